@@ -1,0 +1,53 @@
+/* One window's network, with its file, its selection and its undo steps. Needs no display. */
+#ifndef EDITOR_DOCUMENT_H
+#define EDITOR_DOCUMENT_H
+
+#include "document/selection.h"
+
+#include <gio/gio.h>
+#include <waypoint/network.h>
+
+/*
+ * A window keeps one document for life. Signals, all on the main thread:
+ *
+ *   "replaced" ()            New, Open or Reload put another network in. The old one is freed
+ *                            after the handlers have run.
+ *   "changed" ()             The network was edited: after each edit, undo and redo, and after each
+ *                            motion of a drag. The library's change notification has the details.
+ *   "settled" ()             An undo step is complete: follows "changed", but not in mid-drag.
+ *   "state-changed" ()       The file's name, or whether there is unsaved work, may have changed.
+ *   "message" (const char *) Plain text for the designer, such as why an edit was refused.
+ */
+#define EDITOR_TYPE_DOCUMENT (document_get_type())
+G_DECLARE_FINAL_TYPE(Document, document, EDITOR, DOCUMENT, GObject)
+
+Document *document_new(void);
+
+/* Borrowed, never NULL. Edit the network only between document_begin() and document_end(). */
+wpt_network *document_get_network(Document *self);
+/* Borrowed, and the same for the document's life. It never holds what has been removed. */
+Selection *document_get_selection(Document *self);
+/* The file's path, or NULL if it has none yet. */
+const char *document_get_path(Document *self);
+bool document_is_modified(Document *self);
+
+/* Takes the network. `path` may be NULL; `modified` marks it as unsaved work. */
+void document_replace(Document *self, wpt_network *network, const char *path, bool modified);
+
+/* Opens an undo step with a translated label, such as "Move". Steps nest into the outermost. */
+void document_begin(Document *self, const char *label);
+/* Shows the edits so far while a step stays open, as during a drag. */
+void document_progress(Document *self);
+/*
+ * Closes the step. Unless `status` is WPT_OK its edits are taken back, and the message of `error`,
+ * which may be NULL, is shown. Returns whether the edits were kept.
+ */
+bool document_end(Document *self, wpt_status status, const wpt_error *error);
+
+void document_undo(Document *self);
+void document_redo(Document *self);
+
+/* Emits "message". */
+void document_say(Document *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+#endif
