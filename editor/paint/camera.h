@@ -1,0 +1,44 @@
+/* The mapping between world coordinates (the file's own units and axes) and pixels. */
+#pragma once
+
+#include <stdbool.h>
+
+/* A place on a plane: in the world or in pixels, as each call says. */
+typedef struct {
+    double x, y;
+} WpVec;
+
+/* An upright rectangle. It is empty when min_x > max_x. */
+typedef struct {
+    double min_x, min_y, max_x, max_y;
+} WpRect;
+
+typedef struct {
+    WpVec centre;           /* the world point in the middle of the picture */
+    double zoom;            /* pixels per world unit */
+    double width, height;   /* of the picture, in pixels */
+    double metres_per_unit; /* the file's scale */
+    bool y_down;            /* world y grows down the picture */
+} WpCamera;
+
+WpRect wp_rect_empty(void);
+bool wp_rect_is_empty(WpRect rect);
+WpRect wp_rect_add_disc(WpRect rect, WpVec centre, double radius);
+WpRect wp_rect_union(WpRect a, WpRect b);
+WpRect wp_rect_grow(WpRect rect, double margin);
+bool wp_rect_overlaps(WpRect a, WpRect b);
+
+WpVec wp_camera_to_screen(const WpCamera *camera, WpVec world);
+WpVec wp_camera_to_world(const WpCamera *camera, WpVec screen);
+WpRect wp_camera_rect_to_screen(const WpCamera *camera, WpRect world);
+WpRect wp_camera_rect_to_world(const WpCamera *camera, WpRect screen);
+/* The part of the world that is in the picture. */
+WpRect wp_camera_visible(const WpCamera *camera);
+double wp_camera_pixels_per_metre(const WpCamera *camera);
+
+/* Moves the picture's content by that many pixels. */
+void wp_camera_pan(WpCamera *camera, WpVec pixels);
+/* Sets the zoom, within its limits, and keeps the world point under `anchor` (pixels) there. */
+void wp_camera_zoom_at(WpCamera *camera, double zoom, WpVec anchor);
+/* Shows all of `world` with `margin` pixels round it. An empty one shows the origin. */
+void wp_camera_fit(WpCamera *camera, WpRect world, double margin);

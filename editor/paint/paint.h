@@ -1,0 +1,40 @@
+/* Paints a network with cairo. It needs no display: the editor and `waypoint render` share it. */
+#pragma once
+
+#include "camera.h"
+#include "palette.h"
+
+#include <waypoint/base.h>
+
+typedef struct wpt_network wpt_network;
+
+/* Tells the painter what is selected. Any function may be NULL. */
+typedef struct {
+    bool (*has_waypoint)(wpt_id id, void *data);
+    bool (*has_link)(wpt_id from, wpt_id to, void *data);
+    bool (*has_obstacle)(int32_t obstacle, void *data);
+    bool (*has_group)(int32_t group, void *data);
+    void *data;
+} WpPaintSelection;
+
+typedef struct {
+    bool dark;
+    bool marks;  /* waypoints, links and roots on top of the ways; without them, only the town */
+    bool labels; /* names of waypoints and groups */
+    /* Heights from `hide_from` to `hide_to` (world units) are left out, if from <= to. */
+    double hide_from, hide_to;
+    WpPaintSelection selection;
+} WpPaintOptions;
+
+/* Light, with marks and labels, nothing hidden and nothing selected. */
+WpPaintOptions wp_paint_defaults(void);
+
+/* All that would be painted, in the world. Empty if there is nothing. One pass over the network. */
+WpRect wp_paint_bounds(const wpt_network *network);
+
+/* A camera with the network's scale and y axis that shows all of it in a picture of that size. */
+WpCamera wp_paint_camera(const wpt_network *network, double width, double height);
+
+/* Paints the background and the network over (0, 0) to the camera's width and height. */
+void wp_paint_network(cairo_t *cr, const wpt_network *network, const WpCamera *camera,
+                      const WpPaintOptions *options);
