@@ -1,0 +1,124 @@
+# The whole build. Each folder lists its own files in a local.am, by adding to the variables below.
+
+ACLOCAL_AMFLAGS = -I build-aux/m4
+SUBDIRS = . po
+AM_MAKEFLAGS = --no-print-directory
+
+## Flags
+
+AM_CPPFLAGS = -include config.h -I$(srcdir)/libwaypoint/include -I$(srcdir)/sim/include \
+	-DLOCALEDIR='"$(localedir)"' -DPKGDATADIR='"$(pkgdatadir)"'
+AM_LDFLAGS = $(SANITIZER_FLAGS)
+common_cflags = -std=c11 $(WARNING_CFLAGS) $(SANITIZER_FLAGS)
+
+# Fused multiply-adds would make results differ between processors.
+library_cflags = $(common_cflags) -Wpedantic -fvisibility=hidden -ffp-contract=off -fno-math-errno
+library_ldflags = $(AM_LDFLAGS) -no-undefined -version-info $(LIBRARY_VERSION)
+
+# GLib's callbacks have fixed signatures, and so parameters that they do not need.
+program_cflags = $(common_cflags) -Wno-unused-parameter $(CLI_CFLAGS)
+program_libs = libpaint.la libwaypoint-sim.la libwaypoint.la $(CLI_LIBS) $(LTLIBINTL) $(LIBM)
+editor_cflags = $(program_cflags) -I$(srcdir)/editor $(GTK_CFLAGS)
+editor_libs = libeditor.la $(program_libs) $(GTK_LIBS)
+
+# Targets without flags of their own are tests. They link one of the four sets below.
+AM_CFLAGS = $(editor_cflags) -I$(srcdir) -I$(srcdir)/libwaypoint -I$(srcdir)/sim \
+	-I$(srcdir)/tests $(XML_CFLAGS) $(CHECK_CFLAGS)
+test_support = tests/support/libsupport.la $(CHECK_LIBS) $(LIBM)
+waypoint_test_libs = libwaypoint-objects.la $(test_support)
+sim_test_libs = libsim-objects.la libwaypoint.la $(test_support)
+program_test_libs = $(program_libs) $(test_support)
+editor_test_libs = $(editor_libs) $(test_support)
+
+## What the folders add to
+
+waypoint_sources =
+sim_sources =
+paint_sources =
+editor_sources =
+public_headers = libwaypoint/include/waypoint/base.h
+test_programs =
+test_scripts =
+bin_PROGRAMS =
+EXTRA_PROGRAMS =
+check_LTLIBRARIES =
+BUILT_SOURCES =
+CLEANFILES = $(EXTRA_PROGRAMS)
+EXTRA_DIST = LICENSE
+
+## The libraries. Their objects are gathered first, so that tests can reach hidden functions.
+
+lib_LTLIBRARIES = libwaypoint.la libwaypoint-sim.la
+noinst_LTLIBRARIES = libwaypoint-objects.la libsim-objects.la
+pkginclude_HEADERS = $(public_headers)
+
+libwaypoint_objects_la_SOURCES = $(waypoint_sources)
+libwaypoint_objects_la_CFLAGS = $(library_cflags) -I$(srcdir)/libwaypoint $(XML_CFLAGS)
+libwaypoint_objects_la_LIBADD = $(XML_LIBS) $(LTLIBINTL) $(LIBM)
+libwaypoint_la_SOURCES =
+libwaypoint_la_LIBADD = libwaypoint-objects.la
+libwaypoint_la_LDFLAGS = $(library_ldflags)
+
+libsim_objects_la_SOURCES = $(sim_sources)
+libsim_objects_la_CFLAGS = $(library_cflags) -I$(srcdir)/sim $(THREAD_FLAGS)
+libsim_objects_la_LIBADD = $(THREAD_FLAGS) $(LTLIBINTL) $(LIBM)
+libwaypoint_sim_la_SOURCES =
+libwaypoint_sim_la_LIBADD = libsim-objects.la libwaypoint.la
+libwaypoint_sim_la_LDFLAGS = $(library_ldflags)
+
+include libwaypoint/local.am
+include libwaypoint/check/local.am
+include libwaypoint/shape/local.am
+include libwaypoint/import/local.am
+include libwaypoint/export/local.am
+include sim/local.am
+include sim/crowd/local.am
+
+## The programs. Both draw with the painter, which needs no display.
+
+if BUILD_PROGRAMS
+noinst_LTLIBRARIES += libpaint.la
+libpaint_la_SOURCES = $(paint_sources)
+libpaint_la_CFLAGS = $(program_cflags) -I$(srcdir)/editor
+include editor/paint/local.am
+include cli/local.am
+endif
+
+if BUILD_EDITOR
+noinst_LTLIBRARIES += libeditor.la
+libeditor_la_SOURCES = $(editor_sources)
+libeditor_la_CFLAGS = $(editor_cflags)
+include editor/local.am
+include editor/canvas/local.am
+include editor/preview/local.am
+endif
+
+include data/local.am
+include data/samples/local.am
+
+## Tests
+
+if BUILD_TESTS
+check_PROGRAMS = $(test_programs)
+TESTS = $(test_programs) $(test_scripts)
+include tests/support/local.am
+include tests/libwaypoint/local.am
+include tests/libwaypoint/check/local.am
+include tests/libwaypoint/shape/local.am
+include tests/libwaypoint/import/local.am
+include tests/libwaypoint/export/local.am
+include tests/fuzz/local.am
+include tests/sim/local.am
+include tests/sim/property/local.am
+include tests/crowd/local.am
+if BUILD_PROGRAMS
+include tests/paint/local.am
+include tests/cli/local.am
+endif
+if BUILD_EDITOR
+include tests/editor/local.am
+include tests/canvas/local.am
+include tests/preview/local.am
+endif
+endif
+EXTRA_DIST += $(test_scripts)
