@@ -1,0 +1,16 @@
+/* All of libwaypoint. network.h has the rules that every call follows. */
+#ifndef WAYPOINT_WAYPOINT_H
+#define WAYPOINT_WAYPOINT_H
+
+#include <waypoint/axes.h>
+#include <waypoint/base.h>
+#include <waypoint/edit.h>
+#include <waypoint/file.h>
+#include <waypoint/graph.h>
+#include <waypoint/history.h>
+#include <waypoint/junction.h>
+#include <waypoint/network.h>
+#include <waypoint/scene.h>
+#include <waypoint/spatial.h>
+
+#endif
