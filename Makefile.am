@@ -44,7 +44,7 @@ EXTRA_PROGRAMS =
 check_LTLIBRARIES =
 BUILT_SOURCES =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = LICENSE
+EXTRA_DIST = LICENSE dev
 
 ## The libraries. Their objects are gathered first, so that tests can reach hidden functions.
 
@@ -122,3 +122,8 @@ include tests/preview/local.am
 endif
 endif
 EXTRA_DIST += $(test_scripts)
+
+# For "./dev lint": flags under which every file of the tree compiles.
+print-lint-flags:
+	@echo -I$(abs_builddir) $(AM_CPPFLAGS) $(AM_CFLAGS) $(test_folders)
+.PHONY: print-lint-flags
