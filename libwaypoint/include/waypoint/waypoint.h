@@ -4,13 +4,17 @@
 
 #include <waypoint/axes.h>
 #include <waypoint/base.h>
+#include <waypoint/check.h>
 #include <waypoint/edit.h>
+#include <waypoint/export.h>
 #include <waypoint/file.h>
 #include <waypoint/graph.h>
 #include <waypoint/history.h>
+#include <waypoint/import.h>
 #include <waypoint/junction.h>
 #include <waypoint/network.h>
 #include <waypoint/scene.h>
+#include <waypoint/shape.h>
 #include <waypoint/spatial.h>
 
 #endif
