@@ -60,7 +60,7 @@ libwaypoint_la_LIBADD = libwaypoint-objects.la
 libwaypoint_la_LDFLAGS = $(library_ldflags)
 
 libsim_objects_la_SOURCES = $(sim_sources)
-libsim_objects_la_CFLAGS = $(library_cflags) -I$(srcdir)/sim $(THREAD_FLAGS)
+libsim_objects_la_CFLAGS = $(library_cflags) -I$(srcdir)/sim -I$(srcdir)/libwaypoint $(THREAD_FLAGS)
 libsim_objects_la_LIBADD = $(THREAD_FLAGS) $(LTLIBINTL) $(LIBM)
 libwaypoint_sim_la_SOURCES =
 libwaypoint_sim_la_LIBADD = libsim-objects.la libwaypoint.la
