@@ -1,0 +1,43 @@
+/*
+ * One description of a state serves to save it, restore it and hash it: a function that passes
+ * each of its parts to an archive. The bytes are little-endian 32-bit words.
+ */
+#ifndef SIM_BASE_ARCHIVE_H
+#define SIM_BASE_ARCHIVE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct archive {
+    const uint8_t *source; /* when restoring */
+    uint8_t *target;       /* when saving; NULL to measure and hash only */
+    size_t size;           /* of either */
+    size_t position;       /* bytes so far, which in saving may pass `size` */
+    uint64_t hash;         /* of those bytes */
+    bool damaged;          /* the source ran out, and zeroes were read */
+} archive;
+
+static inline bool archive_is_restoring(const archive *state)
+{
+    return state->source != NULL;
+}
+
+/* Whether the source still holds this many bytes: ask before allocating for a count just read. */
+static inline bool archive_holds(const archive *state, uint64_t bytes)
+{
+    return !state->damaged && bytes <= state->size - state->position;
+}
+
+/* `bytes` of memory made only of 32-bit integers, enumerations and floats. */
+void archive_words(archive *state, void *words, size_t bytes);
+#define ARCHIVE(state, value) archive_words(state, &(value), sizeof(value))
+#define ARCHIVE_ARRAY(state, items, count) archive_words(state, items, (count) * sizeof *(items))
+
+/* `count` uint64_t or double values. */
+void archive_wide(archive *state, void *values, size_t count);
+
+/* Padded to a whole word. */
+void archive_bytes(archive *state, uint8_t *bytes, size_t count);
+
+#endif

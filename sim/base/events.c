@@ -1,0 +1,47 @@
+/* The ring of events. */
+#include "base/events.h"
+
+#include <stdlib.h>
+
+static size_t wrap(const event_queue *queue, size_t index)
+{
+    return index < queue->capacity ? index : index - queue->capacity;
+}
+
+void events_post(event_queue *queue, wpt_event_type type, wpt_agent_id agent, wpt_id waypoint)
+{
+    if (queue->count == queue->capacity) {
+        queue->first = wrap(queue, queue->first + 1);
+        queue->count--;
+        queue->dropped++;
+    }
+    queue->items[wrap(queue, queue->first + queue->count++)] =
+        (wpt_event){.time = queue->time, .type = type, .agent = agent, .waypoint = waypoint};
+}
+
+bool events_take(event_queue *queue, wpt_event *event)
+{
+    if (!queue->count)
+        return false;
+    *event = queue->items[queue->first];
+    /* Starting again from the front keeps a queue that is drained often in the cache. */
+    queue->first = --queue->count ? wrap(queue, queue->first + 1) : 0;
+    return true;
+}
+
+bool events_reserve(event_queue *queue, size_t capacity)
+{
+    if (capacity <= queue->capacity)
+        return true;
+    capacity += capacity / 4;
+    wpt_event *items = malloc(capacity * sizeof *items);
+    if (!items)
+        return false;
+    for (size_t i = 0; i < queue->count; i++)
+        items[i] = queue->items[wrap(queue, queue->first + i)];
+    free(queue->items);
+    queue->items = items;
+    queue->capacity = capacity;
+    queue->first = 0;
+    return true;
+}

@@ -1,0 +1,67 @@
+/*
+ * The agents of one kind, as the simulation sees them. Vehicles and the crowd each put a
+ * `population` first in their own struct. An agent has a slot, which it keeps until it is removed.
+ * The simulation has checked ids, slots, types and orders before it calls.
+ */
+#ifndef SIM_BASE_POPULATION_H
+#define SIM_BASE_POPULATION_H
+
+#include "base/archive.h"
+#include "base/world.h"
+
+#include <waypoint/agents.h>
+#include <waypoint/traffic.h>
+
+typedef struct population {
+    const struct population_class *class;
+    world *world;
+    uint32_t count;      /* of agents */
+    uint32_t slot_count; /* no agent has a slot beyond it */
+} population;
+
+typedef struct population_class {
+    void (*free)(population *self);
+    void (*step)(population *self);
+
+    /* The agent in a slot, or WPT_NO_AGENT. */
+    wpt_agent_id (*id_at)(const population *self, uint32_t slot);
+
+    /*
+     * Spreads `count` agents, with ids from `first`, and gives their slots. If they do not fit it
+     * adds none, sets `fitting` and returns WPT_ERROR_NO_ROOM. The caller words the errors.
+     */
+    wpt_status (*spread)(population *self, uint32_t type, uint32_t count, wpt_agent_id first,
+                         uint32_t *slots, uint32_t *fitting);
+    wpt_status (*add)(population *self, uint32_t type, wpt_agent_id id, wpt_point position,
+                      uint32_t *slot);
+    bool (*move)(population *self, uint32_t slot, wpt_point position);
+    void (*remove)(population *self, uint32_t slot);
+
+    /* False if it cannot get there and back. `order` is an index into the catalogue, or NONE. */
+    bool (*set_destination)(population *self, uint32_t slot, wpt_id destination);
+    bool (*set_order)(population *self, uint32_t slot, uint32_t order);
+
+    /* False if this is no link of their kind. */
+    bool (*set_closed)(population *self, wpt_id from, wpt_id to, bool closed);
+
+    /* Fills `count` poses, in the order of the slots. */
+    void (*read_poses)(const population *self, float blend, wpt_pose *poses);
+    void (*describe)(const population *self, uint32_t slot, wpt_agent *agent);
+    size_t (*route)(const population *self, uint32_t slot, wpt_id *waypoints, size_t capacity);
+    size_t (*read_lights)(const population *self, wpt_light *lights, size_t capacity);
+
+    /*
+     * Saves, hashes or restores. Restoring is done on a new, empty population, which is thrown away
+     * on failure: WPT_ERROR_FORMAT for any state that would not be safe to step.
+     */
+    wpt_status (*archive)(population *self, archive *state);
+
+    /*
+     * Fills a new, empty population on a new map from `old`, which it leaves as it is. Ids stay;
+     * slots may change. `types` gives the new index of each old type, or NONE. It posts an event
+     * for each agent that it displaces or removes. The simulation closes links again beforehand.
+     */
+    wpt_status (*adopt)(population *self, const population *old, const uint32_t *types);
+} population_class;
+
+#endif

@@ -1,0 +1,37 @@
+/* What the vehicles, the people and the boats of one simulation have in common. */
+#ifndef SIM_BASE_WORLD_H
+#define SIM_BASE_WORLD_H
+
+#include "base/crossing.h"
+#include "base/events.h"
+#include "base/jobs.h"
+
+#include <waypoint/scene.h>
+
+/* The network's agent types and orders, as a map keeps them. It owns all they point to. */
+typedef struct catalogue {
+    wpt_agent_type types[WPT_MAX_AGENT_TYPES];
+    size_t type_count;
+    uint64_t baked; /* bit n: agents of type n may be added */
+    wpt_order *orders;
+    uint32_t *order_types; /* for each order, the type that follows it, or NONE */
+    size_t order_count;
+} catalogue;
+
+/* The simulation owns it, and changes it only between steps. */
+typedef struct world {
+    const catalogue *catalogue;
+    uint64_t seed; /* an agent's stream is random_start(seed, its id) */
+    uint64_t step_count;
+    float step; /* seconds */
+    wpt_mode mode;
+    float local_share, local_radius;
+    const job_runner *jobs;
+    event_queue *events;
+    const wpt_body *bodies;
+    size_t body_count;
+    crossing_state *crossings;
+    uint64_t trips; /* populations add to it, from the stepping thread */
+} world;
+
+#endif
