@@ -1,0 +1,28 @@
+/* Pedestrians: all that the rest of the simulation needs to know of them. */
+#ifndef SIM_CROWD_CROWD_H
+#define SIM_CROWD_CROWD_H
+
+#include "base/population.h"
+
+/* Vehicles keep within this many metres of the edge of their road, and people keep beyond it. */
+#define KERB_MARGIN 0.5
+
+/* The footpaths of a network. It never changes, so any number of crowds may share it. */
+typedef struct foot_map foot_map;
+
+wpt_status foot_map_bake(const wpt_network *network, foot_map **map, wpt_error *error);
+void foot_map_free(foot_map *map);
+
+/* Each crossing has a crossing_state in the world, under its index. */
+uint32_t foot_map_crossing_count(const foot_map *map);
+
+/* The waypoint that it runs through, one with a signal if there is a choice; or WPT_NO_ID. */
+wpt_id foot_map_crossing_waypoint(const foot_map *map, uint32_t crossing);
+
+/* In order of crossing. The map owns them. */
+size_t foot_map_spans(const foot_map *map, const crossing_span **spans);
+
+/* An empty crowd, or NULL without memory. The map and the world must outlast it. */
+population *crowd_new(const foot_map *map, world *surroundings);
+
+#endif
