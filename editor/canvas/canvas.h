@@ -51,6 +51,8 @@ const WpPalette *wp_canvas_get_palette(WpCanvas *self);
 void wp_canvas_invalidate_waypoint(WpCanvas *self, wpt_id id);
 /* Repaints everything in the background. The call itself is cheap. */
 void wp_canvas_invalidate_all(WpCanvas *self);
+/* Whether the last frame showed every tile up to date. */
+bool wp_canvas_is_complete(WpCanvas *self);
 
 const WpCamera *wp_canvas_get_camera(WpCanvas *self);
 void wp_canvas_look_at(WpCanvas *self, WpVec centre, double zoom); /* zoom 0 keeps it */

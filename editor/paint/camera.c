@@ -25,6 +25,14 @@ WpRect wp_rect_union(WpRect a, WpRect b)
                     fmax(a.max_y, b.max_y)};
 }
 
+WpRect wp_rect_intersection(WpRect a, WpRect b)
+{
+    if (!wp_rect_overlaps(a, b))
+        return wp_rect_empty();
+    return (WpRect){fmax(a.min_x, b.min_x), fmax(a.min_y, b.min_y), fmin(a.max_x, b.max_x),
+                    fmin(a.max_y, b.max_y)};
+}
+
 WpRect wp_rect_grow(WpRect rect, double margin)
 {
     return (WpRect){rect.min_x - margin, rect.min_y - margin, rect.max_x + margin,

@@ -26,6 +26,7 @@ bool wp_rect_is_empty(WpRect rect);
 WpRect wp_rect_add_disc(WpRect rect, WpVec centre, double radius);
 WpRect wp_rect_union(WpRect a, WpRect b);
 WpRect wp_rect_grow(WpRect rect, double margin);
+WpRect wp_rect_intersection(WpRect a, WpRect b);
 bool wp_rect_overlaps(WpRect a, WpRect b);
 
 WpVec wp_camera_to_screen(const WpCamera *camera, WpVec world);

@@ -4,9 +4,7 @@
 #include "camera.h"
 #include "palette.h"
 
-#include <waypoint/base.h>
-
-typedef struct wpt_network wpt_network;
+#include <waypoint/network.h>
 
 /* Tells the painter what is selected. Any function may be NULL. */
 typedef struct {
@@ -36,5 +34,31 @@ WpRect wp_paint_bounds(const wpt_network *network);
 WpCamera wp_paint_camera(const wpt_network *network, double width, double height);
 
 /* Paints the background and the network over (0, 0) to the camera's width and height. */
-void wp_paint_network(cairo_t *cr, const wpt_network *network, const WpCamera *camera,
+void wp_paint_network(cairo_t *cr, wpt_network *network, const WpCamera *camera,
                       const WpPaintOptions *options);
+
+/* Paints only the groups' root markers, which wp_paint_network() includes. */
+void wp_paint_roots(cairo_t *cr, const wpt_network *network, const WpCamera *camera,
+                    const WpPaintOptions *options);
+
+bool wp_paint_hides_height(const WpPaintOptions *options, double z);
+/* Whether a waypoint is left out, for its height or its group. So then are its links. */
+bool wp_paint_hides(const wpt_network *network, const WpPaintOptions *options, wpt_id id);
+
+/* Gives the camera the network's scale and y axis. */
+void wp_paint_adopt_settings(WpCamera *camera, const wpt_network *network);
+
+static inline WpRect wp_rect_from_network(wpt_rect rect)
+{
+    return (WpRect){rect.min_x, rect.min_y, rect.max_x, rect.max_y};
+}
+
+static inline wpt_rect wp_rect_to_network(WpRect rect)
+{
+    return (wpt_rect){rect.min_x, rect.min_y, rect.max_x, rect.max_y};
+}
+
+static inline WpVec wp_camera_place(const WpCamera *camera, wpt_point world)
+{
+    return wp_camera_to_screen(camera, (WpVec){world.x, world.y});
+}

@@ -23,7 +23,8 @@ static const WpPalette light_palette = {
     .obstacle = RGB(0xa9c497),
     .obstacle_edge = RGB(0x6f915e),
     .parapet = RGB(0x3d424a),
-    .waypoint = RGB(0x56b4e9),
+    .waypoint = RGB(0x7fd0ff),
+    .waypoint_off_road = RGB(0x0072b2),
     .branch = RGB(0xe58fc0),
     .stop = RGB(0xd55e00),
     .building = RGB(0x00876a),
@@ -54,6 +55,7 @@ static const WpPalette dark_palette = {
     .obstacle_edge = RGB(0x5d8560),
     .parapet = RGB(0xa9b0bb),
     .waypoint = RGB(0x56b4e9),
+    .waypoint_off_road = RGB(0x56b4e9),
     .branch = RGB(0xe58fc0),
     .stop = RGB(0xe8701a),
     .building = RGB(0x12a583),
@@ -91,4 +93,15 @@ WpColour wp_colour_heat(double share)
 void wp_set_colour(cairo_t *cr, WpColour colour, double alpha)
 {
     cairo_set_source_rgba(cr, colour.red, colour.green, colour.blue, alpha);
+}
+
+uint32_t wp_colour_pack(WpColour colour)
+{
+    return (uint32_t)lround(colour.red * 255) << 16 | (uint32_t)lround(colour.green * 255) << 8 |
+           (uint32_t)lround(colour.blue * 255);
+}
+
+WpColour wp_colour_unpack(uint32_t packed)
+{
+    return (WpColour)RGB(packed & 0xffffff);
 }

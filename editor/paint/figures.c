@@ -1,0 +1,177 @@
+/* What agents look like from above. Each is drawn in a box from -0.5 to 0.5, facing along x. */
+#include "figures.h"
+
+#include "glyphs.h"
+#include "vec.h"
+
+#include <glib.h>
+
+static const WpColour black = {0, 0, 0};
+static const WpColour white = {1, 1, 1};
+static const WpColour glass = {0.11, 0.16, 0.22};
+static const WpColour headlight = {1, 0.97, 0.8};
+
+/* Metres. A vehicle longer than this is drawn as a bus. */
+static const double longest_car = 7;
+
+uint32_t wp_figure_shade(uint32_t colour, int32_t agent)
+{
+    const uint32_t pick = ((uint32_t)agent * 2654435761U) >> 29;
+    /* Up to five sixteenths of the way to white. */
+    const uint32_t lighter = pick > 2 ? pick - 2 : 0;
+    const uint32_t darker = pick < 2 ? 2 - pick : 0;
+    return colour + ((~colour & 0xf0f0f0) >> 4) * lighter - ((colour & 0xf0f0f0) >> 4) * darker;
+}
+
+static void fill_box(cairo_t *cr, WpColour colour, double from, double to, double half_width)
+{
+    cairo_rectangle(cr, from, -half_width, to - from, 2 * half_width);
+    wp_set_colour(cr, colour, 1);
+    cairo_fill(cr);
+}
+
+/* A body whose front and back are rounded over `nose` and `tail` of its length. */
+static void trace_body(cairo_t *cr, double back, double front, double half_width, double tail,
+                       double nose)
+{
+    cairo_move_to(cr, back + tail, -half_width);
+    cairo_line_to(cr, front - nose, -half_width);
+    cairo_curve_to(cr, front, -half_width, front, -half_width * 0.7, front, 0);
+    cairo_curve_to(cr, front, half_width * 0.7, front, half_width, front - nose, half_width);
+    cairo_line_to(cr, back + tail, half_width);
+    cairo_curve_to(cr, back, half_width, back, half_width * 0.8, back, 0);
+    cairo_curve_to(cr, back, -half_width * 0.8, back, -half_width, back + tail, -half_width);
+}
+
+/* Fills the path, with a dark rim of the same width in pixels all round. */
+static void fill_outlined(cairo_t *cr, WpColour colour)
+{
+    wp_set_colour(cr, colour, 1);
+    cairo_fill_preserve(cr);
+    cairo_save(cr);
+    cairo_identity_matrix(cr);
+    wp_set_colour(cr, wp_colour_mix(colour, black, 0.6), 0.9);
+    cairo_set_line_width(cr, 0.9);
+    cairo_stroke(cr);
+    cairo_restore(cr);
+}
+
+static void fill_pair(cairo_t *cr, WpColour colour, double from, double to)
+{
+    cairo_rectangle(cr, from, -0.41, to - from, 0.24);
+    cairo_rectangle(cr, from, 0.17, to - from, 0.24);
+    wp_set_colour(cr, colour, 1);
+    cairo_fill(cr);
+}
+
+static void draw_lamps(cairo_t *cr, const WpFigure *figure)
+{
+    const double depth = 0.2 / fmax(figure->length, 2);
+    fill_pair(cr, headlight, 0.48 - depth, 0.48);
+    if (figure->braking)
+        fill_pair(cr, (WpColour){1, 0.13, 0.1}, -0.5 - 0.3 * depth, -0.5 + 1.5 * depth);
+    else
+        fill_pair(cr, (WpColour){0.5, 0.08, 0.08}, -0.495, -0.495 + 0.8 * depth);
+}
+
+static void draw_car(cairo_t *cr, const WpFigure *figure, WpColour colour)
+{
+    trace_body(cr, -0.5, 0.5, 0.5, 0.1, 0.18);
+    fill_outlined(cr, colour);
+    trace_body(cr, -0.37, 0.24, 0.41, 0.08, 0.12);
+    wp_set_colour(cr, glass, 1);
+    cairo_fill(cr);
+    fill_box(cr, wp_colour_mix(colour, white, 0.18), -0.26, 0.07, 0.34);
+    draw_lamps(cr, figure);
+}
+
+static void draw_bus(cairo_t *cr, const WpFigure *figure, WpColour colour)
+{
+    trace_body(cr, -0.5, 0.5, 0.5, 0.025, 0.04);
+    fill_outlined(cr, colour);
+    fill_box(cr, glass, 0.41, 0.46, 0.42);
+    fill_box(cr, wp_colour_mix(colour, white, 0.55), -0.44, 0.38, 0.34);
+    const WpColour hatch = wp_colour_mix(colour, glass, 0.35);
+    fill_box(cr, hatch, 0.2, 0.27, 0.17);
+    fill_box(cr, white, -0.1, 0.1, 0.25);
+    fill_box(cr, hatch, -0.33, -0.26, 0.17);
+    draw_lamps(cr, figure);
+}
+
+static void trace_hull(cairo_t *cr, double size)
+{
+    const double half = size / 2;
+    cairo_move_to(cr, -half, -0.8 * half);
+    cairo_curve_to(cr, -0.2 * half, -1.1 * half, 0.6 * half, -1.1 * half, half, 0);
+    cairo_curve_to(cr, 0.6 * half, 1.1 * half, -0.2 * half, 1.1 * half, -half, 0.8 * half);
+    cairo_close_path(cr);
+}
+
+static void draw_boat(cairo_t *cr, const WpFigure *figure, WpColour colour)
+{
+    for (int side = -1; side <= 1 && figure->moving; side += 2) {
+        cairo_move_to(cr, 0.3, 0.3 * side);
+        cairo_line_to(cr, -1, 0.95 * side);
+        cairo_line_to(cr, -0.5, 0.3 * side);
+        wp_set_colour(cr, white, 0.3);
+        cairo_fill(cr);
+    }
+    trace_hull(cr, 1);
+    fill_outlined(cr, colour);
+    trace_hull(cr, 0.8);
+    wp_set_colour(cr, (WpColour){0.87, 0.76, 0.58}, 1);
+    cairo_fill(cr);
+    fill_box(cr, glass, -0.2, 0.14, 0.24);
+    fill_box(cr, white, -0.25, 0.07, 0.26);
+}
+
+static void draw_person(cairo_t *cr, const WpFigure *figure, WpColour colour)
+{
+    wp_glyph_disc(cr, (WpVec){0.36 * figure->stride, -0.17}, 0.14);
+    wp_glyph_disc(cr, (WpVec){-0.36 * figure->stride, 0.17}, 0.14);
+    wp_set_colour(cr, glass, 1);
+    cairo_fill(cr);
+    cairo_save(cr);
+    cairo_rotate(cr, -0.2 * figure->stride);
+    cairo_scale(cr, 0.66, 1);
+    wp_glyph_disc(cr, (WpVec){0, 0}, 0.5);
+    cairo_restore(cr);
+    fill_outlined(cr, colour);
+    wp_glyph_disc(cr, (WpVec){0.07, 0}, 0.21);
+    wp_set_colour(cr, (WpColour){0.25, 0.17, 0.12}, 1);
+    cairo_fill(cr);
+}
+
+void wp_figure_draw(cairo_t *cr, const WpFigure *figure, double metre)
+{
+    const WpColour colour = wp_colour_unpack(figure->colour);
+    const WpVec along = vec_scale(figure->forward, fmax(figure->length * metre, 1));
+    const WpVec across = vec_scale(vec_right(figure->forward), fmax(figure->width * metre, 1));
+    const cairo_matrix_t frame = {along.x, along.y, across.x, across.y, figure->at.x, figure->at.y};
+    cairo_save(cr);
+    cairo_transform(cr, &frame);
+    if (figure->kind == WPT_KIND_FOOTPATH)
+        draw_person(cr, figure, colour);
+    else if (figure->kind == WPT_KIND_WATERWAY)
+        draw_boat(cr, figure, colour);
+    else if (figure->length > longest_car)
+        draw_bus(cr, figure, colour);
+    else
+        draw_car(cr, figure, colour);
+    cairo_restore(cr);
+}
+
+void wp_figure_stamp(const WpImage *image, const WpFigure *figure, double metre)
+{
+    const double length = figure->length * metre;
+    const double width = figure->width * metre;
+    if (figure->kind == WPT_KIND_FOOTPATH || length < 2.5) {
+        const double least = figure->kind == WPT_KIND_FOOTPATH ? MIN(1 + metre, 2.5) : 2;
+        wp_stamp_dot(image, figure->at, MAX(0.9 * width, least), figure->colour);
+        return;
+    }
+    wp_stamp_box(image, figure->at, figure->forward, length, MAX(width, 1.7), figure->colour);
+    if (length >= 7)
+        wp_stamp_box(image, vec_step(figure->at, figure->forward, 0.17 * length), figure->forward,
+                     0.16 * length, 0.75 * width, 0x1c2938);
+}

@@ -1,0 +1,24 @@
+/* What agents look like from above. */
+#pragma once
+
+#include "palette.h"
+#include "stamp.h"
+
+#include <waypoint/base.h>
+
+typedef struct {
+    WpVec at, forward;    /* pixels, and a unit vector */
+    double length, width; /* metres */
+    double stride;        /* a walker's leading foot, -1 to 1 */
+    wpt_kind kind;
+    uint32_t colour; /* 0xRRGGBB */
+    bool braking, moving;
+} WpFigure;
+
+/* In full detail, at `metre` pixels to a metre. */
+void wp_figure_draw(cairo_t *cr, const WpFigure *figure, double metre);
+/* As a plain block, or a dot when far away. */
+void wp_figure_stamp(const WpImage *image, const WpFigure *figure, double metre);
+
+/* A shade of a type's colour that is the agent's own, so that the eye can follow one of many. */
+uint32_t wp_figure_shade(uint32_t colour, int32_t agent);

@@ -1,0 +1,247 @@
+/* The designer's marks over the town: waypoints, links, branches, stops, buildings and signals. */
+#include "layers.h"
+
+#include "glyphs.h"
+#include "vec.h"
+
+static const WpColour white = {1, 1, 1};
+static const WpColour black = {0.1, 0.11, 0.13};
+
+static double strength(bool selected)
+{
+    return selected ? 1 : 0.5;
+}
+
+static double disc_radius(const WpScene *scene)
+{
+    return CLAMP(1.1 + 1.1 * scene->metre, 1.5, 6);
+}
+
+static void trace_chevron(cairo_t *cr, const WpScene *scene, const WpSceneWay *way, int end)
+{
+    const double size = disc_radius(scene) * 0.6 + 1.2;
+    const bool two_way = way->ends[!end].lanes > 0;
+    const double along = way->length / 2 + (end ? -size : size) * (two_way ? 1.6 : 0.5);
+    const WpSpan visible = wp_way_visible(scene, way);
+    if (way->ends[end].lanes > 0 && way->length > 7 * size && along > visible.from &&
+        along < visible.to)
+        wp_glyph_chevron(cr, vec_step(way->ends[0].at, way->direction, along),
+                         vec_scale(way->direction, end ? -1 : 1), size);
+}
+
+/* A broken line, with a diamond near each end at which taking the link counts as branching. */
+static void draw_branch(cairo_t *cr, const WpScene *scene, const WpSceneWay *way, WpSpan visible)
+{
+    static const double dashes[] = {6, 4};
+    const double radius = disc_radius(scene) + 1.5;
+    wp_set_colour(cr, scene->palette->branch, way->selected ? 1 : 0.75);
+    cairo_set_line_width(cr, CLAMP(scene->metre, 1, 2.5));
+    cairo_set_dash(cr, dashes, 2, fmod(visible.from, 10));
+    wp_way_trace_straight(cr, way, visible);
+    cairo_stroke(cr);
+    cairo_set_dash(cr, NULL, 0, 0);
+    for (int end = 0; end < 2; end++) {
+        const double distance = fmin(way->length / 3, way->half_width + 3 * radius);
+        const double along = end ? way->length - distance : distance;
+        if (!way->ends[end].branch || along < visible.from || along > visible.to)
+            continue;
+        wp_glyph_polygon(cr, vec_step(way->ends[0].at, way->direction, along), radius, 4, 0);
+        wp_glyph_fill_with_rim(cr, scene->palette->branch, white, strength(way->selected));
+    }
+}
+
+static void draw_selected_link(cairo_t *cr, const WpScene *scene, const WpSceneWay *way,
+                               WpSpan visible)
+{
+    wp_glyph_band(cr, vec_step(way->ends[0].at, way->direction, visible.from),
+                  vec_step(way->ends[0].at, way->direction, visible.to),
+                  fmax(way->half_width, 0.75));
+    if (way->half_width < 2) {
+        wp_set_colour(cr, scene->palette->selection, 1);
+        cairo_fill(cr);
+        return;
+    }
+    wp_set_colour(cr, scene->palette->selection, 0.2);
+    cairo_fill_preserve(cr);
+    wp_set_colour(cr, scene->palette->selection, 1);
+    cairo_set_line_width(cr, 1.5);
+    cairo_stroke(cr);
+}
+
+static void draw_link(cairo_t *cr, const WpScene *scene, const WpSceneWay *way)
+{
+    const WpSpan visible = wp_way_visible(scene, way);
+    if (visible.from >= visible.to)
+        return;
+    if (way->selected)
+        draw_selected_link(cr, scene, way, visible);
+    if (scene->metre < WP_ZOOM_EDGES)
+        return;
+    const bool road = way->kind == WPT_KIND_ROAD;
+    const WpColour ink = road ? scene->palette->marking : scene->palette->text;
+    if (way->ends[0].branch || way->ends[1].branch) {
+        draw_branch(cr, scene, way, visible);
+    } else if (!road && way->half_width > 3) {
+        wp_set_colour(cr, ink, 0.15);
+        cairo_set_line_width(cr, 1);
+        wp_way_trace_straight(cr, way, visible);
+        cairo_stroke(cr);
+    }
+    /* Close up, a road's own arrows say where it goes. Far out, only one way is worth saying. */
+    const bool one_way = way->ends[0].lanes == 0 || way->ends[1].lanes == 0;
+    const bool close = scene->metre >= WP_ZOOM_MARKINGS;
+    const bool has_arrows = road && close && way->length > 20 * scene->metre;
+    if (way->selected || (!has_arrows && (one_way || (close && !road)))) {
+        trace_chevron(cr, scene, way, 0);
+        trace_chevron(cr, scene, way, 1);
+        wp_set_colour(cr, way->selected ? scene->palette->selection : ink,
+                      road || way->selected ? 0.9 : 0.4);
+        cairo_set_line_width(cr, close ? 1.6 : 1.1);
+        cairo_stroke(cr);
+    }
+}
+
+/* The bar lies across the straightest way through the waypoint. */
+static WpVec bar_direction(const WpScene *scene, const WpSceneNode *node)
+{
+    const guint count = MIN(node->arm_count, 12);
+    WpVec along = count > 0 ? wp_scene_arm(scene, node, 0)->direction : (WpVec){1, 0};
+    double best = 1e-6;
+    for (guint i = 0; i < count; i++) {
+        for (guint k = i + 1; k < count; k++) {
+            const WpSceneArm *first = wp_scene_arm(scene, node, i);
+            const WpSceneArm *second = wp_scene_arm(scene, node, k);
+            const WpVec through = vec_subtract(first->direction, second->direction);
+            const bool own_kind = first->kind == node->kind && second->kind == node->kind;
+            const double score = vec_length(through) * (own_kind ? 1 : 0.1);
+            if (score > best + 1e-6) {
+                best = score;
+                along = vec_unit(through);
+            }
+        }
+    }
+    return vec_right(along);
+}
+
+static void draw_waypoint(cairo_t *cr, const WpScene *scene, const WpSceneNode *node)
+{
+    const WpPalette *palette = scene->palette;
+    const WpColour own =
+        node->kind == WPT_KIND_ROAD ? palette->waypoint : palette->waypoint_off_road;
+    const WpColour colour = node->selected ? palette->selection : own;
+    const double alpha = strength(node->selected);
+    const double radius =
+        disc_radius(scene) + (node->selected && scene->metre >= WP_ZOOM_MARKS ? 1.5 : 0);
+    if (scene->metre >= WP_ZOOM_EDGES && node->radius > radius + 1) {
+        wp_glyph_disc(cr, node->at, node->radius);
+        wp_set_colour(cr, colour, 0.16 * alpha);
+        cairo_fill_preserve(cr);
+        wp_set_colour(cr, colour, node->selected ? 1 : 0.25);
+        cairo_set_line_width(cr, 1);
+        cairo_stroke(cr);
+        const WpVec across = bar_direction(scene, node);
+        wp_glyph_line(cr, vec_step(node->at, across, -node->radius),
+                      vec_step(node->at, across, -radius));
+        wp_glyph_line(cr, vec_step(node->at, across, node->radius),
+                      vec_step(node->at, across, radius));
+        wp_set_colour(cr, colour, alpha);
+        cairo_set_line_width(cr, CLAMP(radius / 2, 1.5, 3));
+        cairo_stroke(cr);
+    }
+    wp_glyph_disc(cr, node->at, radius);
+    if (radius >= 3) {
+        wp_glyph_fill_with_rim(cr, colour, white, alpha);
+    } else {
+        wp_set_colour(cr, colour, alpha);
+        cairo_fill(cr);
+    }
+}
+
+/* The badges are drawn at full strength in a box from -8 to 8. */
+static void draw_stop(cairo_t *cr, const WpPalette *palette)
+{
+    wp_glyph_polygon(cr, (WpVec){0, 0}, 8, 8, G_PI / 8);
+    wp_glyph_fill_with_rim(cr, palette->stop, white, 1);
+    cairo_rectangle(cr, -4, -1.25, 8, 2.5);
+    cairo_fill(cr);
+}
+
+static void draw_building(cairo_t *cr, const WpPalette *palette)
+{
+    static const WpVec house[] = {{0, -8}, {8, -1}, {6, -1}, {6, 7}, {-6, 7}, {-6, -1}, {-8, -1}};
+    for (size_t i = 0; i < G_N_ELEMENTS(house); i++)
+        cairo_line_to(cr, house[i].x, house[i].y);
+    cairo_close_path(cr);
+    wp_glyph_fill_with_rim(cr, palette->building, white, 1);
+    cairo_rectangle(cr, -1.75, 1.5, 3.5, 5.5);
+    cairo_fill(cr);
+}
+
+static void draw_signal(cairo_t *cr, const WpPalette *palette)
+{
+    const WpColour lamps[] = {palette->signal_red, palette->signal_amber, palette->signal_green};
+    wp_glyph_rounded(cr, (WpRect){-4.5, -9, 4.5, 9}, 3);
+    wp_glyph_fill_with_rim(cr, black, white, 1);
+    for (int i = 0; i < 3; i++) {
+        wp_glyph_disc(cr, (WpVec){0, 5.0 * (i - 1)}, 2.1);
+        wp_set_colour(cr, lamps[i], 1);
+        cairo_fill(cr);
+    }
+}
+
+/* Draws a badge at `place`, and moves that on to make room for the next. */
+static void draw_badge(cairo_t *cr, const WpScene *scene, const WpSceneNode *node, WpVec *place,
+                       void (*draw)(cairo_t *cr, const WpPalette *palette))
+{
+    const double scale = CLAMP(0.45 + 0.2 * scene->metre, 0.5, 1.2);
+    cairo_save(cr);
+    cairo_translate(cr, place->x + 8 * scale, place->y - 8 * scale);
+    cairo_scale(cr, scale, scale);
+    cairo_rectangle(cr, -11, -11, 22, 22);
+    cairo_clip(cr);
+    cairo_push_group(cr);
+    draw(cr, scene->palette);
+    cairo_pop_group_to_source(cr);
+    cairo_paint_with_alpha(cr, strength(node->selected));
+    cairo_restore(cr);
+    place->x += 18 * scale;
+}
+
+static void draw_badges(cairo_t *cr, const WpScene *scene, const WpSceneNode *node)
+{
+    const double distance = disc_radius(scene);
+    WpVec place = {node->at.x + distance, node->at.y - distance};
+    if (node->signal)
+        draw_badge(cr, scene, node, &place, draw_signal);
+    if (node->stop)
+        draw_badge(cr, scene, node, &place, draw_stop);
+    if (node->building)
+        draw_badge(cr, scene, node, &place, draw_building);
+    if (node->name)
+        wp_glyph_label(cr, scene->palette,
+                       (WpVec){node->at.x + distance + 4, node->at.y + distance + 7}, node->name,
+                       node->selected ? 1 : 0.8);
+}
+
+static void draw_waypoints(cairo_t *cr, const WpScene *scene, bool selected)
+{
+    for (guint i = 0; i < scene->nodes->len; i++) {
+        const WpSceneNode *node = wp_scene_node(scene, i);
+        const double reach = node->radius + (node->name ? WP_LABEL_WIDTH : 0) + 80;
+        if (node->selected != selected ||
+            !wp_rect_overlaps(wp_rect_add_disc(wp_rect_empty(), node->at, reach), scene->area))
+            continue;
+        draw_waypoint(cr, scene, node);
+        if (scene->metre >= WP_ZOOM_MARKS)
+            draw_badges(cr, scene, node);
+    }
+}
+
+void wp_draw_marks(cairo_t *cr, const WpScene *scene)
+{
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
+    for (guint i = 0; i < scene->ways->len; i++)
+        draw_link(cr, scene, wp_scene_way(scene, i));
+    draw_waypoints(cr, scene, false);
+    draw_waypoints(cr, scene, true);
+}

@@ -1,0 +1,100 @@
+/* Paints a whole picture of a network, and decides what is hidden. */
+#include "paint.h"
+
+#include "glyphs.h"
+#include "scene.h"
+
+#include <waypoint/graph.h>
+#include <waypoint/scene.h>
+
+WpPaintOptions wp_paint_defaults(void)
+{
+    return (WpPaintOptions){.marks = true, .labels = true, .hide_from = 1, .hide_to = 0};
+}
+
+bool wp_paint_hides_height(const WpPaintOptions *options, double z)
+{
+    return z >= options->hide_from && z <= options->hide_to;
+}
+
+bool wp_paint_hides(const wpt_network *network, const WpPaintOptions *options, wpt_id id)
+{
+    wpt_waypoint waypoint;
+    wpt_group group;
+    if (!wpt_network_get_waypoint(network, id, &waypoint, sizeof waypoint))
+        return true;
+    return wp_paint_hides_height(options, waypoint.position.z) ||
+           (wpt_network_get_group(network, waypoint.group, &group, sizeof group) && group.hidden);
+}
+
+WpRect wp_paint_bounds(const wpt_network *network)
+{
+    return wp_rect_from_network(wpt_network_bounds(network));
+}
+
+void wp_paint_adopt_settings(WpCamera *camera, const wpt_network *network)
+{
+    wpt_settings settings;
+    wpt_network_get_settings(network, &settings, sizeof settings);
+    camera->metres_per_unit = settings.scale;
+    camera->y_down = settings.y_down;
+}
+
+WpCamera wp_paint_camera(const wpt_network *network, double width, double height)
+{
+    WpCamera camera = {.width = width, .height = height};
+    wp_paint_adopt_settings(&camera, network);
+    wp_camera_fit(&camera, wp_paint_bounds(network), 0.04 * MIN(width, height));
+    return camera;
+}
+
+/* A ring with cross hairs, which leaves a waypoint on the same spot in sight. */
+static void draw_root(cairo_t *cr, WpVec at)
+{
+    static const WpVec hairs[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    wp_glyph_disc(cr, at, 11);
+    for (size_t i = 0; i < G_N_ELEMENTS(hairs); i++)
+        wp_glyph_line(cr, (WpVec){at.x + 8 * hairs[i].x, at.y + 8 * hairs[i].y},
+                      (WpVec){at.x + 17 * hairs[i].x, at.y + 17 * hairs[i].y});
+    cairo_set_line_width(cr, 2);
+    cairo_stroke(cr);
+}
+
+void wp_paint_roots(cairo_t *cr, const wpt_network *network, const WpCamera *camera,
+                    const WpPaintOptions *options)
+{
+    const WpPalette *palette = wp_palette(options->dark);
+    const WpPaintSelection *selection = &options->selection;
+    const WpRect picture = {-WP_LABEL_WIDTH - 20, -20, camera->width + 20, camera->height + 30};
+    for (size_t i = 0; options->marks && i < wpt_network_group_count(network); i++) {
+        wpt_group group;
+        if (!wpt_network_get_group(network, wpt_network_group_id_at(network, i), &group,
+                                   sizeof group))
+            continue;
+        const WpVec at = wp_camera_place(camera, group.root);
+        if (group.hidden || !wp_rect_overlaps(picture, (WpRect){at.x, at.y, at.x, at.y}))
+            continue;
+        const bool selected =
+            selection->has_group && selection->has_group(group.id, selection->data);
+        wp_set_colour(cr, selected ? palette->selection : palette->root, selected ? 1 : 0.5);
+        draw_root(cr, at);
+        if (options->labels)
+            wp_glyph_label(cr, palette, (WpVec){at.x + 13, at.y - 17}, group.name,
+                           selected ? 1 : 0.6);
+    }
+}
+
+void wp_paint_network(cairo_t *cr, wpt_network *network, const WpCamera *camera,
+                      const WpPaintOptions *options)
+{
+    const WpRect area = {0, 0, camera->width, camera->height};
+    g_autoptr(WpScene) scene = wp_scene_collect(network, camera, area, options);
+    cairo_save(cr);
+    cairo_rectangle(cr, 0, 0, camera->width, camera->height);
+    cairo_clip(cr);
+    wp_set_colour(cr, scene->palette->background, 1);
+    cairo_paint(cr);
+    wp_scene_draw(scene, cr);
+    wp_paint_roots(cr, network, camera, options);
+    cairo_restore(cr);
+}

@@ -1,0 +1,23 @@
+/* Writes small shapes straight into an image. For thousands of cars, cairo is ten times too slow.
+ */
+#pragma once
+
+#include "camera.h"
+
+#include <cairo.h>
+#include <stdint.h>
+
+typedef struct {
+    uint32_t *pixels; /* as in CAIRO_FORMAT_ARGB32, with no gap between rows */
+    int width, height;
+    double scale; /* the image's pixels to one of the picture's */
+} WpImage;
+
+/* A smooth-edged box about `centre`, its length along the unit vector `forward`. 0xRRGGBB. */
+void wp_stamp_box(const WpImage *image, WpVec centre, WpVec forward, double length, double width,
+                  uint32_t colour);
+void wp_stamp_dot(const WpImage *image, WpVec centre, double size, uint32_t colour);
+void wp_stamp_line(const WpImage *image, WpVec from, WpVec to, double width, uint32_t colour);
+
+/* A context that draws into the image, in the picture's pixels. The caller destroys it. */
+cairo_t *wp_image_begin(const WpImage *image);
