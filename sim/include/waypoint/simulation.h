@@ -25,7 +25,7 @@ typedef void (*wpt_job_runner)(void *context, wpt_job job, void *work, uint32_t 
 typedef struct wpt_sim_options {
     size_t size;
     uint64_t seed;
-    double step; /* 0.001 to 1; 0.1 by default */
+    double step; /* 0.01 to 1; 0.1 by default */
     wpt_mode mode;
     double local_share; /* of trips that stay within local_radius, 0 to 1 */
     double local_radius;

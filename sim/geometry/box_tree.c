@@ -1,0 +1,150 @@
+/* The leaves lie along a Z-order curve, so that each subtree is a compact patch. */
+#include "geometry/box_tree.h"
+
+#include <stdlib.h>
+
+static uint64_t spread_bits(double share)
+{
+    uint64_t bits = (uint64_t)(CLAMP(share, 0, 1) * 65535);
+    bits = (bits | bits << 8) & 0x00ff00ff;
+    bits = (bits | bits << 4) & 0x0f0f0f0f;
+    bits = (bits | bits << 2) & 0x33333333;
+    return (bits | bits << 1) & 0x55555555;
+}
+
+/* By their upper halves, a byte at a time. `spare` is as long as `keys`. */
+static void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count)
+{
+    for (int shift = 32; shift < 64; shift += 8) {
+        uint32_t starts[257] = {0};
+        for (uint32_t i = 0; i < count; i++)
+            starts[(keys[i] >> shift & 255) + 1]++;
+        for (int i = 0; i < 256; i++)
+            starts[i + 1] += starts[i];
+        for (uint32_t i = 0; i < count; i++)
+            spare[starts[keys[i] >> shift & 255]++] = keys[i];
+        uint64_t *sorted = spare;
+        spare = keys;
+        keys = sorted;
+    }
+}
+
+static box box_of(const box_tree *tree, uint32_t node)
+{
+    return node < tree->first_leaf + tree->count ? tree->boxes[node] : EMPTY_BOX;
+}
+
+bool box_tree_build(box_tree *tree, const box *boxes, uint32_t count)
+{
+    *tree = (box_tree){.first_leaf = 1, .count = count};
+    while (tree->first_leaf < count)
+        tree->first_leaf *= 2;
+    tree->boxes = malloc(((size_t)tree->first_leaf + count) * sizeof *tree->boxes);
+    tree->items = malloc((count + 1) * sizeof *tree->items);
+    uint64_t *keys = calloc(2 * (size_t)count + 1, sizeof *keys);
+    if (!tree->boxes || !tree->items || !keys) {
+        free(keys);
+        return false;
+    }
+    box all = EMPTY_BOX;
+    for (uint32_t i = 0; i < count; i++)
+        all = box_union(all, boxes[i]);
+    double size = MAX(MAX(all.high.x - all.low.x, all.high.y - all.low.y), 1);
+    for (uint32_t i = 0; i < count; i++) {
+        vector at = vector_scale(vector_add(boxes[i].low, boxes[i].high), 0.5);
+        keys[i] = spread_bits((at.x - all.low.x) / size) << 32 |
+                  spread_bits((at.y - all.low.y) / size) << 33 | i;
+    }
+    sort_keys(keys, keys + count, count);
+    for (uint32_t i = 0; i < count; i++) {
+        tree->items[i] = (uint32_t)keys[i];
+        tree->boxes[tree->first_leaf + i] = boxes[tree->items[i]];
+    }
+    for (uint32_t node = tree->first_leaf - 1; node > 0; node--)
+        tree->boxes[node] = box_union(box_of(tree, 2 * node), box_of(tree, 2 * node + 1));
+    free(keys);
+    return true;
+}
+
+void box_tree_free(box_tree *tree)
+{
+    free(tree->boxes);
+    free(tree->items);
+}
+
+static bool boxes_overlap(box a, box b)
+{
+    return (a.low.x <= b.high.x) & (b.low.x <= a.high.x) & (a.low.y <= b.high.y) &
+           (b.low.y <= a.high.y);
+}
+
+void box_tree_query(const box_tree *tree, box area, void (*visit)(void *context, uint32_t item),
+                    void *context)
+{
+    uint32_t stack[40] = {1};
+    for (int depth = 1; depth > 0;) {
+        uint32_t node = stack[--depth];
+        if (!boxes_overlap(box_of(tree, node), area))
+            continue;
+        if (node >= tree->first_leaf) {
+            visit(context, tree->items[node - tree->first_leaf]);
+        } else {
+            stack[depth++] = 2 * node + 1;
+            stack[depth++] = 2 * node;
+        }
+    }
+}
+
+typedef struct pair_search {
+    const box_tree *tree;
+    bool (*visit)(void *context, uint32_t a, uint32_t b);
+    void *context;
+} pair_search;
+
+/* The two nodes are equally deep. */
+static bool join(const pair_search *search, uint32_t a, uint32_t b)
+{
+    const box_tree *tree = search->tree;
+    if (a >= tree->first_leaf)
+        return search->visit(search->context, tree->items[a - tree->first_leaf],
+                             tree->items[b - tree->first_leaf]);
+    for (uint32_t i = 2 * a; i < 2 * a + 2; i++)
+        for (uint32_t k = MAX(i, 2 * b); k < 2 * b + 2; k++)
+            if (boxes_overlap(box_of(tree, i), box_of(tree, k)) && !join(search, i, k))
+                return false;
+    return true;
+}
+
+bool box_tree_pairs(const box_tree *tree, bool (*visit)(void *context, uint32_t a, uint32_t b),
+                    void *context)
+{
+    return !tree->count || join(&(pair_search){tree, visit, context}, 1, 1);
+}
+
+static double distance_to(box area, vector point)
+{
+    if (area.low.x > area.high.x)
+        return INFINITY;
+    return vector_distance(point, (vector){CLAMP(point.x, area.low.x, area.high.x),
+                                           CLAMP(point.y, area.low.y, area.high.y)});
+}
+
+void box_tree_nearest(const box_tree *tree, vector point,
+                      double (*measure)(void *context, uint32_t item), void *context)
+{
+    double best = INFINITY;
+    uint32_t stack[40] = {1};
+    for (int depth = 1; depth > 0;) {
+        uint32_t node = stack[--depth];
+        if (!(distance_to(box_of(tree, node), point) < best))
+            continue;
+        if (node >= tree->first_leaf) {
+            best = measure(context, tree->items[node - tree->first_leaf]);
+        } else {
+            uint32_t nearer = distance_to(box_of(tree, 2 * node + 1), point) <
+                              distance_to(box_of(tree, 2 * node), point);
+            stack[depth++] = 2 * node + !nearer;
+            stack[depth++] = 2 * node + nearer;
+        }
+    }
+}

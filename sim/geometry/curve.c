@@ -1,0 +1,219 @@
+/*
+ * Tries the shapes that can join two poses, simplest first, and keeps the one that best stays on
+ * the road without a tight radius or needless steering. The last family, arc-line-arc and
+ * arc-arc-arc of one radius (Dubins paths), joins any two poses.
+ */
+#include "geometry/curve.h"
+
+#include "support/array.h"
+
+#include <stdbool.h>
+
+/* Below this a vehicle would seem to spin on the spot. */
+#define TIGHTEST_RADIUS 1.1
+
+typedef struct stroke {
+    double length, curvature;
+} stroke;
+
+typedef struct curve_search {
+    const curve_request *request;
+    double net_turn;
+    stroke best[3];
+    double best_cost;
+} curve_search;
+
+static double beyond_edge(const curve_request *request, vector point)
+{
+    double least = INFINITY;
+    for (size_t i = 0; i < request->corridor_count; i++) {
+        const corridor *way = &request->corridors[i];
+        vector nearest = vector_along(way->from, vector_subtract(way->to, way->from),
+                                      segment_nearest(way->from, way->to, point));
+        double beyond = vector_distance(nearest, point) - way->reach;
+        least = MIN(least, beyond);
+    }
+    return least;
+}
+
+static double straying_cost(const curve_request *request, const stroke strokes[3])
+{
+    double worst = -INFINITY;
+    piece part = {.start = request->from};
+    for (int i = 0; i < 3; i++) {
+        part.curvature = strokes[i].curvature;
+        int samples = (int)MIN(ceil(strokes[i].length / 1.2), 24);
+        for (int k = 0; k < samples; k++) {
+            part.start = piece_pose(&part, strokes[i].length / samples);
+            double beyond = beyond_edge(request, part.start.at);
+            worst = MAX(worst, beyond);
+        }
+    }
+    /* A wheel on the kerb is a blemish. A centre well off the road is a fault. */
+    return 1.2 * MAX(0, worst + request->half_width / 2) + 50 * MAX(0, worst - 1.2);
+}
+
+static void consider(curve_search *search, stroke first, stroke second, stroke third)
+{
+    const stroke strokes[3] = {first, second, third};
+    double length = 0;
+    double steering = 0;
+    double tightest = 0;
+    for (int i = 0; i < 3; i++) {
+        length += strokes[i].length;
+        steering += fabs(strokes[i].length * strokes[i].curvature);
+        if (strokes[i].length > 1e-3)
+            tightest = MAX(tightest, fabs(strokes[i].curvature));
+    }
+    if (tightest > 1.001 / TIGHTEST_RADIUS)
+        return;
+    double radius = search->request->radius;
+    double cost = 2.6 * radius * tightest + (steering - fabs(search->net_turn)) + 0.02 * length;
+    cost += tightest * radius > 1.001 ? 3 : 0;
+    if (cost < search->best_cost)
+        cost += straying_cost(search->request, strokes);
+    if (cost < search->best_cost) {
+        search->best_cost = cost;
+        for (int i = 0; i < 3; i++)
+            search->best[i] = strokes[i];
+    }
+}
+
+/* Line, arc, line, round the corner where the two directions meet. */
+static void try_corner(curve_search *search)
+{
+    const curve_request *request = search->request;
+    vector span = vector_subtract(request->to.at, request->from.at);
+    double sine = vector_cross(request->from.direction, request->to.direction);
+    if (fabs(sine) < 1e-4)
+        return;
+    double before = vector_cross(span, request->to.direction) / sine;
+    double after = vector_cross(request->from.direction, span) / sine;
+    if (before <= 0 || after <= 0)
+        return;
+    vector half = vector_from_angle(fabs(search->net_turn) / 2);
+    double widest = MIN(before, after) * half.x / half.y;
+    const double radii[] = {widest, request->radius, widest * 0.75, widest * 0.5};
+    for (size_t i = 0; i < COUNT_OF(radii); i++) {
+        double tangent = radii[i] * half.y / half.x;
+        if (radii[i] <= widest)
+            consider(search, (stroke){MAX(0, before - tangent), 0},
+                     (stroke){radii[i] * fabs(search->net_turn), (sine > 0 ? 1 : -1) / radii[i]},
+                     (stroke){MAX(0, after - tangent), 0});
+    }
+}
+
+static stroke arc_to(vector from, vector direction, vector to)
+{
+    vector chord = vector_subtract(to, from);
+    double length = vector_length(chord);
+    double sine = length > 0 ? vector_cross(direction, chord) / length : 0;
+    if (fabs(sine) < 1e-6)
+        return (stroke){length, vector_dot(direction, chord) < 0 ? INFINITY : 0};
+    double curvature = 2 * sine / length;
+    return (stroke){2 * vector_turn(direction, chord) / curvature, curvature};
+}
+
+/* Two arcs whose tangents are equally long. */
+static void try_two_arcs(curve_search *search)
+{
+    pose from = search->request->from;
+    pose to = search->request->to;
+    vector span = vector_subtract(to.at, from.at);
+    double ahead = vector_dot(span, vector_add(from.direction, to.direction));
+    double spread = 2 * (1 - vector_dot(from.direction, to.direction));
+    double square = vector_dot(span, span);
+    double divisor = ahead + sqrt(MAX(0, ahead * ahead + spread * square));
+    if (divisor < 1e-3)
+        return;
+    vector first = vector_along(from.at, from.direction, square / divisor);
+    vector second = vector_along(to.at, to.direction, -square / divisor);
+    vector joint = vector_scale(vector_add(first, second), 0.5);
+    consider(search, arc_to(from.at, from.direction, joint),
+             arc_to(joint, vector_unit(vector_subtract(second, first)), to.at), (stroke){0, 0});
+}
+
+/* `side` is 1 for a turn to the left and -1 for one to the right. */
+static stroke arc_between(vector from, vector to, int side, double radius)
+{
+    double angle = vector_turn(from, to) * side;
+    return (stroke){(angle < -1e-6 ? angle + 2 * PI : MAX(angle, 0)) * radius, side / radius};
+}
+
+static void try_circles(curve_search *search, double radius, int side, int last_side)
+{
+    pose from = search->request->from;
+    pose to = search->request->to;
+    vector first = vector_along(from.at, vector_left(from.direction), side * radius);
+    vector last = vector_along(to.at, vector_left(to.direction), last_side * radius);
+    double apart = vector_distance(first, last);
+    vector axis = vector_unit(vector_subtract(last, first));
+    double shift = (side - last_side) * radius;
+    if (apart >= fabs(shift)) {
+        double straight = sqrt(apart * apart - shift * shift);
+        vector along = vector_rotate(axis, vector_unit((vector){straight, shift}));
+        consider(search, arc_between(from.direction, along, side, radius), (stroke){straight, 0},
+                 arc_between(along, to.direction, last_side, radius));
+    }
+    if (side == last_side && apart < 4 * radius) {
+        double height = sqrt(4 * radius * radius - apart * apart / 4);
+        vector out = vector_rotate(axis, vector_unit((vector){apart / 2, side * height}));
+        vector back = vector_rotate(axis, vector_unit((vector){apart / 2, -side * height}));
+        vector enter = vector_scale(vector_left(out), side);
+        vector leave = vector_scale(vector_left(back), -side);
+        consider(search, arc_between(from.direction, enter, side, radius),
+                 arc_between(enter, leave, -side, radius),
+                 arc_between(leave, to.direction, side, radius));
+    }
+}
+
+static size_t lay_pieces(const curve_search *search, piece pieces[CURVE_PIECES])
+{
+    const curve_request *request = search->request;
+    const stroke *strokes = search->best;
+    double length = MAX(strokes[0].length + strokes[1].length + strokes[2].length, 0.01);
+    piece next = {.start = request->from,
+                  .slope = (float)((request->to.z - request->from.z) / length)};
+    size_t count = 0;
+    for (int i = 0; i < 3; i++) {
+        if (strokes[i].length <= 1e-3)
+            continue;
+        double quarters = ceil(fabs(strokes[i].length * strokes[i].curvature) / (PI / 2) - 1e-3);
+        int parts = (int)CLAMP(quarters, 1, 4);
+        for (int k = 0; k < parts; k++) {
+            next.length = strokes[i].length / parts;
+            next.curvature = strokes[i].curvature;
+            pieces[count++] = next;
+            next.start = piece_pose(&next, next.length);
+        }
+    }
+    if (count == 0) {
+        next.length = length;
+        pieces[count++] = next;
+    }
+    return count;
+}
+
+size_t curve_join(const curve_request *request, piece pieces[CURVE_PIECES])
+{
+    curve_search search = {.request = request,
+                           .net_turn = vector_turn(request->from.direction, request->to.direction),
+                           .best_cost = INFINITY};
+    vector span = vector_subtract(request->to.at, request->from.at);
+    double ahead = vector_dot(span, request->from.direction);
+    if (fabs(search.net_turn) < 2e-3 && ahead >= 0 &&
+        fabs(vector_cross(request->from.direction, span)) < 2e-3) {
+        search.best[0].length = ahead;
+        return lay_pieces(&search, pieces);
+    }
+    try_corner(&search);
+    try_two_arcs(&search);
+    for (double radius = MAX(request->radius, TIGHTEST_RADIUS); search.best_cost > 3.5;) {
+        for (int sides = 0; sides < 4; sides++)
+            try_circles(&search, radius, sides & 1 ? 1 : -1, sides & 2 ? 1 : -1);
+        if (radius <= TIGHTEST_RADIUS)
+            break;
+        radius = MAX(radius * 0.78, TIGHTEST_RADIUS);
+    }
+    return lay_pieces(&search, pieces);
+}

@@ -1,0 +1,31 @@
+/* The curve that a driver would take from one pose to another. */
+#ifndef SIM_GEOMETRY_CURVE_H
+#define SIM_GEOMETRY_CURVE_H
+
+#include "geometry/piece.h"
+
+#include <stddef.h>
+
+/* Three arcs of a whole circle each, in right angles. */
+enum {
+    CURVE_PIECES = 12
+};
+
+/* The road surface within `reach` of a segment. */
+typedef struct corridor {
+    vector from, to;
+    double reach;
+} corridor;
+
+typedef struct curve_request {
+    pose from, to;
+    double radius;     /* that the driver would like at least */
+    double half_width; /* of the vehicle */
+    const corridor *corridors;
+    size_t corridor_count;
+} curve_request;
+
+/* Always finds one, and returns its number of pieces. It sets their geometry and height only. */
+size_t curve_join(const curve_request *request, piece pieces[CURVE_PIECES]);
+
+#endif

@@ -1,0 +1,53 @@
+/* Paths are made of pieces: straight lines and circular arcs that join without a kink. */
+#ifndef SIM_GEOMETRY_PIECE_H
+#define SIM_GEOMETRY_PIECE_H
+
+#include "base/maths.h"
+
+/*
+ * Distances along paths are whole ticks of about a millimetre. Sums of them are exact, so two
+ * vehicles never come to disagree about how far apart they are.
+ */
+typedef int32_t ticks;
+#define TICKS_PER_METRE 1024
+
+static inline ticks to_ticks(double metres)
+{
+    return (ticks)(metres * TICKS_PER_METRE + (metres < 0 ? -0.5 : 0.5));
+}
+
+static inline double to_metres(ticks distance)
+{
+    return distance * (1.0 / TICKS_PER_METRE);
+}
+
+typedef struct pose {
+    vector at, direction;
+    double z;
+} pose;
+
+typedef struct piece {
+    pose start;
+    double length;
+    double curvature; /* above 0 to the left; no piece turns by more than a right angle */
+    float slope;
+    float heading;  /* at the start */
+    float limit;    /* as posted */
+    float speed;    /* the limit, or less if the bend demands it */
+    ticks from, to; /* along its path */
+} piece;
+
+pose piece_pose(const piece *own, double along);
+
+/* The stretch between two distances along it. */
+piece piece_part(const piece *own, double from, double to);
+
+/* The parallel piece `left` metres to its left, which must stay clear of the arc's centre. */
+piece piece_beside(const piece *own, double left);
+
+piece piece_reversed(const piece *own);
+
+/* How far along it the point nearest to `point` is. */
+double piece_nearest(const piece *own, vector point);
+
+#endif

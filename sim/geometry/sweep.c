@@ -1,0 +1,136 @@
+/*
+ * Branch and bound over pairs of positions: halve the two ranges until their boxes part, the
+ * bounds found so far cover them, or they are too short to matter.
+ */
+#include "geometry/sweep.h"
+
+/* Metres kept clear all round each body. */
+#define MARGIN 0.04
+
+/* Holds the body at every position in a range. */
+typedef struct swept_box {
+    double from, to;
+    pose middle;
+    double half_length, half_width, half_height;
+    double slack; /* how much larger than the body it is, weighted by how much that matters */
+} swept_box;
+
+typedef struct touch_search {
+    const sweep *sweeps[2];
+    const in_line *following;
+    contact *found;
+    uint64_t work;
+} touch_search;
+
+static swept_box box_over(const sweep *own, double from, double to)
+{
+    double half = (to - from) / 2;
+    double swing = fabs(own->piece->curvature) * half;
+    double widening = swing * (own->body.half_length + half / 2);
+    swept_box box = {
+        .from = from,
+        .to = to,
+        .middle = piece_pose(own->piece, from + half - own->start),
+        .half_length = own->body.half_length + half + swing * own->body.half_width + MARGIN,
+        .half_width = own->body.half_width + widening + MARGIN,
+        .half_height = fabs((double)own->piece->slope) * half,
+        .slack = MAX(half, 2.5 * widening),
+    };
+    box.middle.at = vector_add(box.middle.at, own->origin);
+    return box;
+}
+
+static bool boxes_touch(const swept_box *a, const swept_box *b)
+{
+    if (fabs(a->middle.z - b->middle.z) >= LEVEL_CLEARANCE + a->half_height + b->half_height)
+        return false;
+    vector apart = vector_subtract(b->middle.at, a->middle.at);
+    vector along_a = a->middle.direction;
+    vector along_b = b->middle.direction;
+    double cosine = fabs(vector_dot(along_a, along_b));
+    double sine = fabs(vector_cross(along_a, along_b));
+    return fabs(vector_cross(along_a, apart)) <
+               a->half_width + b->half_length * sine + b->half_width * cosine &&
+           fabs(vector_cross(along_b, apart)) <
+               b->half_width + a->half_length * sine + a->half_width * cosine &&
+           fabs(vector_dot(along_a, apart)) <
+               a->half_length + b->half_length * cosine + b->half_width * sine &&
+           fabs(vector_dot(along_b, apart)) <
+               b->half_length + a->half_length * cosine + a->half_width * sine;
+}
+
+static bool is_covered(const contact *found, const swept_box *a, const swept_box *b)
+{
+    const double spare = CONTACT_TOLERANCE;
+    return found->found && a->from >= found->from[0] - spare && a->to <= found->to[0] + spare &&
+           b->from >= found->from[1] - spare && b->to <= found->to[1] + spare &&
+           a->from - b->to >= found->lag[0] - spare && b->from - a->to >= found->lag[1] - spare;
+}
+
+/* Whether all pairs follow each other or, with `any`, at least one does. */
+static bool is_in_line(const in_line *following, const swept_box *a, const swept_box *b, bool any)
+{
+    for (int i = 0; following && i < following->shift_count; i++) {
+        double least = b->from + following->shifts[i] - a->to;
+        double most = b->to + following->shifts[i] - a->from;
+        if (any ? least <= following->reach && most >= -following->reach
+                : most <= following->reach && least >= -following->reach)
+            return true;
+    }
+    return false;
+}
+
+static void include(contact *found, const swept_box *a, const swept_box *b)
+{
+    const swept_box *boxes[2] = {a, b};
+    for (int side = 0; side < 2; side++) {
+        double lag = boxes[side]->from - boxes[!side]->to;
+        bool first = !found->found;
+        found->from[side] = first ? boxes[side]->from : MIN(found->from[side], boxes[side]->from);
+        found->to[side] = first ? boxes[side]->to : MAX(found->to[side], boxes[side]->to);
+        found->lag[side] = first ? lag : MIN(found->lag[side], lag);
+    }
+    found->found = true;
+}
+
+static void explore(touch_search *search, const swept_box *a, const swept_box *b)
+{
+    search->work++;
+    if (!boxes_touch(a, b) || is_covered(search->found, a, b) ||
+        is_in_line(search->following, a, b, false))
+        return;
+    if (MAX(a->slack, b->slack) <= 0.25) {
+        if (!is_in_line(search->following, a, b, true))
+            include(search->found, a, b);
+        return;
+    }
+    int side = b->slack > a->slack;
+    const swept_box *whole = side ? b : a;
+    double middle = (whole->from + whole->to) / 2;
+    swept_box halves[2] = {box_over(search->sweeps[side], whole->from, middle),
+                           box_over(search->sweeps[side], middle, whole->to)};
+    /* The half that reaches farther out of the bounds goes first: it may spare us the other. */
+    const contact *found = search->found;
+    int upper = found->found && whole->to - found->to[side] > found->from[side] - whole->from;
+    for (int i = 0; i < 2; i++)
+        explore(search, side ? a : &halves[i ^ upper], side ? &halves[i ^ upper] : b);
+}
+
+uint64_t sweep_touch(const sweep *first, const sweep *second, const in_line *following,
+                     contact *found)
+{
+    touch_search search = {{first, second}, following, found, 0};
+    swept_box a = box_over(first, first->from, first->to);
+    swept_box b = box_over(second, second->from, second->to);
+    explore(&search, &a, &b);
+    return search.work;
+}
+
+void contact_pad(contact *found)
+{
+    for (int side = 0; side < 2; side++) {
+        found->from[side] -= CONTACT_TOLERANCE;
+        found->to[side] += CONTACT_TOLERANCE;
+        found->lag[side] -= CONTACT_TOLERANCE;
+    }
+}

@@ -1,0 +1,44 @@
+/* Where two bodies, each sliding along a piece, could touch. */
+#ifndef SIM_GEOMETRY_SWEEP_H
+#define SIM_GEOMETRY_SWEEP_H
+
+#include "geometry/piece.h"
+
+#include <stdbool.h>
+
+/* A rectangle that is centred on the path and points along it. */
+typedef struct footprint {
+    double half_length, half_width;
+} footprint;
+
+typedef struct sweep {
+    const piece *piece;
+    vector origin;   /* to which the piece is relative */
+    double start;    /* the position at which the piece starts */
+    double from, to; /* the positions of the body's centre, within the piece */
+    footprint body;
+} sweep;
+
+/* Bounds on all pairs of positions at which the bodies touch. Starts as {0}, and only grows. */
+typedef struct contact {
+    bool found;
+    double from[2], to[2];
+    double lag[2]; /* the least that this side's position minus the other's can be */
+} contact;
+
+/* Bodies that follow each other: pairs with |second + shift - first| <= reach do not count. */
+typedef struct in_line {
+    double shifts[2];
+    int shift_count;
+    double reach;
+} in_line;
+
+/* The bounds can fall short of the truth by this much; contact_pad() makes up for it. */
+#define CONTACT_TOLERANCE 0.4
+
+/* Adds to `found`, and returns the work done. `following` may be NULL. */
+uint64_t sweep_touch(const sweep *first, const sweep *second, const in_line *following,
+                     contact *found);
+void contact_pad(contact *found);
+
+#endif
