@@ -5,7 +5,27 @@
 #include "document/selection.h"
 
 #include <gio/gio.h>
-#include <waypoint/network.h>
+#include <waypoint/waypoint.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(wpt_network, wpt_network_free)
+
+typedef enum SpeedUnit {
+    SPEED_IN_KILOMETRES,
+    SPEED_IN_MILES,
+    SPEED_IN_FILE_UNITS,
+} SpeedUnit;
+
+/* How the designer works. None of it is saved with the network. Lengths are in file units. */
+typedef struct EditOptions {
+    wpt_kind kind; /* of what is drawn */
+    bool two_way;  /* of new links */
+    int32_t group; /* where new waypoints go; see document_get_group() */
+    bool snap_to_grid, snap_to_angle, snap_to_waypoints;
+    double grid_spacing; /* WPT_DEFAULT follows the zoom */
+    bool hide_heights;
+    double hide_from, hide_to;
+    SpeedUnit speed_unit;
+} EditOptions;
 
 /*
  * A window keeps one document for life. Signals, all on the main thread:
@@ -16,6 +36,7 @@
  *                            motion of a drag. The library's change notification has the details.
  *   "settled" ()             An undo step is complete: follows "changed", but not in mid-drag.
  *   "state-changed" ()       The file's name, or whether there is unsaved work, may have changed.
+ *   "options-changed" ()     See document_options_changed().
  *   "message" (const char *) Plain text for the designer, such as why an edit was refused.
  */
 #define EDITOR_TYPE_DOCUMENT (document_get_type())
@@ -34,6 +55,23 @@ bool document_is_modified(Document *self);
 /* Takes the network. `path` may be NULL; `modified` marks it as unsaved work. */
 void document_replace(Document *self, wpt_network *network, const char *path, bool modified);
 
+/* Records that the network, as it was at `revision`, is now in the file at `path`. */
+void document_mark_saved(Document *self, const char *path, uint64_t revision);
+
+/* A path as the network stores it, relative to its file, and back. The caller frees both. */
+char *document_shorten_path(Document *self, const char *absolute);
+char *document_resolve_path(Document *self, const char *stored);
+
+/* Borrowed for the document's life. Call document_options_changed() after writing to it. */
+EditOptions *document_get_options(Document *self);
+void document_options_changed(Document *self);
+/* The group that new waypoints join. It always exists. */
+int32_t document_get_group(Document *self);
+
+/* Whether the waypoint exists and can be picked: not hidden, and not locked. */
+bool document_can_edit(Document *self, wpt_id id);
+bool document_can_edit_group(Document *self, int32_t group);
+
 /* Opens an undo step with a translated label, such as "Move". Steps nest into the outermost. */
 void document_begin(Document *self, const char *label);
 /* Shows the edits so far while a step stays open, as during a drag. */
@@ -43,6 +81,9 @@ void document_progress(Document *self);
  * which may be NULL, is shown. Returns whether the edits were kept.
  */
 bool document_end(Document *self, wpt_status status, const wpt_error *error);
+
+/* Fills `error` with a reason for the designer, and returns its status. */
+wpt_status document_refuse(wpt_error *error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 void document_undo(Document *self);
 void document_redo(Document *self);

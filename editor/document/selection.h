@@ -1,4 +1,4 @@
-/* What the designer has picked: waypoints, links, obstacles or a group's root. Needs no display. */
+/* What the designer has picked: waypoints, links, an obstacle, an order or a group's root. */
 #ifndef EDITOR_SELECTION_H
 #define EDITOR_SELECTION_H
 
@@ -40,9 +40,11 @@ void selection_pick_links(Selection *self, const SelectedLink *links, size_t cou
 bool selection_has_link(Selection *self, wpt_id from, wpt_id to);
 const SelectedLink *selection_get_links(Selection *self, size_t *count);
 
-/* One obstacle, or one group's root marker. The getters give WPT_NO_ID for none. */
+/* One obstacle, one order, or one group's root marker. The getters give WPT_NO_ID for none. */
 void selection_pick_obstacle(Selection *self, wpt_id obstacle);
 wpt_id selection_get_obstacle(Selection *self);
+void selection_pick_order(Selection *self, wpt_id order);
+wpt_id selection_get_order(Selection *self);
 void selection_pick_root(Selection *self, wpt_id group);
 wpt_id selection_get_root(Selection *self);
 

@@ -1,0 +1,18 @@
+/* Notices when another program changes a document's file. */
+#ifndef EDITOR_FILE_WATCH_H
+#define EDITOR_FILE_WATCH_H
+
+#include <gio/gio.h>
+#include <stdbool.h>
+
+typedef struct FileWatch FileWatch;
+
+FileWatch *file_watch_new(void (*changed)(void *data), void *data);
+void file_watch_free(FileWatch *self);
+
+/* Watches the file from its present state on. NULL stops, as for the length of our own save. */
+void file_watch_follow(FileWatch *self, const char *path);
+/* Whether the file exists and is not as it was at the last file_watch_follow(). */
+bool file_watch_differs(FileWatch *self);
+
+#endif

@@ -1,0 +1,44 @@
+/* Arithmetic on positions in the plane. */
+#ifndef EDITOR_POINT_H
+#define EDITOR_POINT_H
+
+#include "document/units.h"
+
+#include <math.h>
+
+static inline double point_distance(wpt_point a, wpt_point b)
+{
+    return hypot(b.x - a.x, b.y - a.y);
+}
+
+/* From `from` to `to`, with no change of height. */
+static inline wpt_point point_offset(wpt_point from, wpt_point to)
+{
+    return (wpt_point){to.x - from.x, to.y - from.y, 0};
+}
+
+/* `share` of the way from `a` to `b`. */
+static inline wpt_point point_between(wpt_point a, wpt_point b, double share)
+{
+    return (wpt_point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share,
+                       a.z + (b.z - a.z) * share};
+}
+
+/* The sum, without the noise in its last digits that would otherwise end up in the file. */
+static inline wpt_point point_shifted(wpt_point point, wpt_point offset)
+{
+    return (wpt_point){
+        offset.x == 0 ? point.x : units_tidy(point.x + offset.x, 1e-6),
+        offset.y == 0 ? point.y : units_tidy(point.y + offset.y, 1e-6),
+        offset.z == 0 ? point.z : units_tidy(point.z + offset.z, 1e-6),
+    };
+}
+
+/* The rectangle that reaches this far from `centre`. */
+static inline wpt_rect point_surroundings(wpt_point centre, double reach_x, double reach_y)
+{
+    return (wpt_rect){centre.x - reach_x, centre.y - reach_y, centre.x + reach_x,
+                      centre.y + reach_y};
+}
+
+#endif

@@ -1,0 +1,204 @@
+/* The select tool: click, Shift-click, box-select, and drag what is selected or its handles. */
+#include "tools/tool.h"
+
+#include "document/point.h"
+#include "document/query.h"
+#include "tools/handles.h"
+#include "tools/marks.h"
+#include "tools/pick.h"
+#include "tools/snap.h"
+
+#include <glib/gi18n.h>
+
+typedef enum Grip {
+    GRIP_BOX,
+    GRIP_HANDLE,
+    GRIP_WAYPOINT,
+    GRIP_LINK,
+    GRIP_ROOT,
+    GRIP_OBSTACLE,
+} Grip;
+
+typedef struct SelectState {
+    Grip grip;
+    wpt_id id;         /* of the waypoint, root or obstacle */
+    size_t handle;     /* its index */
+    SelectedLink link; /* in the direction of the side that was clicked */
+    wpt_point start;   /* where the thing was at the press */
+    Snap snap;         /* and where it is now */
+    bool was_selected;
+} SelectState;
+
+static SelectState find_grip(Document *document, const Pointer *pointer)
+{
+    Selection *selection = document_get_selection(document);
+    size_t handle = handles_pick(document, pointer);
+    if (handle != WPT_NO_INDEX)
+        return (SelectState){GRIP_HANDLE, .handle = handle, .was_selected = true};
+
+    wpt_id id = pick_waypoint(document, pointer, ANY_KIND), root = pick_root(document, pointer);
+    wpt_id obstacle = pick_obstacle(document, pointer);
+    wpt_point at = query_position(document, id);
+    bool is_selected = selection_has_waypoint(selection, id);
+    bool on_centre = id != WPT_NO_ID && (is_selected || pick_is_near(pointer, at));
+    if (root != WPT_NO_ID && (root == selection_get_root(selection) || !on_centre))
+        return (SelectState){GRIP_ROOT, root, .start = query_group(document, root).root};
+    if (id != WPT_NO_ID && (on_centre || obstacle == WPT_NO_ID))
+        return (SelectState){GRIP_WAYPOINT, id, .start = at, .was_selected = is_selected};
+    if (obstacle != WPT_NO_ID) {
+        wpt_obstacle found = query_obstacle(document, obstacle);
+        return (SelectState){GRIP_OBSTACLE, obstacle,
+                             .start = found.point_count ? found.points[0] : found.position};
+    }
+    wpt_link_place place;
+    if (pick_link(document, pointer, ANY_KIND, &place))
+        return (SelectState){GRIP_LINK, .link = {place.from, place.to},
+                             .start = query_position(document, place.from),
+                             .was_selected = selection_has_link(selection, place.from, place.to)};
+    return (SelectState){GRIP_BOX};
+}
+
+static void select_gripped(const Gesture *gesture, SelectionMode mode)
+{
+    const SelectState *state = gesture->state;
+    Selection *selection = document_get_selection(gesture->document);
+    SelectedLink ways[] = {state->link, {state->link.to, state->link.from}};
+    switch (state->grip) {
+    case GRIP_WAYPOINT:
+        selection_pick_waypoints(selection, &state->id, 1, mode);
+        break;
+    case GRIP_LINK: {
+        bool both = !gesture->pressed.control &&
+                    query_link(gesture->document, ways[0].from, ways[0].to).two_way;
+        selection_pick_links(selection, ways, both ? 2 : 1, mode);
+        break;
+    }
+    case GRIP_ROOT:
+        document_get_options(gesture->document)->group = state->id;
+        selection_pick_root(selection, state->id);
+        break;
+    case GRIP_OBSTACLE:
+        selection_pick_obstacle(selection, state->id);
+        break;
+    case GRIP_BOX:
+        selection_pick_waypoints(selection, NULL, 0, mode);
+        break;
+    case GRIP_HANDLE:
+        break;
+    }
+}
+
+static void press(Gesture *gesture)
+{
+    SelectState *state = gesture->state;
+    *state = find_grip(gesture->document, &gesture->now);
+    state->snap = (Snap){state->start, WPT_NO_ID, WPT_NO_ID};
+    /* A link waits for the release, since a drag from it is more often meant as a box. */
+    if (state->grip != GRIP_BOX && state->grip != GRIP_LINK && !state->was_selected)
+        select_gripped(gesture, gesture->now.shift ? SELECTION_ADD : SELECTION_REPLACE);
+}
+
+static bool is_boxing(const Gesture *gesture)
+{
+    const SelectState *state = gesture->state;
+    return gesture->dragging &&
+           (state->grip == GRIP_BOX || (state->grip == GRIP_LINK && !state->was_selected));
+}
+
+static wpt_status move_gripped(Gesture *gesture)
+{
+    SelectState *state = gesture->state;
+    Document *document = gesture->document;
+    Pointer carried = gesture->now;
+    carried.at = point_shifted(state->start, point_offset(gesture->pressed.at, gesture->now.at));
+    Snap snap = snap_pointer(document, &carried, &state->start, true);
+    if (state->grip == GRIP_ROOT || state->grip == GRIP_LINK) {
+        /* Their waypoints move too, and must not attract them. */
+        carried.control |= snap.same_x != WPT_NO_ID || snap.same_y != WPT_NO_ID;
+        snap = snap_pointer(document, &carried, &state->start, true);
+    }
+    snap.point.z = state->start.z;
+    wpt_point offset = point_offset(state->snap.point, snap.point);
+    state->snap = snap;
+    if (state->grip == GRIP_ROOT)
+        return wpt_network_move_group(document_get_network(document), state->id, snap.point,
+                                      &gesture->error);
+    if (state->grip == GRIP_OBSTACLE)
+        return handles_shift_obstacle(document, state->id, offset, &gesture->error);
+    if (command_run(command_find("move-by"), document, &offset, &gesture->error))
+        return WPT_OK;
+    return gesture->error.status;
+}
+
+static void drag(Gesture *gesture)
+{
+    const SelectState *state = gesture->state;
+    if (is_boxing(gesture))
+        return;
+    gesture_begin_step(gesture, state->grip == GRIP_HANDLE ? _("Resize") : _("Move"));
+    if (state->grip == GRIP_HANDLE)
+        gesture_check(gesture, handles_drag(gesture->document, state->handle, &gesture->now,
+                                            &gesture->error));
+    else
+        gesture_check(gesture, move_gripped(gesture));
+}
+
+static void release(Gesture *gesture)
+{
+    const SelectState *state = gesture->state;
+    Document *document = gesture->document;
+    bool shift = gesture->pressed.shift;
+    if (is_boxing(gesture)) {
+        g_autoptr(GArray) ids = pick_box(document, gesture->pressed.at, gesture->now.at);
+        selection_pick_waypoints(document_get_selection(document), ids_of(ids), ids->len,
+                                 shift ? SELECTION_ADD : SELECTION_REPLACE);
+    } else if (gesture->dragging) {
+        return;
+    } else if (state->grip == GRIP_WAYPOINT && gesture->pressed.clicks == 2 && !shift) {
+        select_gripped(gesture, SELECTION_REPLACE);
+        command_run(command_find("select-path"), document, NULL, &gesture->error);
+    } else if (state->was_selected || state->grip == GRIP_BOX || state->grip == GRIP_LINK) {
+        select_gripped(gesture, shift ? SELECTION_TOGGLE : SELECTION_REPLACE);
+    }
+}
+
+static const char *hint(const Gesture *gesture)
+{
+    if (is_boxing(gesture))
+        return _("Release to select the waypoints in the box.");
+    if (gesture->dragging)
+        return _("Shift snaps the angle, Ctrl turns snapping off, Escape takes the drag back.");
+    if (selection_is_empty(document_get_selection(gesture->document)))
+        return _("Click a waypoint or a link, or drag a box. Scroll to zoom, hold Space to pan.");
+    return _("Drag to move. Shift-click selects more, and a double click the whole path.");
+}
+
+static void sketch_selection(const Gesture *gesture, const Sketch *sketch)
+{
+    const SelectState *state = gesture->state;
+    Document *document = gesture->document;
+    if (is_boxing(gesture)) {
+        sketch_box(sketch, gesture->pressed.at, gesture->now.at);
+    } else if (gesture->dragging && state->grip != GRIP_HANDLE) {
+        snap_sketch(&state->snap, document, sketch);
+    } else if (gesture->dragging) {
+        wpt_id id = selection_get_single(document_get_selection(document));
+        if (id != WPT_NO_ID)
+            sketch_length(sketch, document, gesture->now.at, query_waypoint(document, id).width);
+    } else {
+        marks_sketch(document, sketch);
+    }
+    g_autoptr(GArray) handles = handles_list(document, 1 / sketch->camera->zoom);
+    for (guint i = 0; i < handles->len; i++)
+        sketch_handle(sketch, g_array_index(handles, wpt_point, i));
+}
+
+const Tool select_tool = {
+    .name = "select",
+    .state_size = sizeof(SelectState),
+    .hint = hint,
+    .press = press,
+    .drag = drag,
+    .release = release,
+    .sketch = sketch_selection,
+};
