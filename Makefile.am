@@ -17,7 +17,7 @@ library_ldflags = $(AM_LDFLAGS) -no-undefined -version-info $(LIBRARY_VERSION)
 
 # GLib's callbacks have fixed signatures, and so parameters that they do not need.
 program_cflags = $(common_cflags) -Wno-unused-parameter $(CLI_CFLAGS)
-program_libs = libpaint.la libwaypoint-sim.la libwaypoint.la $(CLI_LIBS) $(LTLIBINTL) $(LIBM)
+program_libs = libpaint.la libexport.la libwaypoint-sim.la libwaypoint.la $(CLI_LIBS) $(LTLIBINTL) $(LIBM)
 editor_cflags = $(program_cflags) -I$(srcdir)/editor $(GTK_CFLAGS)
 editor_libs = libeditor.la $(program_libs) $(GTK_LIBS)
 
@@ -39,7 +39,9 @@ editor_sources =
 public_headers = libwaypoint/include/waypoint/base.h
 test_programs =
 test_scripts =
+bench_programs =
 bin_PROGRAMS =
+dist_man_MANS =
 EXTRA_PROGRAMS =
 check_LTLIBRARIES =
 BUILT_SOURCES =
@@ -74,14 +76,16 @@ include libwaypoint/export/local.am
 include sim/local.am
 include sim/crowd/local.am
 
-## The programs. Both draw with the painter, which needs no display.
+## The programs. They share the painter and the exports, which need no display.
 
 if BUILD_PROGRAMS
 noinst_LTLIBRARIES += libpaint.la
 libpaint_la_SOURCES = $(paint_sources)
 libpaint_la_CFLAGS = $(program_cflags) -I$(srcdir)/editor
 include editor/paint/local.am
+include editor/export/local.am
 include cli/local.am
+include tests/bench/local.am
 endif
 
 if BUILD_EDITOR
@@ -95,6 +99,7 @@ endif
 
 include data/local.am
 include data/samples/local.am
+include tests/determinism/local.am
 
 ## Tests
 
@@ -126,4 +131,5 @@ EXTRA_DIST += $(test_scripts)
 # For "./dev lint": flags under which every file of the tree compiles.
 print-lint-flags:
 	@echo -I$(abs_builddir) $(AM_CPPFLAGS) $(AM_CFLAGS) $(test_folders)
-.PHONY: print-lint-flags
+
+.PHONY: bench print-lint-flags

@@ -1,0 +1,144 @@
+/* `waypoint convert`: reads a network or a map, and writes it for the editor or for a game. */
+#include "export/export-file.h"
+#include "options.h"
+#include "progress.h"
+
+#include <waypoint/import.h>
+
+#include <stdio.h>
+
+/* The choices are in the order of wpt_drive, wpt_axes and wpt_kind. */
+typedef struct {
+    int drive, axes, kind; /* or WPT_DEFAULT */
+    double pixels_per_metre;
+    double origin[3];
+    bool core_only, baked;
+    bool no_footpaths, no_waterways, private_roads;
+} Request;
+
+static bool show_progress(double fraction, void *data)
+{
+    if (progress_is_due(data))
+        progress_show(data, fraction, _("importing"));
+    return true;
+}
+
+static wpt_network *import_map(const char *path, const Request *request)
+{
+    Progress progress = progress_start();
+    wpt_import_options options;
+    wpt_import_options_defaults(&options, sizeof options);
+    if (request->drive != WPT_DEFAULT)
+        options.drive = (wpt_drive)request->drive;
+    options.footpaths = !request->no_footpaths;
+    options.waterways = !request->no_waterways;
+    options.private_roads = request->private_roads;
+    options.progress = show_progress;
+    options.progress_data = &progress;
+
+    wpt_network *network = NULL;
+    char *summary = NULL;
+    wpt_error error;
+    wpt_status status = wpt_import_osm(path, &options, &network, &summary, &error);
+    progress_finish(&progress);
+    if (status != WPT_OK) {
+        warn("%s", error.message);
+        return NULL;
+    }
+    fprintf(stderr, "%s\n", g_strchomp(summary));
+    wpt_free(summary);
+    return network;
+}
+
+static wpt_status set_drive(wpt_network *network, int drive, wpt_error *error)
+{
+    if (drive == WPT_DEFAULT)
+        return WPT_OK;
+    wpt_settings settings;
+    wpt_network_get_settings(network, &settings, sizeof settings);
+    settings.drive = (wpt_drive)drive;
+    return wpt_network_set_settings(network, &settings, error);
+}
+
+static wpt_export_settings export_settings(const Request *request, bool as_json)
+{
+    wpt_export_settings settings;
+    wpt_export_settings_defaults(&settings, sizeof settings);
+    if (as_json)
+        settings.format = request->baked ? WPT_EXPORT_BAKED : WPT_EXPORT_JSON;
+    settings.frame = (wpt_frame){
+        .axes = (wpt_axes)request->axes,
+        .pixels_per_metre = request->pixels_per_metre,
+        .origin = {request->origin[0], request->origin[1], request->origin[2]},
+    };
+    settings.kind = request->kind;
+    settings.core_only = request->core_only;
+    return settings;
+}
+
+/* Why the request makes no sense, or NULL if it does. */
+static const char *find_conflict(const Request *request, const char *in, const char *out)
+{
+    if (wpt_is_osm_path(out) || !(has_extension(out, ".xml") || has_extension(out, ".json")))
+        return _("the output must be a network’s .xml or .json");
+    if (has_extension(in, ".json") || has_extension(in, ".pbf"))
+        return _("the input must be a network’s .xml, or a map’s .osm or .osm.gz");
+    if (request->baked && !has_extension(out, ".json"))
+        return _("--baked needs an output that ends in .json");
+    if (request->baked && request->core_only)
+        return _("--baked and --core-only exclude each other");
+    if (request->pixels_per_metre > 0 && request->axes != WPT_AXES_SCREEN)
+        return _("--pixels-per-metre needs --axes screen");
+    if ((request->no_footpaths || request->no_waterways || request->private_roads) &&
+        !wpt_is_osm_path(in))
+        return _("--no-footpaths, --no-waterways and --private-roads need a map as the input");
+    return NULL;
+}
+
+Answer run_convert(const Command *command, int argc, char **argv)
+{
+    Request request = {.drive = WPT_DEFAULT, .axes = WPT_AXES_NATIVE, .kind = WPT_DEFAULT};
+    const Option options[] = {
+        {"drive", OPTION_CHOICE, &request.drive, "right|left", N_("Set the driving side")},
+        {"axes", OPTION_CHOICE, &request.axes, "native|unity|unreal|godot|screen",
+         N_("Use an engine’s axes and units")},
+        {"pixels-per-metre", OPTION_NUMBERS, &request.pixels_per_metre, "N",
+         N_("The scale of --axes screen (1)"), 1e-6, 1e6},
+        {"origin", OPTION_NUMBERS, request.origin, "X,Y[,Z]",
+         N_("Where the network’s origin lies in the level"), -WPT_MAX_COORDINATE,
+         WPT_MAX_COORDINATE},
+        {"kind", OPTION_CHOICE, &request.kind, "road|footpath|waterway",
+         N_("Keep only one kind of way")},
+        {"core-only", OPTION_FLAG, &request.core_only, NULL, N_("Write only the core fields")},
+        {"baked", OPTION_FLAG, &request.baked, NULL,
+         N_("Write lanes, turning curves and signal plans")},
+        {"no-footpaths", OPTION_FLAG, &request.no_footpaths, NULL,
+         N_("Leave out a map’s footpaths")},
+        {"no-waterways", OPTION_FLAG, &request.no_waterways, NULL,
+         N_("Leave out a map’s waterways")},
+        {"private-roads", OPTION_FLAG, &request.private_roads, NULL,
+         N_("Keep a map’s driveways and parking aisles")},
+        {NULL},
+    };
+    if (!parse_options(command, options, argc, argv))
+        return ANSWER_FAILED;
+    const char *in = argv[1];
+    const char *out = argv[2];
+    const char *conflict = find_conflict(&request, in, out);
+    if (conflict)
+        return fail("%s", conflict);
+    bool loses_fields = request.core_only || request.kind != WPT_DEFAULT;
+    if (loses_fields && !spares_input(in, out))
+        return ANSWER_FAILED;
+
+    g_autoptr(wpt_network) network =
+        wpt_is_osm_path(in) ? import_map(in, &request) : load_network(in);
+    if (!network)
+        return ANSWER_FAILED;
+    wpt_export_settings settings = export_settings(&request, has_extension(out, ".json"));
+    wpt_error error;
+    if (set_drive(network, request.drive, &error) != WPT_OK ||
+        wp_export_file(network, &settings, out, &error) != WPT_OK)
+        return fail("%s", error.message);
+    return ANSWER_YES;
+}

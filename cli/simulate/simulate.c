@@ -1,0 +1,138 @@
+/* `waypoint simulate`: runs traffic as a game would, and measures it. */
+#include "progress.h"
+#include "scenario.h"
+#include "summary.h"
+#include "trace.h"
+
+typedef struct {
+    Scenario scenario;
+    const char *trace_path;
+    double trace_from, trace_every;
+    bool as_json;
+} Request;
+
+typedef struct {
+    wpt_sim *sim;
+    wpt_pose *poses;
+    size_t count;
+    Trace *trace; /* or NULL */
+    Measures measures;
+} Run;
+
+static void run_clear(Run *run)
+{
+    wpt_sim_free(run->sim);
+    g_free(run->poses);
+    g_clear_pointer(&run->trace, trace_free);
+    g_clear_pointer(&run->measures.trips_per_hour, g_array_unref);
+    standstill_clear(&run->measures.standstill);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
+
+/* The network is freed before the agents are made, as a game would do. */
+static wpt_map *load_and_bake(Run *run, const Request *request, const char *path)
+{
+    double started = timings_now();
+    g_autoptr(wpt_network) network = load_network(path);
+    if (!network)
+        return NULL;
+    double loaded = timings_now();
+    wpt_map *map = scenario_bake(&request->scenario, network);
+    run->measures.load_seconds = loaded - started;
+    run->measures.bake_seconds = timings_now() - loaded;
+    run->measures.unit = wpt_network_to_metres(network, (wpt_point){1, 1, 1});
+    if (request->trace_path)
+        run->trace = trace_new(network, request->trace_from,
+                               MAX(request->trace_every, request->scenario.step / 2));
+    return map;
+}
+
+static bool start(Run *run, const Request *request, const char *path)
+{
+    g_autoptr(wpt_map) map = load_and_bake(run, request, path);
+    run->sim = map ? scenario_start(&request->scenario, map) : NULL;
+    if (!run->sim)
+        return false;
+
+    run->measures.trips_per_hour = g_array_new(FALSE, TRUE, sizeof(uint64_t));
+    run->count = wpt_sim_agent_count(run->sim);
+    run->poses = g_try_new(wpt_pose, run->count + 1);
+    if (run->poses)
+        wpt_sim_read_poses(run->sim, run->poses, run->count, sizeof *run->poses);
+    if (!run->poses || !standstill_start(&run->measures.standstill, run->poses, run->count)) {
+        warn("%s", _("There is not enough memory"));
+        return false;
+    }
+    return !run->trace || (trace_open(run->trace, request->trace_path) &&
+                           trace_frame(run->trace, 0, run->poses, run->count));
+}
+
+static void count_trips(GArray *hours, double time, uint64_t trips)
+{
+    /* The step that ends on the hour belongs to the hour before. */
+    guint hour = (guint)((time - 1e-6) / 3600);
+    if (hour >= hours->len)
+        g_array_set_size(hours, hour + 1);
+    g_array_index(hours, uint64_t, hour) += trips;
+}
+
+static bool take_step(Run *run)
+{
+    uint64_t trips = wpt_sim_trip_count(run->sim);
+
+    double started = timings_now();
+    wpt_sim_step(run->sim);
+    wpt_sim_read_poses(run->sim, run->poses, run->count, sizeof *run->poses);
+    timings_add(&run->measures.steps, timings_now() - started);
+
+    double time = wpt_sim_time(run->sim);
+    count_trips(run->measures.trips_per_hour, time, wpt_sim_trip_count(run->sim) - trips);
+    standstill_update(&run->measures.standstill, time, run->poses);
+    return !run->trace || trace_frame(run->trace, time, run->poses, run->count);
+}
+
+static bool take_steps(Run *run, uint64_t count)
+{
+    Progress progress = progress_start();
+    bool going = true;
+    for (uint64_t step = 1; going && step <= count; step++) {
+        going = take_step(run);
+        if (progress_is_due(&progress)) {
+            g_autofree char *detail =
+                g_strdup_printf(_("%.0f s simulated, trips: %.0f"), wpt_sim_time(run->sim),
+                                (double)wpt_sim_trip_count(run->sim));
+            progress_show(&progress, (double)step / (double)count, detail);
+        }
+    }
+    progress_finish(&progress);
+    standstill_finish(&run->measures.standstill, run->poses);
+    return going && (!run->trace || trace_close(run->trace));
+}
+
+Answer run_simulate(const Command *command, int argc, char **argv)
+{
+    Request request = {0};
+    scenario_init(&request.scenario);
+    const Option options[] = {
+        MORE_OPTIONS(request.scenario.options),
+        {"trace", OPTION_TEXT, &request.trace_path, "FILE", N_("Write every agent’s pose as CSV")},
+        {"trace-from", OPTION_NUMBERS, &request.trace_from, "S",
+         N_("Start the trace at this time (0)"), 0, MOST_SECONDS},
+        {"trace-every", OPTION_NUMBERS, &request.trace_every, "S",
+         N_("The time between traced frames (each step)"), 0, MOST_SECONDS},
+        JSON_OPTION(&request.as_json),
+        {NULL},
+    };
+    if (!parse_options(command, options, argc, argv))
+        return ANSWER_FAILED;
+    if (request.trace_path && !spares_input(argv[1], request.trace_path))
+        return ANSWER_FAILED;
+
+    g_auto(Run) run = {0};
+    if (!start(&run, &request, argv[1]) ||
+        !take_steps(&run, scenario_step_count(&request.scenario)))
+        return ANSWER_FAILED;
+    print_summary(run.sim, run.poses, &run.measures, request.as_json);
+    return ANSWER_YES;
+}

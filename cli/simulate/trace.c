@@ -1,0 +1,144 @@
+/* Writes poses as CSV. It formats numbers itself, at a tenth of the cost of printf. */
+#include "trace.h"
+
+#include "command.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+
+#define TIME_TOLERANCE 1e-6
+
+enum {
+    BUFFER_BYTES = 1 << 16,
+    LONGEST_ROW = 512,
+};
+
+struct Trace {
+    FILE *file;
+    const char *path;
+    double from, every;
+    double due;
+    struct {
+        double length, width;
+    } sizes[WPT_MAX_AGENT_TYPES];
+    char buffer[BUFFER_BYTES];
+};
+
+Trace *trace_new(const wpt_network *network, double from, double every)
+{
+    Trace *trace = g_new0(Trace, 1);
+    trace->from = trace->due = from;
+    trace->every = every;
+    wpt_agent_type type;
+    for (size_t i = 0; wpt_network_get_agent_type(network, i, &type, sizeof type); i++) {
+        trace->sizes[i].length = type.length;
+        trace->sizes[i].width = type.width;
+    }
+    return trace;
+}
+
+void trace_free(Trace *trace)
+{
+    if (trace->file)
+        fclose(trace->file);
+    g_free(trace);
+}
+
+static bool report_failure(const Trace *trace)
+{
+    warn(_("cannot write %s: %s"), trace->path, g_strerror(errno));
+    return false;
+}
+
+bool trace_open(Trace *trace, const char *path)
+{
+    trace->path = path;
+    trace->file = fopen(path, "wb");
+    if (!trace->file)
+        return report_failure(trace);
+    fputs("t,id,kind,x,y,z,heading,speed,length,width,state,destination\n", trace->file);
+    return true;
+}
+
+bool trace_close(Trace *trace)
+{
+    return fclose(g_steal_pointer(&trace->file)) == 0 || report_failure(trace);
+}
+
+/* Each of these writes a field and its comma, and returns the end. */
+
+static char *put_scaled(char *out, int64_t value, int decimals)
+{
+    if (value < 0)
+        *out++ = '-';
+    uint64_t rest = (uint64_t)llabs(value);
+    char digits[24];
+    int count = 0;
+    for (; rest > 0 || count <= decimals; rest /= 10)
+        digits[count++] = (char)('0' + rest % 10);
+    while (count > 0) {
+        if (count == decimals)
+            *out++ = '.';
+        *out++ = digits[--count];
+    }
+    *out++ = ',';
+    return out;
+}
+
+static char *put_number(char *out, double value)
+{
+    /* Also NaN, which a trace must show and not hide. */
+    if (!(fabs(value) < 1e14))
+        return out + sprintf(out, "%.17g,", value);
+    return put_scaled(out, (int64_t)(value * 1e4 + copysign(0.5, value)), 4);
+}
+
+static char *put_word(char *out, const char *word)
+{
+    out = g_stpcpy(out, word);
+    *out++ = ',';
+    return out;
+}
+
+static char *put_row(char *out, const Trace *trace, const char *time, const wpt_pose *pose)
+{
+    static const char *const kinds[] = {"car", "pedestrian", "boat"};
+    out = put_word(out, time);
+    out = put_scaled(out, pose->id, 0);
+    out = put_word(out, kinds[pose->kind]);
+    out = put_number(out, pose->position.x);
+    out = put_number(out, pose->position.y);
+    out = put_number(out, pose->position.z);
+    out = put_number(out, pose->heading);
+    out = put_number(out, pose->speed);
+    out = put_number(out, trace->sizes[pose->type].length);
+    out = put_number(out, trace->sizes[pose->type].width);
+    out = put_word(out, wpt_state_name((wpt_state)pose->state));
+    out = put_scaled(out, pose->destination, 0);
+    out[-1] = '\n';
+    return out;
+}
+
+bool trace_frame(Trace *trace, double time, const wpt_pose *poses, size_t count)
+{
+    if (time + TIME_TOLERANCE < trace->due)
+        return true;
+    /* Counted from the start, so that an interval that is no whole number of steps cannot drift. */
+    double frames = floor((time + TIME_TOLERANCE - trace->from) / trace->every) + 1;
+    trace->due = trace->from + frames * trace->every;
+
+    char time_text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(time_text, sizeof time_text, "%.6f", time);
+    char *end = trace->buffer;
+    for (size_t i = 0; i < count; i++) {
+        end = put_row(end, trace, time_text, &poses[i]);
+        size_t used = (size_t)(end - trace->buffer);
+        if (used + LONGEST_ROW < BUFFER_BYTES && i + 1 < count)
+            continue;
+        if (fwrite(trace->buffer, 1, used, trace->file) != used)
+            return report_failure(trace);
+        end = trace->buffer;
+    }
+    return true;
+}
