@@ -14,9 +14,9 @@ static const WpColour headlight = {1, 0.97, 0.8};
 /* Metres. A vehicle longer than this is drawn as a bus. */
 static const double longest_car = 7;
 
-uint32_t wp_figure_shade(uint32_t colour, int32_t agent)
+uint32_t wp_figure_shade(uint32_t colour, uint32_t agent)
 {
-    const uint32_t pick = ((uint32_t)agent * 2654435761U) >> 29;
+    const uint32_t pick = (agent * 2654435761U) >> 29;
     /* Up to five sixteenths of the way to white. */
     const uint32_t lighter = pick > 2 ? pick - 2 : 0;
     const uint32_t darker = pick < 2 ? 2 - pick : 0;
@@ -159,19 +159,4 @@ void wp_figure_draw(cairo_t *cr, const WpFigure *figure, double metre)
     else
         draw_car(cr, figure, colour);
     cairo_restore(cr);
-}
-
-void wp_figure_stamp(const WpImage *image, const WpFigure *figure, double metre)
-{
-    const double length = figure->length * metre;
-    const double width = figure->width * metre;
-    if (figure->kind == WPT_KIND_FOOTPATH || length < 2.5) {
-        const double least = figure->kind == WPT_KIND_FOOTPATH ? MIN(1 + metre, 2.5) : 2;
-        wp_stamp_dot(image, figure->at, MAX(0.9 * width, least), figure->colour);
-        return;
-    }
-    wp_stamp_box(image, figure->at, figure->forward, length, MAX(width, 1.7), figure->colour);
-    if (length >= 7)
-        wp_stamp_box(image, vec_step(figure->at, figure->forward, 0.17 * length), figure->forward,
-                     0.16 * length, 0.75 * width, 0x1c2938);
 }

@@ -17,8 +17,15 @@ typedef struct {
 
 /* In full detail, at `metre` pixels to a metre. */
 void wp_figure_draw(cairo_t *cr, const WpFigure *figure, double metre);
-/* As a plain block, or a dot when far away. */
-void wp_figure_stamp(const WpImage *image, const WpFigure *figure, double metre);
+
+/* Keeps small pictures of figures, which are far quicker to stamp than to draw. */
+typedef struct WpSprites WpSprites;
+WpSprites *wp_sprites_new(void);
+void wp_sprites_free(WpSprites *sprites);
+
+/* In the quickest way that its size allows: as a dot, a block, a sprite, or drawn with `cr`. */
+void wp_sprites_stamp(WpSprites *sprites, const WpImage *image, cairo_t *cr, const WpFigure *figure,
+                      double metre);
 
 /* A shade of a type's colour that is the agent's own, so that the eye can follow one of many. */
-uint32_t wp_figure_shade(uint32_t colour, int32_t agent);
+uint32_t wp_figure_shade(uint32_t colour, uint32_t agent);

@@ -4,14 +4,18 @@
 #include "layout.h"
 #include "vec.h"
 
-/* Lays an opaque colour over a pixel. `cover` runs from 0 to 256. */
-static inline void blend(uint32_t *pixel, uint32_t colour, uint32_t cover)
+/* The pixels from `left` and `top` up to, but not including, `right` and `bottom`. */
+typedef struct {
+    int left, top, right, bottom;
+} Box;
+
+/* `share` runs from 0 to 256. */
+static inline uint32_t mix_pixels(uint32_t from, uint32_t to, uint32_t share)
 {
-    const uint32_t rest = 256 - cover;
-    const uint32_t even = (colour & 0xff00ff) * cover + (*pixel & 0xff00ff) * rest;
-    const uint32_t odd =
-        (0xff0000 | ((colour >> 8) & 0xff)) * cover + ((*pixel >> 8) & 0xff00ff) * rest;
-    *pixel = ((even >> 8) & 0xff00ff) | (odd & 0xff00ff00);
+    const uint32_t rest = 256 - share;
+    const uint32_t even = (from & 0xff00ff) * rest + (to & 0xff00ff) * share;
+    const uint32_t odd = ((from >> 8) & 0xff00ff) * rest + ((to >> 8) & 0xff00ff) * share;
+    return ((even >> 8) & 0xff00ff) | (odd & 0xff00ff00);
 }
 
 static inline float unit_range(float value)
@@ -25,6 +29,17 @@ static inline int pixel_within(double place, int size)
     return place <= 0 ? 0 : place >= size ? size : (int)place;
 }
 
+static inline Box box_round(const WpImage *image, WpVec at, WpVec forward, double half_length,
+                            double half_width)
+{
+    const double reach_x = fabs(forward.x) * half_length + fabs(forward.y) * half_width;
+    const double reach_y = fabs(forward.y) * half_length + fabs(forward.x) * half_width;
+    return (Box){pixel_within(at.x - reach_x, image->width),
+                 pixel_within(at.y - reach_y, image->height),
+                 pixel_within(at.x + reach_x + 1, image->width),
+                 pixel_within(at.y + reach_y + 1, image->height)};
+}
+
 void wp_stamp_box(const WpImage *image, WpVec centre, WpVec forward, double length, double width,
                   uint32_t colour)
 {
@@ -33,19 +48,16 @@ void wp_stamp_box(const WpImage *image, WpVec centre, WpVec forward, double leng
     const float half_width = (float)(width * image->scale / 2);
     const float cosine = (float)forward.x;
     const float sine = (float)forward.y;
-    const double reach_x = fabsf(cosine) * half_length + fabsf(sine) * half_width;
-    const double reach_y = fabsf(sine) * half_length + fabsf(cosine) * half_width;
-    const int left = pixel_within(at.x - reach_x, image->width);
-    const int right = pixel_within(at.x + reach_x + 1, image->width);
-    const int bottom = pixel_within(at.y + reach_y + 1, image->height);
-    for (int y = pixel_within(at.y - reach_y, image->height); y < bottom; y++) {
+    const Box box = box_round(image, at, forward, half_length, half_width);
+    for (int y = box.top; y < box.bottom; y++) {
         uint32_t *row = image->pixels + (size_t)y * (size_t)image->width;
         const float down = (float)(y + 0.5 - at.y);
-        for (int x = left; x < right; x++) {
+        for (int x = box.left; x < box.right; x++) {
             const float across = (float)(x + 0.5 - at.x);
             const float lengthwise = half_length + 0.5F - fabsf(across * cosine + down * sine);
             const float sideways = half_width + 0.5F - fabsf(down * cosine - across * sine);
-            blend(&row[x], colour, (uint32_t)(256 * unit_range(lengthwise) * unit_range(sideways)));
+            row[x] = mix_pixels(row[x], 0xff000000 | colour,
+                                (uint32_t)(256 * unit_range(lengthwise) * unit_range(sideways)));
         }
     }
 }
@@ -69,6 +81,41 @@ void wp_stamp_line(const WpImage *image, WpVec from, WpVec to, double width, uin
     for (int i = 0; i < pieces; i++)
         wp_stamp_box(image, vec_step(from, direction, span.from + (i + 0.5) * length), direction,
                      length + 1, width, colour);
+}
+
+/* The sprite's colour between its pixels. */
+static inline uint32_t sample(const WpImage *sprite, double x, double y)
+{
+    if (x < 0 || y < 0 || x >= sprite->width - 1 || y >= sprite->height - 1)
+        return 0;
+    const uint32_t column = (uint32_t)(x * 256);
+    const uint32_t line = (uint32_t)(y * 256);
+    const uint32_t *above =
+        sprite->pixels + (size_t)(line >> 8) * (size_t)sprite->width + (column >> 8);
+    const uint32_t *below = above + sprite->width;
+    return mix_pixels(mix_pixels(above[0], above[1], column & 0xff),
+                      mix_pixels(below[0], below[1], column & 0xff), line & 0xff);
+}
+
+void wp_stamp_sprite(const WpImage *image, const WpImage *sprite, WpVec centre, WpVec forward,
+                     double size)
+{
+    const WpVec at = vec_scale(centre, image->scale);
+    const double stretch = size * image->scale;
+    const WpVec step = vec_scale(forward, 1 / stretch);
+    const Box box =
+        box_round(image, at, forward, sprite->width * stretch / 2, sprite->height * stretch / 2);
+    for (int y = box.top; y < box.bottom; y++) {
+        uint32_t *row = image->pixels + (size_t)y * (size_t)image->width;
+        for (int x = box.left; x < box.right; x++) {
+            const WpVec offset = {x + 0.5 - at.x, y + 0.5 - at.y};
+            const uint32_t colour =
+                sample(sprite, vec_dot(step, offset) + (sprite->width - 1) / 2.0,
+                       vec_cross(step, offset) + (sprite->height - 1) / 2.0);
+            if (colour)
+                row[x] = colour + mix_pixels(row[x], 0, (colour >> 24) + 1);
+        }
+    }
 }
 
 cairo_t *wp_image_begin(const WpImage *image)

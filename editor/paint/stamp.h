@@ -18,6 +18,10 @@ void wp_stamp_box(const WpImage *image, WpVec centre, WpVec forward, double leng
                   uint32_t colour);
 void wp_stamp_dot(const WpImage *image, WpVec centre, double size, uint32_t colour);
 void wp_stamp_line(const WpImage *image, WpVec from, WpVec to, double width, uint32_t colour);
+/* Lays `sprite` with its middle on `centre` and its x axis along `forward`, each of its own
+ * pixels `size` of the picture's across. Its outermost pixels must be clear. */
+void wp_stamp_sprite(const WpImage *image, const WpImage *sprite, WpVec centre, WpVec forward,
+                     double size);
 
 /* A context that draws into the image, in the picture's pixels. The caller destroys it. */
 cairo_t *wp_image_begin(const WpImage *image);

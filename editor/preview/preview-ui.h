@@ -10,6 +10,7 @@ G_DECLARE_FINAL_TYPE(WpPreviewUi, wp_preview_ui, WP, PREVIEW_UI, GObject)
  * Draws the traffic on `canvas`. Signals:
  *   void "status" (WpPreviewUi *, const char *text)  a line for the status bar
  *   void "show-waypoint" (WpPreviewUi *, int id)     the user asks to select and see a waypoint
+ *   void "show-panel" (WpPreviewUi *)                the panel has something new to show
  */
 WpPreviewUi *wp_preview_ui_new(WpCanvas *canvas);
 
@@ -21,8 +22,8 @@ void wp_preview_ui_set_network(WpPreviewUi *self, wpt_network *network);
 
 /*
  * To be inserted in the window as "preview": play (a toggle), step, reset, faster, slower,
- * fast-forward (a toggle), heat-map (a toggle), follow (a toggle), send-agent, move-agent,
- * remove-agent and stress-run.
+ * fast-forward (a toggle), heat-map (a toggle), follow (a toggle), select-blocker, send-agent,
+ * move-agent, remove-agent, stress-run and cancel-stress-run.
  */
 GActionGroup *wp_preview_ui_get_actions(WpPreviewUi *self);
 /* Those actions with their labels, for the menu bar. */

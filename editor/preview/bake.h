@@ -1,0 +1,41 @@
+/* A baked network with the scene to start on it. It never changes, so threads may share it. */
+#pragma once
+
+#include <glib.h>
+#include <waypoint/sim.h>
+
+typedef struct {
+    wpt_map *map;
+    wpt_scene scene;
+    double scale;
+    size_t type_count;
+    wpt_agent_type types[WPT_MAX_AGENT_TYPES]; /* their names belong to the bake */
+    /* The network asks for no agents at all, so the counts were chosen to suit its size. */
+    bool counts_chosen;
+} WpBake;
+
+/* Slow. `network` is a private copy, which this may change. NULL on failure. */
+WpBake *wp_bake_new(wpt_network *network, wpt_error *error);
+WpBake *wp_bake_ref(WpBake *bake);
+void wp_bake_unref(WpBake *bake);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WpBake, wp_bake_unref)
+
+/* Slow. The scene as a game would start it, or else with as many agents as fit. NULL on failure. */
+wpt_sim *wp_bake_start(const WpBake *bake, wpt_error *error);
+
+/*
+ * Adds or removes agents until each type has its count, less `removed[type]`, or no more fit.
+ * `removed` may be NULL.
+ */
+void wp_bake_populate(const WpBake *bake, wpt_sim *sim, const int32_t *removed);
+
+/* Whether a simulation that began on `before` can go on with `after`. */
+bool wp_bake_continues(const WpBake *before, const WpBake *after);
+
+/* Every agent's pose at `blend` of the last step, into an array of wpt_pose. */
+void wp_read_poses(const wpt_sim *sim, double blend, GArray *poses);
+
+static inline bool wp_pose_is_seen(const wpt_pose *pose)
+{
+    return pose->state != WPT_STATE_INSIDE && pose->state != WPT_STATE_AWAY;
+}

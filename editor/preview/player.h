@@ -1,0 +1,60 @@
+/* Runs the traffic: play, pause, seek, carry on after an edit, and meddle. Needs no display. */
+#pragma once
+
+#include "preview/baker.h"
+#include "preview/timeline.h"
+
+/*
+ * Signals:
+ *   "moved" ()                The agents have moved.
+ *   "changed" ()              It started, paused or was reset, or goes on with another bake.
+ *   "message" (const char *)  Something to tell the designer.
+ */
+#define WP_TYPE_PLAYER (wp_player_get_type())
+G_DECLARE_FINAL_TYPE(WpPlayer, wp_player, WP, PLAYER, GObject)
+
+typedef enum {
+    WP_PACE_PAUSED,
+    WP_PACE_PLAYING,
+    WP_PACE_FLAT_OUT, /* as fast as the machine goes */
+} WpPace;
+
+WpPlayer *wp_player_new(WpBaker *baker);
+
+/* Anything but a pause starts the traffic if there is none, which takes a while. */
+void wp_player_set_pace(WpPlayer *self, WpPace pace);
+WpPace wp_player_get_pace(WpPlayer *self);
+/* Simulated seconds to a real one, while playing. */
+void wp_player_set_speed(WpPlayer *self, double speed);
+double wp_player_get_speed(WpPlayer *self);
+
+/* Tells a player that is playing how much real time has passed. It works for a few milliseconds
+ * at most; the main loop's idle time does the rest. */
+void wp_player_advance(WpPlayer *self, double seconds);
+/* Pauses and takes one step. */
+void wp_player_step(WpPlayer *self);
+/* Pauses and goes to a time within the timeline. */
+void wp_player_seek(WpPlayer *self, double time);
+/* Takes all traffic away. The next start is at time 0. */
+void wp_player_reset(WpPlayer *self);
+
+/* Whether it is still baking, starting, or catching up with the time. */
+bool wp_player_is_busy(WpPlayer *self);
+/* The time that is shown, or that it is on its way to. */
+double wp_player_get_time(WpPlayer *self);
+const WpTimeline *wp_player_get_timeline(WpPlayer *self);
+/* Both are NULL while there is no traffic. */
+const wpt_sim *wp_player_get_sim(WpPlayer *self);
+WpBake *wp_player_get_bake(WpPlayer *self);
+
+/* The poses at this very moment, valid until the next "moved". */
+const wpt_pose *wp_player_get_poses(WpPlayer *self, size_t *count);
+const wpt_pose *wp_player_find_pose(WpPlayer *self, wpt_agent_id agent);
+/* Whether the agent is slowing down or waiting. `pose` is one of the above. */
+bool wp_player_is_braking(WpPlayer *self, const wpt_pose *pose);
+
+/* These emit "message" and return false if they are refused. Positions are in metres. */
+bool wp_player_send(WpPlayer *self, wpt_agent_id agent, wpt_id destination);
+bool wp_player_move(WpPlayer *self, wpt_agent_id agent, wpt_point position);
+bool wp_player_remove(WpPlayer *self, wpt_agent_id agent);
+int32_t wp_player_count_removed(WpPlayer *self);

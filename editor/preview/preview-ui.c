@@ -1,0 +1,274 @@
+/* Joins the player, the stress run and the enquiry to the canvas, the actions and the widgets. */
+#include "preview/ui-private.h"
+
+enum {
+    REFRESH_MILLISECONDS = 200,
+    LONGEST_ROUTE = 20000,
+    /* Up to this size a mere selection is reason enough to bake again after each edit. */
+    SMALL_NETWORK = 10000,
+};
+
+enum {
+    STATUS,
+    SHOW_WAYPOINT,
+    SHOW_PANEL,
+    REFRESH,
+    SIGNAL_COUNT
+};
+static guint signals[SIGNAL_COUNT];
+
+G_DEFINE_FINAL_TYPE(WpPreviewUi, wp_preview_ui, G_TYPE_OBJECT)
+
+void wp_ui_say(WpPreviewUi *ui, const char *text)
+{
+    g_signal_emit(ui, signals[STATUS], 0, text);
+}
+
+static void read_agent_route(WpPreviewUi *ui)
+{
+    size_t count = 0;
+    if (ui->agent != WPT_NO_AGENT) {
+        g_array_set_size(ui->agent_route, LONGEST_ROUTE);
+        count = wpt_sim_agent_route(wp_player_get_sim(ui->player), ui->agent,
+                                    (wpt_id *)(void *)ui->agent_route->data, LONGEST_ROUTE);
+    }
+    g_array_set_size(ui->agent_route, (guint)MIN(count, LONGEST_ROUTE));
+}
+
+static gboolean on_refresh_timer(void *data)
+{
+    WpPreviewUi *ui = data;
+    ui->refresh_timer = 0;
+    read_agent_route(ui);
+    g_signal_emit(ui, signals[REFRESH], 0);
+    if (wp_stress_is_running(ui->stress) || wp_player_is_busy(ui->player))
+        ui->refresh_timer = g_timeout_add(REFRESH_MILLISECONDS, on_refresh_timer, ui);
+    return G_SOURCE_REMOVE;
+}
+
+static void refresh_soon(WpPreviewUi *ui)
+{
+    if (!ui->refresh_timer)
+        ui->refresh_timer = g_timeout_add(REFRESH_MILLISECONDS, on_refresh_timer, ui);
+}
+
+static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, void *data)
+{
+    WpPreviewUi *ui = data;
+    const gint64 now = gdk_frame_clock_get_frame_time(clock);
+    if (ui->last_frame)
+        wp_player_advance(ui->player, (double)(now - ui->last_frame) / G_USEC_PER_SEC);
+    ui->last_frame = now;
+    return G_SOURCE_CONTINUE;
+}
+
+static void set_ticking(WpPreviewUi *ui, bool ticking)
+{
+    if (ticking == (ui->tick != 0))
+        return;
+    if (ui->tick)
+        gtk_widget_remove_tick_callback(GTK_WIDGET(ui->canvas), ui->tick);
+    ui->tick =
+        ticking ? gtk_widget_add_tick_callback(GTK_WIDGET(ui->canvas), on_tick, ui, NULL) : 0;
+    ui->last_frame = 0;
+}
+
+void wp_ui_refresh(WpPreviewUi *ui)
+{
+    if (!wp_player_find_pose(ui->player, ui->agent)) {
+        ui->agent = WPT_NO_AGENT;
+        ui->pending = WP_PENDING_NONE;
+        ui->following = false;
+    }
+    read_agent_route(ui);
+    set_ticking(ui,
+                wp_player_get_pace(ui->player) == WP_PACE_PLAYING && wp_player_get_sim(ui->player));
+    wp_ui_update_actions(ui);
+    g_signal_emit(ui, signals[REFRESH], 0);
+    gtk_widget_queue_draw(GTK_WIDGET(ui->canvas));
+    refresh_soon(ui);
+}
+
+void wp_ui_select_agent(WpPreviewUi *ui, wpt_agent_id agent)
+{
+    if (agent == ui->agent)
+        return;
+    ui->agent = agent;
+    wp_ui_refresh(ui);
+    if (agent != WPT_NO_AGENT)
+        g_signal_emit(ui, signals[SHOW_PANEL], 0);
+}
+
+static void on_moved(WpPreviewUi *ui)
+{
+    if (ui->following)
+        wp_ui_centre_on_agent(ui);
+    gtk_widget_queue_draw(GTK_WIDGET(ui->canvas));
+    refresh_soon(ui);
+}
+
+void wp_ui_answer_enquiry(WpPreviewUi *ui)
+{
+    const bool wanted = ui->network && ui->enquiry.first != WPT_NO_ID &&
+                        (gtk_widget_get_mapped(ui->panel) ||
+                         (wpt_network_waypoint_count(ui->network) <= SMALL_NETWORK &&
+                          wp_enquiry_is_notable(&ui->enquiry, ui->network)));
+    wp_baker_demand(ui->baker, WP_DEMAND_ENQUIRY, wanted);
+    if (wp_baker_is_current(ui->baker))
+        wp_enquiry_answer(&ui->enquiry, ui->network, wp_baker_get_bake(ui->baker));
+    wp_ui_refresh(ui);
+}
+
+static void on_stress_changed(WpPreviewUi *ui, const char *failure)
+{
+    if (failure)
+        wp_ui_say(ui, failure);
+    else if (wp_stress_get_report(ui->stress))
+        wp_ui_say(ui,
+                  _("The stress run has finished. The Traffic panel lists the worst junctions."));
+    else if (wp_stress_is_running(ui->stress))
+        g_signal_emit(ui, signals[SHOW_PANEL], 0);
+    wp_ui_refresh(ui);
+}
+
+static void on_network_changed(const wpt_change *change, void *ui)
+{
+    if (change->subject == WPT_SUBJECT_AGENT_TYPE || change->subject == WPT_SUBJECT_SCENE)
+        refresh_soon(ui);
+}
+
+void wp_preview_ui_set_network(WpPreviewUi *self, wpt_network *network)
+{
+    wpt_error error;
+    if (self->network)
+        wpt_network_remove_listener(self->network, on_network_changed, self);
+    self->network = network;
+    wp_enquiry_ask(&self->enquiry, NULL, 0);
+    wp_baker_set_network(self->baker, network);
+    wp_player_reset(self->player);
+    wp_stress_cancel(self->stress);
+    if (network && wpt_network_add_listener(network, on_network_changed, self, &error) != WPT_OK)
+        wp_ui_say(self, error.message);
+}
+
+static void wp_preview_ui_dispose(GObject *object)
+{
+    WpPreviewUi *self = WP_PREVIEW_UI(object);
+    if (self->canvas) {
+        g_signal_handlers_disconnect_by_data(self->player, self);
+        g_signal_handlers_disconnect_by_data(self->stress, self);
+        g_signal_handlers_disconnect_by_data(self->panel, self);
+        g_signal_handlers_disconnect_by_data(self->canvas, self);
+        wp_preview_ui_set_network(self, NULL);
+        set_ticking(self, false);
+    }
+    g_clear_handle_id(&self->refresh_timer, g_source_remove);
+    g_clear_object(&self->canvas);
+    G_OBJECT_CLASS(wp_preview_ui_parent_class)->dispose(object);
+}
+
+static void wp_preview_ui_finalize(GObject *object)
+{
+    WpPreviewUi *self = WP_PREVIEW_UI(object);
+    g_object_unref(self->bar);
+    g_object_unref(self->panel);
+    g_object_unref(self->menu);
+    g_object_unref(self->actions);
+    g_object_unref(self->stress);
+    g_object_unref(self->player);
+    g_object_unref(self->baker);
+    g_clear_pointer(&self->heat, wp_heat_free);
+    wp_traffic_layer_free(self->layer);
+    g_array_unref(self->agent_route);
+    g_free(self->speed_unit);
+    G_OBJECT_CLASS(wp_preview_ui_parent_class)->finalize(object);
+}
+
+static guint add_signal(const char *name, GType parameter)
+{
+    return g_signal_new(name, WP_TYPE_PREVIEW_UI, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                        G_TYPE_NONE, parameter != G_TYPE_NONE, parameter);
+}
+
+static void wp_preview_ui_class_init(WpPreviewUiClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = wp_preview_ui_dispose;
+    G_OBJECT_CLASS(class)->finalize = wp_preview_ui_finalize;
+    signals[STATUS] = add_signal("status", G_TYPE_STRING);
+    signals[SHOW_WAYPOINT] = add_signal("show-waypoint", G_TYPE_INT);
+    signals[SHOW_PANEL] = add_signal("show-panel", G_TYPE_NONE);
+    signals[REFRESH] = add_signal("refresh", G_TYPE_NONE);
+}
+
+static void wp_preview_ui_init(WpPreviewUi *self)
+{
+    self->baker = wp_baker_new();
+    self->player = wp_player_new(self->baker);
+    self->stress = wp_stress_new(self->baker);
+    self->layer = wp_traffic_layer_new();
+    self->agent = WPT_NO_AGENT;
+    self->agent_route = g_array_new(FALSE, FALSE, sizeof(wpt_id));
+    self->stress_hours = 2;
+    self->speed_factor = 3.6;
+    self->speed_unit = g_strdup(_("km/h"));
+    self->actions = wp_ui_actions_new(self);
+    self->menu = wp_ui_menu_new();
+    wp_enquiry_ask(&self->enquiry, NULL, 0);
+}
+
+static void watch(WpPreviewUi *self, void *source, const char *signal, GCallback handler)
+{
+    g_signal_connect_object(source, signal, handler, self, G_CONNECT_SWAPPED);
+}
+
+WpPreviewUi *wp_preview_ui_new(WpCanvas *canvas)
+{
+    WpPreviewUi *self = g_object_new(WP_TYPE_PREVIEW_UI, NULL);
+    self->canvas = g_object_ref(canvas);
+    self->bar = g_object_ref_sink(wp_bar_new(self));
+    self->panel = g_object_ref_sink(wp_panel_new(self));
+    wp_ui_attach_to_canvas(self);
+    watch(self, self->player, "moved", G_CALLBACK(on_moved));
+    watch(self, self->player, "changed", G_CALLBACK(wp_ui_refresh));
+    watch(self, self->player, "message", G_CALLBACK(wp_ui_say));
+    watch(self, self->stress, "changed", G_CALLBACK(on_stress_changed));
+    watch(self, self->baker, "finished", G_CALLBACK(wp_ui_answer_enquiry));
+    watch(self, self->panel, "map", G_CALLBACK(wp_ui_answer_enquiry));
+    watch(self, self->panel, "unmap", G_CALLBACK(wp_ui_answer_enquiry));
+    wp_ui_refresh(self);
+    return self;
+}
+
+GActionGroup *wp_preview_ui_get_actions(WpPreviewUi *self)
+{
+    return G_ACTION_GROUP(self->actions);
+}
+
+GMenuModel *wp_preview_ui_get_menu(WpPreviewUi *self)
+{
+    return self->menu;
+}
+
+GtkWidget *wp_preview_ui_get_bar(WpPreviewUi *self)
+{
+    return self->bar;
+}
+
+GtkWidget *wp_preview_ui_get_panel(WpPreviewUi *self)
+{
+    return self->panel;
+}
+
+void wp_preview_ui_set_selection(WpPreviewUi *self, const wpt_id *ids, size_t count)
+{
+    wp_enquiry_ask(&self->enquiry, ids, count);
+    wp_ui_answer_enquiry(self);
+}
+
+void wp_preview_ui_set_speed_unit(WpPreviewUi *self, double factor, const char *unit)
+{
+    g_free(self->speed_unit);
+    self->speed_unit = g_strdup(unit);
+    self->speed_factor = factor;
+    wp_ui_refresh(self);
+}

@@ -1,0 +1,170 @@
+/* Saved states of a run. */
+#include "preview/timeline.h"
+
+enum {
+    MOST_MOMENTS = 240,
+    MOST_BYTES = 192 << 20,
+    /* A moment from before an edit keeps its whole map alive. */
+    MOST_BAKES = 8,
+};
+static const double first_interval = 5; /* seconds */
+static const double rate_period = 60;
+
+struct WpTimeline {
+    GArray *moments;
+    double interval, end;
+};
+
+static void clear_moment(void *data)
+{
+    WpMoment *moment = data;
+    g_bytes_unref(moment->state);
+    wp_bake_unref(moment->bake);
+}
+
+static WpMoment *moment_at(const WpTimeline *timeline, size_t index)
+{
+    return &g_array_index(timeline->moments, WpMoment, index);
+}
+
+WpTimeline *wp_timeline_new(void)
+{
+    WpTimeline *timeline = g_new(WpTimeline, 1);
+    timeline->moments = g_array_new(FALSE, FALSE, sizeof(WpMoment));
+    g_array_set_clear_func(timeline->moments, clear_moment);
+    wp_timeline_clear(timeline);
+    return timeline;
+}
+
+void wp_timeline_free(WpTimeline *timeline)
+{
+    g_array_unref(timeline->moments);
+    g_free(timeline);
+}
+
+void wp_timeline_clear(WpTimeline *timeline)
+{
+    g_array_set_size(timeline->moments, 0);
+    timeline->interval = first_interval;
+    timeline->end = 0;
+}
+
+static bool is_over_limit(const WpTimeline *timeline)
+{
+    size_t bytes = 0;
+    for (guint i = 0; i < timeline->moments->len; i++)
+        bytes += g_bytes_get_size(moment_at(timeline, i)->state);
+    return timeline->moments->len > MOST_MOMENTS ||
+           (bytes > MOST_BYTES && timeline->moments->len > 2);
+}
+
+/* Keeps both ends, what was altered, and moments twice as far apart as before. */
+static void thin_out(WpTimeline *timeline)
+{
+    timeline->interval *= 2;
+    for (guint i = 1; i + 1 < timeline->moments->len;) {
+        const WpMoment *moment = moment_at(timeline, i);
+        if (!moment->altered && moment->time - moment[-1].time < 0.99 * timeline->interval)
+            g_array_remove_index(timeline->moments, i);
+        else
+            i++;
+    }
+    while (is_over_limit(timeline))
+        g_array_remove_index(timeline->moments, 0);
+}
+
+static void forget_old_bakes(WpTimeline *timeline)
+{
+    int bakes = 1;
+    for (guint i = timeline->moments->len - 1; i > 0; i--) {
+        if (moment_at(timeline, i - 1)->bake != moment_at(timeline, i)->bake &&
+            ++bakes > MOST_BAKES) {
+            g_array_remove_range(timeline->moments, 0, i);
+            return;
+        }
+    }
+}
+
+static double standing_share(const wpt_sim *sim)
+{
+    g_autoptr(GArray) poses = g_array_new(FALSE, FALSE, sizeof(wpt_pose));
+    wp_read_poses(sim, 1, poses);
+    double standing = 0;
+    for (guint i = 0; i < poses->len; i++)
+        standing += g_array_index(poses, wpt_pose, i).state == WPT_STATE_WAITING;
+    return poses->len > 0 && wpt_sim_step_count(sim) > 0 ? standing / poses->len : 0;
+}
+
+static void record(WpTimeline *timeline, const wpt_sim *sim, WpBake *bake, bool altered)
+{
+    const size_t size = wpt_sim_save(sim, NULL, 0);
+    void *state = g_malloc(size);
+    wpt_sim_save(sim, state, size);
+    const WpMoment moment = {.step = wpt_sim_step_count(sim),
+                             .time = wpt_sim_time(sim),
+                             .trips = wpt_sim_trip_count(sim),
+                             .standing = standing_share(sim),
+                             .state = g_bytes_new_take(state, size),
+                             .bake = wp_bake_ref(bake),
+                             .altered = altered};
+    g_array_append_val(timeline->moments, moment);
+    forget_old_bakes(timeline);
+    if (is_over_limit(timeline))
+        thin_out(timeline);
+}
+
+void wp_timeline_follow(WpTimeline *timeline, const wpt_sim *sim, WpBake *bake)
+{
+    const double time = wpt_sim_time(sim);
+    const guint count = timeline->moments->len;
+    timeline->end = MAX(timeline->end, time);
+    if (count == 0 || time >= moment_at(timeline, count - 1)->time + timeline->interval - 1e-6)
+        record(timeline, sim, bake, false);
+}
+
+void wp_timeline_alter(WpTimeline *timeline, const wpt_sim *sim, WpBake *bake)
+{
+    guint kept = timeline->moments->len;
+    while (kept > 0 && moment_at(timeline, kept - 1)->step >= wpt_sim_step_count(sim))
+        kept--;
+    g_array_set_size(timeline->moments, kept);
+    timeline->end = wpt_sim_time(sim);
+    record(timeline, sim, bake, true);
+}
+
+const WpMoment *wp_timeline_moments(const WpTimeline *timeline, size_t *count)
+{
+    *count = timeline->moments->len;
+    return *count > 0 ? moment_at(timeline, 0) : NULL;
+}
+
+const WpMoment *wp_timeline_find(const WpTimeline *timeline, double time)
+{
+    guint count = timeline->moments->len;
+    while (count > 1 && moment_at(timeline, count - 1)->time > time + 1e-6)
+        count--;
+    return count > 0 ? moment_at(timeline, count - 1) : NULL;
+}
+
+double wp_timeline_end(const WpTimeline *timeline)
+{
+    return timeline->end;
+}
+
+bool wp_timeline_is_altered_after(const WpTimeline *timeline, uint64_t step)
+{
+    for (guint i = timeline->moments->len; i > 0 && moment_at(timeline, i - 1)->step > step; i--)
+        if (moment_at(timeline, i - 1)->altered)
+            return true;
+    return false;
+}
+
+double wp_timeline_trip_rate(const WpTimeline *timeline, size_t index)
+{
+    const WpMoment *now = moment_at(timeline, index);
+    const WpMoment *then =
+        wp_timeline_find(timeline, now->time - MAX(rate_period, 3 * timeline->interval));
+    return now->time > then->time
+               ? (double)(now->trips - then->trips) * 3600 / (now->time - then->time)
+               : 0;
+}

@@ -1,0 +1,249 @@
+/* Paints the heat map, traffic lights and agents. */
+#include "preview/traffic-layer.h"
+
+#include "paint/glyphs.h"
+#include "paint/scene.h"
+#include "paint/vec.h"
+#include "preview/inspect.h"
+
+/* Pixels per metre from which lights are shown, and from which bridges hide what is under them. */
+static const double light_zoom = 1;
+static const double cover_zoom = 2.5;
+enum {
+    MOST_COVERED = 24,
+    MOST_COVER_CHECKS = 400
+};
+
+struct WpTrafficLayer {
+    WpSprites *sprites;
+    GArray *seen;   /* of const wpt_pose *: those in the picture */
+    GArray *lights; /* of wpt_light */
+};
+
+typedef struct {
+    WpTrafficLayer *layer;
+    const WpTrafficView *view;
+    const WpImage *image;
+    cairo_t *cr;
+    WpCamera metric;
+    const WpPalette *palette;
+} Frame;
+
+/* A search for the ways that pass over one agent. */
+typedef struct {
+    const Frame *frame;
+    wpt_point position; /* the file's units */
+    double reach;
+    bool found;
+} Cover;
+
+WpTrafficLayer *wp_traffic_layer_new(void)
+{
+    WpTrafficLayer *layer = g_new(WpTrafficLayer, 1);
+    layer->sprites = wp_sprites_new();
+    layer->seen = g_array_new(FALSE, FALSE, sizeof(const wpt_pose *));
+    layer->lights = g_array_new(FALSE, FALSE, sizeof(wpt_light));
+    return layer;
+}
+
+void wp_traffic_layer_free(WpTrafficLayer *layer)
+{
+    wp_sprites_free(layer->sprites);
+    g_array_unref(layer->seen);
+    g_array_unref(layer->lights);
+    g_free(layer);
+}
+
+static bool is_shown(const Frame *frame, WpRect area, wpt_point at)
+{
+    return at.x >= area.min_x && at.x <= area.max_x && at.y >= area.min_y && at.y <= area.max_y &&
+           !wp_paint_hides_height(frame->view->options,
+                                  at.z / frame->view->camera->metres_per_unit);
+}
+
+static WpVec on_screen(float heading)
+{
+    return (WpVec){cosf(heading), -sinf(heading)};
+}
+
+static void paint_heat(const Frame *frame)
+{
+    GHashTableIter iterator;
+    void *data = NULL;
+    g_hash_table_iter_init(&iterator, wp_heat_get_lanes(frame->view->heat));
+    while (g_hash_table_iter_next(&iterator, NULL, &data)) {
+        const WpHotLane *lane = data;
+        const uint32_t colour = wp_colour_pack(wp_colour_heat(lane->level));
+        const double width =
+            CLAMP(0.8 * lane->width * frame->metric.zoom, 1.5 + 2.5 * lane->level, 24);
+        for (size_t i = 1; i < lane->point_count; i++)
+            wp_stamp_line(frame->image, wp_camera_place(&frame->metric, lane->points[i - 1]),
+                          wp_camera_place(&frame->metric, lane->points[i]), width, colour);
+    }
+}
+
+/* Shape tells the colours apart too: red bars the lane, amber is broken, green points onwards. */
+static void paint_light(const Frame *frame, const wpt_light *light)
+{
+    const WpImage *image = frame->image;
+    const WpVec at = wp_camera_place(&frame->metric, light->position);
+    const WpVec forward = on_screen(light->heading);
+    const WpVec across = vec_right(forward);
+    const double width = 0.88 * light->width * frame->metric.zoom;
+    const double depth = CLAMP(0.4 * frame->metric.zoom, 1.8, 9);
+    if (light->colour == WPT_RED) {
+        wp_stamp_box(image, at, across, width, depth, wp_colour_pack(frame->palette->signal_red));
+        return;
+    }
+    const bool green = light->colour == WPT_GREEN;
+    const uint32_t colour =
+        wp_colour_pack(green ? frame->palette->signal_green : frame->palette->signal_amber);
+    for (int side = -1; side <= 1; side += 2) {
+        const WpVec slant = vec_unit(vec_step(across, forward, green ? -0.6 * side : 0));
+        const double length = (green ? 0.45 : 0.34) * width;
+        const WpVec middle = vec_step(at, across, (green ? 0.17 : 0.33) * side * width);
+        wp_stamp_box(image, middle, slant, length, green ? 0.75 * depth : depth, colour);
+    }
+}
+
+static void paint_lights(const Frame *frame)
+{
+    const wpt_sim *sim = wp_player_get_sim(frame->view->player);
+    const WpRect area = wp_rect_grow(wp_camera_visible(&frame->metric), 10);
+    GArray *lights = frame->layer->lights;
+    g_array_set_size(lights, (guint)wpt_sim_read_lights(sim, NULL, 0, sizeof(wpt_light)));
+    wpt_sim_read_lights(sim, (wpt_light *)(void *)lights->data, lights->len, sizeof(wpt_light));
+    for (guint i = 0; i < lights->len; i++) {
+        const wpt_light *light = &g_array_index(lights, wpt_light, i);
+        if (is_shown(frame, area, light->position))
+            paint_light(frame, light);
+    }
+}
+
+static WpFigure make_figure(const Frame *frame, const wpt_pose *pose)
+{
+    WpPlayer *player = frame->view->player;
+    const wpt_agent_type *type = &wp_player_get_bake(player)->types[pose->type];
+    WpFigure figure = {.at = wp_camera_place(&frame->metric, pose->position),
+                       .forward = on_screen(pose->heading),
+                       .length = type->length,
+                       .width = type->width,
+                       .kind = type->kind,
+                       .colour = wp_figure_shade(type->colour, pose->id),
+                       .braking = wp_player_is_braking(player, pose),
+                       .moving = pose->speed > 0.3F};
+    if (figure.moving && type->kind == WPT_KIND_FOOTPATH)
+        figure.stride = sin(wp_player_get_time(player) * 6 + pose->id);
+    return figure;
+}
+
+/* Takes a link that passes over the agent out of the clip. */
+static bool clip_out_cover(wpt_id from, wpt_id to, void *data)
+{
+    Cover *cover = data;
+    const WpTrafficView *view = cover->frame->view;
+    const wpt_point start = wpt_network_position(view->network, from);
+    const wpt_point end = wpt_network_position(view->network, to);
+    const WpVec ends[] = {{start.x, start.y}, {end.x, end.y}};
+    const WpVec at = {cover->position.x, cover->position.y};
+    const double share = vec_nearest_share(ends[0], ends[1], at);
+    const double above = start.z + (end.z - start.z) * share - cover->position.z;
+    wpt_link link;
+    if (above * view->camera->metres_per_unit < WP_CLEARANCE - 0.01 ||
+        !wpt_network_get_link(view->network, from, to, &link, sizeof link) ||
+        vec_length(vec_subtract(vec_mix(ends[0], ends[1], share), at)) >
+            cover->reach + link.width / 2 ||
+        wp_paint_hides(view->network, view->options, from) ||
+        wp_paint_hides(view->network, view->options, to))
+        return true;
+    const double stretch =
+        2 * (cover->reach + link.width) / fmax(vec_length(vec_subtract(ends[1], ends[0])), 1e-9);
+    cairo_t *cr = cover->frame->cr;
+    cairo_rectangle(cr, 0, 0, view->camera->width, view->camera->height);
+    wp_glyph_band(
+        cr, wp_camera_to_screen(view->camera, vec_mix(ends[0], ends[1], fmax(share - stretch, 0))),
+        wp_camera_to_screen(view->camera, vec_mix(ends[0], ends[1], fmin(share + stretch, 1))),
+        link.width / 2 * view->camera->zoom + 0.4 * cover->frame->metric.zoom);
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+    cairo_clip(cr);
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
+    cover->found = true;
+    return true;
+}
+
+/* Under a bridge an agent shows as a ghost, so that a jam there can still be seen. */
+static bool paint_if_covered(const Frame *frame, const wpt_pose *pose, const WpFigure *figure)
+{
+    const WpTrafficView *view = frame->view;
+    cairo_t *cr = frame->cr;
+    Cover cover = {frame, wpt_network_from_metres(view->network, pose->position),
+                   figure->length / 2 / view->camera->metres_per_unit, false};
+    const WpRect area =
+        wp_rect_add_disc(wp_rect_empty(), (WpVec){cover.position.x, cover.position.y}, cover.reach);
+    cairo_save(cr);
+    wpt_network_links_in(view->network, wp_rect_to_network(area), clip_out_cover, &cover);
+    if (cover.found)
+        wp_figure_draw(cr, figure, frame->metric.zoom);
+    cairo_restore(cr);
+    if (cover.found) {
+        const WpVec half = vec_scale(figure->forward, 0.47 * figure->length * frame->metric.zoom);
+        wp_glyph_band(cr, vec_subtract(figure->at, half), vec_add(figure->at, half),
+                      0.45 * figure->width * frame->metric.zoom);
+        wp_set_colour(cr, wp_colour_unpack(figure->colour), 0.25);
+        cairo_fill(cr);
+    }
+    return cover.found;
+}
+
+static int compare_heights(const void *first, const void *second)
+{
+    const double a = (*(const wpt_pose *const *)first)->position.z;
+    const double b = (*(const wpt_pose *const *)second)->position.z;
+    return (a > b) - (a < b);
+}
+
+static void paint_agents(const Frame *frame)
+{
+    const WpRect area = wp_rect_grow(wp_camera_visible(&frame->metric), 30);
+    GArray *seen = frame->layer->seen;
+    size_t count = 0;
+    const wpt_pose *poses = wp_player_get_poses(frame->view->player, &count);
+    g_array_set_size(seen, (guint)count);
+    guint shown = 0;
+    for (size_t i = 0; i < count; i++)
+        if (wp_pose_is_seen(&poses[i]) && is_shown(frame, area, poses[i].position))
+            g_array_index(seen, const wpt_pose *, shown++) = &poses[i];
+    g_array_set_size(seen, shown);
+
+    const bool close = frame->metric.zoom >= cover_zoom && shown <= MOST_COVER_CHECKS;
+    if (close)
+        g_array_sort(seen, compare_heights);
+    int covered = 0;
+    for (guint i = 0; i < shown; i++) {
+        const wpt_pose *pose = g_array_index(seen, const wpt_pose *, i);
+        const WpFigure figure = make_figure(frame, pose);
+        if (close && covered < MOST_COVERED && paint_if_covered(frame, pose, &figure))
+            covered++;
+        else
+            wp_sprites_stamp(frame->layer->sprites, frame->image, frame->cr, &figure,
+                             frame->metric.zoom);
+    }
+}
+
+void wp_traffic_layer_paint(WpTrafficLayer *layer, const WpImage *image, const WpTrafficView *view)
+{
+    const Frame frame = {layer,
+                         view,
+                         image,
+                         wp_image_begin(image),
+                         wp_metric_camera(view->camera),
+                         wp_palette(view->options->dark)};
+    if (view->heat)
+        paint_heat(&frame);
+    if (frame.metric.zoom >= light_zoom)
+        paint_lights(&frame);
+    /* Far away the dots would only hide the heat. */
+    if (!view->heat || frame.metric.zoom >= light_zoom)
+        paint_agents(&frame);
+    cairo_destroy(frame.cr);
+}

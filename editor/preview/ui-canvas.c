@@ -1,0 +1,125 @@
+/* The preview on the canvas: its layer, its overlay, and clicks on agents. */
+#include "canvas/guides.h"
+#include "preview/overlay.h"
+#include "preview/ui-private.h"
+
+#include <math.h>
+
+static gboolean redraw_once(GtkWidget *widget, GdkFrameClock *clock, void *data)
+{
+    gtk_widget_queue_draw(widget);
+    return G_SOURCE_REMOVE;
+}
+
+static void on_layer(WpCanvas *canvas, GtkSnapshot *snapshot, WpPreviewUi *ui)
+{
+    const WpCamera *camera = wp_canvas_get_camera(canvas);
+    const wpt_sim *sim = wp_player_get_sim(ui->player);
+    if (!sim || camera->width < 1 || camera->height < 1)
+        return;
+    if (ui->heat && !wp_heat_update(ui->heat, sim, wp_player_get_bake(ui->player)))
+        gtk_widget_add_tick_callback(GTK_WIDGET(canvas), redraw_once, NULL, NULL);
+
+    const int scale = gtk_widget_get_scale_factor(GTK_WIDGET(canvas));
+    WpImage image = {NULL, (int)camera->width * scale, (int)camera->height * scale, scale};
+    const size_t stride = (size_t)image.width * sizeof *image.pixels;
+    image.pixels = g_malloc0(stride * (size_t)image.height);
+    const WpTrafficView view = {ui->network, camera, wp_canvas_get_options(canvas), ui->player,
+                                ui->heat};
+    wp_traffic_layer_paint(ui->layer, &image, &view);
+
+    g_autoptr(GBytes) bytes = g_bytes_new_take(image.pixels, stride * (size_t)image.height);
+    g_autoptr(GdkTexture) texture =
+        gdk_memory_texture_new(image.width, image.height, GDK_MEMORY_DEFAULT, bytes, stride);
+    const graphene_rect_t bounds = wp_graphene_rect((WpRect){0, 0, camera->width, camera->height});
+    gtk_snapshot_append_texture(snapshot, texture, &bounds);
+}
+
+static void on_overlay(WpCanvas *canvas, cairo_t *cr, WpPreviewUi *ui)
+{
+    if (!ui->network)
+        return;
+    const WpOverlay overlay = {cr, ui->network, wp_canvas_get_camera(canvas),
+                               wp_canvas_get_palette(canvas)};
+    cairo_save(cr);
+    if (gtk_widget_get_mapped(ui->panel) || wp_enquiry_is_notable(&ui->enquiry, ui->network))
+        wp_overlay_enquiry(&overlay, &ui->enquiry);
+    wp_overlay_agent(&overlay, ui->player, ui->agent, ui->agent_route);
+    if (ui->heat && wp_player_get_sim(ui->player))
+        wp_overlay_heat_legend(&overlay);
+    cairo_restore(cr);
+}
+
+void wp_ui_attach_to_canvas(WpPreviewUi *ui)
+{
+    g_signal_connect_object(ui->canvas, "layer", G_CALLBACK(on_layer), ui, 0);
+    g_signal_connect_object(ui->canvas, "overlay", G_CALLBACK(on_overlay), ui, 0);
+}
+
+void wp_ui_centre_on_agent(WpPreviewUi *ui)
+{
+    const wpt_pose *pose = wp_player_find_pose(ui->player, ui->agent);
+    if (!pose || pose->state == WPT_STATE_AWAY)
+        return;
+    const wpt_point at = wpt_network_from_metres(ui->network, pose->position);
+    wp_canvas_look_at(ui->canvas, (WpVec){at.x, at.y}, 0);
+}
+
+static void finish_pending(WpPreviewUi *ui, WpVec world)
+{
+    const wpt_pose *pose = wp_player_find_pose(ui->player, ui->agent);
+    if (!pose)
+        return;
+    /* A click has no height: it means that of the way under it. */
+    wpt_link_place place = {0};
+    wpt_network_nearest_link(ui->network, world.x, world.y, INFINITY, NULL, NULL, &place);
+    const wpt_point at =
+        wpt_network_to_metres(ui->network, (wpt_point){world.x, world.y, place.position.z});
+    const wpt_map *map = wp_player_get_bake(ui->player)->map;
+    const bool done = ui->pending == WP_PENDING_MOVE
+                          ? wp_player_move(ui->player, ui->agent, at)
+                          : wp_player_send(ui->player, ui->agent,
+                                           wpt_map_nearest_waypoint(map, (wpt_kind)pose->kind, at));
+    if (done)
+        wp_ui_say(ui, ui->pending == WP_PENDING_MOVE ? _("The agent was moved.")
+                                                     : _("The agent is on its way."));
+    ui->pending = WP_PENDING_NONE;
+}
+
+static bool take_press(WpPreviewUi *ui, const WpCanvasEvent *event, bool may_pick)
+{
+    if (ui->pending != WP_PENDING_NONE) {
+        if (event->button != GDK_BUTTON_PRIMARY)
+            return wp_preview_ui_escape(ui);
+        finish_pending(ui, event->world);
+        return true;
+    }
+    if (!may_pick || event->button != GDK_BUTTON_PRIMARY)
+        return false;
+    const wpt_agent_id agent = wp_pick_agent(ui->player, wp_canvas_get_camera(ui->canvas),
+                                             wp_canvas_get_options(ui->canvas), event->screen);
+    wp_ui_select_agent(ui, agent);
+    return agent != WPT_NO_AGENT;
+}
+
+bool wp_preview_ui_pointer(WpPreviewUi *self, const WpCanvasEvent *event, bool may_pick)
+{
+    if (event->type == WP_CANVAS_PRESS)
+        self->holds_press = take_press(self, event, may_pick);
+    const bool taken = self->holds_press;
+    if (event->type == WP_CANVAS_RELEASE || event->type == WP_CANVAS_CANCEL)
+        self->holds_press = false;
+    return taken;
+}
+
+bool wp_preview_ui_escape(WpPreviewUi *self)
+{
+    if (self->pending != WP_PENDING_NONE) {
+        self->pending = WP_PENDING_NONE;
+        wp_ui_say(self, "");
+        return true;
+    }
+    const bool had_agent = self->agent != WPT_NO_AGENT;
+    wp_ui_select_agent(self, WPT_NO_AGENT);
+    return had_agent;
+}
