@@ -125,3 +125,14 @@ void wp_camera_fit(WpCamera *camera, WpRect world, double margin)
     camera->centre = (WpVec){(world.min_x + world.max_x) / 2, (world.min_y + world.max_y) / 2};
     camera->zoom = limit_zoom(camera, fmin(across, down), most_fitted_zoom);
 }
+
+WpCamera wp_metric_camera(const WpCamera *camera)
+{
+    const double scale = camera->metres_per_unit;
+    return (WpCamera){
+        .centre = {camera->centre.x * scale, camera->centre.y * (camera->y_down ? -scale : scale)},
+        .zoom = wp_camera_pixels_per_metre(camera),
+        .width = camera->width,
+        .height = camera->height,
+        .metres_per_unit = 1};
+}

@@ -37,6 +37,10 @@ WpRect wp_camera_rect_to_world(const WpCamera *camera, WpRect screen);
 WpRect wp_camera_visible(const WpCamera *camera);
 double wp_camera_pixels_per_metre(const WpCamera *camera);
 
+/* The same picture as `camera`'s, for positions in metres with y up, as the simulation gives them.
+ */
+WpCamera wp_metric_camera(const WpCamera *camera);
+
 /* Moves the picture's content by that many pixels. */
 void wp_camera_pan(WpCamera *camera, WpVec pixels);
 /* Sets the zoom, within its limits, and keeps the world point under `anchor` (pixels) there. */

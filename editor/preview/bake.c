@@ -92,13 +92,6 @@ void wp_bake_unref(WpBake *bake)
     g_atomic_rc_box_release_full(bake, clear_bake);
 }
 
-void wp_read_poses(const wpt_sim *sim, double blend, GArray *poses)
-{
-    g_array_set_size(poses, (guint)wpt_sim_agent_count(sim));
-    wpt_sim_read_poses_in(sim, NULL, blend, (wpt_pose *)(void *)poses->data, poses->len,
-                          sizeof(wpt_pose));
-}
-
 /* A batch goes in whole or not at all, so each refusal halves it. */
 static void add_what_fits(wpt_sim *sim, size_t type, size_t count)
 {

@@ -1,8 +1,7 @@
 /* A baked network with the scene to start on it. It never changes, so threads may share it. */
 #pragma once
 
-#include <glib.h>
-#include <waypoint/sim.h>
+#include "paint/traffic.h"
 
 typedef struct {
     wpt_map *map;
@@ -31,11 +30,3 @@ void wp_bake_populate(const WpBake *bake, wpt_sim *sim, const int32_t *removed);
 
 /* Whether a simulation that began on `before` can go on with `after`. */
 bool wp_bake_continues(const WpBake *before, const WpBake *after);
-
-/* Every agent's pose at `blend` of the last step, into an array of wpt_pose. */
-void wp_read_poses(const wpt_sim *sim, double blend, GArray *poses);
-
-static inline bool wp_pose_is_seen(const wpt_pose *pose)
-{
-    return pose->state != WPT_STATE_INSIDE && pose->state != WPT_STATE_AWAY;
-}

@@ -7,17 +7,6 @@
 
 static const double pick_pixels = 6;
 
-WpCamera wp_metric_camera(const WpCamera *camera)
-{
-    const double scale = camera->metres_per_unit;
-    return (WpCamera){
-        .centre = {camera->centre.x * scale, camera->centre.y * (camera->y_down ? -scale : scale)},
-        .zoom = wp_camera_pixels_per_metre(camera),
-        .width = camera->width,
-        .height = camera->height,
-        .metres_per_unit = 1};
-}
-
 /* Metres from the agent's footprint; below 0 within it. */
 static double distance_to_body(const wpt_pose *pose, const wpt_agent_type *type, WpVec point)
 {

@@ -4,10 +4,6 @@
 #include "paint/paint.h"
 #include "preview/player.h"
 
-/* The same picture as `camera`'s, for positions in metres with y up, as the simulation gives them.
- */
-WpCamera wp_metric_camera(const WpCamera *camera);
-
 /* The agent whose body is under the pixel `at`, or within a few pixels of it; or WPT_NO_AGENT. */
 wpt_agent_id wp_pick_agent(WpPlayer *player, const WpCamera *camera, const WpPaintOptions *options,
                            WpVec at);

@@ -384,13 +384,15 @@ const wpt_pose *wp_player_find_pose(WpPlayer *self, wpt_agent_id agent)
     return NULL;
 }
 
-bool wp_player_is_braking(WpPlayer *self, const wpt_pose *pose)
+void wp_player_fill_view(WpPlayer *self, WpTrafficView *view)
 {
-    const size_t index = (size_t)(pose - (const wpt_pose *)(void *)self->poses->data);
-    if (pose->state != WPT_STATE_MOVING || index >= self->earlier_poses->len)
-        return pose->state != WPT_STATE_MOVING;
-    const wpt_pose *earlier = &g_array_index(self->earlier_poses, wpt_pose, index);
-    return earlier->id == pose->id && pose->speed < earlier->speed - 0.01F;
+    size_t count = 0;
+    wp_player_get_poses(self, &count);
+    view->sim = self->sim;
+    view->types = self->bake->types;
+    view->poses = self->poses;
+    view->earlier_poses = self->earlier_poses;
+    view->time = self->target;
 }
 
 static bool finish_meddling(WpPlayer *self, wpt_status status, const wpt_error *error)

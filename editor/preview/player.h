@@ -50,8 +50,8 @@ WpBake *wp_player_get_bake(WpPlayer *self);
 /* The poses at this very moment, valid until the next "moved". */
 const wpt_pose *wp_player_get_poses(WpPlayer *self, size_t *count);
 const wpt_pose *wp_player_find_pose(WpPlayer *self, wpt_agent_id agent);
-/* Whether the agent is slowing down or waiting. `pose` is one of the above. */
-bool wp_player_is_braking(WpPlayer *self, const wpt_pose *pose);
+/* Fills in what a painter needs to know of the traffic, of which there must be some. */
+void wp_player_fill_view(WpPlayer *self, WpTrafficView *view);
 
 /* These emit "message" and return false if they are refused. Positions are in metres. */
 bool wp_player_send(WpPlayer *self, wpt_agent_id agent, wpt_id destination);

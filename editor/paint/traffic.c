@@ -1,10 +1,10 @@
-/* Paints the heat map, traffic lights and agents. */
-#include "preview/traffic-layer.h"
+/* Paints agents and traffic lights. */
+#include "traffic.h"
 
-#include "paint/glyphs.h"
-#include "paint/scene.h"
-#include "paint/vec.h"
-#include "preview/inspect.h"
+#include "figures.h"
+#include "glyphs.h"
+#include "scene.h"
+#include "vec.h"
 
 /* Pixels per metre from which lights are shown, and from which bridges hide what is under them. */
 static const double light_zoom = 1;
@@ -14,16 +14,16 @@ enum {
     MOST_COVER_CHECKS = 400
 };
 
-struct WpTrafficLayer {
+struct WpTrafficPainter {
     WpSprites *sprites;
     GArray *seen;   /* of const wpt_pose *: those in the picture */
     GArray *lights; /* of wpt_light */
 };
 
 typedef struct {
-    WpTrafficLayer *layer;
+    WpTrafficPainter *painter;
     const WpTrafficView *view;
-    const WpImage *image;
+    const WpImage *image; /* NULL if all must go through `cr` */
     cairo_t *cr;
     WpCamera metric;
     const WpPalette *palette;
@@ -37,21 +37,21 @@ typedef struct {
     bool found;
 } Cover;
 
-WpTrafficLayer *wp_traffic_layer_new(void)
+WpTrafficPainter *wp_traffic_painter_new(void)
 {
-    WpTrafficLayer *layer = g_new(WpTrafficLayer, 1);
-    layer->sprites = wp_sprites_new();
-    layer->seen = g_array_new(FALSE, FALSE, sizeof(const wpt_pose *));
-    layer->lights = g_array_new(FALSE, FALSE, sizeof(wpt_light));
-    return layer;
+    WpTrafficPainter *painter = g_new(WpTrafficPainter, 1);
+    painter->sprites = wp_sprites_new();
+    painter->seen = g_array_new(FALSE, FALSE, sizeof(const wpt_pose *));
+    painter->lights = g_array_new(FALSE, FALSE, sizeof(wpt_light));
+    return painter;
 }
 
-void wp_traffic_layer_free(WpTrafficLayer *layer)
+void wp_traffic_painter_free(WpTrafficPainter *painter)
 {
-    wp_sprites_free(layer->sprites);
-    g_array_unref(layer->seen);
-    g_array_unref(layer->lights);
-    g_free(layer);
+    wp_sprites_free(painter->sprites);
+    g_array_unref(painter->seen);
+    g_array_unref(painter->lights);
+    g_free(painter);
 }
 
 static bool is_shown(const Frame *frame, WpRect area, wpt_point at)
@@ -66,51 +66,47 @@ static WpVec on_screen(float heading)
     return (WpVec){cosf(heading), -sinf(heading)};
 }
 
-static void paint_heat(const Frame *frame)
+static void paint_bar(const Frame *frame, WpVec at, WpVec direction, double length, double width,
+                      WpColour colour)
 {
-    GHashTableIter iterator;
-    void *data = NULL;
-    g_hash_table_iter_init(&iterator, wp_heat_get_lanes(frame->view->heat));
-    while (g_hash_table_iter_next(&iterator, NULL, &data)) {
-        const WpHotLane *lane = data;
-        const uint32_t colour = wp_colour_pack(wp_colour_heat(lane->level));
-        const double width =
-            CLAMP(0.8 * lane->width * frame->metric.zoom, 1.5 + 2.5 * lane->level, 24);
-        for (size_t i = 1; i < lane->point_count; i++)
-            wp_stamp_line(frame->image, wp_camera_place(&frame->metric, lane->points[i - 1]),
-                          wp_camera_place(&frame->metric, lane->points[i]), width, colour);
+    if (frame->image) {
+        wp_stamp_box(frame->image, at, direction, length, width, wp_colour_pack(colour));
+        return;
     }
+    wp_glyph_band(frame->cr, vec_step(at, direction, -length / 2),
+                  vec_step(at, direction, length / 2), width / 2);
+    wp_set_colour(frame->cr, colour, 1);
+    cairo_fill(frame->cr);
 }
 
 /* Shape tells the colours apart too: red bars the lane, amber is broken, green points onwards. */
 static void paint_light(const Frame *frame, const wpt_light *light)
 {
-    const WpImage *image = frame->image;
+
     const WpVec at = wp_camera_place(&frame->metric, light->position);
     const WpVec forward = on_screen(light->heading);
     const WpVec across = vec_right(forward);
     const double width = 0.88 * light->width * frame->metric.zoom;
     const double depth = CLAMP(0.4 * frame->metric.zoom, 1.8, 9);
     if (light->colour == WPT_RED) {
-        wp_stamp_box(image, at, across, width, depth, wp_colour_pack(frame->palette->signal_red));
+        paint_bar(frame, at, across, width, depth, frame->palette->signal_red);
         return;
     }
     const bool green = light->colour == WPT_GREEN;
-    const uint32_t colour =
-        wp_colour_pack(green ? frame->palette->signal_green : frame->palette->signal_amber);
+    const WpColour colour = green ? frame->palette->signal_green : frame->palette->signal_amber;
     for (int side = -1; side <= 1; side += 2) {
         const WpVec slant = vec_unit(vec_step(across, forward, green ? -0.6 * side : 0));
         const double length = (green ? 0.45 : 0.34) * width;
         const WpVec middle = vec_step(at, across, (green ? 0.17 : 0.33) * side * width);
-        wp_stamp_box(image, middle, slant, length, green ? 0.75 * depth : depth, colour);
+        paint_bar(frame, middle, slant, length, green ? 0.75 * depth : depth, colour);
     }
 }
 
 static void paint_lights(const Frame *frame)
 {
-    const wpt_sim *sim = wp_player_get_sim(frame->view->player);
+    const wpt_sim *sim = frame->view->sim;
     const WpRect area = wp_rect_grow(wp_camera_visible(&frame->metric), 10);
-    GArray *lights = frame->layer->lights;
+    GArray *lights = frame->painter->lights;
     g_array_set_size(lights, (guint)wpt_sim_read_lights(sim, NULL, 0, sizeof(wpt_light)));
     wpt_sim_read_lights(sim, (wpt_light *)(void *)lights->data, lights->len, sizeof(wpt_light));
     for (guint i = 0; i < lights->len; i++) {
@@ -120,9 +116,19 @@ static void paint_lights(const Frame *frame)
     }
 }
 
+static bool is_braking(const WpTrafficView *view, const wpt_pose *pose)
+{
+    const size_t index = (size_t)(pose - &g_array_index(view->poses, wpt_pose, 0));
+    if (pose->state != WPT_STATE_MOVING || !view->earlier_poses ||
+        index >= view->earlier_poses->len)
+        return pose->state != WPT_STATE_MOVING;
+    const wpt_pose *earlier = &g_array_index(view->earlier_poses, wpt_pose, index);
+    return earlier->id == pose->id && pose->speed < earlier->speed - 0.01F;
+}
+
 static WpFigure make_figure(const Frame *frame, const wpt_pose *pose)
 {
-    WpPlayer *player = frame->view->player;
+    WpPpainter *player = frame->view->player;
     const wpt_agent_type *type = &wp_player_get_bake(player)->types[pose->type];
     WpFigure figure = {.at = wp_camera_place(&frame->metric, pose->position),
                        .forward = on_screen(pose->heading),
@@ -205,7 +211,7 @@ static int compare_heights(const void *first, const void *second)
 static void paint_agents(const Frame *frame)
 {
     const WpRect area = wp_rect_grow(wp_camera_visible(&frame->metric), 30);
-    GArray *seen = frame->layer->seen;
+    GArray *seen = frame->painter->seen;
     size_t count = 0;
     const wpt_pose *poses = wp_player_get_poses(frame->view->player, &count);
     g_array_set_size(seen, (guint)count);
@@ -225,14 +231,15 @@ static void paint_agents(const Frame *frame)
         if (close && covered < MOST_COVERED && paint_if_covered(frame, pose, &figure))
             covered++;
         else
-            wp_sprites_stamp(frame->layer->sprites, frame->image, frame->cr, &figure,
+            wp_sprites_stamp(frame->painter->sprites, frame->image, frame->cr, &figure,
                              frame->metric.zoom);
     }
 }
 
-void wp_traffic_layer_paint(WpTrafficLayer *layer, const WpImage *image, const WpTrafficView *view)
+void wp_traffic_painter_paint(WpTrafficPainter *painter, const WpImage *image,
+                              const WpTrafficView *view)
 {
-    const Frame frame = {layer,
+    const Frame frame = {painter,
                          view,
                          image,
                          wp_image_begin(image),

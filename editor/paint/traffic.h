@@ -1,0 +1,38 @@
+/* Paints a simulation's agents and traffic lights. */
+#pragma once
+
+#include "paint.h"
+#include "stamp.h"
+
+#include <glib.h>
+#include <waypoint/sim.h>
+
+/* Paints the last step over a picture of the network, in full detail. */
+void wp_paint_traffic(cairo_t *cr, wpt_network *network, const wpt_sim *sim, const WpCamera *camera,
+                      const WpPaintOptions *options);
+
+typedef struct {
+    wpt_network *network;
+    const WpCamera *camera;
+    const WpPaintOptions *options;
+    const wpt_sim *sim;
+    const wpt_agent_type *types; /* by index, as the simulation knows them */
+    const GArray *poses;         /* of wpt_pose */
+    const GArray *earlier_poses; /* to tell who is braking; may be NULL */
+    double time;
+} WpTrafficView;
+
+/* For every frame of an animation: far quicker, but only into an image. */
+typedef struct WpTrafficPainter WpTrafficPainter;
+WpTrafficPainter *wp_traffic_painter_new(void);
+void wp_traffic_painter_free(WpTrafficPainter *painter);
+void wp_traffic_painter_paint(WpTrafficPainter *painter, const WpImage *image,
+                              const WpTrafficView *view);
+
+/* Every agent's pose at `blend` of the last step, into an array of wpt_pose. */
+void wp_read_poses(const wpt_sim *sim, double blend, GArray *poses);
+
+static inline bool wp_pose_is_seen(const wpt_pose *pose)
+{
+    return pose->state != WPT_STATE_INSIDE && pose->state != WPT_STATE_AWAY;
+}
