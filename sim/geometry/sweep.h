@@ -19,6 +19,13 @@ typedef struct sweep {
     footprint body;
 } sweep;
 
+/* Over the whole piece, with positions in metres along its path. */
+static inline sweep piece_sweep(const piece *own, vector origin, footprint body)
+{
+    double start = to_metres(own->from);
+    return (sweep){own, origin, start, start, start + own->length, body};
+}
+
 /* Bounds on all pairs of positions at which the bodies touch. Starts as {0}, and only grows. */
 typedef struct contact {
     bool found;

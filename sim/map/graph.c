@@ -252,10 +252,16 @@ bool graph_may_turn(const link_graph *graph, uint32_t in, uint32_t out)
                              sizeof(graph_ban), compare_bans);
 }
 
-double graph_turn_cost(const link_graph *graph, uint32_t point, double angle)
+double graph_turn_cost(const link_graph *graph, uint32_t in, uint32_t out)
 {
     /* About what slowing for a right angle and speeding up again loses in a town. */
     static const double right_angle_seconds = 4;
-    bool is_bend = graph->points[point].degree == 2;
-    return is_bend || fabs(angle) < PI / 6 ? 0 : right_angle_seconds * fabs(angle) / (PI / 2);
+    const graph_link *links = graph->links;
+    const graph_point *via = &graph->points[links[in].to];
+    vector before = vector_subtract(via->at, graph->points[links[in].from].at);
+    vector after = vector_subtract(graph->points[links[out].to].at, via->at);
+    double lengths = (double)links[in].length * links[out].length;
+    double cosine = lengths > 0 ? vector_dot(before, after) / lengths : 1;
+    bool is_bend = via->degree == 2 && out != links[in].reverse;
+    return is_bend || cosine > 0.87 ? 0 : right_angle_seconds * MAX(1 - cosine, 0.5);
 }

@@ -62,8 +62,9 @@ static inline vector graph_direction(const link_graph *graph, uint32_t link)
     return vector_unit(vector_subtract(graph->points[own->to].at, graph->points[own->from].at));
 }
 
-/* The seconds that a route pays for turning by `angle` at a point, so that it is no staircase. */
-double graph_turn_cost(const link_graph *graph, uint32_t point, double angle);
+/* The seconds that a route pays for turning from one link into another, so that it is no staircase.
+ */
+double graph_turn_cost(const link_graph *graph, uint32_t in, uint32_t out);
 
 /* The ways out that a wanderer has: add each, then ask for the chance of each. Starts as {0}. */
 typedef struct wander_tally {

@@ -1,0 +1,122 @@
+/* Runs the stages of a bake, and owns what they make. */
+#include "roads/bake/bakery.h"
+
+#include <stdlib.h>
+
+static fleet survey_fleet(const catalogue *types, wpt_kind kind)
+{
+    const wpt_agent_type *usual =
+        &types->types[kind == WPT_KIND_ROAD ? WPT_TYPE_CAR : WPT_TYPE_BOAT];
+    footprint small = {usual->length / 2, usual->width / 2};
+    fleet sizes = {
+        .bodies = {small, small},
+        .agile_radius = usual->turning_radius,
+        .large_radius = INFINITY,
+        .design_radius = MAX(usual->turning_radius, 2),
+        .shortest = usual->length,
+        .least_gap = INFINITY,
+        .cornering = kind == WPT_KIND_ROAD ? 3.2 : 0.8,
+    };
+    for (size_t i = 0; i < types->type_count; i++) {
+        const wpt_agent_type *type = &types->types[i];
+        if (type->kind != kind || !(types->baked >> i & 1))
+            continue;
+        sizes.design_radius = MAX(sizes.design_radius, type->turning_radius);
+        sizes.shortest = MIN(sizes.shortest, type->length);
+        sizes.least_gap = MIN(sizes.least_gap, type_gap(type));
+        sizes.hardest_braking = MAX(sizes.hardest_braking, type_braking(type) * EMERGENCY_BRAKING);
+        if (type->length / 2 > small.half_length || type->width / 2 > small.half_width) {
+            sizes.has_large = true;
+            sizes.large_radius = MIN(sizes.large_radius, type->turning_radius);
+            sizes.bodies[1].half_length = MAX(sizes.bodies[1].half_length, type->length / 2);
+            sizes.bodies[1].half_width = MAX(sizes.bodies[1].half_width, type->width / 2);
+        }
+    }
+    return sizes;
+}
+
+wpt_status bakery_too_tangled(const bakery *oven, uint32_t bundle_index)
+{
+    uint32_t point = bundle_index < oven->baked->run_count
+                         ? oven->runs.items[bundle_index].ends[0]
+                         : oven->members[oven->first_member[bundle_index - oven->baked->run_count]];
+    return FAIL(oven->error, WPT_ERROR_LIMIT,
+                _("Too many ways meet or overlap near waypoint %d to lay out a junction"),
+                (int)oven->graph->points[point].id);
+}
+
+wpt_status bakery_check_work(const bakery *oven, uint32_t bundle_index)
+{
+    return oven->work <= oven->budget ? WPT_OK : bakery_too_tangled(oven, bundle_index);
+}
+
+static wpt_status run_stages(bakery *oven)
+{
+    TRY(bake_layout(oven));
+    TRY(bakery_check(oven, bake_lanes(oven)));
+    TRY(bake_movements(oven));
+    TRY(bakery_check(oven, bake_turns(oven) && group_signals(oven)));
+    TRY(bake_contests(oven));
+    TRY(bakery_check(oven, bake_tracks(oven)));
+    TRY(bake_conflicts(oven));
+    return bakery_check(oven, bake_junctions(oven) && bake_signal_plans(oven));
+}
+
+wpt_status roads_bake(roads *baked, const wpt_network *network, const link_graph *graph,
+                      const catalogue *types, wpt_kind kind, crossing_list crossings,
+                      wpt_error *error)
+{
+    wpt_settings settings;
+    wpt_network_get_settings(network, &settings, sizeof settings);
+    *baked = (roads){.kind = kind,
+                     .kerb_side = settings.drive == WPT_DRIVE_LEFT ? 1 : -1,
+                     .graph = graph,
+                     .catalogue = types,
+                     .fleet = survey_fleet(types, kind)};
+    /* Real towns need about a fiftieth of this for each link. */
+    bakery oven = {.baked = baked,
+                   .graph = graph,
+                   .network = network,
+                   .crossings = crossings,
+                   .error = error,
+                   .budget = 100000000 + 200000 * (uint64_t)graph->link_count};
+    wpt_status status = run_stages(&oven);
+    void *scratch[] = {oven.signal_source, oven.runs.items,  oven.run_links.items,
+                       oven.first_member,  oven.members,     oven.first_departure,
+                       oven.departures,    oven.turns.items, oven.node_signal,
+                       oven.pairs.items,   oven.marks.items, oven.crossed.items,
+                       oven.sets};
+    for (size_t i = 0; i < COUNT_OF(scratch); i++)
+        free(scratch[i]);
+    TRY(status);
+    return bakery_check(&oven, bake_reaches(baked) && bake_landmarks(baked));
+}
+
+void roads_free(roads *baked)
+{
+    void *arrays[] = {baked->link_road,       baked->point_bundle,
+                      baked->first_arrival,   baked->arrivals,
+                      baked->roads.items,     baked->movements.items,
+                      baked->via_links.items, baked->starts.items,
+                      baked->pieces.items,    baked->paths.items,
+                      baked->bundles,         baked->patches.items,
+                      baked->lane_tracks,     baked->tracks.items,
+                      baked->conflicts.items, baked->queues.items,
+                      baked->junctions.items, baked->signals.items,
+                      baked->greens.items,    baked->lights.items,
+                      baked->crossings.items, baked->track_crossings.items,
+                      baked->landmark_costs};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        free(arrays[i]);
+    box_tree_free(&baked->tree);
+    for (size_t i = 0; i < 2 * WPT_MAX_AGENT_TYPES; i++) {
+        reach *own = &baked->reaches[i / 2][i % 2];
+        if (own->is_shared)
+            continue;
+        free(own->region);
+        free(own->usable);
+        free(own->populated);
+        free(own->first_goal);
+        free(own->goals);
+    }
+}

@@ -1,0 +1,150 @@
+/* The stages of baking roads, in order, and what they hand on to each other. */
+#ifndef SIM_ROADS_BAKE_BAKERY_H
+#define SIM_ROADS_BAKE_BAKERY_H
+
+#include "base/intern.h"
+#include "roads/roads.h"
+#include "support/error.h"
+
+/* Metres over which a vehicle's centre is in nobody's way, for a stretch to be a queue. */
+#define SHORTEST_QUEUE 2.0
+
+/* Metres of road within which signalled nodes share one plan. */
+#define SIGNAL_SPREAD 28
+
+/* A chain of plain waypoints between two nodes. */
+typedef struct run {
+    uint32_t first_link, link_count; /* in `run_links`, in the forward direction */
+    uint32_t roads[2];               /* forward and backward, or NONE */
+    uint32_t ends[2];                /* points */
+    float length, width;             /* the narrowest */
+    float setbacks[2];               /* how much of each end is left to its node's turns */
+} run;
+
+/* Where the lanes of a run lie, in metres from its centre line towards the forward kerb. */
+typedef struct lane_layout {
+    double first; /* the forward kerb lane; each next lane is one pitch less */
+    double pitch;
+    double widest;   /* the greatest distance of any lane, to either side */
+    double straying; /* how far a bend may cut inside its lane */
+} lane_layout;
+
+typedef struct lane_turn {
+    uint8_t from, to; /* lanes, from the kerb */
+    bool is_last_resort;
+} lane_turn;
+
+/* A stretch of a lane on which nobody may wait. */
+typedef struct mark {
+    uint32_t lane;
+    ticks from, to;
+} mark;
+
+/* Where a bundle's path number `index` meets a crossing. */
+typedef struct crossed_stretch {
+    uint32_t crossing, bundle, index;
+    ticks from, to;
+} crossed_stretch;
+
+typedef struct patch_pair {
+    uint32_t a, b;
+} patch_pair;
+
+typedef struct bakery {
+    roads *baked;
+    const link_graph *graph;
+    const wpt_network *network;
+    crossing_list crossings;
+    wpt_error *error;
+
+    uint32_t *signal_source; /* for each point: the point whose signal stands there, or NONE */
+    ARRAY(run) runs;
+    ARRAY(uint32_t) run_links;
+    uint32_t *first_member, *members;       /* the points of each node */
+    uint32_t *first_departure, *departures; /* the roads out of each node */
+    ARRAY(lane_turn) turns;                 /* in the order of their tracks */
+    uint32_t *node_signal;                  /* for each node, its signal or NONE */
+    ARRAY(patch_pair) pairs;                /* that lie near each other */
+    ARRAY(mark) marks;
+    ARRAY(crossed_stretch) crossed;
+
+    /* Disjoint sets that become junctions. The members are the nodes, then the lanes' tracks. */
+    uint32_t *sets;
+    uint64_t work, budget; /* of comparing sweeps */
+} bakery;
+
+/* For a stage that fails only without memory. */
+static inline wpt_status bakery_check(const bakery *oven, bool has_memory)
+{
+    return has_memory ? WPT_OK : FAIL_MEMORY(oven->error);
+}
+
+/* Fails, naming a waypoint of the bundle, if comparing sweeps has cost more than the budget. */
+wpt_status bakery_check_work(const bakery *oven, uint32_t bundle_index);
+wpt_status bakery_too_tangled(const bakery *oven, uint32_t bundle_index);
+
+/* Inputs are rounded to this before a shape is made, so that equal places give equal shapes. */
+static inline double snap(double metres)
+{
+    return floor(metres * 8192 + 0.5) / 8192;
+}
+
+static inline vector snap_vector(vector metres)
+{
+    return (vector){snap(metres.x), snap(metres.y)};
+}
+
+lane_layout lay_lanes(const roads *baked, double width, int forward, int backward);
+lane_layout run_lanes(const roads *baked, const run *own);
+
+/* Adds a path of the last `count` pieces, and completes them. False without memory. */
+bool finish_path(roads *baked, size_t count, double width, bool is_backward);
+
+/* The pose at which a lane of a road starts or ends, and the limit there. */
+pose lane_end_pose(const roads *baked, const road *own, int lane, bool end, double *limit);
+
+/* Marks the points that must be nodes, and moves signals on approaches to their junction. */
+bool find_node_points(bakery *oven, bool *is_node);
+wpt_status bake_layout(bakery *oven);
+void find_setbacks(bakery *oven);
+bool bake_lanes(bakery *oven);
+wpt_status bake_movements(bakery *oven);
+
+/* One way on from the end of a road. */
+typedef struct way_on {
+    uint32_t road, via;
+    double angle; /* above 0 towards the kerb */
+} way_on;
+
+/* Adds the turns of a movement for each of the ways, which are in order from the kerb side. */
+bool assign_turn_lanes(bakery *oven, const road *from, const way_on *ways, size_t count,
+                       movement *movements);
+bool bake_turns(bakery *oven);
+bool group_signals(bakery *oven);
+wpt_status bake_contests(bakery *oven);
+bool mark_crossings(bakery *oven);
+bool bake_tracks(bakery *oven);
+wpt_status bake_conflicts(bakery *oven);
+/* Leaves each crossing with a member of `sets` in place of its junction. */
+bool attach_crossings(bakery *oven);
+bool bake_junctions(bakery *oven);
+bool bake_signal_plans(bakery *oven);
+bool bake_reaches(roads *baked);
+bool bake_landmarks(roads *baked);
+
+/* Nobody waits, or is shown a light, between the nodes of one signal. */
+static inline bool road_is_within_signal(const bakery *oven, const road *own)
+{
+    return oven->node_signal[own->from] != NONE &&
+           oven->node_signal[own->from] == oven->node_signal[own->to] &&
+           oven->runs.items[own->run].length < SIGNAL_SPREAD;
+}
+
+/* A track's member of `sets`. */
+static inline uint32_t track_set(const roads *baked, uint32_t index)
+{
+    const track *own = &baked->tracks.items[index];
+    return own->flags & TRACK_TURN ? own->bundle - baked->run_count : baked->node_count + index;
+}
+
+#endif

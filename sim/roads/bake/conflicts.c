@@ -1,0 +1,220 @@
+/* For each pair of junction tracks on which vehicles could touch: how one keeps clear of the other.
+ */
+#include "base/sets.h"
+#include "roads/bake/bakery.h"
+
+typedef struct listed_conflict {
+    uint32_t track;
+    conflict conflict;
+} listed_conflict;
+
+typedef struct conflict_finder {
+    bakery *oven;
+    ARRAY(listed_conflict) listed;
+} conflict_finder;
+
+/* Some pieces of a track's path, and the track. */
+typedef struct track_part {
+    uint32_t index;
+    const piece *pieces;
+    uint32_t piece_count;
+} track_part;
+
+/* Positions are from the start of the track. False if the piece is not on it. */
+static bool clip_sweep(const roads *baked, const track *own, const piece *on, bool large,
+                       sweep *made)
+{
+    *made = piece_sweep(on, baked->bundles[own->bundle].origin,
+                        path_body(baked, &baked->paths.items[own->path], large));
+    made->start -= to_metres(own->start);
+    made->from = MAX(made->start, 0);
+    made->to = MIN(made->start + on->length, to_metres(own->length));
+    return made->from <= made->to;
+}
+
+static contact touch_parts(bakery *oven, const track_part parts[2], bool large)
+{
+    const roads *baked = oven->baked;
+    const track *tracks = baked->tracks.items;
+    contact found = {0};
+    sweep first;
+    sweep second;
+    for (uint32_t i = 0; i < parts[0].piece_count; i++)
+        if (clip_sweep(baked, &tracks[parts[0].index], &parts[0].pieces[i], large, &first))
+            for (uint32_t k = 0; k < parts[1].piece_count; k++)
+                if (clip_sweep(baked, &tracks[parts[1].index], &parts[1].pieces[k], large, &second))
+                    oven->work += sweep_touch(&first, &second, NULL, &found);
+    contact_pad(&found);
+    return found;
+}
+
+static clearance clearance_from(const contact *found, int side, ticks other_length)
+{
+    if (!found->found)
+        return (clearance){INT32_MAX, 0, INT32_MAX};
+    return (clearance){MAX(to_ticks(found->from[side]), 0),
+                       MIN(to_ticks(found->to[!side]), other_length), to_ticks(found->lag[side])};
+}
+
+static bool compare_parts(conflict_finder *finder, const track_part parts[2])
+{
+    const roads *baked = finder->oven->baked;
+    contact large = touch_parts(finder->oven, parts, true);
+    if (!large.found)
+        return true;
+    contact small = baked->fleet.has_large ? touch_parts(finder->oven, parts, false) : large;
+    sets_join(finder->oven->sets, track_set(baked, parts[0].index),
+              track_set(baked, parts[1].index));
+    for (int side = 0; side < 2; side++) {
+        ticks length = baked->tracks.items[parts[!side].index].length;
+        conflict made = {
+            (int32_t)(parts[!side].index - parts[side].index),
+            {clearance_from(&small, side, length), clearance_from(&large, side, length)}};
+        if (!ARRAY_PUSH(finder->listed, (listed_conflict){parts[side].index, made}))
+            return false;
+    }
+    return true;
+}
+
+/* Steps through the junction tracks that a patch touches. Starts with only its patch set. */
+typedef struct part_cursor {
+    patch patch;
+    uint32_t next_path, tracks_left;
+    track_part part;
+} part_cursor;
+
+static bool next_part(const roads *baked, part_cursor *cursor)
+{
+    track_part *part = &cursor->part;
+    for (;;) {
+        part->index++;
+        if (!cursor->tracks_left) {
+            if (cursor->next_path == baked->bundles[cursor->patch.bundle].path_count)
+                return false;
+            part->piece_count =
+                patch_pieces(baked, cursor->patch, cursor->next_path, &part->pieces);
+            cursor->tracks_left =
+                bundle_tracks(baked, cursor->patch.bundle, cursor->next_path++, &part->index);
+        }
+        cursor->tracks_left--;
+        const track *own = &baked->tracks.items[part->index];
+        if (!(own->flags & TRACK_QUEUE) && own->start <= part->pieces[part->piece_count - 1].to &&
+            own->start + own->length >= part->pieces->from)
+            return true;
+    }
+}
+
+static wpt_status compare_patches(conflict_finder *finder, patch_pair pair)
+{
+    const roads *baked = finder->oven->baked;
+    part_cursor first = {.patch = baked->patches.items[pair.a]};
+    while (next_part(baked, &first)) {
+        part_cursor second = {.patch = baked->patches.items[pair.b]};
+        while (next_part(baked, &second))
+            if (pair.a != pair.b || second.part.index >= first.part.index)
+                TRY(bakery_check(finder->oven,
+                                 compare_parts(finder, (track_part[]){first.part, second.part})));
+        TRY(bakery_check_work(finder->oven, first.patch.bundle));
+    }
+    return WPT_OK;
+}
+
+static int compare_listed(const void *left, const void *right)
+{
+    const listed_conflict *a = left;
+    const listed_conflict *b = right;
+    if (a->track != b->track)
+        return a->track < b->track ? -1 : 1;
+    return (a->conflict.other > b->conflict.other) - (a->conflict.other < b->conflict.other);
+}
+
+static void merge_clearance(clearance *into, clearance other)
+{
+    into->from = MIN(into->from, other.from);
+    into->until = MAX(into->until, other.until);
+    into->lag = MIN(into->lag, other.lag);
+}
+
+/* Gives each track that is listed a new list: what it had, and what is listed for it. */
+static wpt_status store_listed(conflict_finder *finder)
+{
+    roads *baked = finder->oven->baked;
+    array_sort(finder->listed.items, finder->listed.count, sizeof(listed_conflict), compare_listed);
+    for (size_t next = 0; next < finder->listed.count;) {
+        uint32_t index = finder->listed.items[next].track;
+        track *own = &baked->tracks.items[index];
+        size_t first = baked->conflicts.count;
+        for (uint32_t old = own->first_conflict, end = old + own->conflict_count;;) {
+            bool has_new = next < finder->listed.count && finder->listed.items[next].track == index;
+            if (!has_new && old == end)
+                break;
+            bool takes_old =
+                old < end && (!has_new || baked->conflicts.items[old].other <
+                                              finder->listed.items[next].conflict.other);
+            conflict taken =
+                takes_old ? baked->conflicts.items[old++] : finder->listed.items[next++].conflict;
+            size_t count = baked->conflicts.count;
+            if (count > first && baked->conflicts.items[count - 1].other == taken.other)
+                for (int size = 0; size < 2; size++)
+                    merge_clearance(&baked->conflicts.items[count - 1].sizes[size],
+                                    taken.sizes[size]);
+            else
+                TRY(bakery_check(finder->oven, ARRAY_PUSH(baked->conflicts, taken)));
+        }
+        if (baked->conflicts.count - first > UINT16_MAX)
+            return bakery_too_tangled(finder->oven, own->bundle);
+        own->first_conflict = (uint32_t)first;
+        own->conflict_count = (uint16_t)(baked->conflicts.count - first);
+    }
+    finder->listed.count = 0;
+    return WPT_OK;
+}
+
+/* Among each node's own turns. `models` holds, for each first path, the first track of a node with
+ * it. */
+static wpt_status compare_within_nodes(conflict_finder *finder, uint32_t *models)
+{
+    roads *baked = finder->oven->baked;
+    for (uint32_t i = 0; i < baked->patches.count; i++) {
+        const bundle *node = &baked->bundles[baked->patches.items[i].bundle];
+        if (baked->patches.items[i].piece != NONE)
+            continue;
+        uint32_t *model = &models[node->first_path];
+        if (!*model) {
+            *model = node->first;
+            TRY(compare_patches(finder, (patch_pair){i, i}));
+            TRY(store_listed(finder));
+        }
+        for (uint32_t k = 0; k < node->path_count; k++) {
+            baked->tracks.items[node->first + k].first_conflict =
+                baked->tracks.items[*model + k].first_conflict;
+            baked->tracks.items[node->first + k].conflict_count =
+                baked->tracks.items[*model + k].conflict_count;
+        }
+    }
+    return WPT_OK;
+}
+
+static wpt_status compare_all(conflict_finder *finder, uint32_t *models)
+{
+    const bakery *oven = finder->oven;
+    TRY(compare_within_nodes(finder, models));
+    for (size_t i = 0; i < oven->pairs.count; i++) {
+        patch_pair pair = oven->pairs.items[i];
+        if (pair.a != pair.b || oven->baked->patches.items[pair.a].piece != NONE)
+            TRY(compare_patches(finder, pair));
+    }
+    return store_listed(finder);
+}
+
+wpt_status bake_conflicts(bakery *oven)
+{
+    conflict_finder finder = {.oven = oven};
+    uint32_t *models = calloc(oven->baked->paths.count + 1, sizeof *models);
+    wpt_status status = models && ARRAY_RESERVE(oven->baked->conflicts, 1)
+                            ? compare_all(&finder, models)
+                            : FAIL_MEMORY(oven->error);
+    free(models);
+    free(finder.listed.items);
+    return status;
+}

@@ -1,0 +1,195 @@
+/*
+ * Finds the stretches of lane on which a vehicle would be in the way of anyone but its followers,
+ * from geometry alone. So forks, hairpins and roads that cross without a waypoint need no rules
+ * of their own.
+ */
+#include "roads/bake/bakery.h"
+
+#include <stdlib.h>
+
+/* A stretch that one pair of patches contests, on a path of either. */
+typedef struct pair_mark {
+    uint32_t side, index;
+    ticks from, to;
+} pair_mark;
+
+/* All that a pair's marks depend on. */
+typedef struct pair_key {
+    uint32_t first_paths[2], pieces[2];
+    vector apart;
+    uint64_t is_one_bundle;
+} pair_key;
+
+typedef struct contest_finder {
+    bakery *oven;
+    intern_table keys;
+    ARRAY(size_t) first_marks; /* for each distinct key, and one more */
+    ARRAY(pair_mark) marks;
+    wpt_status status;
+} contest_finder;
+
+static box patch_box(const roads *baked, patch own)
+{
+    box bounds = EMPTY_BOX;
+    double body = vector_length(
+        (vector){baked->fleet.bodies[1].half_length, baked->fleet.bodies[1].half_width});
+    for (uint32_t i = 0; i < baked->bundles[own.bundle].path_count; i++) {
+        const piece *pieces;
+        for (uint32_t k = patch_pieces(baked, own, i, &pieces); k-- > 0; pieces++) {
+            double reach =
+                body + 0.1 + fabs(pieces->curvature) * pieces->length * pieces->length / 8;
+            bounds = box_union(bounds, box_around(pieces->start.at, reach));
+            bounds = box_union(bounds, box_around(piece_pose(pieces, pieces->length).at, reach));
+        }
+    }
+    return bounds;
+}
+
+/* A shape's boxes are worked out once, and kept under the index of its first pieces. */
+static bool index_patches(roads *baked, box *known, bool *is_known)
+{
+    ARRAY(box) boxes = {0};
+    bool has_memory = true;
+    for (uint32_t i = 0; has_memory && i < baked->run_count + baked->node_count; i++) {
+        const bundle *group = &baked->bundles[i];
+        if (!group->path_count)
+            continue;
+        const path *first = &baked->paths.items[group->first_path];
+        bool is_run = i < baked->run_count;
+        for (uint32_t k = 0; has_memory && k < (is_run ? first->piece_count : 1); k++) {
+            patch own = {i, is_run ? k : NONE};
+            box *local = &known[first->first_piece + k];
+            if (!is_known[first->first_piece + k])
+                *local = patch_box(baked, own);
+            is_known[first->first_piece + k] = true;
+            box placed = {vector_add(local->low, group->origin),
+                          vector_add(local->high, group->origin)};
+            has_memory = ARRAY_PUSH(baked->patches, own) && ARRAY_PUSH(boxes, placed);
+        }
+    }
+    has_memory = has_memory && box_tree_build(&baked->tree, boxes.items, (uint32_t)boxes.count);
+    free(boxes.items);
+    return has_memory;
+}
+
+static bool leads_into(const roads *baked, const path *first, const path *second, vector apart)
+{
+    const piece *last = &baked->pieces.items[first->first_piece + first->piece_count - 1];
+    pose end = piece_pose(last, last->length);
+    pose start = baked->pieces.items[second->first_piece].start;
+    return vector_distance(end.at, vector_add(start.at, apart)) < 0.03 &&
+           vector_dot(end.direction, start.direction) > 0.999;
+}
+
+static in_line line_up(const roads *baked, const path *first, const path *second,
+                       const pair_key *key)
+{
+    in_line following = {0};
+    if (key->is_one_bundle && first == second)
+        following.shifts[following.shift_count++] = 0;
+    else if (leads_into(baked, first, second, key->apart))
+        following.shifts[following.shift_count++] = to_metres(first->length);
+    if (leads_into(baked, second, first, vector_scale(key->apart, -1)))
+        following.shifts[following.shift_count++] = -to_metres(second->length);
+    return following;
+}
+
+/* The first patch is a run's. */
+static bool compare_paths(contest_finder *finder, const patch pair[2], const pair_key *key,
+                          const uint32_t indices[2])
+{
+    const roads *baked = finder->oven->baked;
+    const path *first = &baked->paths.items[key->first_paths[0] + indices[0]];
+    const path *second = &baked->paths.items[key->first_paths[1] + indices[1]];
+    const piece *own;
+    const piece *others;
+    patch_pieces(baked, pair[0], indices[0], &own);
+    uint32_t count = patch_pieces(baked, pair[1], indices[1], &others);
+    if (key->is_one_bundle && own == others)
+        return true;
+    in_line following = line_up(baked, first, second, key);
+    contact found = {0};
+    for (int large = 0; large <= baked->fleet.has_large; large++) {
+        sweep moving = piece_sweep(own, (vector){0, 0}, path_body(baked, first, large));
+        footprint body = path_body(baked, second, large);
+        following.reach = moving.body.half_length + body.half_length + baked->fleet.least_gap;
+        for (uint32_t i = 0; i < count; i++) {
+            sweep other = piece_sweep(&others[i], key->apart, body);
+            finder->oven->work += sweep_touch(&moving, &other, &following, &found);
+        }
+    }
+    contact_pad(&found);
+    for (uint32_t side = 0; found.found && side < (pair[1].piece == NONE ? 1U : 2U); side++)
+        if (!ARRAY_PUSH(finder->marks, (pair_mark){side, indices[side], to_ticks(found.from[side]),
+                                                   to_ticks(found.to[side])}))
+            return false;
+    return true;
+}
+
+static bool compare_patches(contest_finder *finder, const patch pair[2], const pair_key *key)
+{
+    const bundle *bundles = finder->oven->baked->bundles;
+    bool is_one_patch = key->is_one_bundle && pair[0].piece == pair[1].piece;
+    for (uint32_t i = 0; i < bundles[pair[0].bundle].path_count; i++)
+        for (uint32_t k = is_one_patch ? i : 0; k < bundles[pair[1].bundle].path_count; k++)
+            if (!compare_paths(finder, pair, key, (uint32_t[]){i, k}))
+                return false;
+    return ARRAY_PUSH(finder->first_marks, finder->marks.count);
+}
+
+static bool mark_pair(contest_finder *finder, const patch pair[2])
+{
+    bakery *oven = finder->oven;
+    const bundle *groups[2] = {&oven->baked->bundles[pair[0].bundle],
+                               &oven->baked->bundles[pair[1].bundle]};
+    pair_key key = {{groups[0]->first_path, groups[1]->first_path},
+                    {pair[0].piece, pair[1].piece},
+                    snap_vector(vector_subtract(groups[1]->origin, groups[0]->origin)),
+                    groups[0] == groups[1]};
+    uint32_t known = intern(&finder->keys, &key, sizeof key);
+    if (known == NONE ||
+        (known + 1 >= finder->first_marks.count && !compare_patches(finder, pair, &key)))
+        return false;
+    for (size_t i = finder->first_marks.items[known]; i < finder->first_marks.items[known + 1];
+         i++) {
+        pair_mark own = finder->marks.items[i];
+        if (!ARRAY_PUSH(oven->marks, (mark){groups[own.side]->first + own.index, own.from, own.to}))
+            return false;
+    }
+    return true;
+}
+
+static bool visit_pair(void *context, uint32_t a, uint32_t b)
+{
+    contest_finder *finder = context;
+    bakery *oven = finder->oven;
+    /* Runs come first among the patches. Turns are never waited on, so two nodes mark nothing. */
+    patch_pair indices = {MIN(a, b), MAX(a, b)};
+    const patch pair[2] = {oven->baked->patches.items[indices.a],
+                           oven->baked->patches.items[indices.b]};
+    oven->work += 500; /* stands for the memory that a pair takes */
+    finder->status = bakery_check(oven, ARRAY_PUSH(oven->pairs, indices) &&
+                                            (pair[0].piece == NONE || mark_pair(finder, pair)));
+    if (finder->status == WPT_OK)
+        finder->status = bakery_check_work(oven, pair[0].bundle);
+    return finder->status == WPT_OK;
+}
+
+wpt_status bake_contests(bakery *oven)
+{
+    roads *baked = oven->baked;
+    box *known = calloc(baked->pieces.count + 1, sizeof *known);
+    bool *is_known = calloc(baked->pieces.count + 1, sizeof *is_known);
+    contest_finder finder = {.oven = oven};
+    finder.status = bakery_check(oven, known && is_known && index_patches(baked, known, is_known) &&
+                                           ARRAY_PUSH(finder.first_marks, 0));
+    free(known);
+    free(is_known);
+    if (finder.status == WPT_OK)
+        box_tree_pairs(&baked->tree, visit_pair, &finder);
+    intern_free(&finder.keys);
+    free(finder.first_marks.items);
+    free(finder.marks.items);
+    TRY(finder.status);
+    return bakery_check(oven, mark_crossings(oven));
+}

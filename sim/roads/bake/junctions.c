@@ -1,0 +1,147 @@
+/* Gathers the tracks that touch or follow each other into junctions, and numbers the queues. */
+#include "base/buckets.h"
+#include "base/sets.h"
+#include "roads/bake/bakery.h"
+
+#include <string.h>
+
+/* An itinerary is sized for the longest passage; beyond this, drivers take the nearest way out. */
+#define LONGEST_PASSAGE 250
+
+/* The member of `sets` that follows a track of a lane, or NONE. */
+static uint32_t set_after(const roads *baked, const track *own)
+{
+    const road *on = &baked->roads.items[own->owner];
+    if (own->next != NONE)
+        return baked->tracks.items[own->next].flags & TRACK_QUEUE ? NONE
+                                                                  : track_set(baked, own->next);
+    return on->movement_count ? on->to : NONE;
+}
+
+static void join_followers(bakery *oven)
+{
+    const roads *baked = oven->baked;
+    for (uint32_t i = 0; i < baked->tracks.count; i++) {
+        const track *own = &baked->tracks.items[i];
+        if (own->flags & TRACK_QUEUE)
+            continue;
+        uint32_t next = own->flags & TRACK_TURN ? NONE : set_after(baked, own);
+        if (own->flags & TRACK_TURN && !(baked->tracks.items[own->next].flags & TRACK_QUEUE))
+            next = track_set(baked, own->next);
+        if (next != NONE)
+            sets_join(oven->sets, track_set(baked, i), next);
+    }
+}
+
+static bool number_junctions(bakery *oven, uint32_t *numbers)
+{
+    roads *baked = oven->baked;
+    ARRAY(uint32_t) stretches = {0};
+    bool has_memory = true;
+    baked->longest_passage = 2;
+    /* Backwards, so that a junction is known by a turn if it has one. */
+    for (uint32_t i = (uint32_t)baked->tracks.count; has_memory && i-- > 0;) {
+        track *own = &baked->tracks.items[i];
+        if (own->flags & TRACK_QUEUE)
+            continue;
+        uint32_t *number = &numbers[sets_find(oven->sets, track_set(baked, i))];
+        if (*number == NONE) {
+            *number = (uint32_t)baked->junctions.count;
+            has_memory =
+                ARRAY_PUSH(baked->junctions, (junction){.track = i, .grant_capacity = 4}) &&
+                ARRAY_PUSH(stretches, 0);
+        }
+        own->place = *number;
+        if (has_memory && !(own->flags & TRACK_TURN)) {
+            baked->junctions.items[*number].grant_capacity +=
+                (uint32_t)MIN(to_metres(own->length) / 8, 16);
+            uint32_t passage = 2 + 2 * ++stretches.items[*number];
+            baked->longest_passage = MAX(baked->longest_passage, MIN(passage, LONGEST_PASSAGE));
+        }
+    }
+    free(stretches.items);
+    return has_memory;
+}
+
+static bool add_queues(roads *baked, uint32_t index, const uint32_t *tracks, uint32_t count)
+{
+    junction spare = {0};
+    junction *own = index < baked->junctions.count ? &baked->junctions.items[index] : &spare;
+    own->first_queue = (uint32_t)baked->queues.count;
+    own->queue_count = count;
+    own->first_grant = baked->grant_capacity;
+    own->grant_capacity += 2 * count;
+    baked->grant_capacity += own->grant_capacity;
+    for (uint32_t i = 0; i < count; i++) {
+        track *lane = &baked->tracks.items[tracks[i]];
+        queue made = {tracks[i], own == &spare ? NONE : index,
+                      baked->graph->links[baked->roads.items[lane->owner].last_link].rank};
+        lane->place = (uint32_t)baked->queues.count;
+        own->is_ranked |= i > 0 && baked->queues.items[lane->place - 1].rank != made.rank;
+        if (!ARRAY_PUSH(baked->queues, made))
+            return false;
+    }
+    return true;
+}
+
+/* Queues that lead nowhere come last. */
+static bool number_queues(bakery *oven, const uint32_t *numbers)
+{
+    roads *baked = oven->baked;
+    uint32_t count = baked->lane_tracks[baked->lane_count];
+    uint32_t nowhere = (uint32_t)baked->junctions.count;
+    for (uint32_t i = 0; i < count; i++) {
+        track *own = &baked->tracks.items[i];
+        if (own->flags & TRACK_QUEUE) {
+            uint32_t next = set_after(baked, own);
+            own->place = next == NONE ? nowhere : numbers[sets_find(oven->sets, next)];
+        }
+    }
+    uint32_t *keys = calloc(count + 1, sizeof *keys);
+    for (uint32_t i = 0; keys && i < count; i++)
+        keys[i] = baked->tracks.items[i].flags & TRACK_QUEUE ? baked->tracks.items[i].place : NONE;
+    uint32_t *first = NULL;
+    uint32_t *tracks = NULL;
+    bool has_memory = keys && buckets_fill(keys, sizeof *keys, count, nowhere + 1, &first, &tracks);
+    for (uint32_t i = 0; has_memory && i <= nowhere; i++)
+        has_memory = add_queues(baked, i, &tracks[first[i]], first[i + 1] - first[i]);
+    free(keys);
+    free(first);
+    free(tracks);
+    return has_memory;
+}
+
+/* A vehicle can come back at a start whose first queue is close to it. */
+static bool list_starts(roads *baked)
+{
+    for (uint32_t i = 0; i < baked->roads.count; i++) {
+        road *own = &baked->roads.items[i];
+        if (!own->is_start)
+            continue;
+        uint32_t first = lane_first_queue(baked, own->first_lane);
+        own->is_start = first != NONE && baked->tracks.items[first].start < to_ticks(20);
+        if (own->is_start && !ARRAY_PUSH(baked->starts, i))
+            return false;
+    }
+    return true;
+}
+
+bool bake_junctions(bakery *oven)
+{
+    roads *baked = oven->baked;
+    size_t members = baked->node_count + baked->lane_tracks[baked->lane_count];
+    uint32_t *numbers = malloc((members + 1) * sizeof *numbers);
+    if (!numbers)
+        return false;
+    memset(numbers, 0xff, members * sizeof *numbers);
+    join_followers(oven);
+    bool has_memory = attach_crossings(oven) && number_junctions(oven, numbers) &&
+                      number_queues(oven, numbers) && list_starts(baked);
+    for (size_t i = 0; has_memory && i < baked->crossings.count; i++) {
+        crossing_site *site = &baked->crossings.items[i];
+        if (site->junction != NONE)
+            site->junction = numbers[sets_find(oven->sets, site->junction)];
+    }
+    free(numbers);
+    return has_memory;
+}

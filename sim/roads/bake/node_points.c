@@ -1,0 +1,111 @@
+/* Which waypoints a lane can simply run through, and which need turning curves. */
+#include "roads/bake/bakery.h"
+
+#include <stdlib.h>
+
+/* Metres before a junction within which a signal is that junction's. */
+#define APPROACH_DISTANCE 45
+
+/* The two links by which a way runs through a point, or false if it does anything else there. */
+static bool runs_through(const link_graph *graph, uint32_t point, const graph_link **in,
+                         const graph_link **out)
+{
+    const graph_point *own = &graph->points[point];
+    uint32_t links = own[1].first_link - own[0].first_link;
+    if (own->degree != 2 || links != own[1].first_incoming - own[0].first_incoming)
+        return false;
+    *in = &graph->links[graph->incoming[own->first_incoming]];
+    *out = &graph->links[own->first_link + (own->first_link == (*in)->reverse)];
+    return true;
+}
+
+/* The nearest junction that traffic from a point meets within the distance, or NONE. */
+static uint32_t junction_ahead(const link_graph *graph, uint32_t point)
+{
+    uint32_t found = NONE;
+    double nearest = APPROACH_DISTANCE;
+    for (uint32_t i = graph->points[point].first_link; i < graph->points[point + 1].first_link;
+         i++) {
+        const graph_link *link = &graph->links[i];
+        const graph_link *in;
+        const graph_link *out;
+        double distance = link->length;
+        for (int hops = 0; hops < 100 && distance < nearest; hops++) {
+            const graph_point *end = &graph->points[link->to];
+            if (end->degree > 2 && end[1].first_incoming - end[0].first_incoming > 1) {
+                found = link->to;
+                nearest = distance;
+            }
+            if (!runs_through(graph, link->to, &in, &out))
+                break;
+            link = &graph->links[end->first_link + (end->first_link == link->reverse)];
+            distance += link->length;
+        }
+    }
+    return found;
+}
+
+static void place_signals(bakery *oven)
+{
+    const link_graph *graph = oven->graph;
+    for (uint32_t i = 0; i < graph->point_count; i++)
+        oven->signal_source[i] = graph->points[i].has_signal ? i : NONE;
+    for (uint32_t i = 0; i < graph->point_count; i++) {
+        if (!graph->points[i].has_signal || graph->points[i].degree != 2)
+            continue;
+        uint32_t ahead = junction_ahead(graph, i);
+        if (ahead == NONE)
+            continue;
+        oven->signal_source[i] = NONE;
+        if (oven->signal_source[ahead] == NONE)
+            oven->signal_source[ahead] = i;
+    }
+}
+
+static bool carries_on(const graph_link *in, const graph_link *out)
+{
+    return !in->stops && in->lanes == out->lanes && in->closed_to == out->closed_to &&
+           MAX(in->width, out->width) < 1.25F * MIN(in->width, out->width);
+}
+
+/* Whether concentric arcs make a poor job of the bend. */
+static bool is_sharp(const roads *baked, const graph_link *in, const graph_link *out)
+{
+    const link_graph *graph = baked->graph;
+    double shorter = MIN(in->length, out->length);
+    if (shorter < 0.5)
+        return true;
+    double cosine = vector_dot(graph_direction(graph, (uint32_t)(in - graph->links)),
+                               graph_direction(graph, (uint32_t)(out - graph->links)));
+    if (cosine > 1 - 1e-9)
+        return false;
+    if (cosine < -0.9)
+        return true;
+    lane_layout lanes = lay_lanes(baked, MAX(in->width, out->width), in->lanes,
+                                  in->reverse == NONE ? 0 : graph->links[in->reverse].lanes);
+    double tangent = sqrt((1 - cosine) / (1 + cosine)); /* of half the angle */
+    double radius = MIN(shorter / 2 / tangent, lanes.straying / (1 - sqrt((1 + cosine) / 2)));
+    double wanted = baked->fleet.design_radius + lanes.widest;
+    return radius - lanes.widest < 1.8 || (radius < wanted && shorter > 2 * wanted * tangent + 4);
+}
+
+bool find_node_points(bakery *oven, bool *is_node)
+{
+    const link_graph *graph = oven->graph;
+    oven->signal_source = malloc((graph->point_count + 1) * sizeof *oven->signal_source);
+    if (!oven->signal_source)
+        return false;
+    place_signals(oven);
+    for (uint32_t i = 0; i < graph->point_count; i++) {
+        const graph_point *point = &graph->points[i];
+        const graph_link *in;
+        const graph_link *out;
+        is_node[i] = point->has_building || oven->signal_source[i] != NONE ||
+                     point[1].first_ban > point[0].first_ban ||
+                     !runs_through(graph, i, &in, &out) || !carries_on(in, out) ||
+                     (in->reverse != NONE &&
+                      !carries_on(&graph->links[out->reverse], &graph->links[in->reverse])) ||
+                     is_sharp(oven->baked, in, out);
+    }
+    return true;
+}

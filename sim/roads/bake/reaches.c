@@ -1,0 +1,259 @@
+/*
+ * Where each type can drive for ever: the strongly connected regions of the roads, by the turns
+ * that it can make. A vehicle never leaves its region, so it never meets a trap.
+ */
+#include "base/buckets.h"
+#include "base/sets.h"
+#include "roads/bake/bakery.h"
+
+#include <string.h>
+
+/* A region that can be driven to or from one this many times its size gets no vehicles. */
+#define DWARFED 5
+
+typedef struct frame {
+    uint32_t road, next_exit;
+} frame;
+
+/* Tarjan's algorithm, without recursion. The road after the last stands for being away. */
+typedef struct region_finder {
+    const roads *baked;
+    reach *reach;
+    uint32_t type, away;
+    bool may_leave;
+    bool *is_open; /* for each movement */
+    uint32_t *order, *low, *waiting;
+    frame *frames;
+    uint32_t visited, waiting_count;
+} region_finder;
+
+/* The road that exit number `index` leads to, NONE if it is shut, or false past the last. */
+static bool exit_at(const region_finder *finder, uint32_t from, uint32_t index, uint32_t *to)
+{
+    const roads *baked = finder->baked;
+    if (from == finder->away) {
+        if (index >= baked->starts.count)
+            return false;
+        *to = baked->starts.items[index];
+        if (!finder->reach->usable[baked->roads.items[*to].first_lane])
+            *to = NONE;
+        return true;
+    }
+    const road *own = &baked->roads.items[from];
+    if (index >= own->movement_count) {
+        *to = finder->away;
+        return index == 0 && own->is_end && finder->may_leave;
+    }
+    uint32_t move = own->first_movement + index;
+    *to = finder->is_open[move] ? baked->movements.items[move].to : NONE;
+    return true;
+}
+
+static void close_region(region_finder *finder, uint32_t root)
+{
+    bool is_cycle = finder->waiting[finder->waiting_count - 1] != root;
+    uint32_t to;
+    for (uint32_t i = 0; !is_cycle && exit_at(finder, root, i, &to); i++)
+        is_cycle = to == root;
+    uint32_t member;
+    do {
+        member = finder->waiting[--finder->waiting_count];
+        finder->reach->region[member] = is_cycle ? finder->reach->region_count : NONE;
+        finder->low[member] = NONE;
+    } while (member != root);
+    finder->reach->region_count += is_cycle;
+}
+
+static void search_from(region_finder *finder, uint32_t start)
+{
+    uint32_t depth = 0;
+    for (uint32_t next = start; next != NONE || depth > 0;) {
+        if (next != NONE) {
+            finder->order[next] = finder->low[next] = ++finder->visited;
+            finder->waiting[finder->waiting_count++] = next;
+            finder->frames[depth++] = (frame){next, 0};
+        }
+        frame *top = &finder->frames[depth - 1];
+        uint32_t *low = &finder->low[top->road];
+        if (!exit_at(finder, top->road, top->next_exit, &next)) {
+            if (*low == finder->order[top->road])
+                close_region(finder, top->road);
+            depth--;
+            next = NONE;
+        } else if (next == NONE || finder->order[next]) {
+            /* An exit that led somewhere new is looked at again here once that search is done. */
+            *low = next == NONE ? *low : MIN(*low, finder->low[next]);
+            top->next_exit++;
+            next = NONE;
+        }
+    }
+}
+
+/* Which lanes have a usable turn, and which movements have one from such a lane. */
+static bool prune_lanes(region_finder *finder)
+{
+    const roads *baked = finder->baked;
+    reach *own = finder->reach;
+    bool has_changed = false;
+    for (size_t i = 0; i < baked->roads.count; i++) {
+        const road *from = &baked->roads.items[i];
+        uint32_t served = from->is_end ? UINT32_MAX : 0;
+        if (own->region[i] == NONE)
+            continue;
+        for (uint32_t k = from->first_movement; k < from->first_movement + from->movement_count;
+             k++) {
+            const movement *move = &baked->movements.items[k];
+            uint32_t lanes = 0;
+            for (uint32_t t = move->first_turn; t < move->first_turn + move->turn_count; t++) {
+                const track *turn = &baked->tracks.items[t];
+                if (own->usable[from->first_lane + turn->lane] &&
+                    turn_is_usable(baked, own, finder->type, own->region[i], turn))
+                    lanes |= 1U << turn->lane;
+            }
+            has_changed |= finder->is_open[k] && !lanes && own->region[move->to] == own->region[i];
+            finder->is_open[k] = lanes != 0;
+            served |= lanes;
+        }
+        for (uint32_t lane = 0; lane < from->lane_count; lane++) {
+            bool *usable = &own->usable[from->first_lane + lane];
+            if (*usable && !(served >> lane & 1)) {
+                *usable = false;
+                has_changed = own->has_dead_lanes = true;
+            }
+        }
+    }
+    return has_changed;
+}
+
+static void find_regions(region_finder *finder)
+{
+    const roads *baked = finder->baked;
+    reach *own = finder->reach;
+    own->is_restricted =
+        baked->catalogue->types[finder->type].turning_radius > baked->fleet.agile_radius;
+    for (uint32_t i = 0; i < baked->graph->link_count; i++)
+        own->is_restricted |= baked->graph->links[i].closed_to >> finder->type & 1;
+    own->has_dead_lanes = own->is_restricted;
+    for (size_t i = 0; i < baked->roads.count; i++) {
+        const road *on = &baked->roads.items[i];
+        for (uint32_t lane = 0; lane < on->lane_count; lane++)
+            own->usable[on->first_lane + lane] =
+                !own->is_restricted ||
+                (!(on->closed_to >> finder->type & 1) &&
+                 type_fits_path(baked, finder->type, road_lane_path(baked, on, lane)));
+    }
+    memset(finder->is_open, true, baked->movements.count);
+    /* All roads start in region 0, so the first pruning shuts only what the type cannot drive. */
+    if (own->is_restricted)
+        prune_lanes(finder);
+    do {
+        own->region_count = finder->visited = 0;
+        memset(finder->order, 0, (finder->away + 1) * sizeof *finder->order);
+        for (uint32_t i = 0; i <= finder->away; i++)
+            if (!finder->order[i])
+                search_from(finder, i);
+    } while (baked->lane_count > baked->roads.count && prune_lanes(finder));
+}
+
+static bool choose_populated(const roads *baked, reach *own)
+{
+    uint32_t *islands = sets_new(baked->node_count);
+    double *sizes = calloc(own->region_count + 1, sizeof *sizes);
+    double *largest = calloc(baked->node_count + 1, sizeof *largest);
+    own->populated = calloc(own->region_count + 1, sizeof *own->populated);
+    bool has_memory = islands && sizes && largest && own->populated;
+    for (int pass = 0; has_memory && pass < 3; pass++) {
+        for (size_t i = 0; i < baked->roads.count; i++) {
+            const road *on = &baked->roads.items[i];
+            double *most = &largest[pass ? sets_find(islands, on->from)
+                                         : sets_join(islands, on->from, on->to)];
+            uint32_t region = own->region[i];
+            if (region == NONE)
+                continue;
+            if (pass == 0)
+                sizes[region] += to_metres(baked->paths.items[road_lane_path(baked, on, 0)].length);
+            else if (pass == 1)
+                *most = MAX(*most, sizes[region]);
+            else
+                own->populated[region] |= sizes[region] * DWARFED >= *most;
+        }
+    }
+    free(islands);
+    free(sizes);
+    free(largest);
+    return has_memory;
+}
+
+typedef struct goal {
+    uint32_t region, point;
+} goal;
+
+/* A point is a goal for each region that has a road through it or into its node. */
+static bool list_goals(const roads *baked, reach *own)
+{
+    ARRAY(goal) goals = {0};
+    bool has_memory = ARRAY_RESERVE(goals, (size_t)baked->graph->point_count + 1);
+    for (uint32_t point = 0; has_memory && point < baked->graph->point_count; point++) {
+        uint32_t pair[2];
+        const uint32_t *through;
+        size_t first = goals.count;
+        for (uint32_t i = roads_to_point(baked, point, pair, &through); has_memory && i-- > 0;) {
+            size_t seen = first;
+            while (seen < goals.count && goals.items[seen].region != own->region[through[i]])
+                seen++;
+            has_memory =
+                seen < goals.count || ARRAY_PUSH(goals, (goal){own->region[through[i]], point});
+        }
+    }
+    has_memory = has_memory && buckets_fill(&goals.items->region, sizeof(goal), goals.count,
+                                            own->region_count, &own->first_goal, &own->goals);
+    for (uint32_t i = 0; has_memory && i < own->first_goal[own->region_count]; i++)
+        own->goals[i] = goals.items[own->goals[i]].point;
+    free(goals.items);
+    return has_memory;
+}
+
+static bool bake_reach(roads *baked, uint32_t type, wpt_mode mode)
+{
+    size_t count = baked->roads.count + 1;
+    reach *own = &baked->reaches[type][mode];
+    own->region = calloc(count, sizeof *own->region);
+    own->usable = calloc(baked->lane_count + 1, sizeof *own->usable);
+    region_finder finder = {.baked = baked,
+                            .reach = own,
+                            .type = type,
+                            .away = (uint32_t)baked->roads.count,
+                            .may_leave = mode == WPT_MODE_WANDER,
+                            .is_open = malloc(baked->movements.count + 1),
+                            .order = calloc(3 * count, sizeof(uint32_t)),
+                            .frames = calloc(count, sizeof(frame))};
+    bool has_memory = own->region && own->usable && finder.is_open && finder.order && finder.frames;
+    if (has_memory) {
+        finder.low = finder.order + count;
+        finder.waiting = finder.low + count;
+        find_regions(&finder);
+    }
+    free(finder.is_open);
+    free(finder.order);
+    free(finder.frames);
+    return has_memory && choose_populated(baked, own) && list_goals(baked, own);
+}
+
+bool bake_reaches(roads *baked)
+{
+    for (uint32_t type = 0; type < baked->catalogue->type_count; type++) {
+        if (baked->catalogue->types[type].kind != baked->kind ||
+            !(baked->catalogue->baked >> type & 1))
+            continue;
+        reach *modes = baked->reaches[type];
+        if (!bake_reach(baked, type, WPT_MODE_TRIPS))
+            return false;
+        if (!baked->starts.count) {
+            modes[WPT_MODE_WANDER] = modes[WPT_MODE_TRIPS];
+            modes[WPT_MODE_WANDER].is_shared = true;
+        } else if (!bake_reach(baked, type, WPT_MODE_WANDER)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,260 @@
+/* Which nodes share a signal, and its phases: the designer's, or else ones that work. */
+#include "base/buckets.h"
+#include "base/sets.h"
+#include "roads/bake/bakery.h"
+#include "roads/bake/clumps.h"
+
+#include <waypoint/junction.h>
+
+/* Seconds, where the designer gives none. */
+#define TWO_PHASE_GREEN 22.0
+#define MANY_PHASE_GREEN 15.0
+#define LONE_GREEN 25.0
+#define LONE_RED 12.0
+#define PEDESTRIAN_GREEN 8.0
+#define AMBER 3.0
+#define CLEARANCE 1.5
+
+static size_t own_phases(const bakery *oven, uint32_t point)
+{
+    return wpt_network_phase_count(oven->network, oven->graph->points[point].id);
+}
+
+/* Of two points with signals, either of which may be NONE, the one whose plan counts. */
+static uint32_t ruling_point(const bakery *oven, uint32_t a, uint32_t b)
+{
+    return a == NONE || (b != NONE && own_phases(oven, b) > own_phases(oven, a)) ? b : a;
+}
+
+/* `node_signal` holds points for now. */
+static bool join_signalled_nodes(bakery *oven, uint32_t *sets)
+{
+    const roads *baked = oven->baked;
+    ARRAY(clump_bond) bonds = {0};
+    box *bounds = malloc((baked->node_count + 1) * sizeof *bounds);
+    bool has_memory = bounds != NULL;
+    for (uint32_t i = 0; has_memory && i < baked->node_count; i++)
+        bounds[i] = box_around(baked->bundles[baked->run_count + i].origin, 0);
+    for (uint32_t i = 0; has_memory && i < baked->run_count; i++) {
+        const road *own = &baked->roads.items[oven->runs.items[i].roads[0]];
+        uint32_t from = oven->node_signal[own->from];
+        uint32_t to = oven->node_signal[own->to];
+        float length = oven->runs.items[i].length;
+        if (length < SIGNAL_SPREAD && from != NONE && to != NONE &&
+            !(own_phases(oven, from) && own_phases(oven, to)))
+            has_memory =
+                ARRAY_PUSH(bonds, (clump_bond){own->from, own->to, length, 1.6F * SIGNAL_SPREAD});
+    }
+    if (has_memory)
+        clumps_join(sets, bounds, bonds.items, bonds.count);
+    free(bonds.items);
+    free(bounds);
+    return has_memory;
+}
+
+bool group_signals(bakery *oven)
+{
+    roads *baked = oven->baked;
+    uint32_t *sets = sets_new(baked->node_count);
+    uint32_t *signals = oven->node_signal = calloc(baked->node_count + 1, sizeof *signals);
+    for (uint32_t node = 0; signals && node < baked->node_count; node++) {
+        signals[node] = NONE;
+        for (uint32_t i = oven->first_member[node]; i < oven->first_member[node + 1]; i++)
+            signals[node] =
+                ruling_point(oven, signals[node], oven->signal_source[oven->members[i]]);
+    }
+    bool has_memory = sets && signals && join_signalled_nodes(oven, sets);
+    for (uint32_t node = 0; has_memory && node < baked->node_count; node++) {
+        uint32_t point = signals[node];
+        if (point == NONE)
+            continue;
+        uint32_t first = sets_find(sets, node);
+        signals[node] = first == node ? (uint32_t)baked->signals.count : signals[first];
+        has_memory = first != node || ARRAY_PUSH(baked->signals, (signal_plan){.point = point});
+        if (has_memory)
+            baked->signals.items[signals[node]].point =
+                ruling_point(oven, baked->signals.items[signals[node]].point, point);
+    }
+    free(sets);
+    return has_memory;
+}
+
+typedef struct plan_maker {
+    bakery *oven;
+    signal_plan *plan;
+    const uint32_t *approaches; /* roads */
+    uint32_t approach_count;
+    bool has_crossing;
+} plan_maker;
+
+static road *approach_at(const plan_maker *maker, uint32_t index)
+{
+    return &maker->oven->baked->roads.items[maker->approaches[index]];
+}
+
+static double or_default(double seconds, double usual)
+{
+    return seconds < 0 ? usual : MIN(seconds, 86400);
+}
+
+/* Gives the new phase's bit. Once there are too many, the last one takes in the rest. */
+static bool add_phase(plan_maker *maker, double green, uint64_t *bit)
+{
+    bool is_full = maker->plan->phase_count == WPT_MAX_PHASES;
+    *bit = (uint64_t)1 << (is_full ? WPT_MAX_PHASES - 1 : maker->plan->phase_count++);
+    return is_full || ARRAY_PUSH(maker->oven->baked->greens, (float)CLAMP(green, 0.1, 86400));
+}
+
+/* Whether traffic from a road comes over a link, at its end or within its node. */
+static bool feeds_link(const roads *baked, const road *own, uint32_t link)
+{
+    for (uint32_t i = 0; link != NONE && i < own->movement_count; i++)
+        if (baked->via_links.items[baked->movements.items[own->first_movement + i].via] == link)
+            return true;
+    return own->last_link == link;
+}
+
+static bool add_designed_phases(plan_maker *maker, wpt_id id)
+{
+    const roads *baked = maker->oven->baked;
+    wpt_phase phase;
+    for (size_t i = 0; wpt_network_get_phase(maker->oven->network, id, i, &phase, sizeof phase);
+         i++) {
+        uint64_t bit;
+        if (!add_phase(maker, phase.green, &bit))
+            return false;
+        maker->plan->pedestrian_phases |= phase.pedestrians ? bit : 0;
+        for (size_t k = 0; k < phase.from_count; k++) {
+            uint32_t link = graph_find_link(baked->graph, phase.from[k], id);
+            for (uint32_t a = 0; a < maker->approach_count; a++)
+                approach_at(maker, a)->phases |=
+                    feeds_link(baked, approach_at(maker, a), link) ? bit : 0;
+        }
+    }
+    return true;
+}
+
+/* Every approach without a phase gets one, which it shares with the one that faces it best. */
+static bool add_automatic_phases(plan_maker *maker, double green)
+{
+    const roads *baked = maker->oven->baked;
+    for (uint32_t i = 0; i < maker->approach_count; i++) {
+        road *own = approach_at(maker, i);
+        if (own->phases)
+            continue;
+        if (!add_phase(maker, green, &own->phases))
+            return false;
+        vector direction = lane_end_pose(baked, own, 0, true, NULL).direction;
+        road *facing = NULL;
+        double best = -0.75;
+        for (uint32_t k = i + 1; k < maker->approach_count; k++) {
+            road *other = approach_at(maker, k);
+            double cosine =
+                vector_dot(direction, lane_end_pose(baked, other, 0, true, NULL).direction);
+            if (!other->phases && cosine < best) {
+                best = cosine;
+                facing = other;
+            }
+        }
+        if (facing)
+            facing->phases = own->phases;
+    }
+    return true;
+}
+
+static bool is_lone(const plan_maker *maker)
+{
+    for (uint32_t i = 0; i < maker->approach_count; i++)
+        if (approach_at(maker, i)->movement_count > 1)
+            return false;
+    return maker->approach_count < 2 ||
+           (maker->approach_count == 2 &&
+            maker->oven->graph
+                    ->points[maker->oven->graph->links[approach_at(maker, 0)->last_link].to]
+                    .degree == 2);
+}
+
+static bool add_lone_phases(plan_maker *maker, const wpt_signal *settings)
+{
+    signal_plan *plan = maker->plan;
+    uint64_t green;
+    plan->clearance = (float)or_default(settings->clearance, 0);
+    if (!add_phase(maker, or_default(settings->green, LONE_GREEN), &green))
+        return false;
+    for (uint32_t i = 0; i < maker->approach_count; i++)
+        approach_at(maker, i)->phases = green;
+    return add_phase(maker, or_default(settings->red, LONE_RED) - 2 * plan->clearance,
+                     &plan->pedestrian_phases);
+}
+
+static bool make_plan(plan_maker *maker)
+{
+    roads *baked = maker->oven->baked;
+    signal_plan *plan = maker->plan;
+    wpt_id id = baked->graph->points[plan->point].id;
+    wpt_signal settings;
+    wpt_network_get_signal(maker->oven->network, id, &settings, sizeof settings);
+    plan->first_phase = (uint32_t)baked->greens.count;
+    plan->amber = (float)or_default(settings.amber, AMBER);
+    plan->clearance = (float)or_default(settings.clearance, CLEARANCE);
+    plan->offset = (float)CLAMP(settings.offset, -1e6, 1e6);
+    plan->sensors = settings.sensors;
+    plan->turn_on_red = settings.turn_on_red;
+    if (!add_designed_phases(maker, id))
+        return false;
+    bool is_designed = plan->phase_count > 0;
+    if (!is_designed && is_lone(maker))
+        return add_lone_phases(maker, &settings);
+    double usual = maker->approach_count > 4 ? MANY_PHASE_GREEN : TWO_PHASE_GREEN;
+    return add_automatic_phases(maker, or_default(settings.green, usual)) &&
+           (is_designed || !maker->has_crossing ||
+            add_phase(maker, PEDESTRIAN_GREEN, &plan->pedestrian_phases));
+}
+
+static bool add_lights(const plan_maker *maker)
+{
+    roads *baked = maker->oven->baked;
+    maker->plan->first_light = (uint32_t)baked->lights.count;
+    for (uint32_t i = 0; i < maker->approach_count; i++) {
+        const road *own = approach_at(maker, i);
+        maker->plan->vehicle_phases |= own->phases;
+        for (uint32_t lane = own->first_lane; lane < own->first_lane + own->lane_count; lane++)
+            if (!ARRAY_PUSH(baked->lights, baked->lane_tracks[lane + 1] - 1))
+                return false;
+    }
+    maker->plan->light_count = (uint32_t)baked->lights.count - maker->plan->first_light;
+    return true;
+}
+
+bool bake_signal_plans(bakery *oven)
+{
+    roads *baked = oven->baked;
+    for (size_t i = 0; i < baked->roads.count; i++) {
+        road *own = &baked->roads.items[i];
+        own->signal = road_is_within_signal(oven, own) ? NONE : oven->node_signal[own->to];
+    }
+    uint32_t *first = NULL;
+    uint32_t *approaches = NULL;
+    bool *has_crossing = calloc(baked->signals.count + 1, sizeof *has_crossing);
+    bool has_memory =
+        has_crossing && buckets_fill(&baked->roads.items->signal, sizeof(road), baked->roads.count,
+                                     (uint32_t)baked->signals.count, &first, &approaches);
+    for (size_t i = 0; has_memory && i < baked->crossings.count; i++)
+        if (baked->crossings.items[i].signal != NONE)
+            has_crossing[baked->crossings.items[i].signal] = true;
+    for (size_t i = 0; has_memory && i < baked->signals.count; i++) {
+        plan_maker maker = {oven, &baked->signals.items[i], &approaches[first[i]],
+                            first[i + 1] - first[i], has_crossing[i]};
+        has_memory = make_plan(&maker) && add_lights(&maker);
+    }
+    /* Under a designer's plan with no phase for people, they cross as at a zebra. */
+    for (size_t i = 0; has_memory && i < baked->crossings.count; i++) {
+        crossing_site *site = &baked->crossings.items[i];
+        if (site->signal != NONE && !baked->signals.items[site->signal].pedestrian_phases)
+            site->signal = NONE;
+    }
+    free(first);
+    free(approaches);
+    free(has_crossing);
+    return has_memory;
+}

@@ -1,0 +1,149 @@
+/* Cuts each lane into queues and contested stretches, and lists the turns after them. */
+#include "base/sets.h"
+#include "roads/bake/bakery.h"
+
+/* From one queue to the next is at least this far, so that who is in one is clear of the other. */
+static ticks shortest_passage(const roads *baked)
+{
+    return to_ticks(2 * baked->fleet.bodies[1].half_length + 1);
+}
+
+static const path *lane_path(const roads *baked, const road *own, uint32_t lane)
+{
+    return &baked->paths.items[road_lane_path(baked, own, lane)];
+}
+
+static bool mark_road(bakery *oven, const road *own)
+{
+    const roads *baked = oven->baked;
+    bool is_within_signal = road_is_within_signal(oven, own);
+    for (uint32_t lane = 0; (is_within_signal || own->is_end) && lane < own->lane_count; lane++) {
+        ticks length = lane_path(baked, own, lane)->length;
+        if (!ARRAY_PUSH(oven->marks,
+                        (mark){own->first_lane + lane, is_within_signal ? 0 : length - 1, length}))
+            return false;
+    }
+    const bundle *node = &baked->bundles[baked->run_count + own->to];
+    for (uint32_t i = 0; i < own->movement_count; i++) {
+        const movement *move = &baked->movements.items[own->first_movement + i];
+        for (uint32_t turn = move->first_turn; turn < move->first_turn + move->turn_count; turn++) {
+            ticks lacking = shortest_passage(baked) -
+                            baked->paths.items[node->first_path + turn - node->first].length;
+            uint32_t lane = baked->roads.items[move->to].first_lane + oven->turns.items[turn].to;
+            if (lacking > 0 && !ARRAY_PUSH(oven->marks, (mark){lane, 0, lacking}))
+                return false;
+        }
+    }
+    return true;
+}
+
+static int compare_marks(const void *left, const void *right)
+{
+    const mark *a = left;
+    const mark *b = right;
+    if (a->lane != b->lane)
+        return a->lane < b->lane ? -1 : 1;
+    return a->from != b->from ? (a->from > b->from) - (a->from < b->from)
+                              : (a->to > b->to) - (a->to < b->to);
+}
+
+/* `made` is the lane's last track so far, and is pushed once another begins. */
+static bool extend_lane(roads *baked, track *made, ticks to, bool is_queue)
+{
+    ticks from = made->start + made->length;
+    if (to <= from)
+        return true;
+    uint8_t flags = 0;
+    if (is_queue && to - from >= to_ticks(SHORTEST_QUEUE))
+        flags = TRACK_QUEUE | (baked->roads.items[made->owner].lane_count > 1 ? TRACK_BESIDE : 0);
+    if (made->length > 0 && flags != made->flags) {
+        made->next = (uint32_t)baked->tracks.count + 1;
+        if (!ARRAY_PUSH(baked->tracks, *made))
+            return false;
+        made->start = from;
+    }
+    made->next = NONE;
+    made->flags = flags;
+    made->length = to - made->start;
+    return true;
+}
+
+static bool cut_lane(bakery *oven, uint32_t road_index, uint32_t lane, size_t *next_mark)
+{
+    roads *baked = oven->baked;
+    const road *own = &baked->roads.items[road_index];
+    ticks length = lane_path(baked, own, lane)->length;
+    track made = {.path = road_lane_path(baked, own, lane),
+                  .bundle = own->run,
+                  .owner = road_index,
+                  .lane = (uint8_t)lane};
+    baked->lane_tracks[own->first_lane + lane] = (uint32_t)baked->tracks.count;
+    for (; *next_mark < oven->marks.count; ++*next_mark) {
+        mark contested = oven->marks.items[*next_mark];
+        if (contested.lane != own->first_lane + lane)
+            break;
+        if (!extend_lane(baked, &made, MIN(contested.from, length), true))
+            return false;
+        if (made.flags & TRACK_QUEUE)
+            contested.to = MAX(contested.to, contested.from + shortest_passage(baked));
+        if (!extend_lane(baked, &made, MIN(contested.to, length), false))
+            return false;
+    }
+    return extend_lane(baked, &made, length, true) && ARRAY_PUSH(baked->tracks, made);
+}
+
+/* Movements and nodes have counted their turns from 0 so far. */
+static void add_turn_tracks(bakery *oven)
+{
+    roads *baked = oven->baked;
+    uint32_t first = (uint32_t)baked->tracks.count;
+    for (size_t i = 0; i < baked->roads.count; i++) {
+        const road *from = &baked->roads.items[i];
+        const bundle *node = &baked->bundles[baked->run_count + from->to];
+        for (uint32_t k = from->first_movement; k < from->first_movement + from->movement_count;
+             k++) {
+            movement *move = &baked->movements.items[k];
+            for (uint32_t turn = move->first_turn; turn < move->first_turn + move->turn_count;
+                 turn++) {
+                lane_turn lanes = oven->turns.items[turn];
+                uint32_t path_index = node->first_path + turn - node->first;
+                baked->tracks.items[first + turn] = (track){
+                    .path = path_index,
+                    .bundle = baked->run_count + from->to,
+                    .length = baked->paths.items[path_index].length,
+                    .owner = k,
+                    .next = baked->lane_tracks[baked->roads.items[move->to].first_lane + lanes.to],
+                    .lane = lanes.from,
+                    .flags = TRACK_TURN | (lanes.is_last_resort ? TRACK_LAST_RESORT : 0)};
+            }
+            move->first_turn += first;
+        }
+    }
+    for (uint32_t node = 0; node < baked->node_count; node++)
+        baked->bundles[baked->run_count + node].first += first;
+    baked->tracks.count += oven->turns.count;
+}
+
+bool bake_tracks(bakery *oven)
+{
+    roads *baked = oven->baked;
+    for (size_t i = 0; i < baked->roads.count; i++)
+        if (!mark_road(oven, &baked->roads.items[i]))
+            return false;
+    array_sort(oven->marks.items, oven->marks.count, sizeof(mark), compare_marks);
+    baked->lane_tracks = calloc(baked->lane_count + 1, sizeof *baked->lane_tracks);
+    if (!baked->lane_tracks ||
+        !ARRAY_RESERVE(baked->tracks, baked->lane_count + oven->turns.count + 1))
+        return false;
+    size_t next_mark = 0;
+    for (uint32_t i = 0; i < baked->roads.count; i++)
+        for (uint32_t lane = 0; lane < baked->roads.items[i].lane_count; lane++)
+            if (!cut_lane(oven, i, lane, &next_mark))
+                return false;
+    baked->lane_tracks[baked->lane_count] = (uint32_t)baked->tracks.count;
+    oven->sets = sets_new(baked->node_count + baked->tracks.count);
+    if (!oven->sets || !ARRAY_RESERVE(baked->tracks, baked->tracks.count + oven->turns.count))
+        return false;
+    add_turn_tracks(oven);
+    return true;
+}

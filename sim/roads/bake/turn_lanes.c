@@ -1,0 +1,137 @@
+/* Which lanes serve which movement: as they are marked, or else as drivers would expect. */
+#include "roads/bake/bakery.h"
+
+#include <waypoint/graph.h>
+
+/* Metres of road that a driver needs to get into the right lane. */
+#define SORTING_DISTANCE 70
+
+typedef struct approach {
+    bakery *oven;
+    const road *from;
+    const way_on *ways;
+    int count;
+    int through; /* the way that carries straight on, or -1 */
+    int shift;   /* a lane that goes through lines up with the lane this many further in */
+} approach;
+
+static int lanes_of(const approach *own, int way)
+{
+    return own->oven->baked->roads.items[own->ways[way].road].lane_count;
+}
+
+/* Lines the narrower road up with the lanes of the wider one that it faces. */
+static int find_shift(const approach *own)
+{
+    const roads *baked = own->oven->baked;
+    int spare = lanes_of(own, own->through) - own->from->lane_count;
+    if (spare == 0)
+        return 0;
+    const road *to = &baked->roads.items[own->ways[own->through].road];
+    int best = 0;
+    double least = INFINITY;
+    for (int shift = MIN(spare, 0); shift <= MAX(spare, 0); shift++) {
+        pose in = lane_end_pose(baked, own->from, MAX(-shift, 0), true, NULL);
+        pose out = lane_end_pose(baked, to, MAX(shift, 0), false, NULL);
+        double aside = fabs(vector_cross(vector_unit(vector_add(in.direction, out.direction)),
+                                         vector_subtract(out.at, in.at)));
+        if (aside < least - 0.01) {
+            least = aside;
+            best = shift;
+        }
+    }
+    return best;
+}
+
+/* 1 for a turn to the kerb side, -1 for one across, 0 for straight on. */
+static int side_of(const approach *own, int way)
+{
+    if (own->through >= 0)
+        return (way < own->through) - (way > own->through);
+    return own->ways[way].angle > 0 ? 1 : -1;
+}
+
+static uint32_t lanes_between(int first, int last)
+{
+    return (2U << last) - (1U << first);
+}
+
+static uint32_t expected_lanes(const approach *own, int way)
+{
+    int last = own->from->lane_count - 1;
+    int side = side_of(own, way);
+    if (own->through < 0) {
+        bool is_fork = side_of(own, 0) != side_of(own, own->count - 1);
+        if (!is_fork)
+            return lanes_between(0, last);
+        return side > 0 ? lanes_between(0, last / 2) : lanes_between((last + 1) / 2, last);
+    }
+    int first_through = MAX(-own->shift, 0);
+    int last_through = MIN(lanes_of(own, own->through) - 1 - own->shift, last);
+    if (side == 0)
+        return lanes_between(first_through, last_through);
+    return side > 0 ? lanes_between(0, MAX(first_through - 1, 0))
+                    : lanes_between(MIN(last_through + 1, last), last);
+}
+
+static uint32_t serving_lanes(const approach *own, int way)
+{
+    uint64_t markings = own->oven->graph->links[own->from->last_link].markings;
+    int left = side_of(own, way) * own->oven->baked->kerb_side;
+    uint64_t arrow = left > 0 ? WPT_TURN_LEFT : left < 0 ? WPT_TURN_RIGHT : WPT_TURN_STRAIGHT;
+    uint32_t expected = expected_lanes(own, way);
+    uint32_t lanes = 0;
+    for (int lane = 0; lane < own->from->lane_count; lane++) {
+        uint64_t marked = markings >> 3 * lane & 7;
+        if (marked ? marked & arrow : expected >> lane & 1)
+            lanes |= 1U << lane;
+    }
+    return lanes ? lanes : expected;
+}
+
+/* The lanes of the next road that one lane leads to. */
+static uint32_t target_lanes(const approach *own, int way, int lane, uint32_t serving)
+{
+    int last = lanes_of(own, way) - 1;
+    if (way != own->through) {
+        int nearest = side_of(own, way) > 0 ? MIN(lane, last) : last;
+        return serving >> lane & 1 ? lanes_between(0, last) : 1U << nearest;
+    }
+    int ahead = CLAMP(lane + own->shift, 0, last);
+    if (!(serving >> lane & 1))
+        return 1U << ahead;
+    /* The outermost lanes that go through also feed any that begin beside them. */
+    return lanes_between(serving & ((1U << lane) - 1) ? ahead : 0,
+                         serving >> (lane + 1) ? ahead : last);
+}
+
+bool assign_turn_lanes(bakery *oven, const road *from, const way_on *ways, size_t count,
+                       movement *movements)
+{
+    approach own = {oven, from, ways, (int)count, -1, 0};
+    for (int i = 0; i < own.count; i++)
+        if ((count == 1 || fabs(ways[i].angle) < PI / 4) &&
+            (own.through < 0 || fabs(ways[i].angle) < fabs(ways[own.through].angle)))
+            own.through = i;
+    own.shift = own.through < 0 ? 0 : find_shift(&own);
+    uint32_t all = lanes_between(0, from->lane_count - 1);
+    uint32_t stranded = all;
+    for (int i = 0; i < own.count; i++)
+        stranded &= ~serving_lanes(&own, i);
+    bool is_short = oven->runs.items[from->run].length < SORTING_DISTANCE;
+    for (int i = 0; i < own.count; i++) {
+        uint32_t serving = serving_lanes(&own, i);
+        uint32_t lanes = is_short ? all : i == MAX(own.through, 0) ? serving | stranded : serving;
+        movements[i].first_turn = (uint32_t)oven->turns.count;
+        for (int lane = 0; lane < from->lane_count; lane++) {
+            uint32_t targets = lanes >> lane & 1 ? target_lanes(&own, i, lane, serving) : 0;
+            for (int to = 0; targets >> to; to++) {
+                lane_turn turn = {(uint8_t)lane, (uint8_t)to, !(serving >> lane & 1)};
+                if (targets >> to & 1 && !ARRAY_PUSH(oven->turns, turn))
+                    return false;
+            }
+        }
+        movements[i].turn_count = (uint16_t)(oven->turns.count - movements[i].first_turn);
+    }
+    return true;
+}

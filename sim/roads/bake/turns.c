@@ -1,0 +1,206 @@
+/* The turning curves of each node. */
+#include "geometry/curve.h"
+#include "roads/bake/bakery.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_CORRIDORS = 96
+};
+
+/* The end of a lane that arrives at the node, or the start of one that departs. */
+typedef struct lane_end {
+    pose pose;
+    double limit, width;
+} lane_end;
+
+typedef struct turn_plan {
+    uint16_t from, to; /* lane ends */
+    float limit;       /* of the links within the node */
+} turn_plan;
+
+/* Gathers all that the shape of one node depends on, relative to its origin. */
+typedef struct turn_maker {
+    bakery *oven;
+    vector origin;
+    ARRAY(lane_end) ends;
+    ARRAY(turn_plan) turns;
+    corridor corridors[MOST_CORRIDORS];
+    size_t corridor_count;
+    uint16_t *first_end; /* for each road that departs from the node */
+    ARRAY(char) key;
+    intern_table plans;
+    ARRAY(uint32_t) first_paths; /* for each distinct plan */
+} turn_maker;
+
+static void add_corridor(turn_maker *maker, vector from, vector to, double reach)
+{
+    if (maker->corridor_count < MOST_CORRIDORS)
+        maker->corridors[maker->corridor_count++] =
+            (corridor){snap_vector(vector_subtract(from, maker->origin)),
+                       snap_vector(vector_subtract(to, maker->origin)), reach};
+}
+
+/* The stretch of a run that its lanes leave to the node. */
+static void add_arm(turn_maker *maker, const run *own, int end)
+{
+    const link_graph *graph = maker->oven->graph;
+    double left = own->setbacks[end] + 6;
+    double reach = MAX(own->width / 2, run_lanes(maker->oven->baked, own).widest);
+    for (uint32_t i = 0; i < own->link_count && left > 0; i++) {
+        const graph_link *link =
+            &graph->links[maker->oven->run_links
+                              .items[own->first_link + (end ? own->link_count - 1 - i : i)]];
+        vector from = graph->points[end ? link->to : link->from].at;
+        vector span = vector_subtract(graph->points[end ? link->from : link->to].at, from);
+        add_corridor(maker, from,
+                     vector_along(from, span, left < link->length ? left / link->length : 1),
+                     reach);
+        left -= link->length;
+    }
+}
+
+static void add_interior(turn_maker *maker, uint32_t node)
+{
+    const bakery *oven = maker->oven;
+    const link_graph *graph = oven->graph;
+    for (uint32_t i = oven->first_member[node]; i < oven->first_member[node + 1]; i++) {
+        const graph_point *point = &graph->points[oven->members[i]];
+        add_corridor(maker, point->at, point->at, point->width / 2);
+        for (uint32_t k = point[0].first_link; k < point[1].first_link; k++)
+            if (oven->baked->link_road[k] == NONE && k < graph->links[k].reverse)
+                add_corridor(maker, point->at, graph->points[graph->links[k].to].at,
+                             graph->links[k].width / 2);
+    }
+}
+
+static bool add_lane_ends(turn_maker *maker, const road *own, bool arrives)
+{
+    const roads *baked = maker->oven->baked;
+    const run *on = &maker->oven->runs.items[own->run];
+    if (arrives || on->roads[1] == NONE)
+        add_arm(maker, on, own->is_backward != arrives);
+    for (int lane = 0; lane < own->lane_count; lane++) {
+        lane_end end = {.width = baked->paths.items[baked->bundles[own->run].first_path].width};
+        end.pose = lane_end_pose(baked, own, lane, arrives, &end.limit);
+        end.pose.at = snap_vector(vector_subtract(end.pose.at, maker->origin));
+        end.limit =
+            MIN(end.limit, baked->graph->links[arrives ? own->last_link : own->first_link].speed);
+        if (!ARRAY_PUSH(maker->ends, end))
+            return false;
+    }
+    return true;
+}
+
+static bool add_turns(turn_maker *maker, const road *from)
+{
+    const roads *baked = maker->oven->baked;
+    size_t first_end = maker->ends.count;
+    if (!add_lane_ends(maker, from, true))
+        return false;
+    for (uint32_t i = 0; i < from->movement_count; i++) {
+        const movement *move = &baked->movements.items[from->first_movement + i];
+        float limit = INFINITY;
+        for (const uint32_t *link = &baked->via_links.items[move->via]; *link != NONE; link++)
+            limit = MIN(limit, baked->graph->links[*link].speed);
+        for (uint32_t k = 0; k < move->turn_count; k++) {
+            lane_turn lanes = maker->oven->turns.items[move->first_turn + k];
+            turn_plan turn = {(uint16_t)(first_end + lanes.from),
+                              (uint16_t)(maker->first_end[move->to] + lanes.to), limit};
+            if (!ARRAY_PUSH(maker->turns, turn))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool gather(turn_maker *maker, uint32_t node)
+{
+    const bakery *oven = maker->oven;
+    const roads *baked = oven->baked;
+    maker->ends.count = maker->turns.count = maker->corridor_count = 0;
+    for (uint32_t i = oven->first_departure[node]; i < oven->first_departure[node + 1]; i++) {
+        maker->first_end[oven->departures[i]] = (uint16_t)maker->ends.count;
+        if (!add_lane_ends(maker, &baked->roads.items[oven->departures[i]], false))
+            return false;
+    }
+    for (uint32_t i = baked->first_arrival[node]; i < baked->first_arrival[node + 1]; i++)
+        if (!add_turns(maker, &baked->roads.items[baked->arrivals[i]]))
+            return false;
+    add_interior(maker, node);
+    return true;
+}
+
+static bool add_to_key(turn_maker *maker, const void *items, size_t count, size_t item_size)
+{
+    size_t size = count * item_size;
+    if (!ARRAY_RESERVE(maker->key, maker->key.count + sizeof(uint64_t) + size))
+        return false;
+    memcpy(maker->key.items + maker->key.count, &(uint64_t){count}, sizeof(uint64_t));
+    if (size)
+        memcpy(maker->key.items + maker->key.count + sizeof(uint64_t), items, size);
+    maker->key.count += sizeof(uint64_t) + size;
+    return true;
+}
+
+static bool make_curves(turn_maker *maker)
+{
+    roads *baked = maker->oven->baked;
+    if (!ARRAY_PUSH(maker->first_paths, (uint32_t)baked->paths.count))
+        return false;
+    for (size_t i = 0; i < maker->turns.count; i++) {
+        const lane_end *from = &maker->ends.items[maker->turns.items[i].from];
+        const lane_end *to = &maker->ends.items[maker->turns.items[i].to];
+        curve_request request = {from->pose,
+                                 to->pose,
+                                 baked->fleet.design_radius,
+                                 baked->fleet.bodies[0].half_width,
+                                 maker->corridors,
+                                 maker->corridor_count};
+        piece pieces[CURVE_PIECES];
+        size_t count = curve_join(&request, pieces);
+        for (size_t k = 0; k < count; k++) {
+            pieces[k].limit = MIN(maker->turns.items[i].limit, (float)MIN(from->limit, to->limit));
+            if (!ARRAY_PUSH(baked->pieces, pieces[k]))
+                return false;
+        }
+        if (!finish_path(baked, count, MIN(from->width, to->width), false))
+            return false;
+    }
+    return true;
+}
+
+static bool shape_node(turn_maker *maker, uint32_t node)
+{
+    const bakery *oven = maker->oven;
+    bundle *group = &oven->baked->bundles[oven->baked->run_count + node];
+    group->origin = maker->origin = oven->graph->points[oven->members[oven->first_member[node]]].at;
+    maker->key.count = 0;
+    if (!gather(maker, node) ||
+        !add_to_key(maker, maker->ends.items, maker->ends.count, sizeof(lane_end)) ||
+        !add_to_key(maker, maker->turns.items, maker->turns.count, sizeof(turn_plan)) ||
+        !add_to_key(maker, maker->corridors, maker->corridor_count, sizeof(corridor)))
+        return false;
+    uint32_t shape = intern(&maker->plans, maker->key.items, maker->key.count);
+    if (shape == NONE || (shape >= maker->first_paths.count && !make_curves(maker)))
+        return false;
+    group->first_path = maker->first_paths.items[shape];
+    return true;
+}
+
+bool bake_turns(bakery *oven)
+{
+    turn_maker maker = {.oven = oven,
+                        .first_end = calloc(oven->baked->roads.count + 1, sizeof(uint16_t))};
+    bool has_memory = maker.first_end != NULL;
+    for (uint32_t node = 0; has_memory && node < oven->baked->node_count; node++)
+        has_memory = shape_node(&maker, node);
+    free(maker.first_end);
+    free(maker.ends.items);
+    free(maker.turns.items);
+    free(maker.key.items);
+    free(maker.first_paths.items);
+    intern_free(&maker.plans);
+    return has_memory;
+}

@@ -1,0 +1,161 @@
+/* Finding one's way about baked roads. */
+#include "roads/roads.h"
+
+uint32_t roads_next_link(const roads *baked, uint32_t link)
+{
+    const graph_link *own = &baked->graph->links[link];
+    if (link == baked->roads.items[baked->link_road[link]].last_link)
+        return NONE;
+    uint32_t first = baked->graph->points[own->to].first_link;
+    return first + (first == own->reverse);
+}
+
+const piece *path_piece(const roads *baked, uint32_t path_index, ticks position)
+{
+    const path *own = &baked->paths.items[path_index];
+    const piece *first = &baked->pieces.items[own->first_piece];
+    for (uint32_t count = own->piece_count; count > 1;) {
+        uint32_t half = count / 2;
+        first += first[half].from <= position ? half : 0;
+        count -= half;
+    }
+    return first;
+}
+
+pose track_pose(const roads *baked, const track *own, ticks along)
+{
+    const piece *on = path_piece(baked, own->path, own->start + along);
+    pose at = piece_pose(on, to_metres(own->start + along - on->from));
+    at.at = vector_add(at.at, baked->bundles[own->bundle].origin);
+    return at;
+}
+
+ticks path_nearest(const roads *baked, uint32_t path_index, vector point)
+{
+    const path *own = &baked->paths.items[path_index];
+    double least = INFINITY;
+    ticks nearest = 0;
+    for (uint32_t i = 0; i < own->piece_count; i++) {
+        const piece *on = &baked->pieces.items[own->first_piece + i];
+        if (vector_distance(on->start.at, point) - on->length >= least)
+            continue;
+        double along = piece_nearest(on, point);
+        double distance = vector_distance(piece_pose(on, along).at, point);
+        if (distance < least) {
+            least = distance;
+            nearest = MIN(on->from + to_ticks(along), on->to);
+        }
+    }
+    return nearest;
+}
+
+uint32_t lane_track_at(const roads *baked, uint32_t lane, ticks position)
+{
+    uint32_t index = baked->lane_tracks[lane];
+    while (index + 1 < baked->lane_tracks[lane + 1] &&
+           baked->tracks.items[index + 1].start <= position)
+        index++;
+    return index;
+}
+
+uint32_t patch_pieces(const roads *baked, patch own, uint32_t index, const piece **pieces)
+{
+    const path *on = &baked->paths.items[baked->bundles[own.bundle].first_path + index];
+    *pieces = &baked->pieces.items[on->first_piece];
+    if (own.piece == NONE)
+        return on->piece_count;
+    *pieces += on->is_backward ? on->piece_count - 1 - own.piece : own.piece;
+    return 1;
+}
+
+uint32_t bundle_tracks(const roads *baked, uint32_t bundle_index, uint32_t index, uint32_t *first)
+{
+    uint32_t member = baked->bundles[bundle_index].first + index;
+    if (bundle_index >= baked->run_count) {
+        *first = member;
+        return 1;
+    }
+    *first = baked->lane_tracks[member];
+    return baked->lane_tracks[member + 1] - *first;
+}
+
+static bool fits_radius(const roads *baked, double turning_radius, const path *own)
+{
+    return turning_radius <= baked->fleet.agile_radius || own->radius >= turning_radius * 0.98;
+}
+
+footprint path_body(const roads *baked, const path *own, bool large)
+{
+    return baked->fleet.bodies[large && fits_radius(baked, baked->fleet.large_radius, own)];
+}
+
+bool type_is_large(const roads *baked, uint32_t type)
+{
+    const wpt_agent_type *own = &baked->catalogue->types[type];
+    return own->length / 2 > baked->fleet.bodies[0].half_length ||
+           own->width / 2 > baked->fleet.bodies[0].half_width;
+}
+
+bool type_fits_path(const roads *baked, uint32_t type, uint32_t path_index)
+{
+    return fits_radius(baked, baked->catalogue->types[type].turning_radius,
+                       &baked->paths.items[path_index]);
+}
+
+bool turn_is_usable(const roads *baked, const reach *where, uint32_t type, uint32_t region,
+                    const track *turn)
+{
+    const movement *move = &baked->movements.items[turn->owner];
+    if (where->region[move->to] != region ||
+        (where->has_dead_lanes && !where->usable[track_lane(baked, turn)]))
+        return false;
+    if (!where->is_restricted)
+        return true;
+    for (const uint32_t *link = &baked->via_links.items[move->via]; *link != NONE; link++)
+        if (baked->graph->links[*link].closed_to >> type & 1)
+            return false;
+    return type_fits_path(baked, type, turn->path);
+}
+
+size_t roads_crossings_on(const roads *baked, uint32_t track_index, const track_crossing **first)
+{
+    const track_crossing *all = baked->track_crossings.items;
+    size_t low = 0;
+    for (size_t high = baked->track_crossings.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (all[middle].track < track_index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    size_t count = 0;
+    while (low + count < baked->track_crossings.count && all[low + count].track == track_index)
+        count++;
+    *first = count ? all + low : NULL;
+    return count;
+}
+
+uint32_t lane_first_queue(const roads *baked, uint32_t lane)
+{
+    for (uint32_t i = baked->lane_tracks[lane]; i < baked->lane_tracks[lane + 1]; i++)
+        if (baked->tracks.items[i].flags & TRACK_QUEUE)
+            return i;
+    return NONE;
+}
+
+uint32_t roads_to_point(const roads *baked, uint32_t point, uint32_t pair[2],
+                        const uint32_t **found)
+{
+    if (baked->point_bundle[point] >= baked->run_count) {
+        const uint32_t *first =
+            &baked->first_arrival[baked->point_bundle[point] - baked->run_count];
+        *found = &baked->arrivals[first[0]];
+        return first[1] - first[0];
+    }
+    const graph_point *own = &baked->graph->points[point];
+    uint32_t count = own[1].first_link - own[0].first_link;
+    for (uint32_t i = 0; i < count; i++)
+        pair[i] = baked->link_road[own->first_link + i];
+    *found = pair;
+    return count;
+}

@@ -1,0 +1,96 @@
+/* Which tracks lie near a place. */
+#include "roads/roads.h"
+
+typedef struct nearest_search {
+    const roads *baked;
+    wpt_point position;
+    bool (*accepts)(void *context, uint32_t track_index);
+    void *context;
+    lane_spot best;
+} nearest_search;
+
+static void measure_track(nearest_search *search, const piece *on, uint32_t index)
+{
+    const track *own = &search->baked->tracks.items[index];
+    ticks from = MAX(on->from, own->start);
+    ticks to = MIN(on->to, own->start + own->length);
+    if (from > to)
+        return;
+    vector point = vector_subtract((vector){search->position.x, search->position.y},
+                                   search->baked->bundles[own->bundle].origin);
+    ticks nearest = on->from + to_ticks(piece_nearest(on, point));
+    nearest = CLAMP(nearest, from, to);
+    pose at = piece_pose(on, to_metres(nearest - on->from));
+    double distance =
+        vector_length((vector){vector_distance(at.at, point), at.z - search->position.z});
+    if (distance < search->best.distance &&
+        (!search->accepts || search->accepts(search->context, index)))
+        search->best = (lane_spot){index, nearest - own->start, distance};
+}
+
+static double measure_patch(void *context, uint32_t item)
+{
+    nearest_search *search = context;
+    const roads *baked = search->baked;
+    patch own = baked->patches.items[item];
+    for (uint32_t i = 0; own.piece != NONE && i < baked->bundles[own.bundle].path_count; i++) {
+        const piece *on;
+        uint32_t first;
+        patch_pieces(baked, own, i, &on);
+        uint32_t count = bundle_tracks(baked, own.bundle, i, &first);
+        for (uint32_t k = 0; k < count; k++)
+            measure_track(search, on, first + k);
+    }
+    return search->best.distance;
+}
+
+lane_spot roads_nearest(const roads *baked, wpt_point position,
+                        bool (*accepts)(void *context, uint32_t track_index), void *context)
+{
+    nearest_search search = {baked, position, accepts, context, {NONE, 0, INFINITY}};
+    box_tree_nearest(&baked->tree, (vector){position.x, position.y}, measure_patch, &search);
+    return search.best;
+}
+
+typedef struct touching_search {
+    const roads *baked;
+    sweep standing;
+    touch_visitor visit;
+    void *context;
+} touching_search;
+
+static void touch_piece(const touching_search *search, uint32_t bundle_index, uint32_t index,
+                        const piece *on)
+{
+    const roads *baked = search->baked;
+    const bundle *group = &baked->bundles[bundle_index];
+    sweep moving = piece_sweep(
+        on, group->origin, path_body(baked, &baked->paths.items[group->first_path + index], true));
+    contact found = {0};
+    sweep_touch(&moving, &search->standing, NULL, &found);
+    if (!found.found)
+        return;
+    contact_pad(&found);
+    search->visit(search->context, bundle_index, index, to_ticks(found.from[0]),
+                  to_ticks(found.to[0]));
+}
+
+static void touch_patch(void *context, uint32_t item)
+{
+    const touching_search *search = context;
+    patch own = search->baked->patches.items[item];
+    for (uint32_t i = 0; i < search->baked->bundles[own.bundle].path_count; i++) {
+        const piece *pieces;
+        uint32_t count = patch_pieces(search->baked, own, i, &pieces);
+        for (uint32_t k = 0; k < count; k++)
+            touch_piece(search, own.bundle, i, &pieces[k]);
+    }
+}
+
+void roads_touching(const roads *baked, pose at, footprint size, touch_visitor visit, void *context)
+{
+    piece spot = {.start = at};
+    touching_search search = {baked, {.piece = &spot, .body = size}, visit, context};
+    box_tree_query(&baked->tree, box_around(at.at, size.half_length + size.half_width), touch_patch,
+                   &search);
+}

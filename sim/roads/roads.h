@@ -1,0 +1,324 @@
+/*
+ * The roads, or the waterways, baked for vehicles.
+ *
+ * For routes they are a graph: roads run from node to node, and movements join one road to the
+ * next. For driving they are tracks. A track is either a queue, on which a vehicle is in the way
+ * of nobody but those behind it, or part of a junction, which it enters only with a grant.
+ */
+#ifndef SIM_ROADS_ROADS_H
+#define SIM_ROADS_ROADS_H
+
+#include "base/world.h"
+#include "geometry/box_tree.h"
+#include "geometry/sweep.h"
+#include "map/graph.h"
+#include "support/array.h"
+
+/* Route costs are in these parts of a second. */
+#define COST_PER_SECOND 64
+#define UNREACHABLE 0x3fffffffU
+
+enum {
+    LANDMARKS = 8
+};
+
+/* A lane from end to end, or a turn. Nodes and runs that have the same shape share their paths. */
+typedef struct path {
+    uint32_t first_piece, piece_count;
+    ticks length;
+    float radius;     /* the tightest */
+    bool is_backward; /* a lane against its run: its pieces are in the opposite order */
+    float width;
+} path;
+
+/* The paths of one run (its lanes, in both directions) or of one node (its turns). */
+typedef struct bundle {
+    vector origin; /* to which their pieces are relative */
+    uint32_t first_path, path_count;
+    uint32_t first; /* a run's first lane, or a node's first track */
+} bundle;
+
+/* What the box tree holds: all turns of a node, or one piece of each lane of a run. */
+typedef struct patch {
+    uint32_t bundle;
+    uint32_t piece; /* counted in the run's forward direction; NONE for a node */
+} patch;
+
+enum {
+    TRACK_QUEUE = 1 << 0,
+    TRACK_TURN = 1 << 1,
+    TRACK_LAST_RESORT = 1 << 2, /* a turn from a lane that is not meant for it */
+    TRACK_CROSSING = 1 << 3,    /* people cross it */
+    TRACK_BESIDE = 1 << 4,      /* a queue on a road of several lanes */
+};
+
+typedef struct track {
+    uint32_t path, bundle;
+    ticks start, length; /* on its path */
+    uint32_t owner;      /* its road, or a turn's movement */
+    uint32_t next;       /* NONE at the end of a lane */
+    uint32_t place;      /* its queue, or else its junction */
+    uint32_t first_conflict;
+    uint16_t conflict_count;
+    uint8_t lane; /* from the kerb; a turn has that of the lane it leaves */
+    uint8_t flags;
+} track;
+
+/* How a vehicle keeps clear of one that goes first on another track. */
+typedef struct clearance {
+    ticks from;  /* it is safe up to here on its own track; INT32_MAX if they never touch */
+    ticks until; /* and everywhere once the other is this far along its track */
+    ticks lag;   /* and meanwhile up to the other's position plus this */
+} clearance;
+
+typedef struct conflict {
+    int32_t other;      /* that track's index less this one's, so that equal nodes share a list */
+    clearance sizes[2]; /* between two small vehicles, and where either is large */
+} conflict;
+
+typedef struct road {
+    uint32_t first_movement, movement_count;
+    uint32_t first_lane; /* in `lane_tracks` */
+    uint32_t run;        /* its bundle */
+    uint32_t from, to;   /* nodes */
+    uint32_t first_link, last_link;
+    uint32_t cost;   /* from end to end */
+    uint32_t signal; /* at its end, or NONE */
+    uint64_t phases; /* in which that has green for it */
+    uint64_t closed_to;
+    uint8_t lane_count;
+    bool is_backward;      /* against its run */
+    bool is_start, is_end; /* of a one-way path */
+} road;
+
+enum {
+    MOVEMENT_NEAR_SIDE = 1 << 0,
+    MOVEMENT_STOPS = 1 << 1,
+    MOVEMENT_BUILDING = 1 << 2,
+    MOVEMENT_BRANCH = 1 << 3,
+};
+
+typedef struct movement {
+    uint32_t to;   /* a road */
+    uint32_t cost; /* from the end of one road to the end of the other */
+    uint32_t first_turn;
+    uint32_t via; /* where its links within the node start in `via_links`; NONE ends them */
+    uint16_t turn_count;
+    uint8_t flags;
+} movement;
+
+typedef struct queue {
+    uint32_t track;
+    uint32_t junction; /* at its end, or NONE */
+    int32_t rank;
+} queue;
+
+typedef struct junction {
+    uint32_t first_queue, queue_count; /* those that lead into it */
+    uint32_t first_grant, grant_capacity;
+    uint32_t track; /* any one of its own */
+    bool is_ranked; /* some approach has right of way over another */
+} junction;
+
+typedef struct signal_plan {
+    uint64_t vehicle_phases, pedestrian_phases;
+    uint32_t point;
+    uint32_t first_phase, phase_count; /* in `greens` */
+    uint32_t first_light, light_count; /* in `lights` */
+    float amber, clearance, offset;
+    bool sensors, turn_on_red;
+} signal_plan;
+
+typedef struct crossing_site {
+    uint32_t junction; /* NONE if no vehicle comes near */
+    uint32_t signal;   /* or NONE */
+} crossing_site;
+
+typedef struct track_crossing {
+    uint32_t track, crossing;
+    ticks until; /* a vehicle is clear of it from here on */
+} track_crossing;
+
+/* Where one type of vehicle can keep going for ever, in one mode. */
+typedef struct reach {
+    uint32_t *region;     /* for each road: those that can all reach each other, or NONE */
+    bool *usable;         /* for each lane: it has a turn that stays in its region */
+    bool *populated;      /* for each region: vehicles start in it */
+    uint32_t *first_goal; /* for each region, and one more */
+    uint32_t *goals;      /* points */
+    uint32_t region_count;
+    bool has_dead_lanes; /* some lane in a region is not usable */
+    bool is_restricted;  /* some turns or links are not for this type */
+    bool is_shared;      /* the other mode owns the arrays */
+} reach;
+
+/* The sizes that junctions are laid out for. */
+typedef struct fleet {
+    footprint bodies[2]; /* small and large; equal if all are small */
+    double agile_radius; /* a type that turns this tightly takes every turn, however tight */
+    double large_radius; /* the least that a large type needs */
+    double design_radius;
+    double shortest, least_gap;
+    double hardest_braking;
+    double cornering; /* comfortable sideways acceleration */
+    bool has_large;
+} fleet;
+
+typedef struct roads {
+    wpt_kind kind;
+    int kerb_side; /* 1 if vehicles keep to the left, otherwise -1 */
+    const link_graph *graph;
+    const catalogue *catalogue;
+    fleet fleet;
+
+    uint32_t *link_road;    /* NONE within a node */
+    uint32_t *point_bundle; /* runs come first among the bundles, then nodes */
+    uint32_t run_count, node_count;
+    uint32_t *first_arrival, *arrivals; /* the roads into each node */
+    ARRAY(road) roads;
+    ARRAY(movement) movements;
+    ARRAY(uint32_t) via_links;
+    ARRAY(uint32_t) starts; /* roads */
+
+    ARRAY(piece) pieces;
+    ARRAY(path) paths;
+    bundle *bundles;
+    ARRAY(patch) patches;
+    box_tree tree;
+
+    uint32_t lane_count;
+    uint32_t *lane_tracks; /* the first of each lane, and one more */
+    ARRAY(track) tracks;
+    ARRAY(conflict) conflicts;
+    ARRAY(queue) queues;
+    ARRAY(junction) junctions;
+    uint32_t grant_capacity;  /* of all junctions */
+    uint32_t longest_passage; /* tracks from one queue to the next, without a loop */
+
+    ARRAY(signal_plan) signals;
+    ARRAY(float) greens;
+    ARRAY(uint32_t) lights; /* lanes' last tracks */
+    ARRAY(crossing_site) crossings;
+    ARRAY(track_crossing) track_crossings; /* in order of track */
+
+    reach reaches[WPT_MAX_AGENT_TYPES][2]; /* by type and wpt_mode */
+    uint32_t *landmark_costs;              /* from each landmark, for each road */
+} roads;
+
+/* Where people cross, for roads; all zeroes for waterways. */
+typedef struct crossing_list {
+    const crossing_span *spans;
+    size_t span_count;
+    uint32_t count;
+} crossing_list;
+
+/* The graph and the catalogue must outlast it. Free it whatever the status. */
+wpt_status roads_bake(roads *baked, const wpt_network *network, const link_graph *graph,
+                      const catalogue *types, wpt_kind kind, crossing_list crossings,
+                      wpt_error *error);
+void roads_free(roads *baked);
+
+static inline uint32_t add_costs(uint32_t a, uint32_t b)
+{
+    return MIN(a + b, UNREACHABLE);
+}
+
+static inline uint32_t seconds_to_cost(double seconds)
+{
+    return (uint32_t)MIN(seconds * COST_PER_SECOND + 0.5, UNREACHABLE);
+}
+
+/* How much harder than is comfortable a vehicle can brake. */
+#define EMERGENCY_BRAKING 1.6
+
+/* A type's values, within what the rules of the road can work with. */
+static inline double type_gap(const wpt_agent_type *type)
+{
+    return CLAMP(type->gap, 1, 100);
+}
+
+static inline double type_braking(const wpt_agent_type *type)
+{
+    return CLAMP(type->braking, 0.1, 50);
+}
+
+/* The road that a track is on, or that a turn leads to. */
+static inline uint32_t track_road(const roads *baked, const track *own)
+{
+    return own->flags & TRACK_TURN ? baked->movements.items[own->owner].to : own->owner;
+}
+
+/* The lane that a track is on, or that a turn leads to. */
+static inline uint32_t track_lane(const roads *baked, const track *own)
+{
+    if (own->flags & TRACK_TURN)
+        own = &baked->tracks.items[own->next];
+    return baked->roads.items[own->owner].first_lane + own->lane;
+}
+
+static inline uint32_t road_lane_path(const roads *baked, const road *own, uint32_t lane)
+{
+    const bundle *group = &baked->bundles[own->run];
+    return group->first_path + own->first_lane - group->first + lane;
+}
+
+/* The roads on which a vehicle comes to a point. Returns their count; `pair` is scratch. */
+uint32_t roads_to_point(const roads *baked, uint32_t point, uint32_t pair[2],
+                        const uint32_t **found);
+
+/* The link after this one on its road, or NONE. */
+uint32_t roads_next_link(const roads *baked, uint32_t link);
+
+/* The piece that holds a position on a path, or else its first or its last. */
+const piece *path_piece(const roads *baked, uint32_t path_index, ticks position);
+
+/* In the map's coordinates. */
+pose track_pose(const roads *baked, const track *own, ticks along);
+
+/* The position on a path that is nearest to a point, which is relative to the path's bundle. */
+ticks path_nearest(const roads *baked, uint32_t path_index, vector point);
+
+/* The track of a lane that holds a position on its path. */
+uint32_t lane_track_at(const roads *baked, uint32_t lane, ticks position);
+
+/* The first track of a lane that is a queue, or NONE. */
+uint32_t lane_first_queue(const roads *baked, uint32_t lane);
+
+/* The pieces of a patch that lie on its bundle's path number `index`. Returns their count. */
+uint32_t patch_pieces(const roads *baked, patch own, uint32_t index, const piece **pieces);
+
+/* The tracks that lie on a bundle's path number `index`. Returns their count. */
+uint32_t bundle_tracks(const roads *baked, uint32_t bundle_index, uint32_t index, uint32_t *first);
+
+/* The body that is kept room for on a path: the large one only where a large type fits. */
+footprint path_body(const roads *baked, const path *own, bool large);
+
+bool type_is_large(const roads *baked, uint32_t type);
+bool type_fits_path(const roads *baked, uint32_t type, uint32_t path_index);
+
+/* Whether a type can take a turn and stay in the region that it is in. */
+bool turn_is_usable(const roads *baked, const reach *where, uint32_t type, uint32_t region,
+                    const track *turn);
+
+typedef struct lane_spot {
+    uint32_t track; /* NONE if there is none */
+    ticks along;
+    double distance;
+} lane_spot;
+
+/* The nearest spot on a lane's track that `accepts`, which may be NULL, agrees to. */
+lane_spot roads_nearest(const roads *baked, wpt_point position,
+                        bool (*accepts)(void *context, uint32_t track_index), void *context);
+
+/* Is told of a stretch of a bundle's path number `index`. */
+typedef void (*touch_visitor)(void *context, uint32_t bundle_index, uint32_t index, ticks from,
+                              ticks to);
+
+/* Visits each stretch on which a vehicle could touch a box that stands at `at`. */
+void roads_touching(const roads *baked, pose at, footprint size, touch_visitor visit,
+                    void *context);
+
+/* The crossings on a track. Returns their count. */
+size_t roads_crossings_on(const roads *baked, uint32_t track_index, const track_crossing **first);
+
+#endif
