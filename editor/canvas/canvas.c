@@ -299,7 +299,7 @@ void wp_canvas_fit(WpCanvas *self, WpRect world)
 {
     self->to_fit = world;
     self->fit_when_sized = self->camera.width <= 2 * margin || self->camera.height <= 2 * margin;
-    wp_camera_fit(&self->camera, world, margin);
+    wp_camera_fit(&self->camera, wp_camera_roomy(&self->camera, world), margin);
     camera_changed(self);
 }
 

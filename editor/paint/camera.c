@@ -6,8 +6,8 @@
 /* In pixels per metre: from a country in the window to a pedestrian the size of a hand. */
 static const double least_zoom = 0.0002;
 static const double most_zoom = 400;
-/* Fitting a lone waypoint should leave room to draw more, not fill the window with it. */
-static const double most_fitted_zoom = 6;
+/* Metres. Fitting a lone waypoint should leave room to draw more, not fill the picture with it. */
+static const double least_fitted = 100;
 
 WpRect wp_rect_empty(void)
 {
@@ -100,30 +100,39 @@ void wp_camera_pan(WpCamera *camera, WpVec pixels)
     camera->centre.y -= pixels.y / zoom_y(camera);
 }
 
-static double limit_zoom(const WpCamera *camera, double zoom, double most)
+static double limit_zoom(const WpCamera *camera, double zoom)
 {
-    return fmin(fmax(zoom, least_zoom * camera->metres_per_unit), most * camera->metres_per_unit);
+    return fmin(fmax(zoom, least_zoom * camera->metres_per_unit),
+                most_zoom * camera->metres_per_unit);
 }
 
 void wp_camera_zoom_at(WpCamera *camera, double zoom, WpVec anchor)
 {
     const WpVec before = wp_camera_to_world(camera, anchor);
-    camera->zoom = limit_zoom(camera, zoom, most_zoom);
+    camera->zoom = limit_zoom(camera, zoom);
     const WpVec after = wp_camera_to_world(camera, anchor);
     camera->centre.x += before.x - after.x;
     camera->centre.y += before.y - after.y;
 }
 
+WpRect wp_camera_roomy(const WpCamera *camera, WpRect world)
+{
+    const WpVec middle = wp_rect_is_empty(world) ? (WpVec){0, 0}
+                                                 : (WpVec){(world.min_x + world.max_x) / 2,
+                                                           (world.min_y + world.max_y) / 2};
+    return wp_rect_add_disc(world, middle, least_fitted / 2 / camera->metres_per_unit);
+}
+
 void wp_camera_fit(WpCamera *camera, WpRect world, double margin)
 {
     if (wp_rect_is_empty(world))
-        world = (WpRect){0, 0, 0, 0};
+        world = wp_camera_roomy(camera, world);
     const double across =
         fmax(camera->width - 2 * margin, 1) / fmax(world.max_x - world.min_x, 1e-9);
     const double down =
         fmax(camera->height - 2 * margin, 1) / fmax(world.max_y - world.min_y, 1e-9);
     camera->centre = (WpVec){(world.min_x + world.max_x) / 2, (world.min_y + world.max_y) / 2};
-    camera->zoom = limit_zoom(camera, fmin(across, down), most_fitted_zoom);
+    camera->zoom = limit_zoom(camera, fmin(across, down));
 }
 
 WpCamera wp_metric_camera(const WpCamera *camera)

@@ -45,5 +45,7 @@ WpCamera wp_metric_camera(const WpCamera *camera);
 void wp_camera_pan(WpCamera *camera, WpVec pixels);
 /* Sets the zoom, within its limits, and keeps the world point under `anchor` (pixels) there. */
 void wp_camera_zoom_at(WpCamera *camera, double zoom, WpVec anchor);
+/* `world`, grown if it is so small that fitting it would leave no room to work in. */
+WpRect wp_camera_roomy(const WpCamera *camera, WpRect world);
 /* Shows all of `world` with `margin` pixels round it. An empty one shows the origin. */
 void wp_camera_fit(WpCamera *camera, WpRect world, double margin);

@@ -128,18 +128,18 @@ static bool is_braking(const WpTrafficView *view, const wpt_pose *pose)
 
 static WpFigure make_figure(const Frame *frame, const wpt_pose *pose)
 {
-    WpPpainter *player = frame->view->player;
-    const wpt_agent_type *type = &wp_player_get_bake(player)->types[pose->type];
+
+    const wpt_agent_type *type = &frame->view->types[pose->type];
     WpFigure figure = {.at = wp_camera_place(&frame->metric, pose->position),
                        .forward = on_screen(pose->heading),
                        .length = type->length,
                        .width = type->width,
                        .kind = type->kind,
                        .colour = wp_figure_shade(type->colour, pose->id),
-                       .braking = wp_player_is_braking(player, pose),
+                       .braking = is_braking(frame->view, pose),
                        .moving = pose->speed > 0.3F};
     if (figure.moving && type->kind == WPT_KIND_FOOTPATH)
-        figure.stride = sin(wp_player_get_time(player) * 6 + pose->id);
+        figure.stride = sin(frame->view->time * 6 + pose->id);
     return figure;
 }
 
@@ -212,9 +212,9 @@ static void paint_agents(const Frame *frame)
 {
     const WpRect area = wp_rect_grow(wp_camera_visible(&frame->metric), 30);
     GArray *seen = frame->painter->seen;
-    size_t count = 0;
-    const wpt_pose *poses = wp_player_get_poses(frame->view->player, &count);
-    g_array_set_size(seen, (guint)count);
+    const guint count = frame->view->poses->len;
+    const wpt_pose *poses = (const wpt_pose *)(void *)frame->view->poses->data;
+    g_array_set_size(seen, count);
     guint shown = 0;
     for (size_t i = 0; i < count; i++)
         if (wp_pose_is_seen(&poses[i]) && is_shown(frame, area, poses[i].position))
@@ -230,27 +230,55 @@ static void paint_agents(const Frame *frame)
         const WpFigure figure = make_figure(frame, pose);
         if (close && covered < MOST_COVERED && paint_if_covered(frame, pose, &figure))
             covered++;
-        else
+        else if (frame->image)
             wp_sprites_stamp(frame->painter->sprites, frame->image, frame->cr, &figure,
                              frame->metric.zoom);
+        else if (figure.length * frame->metric.zoom >= 6)
+            wp_figure_draw(frame->cr, &figure, frame->metric.zoom);
+        else
+            paint_bar(frame, figure.at, figure.forward, fmax(figure.length * frame->metric.zoom, 2),
+                      fmax(figure.width * frame->metric.zoom, 2), wp_colour_unpack(figure.colour));
     }
+}
+
+static void paint(WpTrafficPainter *painter, const WpImage *image, cairo_t *cr,
+                  const WpTrafficView *view)
+{
+    const Frame frame = {
+        painter, view, image, cr, wp_metric_camera(view->camera), wp_palette(view->options->dark)};
+    if (frame.metric.zoom >= light_zoom)
+        paint_lights(&frame);
+    paint_agents(&frame);
 }
 
 void wp_traffic_painter_paint(WpTrafficPainter *painter, const WpImage *image,
                               const WpTrafficView *view)
 {
-    const Frame frame = {painter,
-                         view,
-                         image,
-                         wp_image_begin(image),
-                         wp_metric_camera(view->camera),
-                         wp_palette(view->options->dark)};
-    if (view->heat)
-        paint_heat(&frame);
-    if (frame.metric.zoom >= light_zoom)
-        paint_lights(&frame);
-    /* Far away the dots would only hide the heat. */
-    if (!view->heat || frame.metric.zoom >= light_zoom)
-        paint_agents(&frame);
-    cairo_destroy(frame.cr);
+    cairo_t *cr = wp_image_begin(image);
+    paint(painter, image, cr, view);
+    cairo_destroy(cr);
+}
+
+void wp_read_poses(const wpt_sim *sim, double blend, GArray *poses)
+{
+    g_array_set_size(poses, (guint)wpt_sim_agent_count(sim));
+    wpt_sim_read_poses_in(sim, NULL, blend, (wpt_pose *)(void *)poses->data, poses->len,
+                          sizeof(wpt_pose));
+}
+
+void wp_paint_traffic(cairo_t *cr, wpt_network *network, const wpt_sim *sim, const WpCamera *camera,
+                      const WpPaintOptions *options)
+{
+    wpt_agent_type types[WPT_MAX_AGENT_TYPES] = {0};
+    for (size_t i = 0; i < wpt_network_agent_type_count(network); i++)
+        wpt_network_get_agent_type(network, i, &types[i], sizeof types[i]);
+    g_autoptr(GArray) poses = g_array_new(FALSE, FALSE, sizeof(wpt_pose));
+    wp_read_poses(sim, 1, poses);
+    const WpTrafficView view = {network, camera, options, sim,
+                                types,   poses,  NULL,    wpt_sim_time(sim)};
+    WpTrafficPainter *painter = wp_traffic_painter_new();
+    cairo_save(cr);
+    paint(painter, NULL, cr, &view);
+    cairo_restore(cr);
+    wp_traffic_painter_free(painter);
 }

@@ -88,3 +88,19 @@ GHashTable *wp_heat_get_lanes(const WpHeat *heat)
 {
     return heat->lanes;
 }
+
+void wp_heat_paint(const WpHeat *heat, const WpImage *image, const WpCamera *camera)
+{
+    const WpCamera metric = wp_metric_camera(camera);
+    GHashTableIter iterator;
+    void *data = NULL;
+    g_hash_table_iter_init(&iterator, heat->lanes);
+    while (g_hash_table_iter_next(&iterator, NULL, &data)) {
+        const WpHotLane *lane = data;
+        const uint32_t colour = wp_colour_pack(wp_colour_heat(lane->level));
+        const double width = CLAMP(0.8 * lane->width * metric.zoom, 1.5 + 2.5 * lane->level, 24);
+        for (size_t i = 1; i < lane->point_count; i++)
+            wp_stamp_line(image, wp_camera_place(&metric, lane->points[i - 1]),
+                          wp_camera_place(&metric, lane->points[i]), width, colour);
+    }
+}

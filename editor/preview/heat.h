@@ -22,3 +22,4 @@ void wp_heat_free(WpHeat *heat);
 bool wp_heat_update(WpHeat *heat, const wpt_sim *sim, WpBake *bake);
 /* A table whose values are the WpHotLane of each lane with a queue. */
 GHashTable *wp_heat_get_lanes(const WpHeat *heat);
+void wp_heat_paint(const WpHeat *heat, const WpImage *image, const WpCamera *camera);

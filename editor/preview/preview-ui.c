@@ -178,7 +178,7 @@ static void wp_preview_ui_finalize(GObject *object)
     g_object_unref(self->player);
     g_object_unref(self->baker);
     g_clear_pointer(&self->heat, wp_heat_free);
-    wp_traffic_layer_free(self->layer);
+    wp_traffic_painter_free(self->painter);
     g_array_unref(self->agent_route);
     g_free(self->speed_unit);
     G_OBJECT_CLASS(wp_preview_ui_parent_class)->finalize(object);
@@ -205,7 +205,7 @@ static void wp_preview_ui_init(WpPreviewUi *self)
     self->baker = wp_baker_new();
     self->player = wp_player_new(self->baker);
     self->stress = wp_stress_new(self->baker);
-    self->layer = wp_traffic_layer_new();
+    self->painter = wp_traffic_painter_new();
     self->agent = WPT_NO_AGENT;
     self->agent_route = g_array_new(FALSE, FALSE, sizeof(wpt_id));
     self->stress_hours = 2;

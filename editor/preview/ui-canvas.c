@@ -11,6 +11,20 @@ static gboolean redraw_once(GtkWidget *widget, GdkFrameClock *clock, void *data)
     return G_SOURCE_REMOVE;
 }
 
+static void paint_layer(WpPreviewUi *ui, const WpImage *image)
+{
+    WpTrafficView view = {.network = ui->network,
+                          .camera = wp_canvas_get_camera(ui->canvas),
+                          .options = wp_canvas_get_options(ui->canvas)};
+    if (ui->heat)
+        wp_heat_paint(ui->heat, image, view.camera);
+    /* Far away, the agents' dots would only hide the heat. */
+    if (ui->heat && wp_camera_pixels_per_metre(view.camera) < 1)
+        return;
+    wp_player_fill_view(ui->player, &view);
+    wp_traffic_painter_paint(ui->painter, image, &view);
+}
+
 static void on_layer(WpCanvas *canvas, GtkSnapshot *snapshot, WpPreviewUi *ui)
 {
     const WpCamera *camera = wp_canvas_get_camera(canvas);
@@ -24,9 +38,7 @@ static void on_layer(WpCanvas *canvas, GtkSnapshot *snapshot, WpPreviewUi *ui)
     WpImage image = {NULL, (int)camera->width * scale, (int)camera->height * scale, scale};
     const size_t stride = (size_t)image.width * sizeof *image.pixels;
     image.pixels = g_malloc0(stride * (size_t)image.height);
-    const WpTrafficView view = {ui->network, camera, wp_canvas_get_options(canvas), ui->player,
-                                ui->heat};
-    wp_traffic_layer_paint(ui->layer, &image, &view);
+    paint_layer(ui, &image);
 
     g_autoptr(GBytes) bytes = g_bytes_new_take(image.pixels, stride * (size_t)image.height);
     g_autoptr(GdkTexture) texture =

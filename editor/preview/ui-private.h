@@ -2,10 +2,10 @@
 #pragma once
 
 #include "preview/enquiry.h"
+#include "preview/heat.h"
 #include "preview/inspect.h"
 #include "preview/preview-ui.h"
 #include "preview/stress.h"
-#include "preview/traffic-layer.h"
 
 #include <glib/gi18n.h>
 
@@ -25,7 +25,7 @@ struct _WpPreviewUi {
     WpPlayer *player;
     WpStress *stress;
     WpHeat *heat; /* NULL while the heat map is off */
-    WpTrafficLayer *layer;
+    WpTrafficPainter *painter;
     WpEnquiry enquiry;
 
     wpt_agent_id agent;  /* the selected one, or WPT_NO_AGENT */
