@@ -102,7 +102,7 @@ bool type_fits_path(const roads *baked, uint32_t type, uint32_t path_index)
                        &baked->paths.items[path_index]);
 }
 
-bool turn_is_usable(const roads *baked, const reach *where, uint32_t type, uint32_t region,
+bool turn_is_usable(const roads *baked, const territory *where, uint32_t type, uint32_t region,
                     const track *turn)
 {
     const movement *move = &baked->movements.items[turn->owner];

@@ -140,7 +140,7 @@ typedef struct track_crossing {
 } track_crossing;
 
 /* Where one type of vehicle can keep going for ever, in one mode. */
-typedef struct reach {
+typedef struct territory {
     uint32_t *region;     /* for each road: those that can all reach each other, or NONE */
     bool *usable;         /* for each lane: it has a turn that stays in its region */
     bool *populated;      /* for each region: vehicles start in it */
@@ -150,7 +150,7 @@ typedef struct reach {
     bool has_dead_lanes; /* some lane in a region is not usable */
     bool is_restricted;  /* some turns or links are not for this type */
     bool is_shared;      /* the other mode owns the arrays */
-} reach;
+} territory;
 
 /* The sizes that junctions are laid out for. */
 typedef struct fleet {
@@ -201,8 +201,8 @@ typedef struct roads {
     ARRAY(crossing_site) crossings;
     ARRAY(track_crossing) track_crossings; /* in order of track */
 
-    reach reaches[WPT_MAX_AGENT_TYPES][2]; /* by type and wpt_mode */
-    uint32_t *landmark_costs;              /* from each landmark, for each road */
+    territory territories[WPT_MAX_AGENT_TYPES][2]; /* by type and wpt_mode */
+    uint32_t *landmark_costs;                      /* from each landmark, for each road */
 } roads;
 
 /* Where people cross, for roads; all zeroes for waterways. */
@@ -297,7 +297,7 @@ bool type_is_large(const roads *baked, uint32_t type);
 bool type_fits_path(const roads *baked, uint32_t type, uint32_t path_index);
 
 /* Whether a type can take a turn and stay in the region that it is in. */
-bool turn_is_usable(const roads *baked, const reach *where, uint32_t type, uint32_t region,
+bool turn_is_usable(const roads *baked, const territory *where, uint32_t type, uint32_t region,
                     const track *turn);
 
 typedef struct lane_spot {

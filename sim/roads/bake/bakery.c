@@ -89,7 +89,7 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, const link_graph
     for (size_t i = 0; i < COUNT_OF(scratch); i++)
         free(scratch[i]);
     TRY(status);
-    return bakery_check(&oven, bake_reaches(baked) && bake_landmarks(baked));
+    return bakery_check(&oven, bake_territories(baked) && bake_landmarks(baked));
 }
 
 void roads_free(roads *baked)
@@ -110,7 +110,7 @@ void roads_free(roads *baked)
         free(arrays[i]);
     box_tree_free(&baked->tree);
     for (size_t i = 0; i < 2 * WPT_MAX_AGENT_TYPES; i++) {
-        reach *own = &baked->reaches[i / 2][i % 2];
+        territory *own = &baked->territories[i / 2][i % 2];
         if (own->is_shared)
             continue;
         free(own->region);

@@ -129,7 +129,7 @@ wpt_status bake_conflicts(bakery *oven);
 bool attach_crossings(bakery *oven);
 bool bake_junctions(bakery *oven);
 bool bake_signal_plans(bakery *oven);
-bool bake_reaches(roads *baked);
+bool bake_territories(roads *baked);
 bool bake_landmarks(roads *baked);
 
 /* Nobody waits, or is shown a light, between the nodes of one signal. */

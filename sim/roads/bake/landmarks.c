@@ -33,9 +33,9 @@ static void costs_from(const roads *baked, uint32_t start, uint32_t *costs, heap
 /* The road with traffic that lies farthest in one of the eight directions of the compass. */
 static uint32_t outermost_road(const roads *baked, int landmark)
 {
-    const reach *usual =
-        &baked
-             ->reaches[baked->kind == WPT_KIND_ROAD ? WPT_TYPE_CAR : WPT_TYPE_BOAT][WPT_MODE_TRIPS];
+    const territory *usual =
+        &baked->territories[baked->kind == WPT_KIND_ROAD ? WPT_TYPE_CAR : WPT_TYPE_BOAT]
+                           [WPT_MODE_TRIPS];
     vector direction = vector_from_angle(2 * PI * landmark / LANDMARKS);
     uint32_t best = 0;
     double farthest = -INFINITY;

@@ -18,7 +18,7 @@ typedef struct frame {
 /* Tarjan's algorithm, without recursion. The road after the last stands for being away. */
 typedef struct region_finder {
     const roads *baked;
-    reach *reach;
+    territory *territory;
     uint32_t type, away;
     bool may_leave;
     bool *is_open; /* for each movement */
@@ -35,7 +35,7 @@ static bool exit_at(const region_finder *finder, uint32_t from, uint32_t index, 
         if (index >= baked->starts.count)
             return false;
         *to = baked->starts.items[index];
-        if (!finder->reach->usable[baked->roads.items[*to].first_lane])
+        if (!finder->territory->usable[baked->roads.items[*to].first_lane])
             *to = NONE;
         return true;
     }
@@ -58,10 +58,10 @@ static void close_region(region_finder *finder, uint32_t root)
     uint32_t member;
     do {
         member = finder->waiting[--finder->waiting_count];
-        finder->reach->region[member] = is_cycle ? finder->reach->region_count : NONE;
+        finder->territory->region[member] = is_cycle ? finder->territory->region_count : NONE;
         finder->low[member] = NONE;
     } while (member != root);
-    finder->reach->region_count += is_cycle;
+    finder->territory->region_count += is_cycle;
 }
 
 static void search_from(region_finder *finder, uint32_t start)
@@ -93,7 +93,7 @@ static void search_from(region_finder *finder, uint32_t start)
 static bool prune_lanes(region_finder *finder)
 {
     const roads *baked = finder->baked;
-    reach *own = finder->reach;
+    territory *own = finder->territory;
     bool has_changed = false;
     for (size_t i = 0; i < baked->roads.count; i++) {
         const road *from = &baked->roads.items[i];
@@ -128,7 +128,7 @@ static bool prune_lanes(region_finder *finder)
 static void find_regions(region_finder *finder)
 {
     const roads *baked = finder->baked;
-    reach *own = finder->reach;
+    territory *own = finder->territory;
     own->is_restricted =
         baked->catalogue->types[finder->type].turning_radius > baked->fleet.agile_radius;
     for (uint32_t i = 0; i < baked->graph->link_count; i++)
@@ -155,7 +155,7 @@ static void find_regions(region_finder *finder)
     } while (baked->lane_count > baked->roads.count && prune_lanes(finder));
 }
 
-static bool choose_populated(const roads *baked, reach *own)
+static bool choose_populated(const roads *baked, territory *own)
 {
     uint32_t *islands = sets_new(baked->node_count);
     double *sizes = calloc(own->region_count + 1, sizeof *sizes);
@@ -189,7 +189,7 @@ typedef struct goal {
 } goal;
 
 /* A point is a goal for each region that has a road through it or into its node. */
-static bool list_goals(const roads *baked, reach *own)
+static bool list_goals(const roads *baked, territory *own)
 {
     ARRAY(goal) goals = {0};
     bool has_memory = ARRAY_RESERVE(goals, (size_t)baked->graph->point_count + 1);
@@ -213,14 +213,14 @@ static bool list_goals(const roads *baked, reach *own)
     return has_memory;
 }
 
-static bool bake_reach(roads *baked, uint32_t type, wpt_mode mode)
+static bool bake_territory(roads *baked, uint32_t type, wpt_mode mode)
 {
     size_t count = baked->roads.count + 1;
-    reach *own = &baked->reaches[type][mode];
+    territory *own = &baked->territories[type][mode];
     own->region = calloc(count, sizeof *own->region);
     own->usable = calloc(baked->lane_count + 1, sizeof *own->usable);
     region_finder finder = {.baked = baked,
-                            .reach = own,
+                            .territory = own,
                             .type = type,
                             .away = (uint32_t)baked->roads.count,
                             .may_leave = mode == WPT_MODE_WANDER,
@@ -239,19 +239,19 @@ static bool bake_reach(roads *baked, uint32_t type, wpt_mode mode)
     return has_memory && choose_populated(baked, own) && list_goals(baked, own);
 }
 
-bool bake_reaches(roads *baked)
+bool bake_territories(roads *baked)
 {
     for (uint32_t type = 0; type < baked->catalogue->type_count; type++) {
         if (baked->catalogue->types[type].kind != baked->kind ||
             !(baked->catalogue->baked >> type & 1))
             continue;
-        reach *modes = baked->reaches[type];
-        if (!bake_reach(baked, type, WPT_MODE_TRIPS))
+        territory *modes = baked->territories[type];
+        if (!bake_territory(baked, type, WPT_MODE_TRIPS))
             return false;
         if (!baked->starts.count) {
             modes[WPT_MODE_WANDER] = modes[WPT_MODE_TRIPS];
             modes[WPT_MODE_WANDER].is_shared = true;
-        } else if (!bake_reach(baked, type, WPT_MODE_WANDER)) {
+        } else if (!bake_territory(baked, type, WPT_MODE_WANDER)) {
             return false;
         }
     }
