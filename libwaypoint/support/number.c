@@ -204,8 +204,10 @@ size_t number_write(double value, char text[NUMBER_TEXT_SIZE])
 
 double number_round(double value, int decimals)
 {
-    double scaled = value * powers_of_ten[decimals];
-    if (!(fabs(scaled) < powers_of_ten[EXACT_DIGITS]))
-        return value;
-    return rint(scaled) / powers_of_ten[decimals] + 0.0; /* the sum turns -0 into 0 */
+    for (; decimals >= 0; decimals--) {
+        double scaled = value * powers_of_ten[decimals];
+        if (fabs(scaled) < powers_of_ten[EXACT_DIGITS])
+            return rint(scaled) / powers_of_ten[decimals] + 0.0; /* the sum turns -0 into 0 */
+    }
+    return value;
 }

@@ -1,0 +1,209 @@
+/* Copying waypoints to text, and pasting them under new ids. */
+#include "model/scene.h"
+#include "support/number.h"
+#include "xml/frame.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    PASTED_DECIMALS = 9
+};
+
+/* Drops the links of one waypoint that lead out of its network. */
+static void cut_loose(const wpt_network *network, node *waypoint)
+{
+    const id_list *missing = &node_read_details(waypoint)->missing;
+    while (missing->count > 0)
+        node_forget_exit(waypoint, id_list_items(missing)[0]);
+    for (size_t i = waypoint->out.count; i-- > 0;)
+        if (!store_find(network, id_list_items(&waypoint->out)[i]))
+            node_forget_exit(waypoint, id_list_items(&waypoint->out)[i]);
+    for (size_t i = waypoint->in.count; i-- > 0;)
+        if (!store_find(network, id_list_items(&waypoint->in)[i]))
+            node_forget_approach(waypoint, id_list_items(&waypoint->in)[i]);
+}
+
+static wpt_status fill_excerpt(wpt_network *excerpt, const wpt_network *network, const wpt_id *ids,
+                               size_t count, wpt_error *error)
+{
+    if (!record_store(&excerpt->tables[WPT_SUBJECT_SETTINGS], WPT_SUBJECT_SETTINGS, 0,
+                      store_settings(network), NULL) ||
+        !store_copy_table(excerpt, network, WPT_SUBJECT_AGENT_TYPE))
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < count; i++) {
+        const node *original = store_find(network, ids[i]);
+        node copy;
+        if (!original)
+            return store_fail_no_waypoint(ids[i], error);
+        if (store_find(excerpt, ids[i]))
+            continue;
+        TRY(store_make_room(excerpt, error));
+        if (!node_copy(&copy, original))
+            return FAIL_MEMORY(error);
+        store_attach(excerpt, &copy)->group = 0;
+    }
+    for (size_t i = 0; i < excerpt->nodes.count; i++)
+        cut_loose(excerpt, &excerpt->nodes.items[i]);
+    excerpt->next_id = network->next_id;
+    return WPT_OK;
+}
+
+wpt_status wpt_network_copy_text(const wpt_network *network, const wpt_id *ids, size_t count,
+                                 char **text, wpt_error *error)
+{
+    wpt_network *excerpt;
+    *text = NULL;
+    TRY(wpt_network_new(&excerpt, error));
+    wpt_status status = fill_excerpt(excerpt, network, ids, count, error);
+    if (status == WPT_OK)
+        status = wpt_network_save_memory(excerpt, text, NULL, error);
+    wpt_network_free(excerpt);
+    return status;
+}
+
+/* The new ids rise as the old ones do, so sorted lists stay sorted. */
+typedef struct paste {
+    wpt_network *network;
+    wpt_network *excerpt;
+    wpt_id *new_ids; /* by index in the excerpt */
+    int32_t group;
+    wpt_point offset;
+} paste;
+
+static wpt_id new_id(const paste *job, wpt_id old)
+{
+    size_t index = wpt_network_index_of(job->excerpt, old);
+    return index == WPT_NO_INDEX ? WPT_NO_ID : job->new_ids[index];
+}
+
+static void renumber(const paste *job, const wpt_id *ids, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        ((wpt_id *)ids)[i] = new_id(job, ids[i]);
+}
+
+/* Types are matched by name, and brought along if the network lacks them. */
+static wpt_status translate_types(const paste *job, uint64_t *types, wpt_error *error)
+{
+    uint64_t old = *types;
+    *types = 0;
+    for (size_t i = 0; i < WPT_MAX_AGENT_TYPES; i++) {
+        wpt_agent_type type;
+        if (!(old >> i & 1) || !wpt_network_get_agent_type(job->excerpt, i, &type, sizeof type))
+            continue;
+        size_t index = wpt_network_find_agent_type(job->network, type.name);
+        type.count = 0;
+        if (index == WPT_NO_INDEX)
+            TRY(wpt_network_add_agent_type(job->network, &type, &index, error));
+        *types |= UINT64_C(1) << index;
+    }
+    return WPT_OK;
+}
+
+static wpt_ban new_ban(const paste *job, wpt_ban ban)
+{
+    return (wpt_ban){new_id(job, ban.from), new_id(job, ban.to)};
+}
+
+static wpt_status renumber_details(const paste *job, node_details *details, wpt_error *error)
+{
+    renumber(job, id_list_items(&details->stop_from), details->stop_from.count);
+    for (size_t i = 0; i < details->phases.count; i++)
+        renumber(job, details->phases.items[i].from, details->phases.items[i].from_count);
+    for (size_t i = 0; i < details->bans.count; i++)
+        details->bans.items[i] = new_ban(job, details->bans.items[i]);
+    for (size_t i = 0; i < details->foreign.count; i++) {
+        foreign *item = &details->foreign.items[i];
+        wpt_ban ban = {(wpt_id)(item->key >> 32 & INT32_MAX), (wpt_id)(item->key & INT32_MAX)};
+        if (item->element == ELEMENT_LINK)
+            item->key = (uint64_t)new_id(job, ban.to);
+        else if (item->element == ELEMENT_BAN)
+            item->key = foreign_ban_key(new_ban(job, ban));
+    }
+    for (size_t i = 0; i < details->links.count; i++) {
+        details->links.items[i].to = new_id(job, details->links.items[i].to);
+        TRY(translate_types(job, &details->links.items[i].closed_to, error));
+    }
+    return WPT_OK;
+}
+
+static double shifted(double value, double offset)
+{
+    return offset == 0 ? value : number_round(value + offset, PASTED_DECIMALS);
+}
+
+/* Readies one of the excerpt's waypoints for its new home. */
+static wpt_status adapt(const paste *job, node *waypoint, wpt_error *error)
+{
+    cut_loose(job->excerpt, waypoint);
+    renumber(job, id_list_items(&waypoint->out), waypoint->out.count);
+    renumber(job, id_list_items(&waypoint->in), waypoint->in.count);
+    renumber(job, &waypoint->next, 1);
+    renumber(job, &waypoint->previous, 1);
+    wpt_point at = waypoint->position, by = job->offset;
+    const wpt_waypoint moved = {
+        .position = {shifted(at.x, by.x), shifted(at.y, by.y), shifted(at.z, by.z)}};
+    TRY(layout_check(&waypoint_layout, &moved, WPT_FIELD_POSITION, error));
+    waypoint->position = moved.position;
+    waypoint->group = job->group;
+    return waypoint->details ? renumber_details(job, waypoint->details, error) : WPT_OK;
+}
+
+static wpt_status move_in(const paste *job, wpt_error *error)
+{
+    node *pasted = job->excerpt->nodes.items;
+    size_t count = job->excerpt->nodes.count;
+    for (size_t i = 0; i < count; i++) {
+        node *added;
+        TRY(edit_add_node(job->network, &added, error));
+        job->new_ids[i] = added->id;
+    }
+    for (size_t i = 0; i < count; i++)
+        TRY(adapt(job, &pasted[i], error));
+    for (size_t i = 0; i < count; i++) {
+        node *added = store_find(job->network, job->new_ids[i]);
+        pasted[i].id = added->id;
+        pasted[i].stamp = added->stamp;
+        *added = pasted[i];
+        job->network->link_count += added->out.count;
+        node_init(&pasted[i], WPT_NO_ID);
+    }
+    return WPT_OK;
+}
+
+static wpt_status paste_excerpt(paste *job, wpt_error *error)
+{
+    const wpt_settings *settings = store_settings(job->network);
+    if (job->excerpt->nodes.count == 0)
+        return FAIL(error, WPT_ERROR_FORMAT, _("The text holds no waypoints"));
+    if (!job->excerpt->core_only)
+        TRY(frame_change_units(job->excerpt, settings->scale, settings->y_down, error));
+    job->new_ids = calloc(job->excerpt->nodes.count, sizeof *job->new_ids);
+    if (!job->new_ids)
+        return FAIL_MEMORY(error);
+    TRY(edit_begin(job->network, N_("Paste"), error));
+    return edit_end(job->network, move_in(job, error));
+}
+
+wpt_status wpt_network_paste_text(wpt_network *network, const char *text, int32_t group,
+                                  wpt_point offset, wpt_id **created, size_t *count,
+                                  wpt_error *error)
+{
+    paste job = {network, .group = group, .offset = offset};
+    if (created)
+        *created = NULL;
+    if (count)
+        *count = 0;
+    TRY(scene_resolve_group(network, &job.group, error));
+    TRY(wpt_network_load_memory(text, text ? strlen(text) : 0, NULL, &job.excerpt, error));
+    wpt_status status = paste_excerpt(&job, error);
+    if (status == WPT_OK && count)
+        *count = job.excerpt->nodes.count;
+    if (status == WPT_OK && created)
+        *created = job.new_ids;
+    else
+        free(job.new_ids);
+    wpt_network_free(job.excerpt);
+    return status;
+}

@@ -1,0 +1,19 @@
+/* What operations on paths need of links, beyond the public calls. All run within an edit. */
+#ifndef WAYPOINT_MODEL_LINK_H
+#define WAYPOINT_MODEL_LINK_H
+
+#include "model/store.h"
+
+/*
+ * Adds a link, unless it exists, with the overrides of another. At an end that they share, it has
+ * the other's bans, stop and phases too.
+ */
+wpt_status link_add_like(wpt_network *network, wpt_id from, wpt_id to, wpt_id like_from,
+                         wpt_id like_to, wpt_error *error);
+
+bool link_joins_road_to_water(const node *a, const node *b);
+
+/* Leaves out of `own` the overrides that say no more than their absence would. */
+void link_tidy(wpt_link *overrides);
+
+#endif

@@ -1,0 +1,164 @@
+/* Escaping text, and writing fields. */
+#include "xml/markup.h"
+
+#include "support/number.h"
+#include "xml/elements.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void markup_indent(text_buffer *out, size_t depth)
+{
+    for (size_t i = 0; i < depth; i++)
+        text_add_part(out, "  ", 2);
+}
+
+/* A parser turns raw white space in an attribute into spaces. */
+static const char *escape_for(char c, bool in_attribute)
+{
+    switch (c) {
+    case '&':
+        return "&amp;";
+    case '<':
+        return "&lt;";
+    case '>':
+        return "&gt;";
+    case '\r':
+        return "&#13;";
+    case '"':
+        return in_attribute ? "&quot;" : NULL;
+    case '\n':
+        return in_attribute ? "&#10;" : NULL;
+    case '\t':
+        return in_attribute ? "&#9;" : NULL;
+    default:
+        return NULL;
+    }
+}
+
+static void add_escaped(text_buffer *out, const char *text, size_t length, bool in_attribute)
+{
+    for (size_t i = 0; i < length; i++) {
+        const char *escape = escape_for(text[i], in_attribute);
+        if (escape)
+            text_add(out, escape);
+        else
+            text_add_part(out, text + i, 1);
+    }
+}
+
+void markup_text(text_buffer *out, const char *text, size_t length)
+{
+    add_escaped(out, text, length, false);
+}
+
+void markup_name(text_buffer *out, const char *prefix, const char *name)
+{
+    if (prefix) {
+        text_add(out, prefix);
+        text_add(out, ":");
+    }
+    text_add(out, name);
+}
+
+void markup_attribute(text_buffer *out, const char *prefix, const char *name, const char *value,
+                      size_t length)
+{
+    text_add(out, " ");
+    markup_name(out, prefix, name);
+    text_add(out, "=\"");
+    add_escaped(out, value, length, true);
+    text_add(out, "\"");
+}
+
+void markup_ids(text_buffer *out, const wpt_id *ids, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        text_add(out, i > 0 ? "," : "");
+        text_add_integer(out, ids[i]);
+    }
+}
+
+static void add_points(text_buffer *out, const wpt_point *points, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        text_add(out, i > 0 ? " " : "");
+        text_add_number(out, points[i].x);
+        text_add(out, ",");
+        text_add_number(out, points[i].y);
+        if (points[i].z != 0) {
+            text_add(out, ",");
+            text_add_number(out, points[i].z);
+        }
+    }
+}
+
+static void add_turns(text_buffer *out, const uint8_t *turns)
+{
+    size_t lanes = WPT_MAX_LANES;
+    while (lanes > 0 && turns[lanes - 1] == 0)
+        lanes--;
+    for (size_t lane = 0; lane < lanes; lane++) {
+        text_add(out, lane > 0 ? "," : "");
+        text_add(out, turns[lane] ? "" : "none");
+        for (size_t bit = 0; bit < COUNT_OF(turn_names); bit++)
+            if (turns[lane] >> bit & 1) {
+                text_add(out, turn_names[bit]);
+                text_add(out, turns[lane] >> bit > 1 ? "+" : "");
+            }
+    }
+}
+
+void markup_value(text_buffer *out, const field *which, const void *values)
+{
+    const void *value = (const char *)values + which->offset;
+    field_span list = which->type >= FIELD_TEXT ? field_get_span(which, values) : (field_span){0};
+    char digits[NUMBER_TEXT_SIZE];
+    switch (which->type) {
+    case FIELD_NUMBER:
+    case FIELD_INTEGER:
+        text_add_number(out, field_get_number(which, values));
+        break;
+    case FIELD_CHOICE:
+        text_add(out, which->names[(size_t)field_get_number(which, values)]);
+        break;
+    case FIELD_FLAG:
+        text_add(out, *(const bool *)value ? "true" : "false");
+        break;
+    case FIELD_COLOUR:
+        snprintf(digits, sizeof digits, "#%06x", (unsigned)*(const uint32_t *)value);
+        text_add(out, digits);
+        break;
+    case FIELD_SEED:
+        text_add_part(out, digits, unsigned_write(*(const uint64_t *)value, digits));
+        break;
+    case FIELD_TURNS:
+        add_turns(out, value);
+        break;
+    case FIELD_TEXT:
+        add_escaped(out, list.items, list.count, true);
+        break;
+    case FIELD_IDS:
+        markup_ids(out, list.items, list.count);
+        break;
+    case FIELD_POINTS:
+        add_points(out, list.items, list.count);
+        break;
+    }
+}
+
+void markup_field(text_buffer *out, const field *which, const void *values)
+{
+    text_add(out, " ");
+    text_add(out, which->name);
+    text_add(out, "=\"");
+    markup_value(out, which, values);
+    text_add(out, "\"");
+}
+
+void markup_fields(text_buffer *out, const layout *type, const void *values)
+{
+    for (const field *which = type->fields; which < type->fields + type->count; which++)
+        if ((which->flags & FIELD_ALWAYS) || !field_equal(which, values, type->defaults))
+            markup_field(out, which, values);
+}
