@@ -17,10 +17,8 @@ static const double longest_car = 7;
 uint32_t wp_figure_shade(uint32_t colour, uint32_t agent)
 {
     const uint32_t pick = (agent * 2654435761U) >> 29;
-    /* Up to five sixteenths of the way to white. */
-    const uint32_t lighter = pick > 2 ? pick - 2 : 0;
-    const uint32_t darker = pick < 2 ? 2 - pick : 0;
-    return colour + ((~colour & 0xf0f0f0) >> 4) * lighter - ((colour & 0xf0f0f0) >> 4) * darker;
+    /* Up to seven sixteenths of the way to white. */
+    return colour + ((~colour & 0xf0f0f0) >> 4) * pick;
 }
 
 static void fill_box(cairo_t *cr, WpColour colour, double from, double to, double half_width)
@@ -58,8 +56,8 @@ static void fill_outlined(cairo_t *cr, WpColour colour)
 
 static void fill_pair(cairo_t *cr, WpColour colour, double from, double to)
 {
-    cairo_rectangle(cr, from, -0.41, to - from, 0.24);
-    cairo_rectangle(cr, from, 0.17, to - from, 0.24);
+    cairo_rectangle(cr, from, -0.39, to - from, 0.22);
+    cairo_rectangle(cr, from, 0.17, to - from, 0.22);
     wp_set_colour(cr, colour, 1);
     cairo_fill(cr);
 }

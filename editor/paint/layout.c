@@ -50,10 +50,12 @@ static WpSceneJoint find_joint(const WpScene *scene, const WpSceneWay *way, int 
             joint.clear = fmax(joint.clear, corner + wp_layout_kerb(scene, &own, arm));
     }
     if (others >= 2) {
-        joint.clear = fmax(fmin(joint.clear, longest_corner * scene->metre), crossing);
+        joint.clear =
+            fmax(fmin(joint.clear, longest_corner * scene->metre), fmax(crossing, node->radius));
         return joint;
     }
-    joint = (WpSceneJoint){.clear = crossing};
+    joint = (WpSceneJoint){.clear = next || node->kind != way->kind ? crossing
+                                                                    : fmax(crossing, node->radius)};
     if (next && vec_dot(next->direction, own.direction) < 0.6) {
         joint.onward = next->direction;
         joint.bend = fmin(fmin(way->half_width, next->half_width) * 1.3,

@@ -1,7 +1,10 @@
 /* The paint on a road: lane lines, arrows, stop lines and zebra crossings. Sizes are in metres. */
 #include "layers.h"
 
+#include "glyphs.h"
 #include "vec.h"
+
+#include <waypoint/graph.h>
 
 static const double line_width = 0.14;
 static const double dash_period = 6;
@@ -76,6 +79,39 @@ static void draw_arrows(cairo_t *cr, const WpScene *scene, const WpSceneWay *way
     cairo_fill(cr);
 }
 
+static void trace_turn_arrow(cairo_t *cr, WpVec at, WpVec forward, unsigned int turns, double metre)
+{
+    const WpVec tip = vec_step(at, forward, 2 * metre);
+    wp_glyph_line(cr, vec_step(at, forward, -2 * metre),
+                  turns & WPT_TURN_STRAIGHT ? tip : vec_step(at, forward, -0.3 * metre));
+    if (turns & WPT_TURN_STRAIGHT)
+        wp_glyph_chevron(cr, tip, forward, 0.5 * metre);
+    for (int side = -1; side <= 1; side += 2) {
+        if (!(turns & (side < 0 ? WPT_TURN_LEFT : WPT_TURN_RIGHT)))
+            continue;
+        const WpVec fork = vec_step(at, forward, -0.3 * metre);
+        const WpVec outward = vec_unit(vec_step(forward, vec_right(forward), 1.2 * side));
+        wp_glyph_line(cr, fork, vec_step(fork, outward, 1.4 * metre));
+        wp_glyph_chevron(cr, vec_step(fork, outward, 1.4 * metre), outward, 0.5 * metre);
+    }
+}
+
+/* In the turn lanes that arrive at `end`, just before the junction. */
+static void draw_turn_arrows(cairo_t *cr, const WpScene *scene, const WpSceneWay *way, WpSpan span,
+                             int end)
+{
+    const double distance = way->ends[end].joint.clear + 1.5 * arrow_length * scene->metre;
+    const double along = end ? way->length - distance : distance;
+    const WpSceneEnd *start = &way->ends[!end];
+    for (int32_t lane = 0; lane < start->lanes && along > span.from && along < span.to; lane++)
+        if (start->turns[lane])
+            trace_turn_arrow(
+                cr, wp_way_point(way, along, wp_way_lane_offset(scene, way, !end, lane + 0.5)),
+                vec_scale(way->direction, end ? 1 : -1), start->turns[lane], scene->metre);
+    cairo_set_line_width(cr, 0.22 * scene->metre);
+    cairo_stroke(cr);
+}
+
 /* Across the lanes that arrive at `end`: solid at a signal or a stop, broken where they yield. */
 static void draw_stop_line(cairo_t *cr, const WpScene *scene, const WpSceneWay *way, int end)
 {
@@ -147,7 +183,9 @@ void wp_draw_markings(cairo_t *cr, const WpScene *scene, const WpSceneWay *way)
     if (span.from >= span.to)
         return;
     draw_lines(cr, scene, way, span);
-    draw_stop_line(cr, scene, way, 0);
-    draw_stop_line(cr, scene, way, 1);
+    for (int end = 0; end < 2; end++) {
+        draw_stop_line(cr, scene, way, end);
+        draw_turn_arrows(cr, scene, way, span, end);
+    }
     draw_arrows(cr, scene, way, span);
 }

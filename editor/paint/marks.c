@@ -14,7 +14,7 @@ static double strength(bool selected)
 
 static double disc_radius(const WpScene *scene)
 {
-    return CLAMP(1.1 + 1.1 * scene->metre, 1.5, 6);
+    return CLAMP(1.3 + 0.7 * scene->metre, 1.5, 6);
 }
 
 static void trace_chevron(cairo_t *cr, const WpScene *scene, const WpSceneWay *way, int end)
@@ -61,10 +61,10 @@ static void draw_selected_link(cairo_t *cr, const WpScene *scene, const WpSceneW
         cairo_fill(cr);
         return;
     }
-    wp_set_colour(cr, scene->palette->selection, 0.2);
+    wp_set_colour(cr, scene->palette->selection, 0.08);
     cairo_fill_preserve(cr);
     wp_set_colour(cr, scene->palette->selection, 1);
-    cairo_set_line_width(cr, 1.5);
+    cairo_set_line_width(cr, 2);
     cairo_stroke(cr);
 }
 

@@ -5,6 +5,7 @@
 #include "layers.h"
 #include "vec.h"
 
+#include <string.h>
 #include <waypoint/graph.h>
 #include <waypoint/scene.h>
 #include <waypoint/spatial.h>
@@ -151,11 +152,13 @@ static bool visit_waypoint(wpt_id id, void *data)
 static WpSceneEnd make_end(Collector *collector, wpt_id id, const wpt_link *leaving)
 {
     const wpt_point position = wpt_network_position(collector->network, id);
-    return (WpSceneEnd){.at = wp_camera_place(collector->camera, position),
-                        .height = position.z * collector->camera->metres_per_unit,
-                        .node = collector->detailed ? node_index(collector, id) : 0,
-                        .lanes = leaving->lanes,
-                        .branch = leaving->branch};
+    WpSceneEnd end = {.at = wp_camera_place(collector->camera, position),
+                      .height = position.z * collector->camera->metres_per_unit,
+                      .node = collector->detailed ? node_index(collector, id) : 0,
+                      .lanes = leaving->lanes,
+                      .branch = leaving->branch};
+    memcpy(end.turns, leaving->turns, sizeof end.turns);
+    return end;
 }
 
 static bool visit_link(wpt_id from, wpt_id to, void *data)

@@ -45,10 +45,11 @@ typedef struct {
 
 typedef struct {
     WpVec at;
-    double height; /* metres */
-    guint node;    /* index into the nodes; only in a scene with edges */
-    int32_t lanes; /* that leave this end; 0 against a one-way link */
-    bool branch;   /* leaving this end is taking a branch */
+    double height;                /* metres */
+    guint node;                   /* index into the nodes; only in a scene with edges */
+    int32_t lanes;                /* that leave this end; 0 against a one-way link */
+    bool branch;                  /* leaving this end is taking a branch */
+    uint8_t turns[WPT_MAX_LANES]; /* of those lanes, at the other end */
     WpSceneJoint joint;
 } WpSceneEnd;
 

@@ -16,15 +16,14 @@ static const double most_lag = 0.25;
 struct _WpPlayer {
     GObject parent;
     WpBaker *baker;
-    WpBake *bake;
-    wpt_sim *sim;
+    WpRun run; /* its simulation is NULL while there is no traffic */
     WpTimeline *timeline;
     WpPace pace;
     double speed;
     double step;    /* seconds */
     double target;  /* the simulation steps until it has reached this time */
     bool replaying; /* it has gone back, and the timeline knows a future */
-    int32_t removed[WPT_MAX_AGENT_TYPES];
+
     guint idle;
     gint64 last_moved;
     GArray *poses;
@@ -59,18 +58,18 @@ static void changed(WpPlayer *self)
 
 static bool is_behind(const WpPlayer *self)
 {
-    return self->sim &&
-           (self->pace == WP_PACE_FLAT_OUT || wpt_sim_time(self->sim) < self->target - 1e-6);
+    return self->run.sim &&
+           (self->pace == WP_PACE_FLAT_OUT || wpt_sim_time(self->run.sim) < self->target - 1e-6);
 }
 
 static void work(WpPlayer *self, gint64 microseconds)
 {
     const gint64 deadline = g_get_monotonic_time() + microseconds;
     while (is_behind(self)) {
-        wpt_sim_step(self->sim);
-        wp_timeline_follow(self->timeline, self->sim, self->bake);
+        wpt_sim_step(self->run.sim);
+        wp_timeline_follow(self->timeline, &self->run);
         if (self->pace == WP_PACE_FLAT_OUT)
-            self->target = wpt_sim_time(self->sim);
+            self->target = wpt_sim_time(self->run.sim);
         if (g_get_monotonic_time() >= deadline)
             break;
     }
@@ -99,26 +98,26 @@ static void catch_up(WpPlayer *self)
 /* From here on the run is no longer the one that the timeline recorded. */
 static void altered(WpPlayer *self)
 {
-    self->target = wpt_sim_time(self->sim);
+    self->target = wpt_sim_time(self->run.sim);
     self->replaying = false;
-    wp_timeline_alter(self->timeline, self->sim, self->bake);
+    wp_timeline_alter(self->timeline, &self->run);
 }
 
 /* Running on from the past keeps the recorded future, unless it could not come about again. */
 static void leave_the_past(WpPlayer *self)
 {
-    if (self->sim && self->replaying &&
-        wp_timeline_is_altered_after(self->timeline, wpt_sim_step_count(self->sim)))
+    if (self->run.sim && self->replaying &&
+        wp_timeline_is_altered_after(self->timeline, wpt_sim_step_count(self->run.sim)))
         altered(self);
 }
 
 static void drop_traffic(WpPlayer *self)
 {
-    g_clear_pointer(&self->sim, wpt_sim_free);
-    g_clear_pointer(&self->bake, wp_bake_unref);
+    g_clear_pointer(&self->run.sim, wpt_sim_free);
+    g_clear_pointer(&self->run.bake, wp_bake_unref);
     g_clear_handle_id(&self->idle, g_source_remove);
     wp_timeline_clear(self->timeline);
-    memset(self->removed, 0, sizeof self->removed);
+    memset(self->run.removed, 0, sizeof self->run.removed);
     self->target = 0;
     self->replaying = false;
 }
@@ -128,9 +127,9 @@ static void take_start(WpPlayer *self, wpt_sim *sim, WpBake *bake)
     wpt_sim_options options;
     wpt_sim_options_defaults(bake->map, &options, sizeof options);
     self->step = options.step;
-    self->sim = sim;
-    self->bake = wp_bake_ref(bake);
-    wp_timeline_follow(self->timeline, sim, bake);
+    self->run.sim = sim;
+    self->run.bake = wp_bake_ref(bake);
+    wp_timeline_follow(self->timeline, &self->run);
 }
 
 static bool report(WpPlayer *self, wpt_status status, const wpt_error *error)
@@ -143,18 +142,18 @@ static bool report(WpPlayer *self, wpt_status status, const wpt_error *error)
 static void carry_on_with(WpPlayer *self, WpBake *bake)
 {
     wpt_error error;
-    if (!wp_bake_continues(self->bake, bake) ||
-        !report(self, wpt_sim_set_map(self->sim, bake->map, &error), &error)) {
+    if (!wp_bake_continues(self->run.bake, bake) ||
+        !report(self, wpt_sim_set_map(self->run.sim, bake->map, &error), &error)) {
         drop_traffic(self);
         wp_baker_want_start(self->baker, true);
         return;
     }
-    for (size_t type = 0; type < self->bake->type_count; type++)
-        if (bake->types[type].count != self->bake->types[type].count)
-            self->removed[type] = 0;
-    wp_bake_unref(self->bake);
-    self->bake = wp_bake_ref(bake);
-    wp_bake_populate(bake, self->sim, self->removed);
+    for (size_t type = 0; type < self->run.bake->type_count; type++)
+        if (bake->types[type].count != self->run.bake->types[type].count)
+            self->run.removed[type] = 0;
+    wp_bake_unref(self->run.bake);
+    self->run.bake = wp_bake_ref(bake);
+    wp_bake_populate(bake, self->run.sim, self->run.removed);
     altered(self);
 }
 
@@ -162,15 +161,15 @@ static void on_baked(WpPlayer *self, wpt_sim **started, const char *failure)
 {
     WpBake *bake = wp_baker_get_bake(self->baker);
     if (failure) {
-        if (self->sim || self->pace != WP_PACE_PAUSED || self->target > 0)
+        if (self->run.sim || self->pace != WP_PACE_PAUSED || self->target > 0)
             g_signal_emit(self, signals[MESSAGE], 0, failure);
-        if (!self->sim)
+        if (!self->run.sim)
             wp_player_reset(self);
         return;
     }
     if (*started)
         take_start(self, g_steal_pointer(started), bake);
-    else if (self->sim && bake != self->bake)
+    else if (self->run.sim && bake != self->run.bake)
         carry_on_with(self, bake);
     changed(self);
     catch_up(self);
@@ -219,7 +218,7 @@ WpPlayer *wp_player_new(WpBaker *baker)
 
 static void ask_for_traffic(WpPlayer *self)
 {
-    wp_baker_want_start(self->baker, !self->sim);
+    wp_baker_want_start(self->baker, !self->run.sim);
     wp_baker_demand(self->baker, WP_DEMAND_TRAFFIC, true);
 }
 
@@ -231,8 +230,8 @@ void wp_player_set_pace(WpPlayer *self, WpPace pace)
     if (pace != WP_PACE_PAUSED) {
         ask_for_traffic(self);
         leave_the_past(self);
-    } else if (self->sim) {
-        self->target = wpt_sim_time(self->sim);
+    } else if (self->run.sim) {
+        self->target = wpt_sim_time(self->run.sim);
     }
     changed(self);
     catch_up(self);
@@ -256,9 +255,9 @@ double wp_player_get_speed(WpPlayer *self)
 
 void wp_player_advance(WpPlayer *self, double seconds)
 {
-    if (!self->sim || self->pace != WP_PACE_PLAYING)
+    if (!self->run.sim || self->pace != WP_PACE_PLAYING)
         return;
-    const double furthest = MAX(wpt_sim_time(self->sim) + most_lag * self->speed, self->target);
+    const double furthest = MAX(wpt_sim_time(self->run.sim) + most_lag * self->speed, self->target);
     self->target = MIN(self->target + seconds * self->speed, furthest);
     catch_up(self);
 }
@@ -269,7 +268,8 @@ void wp_player_step(WpPlayer *self)
     ask_for_traffic(self);
     leave_the_past(self);
     /* Before the start, the length of a step is not known: any time past 0 takes one. */
-    self->target = self->sim ? MAX(self->target, wpt_sim_time(self->sim)) + self->step : 1e-4;
+    self->target =
+        self->run.sim ? MAX(self->target, wpt_sim_time(self->run.sim)) + self->step : 1e-4;
     changed(self);
     catch_up(self);
 }
@@ -280,36 +280,37 @@ static bool restore(WpPlayer *self, const WpMoment *moment)
     wpt_error error;
     gsize size = 0;
     const void *state = g_bytes_get_data(moment->state, &size);
-    if (moment->bake == self->bake)
-        return report(self, wpt_sim_restore(self->sim, state, size, &error), &error);
+    if (moment->bake == self->run.bake)
+        return report(self, wpt_sim_restore(self->run.sim, state, size, &error), &error);
     wpt_sim *sim = NULL;
     wpt_sim_options options;
     wpt_sim_options_defaults(moment->bake->map, &options, sizeof options);
     options.empty = true;
     if (!report(self, wpt_sim_new(moment->bake->map, &options, &sim, &error), &error) ||
         !report(self, wpt_sim_restore(sim, state, size, &error), &error) ||
-        !report(self, wpt_sim_set_map(sim, self->bake->map, &error), &error)) {
+        !report(self, wpt_sim_set_map(sim, self->run.bake->map, &error), &error)) {
         wpt_sim_free(sim);
         return false;
     }
-    wpt_sim_free(self->sim);
-    self->sim = sim;
-    wp_bake_populate(self->bake, sim, NULL);
+    wpt_sim_free(self->run.sim);
+    self->run.sim = sim;
+    wp_bake_populate(self->run.bake, sim, moment->removed);
     return true;
 }
 
 void wp_player_seek(WpPlayer *self, double time)
 {
-    if (!self->sim)
+    if (!self->run.sim)
         return;
     wp_player_set_pace(self, WP_PACE_PAUSED);
     const WpMoment *moment = wp_timeline_find(self->timeline, time);
     const double target =
         CLAMP(round(time / self->step) * self->step, moment->time, wp_timeline_end(self->timeline));
-    const bool on_the_way =
-        wpt_sim_step_count(self->sim) > moment->step && wpt_sim_time(self->sim) <= target + 1e-6;
+    const bool on_the_way = wpt_sim_step_count(self->run.sim) > moment->step &&
+                            wpt_sim_time(self->run.sim) <= target + 1e-6;
     if (!on_the_way && !restore(self, moment))
         return;
+    memcpy(self->run.removed, moment->removed, sizeof moment->removed);
     self->target = target;
     self->replaying = true;
     changed(self);
@@ -342,17 +343,17 @@ const WpTimeline *wp_player_get_timeline(WpPlayer *self)
 
 const wpt_sim *wp_player_get_sim(WpPlayer *self)
 {
-    return self->sim;
+    return self->run.sim;
 }
 
 WpBake *wp_player_get_bake(WpPlayer *self)
 {
-    return self->bake;
+    return self->run.bake;
 }
 
 static void read_poses(WpPlayer *self)
 {
-    const double time = wpt_sim_time(self->sim);
+    const double time = wpt_sim_time(self->run.sim);
     if (time != self->poses_time) {
         GArray *spare = self->earlier_poses;
         self->earlier_poses = self->poses;
@@ -360,12 +361,12 @@ static void read_poses(WpPlayer *self)
         self->poses_time = time;
     }
     const double blend = self->pace == WP_PACE_PLAYING ? 1 - (time - self->target) / self->step : 1;
-    wp_read_poses(self->sim, CLAMP(blend, 0, 1), self->poses);
+    wp_read_poses(self->run.sim, CLAMP(blend, 0, 1), self->poses);
 }
 
 const wpt_pose *wp_player_get_poses(WpPlayer *self, size_t *count)
 {
-    if (!self->sim)
+    if (!self->run.sim)
         g_array_set_size(self->poses, 0);
     else if (!self->poses_current)
         read_poses(self);
@@ -388,8 +389,8 @@ void wp_player_fill_view(WpPlayer *self, WpTrafficView *view)
 {
     size_t count = 0;
     wp_player_get_poses(self, &count);
-    view->sim = self->sim;
-    view->types = self->bake->types;
+    view->sim = self->run.sim;
+    view->types = self->run.bake->types;
     view->poses = self->poses;
     view->earlier_poses = self->earlier_poses;
     view->time = self->target;
@@ -407,16 +408,17 @@ static bool finish_meddling(WpPlayer *self, wpt_status status, const wpt_error *
 bool wp_player_send(WpPlayer *self, wpt_agent_id agent, wpt_id destination)
 {
     wpt_error error;
-    return self->sim &&
-           finish_meddling(self, wpt_sim_set_destination(self->sim, agent, destination, &error),
+    return self->run.sim &&
+           finish_meddling(self, wpt_sim_set_destination(self->run.sim, agent, destination, &error),
                            &error);
 }
 
 bool wp_player_move(WpPlayer *self, wpt_agent_id agent, wpt_point position)
 {
     wpt_error error;
-    return self->sim &&
-           finish_meddling(self, wpt_sim_move_agent(self->sim, agent, position, &error), &error);
+    return self->run.sim &&
+           finish_meddling(self, wpt_sim_move_agent(self->run.sim, agent, position, &error),
+                           &error);
 }
 
 bool wp_player_remove(WpPlayer *self, wpt_agent_id agent)
@@ -425,14 +427,14 @@ bool wp_player_remove(WpPlayer *self, wpt_agent_id agent)
     const wpt_pose *pose = wp_player_find_pose(self, agent);
     if (!pose)
         return false;
-    self->removed[pose->type]++;
-    return finish_meddling(self, wpt_sim_remove_agent(self->sim, agent, &error), &error);
+    self->run.removed[pose->type]++;
+    return finish_meddling(self, wpt_sim_remove_agent(self->run.sim, agent, &error), &error);
 }
 
 int32_t wp_player_count_removed(WpPlayer *self)
 {
     int32_t count = 0;
     for (size_t type = 0; type < WPT_MAX_AGENT_TYPES; type++)
-        count += self->removed[type];
+        count += self->run.removed[type];
     return count;
 }

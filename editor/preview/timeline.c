@@ -1,6 +1,8 @@
 /* Saved states of a run. */
 #include "preview/timeline.h"
 
+#include <string.h>
+
 enum {
     MOST_MOMENTS = 240,
     MOST_BYTES = 192 << 20,
@@ -95,41 +97,43 @@ static double standing_share(const wpt_sim *sim)
     return poses->len > 0 && wpt_sim_step_count(sim) > 0 ? standing / poses->len : 0;
 }
 
-static void record(WpTimeline *timeline, const wpt_sim *sim, WpBake *bake, bool altered)
+static void record(WpTimeline *timeline, const WpRun *run, bool altered)
 {
+    const wpt_sim *sim = run->sim;
     const size_t size = wpt_sim_save(sim, NULL, 0);
     void *state = g_malloc(size);
     wpt_sim_save(sim, state, size);
-    const WpMoment moment = {.step = wpt_sim_step_count(sim),
-                             .time = wpt_sim_time(sim),
-                             .trips = wpt_sim_trip_count(sim),
-                             .standing = standing_share(sim),
-                             .state = g_bytes_new_take(state, size),
-                             .bake = wp_bake_ref(bake),
-                             .altered = altered};
+    WpMoment moment = {.step = wpt_sim_step_count(sim),
+                       .time = wpt_sim_time(sim),
+                       .trips = wpt_sim_trip_count(sim),
+                       .standing = standing_share(sim),
+                       .state = g_bytes_new_take(state, size),
+                       .bake = wp_bake_ref(run->bake),
+                       .altered = altered};
+    memcpy(moment.removed, run->removed, sizeof moment.removed);
     g_array_append_val(timeline->moments, moment);
     forget_old_bakes(timeline);
     if (is_over_limit(timeline))
         thin_out(timeline);
 }
 
-void wp_timeline_follow(WpTimeline *timeline, const wpt_sim *sim, WpBake *bake)
+void wp_timeline_follow(WpTimeline *timeline, const WpRun *run)
 {
-    const double time = wpt_sim_time(sim);
+    const double time = wpt_sim_time(run->sim);
     const guint count = timeline->moments->len;
     timeline->end = MAX(timeline->end, time);
     if (count == 0 || time >= moment_at(timeline, count - 1)->time + timeline->interval - 1e-6)
-        record(timeline, sim, bake, false);
+        record(timeline, run, false);
 }
 
-void wp_timeline_alter(WpTimeline *timeline, const wpt_sim *sim, WpBake *bake)
+void wp_timeline_alter(WpTimeline *timeline, const WpRun *run)
 {
     guint kept = timeline->moments->len;
-    while (kept > 0 && moment_at(timeline, kept - 1)->step >= wpt_sim_step_count(sim))
+    while (kept > 0 && moment_at(timeline, kept - 1)->step >= wpt_sim_step_count(run->sim))
         kept--;
     g_array_set_size(timeline->moments, kept);
-    timeline->end = wpt_sim_time(sim);
-    record(timeline, sim, bake, true);
+    timeline->end = wpt_sim_time(run->sim);
+    record(timeline, run, true);
 }
 
 const WpMoment *wp_timeline_moments(const WpTimeline *timeline, size_t *count)

@@ -3,6 +3,13 @@
 
 #include "preview/bake.h"
 
+/* A simulation, and what the preview must know beside it. */
+typedef struct {
+    wpt_sim *sim;
+    WpBake *bake;
+    int32_t removed[WPT_MAX_AGENT_TYPES]; /* by the designer, so not to be made up for */
+} WpRun;
+
 typedef struct {
     uint64_t step;
     double time;
@@ -10,6 +17,7 @@ typedef struct {
     double standing; /* the share of agents that were waiting */
     GBytes *state;
     WpBake *bake;
+    int32_t removed[WPT_MAX_AGENT_TYPES];
     /* The designer changed something here, so this does not follow from the moment before. */
     bool altered;
 } WpMoment;
@@ -21,9 +29,9 @@ void wp_timeline_free(WpTimeline *timeline);
 void wp_timeline_clear(WpTimeline *timeline);
 
 /* To be called after each step. It saves the state when the last one is old enough. */
-void wp_timeline_follow(WpTimeline *timeline, const wpt_sim *sim, WpBake *bake);
+void wp_timeline_follow(WpTimeline *timeline, const WpRun *run);
 /* Saves a state that the designer has altered, in place of all that was known from then on. */
-void wp_timeline_alter(WpTimeline *timeline, const wpt_sim *sim, WpBake *bake);
+void wp_timeline_alter(WpTimeline *timeline, const WpRun *run);
 
 /* Oldest first, and valid until the timeline next changes. */
 const WpMoment *wp_timeline_moments(const WpTimeline *timeline, size_t *count);

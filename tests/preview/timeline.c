@@ -1,0 +1,89 @@
+/* Going back in time. */
+#include "preview/rig.h"
+
+static uint64_t hash_at(Rig *rig, double time)
+{
+    wp_player_seek(rig->player, time);
+    rig_settle(rig);
+    return wpt_sim_hash(rig_sim(rig));
+}
+
+static uint64_t hash_after(Rig *rig, double seconds)
+{
+    rig_play(rig, seconds);
+    return wpt_sim_hash(rig_sim(rig));
+}
+
+START_TEST(scrubbing_finds_the_very_same_moment)
+{
+    g_autoptr(Rig) rig = rig_new(make_streets(4, 30));
+    const uint64_t early = hash_after(rig, 12.5);
+    const uint64_t late = hash_after(rig, 30);
+    ck_assert_uint_eq(hash_at(rig, 12.5), early);
+    rig_play(rig, 3);
+    ck_assert_uint_eq(hash_at(rig, 1e6), late);
+}
+END_TEST
+
+START_TEST(meddling_is_part_of_the_record_until_the_past_is_played_again)
+{
+    g_autoptr(Rig) rig = rig_new(make_streets(4, 30));
+    const uint64_t before = hash_after(rig, 6);
+    rig_play(rig, 1);
+    ck_assert(wp_player_remove(rig->player, 3));
+    const uint64_t after = hash_after(rig, 2);
+    ck_assert_uint_eq(hash_at(rig, 6), before);
+    ck_assert_uint_eq(hash_at(rig, 9), after);
+
+    hash_at(rig, 6);
+    rig_play(rig, 2);
+    ck_assert_double_eq_tol(wp_timeline_end(wp_player_get_timeline(rig->player)), 8, 1e-6);
+    ck_assert_uint_eq(wpt_sim_agent_count(rig_sim(rig)), 30);
+    ck_assert_int_eq(wp_player_count_removed(rig->player), 0);
+}
+END_TEST
+
+START_TEST(the_past_can_be_played_again_on_a_mended_network)
+{
+    g_autoptr(Rig) rig = rig_new(make_streets(4, 30));
+    rig_play(rig, 20);
+    wpt_error error;
+    ASSERT_OK(wpt_network_delete_waypoint(rig->network, 1, &error), error);
+    rig_settle(rig);
+    hash_at(rig, 7);
+    ck_assert_uint_eq(wpt_sim_step_count(rig_sim(rig)), 70);
+    ck_assert_ptr_eq(wpt_sim_map(rig_sim(rig)), wp_baker_get_bake(rig->baker)->map);
+    ck_assert_ptr_null(rig->message);
+}
+END_TEST
+
+START_TEST(a_long_run_thins_out_and_keeps_its_start)
+{
+    g_autoptr(Rig) rig = rig_new(make_streets(3, 8));
+    use_trips(rig->network);
+    const uint64_t early = hash_after(rig, 8);
+    wp_player_set_pace(rig->player, WP_PACE_FLAT_OUT);
+    while (wp_player_get_time(rig->player) < 3600)
+        g_main_context_iteration(NULL, TRUE);
+
+    const WpTimeline *timeline = wp_player_get_timeline(rig->player);
+    size_t count = 0;
+    const WpMoment *moments = wp_timeline_moments(timeline, &count);
+    ck_assert_uint_le(count, 240);
+    ck_assert_uint_ge(count, 100);
+    double plotted = 0;
+    for (size_t i = 1; i < count; i++)
+        plotted +=
+            wp_timeline_trip_rate(timeline, i) * (moments[i].time - moments[i - 1].time) / 3600;
+    ck_assert_double_eq_tol(plotted, (double)moments[count - 1].trips, 0.1 * plotted);
+    ck_assert_uint_eq(hash_at(rig, 8), early);
+}
+END_TEST
+
+TEST_SUITE(timeline)
+{
+    tcase_add_test(tests, scrubbing_finds_the_very_same_moment);
+    tcase_add_test(tests, meddling_is_part_of_the_record_until_the_past_is_played_again);
+    tcase_add_test(tests, the_past_can_be_played_again_on_a_mended_network);
+    tcase_add_test(tests, a_long_run_thins_out_and_keeps_its_start);
+}
