@@ -1,5 +1,6 @@
 /* `waypoint render`: draws a network, and perhaps its traffic, with the editor's painter. */
 #include "paint/paint.h"
+#include "paint/traffic.h"
 #include "progress.h"
 #include "simulate/scenario.h"
 
@@ -48,6 +49,8 @@ static cairo_status_t paint(cairo_surface_t *surface, wpt_network *network, cons
 
     cairo_t *cr = cairo_create(surface);
     wp_paint_network(cr, network, &camera, &options);
+    if (sim)
+        wp_paint_traffic(cr, network, sim, &camera, &options);
     cairo_status_t status = cairo_status(cr);
     cairo_destroy(cr);
     return status;
