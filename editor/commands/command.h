@@ -13,6 +13,13 @@ typedef enum Needs {
     NEEDS_SEVERAL,
 } Needs;
 
+/* How the window shows the result, ready to be dragged. */
+typedef enum Reveal {
+    REVEAL_NOT,
+    REVEAL_IN_VIEW,
+    REVEAL_CLOSE_UP,
+} Reveal;
+
 /* One run of a command. */
 typedef struct Call {
     Document *document;
@@ -40,7 +47,7 @@ typedef struct Command {
     wpt_status (*run)(const Call *call);
     int variant; /* tells apart the commands that share a function */
     const Questions *questions;
-    bool reveals;  /* its result should be brought into view, ready to drag */
+    Reveal reveal;
     bool internal; /* has no action of its own: a tool or a dialog supplies its answers */
 } Command;
 

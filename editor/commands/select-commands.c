@@ -238,6 +238,6 @@ const Command select_commands[] = {
     {"select-matching", N_("Select Matching"), NEEDS_NOTHING, select_matching,
      .questions = &match_questions},
     {"go-to", N_("Go to Waypoint"), NEEDS_NOTHING, go_to, .questions = &go_to_questions,
-     .reveals = true},
+     .reveal = REVEAL_CLOSE_UP},
     {NULL},
 };

@@ -180,7 +180,7 @@ bool document_is_modified(Document *self)
     return wpt_network_is_modified(self->network);
 }
 
-static void set_path(Document *self, const char *path)
+void document_set_path(Document *self, const char *path)
 {
     char *absolute = path ? g_canonicalize_filename(path, NULL) : NULL;
     g_free(self->path);
@@ -195,7 +195,7 @@ void document_replace(Document *self, wpt_network *network, const char *path, bo
     if (modified)
         wpt_network_mark_modified(network);
     adopt(self, network);
-    set_path(self, path);
+    document_set_path(self, path);
     self->options.group = WPT_NO_ID;
     self->options.hide_heights = false;
     g_signal_emit(self, signals[REPLACED], 0);
@@ -204,21 +204,20 @@ void document_replace(Document *self, wpt_network *network, const char *path, bo
     wpt_network_free(old);
 }
 
-void document_mark_saved(Document *self, const char *path, uint64_t revision)
+void document_mark_saved(Document *self, bool is_current)
 {
-    set_path(self, path);
-    if (revision == wpt_network_revision(self->network))
+    if (is_current)
         wpt_network_mark_saved(self->network);
     else
         wpt_network_mark_modified(self->network);
     g_signal_emit(self, signals[STATE_CHANGED], 0);
 }
 
-char *document_shorten_path(Document *self, const char *absolute)
+char *document_shorten_path(const char *network_path, const char *absolute)
 {
     char *relative = NULL;
-    if (self->path) {
-        g_autoptr(GFile) own = g_file_new_for_path(self->path);
+    if (network_path) {
+        g_autoptr(GFile) own = g_file_new_for_path(network_path);
         g_autoptr(GFile) folder = g_file_get_parent(own);
         g_autoptr(GFile) file = g_file_new_for_path(absolute);
         relative = g_file_get_relative_path(folder, file);
@@ -323,4 +322,34 @@ void document_say(Document *self, const char *format, ...)
     va_end(arguments);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_signal_emit(self, signals[MESSAGE], 0, valid);
+}
+
+/* What `stored` must become in a file at `path`, or NULL if it can stay. */
+static char *rebase(Document *self, const char *stored, const char *path)
+{
+    if (!*stored)
+        return NULL;
+    g_autofree char *absolute = document_resolve_path(self, stored);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *from_there = g_canonicalize_filename(stored, folder);
+    if (g_str_equal(absolute, from_there) && (self->path || !g_path_is_absolute(stored)))
+        return NULL;
+    return document_shorten_path(path, absolute);
+}
+
+wpt_status document_rebase_paths(Document *self, wpt_network *network, const char *path,
+                                 wpt_error *error)
+{
+    wpt_backdrop backdrop;
+    wpt_export_settings export;
+    wpt_network_get_backdrop(network, &backdrop, sizeof backdrop);
+    g_autofree char *image = rebase(self, backdrop.path, path);
+    backdrop.path = image;
+    wpt_status status = image ? wpt_network_set_backdrop(network, &backdrop, error) : WPT_OK;
+    wpt_network_get_export(network, &export, sizeof export);
+    g_autofree char *exported = rebase(self, export.path, path);
+    export.path = exported;
+    if (status == WPT_OK && exported)
+        status = wpt_network_set_export(network, &export, error);
+    return status;
 }

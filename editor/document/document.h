@@ -55,12 +55,16 @@ bool document_is_modified(Document *self);
 /* Takes the network. `path` may be NULL; `modified` marks it as unsaved work. */
 void document_replace(Document *self, wpt_network *network, const char *path, bool modified);
 
-/* Records that the network, as it was at `revision`, is now in the file at `path`. */
-void document_mark_saved(Document *self, const char *path, uint64_t revision);
+void document_set_path(Document *self, const char *path);
+/* Records a save. Unless `is_current`, the network has been edited since it was copied for that. */
+void document_mark_saved(Document *self, bool is_current);
 
 /* A path as the network stores it, relative to its file, and back. The caller frees both. */
-char *document_shorten_path(Document *self, const char *absolute);
+char *document_shorten_path(const char *network_path, const char *absolute);
 char *document_resolve_path(Document *self, const char *stored);
+/* Makes the paths in `network`, this one or a copy, right for a file at `path`. */
+wpt_status document_rebase_paths(Document *self, wpt_network *network, const char *path,
+                                 wpt_error *error);
 
 /* Borrowed for the document's life. Call document_options_changed() after writing to it. */
 EditOptions *document_get_options(Document *self);

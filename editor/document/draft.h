@@ -24,7 +24,7 @@ typedef struct Autosave Autosave;
 
 /* Keeps a draft in `home` whenever `document`, which must outlive it, has unsaved work. */
 Autosave *autosave_new(Document *document, const char *home);
-/* Carries on with a recovered draft, so that the work is on disk at every moment. Takes it. */
+/* Deletes the present draft, and takes over a recovered one unless `draft` is NULL. */
 void autosave_adopt(Autosave *self, Draft *draft);
 /* Deletes the draft: the designer has saved the work or given it up. */
 void autosave_free(Autosave *self);

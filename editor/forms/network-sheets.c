@@ -1,4 +1,4 @@
-/* The fields of the network as a whole: settings, scene, backdrop and agent types. */
+/* The fields of the network as a whole: settings, backdrop, agent types and options. */
 #include "forms/sheet.h"
 
 #include "document/query.h"
@@ -43,37 +43,6 @@ static wpt_status set_settings(Document *document, const void *data, const Field
 
 const Sheet settings_sheet = {N_("Change Settings"), settings_fields, sizeof(SettingsRecord),
                               get_settings, set_settings};
-
-static const char *const modes[] = {N_("Wander"), N_("Make trips"), NULL};
-
-static bool makes_trips(const void *record)
-{
-    return ((const wpt_scene *)record)->mode == WPT_MODE_TRIPS;
-}
-
-static const Field scene_fields[] = {
-    {N_("Agents"), FIELD_CHOICE, offsetof(wpt_scene, mode), .choices = modes},
-    {N_("Local trips"), FIELD_PERCENT, offsetof(wpt_scene, local_share),
-     N_("The share of trips that stay close by"), .maximum = 100, .applies = makes_trips},
-    {N_("Local within"), FIELD_NUMBER, offsetof(wpt_scene, local_radius), .unit = NC_("unit", "m"),
-     .applies = makes_trips},
-    {NULL},
-};
-
-static bool get_scene(Document *document, size_t index, void *record)
-{
-    wpt_network_get_scene(document_get_network(document), record, sizeof(wpt_scene));
-    return index == 0;
-}
-
-static wpt_status set_scene(Document *document, const void *record, const Field *field,
-                            wpt_error *error)
-{
-    return wpt_network_set_scene(document_get_network(document), record, error);
-}
-
-const Sheet scene_sheet = {N_("Change Settings"), scene_fields, sizeof(wpt_scene), get_scene,
-                           set_scene};
 
 static const Field backdrop_fields[] = {
     {N_("X"), FIELD_LENGTH, offsetof(wpt_backdrop, x), N_("Of the image’s top left corner")},

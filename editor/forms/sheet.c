@@ -26,11 +26,25 @@ static void merge(FieldSummary *summary, const Sheet *sheet, const Field *field,
     summary->inherited &= inherited;
 }
 
-FieldSummary *sheet_summarise(const Sheet *sheet, Document *document, size_t index)
+static size_t count_fields(const Field *fields)
 {
     size_t count = 0;
-    while (sheet->fields[count].label)
+    while (fields[count].label)
         count++;
+    return count;
+}
+
+FieldSummary *sheet_summarise_record(const Field *fields, const void *record)
+{
+    FieldSummary *summaries = g_new0(FieldSummary, count_fields(fields) + 1);
+    for (size_t i = 0; fields[i].label; i++)
+        summaries[i] = (FieldSummary){field_read(&fields[i], record), applies(&fields[i], record)};
+    return summaries;
+}
+
+FieldSummary *sheet_summarise(const Sheet *sheet, Document *document, size_t index)
+{
+    size_t count = count_fields(sheet->fields);
     FieldSummary *summaries = g_new0(FieldSummary, count + 1);
     g_autofree void *record = g_malloc0(sheet->record_size);
     for (size_t position = 0; get(sheet, document, index, position, record); position++) {

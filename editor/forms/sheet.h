@@ -27,6 +27,7 @@ typedef struct FieldSummary {
 
 /* One summary for each field. The caller frees the array. */
 FieldSummary *sheet_summarise(const Sheet *sheet, Document *document, size_t index);
+FieldSummary *sheet_summarise_record(const Field *fields, const void *record);
 /* Sets a field in all the things to which it applies, as one undo step, or says why not. */
 bool sheet_apply(const Sheet *sheet, Document *document, size_t index, const Field *field,
                  FieldValue value);
@@ -35,7 +36,7 @@ bool sheet_apply(const Sheet *sheet, Document *document, size_t index, const Fie
 extern const Sheet waypoint_sheet, signal_sheet, link_sheet, obstacle_sheet, group_sheet,
     order_sheet;
 /* These edit the network as a whole. An agent type's index is the sheet's. */
-extern const Sheet settings_sheet, scene_sheet, backdrop_sheet, agent_type_sheet;
+extern const Sheet settings_sheet, backdrop_sheet, agent_type_sheet;
 /* This edits the document's options. */
 extern const Sheet options_sheet;
 

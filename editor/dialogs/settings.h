@@ -1,0 +1,14 @@
+/* The dialogs whose changes take effect at once, each as an undo step. */
+#ifndef EDITOR_SETTINGS_H
+#define EDITOR_SETTINGS_H
+
+#include "document/document.h"
+
+#include <gtk/gtk.h>
+
+void settings_show_network(GtkWindow *parent, Document *document);
+void settings_show_view(GtkWindow *parent, Document *document);
+void settings_show_backdrop(GtkWindow *parent, Document *document);
+void settings_show_agent_types(GtkWindow *parent, Document *document);
+
+#endif

@@ -1,0 +1,135 @@
+/* The panel that edits whatever is selected: a page of forms and sections for each sort. */
+#include "panels/inspector.h"
+
+#include "document/query.h"
+#include "forms/form.h"
+#include "forms/section.h"
+#include "panels/listers.h"
+
+#include <glib/gi18n.h>
+
+typedef enum PageName {
+    PAGE_NETWORK,
+    PAGE_WAYPOINTS,
+    PAGE_LINKS,
+    PAGE_OBSTACLE,
+    PAGE_GROUP,
+    PAGE_ORDER,
+    PAGE_COUNT,
+} PageName;
+
+/* One or the other. */
+typedef struct Part {
+    const Sheet *sheet;
+    CellLister lister;
+} Part;
+
+#define MOST_PARTS 8
+
+static const Part pages[PAGE_COUNT][MOST_PARTS] = {
+    [PAGE_WAYPOINTS] = {{&waypoint_sheet},
+                        {.lister = list_turns},
+                        {.lister = list_stop_approaches},
+                        {.lister = list_signal_heading},
+                        {&signal_sheet},
+                        {.lister = list_phases},
+                        {.lister = list_neighbours},
+                        {.lister = list_properties}},
+    [PAGE_LINKS] = {{.lister = list_directions},
+                    {&link_sheet},
+                    {.lister = list_turn_lanes},
+                    {.lister = list_access}},
+    [PAGE_OBSTACLE] = {{&obstacle_sheet}},
+    [PAGE_GROUP] = {{&group_sheet}},
+    [PAGE_ORDER] = {{&order_sheet}, {.lister = list_order_stops}},
+};
+
+static PageName page_for(Selection *selection)
+{
+    size_t waypoints, links;
+    selection_get_waypoints(selection, &waypoints);
+    selection_get_links(selection, &links);
+    if (waypoints > 0 || links > 0)
+        return links > 0 ? PAGE_LINKS : PAGE_WAYPOINTS;
+    if (selection_get_obstacle(selection) != WPT_NO_ID)
+        return PAGE_OBSTACLE;
+    if (selection_get_root(selection) != WPT_NO_ID)
+        return PAGE_GROUP;
+    return selection_get_order(selection) != WPT_NO_ID ? PAGE_ORDER : PAGE_NETWORK;
+}
+
+static const char *name_links(Cells *cells, Selection *selection)
+{
+    size_t count, pairs = 0;
+    const SelectedLink *links = selection_get_links(selection, &count);
+    for (size_t i = 0; i < count; i++)
+        if (links[i].from < links[i].to ||
+            !selection_has_link(selection, links[i].to, links[i].from))
+            pairs++;
+    if (pairs > 1)
+        return cells_printf(cells, ngettext("%zu link", "%zu links", pairs), pairs);
+    return cells_printf(cells, count == 1 ? _("Link %d → %d") : _("Link %d ↔ %d"), links->from,
+                        links->to);
+}
+
+static const char *count_waypoints(Cells *cells, size_t count)
+{
+    return cells_printf(cells, ngettext("%zu waypoint", "%zu waypoints", count), count);
+}
+
+static void list_title(Cells *cells, Document *document, void *data)
+{
+    Selection *selection = document_get_selection(document);
+    size_t count;
+    const wpt_id *ids = selection_get_waypoints(selection, &count);
+    switch (page_for(selection)) {
+    case PAGE_WAYPOINTS:
+        cells_add_heading(cells, count == 1 ? cells_printf(cells, _("Waypoint %d"), ids[0])
+                                            : count_waypoints(cells, count));
+        break;
+    case PAGE_LINKS:
+        cells_add_heading(cells, name_links(cells, selection));
+        break;
+    case PAGE_OBSTACLE:
+        cells_add_heading(cells, _("Obstacle"));
+        break;
+    case PAGE_GROUP:
+        cells_add_heading(cells, _("Group"));
+        break;
+    case PAGE_ORDER:
+        cells_add_heading(cells, _("Order"));
+        break;
+    default:
+        count = wpt_network_waypoint_count(document_get_network(document));
+        cells_add_heading(cells, count_waypoints(cells, count));
+        cells_add_note(cells, _("Select a waypoint, a link or an obstacle to edit it here."));
+        if (*query_settings(document).credit)
+            cells_add_note(cells, query_settings(document).credit);
+    }
+}
+
+static void show_page(Selection *selection, GtkWidget *inspector)
+{
+    GtkWidget *page = gtk_widget_get_first_child(inspector); /* the title */
+    for (PageName name = 0; (page = gtk_widget_get_next_sibling(page)); name++)
+        gtk_widget_set_visible(page, name == page_for(selection));
+}
+
+GtkWidget *inspector_new(Document *document)
+{
+    GtkWidget *inspector = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
+    gtk_widget_add_css_class(inspector, "inspector");
+    gtk_box_append(GTK_BOX(inspector), section_new(document, list_title, NULL));
+    for (PageName name = 0; name < PAGE_COUNT; name++) {
+        GtkWidget *page = gtk_box_new(GTK_ORIENTATION_VERTICAL, 3);
+        for (const Part *part = pages[name];
+             part < pages[name] + MOST_PARTS && (part->sheet || part->lister); part++)
+            gtk_box_append(GTK_BOX(page), part->sheet ? form_new(document, part->sheet)
+                                                      : section_new(document, part->lister, NULL));
+        gtk_box_append(GTK_BOX(inspector), page);
+    }
+    Selection *selection = document_get_selection(document);
+    g_signal_connect_object(selection, "changed", G_CALLBACK(show_page), inspector, 0);
+    show_page(selection, inspector);
+    return inspector;
+}
