@@ -13,11 +13,9 @@ WpTilePainter *wp_tile_painter_new(void);
 /* Waits for the threads, so release the jobs first. */
 void wp_tile_painter_free(WpTilePainter *painter);
 
-/* Paints the scene's area anew in a copy of `before` (NULL is blank). Takes the scene. */
-WpTileJob *wp_tile_job_start(WpTilePainter *painter, WpScene *scene, GBytes *before, int scale);
-/* Whether the job is done, after waiting for it until `deadline` (monotonic microseconds). */
-bool wp_tile_job_wait(WpTileJob *job, gint64 deadline);
-/* The ARGB32 pixels of a job that is done. They last as long as the job. */
-GBytes *wp_tile_job_pixels(const WpTileJob *job);
+/* Paints each scene's area anew in a copy of `before` (NULL is blank). Takes the array. */
+WpTileJob *wp_tile_job_start(WpTilePainter *painter, GPtrArray *scenes, GBytes *before, int scale);
+/* The ARGB32 pixels, which last as long as the job; or NULL until it is done. */
+GBytes *wp_tile_job_pixels(WpTileJob *job);
 /* A job that has not begun is skipped. */
 void wp_tile_job_release(WpTileJob *job);

@@ -1,49 +1,17 @@
-/*
- * The tile cache. Each zoom has a sheet of tiles, whose pixel (0, 0) is the world's origin. The
- * main thread only collects scenes, within a budget; the tile painter does the rest.
- */
-#include "canvas/tiles.h"
+/* Keeps the tiles up to date. The main thread only collects scenes, within a budget. */
+#include "canvas/tile-sheet.h"
 
-#include "canvas/tile-job.h"
-
-#include <math.h>
+#include <waypoint/spatial.h>
 
 enum {
     MOST_PENDING_AREAS = 32,
     MOST_JOBS = 48,
     COLLECT_MICROSECONDS = 1500,
-    /* A repaint that is ready by then is shown in the frame of its edit. */
-    REPAINT_MICROSECONDS = 3000,
+    /* Far out a tile may hold a whole city, so it is collected in strips of about this many. */
+    STRIP_WAYPOINTS = 800,
 };
 
 static const WpRect whole_tile = {0, 0, WP_TILE_SIZE, WP_TILE_SIZE};
-/* A stand-in is stretched or shrunk by at most this. */
-static const double most_stretch = 40;
-
-typedef struct {
-    double zoom;
-    gint64 column, row;
-} TileKey;
-
-typedef struct {
-    TileKey key;
-    GBytes *pixels; /* NULL, with the texture, where there is nothing to show */
-    GdkTexture *texture;
-    WpRect stale; /* in the tile's pixels */
-    WpTileJob *job;
-    guint64 last_wanted; /* a frame */
-    bool painted;
-} Tile;
-
-struct WpTiles {
-    WpTilePainter *painter;
-    GHashTable *all;   /* of Tile, which it owns */
-    GPtrArray *wanted; /* in and round the view, from its middle outwards */
-    GPtrArray *busy;   /* those with a job */
-    GArray *pending;   /* WpRect: parts of the world that changed since the last update */
-    guint64 frame;
-    int scale;
-};
 
 static guint hash_key(const void *data)
 {
@@ -61,6 +29,7 @@ static gboolean keys_equal(const void *first, const void *second)
 static void free_tile(void *data)
 {
     Tile *tile = data;
+    g_clear_pointer(&tile->scenes, g_ptr_array_unref);
     g_clear_pointer(&tile->job, wp_tile_job_release);
     g_clear_pointer(&tile->pixels, g_bytes_unref);
     g_clear_object(&tile->texture);
@@ -111,34 +80,6 @@ void wp_tiles_invalidate(WpTiles *tiles, WpRect world)
 void wp_tiles_invalidate_all(WpTiles *tiles)
 {
     wp_tiles_invalidate(tiles, (WpRect){-1e30, -1e30, 1e30, 1e30});
-}
-
-/* The camera whose picture is the tile. */
-static WpCamera tile_camera(const Tile *tile, const WpCamera *view)
-{
-    WpCamera camera = *view;
-    const double side = WP_TILE_SIZE / tile->key.zoom;
-    camera.zoom = tile->key.zoom;
-    camera.width = camera.height = WP_TILE_SIZE;
-    camera.centre = (WpVec){((double)tile->key.column + 0.5) * side,
-                            ((double)tile->key.row + 0.5) * (view->y_down ? side : -side)};
-    return camera;
-}
-
-/* Where the sheet's pixel (0, 0) lies in the view: on a whole pixel, so that tiles stay sharp. */
-static WpVec sheet_origin(const WpCamera *view)
-{
-    const WpVec origin = wp_camera_to_screen(view, (WpVec){0, 0});
-    return (WpVec){round(origin.x), round(origin.y)};
-}
-
-static WpRect tile_place(const Tile *tile, const WpCamera *view)
-{
-    const WpVec origin = sheet_origin(view);
-    const double side = WP_TILE_SIZE * (view->zoom / tile->key.zoom);
-    const WpVec corner = {origin.x + (double)tile->key.column * side,
-                          origin.y + (double)tile->key.row * side};
-    return (WpRect){corner.x, corner.y, corner.x + side, corner.y + side};
 }
 
 static void mark_stale(WpTiles *tiles, const WpCamera *view)
@@ -211,11 +152,8 @@ static void set_pixels(Tile *tile, GBytes *pixels, int scale)
     const int side = WP_TILE_SIZE * scale;
     g_clear_pointer(&tile->pixels, g_bytes_unref);
     g_clear_object(&tile->texture);
-    if (pixels) {
-        tile->pixels = g_bytes_ref(pixels);
-        tile->texture =
-            gdk_memory_texture_new(side, side, GDK_MEMORY_DEFAULT, pixels, (gsize)side * 4);
-    }
+    tile->pixels = g_bytes_ref(pixels);
+    tile->texture = gdk_memory_texture_new(side, side, GDK_MEMORY_DEFAULT, pixels, (gsize)side * 4);
     tile->painted = true;
 }
 
@@ -223,17 +161,17 @@ static void set_pixels(Tile *tile, GBytes *pixels, int scale)
  * Takes in finished jobs and drops those no longer wanted. Repaints are shown all at once, or a
  * dragged road would tear at the edges of tiles. Returns whether some are still under way.
  */
-static bool take_results(WpTiles *tiles, gint64 deadline)
+static bool take_results(WpTiles *tiles)
 {
     bool repainting = false;
     for (guint i = 0; i < tiles->busy->len; i++) {
         const Tile *tile = tiles->busy->pdata[i];
         if (tile->painted && tile->last_wanted == tiles->frame)
-            repainting |= !wp_tile_job_wait(tile->job, deadline);
+            repainting |= !wp_tile_job_pixels(tile->job);
     }
     for (guint i = tiles->busy->len; i-- > 0;) {
         Tile *tile = tiles->busy->pdata[i];
-        if (wp_tile_job_wait(tile->job, 0) && !(tile->painted && repainting))
+        if (wp_tile_job_pixels(tile->job) && !(tile->painted && repainting))
             set_pixels(tile, wp_tile_job_pixels(tile->job), tiles->scale);
         else if (tile->last_wanted != tiles->frame)
             tile->stale = whole_tile;
@@ -245,16 +183,62 @@ static bool take_results(WpTiles *tiles, gint64 deadline)
     return repainting;
 }
 
-static void start_job(WpTiles *tiles, Tile *tile, WpScene *scene)
+static bool count_waypoint(wpt_id id, void *count)
 {
-    tile->stale = wp_rect_empty();
-    if (wp_scene_is_empty(scene) && !tile->pixels) {
-        set_pixels(tile, NULL, tiles->scale);
-        wp_scene_free(scene);
+    return ++*(int *)count < STRIP_WAYPOINTS;
+}
+
+/* Takes from the top of `area` as many rows as are quick to collect. */
+static WpRect cut_strip(wpt_network *network, const WpCamera *camera, WpRect *area)
+{
+    WpRect strip = *area;
+    while (strip.max_y - strip.min_y > 2 * wp_scene_reach(camera)) {
+        int count = 0;
+        wpt_network_waypoints_in(network,
+                                 wp_rect_to_network(wp_camera_rect_to_world(camera, strip)),
+                                 count_waypoint, &count);
+        if (count < STRIP_WAYPOINTS)
+            break;
+        strip.max_y = floor((strip.min_y + strip.max_y) / 2);
+    }
+    area->min_y = strip.max_y;
+    return strip;
+}
+
+static void free_scene(void *scene)
+{
+    wp_scene_free(scene);
+}
+
+/* Collects the next strip of what is stale. After the last, it starts the job. */
+static void collect_strip(WpTiles *tiles, Tile *tile, wpt_network *network, const WpCamera *view,
+                          const WpPaintOptions *options)
+{
+    const WpCamera camera = tile_camera(tile, view);
+    if (!tile->scenes) {
+        tile->scenes = g_ptr_array_new_with_free_func(free_scene);
+        tile->uncollected = tile->stale;
+        tile->stale = wp_rect_empty();
+    }
+    g_autoptr(WpScene) scene = wp_scene_collect(
+        network, &camera, cut_strip(network, &camera, &tile->uncollected), options);
+    if (tile->pixels || !wp_scene_is_empty(scene))
+        g_ptr_array_add(tile->scenes, g_steal_pointer(&scene));
+    if (tile->uncollected.min_y < tile->uncollected.max_y)
+        return;
+    if (tile->scenes->len == 0) {
+        g_clear_pointer(&tile->scenes, g_ptr_array_unref);
+        tile->painted = true;
         return;
     }
-    tile->job = wp_tile_job_start(tiles->painter, scene, tile->pixels, tiles->scale);
+    tile->job = wp_tile_job_start(tiles->painter, g_steal_pointer(&tile->scenes), tile->pixels,
+                                  tiles->scale);
     g_ptr_array_add(tiles->busy, tile);
+}
+
+static bool needs_collecting(const Tile *tile)
+{
+    return tile->scenes || !wp_rect_is_empty(tile->stale);
 }
 
 static gboolean is_forgettable(void *key, void *value, void *oldest_kept)
@@ -302,95 +286,20 @@ bool wp_tiles_update(WpTiles *tiles, wpt_network *network, const WpCamera *camer
     tiles->frame++;
     mark_stale(tiles, camera);
     list_wanted(tiles, *camera);
-    const bool repainting = take_results(tiles, 0);
+    const bool repainting = take_results(tiles);
 
     bool may_start = true;
     bool complete = true;
     for (guint i = 0; i < tiles->wanted->len; i++) {
         Tile *tile = tiles->wanted->pdata[i];
-        if (wp_rect_is_empty(tile->stale))
-            continue;
-        if (!may_start || tile->job || (tile->painted && repainting)) {
-            complete = false;
-            continue;
+        while (may_start && needs_collecting(tile) && !tile->job &&
+               !(tile->painted && repainting)) {
+            collect_strip(tiles, tile, network, camera, options);
+            may_start = tiles->busy->len < MOST_JOBS &&
+                        g_get_monotonic_time() - start < COLLECT_MICROSECONDS;
         }
-        const WpCamera own = tile_camera(tile, camera);
-        start_job(tiles, tile, wp_scene_collect(network, &own, tile->stale, options));
-        may_start =
-            tiles->busy->len < MOST_JOBS && g_get_monotonic_time() - start < COLLECT_MICROSECONDS;
+        complete = complete && !needs_collecting(tile);
     }
-    take_results(tiles, repainting ? 0 : start + REPAINT_MICROSECONDS);
     forget_old(tiles);
     return complete && tiles->busy->len == 0;
-}
-
-/* Adds the painted tiles of other zooms that lie in the view. */
-static void list_stand_ins(WpTiles *tiles, const WpCamera *view, GPtrArray *stand_ins)
-{
-    GHashTableIter iterator;
-    void *data = NULL;
-    g_hash_table_iter_init(&iterator, tiles->all);
-    while (g_hash_table_iter_next(&iterator, &data, NULL)) {
-        const Tile *tile = data;
-        const double stretch = view->zoom / tile->key.zoom;
-        if (tile->painted && stretch != 1 && stretch < most_stretch && stretch > 1 / most_stretch &&
-            wp_rect_overlaps(tile_place(tile, view), (WpRect){0, 0, view->width, view->height}))
-            g_ptr_array_add(stand_ins, data);
-    }
-}
-
-/* The zoom whose tiles cover most of `gap`; of those that cover it all, the nearest. */
-static double choose_stand_in(const GPtrArray *stand_ins, const WpCamera *view, WpRect gap)
-{
-    double best_zoom = 0;
-    double best_score = 0;
-    double cover = 0;
-    for (guint i = 0; i < stand_ins->len; i++) {
-        const Tile *tile = stand_ins->pdata[i];
-        const WpRect part = wp_rect_intersection(tile_place(tile, view), gap);
-        if (!wp_rect_is_empty(part))
-            cover += (part.max_x - part.min_x) * (part.max_y - part.min_y);
-        if (i + 1 < stand_ins->len && ((Tile *)stand_ins->pdata[i + 1])->key.zoom == tile->key.zoom)
-            continue;
-        const double score = cover * (1 - 0.05 * fabs(log2(view->zoom / tile->key.zoom)));
-        if (score > best_score) {
-            best_score = score;
-            best_zoom = tile->key.zoom;
-        }
-        cover = 0;
-    }
-    return best_zoom;
-}
-
-static int compare_zooms(const void *first, const void *second)
-{
-    const double a = (*(Tile *const *)first)->key.zoom;
-    const double b = (*(Tile *const *)second)->key.zoom;
-    return (a > b) - (a < b);
-}
-
-void wp_tiles_show(WpTiles *tiles, const WpCamera *camera, WpTileVisitor visit, void *data)
-{
-    g_autoptr(GPtrArray) stand_ins = g_ptr_array_new();
-    list_stand_ins(tiles, camera, stand_ins);
-    g_ptr_array_sort(stand_ins, compare_zooms);
-    for (guint i = 0; i < tiles->wanted->len; i++) {
-        const Tile *tile = tiles->wanted->pdata[i];
-        const WpRect place = tile_place(tile, camera);
-        const WpRect gap =
-            wp_rect_intersection(place, (WpRect){0, 0, camera->width, camera->height});
-        if (wp_rect_is_empty(gap))
-            continue;
-        if (tile->texture)
-            visit(tile->texture, place, place, data);
-        if (tile->painted)
-            continue;
-        const double zoom = choose_stand_in(stand_ins, camera, gap);
-        for (guint k = 0; k < stand_ins->len; k++) {
-            const Tile *other = stand_ins->pdata[k];
-            if (other->key.zoom == zoom && other->texture &&
-                wp_rect_overlaps(tile_place(other, camera), gap))
-                visit(other->texture, tile_place(other, camera), gap, data);
-        }
-    }
 }

@@ -105,6 +105,14 @@ START_TEST(tiles_match_the_painter_after_any_edits)
 }
 END_TEST
 
+START_TEST(a_city_in_one_tile_is_collected_in_strips_without_seams)
+{
+    wpt_network_free(fixture.network);
+    fixture.network = make_streets(70, 0);
+    assert_as_painted((WpVec){2560, 2560}, 0.03125);
+}
+END_TEST
+
 START_TEST(an_edit_out_of_sight_reaches_tiles_of_another_zoom)
 {
     wpt_error error;
@@ -190,6 +198,7 @@ TEST_SUITE(tiles)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_loop_test(tests, tiles_match_the_painter_after_any_edits, 0, 5);
+    tcase_add_test(tests, a_city_in_one_tile_is_collected_in_strips_without_seams);
     tcase_add_test(tests, an_edit_out_of_sight_reaches_tiles_of_another_zoom);
     tcase_add_test(tests, only_edits_repaint_and_only_near_them);
     tcase_add_test(tests, a_new_zoom_shows_the_roads_at_once);

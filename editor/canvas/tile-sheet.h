@@ -1,0 +1,63 @@
+/* The inside of the tile cache. Each zoom has a sheet of tiles, whose pixel (0, 0) is the origin.
+ */
+#pragma once
+
+#include "canvas/tile-job.h"
+#include "canvas/tiles.h"
+
+#include <math.h>
+
+typedef struct {
+    double zoom;
+    gint64 column, row;
+} TileKey;
+
+typedef struct {
+    TileKey key;
+    GBytes *pixels; /* NULL, with the texture, where there is nothing to show */
+    GdkTexture *texture;
+    WpRect stale;       /* in the tile's pixels */
+    WpRect uncollected; /* the stale part that `scenes` has yet to cover */
+    GPtrArray *scenes;  /* for the next job, or NULL */
+    WpTileJob *job;
+    guint64 last_wanted; /* a frame */
+    bool painted;
+} Tile;
+
+struct WpTiles {
+    WpTilePainter *painter;
+    GHashTable *all;   /* of Tile, which it owns */
+    GPtrArray *wanted; /* in and round the view, from its middle outwards */
+    GPtrArray *busy;   /* those with a job */
+    GArray *pending;   /* WpRect: parts of the world that changed since the last update */
+    guint64 frame;
+    int scale;
+};
+
+/* The camera whose picture is the tile. */
+static inline WpCamera tile_camera(const Tile *tile, const WpCamera *view)
+{
+    WpCamera camera = *view;
+    const double side = WP_TILE_SIZE / tile->key.zoom;
+    camera.zoom = tile->key.zoom;
+    camera.width = camera.height = WP_TILE_SIZE;
+    camera.centre = (WpVec){((double)tile->key.column + 0.5) * side,
+                            ((double)tile->key.row + 0.5) * (view->y_down ? side : -side)};
+    return camera;
+}
+
+/* Where the sheet's pixel (0, 0) lies in the view: on a whole pixel, so that tiles stay sharp. */
+static inline WpVec sheet_origin(const WpCamera *view)
+{
+    const WpVec origin = wp_camera_to_screen(view, (WpVec){0, 0});
+    return (WpVec){round(origin.x), round(origin.y)};
+}
+
+static inline WpRect tile_place(const Tile *tile, const WpCamera *view)
+{
+    const WpVec origin = sheet_origin(view);
+    const double side = WP_TILE_SIZE * (view->zoom / tile->key.zoom);
+    const WpVec corner = {origin.x + (double)tile->key.column * side,
+                          origin.y + (double)tile->key.row * side};
+    return (WpRect){corner.x, corner.y, corner.x + side, corner.y + side};
+}
