@@ -20,7 +20,7 @@ struct _WpCanvas {
     WpTiles *tiles;
     guint tile_tick; /* runs while tiles are being painted */
     bool tiles_complete;
-    bool fit_when_sized;
+    bool keeps_fit; /* until the user turns to it, a resized canvas fits `to_fit` again */
     WpRect to_fit;
     bool grid_visible;
     double grid_spacing;
@@ -66,6 +66,7 @@ static void adopt_settings(WpCanvas *self)
 static void on_network_changed(const wpt_change *change, void *data)
 {
     WpCanvas *self = data;
+    self->keeps_fit &= change->subject != WPT_SUBJECT_WAYPOINT;
     if (change->subject == WPT_SUBJECT_SETTINGS)
         adopt_settings(self);
     else if (change->subject == WPT_SUBJECT_GROUP)
@@ -142,7 +143,7 @@ static void wp_canvas_size_allocate(GtkWidget *widget, int width, int height, in
                                              (self->camera.height - height) / 2});
     self->camera.width = width;
     self->camera.height = height;
-    if (self->fit_when_sized)
+    if (self->keeps_fit)
         wp_canvas_fit(self, self->to_fit);
     else
         camera_changed(self);
@@ -284,12 +285,13 @@ void wp_canvas_look_at(WpCanvas *self, WpVec centre, double zoom)
     if (zoom > 0)
         wp_camera_zoom_at(&self->camera, zoom, (WpVec){0, 0});
     self->camera.centre = centre;
-    self->fit_when_sized = false;
+    self->keeps_fit = false;
     camera_changed(self);
 }
 
 void wp_canvas_zoom_by(WpCanvas *self, double factor)
 {
+    self->keeps_fit = false;
     wp_camera_zoom_at(&self->camera, self->camera.zoom * factor,
                       (WpVec){self->camera.width / 2, self->camera.height / 2});
     camera_changed(self);
@@ -298,7 +300,7 @@ void wp_canvas_zoom_by(WpCanvas *self, double factor)
 void wp_canvas_fit(WpCanvas *self, WpRect world)
 {
     self->to_fit = world;
-    self->fit_when_sized = self->camera.width <= 2 * margin || self->camera.height <= 2 * margin;
+    self->keeps_fit = true;
     wp_camera_fit(&self->camera, wp_camera_roomy(&self->camera, world), margin);
     camera_changed(self);
 }
@@ -311,8 +313,9 @@ void wp_canvas_fit_all(WpCanvas *self)
 void wp_canvas_reveal(WpCanvas *self, WpVec world)
 {
     const WpVec at = wp_camera_to_screen(&self->camera, world);
-    if (self->fit_when_sized)
+    if (self->camera.width <= 2 * margin || self->camera.height <= 2 * margin)
         return;
+    self->keeps_fit = false;
     wp_camera_pan(&self->camera, (WpVec){CLAMP(at.x, margin, self->camera.width - margin) - at.x,
                                          CLAMP(at.y, margin, self->camera.height - margin) - at.y});
     camera_changed(self);

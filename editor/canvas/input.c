@@ -83,6 +83,7 @@ static void on_drag_begin(GtkGestureDrag *gesture, double x, double y, Input *in
     const unsigned int button =
         MAX(gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture)), 1);
     gtk_widget_grab_focus(GTK_WIDGET(input->canvas));
+    pan(input, (WpVec){0, 0}); /* the view is now the user's, and stays put on a resize */
     input->pointer = (WpVec){x, y};
     if (button == GDK_BUTTON_MIDDLE || (button == GDK_BUTTON_PRIMARY && input->space_held)) {
         set_panning(input, true);

@@ -34,16 +34,17 @@ static guint changed_signal;
 
 G_DEFINE_FINAL_TYPE(WpStress, wp_stress, G_TYPE_OBJECT)
 
-static double longest_standstill(const GArray *poses, Spot *spots, double time)
+static double longest_standstill(const GArray *poses, GArray *spots, double time)
 {
     double longest = 0;
+    g_array_set_size(spots, poses->len);
     for (guint i = 0; i < poses->len; i++) {
         const wpt_pose *pose = &g_array_index(poses, wpt_pose, i);
-        const wpt_point spot = spots[i].position;
+        Spot *spot = &g_array_index(spots, Spot, i);
         if (!wp_pose_is_seen(pose) ||
-            hypot(pose->position.x - spot.x, pose->position.y - spot.y) > 1)
-            spots[i] = (Spot){pose->position, time};
-        longest = MAX(longest, time - spots[i].since);
+            hypot(pose->position.x - spot->position.x, pose->position.y - spot->position.y) > 1)
+            *spot = (Spot){pose->position, time};
+        longest = MAX(longest, time - spot->since);
     }
     return longest;
 }
@@ -67,7 +68,7 @@ static void simulate(Run *run, wpt_sim *sim, GCancellable *cancellable)
     WpStressReport *report = &run->report;
     report->agents = wpt_sim_agent_count(sim);
     g_autoptr(GArray) poses = g_array_new(FALSE, FALSE, sizeof(wpt_pose));
-    g_autofree Spot *spots = g_new0(Spot, report->agents);
+    g_autoptr(GArray) spots = g_array_new(FALSE, TRUE, sizeof(Spot));
     double next_look = 0;
     while (wpt_sim_time(sim) < report->seconds - 1e-6 && !g_cancellable_is_cancelled(cancellable)) {
         wpt_sim_step(sim);
