@@ -13,7 +13,7 @@ common_cflags = -std=c11 $(WARNING_CFLAGS) $(SANITIZER_FLAGS)
 
 # Fused multiply-adds would make results differ between processors.
 library_cflags = $(common_cflags) -Wpedantic -fvisibility=hidden -ffp-contract=off -fno-math-errno
-library_ldflags = $(AM_LDFLAGS) -no-undefined -version-info $(LIBRARY_VERSION)
+library_ldflags = $(AM_LDFLAGS) -no-undefined $(LIBRARY_VERSION)
 
 # GLib's callbacks have fixed signatures, and so parameters that they do not need.
 program_cflags = $(common_cflags) -Wno-unused-parameter $(CLI_CFLAGS)

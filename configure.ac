@@ -11,11 +11,16 @@ AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS
 AC_SYS_LARGEFILE
 AM_PROG_AR
+AC_CANONICAL_HOST
+# Libtool does not recognise import libraries that MSVC made, though the linker takes them.
+AS_CASE([$host_os], [mingw*], [lt_cv_deplibs_check_method=pass_all])
 LT_INIT([disable-static win32-dll])
 PKG_PROG_PKG_CONFIG
 
 # Libtool's current:revision:age. The interface only grows, so current and age rise together.
-AC_SUBST([LIBRARY_VERSION], [0:0:0])
+# Game engines load a DLL by its bare name.
+AS_CASE([$host_os], [mingw*], [LIBRARY_VERSION=-avoid-version], [LIBRARY_VERSION="-version-info 0:0:0"])
+AC_SUBST([LIBRARY_VERSION])
 
 AM_GNU_GETTEXT([external])
 AM_GNU_GETTEXT_VERSION([0.19.8])
@@ -90,8 +95,10 @@ AC_DEFUN([WAYPOINT_ADD_FLAGS], [
   CFLAGS=$saved_CFLAGS])
 
 WARNING_CFLAGS="-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla"
-WAYPOINT_ADD_FLAGS([WARNING_CFLAGS], [-Wundef -Wpointer-arith -Wwrite-strings -Wfloat-conversion \
+WAYPOINT_ADD_FLAGS([WARNING_CFLAGS], [-Wundef -Wpointer-arith -Wwrite-strings \
   -Wimplicit-fallthrough -Wno-missing-field-initializers -Wno-format-truncation])
+# Mingw-w64's own isfinite() trips this one.
+AS_CASE([$host_os], [mingw*], [], [WARNING_CFLAGS="$WARNING_CFLAGS -Wfloat-conversion"])
 AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
 AC_SUBST([WARNING_CFLAGS])
 
@@ -102,6 +109,7 @@ AC_SUBST([SANITIZER_FLAGS])
 
 AM_CONDITIONAL([BUILD_PROGRAMS], [test "$enable_programs" = yes])
 AM_CONDITIONAL([BUILD_EDITOR], [test "$enable_editor" = yes])
+AM_CONDITIONAL([SANITIZED], [test "$enable_sanitizers" != no])
 AM_CONDITIONAL([BUILD_TESTS], [test "$enable_tests" = yes])
 
 AC_CONFIG_FILES([Makefile po/Makefile.in data/waypoint.pc data/waypoint-sim.pc])
