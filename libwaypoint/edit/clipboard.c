@@ -1,6 +1,7 @@
 /* Copying waypoints to text, and pasting them under new ids. */
 #include "model/scene.h"
 #include "support/number.h"
+#include "support/text.h"
 #include "xml/frame.h"
 
 #include <stdlib.h>
@@ -22,6 +23,62 @@ static void cut_loose(const wpt_network *network, node *waypoint)
     for (size_t i = waypoint->in.count; i-- > 0;)
         if (!store_find(network, id_list_items(&waypoint->in)[i]))
             node_forget_approach(waypoint, id_list_items(&waypoint->in)[i]);
+}
+
+/* The next xmlns:prefix="address" among foreign attributes, in whose values a quote is escaped. */
+static const char *next_namespace(const char *attributes, size_t *length)
+{
+    for (; attributes && *attributes; attributes += *length) {
+        *length = (size_t)(strchr(strchr(attributes, '"') + 1, '"') + 1 - attributes);
+        if (strncmp(attributes, " xmlns:", strlen(" xmlns:")) == 0)
+            return attributes;
+    }
+    return NULL;
+}
+
+static bool declares_prefix(const char *attributes, const char *declaration)
+{
+    size_t length;
+    for (; (attributes = next_namespace(attributes, &length)); attributes += length)
+        if (strncmp(attributes, declaration, strcspn(declaration, "=") + 1) == 0)
+            return true;
+    return false;
+}
+
+static foreign root_foreign(const wpt_network *network)
+{
+    const foreign *found =
+        foreign_find(&store_single(network, WPT_SUBJECT_SETTINGS)->foreign, ELEMENT_ROOT, 0);
+    return found ? *found : (foreign){ELEMENT_ROOT};
+}
+
+/* A game's own XML on a waypoint may use prefixes that the root declares. One edit. */
+static wpt_status bring_namespaces(wpt_network *network, const wpt_network *source,
+                                   wpt_error *error)
+{
+    foreign root = root_foreign(network);
+    const char *own = root.text[FOREIGN_ATTRIBUTES],
+               *at = root_foreign(source).text[FOREIGN_ATTRIBUTES];
+    text_buffer all = {0};
+    for (size_t length; (at = next_namespace(at, &length)); at += length)
+        if (!declares_prefix(own, at))
+            text_add_part(&all, at, length);
+    if (!all.text && !all.failed)
+        return WPT_OK;
+    text_add(&all, own ? own : "");
+    root.text[FOREIGN_ATTRIBUTES] = all.text;
+    const record *settings = store_single(network, WPT_SUBJECT_SETTINGS);
+    foreign_list unknown = {0};
+    wpt_status status = edit_begin(network, N_("Paste"), error);
+    if (status == WPT_OK) {
+        bool done = !all.failed && foreign_copy(&unknown, &settings->foreign) &&
+                    foreign_put(&unknown, &root) &&
+                    edit_put_record(network, WPT_SUBJECT_SETTINGS, 0, &settings->as, &unknown);
+        status = edit_end_allocating(network, done, error);
+    }
+    foreign_free(&unknown);
+    free(all.text);
+    return status;
 }
 
 static wpt_status fill_excerpt(wpt_network *excerpt, const wpt_network *network, const wpt_id *ids,
@@ -46,7 +103,7 @@ static wpt_status fill_excerpt(wpt_network *excerpt, const wpt_network *network,
     for (size_t i = 0; i < excerpt->nodes.count; i++)
         cut_loose(excerpt, &excerpt->nodes.items[i]);
     excerpt->next_id = network->next_id;
-    return WPT_OK;
+    return bring_namespaces(excerpt, network, error);
 }
 
 wpt_status wpt_network_copy_text(const wpt_network *network, const wpt_id *ids, size_t count,
@@ -154,6 +211,7 @@ static wpt_status move_in(const paste *job, wpt_error *error)
 {
     node *pasted = job->excerpt->nodes.items;
     size_t count = job->excerpt->nodes.count;
+    TRY(bring_namespaces(job->network, job->excerpt, error));
     for (size_t i = 0; i < count; i++) {
         node *added;
         TRY(edit_add_node(job->network, &added, error));

@@ -203,6 +203,17 @@ static int parse_quietly(parser *self)
 #endif
 }
 
+/* On meeting an entity, libxml2 makes a document for it even though we asked for none. */
+static void free_context(xmlParserCtxtPtr context)
+{
+#if LIBXML_VERSION < 21400
+    xmlFreeDoc(context->myDoc);
+#else
+    xmlFreeDoc(xmlCtxtGetDocument(context));
+#endif
+    xmlFreeParserCtxt(context);
+}
+
 wpt_status parse_source(reader *in, const source *input, bool *malformed)
 {
     xmlSAXHandler handlers = {
@@ -235,7 +246,7 @@ wpt_status parse_source(reader *in, const source *input, bool *malformed)
     /* No entity can be declared, so NOENT only has &amp; and its like arrive decoded. */
     xmlCtxtUseOptions(self.context, XML_PARSE_NONET | XML_PARSE_NOENT);
     int result = parse_quietly(&self);
-    xmlFreeParserCtxt(self.context);
+    free_context(self.context);
     if (self.status == WPT_OK && (result != 0 || in->depth > 0))
         check(&self, FAIL_FORMAT(in, _("The text is not valid %s"),
                                  input->encoding[0] ? input->encoding : "XML"));

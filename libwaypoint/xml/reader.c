@@ -89,6 +89,7 @@ static void keep_stray_text(reader *in)
     if (text.length > 0) {
         markup_text(begin_foreign(in), text.text, text.length);
         end_foreign(in);
+        reader_top(in)->has_text = true;
     }
     text_truncate(&in->text, 0);
 }
@@ -147,6 +148,7 @@ static void push(reader *in, element which, const tag *start)
     opened->line = in->line;
     opened->children = 0;
     opened->has_foreign_child = false;
+    opened->has_text = false;
     opened->owner = NULL;
     if (in->comments.length > 0)
         move_text(&opened->foreign[FOREIGN_BEFORE], &in->comments);
@@ -208,12 +210,12 @@ wpt_status reader_end(reader *in, const char *prefix, const char *name)
     }
     open_element *closed = reader_top(in);
     in->line = closed->line;
-    bool is_flag = closed->element >= ELEMENT_SIGNAL && closed->element <= ELEMENT_BUILDING;
-    if (is_flag && span_trim((span){in->text.text, in->text.length}).length > 0)
+    keep_stray_text(in);
+    if (closed->has_text && closed->element >= ELEMENT_SIGNAL &&
+        closed->element <= ELEMENT_BUILDING)
         TRY(reader_note(in, in->line,
                         _("The text in <%s> has no effect: only its attributes count"),
                         element_rules[closed->element].name));
-    keep_stray_text(in);
     if (in->comments.length > 0)
         move_text(&closed->foreign[FOREIGN_INSIDE], &in->comments);
     TRY(keep_foreign(in, closed));

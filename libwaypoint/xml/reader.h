@@ -38,7 +38,7 @@ typedef struct open_element {
     uint64_t key;
     int32_t line;
     uint32_t children; /* a bit for each element seen in it */
-    bool has_foreign_child;
+    bool has_foreign_child, has_text;
     foreign_list *owner; /* of its foreign text; NULL for the waypoint being read */
     text_buffer foreign[FOREIGN_PLACES];
 } open_element;

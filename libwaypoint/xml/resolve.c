@@ -88,11 +88,12 @@ static wpt_status resolve_rules(reader *in, node *waypoint)
         TRY(note_stale(in, waypoint, "ban", comes ? ban.to : ban.from));
         node_remove_ban(waypoint, ban);
     }
+    TRY(resolve_approaches(in, waypoint, "stop", id_list_items(&details->stop_from),
+                           details->stop_from.count));
     for (size_t i = 0; i < details->phases.count; i++)
         TRY(resolve_approaches(in, waypoint, "phase", details->phases.items[i].from,
                                details->phases.items[i].from_count));
-    return resolve_approaches(in, waypoint, "stop", id_list_items(&details->stop_from),
-                              details->stop_from.count);
+    return WPT_OK;
 }
 
 static wpt_status resolve_waypoint(reader *in, node *waypoint)
