@@ -1,6 +1,7 @@
 /* Notices when another program changes a document's file. */
 #include "document/file-watch.h"
 
+#include <glib/gstdio.h>
 #include <stdlib.h>
 
 struct FileWatch {
@@ -9,6 +10,7 @@ struct FileWatch {
     GFile *file;
     GFileMonitor *monitor;
     char *version;
+    bool paused;
 };
 
 static char *read_version(GFile *file)
@@ -24,7 +26,7 @@ static char *read_version(GFile *file)
 
 static void on_event(FileWatch *self)
 {
-    if (file_watch_differs(self))
+    if (!self->paused && file_watch_differs(self))
         self->changed(self->data);
 }
 
@@ -49,6 +51,7 @@ void file_watch_follow(FileWatch *self, const char *path)
     g_clear_object(&self->monitor);
     g_clear_object(&self->file);
     g_clear_pointer(&self->version, g_free);
+    self->paused = false;
     if (!path)
         return;
     char *target = realpath(path, NULL); /* a symlink's own folder sees no events */
@@ -58,6 +61,21 @@ void file_watch_follow(FileWatch *self, const char *path)
     self->monitor = g_file_monitor_file(self->file, G_FILE_MONITOR_NONE, NULL, NULL);
     if (self->monitor)
         g_signal_connect_swapped(self->monitor, "changed", G_CALLBACK(on_event), self);
+}
+
+void file_watch_pause(FileWatch *self, bool paused)
+{
+    self->paused = paused;
+}
+
+void file_watch_look_back(FileWatch *self, gint64 time)
+{
+    GStatBuf status;
+    if (self->file && g_stat(g_file_peek_path(self->file), &status) == 0 &&
+        status.st_mtime > time) {
+        g_clear_pointer(&self->version, g_free);
+        on_event(self);
+    }
 }
 
 bool file_watch_differs(FileWatch *self)

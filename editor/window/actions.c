@@ -25,7 +25,8 @@ static void to_canvas(Window *self)
 void window_finish_input(Window *self)
 {
     toolbox_interrupt(self->toolbox);
-    if (GTK_IS_EDITABLE(gtk_window_get_focus(GTK_WINDOW(self))))
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+    if (!focus || GTK_IS_EDITABLE(focus) || gtk_widget_is_ancestor(focus, self->menu_bar))
         to_canvas(self);
 }
 

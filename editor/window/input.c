@@ -98,8 +98,6 @@ static gboolean on_pointer(WpCanvas *canvas, const WpCanvasEvent *event, Window 
         is_selecting(self) && !pointer.shift && !(is_press && is_on_selection(self, &pointer));
     if (!wp_preview_ui_pointer(self->preview, event, may_pick))
         give_to_tools(self, event, &pointer);
-    else if (is_press)
-        gtk_notebook_set_current_page(GTK_NOTEBOOK(self->upper_pages), 1);
     window_update_status(self);
     return GDK_EVENT_STOP;
 }

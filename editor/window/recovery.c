@@ -38,6 +38,7 @@ static void on_recovered(Window *self, Job *job)
     g_autofree char *origin = draft_get_origin(draft);
     Window *target =
         window_take_network(self, g_steal_pointer(&job->network), origin, true, job->revision);
+    file_watch_look_back(target->watch, draft_get_time(draft));
     autosave_adopt(target->autosave, draft);
     window_offer_recovery(self);
 }

@@ -39,7 +39,7 @@ static void on_saved(Window *self, Job *job)
 
 static void on_not_saved(Window *self, Job *job)
 {
-    file_watch_follow(self->watch, document_get_path(self->document));
+    file_watch_pause(self->watch, false);
 }
 
 static void save_to(Window *self, const char *path)
@@ -54,7 +54,7 @@ static void save_to(Window *self, const char *path)
     job.status = wpt_network_copy(document_get_network(self->document), &job.network, &job.error);
     if (job.status == WPT_OK)
         job.status = document_rebase_paths(self->document, job.network, path, &job.error);
-    file_watch_follow(self->watch, NULL);
+    file_watch_pause(self->watch, true);
     window_start_job(self, job);
 }
 

@@ -82,6 +82,11 @@ static void on_problems_changed(void *data)
     section_queue_refresh(EDITOR_SECTION(self->problems_section));
 }
 
+static void show_traffic(Window *self)
+{
+    gtk_notebook_set_current_page(GTK_NOTEBOOK(self->upper_pages), 1);
+}
+
 static void fill_page(GtkWidget *page, GtkWidget *content)
 {
     gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(page), content);
@@ -130,6 +135,8 @@ static void add_menus(Window *self)
         gtk_popover_menu_new_from_model(G_MENU_MODEL(gtk_builder_get_object(builder, "context")));
     g_object_set(self->context_menu, "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL);
     gtk_widget_set_parent(self->context_menu, self->stage);
+    g_signal_connect_object(self->context_menu, "closed", G_CALLBACK(gtk_widget_grab_focus),
+                            self->canvas, G_CONNECT_SWAPPED);
     menus_add_shortcuts(self->menus, GTK_WIDGET(self));
     menus_describe_buttons(self->menus, gtk_window_get_child(GTK_WINDOW(self)));
 }
@@ -293,9 +300,12 @@ static void window_init(Window *self)
 
     g_signal_connect_swapped(self->document, "state-changed", G_CALLBACK(window_update), self);
     g_signal_connect_swapped(self->document, "message", G_CALLBACK(window_say), self);
+    g_signal_connect_swapped(self->preview, "show-panel", G_CALLBACK(show_traffic), self);
     g_signal_connect_swapped(self->preview, "status", G_CALLBACK(window_say), self);
     g_signal_connect_swapped(document_get_selection(self->document), "changed",
                              G_CALLBACK(window_update), self);
+    if (!gdk_display_is_composited(gtk_widget_get_display(GTK_WIDGET(self))))
+        gtk_widget_add_css_class(GTK_WIDGET(self), "opaque-popovers");
     restore_geometry(self);
     gtk_widget_add_tick_callback(GTK_WIDGET(self), free_dividers, NULL, NULL);
     gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(self->canvas));

@@ -1,0 +1,176 @@
+/* The select tool and snapping. */
+#include "desk.h"
+
+static size_t selected_links(void)
+{
+    size_t count;
+    selection_get_links(desk.selection, &count);
+    return count;
+}
+
+START_TEST(clicks_select_add_and_clear)
+{
+    load_crossroads();
+    before_step();
+    click(101, 1);
+    ck_assert_int_eq(selected(), 2);
+    desk.shift = true;
+    click(0, 100);
+    ck_assert_uint_eq(selected_count(), 2);
+    click(100, 0);
+    ck_assert_int_eq(selected(), 3);
+    desk.shift = false;
+    click(50, 50);
+    ck_assert(selection_is_empty(desk.selection));
+    assert_unchanged();
+}
+
+START_TEST(a_box_selects_and_shift_adds)
+{
+    load_crossroads();
+    drag(-20, 20, 120, -20);
+    ck_assert_uint_eq(selected_count(), 2);
+    desk.shift = true;
+    drag(20, 120, -20, 80);
+    ck_assert_uint_eq(selected_count(), 3);
+    ck_assert(selection_has_waypoint(desk.selection, 3));
+}
+
+START_TEST(a_double_click_selects_the_path)
+{
+    load_crossroads();
+    double_click(100, 0);
+    ck_assert_uint_eq(selected_count(), 4);
+    ck_assert(selection_has_waypoint(desk.selection, 4));
+    ck_assert(!selection_has_waypoint(desk.selection, 3));
+}
+
+START_TEST(a_drag_moves_the_whole_selection_in_one_step)
+{
+    load_crossroads();
+    SELECT(2, 6);
+    before_step();
+    drag(101, 0, 131, 20);
+    ASSERT_AT(2, 130, 20);
+    ASSERT_AT(6, 230, 70);
+    assert_one_step();
+}
+
+START_TEST(escape_backs_out_one_level_at_a_time)
+{
+    load_crossroads();
+    before_step();
+    pointer_press(100, 0, 1);
+    pointer_move(130, 30);
+    toolbox_escape(desk.toolbox);
+    pointer_release(140, 30);
+    assert_unchanged();
+    ck_assert_int_eq(selected(), 2);
+    toolbox_escape(desk.toolbox);
+    ck_assert(selection_is_empty(desk.selection));
+}
+
+START_TEST(a_new_waypoint_is_dragged_off_the_one_beneath)
+{
+    static const char *const commands[] = {"create", "insert-before", "insert-after", "branch"};
+    load_crossroads();
+    SELECT(2);
+    run(commands[_i], NULL);
+    wpt_id created = selected();
+    drag(100, 0, 120, 30);
+    ASSERT_AT(created, 120, 30);
+    ASSERT_AT(2, 100, 0);
+}
+
+START_TEST(the_handle_sets_the_width)
+{
+    load_crossroads();
+    SELECT(4);
+    before_step();
+    drag(-100, 3.5, -100, 8);
+    ck_assert_double_eq(query_waypoint(desk.document, 4).width, 16);
+    ASSERT_AT(4, -100, 0);
+    assert_one_step();
+}
+
+START_TEST(links_are_selected_whole_or_by_direction)
+{
+    load_crossroads();
+    click(50, -2);
+    ck_assert_uint_eq(selected_links(), 2);
+    desk.control = true;
+    click(50, -2); /* driving on the right, the south side runs east */
+    ck_assert_uint_eq(selected_links(), 1);
+    ck_assert(selection_has_link(desk.selection, 1, 2));
+}
+
+START_TEST(the_root_takes_its_group_along)
+{
+    load_crossroads();
+    before_step();
+    drag(-300, -300, -280, -270);
+    ASSERT_AT(1, 20, 30);
+    ASSERT_AT(6, 220, 80);
+    assert_one_step();
+}
+
+START_TEST(what_is_locked_or_hidden_cannot_be_picked)
+{
+    load_crossroads();
+    SELECT(1);
+    desk.options->hide_heights = true;
+    document_options_changed(desk.document);
+    ck_assert(selection_is_empty(desk.selection));
+    click(0, 0);
+    ck_assert(selection_is_empty(desk.selection));
+
+    desk.options->hide_heights = false;
+    wpt_group group = query_group(desk.document, document_get_group(desk.document));
+    group.locked = true;
+    ck_assert_int_eq(wpt_network_set_group(network(), group.id, &group, NULL), WPT_OK);
+    drag(-500, -500, 500, 500);
+    ck_assert(selection_is_empty(desk.selection));
+}
+
+START_TEST(drags_snap_unless_control_is_held)
+{
+    load_crossroads();
+    drag(200, 50, 163, 100.5);
+    ASSERT_AT(6, 163, 100.5); /* waypoint 3 is too far away to attract it */
+    drag(163, 100.5, 100.5, 63);
+    ASSERT_AT(6, 100, 63);
+    desk.options->snap_to_grid = true;
+    drag(100, 63, 137, 72);
+    ASSERT_AT(6, 140, 70);
+    desk.control = true;
+    drag(140, 70, 153, 82);
+    ASSERT_AT(6, 153, 82);
+}
+
+START_TEST(opening_a_file_ends_a_drag)
+{
+    load_crossroads();
+    pointer_press(100, 0, 1);
+    pointer_move(130, 30);
+    load_crossroads();
+    before_step();
+    pointer_release(140, 30);
+    assert_unchanged();
+}
+
+TEST_SUITE(select_tool)
+{
+    desk_add_fixture(tests);
+    tcase_add_test(tests, clicks_select_add_and_clear);
+    tcase_add_test(tests, a_box_selects_and_shift_adds);
+    tcase_add_test(tests, a_double_click_selects_the_path);
+    tcase_add_test(tests, a_drag_moves_the_whole_selection_in_one_step);
+    tcase_add_test(tests, escape_backs_out_one_level_at_a_time);
+    tcase_add_loop_test(tests, a_new_waypoint_is_dragged_off_the_one_beneath, 0, 4);
+    tcase_add_test(tests, the_handle_sets_the_width);
+    tcase_add_test(tests, links_are_selected_whole_or_by_direction);
+    tcase_add_test(tests, the_root_takes_its_group_along);
+    tcase_add_test(tests, what_is_locked_or_hidden_cannot_be_picked);
+    tcase_add_test(tests, drags_snap_unless_control_is_held);
+    tcase_add_test(tests, opening_a_file_ends_a_drag);
+}
