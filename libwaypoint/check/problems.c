@@ -1,0 +1,95 @@
+/* The list of problems. */
+#include "check/problems.h"
+
+#include "support/sized.h"
+
+/* Programs rely on these names. */
+static const struct {
+    const char *name;
+    wpt_level level;
+} codes[] = {
+    [PROBLEM_MISSING_NEIGHBOUR] = {"missing-neighbour", WPT_LEVEL_ERROR},
+    [PROBLEM_KINDS_DISAGREE] = {"kinds-disagree", WPT_LEVEL_ERROR},
+    [PROBLEM_WIDTHS_DISAGREE] = {"widths-disagree", WPT_LEVEL_ERROR},
+    [PROBLEM_ROAD_TO_WATER] = {"road-to-waterway", WPT_LEVEL_ERROR},
+    [PROBLEM_TRAP] = {"trap", WPT_LEVEL_ERROR},
+    [PROBLEM_DEAD_END] = {"one-way-dead-end", WPT_LEVEL_WARNING},
+    [PROBLEM_UNREACHABLE] = {"unreachable", WPT_LEVEL_WARNING},
+    [PROBLEM_NEAR_MISS] = {"near-miss", WPT_LEVEL_WARNING},
+    [PROBLEM_COINCIDENT] = {"coincident", WPT_LEVEL_WARNING},
+    [PROBLEM_CROSSING] = {"crossing-without-junction", WPT_LEVEL_WARNING},
+    [PROBLEM_NARROW] = {"too-narrow", WPT_LEVEL_WARNING},
+    [PROBLEM_STEEP] = {"too-steep", WPT_LEVEL_WARNING},
+    [PROBLEM_CROWDED] = {"too-crowded", WPT_LEVEL_WARNING},
+};
+
+bool problems_add(wpt_problems *problems, finding found, const wpt_id *ids, size_t count,
+                  const char *format, ...)
+{
+    wpt_error formatted;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(&formatted, WPT_OK, format, arguments);
+    va_end(arguments);
+
+    found.first_id = problems->ids.count;
+    found.id_count = count;
+    found.message = problems->messages.length;
+    for (size_t i = 0; i < count; i++)
+        if (!ARRAY_PUSH(problems->ids, ids[i]))
+            return false;
+    text_add_part(&problems->messages, formatted.message, strlen(formatted.message) + 1);
+    problems->error_count += codes[found.code].level == WPT_LEVEL_ERROR;
+    return !problems->messages.failed && ARRAY_PUSH(problems->findings, found);
+}
+
+static int compare_findings(const void *left, const void *right)
+{
+    const finding *a = left;
+    const finding *b = right;
+    if (a->code != b->code)
+        return a->code < b->code ? -1 : 1;
+    return (a->message > b->message) - (a->message < b->message);
+}
+
+void problems_sort(wpt_problems *problems)
+{
+    array_sort(problems->findings.items, problems->findings.count, sizeof(finding),
+               compare_findings);
+}
+
+void wpt_problems_free(wpt_problems *problems)
+{
+    if (!problems)
+        return;
+    free(problems->findings.items);
+    free(problems->ids.items);
+    free(problems->messages.text);
+    free(problems);
+}
+
+size_t wpt_problems_count(const wpt_problems *problems)
+{
+    return problems->findings.count;
+}
+
+size_t wpt_problems_error_count(const wpt_problems *problems)
+{
+    return problems->error_count;
+}
+
+bool wpt_problems_get(const wpt_problems *problems, size_t index, wpt_problem *problem, size_t size)
+{
+    if (index >= problems->findings.count)
+        return false;
+    const finding *found = &problems->findings.items[index];
+    wpt_problem ours = {.level = codes[found->code].level,
+                        .code = codes[found->code].name,
+                        .message = problems->messages.text + found->message,
+                        .fix = fix_label(found->fix),
+                        .waypoints = problems->ids.items + found->first_id,
+                        .waypoint_count = found->id_count,
+                        .position = found->position};
+    sized_give(problem, size, &ours, sizeof ours);
+    return true;
+}
