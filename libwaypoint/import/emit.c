@@ -1,0 +1,158 @@
+/* From the finished graph to waypoints and links, with their signals, stops and buildings. */
+#include "import/mesh.h"
+#include "support/error.h"
+#include "support/number.h"
+
+#include <waypoint/waypoint.h>
+
+/* A stop sign that does not say which way it faces is for a junction within this many metres. */
+static const double STOP_REACH = 50;
+
+static double centimetres(double metres)
+{
+    return number_round(metres, 2);
+}
+
+/* A waypoint takes the greatest values among its ways, since a link takes its ends' least. */
+static wpt_waypoint describe_vertex(const mesh *graph, uint32_t index)
+{
+    const mesh_vertex *vertex = &graph->vertices.items[index];
+    wpt_waypoint waypoint;
+    wpt_waypoint_defaults(&waypoint, sizeof waypoint);
+    waypoint.position =
+        (wpt_point){centimetres(vertex->position.x), centimetres(vertex->position.y),
+                    centimetres(vertex->position.z)};
+    bool on_road = mesh_count_edges(graph, index, WPT_KIND_ROAD) > 0;
+    bool on_footpath = mesh_count_edges(graph, index, WPT_KIND_FOOTPATH) > 0;
+    waypoint.kind = on_road ? WPT_KIND_ROAD : edge_profile(graph, vertex->first_end)->kind;
+    waypoint.width = waypoint.speed = waypoint.rank = 0;
+    FOR_EACH_END (graph, index, end) {
+        const way_profile *way = edge_profile(graph, end);
+        if (way->kind != waypoint.kind)
+            continue;
+        waypoint.width = fmax(waypoint.width, centimetres(way->width));
+        waypoint.speed = fmax(waypoint.speed, centimetres(fmax(way->speeds[0], way->speeds[1])));
+        waypoint.rank = way->rank > waypoint.rank ? way->rank : waypoint.rank;
+    }
+    waypoint.has_signal =
+        on_road && vertex->marks & (MARK_SIGNAL | (on_footpath ? MARK_CROSSING_SIGNAL : 0));
+    waypoint.has_stop = on_road && vertex->marks & MARK_STOP && !waypoint.has_signal;
+    waypoint.has_building = !on_road && vertex->marks & MARK_ENTRANCE;
+
+    size_t *counts = graph->counted->counts;
+    counts[TALLY_SIGNALS] += waypoint.has_signal;
+    counts[TALLY_STOPS] += waypoint.has_stop;
+    counts[TALLY_CROSSINGS] += on_road && on_footpath;
+    counts[TALLY_ENTRANCES] += waypoint.has_building;
+    counts[LEFT_ENTRANCES] += on_road && vertex->marks & MARK_ENTRANCE;
+    return waypoint;
+}
+
+/* Overrides only what the link would not get from its ends. */
+static wpt_status emit_overrides(const mesh *graph, uint32_t end, wpt_network *network,
+                                 wpt_error *error)
+{
+    const way_profile *way = edge_profile(graph, end);
+    wpt_link given;
+    if (!wpt_network_get_link(network, far_id(graph, other_end(end)), far_id(graph, end), &given,
+                              sizeof given))
+        return WPT_OK;
+    wpt_link wanted = given;
+    wanted.kind = way->kind;
+    wanted.lanes = graph->ends.items[end].lanes;
+    wanted.speed = centimetres(graph->ends.items[end].speed);
+    wanted.width = centimetres(way->width);
+    wanted.rank = way->rank;
+    uint32_t fields = (wanted.kind != given.kind ? WPT_LINK_KIND : 0) |
+                      (wanted.lanes != given.lanes ? WPT_LINK_LANES : 0) |
+                      (wanted.speed != given.speed ? WPT_LINK_SPEED : 0) |
+                      (wanted.width != given.width ? WPT_LINK_WIDTH : 0) |
+                      (wanted.rank != given.rank ? WPT_LINK_RANK : 0);
+    return fields ? wpt_network_set_link(network, given.from, given.to, &wanted, fields, error)
+                  : WPT_OK;
+}
+
+static wpt_status emit_edge(const mesh *graph, uint32_t even_end, wpt_network *network,
+                            wpt_error *error)
+{
+    uint32_t end = end_leads_out(graph, even_end) ? even_end : other_end(even_end);
+    TRY(wpt_network_connect(network, far_id(graph, other_end(end)), far_id(graph, end),
+                            end_leads_in(graph, end), error));
+    TRY(emit_overrides(graph, end, network, error));
+    graph->counted->metres[edge_profile(graph, end)->kind] += edge_length(graph, end);
+    return emit_overrides(graph, other_end(end), network, error);
+}
+
+/* The other road at a vertex where just two meet, or else NONE. */
+static uint32_t road_onwards(const mesh *graph, uint32_t end)
+{
+    if (mesh_count_edges(graph, end_vertex(graph, end), WPT_KIND_ROAD) == 2)
+        FOR_EACH_END (graph, end_vertex(graph, end), onwards)
+            if (onwards != end && edge_is(graph, onwards, WPT_KIND_ROAD))
+                return onwards;
+    return NONE;
+}
+
+static double distance_to_junction(const mesh *graph, uint32_t end)
+{
+    double distance = 0;
+    while (end != NONE && (distance += edge_length(graph, end)) < STOP_REACH) {
+        if (mesh_count_edges(graph, far_vertex(graph, end), WPT_KIND_ROAD) > 2)
+            return distance;
+        end = road_onwards(graph, other_end(end));
+    }
+    return INFINITY;
+}
+
+/* Whether those who arrive at this end halt there. */
+static bool must_stop(const mesh *graph, uint32_t end, int32_t top_rank)
+{
+    unsigned marks = graph->vertices.items[end_vertex(graph, end)].marks;
+    uint32_t onwards = road_onwards(graph, end);
+    if (onwards == NONE)
+        return !(marks & MARK_MINOR) || edge_profile(graph, end)->rank < top_rank;
+    if (marks & (MARK_FORWARD | MARK_BACKWARD))
+        return marks & (graph->ends.items[end].is_head ? MARK_FORWARD : MARK_BACKWARD);
+    return distance_to_junction(graph, onwards) <= distance_to_junction(graph, end);
+}
+
+/* Pedestrians do not halt for a stop sign, so where they cross it names the roads too. */
+static wpt_status emit_stop(const mesh *graph, uint32_t vertex, wpt_network *network,
+                            wpt_error *error)
+{
+    wpt_waypoint waypoint;
+    if (!wpt_network_get_waypoint(network, graph->vertices.items[vertex].id, &waypoint,
+                                  sizeof waypoint) ||
+        !waypoint.has_stop)
+        return WPT_OK;
+    wpt_id from[MOST_EDGES_AT_A_VERTEX];
+    size_t count = 0;
+    FOR_EACH_END (graph, vertex, end)
+        if (edge_is(graph, end, WPT_KIND_ROAD) && end_leads_in(graph, end) &&
+            must_stop(graph, end, waypoint.rank))
+            from[count++] = far_id(graph, end);
+    if (count == 0 || count == wpt_network_incoming(network, waypoint.id, NULL))
+        return WPT_OK;
+    return wpt_network_set_stop_from(network, waypoint.id, from, count, error);
+}
+
+wpt_status mesh_emit(mesh *graph, wpt_network *network, wpt_error *error)
+{
+    for (uint32_t i = 0; i < graph->vertices.count; i++) {
+        mesh_vertex *vertex = &graph->vertices.items[i];
+        vertex->id = WPT_NO_ID;
+        if (vertex->degree == 0) {
+            graph->counted->counts[LEFT_ENTRANCES] += (vertex->marks & MARK_ENTRANCE) != 0;
+            continue;
+        }
+        wpt_waypoint waypoint = describe_vertex(graph, i);
+        TRY(wpt_network_add_waypoint(network, &waypoint, &vertex->id, error));
+    }
+    for (uint32_t end = 0; end < graph->ends.count; end += 2)
+        if (end_vertex(graph, end) != NONE)
+            TRY(emit_edge(graph, end, network, error));
+    for (uint32_t i = 0; i < graph->vertices.count; i++)
+        if (graph->vertices.items[i].marks & MARK_STOP)
+            TRY(emit_stop(graph, i, network, error));
+    return WPT_OK;
+}

@@ -1,0 +1,143 @@
+/*
+ * The graph that an import works on, in metres, and the passes that shape it.
+ *
+ * Edge n has the ends 2n and 2n + 1, and each vertex has a list of the ends that lie on it.
+ * Passes return false without memory.
+ */
+#ifndef WAYPOINT_IMPORT_MESH_H
+#define WAYPOINT_IMPORT_MESH_H
+
+#include "geometry/plane.h"
+#include "geometry/segments.h"
+#include "import/osm.h"
+
+#define NONE UINT32_MAX
+
+enum {
+    MOST_EDGES_AT_A_VERTEX = 32
+};
+
+typedef struct mesh_vertex {
+    wpt_point position;
+    uint32_t first_end;
+    uint32_t merged_into; /* or NONE */
+    uint8_t degree;
+    uint8_t marks;
+    bool pinned; /* its height is settled */
+    bool added;  /* it is no node of the map */
+    wpt_id id;
+} mesh_vertex;
+
+typedef struct mesh_end {
+    uint32_t vertex; /* NONE once the edge is gone */
+    uint32_t next;   /* at that vertex */
+    uint32_t way;    /* the one that reaches the vertex here; an edge may span several */
+    bool is_head;    /* the way runs towards the vertex */
+    uint8_t lanes;   /* that leave the vertex */
+    double speed;    /* in them */
+} mesh_end;
+
+typedef struct mesh {
+    const osm_map *map;
+    tally *counted;
+    ARRAY(mesh_vertex) vertices;
+    ARRAY(mesh_end) ends;
+    uint32_t *node_vertices; /* two for each node, on land and on water; or NONE */
+} mesh;
+
+#define FOR_EACH_END(graph, at, end)                                                               \
+    for (uint32_t(end) = (graph)->vertices.items[at].first_end; (end) != NONE;                     \
+         (end) = (graph)->ends.items[end].next)
+
+static inline uint32_t other_end(uint32_t end)
+{
+    return end ^ 1;
+}
+
+static inline uint32_t end_vertex(const mesh *graph, uint32_t end)
+{
+    return graph->ends.items[end].vertex;
+}
+
+static inline uint32_t far_vertex(const mesh *graph, uint32_t end)
+{
+    return end_vertex(graph, other_end(end));
+}
+
+/* Once the waypoints are made. */
+static inline wpt_id far_id(const mesh *graph, uint32_t end)
+{
+    return graph->vertices.items[far_vertex(graph, end)].id;
+}
+
+static inline wpt_point end_position(const mesh *graph, uint32_t end)
+{
+    return graph->vertices.items[end_vertex(graph, end)].position;
+}
+
+static inline double edge_length(const mesh *graph, uint32_t end)
+{
+    return plane_distance(end_position(graph, end), end_position(graph, other_end(end)));
+}
+
+static inline const way_profile *edge_profile(const mesh *graph, uint32_t end)
+{
+    return &graph->map->ways.items[graph->ends.items[end].way].profile;
+}
+
+/* False for an edge that is gone. */
+static inline bool edge_is(const mesh *graph, uint32_t end, wpt_kind kind)
+{
+    return end_vertex(graph, end) != NONE && edge_profile(graph, end)->kind == kind;
+}
+
+static inline bool end_leads_out(const mesh *graph, uint32_t end)
+{
+    return graph->ends.items[end].lanes > 0;
+}
+
+static inline bool end_leads_in(const mesh *graph, uint32_t end)
+{
+    return end_leads_out(graph, other_end(end));
+}
+
+void mesh_free(mesh *graph);
+
+/* These two give NONE without memory. */
+uint32_t mesh_add_vertex(mesh *graph, wpt_point position);
+
+/* Puts a vertex into an edge. The part from the even end keeps its number; the rest is appended. */
+uint32_t mesh_split(mesh *graph, uint32_t even_end, wpt_point position);
+
+/* Of two edges between the same vertices, the more important stays. */
+bool mesh_add_edge(mesh *graph, mesh_end tail, mesh_end head);
+void mesh_remove_edge(mesh *graph, uint32_t end);
+
+/* Moves the edges and marks of one vertex to another. Either may have been merged before. */
+bool mesh_merge(mesh *graph, uint32_t keeper, uint32_t other);
+
+/* Makes one edge of the two at a vertex, unless its neighbours are joined already. */
+bool mesh_dissolve(mesh *graph, uint32_t vertex);
+
+size_t mesh_count_edges(const mesh *graph, uint32_t vertex, wpt_kind kind);
+
+/* The vertex on land that a node became, or NONE. */
+uint32_t mesh_node_vertex(const mesh *graph, int64_t node_id);
+
+/* Builds a tree whose items are the even ends. */
+bool mesh_index_edges(const mesh *graph, segment_tree *tree);
+
+/* The passes, in order. */
+wpt_status mesh_build(mesh *graph, wpt_error *error);
+bool mesh_tidy(mesh *graph);
+bool mesh_attach_entrances(mesh *graph);
+bool mesh_separate_crossings(mesh *graph);
+bool mesh_lay_ramps(mesh *graph);
+bool mesh_simplify(mesh *graph);
+wpt_status mesh_emit(mesh *graph, wpt_network *network, wpt_error *error);
+wpt_status mesh_emit_restrictions(const mesh *graph, wpt_network *network, wpt_error *error);
+
+/* Metres from one level to the next. */
+#define LEVEL_HEIGHT 5.0
+
+#endif

@@ -1,0 +1,159 @@
+/*
+ * Heights, which a map does not have. Bridges and tunnels lie at their levels, and the ways that
+ * lead to them slope at their gradient. That wish then yields to the pinned vertices, where ways
+ * cross; between two of those that are too close for the gradient, the slope is steeper and even.
+ */
+#include "geometry/heap.h"
+#include "import/mesh.h"
+
+#include <stdlib.h>
+
+/* Edges near a ramp are cut this short, so that it can end on them. */
+static const double PIECE_LENGTH = 12;
+static const double MOST_PIECES = 50;
+
+/* The highest of the slopes that fall away from some peaks, as it passes one vertex. */
+typedef struct cone {
+    double height;
+    double peak;
+} cone;
+
+typedef struct ramping {
+    mesh *graph;
+    wpt_kind kind;
+    cone *cones[2]; /* the second is upside down, with every height negated */
+} ramping;
+
+static const double SIGNS[2] = {1, -1};
+
+static bool spread(const ramping *work, cone *cones)
+{
+    const mesh *graph = work->graph;
+    heap queue = {0};
+    heap_entry entry;
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < graph->vertices.count; i++)
+        ok = isinf(cones[i].height) || heap_push(&queue, -cones[i].height, i);
+    while (ok && heap_pop(&queue, &entry)) {
+        cone here = cones[entry.item];
+        if (-entry.cost < here.height)
+            continue;
+        FOR_EACH_END (graph, entry.item, end) {
+            uint32_t far = far_vertex(graph, end);
+            double height =
+                here.height - edge_profile(graph, end)->gradient * edge_length(graph, end);
+            if (ok && edge_is(graph, end, work->kind) && height > cones[far].height &&
+                !graph->vertices.items[far].pinned) {
+                cones[far] = (cone){height, here.peak};
+                ok = heap_push(&queue, -height, far);
+            }
+        }
+    }
+    free(queue.items);
+    return ok;
+}
+
+/* The height of the highest bridge at a vertex, or with a sign of -1 the depth of a tunnel. */
+static double structure_peak(const ramping *work, uint32_t vertex, double sign)
+{
+    double peak = -INFINITY;
+    FOR_EACH_END (work->graph, vertex, end) {
+        const way_profile *way = edge_profile(work->graph, end);
+        if (way->kind == work->kind && way->is_structure && way->level * sign > 0)
+            peak = fmax(peak, way->level * sign * LEVEL_HEIGHT);
+    }
+    return peak;
+}
+
+static bool spread_both_ways(ramping *work, bool from_pins)
+{
+    for (size_t side = 0; side < 2; side++) {
+        for (uint32_t i = 0; i < work->graph->vertices.count; i++) {
+            const mesh_vertex *vertex = &work->graph->vertices.items[i];
+            double peak = vertex->pinned ? vertex->position.z * SIGNS[side]
+                          : from_pins    ? -INFINITY
+                                         : structure_peak(work, i, SIGNS[side]);
+            work->cones[side][i] = (cone){peak, peak};
+        }
+        if (!spread(work, work->cones[side]))
+            return false;
+    }
+    return true;
+}
+
+static double height_between_pins(double wished, cone floor, cone ceiling)
+{
+    if (floor.height <= -ceiling.height)
+        return fmax(floor.height, fmin(wished, -ceiling.height));
+    double fallen = floor.peak - floor.height;
+    double risen = ceiling.peak - ceiling.height;
+    return (floor.peak * risen - ceiling.peak * fallen) / (fallen + risen);
+}
+
+static bool is_free(const ramping *work, uint32_t vertex)
+{
+    return !work->graph->vertices.items[vertex].pinned &&
+           mesh_count_edges(work->graph, vertex, work->kind) > 0;
+}
+
+static bool settle_heights(ramping *work)
+{
+    mesh_vertex *vertices = work->graph->vertices.items;
+    if (!spread_both_ways(work, false))
+        return false;
+    for (uint32_t i = 0; i < work->graph->vertices.count; i++)
+        if (is_free(work, i))
+            vertices[i].position.z =
+                fmax(0, work->cones[0][i].height) - fmax(0, work->cones[1][i].height);
+    if (!spread_both_ways(work, true))
+        return false;
+    for (uint32_t i = 0; i < work->graph->vertices.count; i++)
+        if (is_free(work, i))
+            vertices[i].position.z =
+                height_between_pins(vertices[i].position.z, work->cones[0][i], work->cones[1][i]);
+    return true;
+}
+
+static bool solve(mesh *graph, wpt_kind kind)
+{
+    size_t count = graph->vertices.count + 1;
+    ramping work = {graph, kind, {calloc(count, sizeof(cone)), calloc(count, sizeof(cone))}};
+    bool ok = work.cones[0] && work.cones[1] && settle_heights(&work);
+    free(work.cones[0]);
+    free(work.cones[1]);
+    return ok;
+}
+
+static bool cut_up_slopes(mesh *graph, wpt_kind kind)
+{
+    size_t count = graph->ends.count;
+    for (uint32_t end = 0; end < count; end += 2) {
+        if (!edge_is(graph, end, kind))
+            continue;
+        wpt_point a = end_position(graph, end);
+        wpt_point b = end_position(graph, end + 1);
+        if (a.z == b.z && (a.z == 0 || edge_profile(graph, end)->is_structure))
+            continue;
+        int pieces = (int)fmin(plane_distance(a, b) / PIECE_LENGTH, MOST_PIECES);
+        for (int i = pieces - 1; i > 0; i--)
+            if (mesh_split(graph, end, point_between(a, b, (double)i / pieces)) == NONE)
+                return false;
+    }
+    return true;
+}
+
+static bool lay_ramps_of(mesh *graph, wpt_kind kind)
+{
+    return solve(graph, kind) && cut_up_slopes(graph, kind) && solve(graph, kind);
+}
+
+/* Roads come first and footpaths follow them, so that a footbridge lifts no road. */
+bool mesh_lay_ramps(mesh *graph)
+{
+    if (!lay_ramps_of(graph, WPT_KIND_ROAD))
+        return false;
+    for (uint32_t i = 0; i < graph->vertices.count; i++)
+        if (mesh_count_edges(graph, i, WPT_KIND_ROAD))
+            graph->vertices.items[i].pinned = true;
+    return lay_ramps_of(graph, WPT_KIND_FOOTPATH);
+}

@@ -1,0 +1,379 @@
+/* From tags to a way's kind, rank, speed, width, lanes and level. */
+#include "import/tags.h"
+
+#include "support/array.h"
+#include "support/number.h"
+#include "support/text.h"
+
+#include <math.h>
+#include <string.h>
+
+#define KILOMETRES_AN_HOUR (1 / 3.6)
+
+static const double NARROWEST_LANE = 3;
+static const double WIDEST_LANE = 6;
+static const double MOST_LANES = 8; /* each way; more is a toll plaza or a slip of the finger */
+
+static const char *const keys[] = {"highway",
+                                   "waterway",
+                                   "oneway",
+                                   "junction",
+                                   "lanes",
+                                   "lanes:forward",
+                                   "lanes:backward",
+                                   "lanes:both_ways",
+                                   "maxspeed",
+                                   "maxspeed:forward",
+                                   "maxspeed:backward",
+                                   "width",
+                                   "bridge",
+                                   "tunnel",
+                                   "layer",
+                                   "access",
+                                   "vehicle",
+                                   "motor_vehicle",
+                                   "motorcar",
+                                   "foot",
+                                   "boat",
+                                   "motorboat",
+                                   "ship",
+                                   "service",
+                                   "area",
+                                   "crossing",
+                                   "direction",
+                                   "stop",
+                                   "entrance",
+                                   "building",
+                                   "type",
+                                   "restriction",
+                                   "restriction:motorcar",
+                                   "except"};
+_Static_assert(COUNT_OF(keys) == TAG_KEY_COUNT, "tag_set has a value for each key");
+
+typedef struct road_class {
+    const char *name;
+    uint8_t rank;
+    uint8_t one_way_lanes;
+    double speed; /* km/h */
+    double lane_width;
+} road_class;
+
+static const road_class road_classes[] = {
+    {"motorway", 7, 2, 110, 3.6},     {"motorway_link", 6, 1, 60, 3.6},
+    {"trunk", 6, 2, 80, 3.5},         {"trunk_link", 5, 1, 50, 3.5},
+    {"primary", 5, 1, 50, 3.5},       {"primary_link", 4, 1, 40, 3.5},
+    {"secondary", 4, 1, 50, 3.5},     {"secondary_link", 3, 1, 40, 3.25},
+    {"tertiary", 3, 1, 50, 3.25},     {"tertiary_link", 2, 1, 40, 3.25},
+    {"unclassified", 2, 1, 40, 3.25}, {"road", 2, 1, 40, 3.25},
+    {"residential", 2, 1, 30, 3.25},  {"living_street", 1, 1, 15, 3},
+    {"service", 1, 1, 20, 3},
+};
+
+typedef struct unit {
+    const char *name;
+    double factor;
+} unit;
+
+static const unit speed_units[] = {{"", KILOMETRES_AN_HOUR},
+                                   {"km/h", KILOMETRES_AN_HOUR},
+                                   {"kmh", KILOMETRES_AN_HOUR},
+                                   {"kph", KILOMETRES_AN_HOUR},
+                                   {"mph", 0.44704},
+                                   {"knots", 0.514444},
+                                   {NULL, 0}};
+static const unit length_units[] = {{"", 1}, {"m", 1}, {"ft", 0.3048}, {"'", 0.3048}, {NULL, 0}};
+static const unit no_units[] = {{"", 1}, {NULL, 0}};
+
+/* In km/h, whatever country comes before them, as in "DE:urban". */
+static const unit named_speeds[] = {{"none", 130}, {"motorway", 120},     {"rural", 90},
+                                    {"urban", 50}, {"zone30", 30},        {"30", 30},
+                                    {"walk", 7},   {"living_street", 10}, {NULL, 0}};
+
+void tags_clear(tag_set *tags)
+{
+    if (tags->any)
+        *tags = (tag_set){0};
+}
+
+void tags_add(tag_set *tags, const char *key, size_t key_length, const char *value, size_t length)
+{
+    text_trim(&key, &key_length);
+    text_trim(&value, &length);
+    for (size_t i = 0; i < TAG_KEY_COUNT; i++) {
+        if (!text_equal_ignoring_case(key, key_length, keys[i]))
+            continue;
+        size_t kept = length < TAG_VALUE_SIZE ? length : TAG_VALUE_SIZE - 1;
+        for (size_t j = 0; j < kept; j++)
+            tags->values[i][j] =
+                (char)(value[j] >= 'A' && value[j] <= 'Z' ? value[j] - 'A' + 'a' : value[j]);
+        tags->values[i][kept] = '\0';
+        tags->any = true;
+    }
+}
+
+static const char *value_of(const tag_set *tags, const char *key)
+{
+    for (size_t i = 0; tags->any && i < TAG_KEY_COUNT; i++)
+        if (strcmp(keys[i], key) == 0)
+            return tags->values[i];
+    return "";
+}
+
+/* Whether the first of the values in "a;b" is among the words, which spaces divide. */
+static bool is_among(const char *value, const char *words)
+{
+    size_t length = strcspn(value, ";");
+    text_trim(&value, &length);
+    while (*words) {
+        size_t word = strcspn(words, " ");
+        if (word == length && memcmp(words, value, length) == 0)
+            return true;
+        words += word + (words[word] == ' ');
+    }
+    return false;
+}
+
+static bool tag_is(const tag_set *tags, const char *key, const char *words)
+{
+    return is_among(value_of(tags, key), words);
+}
+
+static bool tag_is_set(const tag_set *tags, const char *key)
+{
+    return *value_of(tags, key) && !tag_is(tags, key, "no false 0");
+}
+
+/* The first of the values, such as "30 mph" or "3,5", in metres and seconds; or NAN. */
+static double read_measure(const char *value, const unit *units)
+{
+    char digits[TAG_VALUE_SIZE];
+    size_t length = strspn(value, "+-0123456789.,");
+    for (size_t i = 0; i < length; i++)
+        digits[i] = (char)(value[i] == ',' ? '.' : value[i]);
+    double number;
+    if (!number_read(digits, length, &number))
+        return NAN;
+    const char *rest = value + length;
+    size_t rest_length = *rest == '\'' ? 1 : strcspn(rest, ";|");
+    text_trim(&rest, &rest_length);
+    for (; units->name; units++)
+        if (text_equal_ignoring_case(rest, rest_length, units->name))
+            return number * units->factor;
+    return NAN;
+}
+
+/* The measure if it is there and in range. One that is there but of no use counts as odd. */
+static double measure_or(const char *value, const unit *units, double least, double most,
+                         double otherwise, way_profile *profile)
+{
+    double measure = read_measure(value, units);
+    if (measure >= least && measure <= most)
+        return measure;
+    profile->odd_values += *value != '\0';
+    return otherwise;
+}
+
+static double speed_or(const char *value, double otherwise, way_profile *profile)
+{
+    const char *colon = strrchr(value, ':');
+    for (const unit *named = named_speeds; named->name; named++)
+        if (strcmp(colon ? colon + 1 : value, named->name) == 0)
+            return named->factor * KILOMETRES_AN_HOUR;
+    return measure_or(value, speed_units, 1, 70, otherwise, profile);
+}
+
+static void read_speeds(const tag_set *tags, double usual, way_profile *profile)
+{
+    double both = speed_or(value_of(tags, "maxspeed"), usual, profile);
+    profile->speeds[0] = speed_or(value_of(tags, "maxspeed:forward"), both, profile);
+    profile->speeds[1] = speed_or(value_of(tags, "maxspeed:backward"), both, profile);
+}
+
+static void read_direction(const tag_set *tags, bool implied, way_profile *profile)
+{
+    bool forward = tag_is(tags, "oneway", "yes true 1");
+    bool backward = tag_is(tags, "oneway", "-1 reverse");
+    bool both = tag_is(tags, "oneway", "no false 0 alternating reversible");
+    if (!forward && !backward && !both) {
+        profile->odd_values += *value_of(tags, "oneway") != '\0';
+        forward = implied;
+    }
+    profile->lanes[0] = !backward;
+    profile->lanes[1] = !forward;
+}
+
+static double lanes_or(const tag_set *tags, const char *key, double otherwise, way_profile *profile)
+{
+    return floor(measure_or(value_of(tags, key), no_units, 1, 2 * MOST_LANES, otherwise, profile));
+}
+
+static void read_lanes(const tag_set *tags, const road_class *grade, way_profile *profile)
+{
+    double lanes[2];
+    if (profile->lanes[0] && profile->lanes[1]) {
+        double all =
+            lanes_or(tags, "lanes", 2, profile) - lanes_or(tags, "lanes:both_ways", 0, profile);
+        lanes[1] = lanes_or(tags, "lanes:backward", 0, profile);
+        lanes[0] =
+            lanes_or(tags, "lanes:forward", lanes[1] ? all - lanes[1] : ceil(all / 2), profile);
+        lanes[1] = lanes[1] ? lanes[1] : all - lanes[0];
+    } else {
+        lanes[0] = lanes[1] = lanes_or(tags, "lanes", grade->one_way_lanes, profile);
+    }
+    for (size_t i = 0; i < 2; i++)
+        if (profile->lanes[i])
+            profile->lanes[i] = (uint8_t)fmax(1, fmin(lanes[i], MOST_LANES));
+}
+
+static void describe_road(const tag_set *tags, const road_class *grade, way_profile *profile)
+{
+    bool roundabout = tag_is(tags, "junction", "roundabout circular");
+    profile->kind = WPT_KIND_ROAD;
+    profile->gradient = 0.07;
+    /* Those on a roundabout have right of way over every road that joins it. */
+    profile->rank = tag_is(tags, "junction", "roundabout") ? road_classes[0].rank + 1 : grade->rank;
+    read_direction(tags, roundabout || tag_is(tags, "highway", "motorway motorway_link"), profile);
+    read_lanes(tags, grade, profile);
+    read_speeds(tags, (roundabout ? fmin(grade->speed, 30) : grade->speed) * KILOMETRES_AN_HOUR,
+                profile);
+    int lanes = profile->lanes[0] + profile->lanes[1];
+    double usual = lanes == 1 ? 4 : lanes * grade->lane_width;
+    double width = measure_or(value_of(tags, "width"), length_units, 0.1, 100, usual, profile);
+    profile->width = fmax(lanes * NARROWEST_LANE, fmin(width, lanes * WIDEST_LANE));
+}
+
+static void describe_footpath(const tag_set *tags, way_profile *profile)
+{
+    bool steps = tag_is(tags, "highway", "steps");
+    bool street = !tag_is(tags, "highway", "footway path steps corridor cycleway bridleway");
+    double width =
+        measure_or(value_of(tags, "width"), length_units, 0.1, 100, street ? 5 : 2.5, profile);
+    profile->kind = WPT_KIND_FOOTPATH;
+    profile->gradient = steps ? 0.6 : 0.2;
+    profile->rank = street ? 2 : 1;
+    profile->lanes[0] = profile->lanes[1] = 1;
+    profile->speeds[0] = profile->speeds[1] = steps ? 0.9 : wpt_kind_default_speed(profile->kind);
+    profile->width = fmax(1.5, fmin(width, 20));
+}
+
+static tally_item describe_waterway(const tag_set *tags, way_profile *profile)
+{
+    bool welcome =
+        tag_is_set(tags, "boat") || tag_is_set(tags, "motorboat") || tag_is_set(tags, "ship");
+    bool navigable = tag_is(tags, "waterway", "river canal fairway tidal_channel")
+                         ? welcome || !tag_is(tags, "boat", "no")
+                         : welcome && tag_is(tags, "waterway", "stream");
+    if (!navigable || tag_is(tags, "tunnel", "culvert flooded"))
+        return LEFT_NOT_NAVIGABLE;
+    double usual = tag_is(tags, "waterway", "river fairway") ? 30 : 16;
+    profile->kind = WPT_KIND_WATERWAY;
+    profile->rank = 1;
+    profile->width =
+        fmax(10, measure_or(value_of(tags, "width"), length_units, 0.1, 500, usual, profile));
+    read_direction(tags, false, profile);
+    read_speeds(tags, wpt_kind_default_speed(profile->kind), profile);
+    return NOT_LEFT_OUT;
+}
+
+/* The first of the keys that is set decides. */
+static bool is_closed(const tag_set *tags, const char *const *access_keys,
+                      const wpt_import_options *options)
+{
+    while (access_keys[1] && !*value_of(tags, *access_keys))
+        access_keys++;
+    return tag_is(tags, *access_keys, "no agricultural forestry emergency military official") ||
+           (!options->private_roads && tag_is(tags, *access_keys, "private"));
+}
+
+static const road_class *class_of(const tag_set *tags)
+{
+    for (size_t i = 0; i < COUNT_OF(road_classes); i++)
+        if (tag_is(tags, "highway", road_classes[i].name))
+            return &road_classes[i];
+    return NULL;
+}
+
+static tally_item describe_highway(const tag_set *tags, const wpt_import_options *options,
+                                   way_profile *profile)
+{
+    static const char *const for_cars[] = {"motorcar", "motor_vehicle", "vehicle", "access", NULL};
+    static const char *const for_walkers[] = {"foot", "access", NULL};
+    const road_class *grade = class_of(tags);
+    if (tag_is(tags, "highway", "proposed planned construction abandoned disused razed"))
+        return LEFT_NOT_BUILT;
+    if (grade && tag_is_set(tags, "area"))
+        return LEFT_OTHER_TRAFFIC;
+    if (grade && !is_closed(tags, for_cars, options)) {
+        if (!options->private_roads &&
+            tag_is(tags, "service", "driveway parking_aisle drive-through emergency_access"))
+            return LEFT_PARKING;
+        describe_road(tags, grade, profile);
+        return NOT_LEFT_OUT;
+    }
+    /* A lesser street that is closed to cars is still a way to walk. */
+    if ((grade && grade->rank > 3) || is_closed(tags, for_walkers, options))
+        return LEFT_CLOSED;
+    if (!grade && !tag_is(tags, "highway", "footway path steps pedestrian corridor") &&
+        !tag_is(tags, "foot", "yes designated permissive"))
+        return LEFT_OTHER_TRAFFIC;
+    describe_footpath(tags, profile);
+    return NOT_LEFT_OUT;
+}
+
+static void read_level(const tag_set *tags, way_profile *profile)
+{
+    double layer = round(measure_or(value_of(tags, "layer"), no_units, -5, 5, 0, profile));
+    bool bridge = tag_is_set(tags, "bridge");
+    bool tunnel = tag_is_set(tags, "tunnel") && !tag_is(tags, "tunnel", "building_passage");
+    profile->is_structure = bridge || tunnel;
+    profile->level = (int8_t)(bridge ? fmax(layer, 1) : tunnel ? fmin(layer, -1) : layer);
+}
+
+bool tags_way_profile(const tag_set *tags, const wpt_import_options *options, way_profile *profile)
+{
+    *profile = (way_profile){0};
+    if (*value_of(tags, "highway")) {
+        profile->left_out = describe_highway(tags, options, profile);
+        read_level(tags, profile);
+    } else if (tag_is(tags, "waterway", "river canal fairway tidal_channel stream ditch drain")) {
+        profile->left_out = describe_waterway(tags, profile);
+    } else {
+        return false;
+    }
+    if ((profile->kind == WPT_KIND_FOOTPATH && !options->footpaths) ||
+        (profile->kind == WPT_KIND_WATERWAY && !options->waterways))
+        profile->left_out = LEFT_NOT_WANTED;
+    return true;
+}
+
+uint8_t tags_node_marks(const tag_set *tags)
+{
+    unsigned marks = 0;
+    if (!tags->any)
+        return 0;
+    if (tag_is(tags, "highway", "traffic_signals"))
+        marks |= MARK_SIGNAL;
+    if (tag_is(tags, "crossing", "traffic_signals"))
+        marks |= MARK_CROSSING_SIGNAL;
+    if (tag_is(tags, "highway", "stop"))
+        marks |= MARK_STOP | (tag_is(tags, "direction", "forward both") ? MARK_FORWARD : 0) |
+                 (tag_is(tags, "direction", "backward both") ? MARK_BACKWARD : 0) |
+                 (tag_is(tags, "stop", "minor") ? MARK_MINOR : 0);
+    if (tag_is_set(tags, "entrance") || tag_is(tags, "building", "entrance"))
+        marks |= MARK_ENTRANCE;
+    return (uint8_t)marks;
+}
+
+restriction_rule tags_restriction(const tag_set *tags)
+{
+    if (strncmp(value_of(tags, "type"), "restriction", strlen("restriction")) != 0)
+        return RULE_NOT_A_RESTRICTION;
+    const char *rule = value_of(tags, "restriction:motorcar");
+    if (!*rule && tag_is(tags, "type", "restriction restriction:motorcar"))
+        rule = value_of(tags, "restriction");
+    if (strstr(value_of(tags, "except"), "motorcar") || strstr(rule, "_on_red"))
+        return RULE_NOT_FOR_CARS;
+    if (strncmp(rule, "only_", strlen("only_")) == 0)
+        return RULE_ONLY;
+    return strncmp(rule, "no_", strlen("no_")) == 0 ? RULE_NO : RULE_NOT_FOR_CARS;
+}

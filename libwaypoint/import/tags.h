@@ -1,0 +1,62 @@
+/* What OpenStreetMap's tags mean for a network. */
+#ifndef WAYPOINT_IMPORT_TAGS_H
+#define WAYPOINT_IMPORT_TAGS_H
+
+#include "import/tally.h"
+
+#include <waypoint/import.h>
+
+enum {
+    TAG_KEY_COUNT = 34,
+    TAG_VALUE_SIZE = 32,
+};
+
+/* One object's values for the keys that matter: trimmed, in lower case, and "" where absent. */
+typedef struct tag_set {
+    char values[TAG_KEY_COUNT][TAG_VALUE_SIZE];
+    bool any;
+} tag_set;
+
+typedef enum node_mark {
+    MARK_SIGNAL = 1 << 0,
+    MARK_CROSSING_SIGNAL = 1 << 1, /* a signal only if a footpath crosses there */
+    MARK_STOP = 1 << 2,
+    MARK_FORWARD = 1 << 3, /* the stop is for those who follow the way's direction */
+    MARK_BACKWARD = 1 << 4,
+    MARK_MINOR = 1 << 5, /* the stop is for the lesser roads of a junction */
+    MARK_ENTRANCE = 1 << 6,
+} node_mark;
+
+/* In metres and seconds. Pairs are along the way's direction, then against it. */
+typedef struct way_profile {
+    tally_item left_out; /* why, or NOT_LEFT_OUT */
+    wpt_kind kind;
+    double width;
+    double speeds[2];
+    double gradient;   /* of its ramps */
+    uint8_t lanes[2];  /* 0 where it may not be travelled */
+    int8_t level;      /* above or below the ground, which is 0 */
+    bool is_structure; /* a bridge or a tunnel */
+    uint8_t rank;
+    uint8_t odd_values;
+} way_profile;
+
+typedef enum restriction_rule {
+    RULE_NOT_A_RESTRICTION,
+    RULE_NOT_FOR_CARS,
+    RULE_NO,
+    RULE_ONLY,
+} restriction_rule;
+
+void tags_clear(tag_set *tags);
+void tags_add(tag_set *tags, const char *key, size_t key_length, const char *value, size_t length);
+
+/* node_mark values. */
+uint8_t tags_node_marks(const tag_set *tags);
+
+/* False for what is no way to travel at all, such as a building. */
+bool tags_way_profile(const tag_set *tags, const wpt_import_options *options, way_profile *profile);
+
+restriction_rule tags_restriction(const tag_set *tags);
+
+#endif

@@ -1,0 +1,49 @@
+/* Counts of what an import brought along, changed and left out, and the summary made of them. */
+#ifndef WAYPOINT_IMPORT_TALLY_H
+#define WAYPOINT_IMPORT_TALLY_H
+
+#include <waypoint/base.h>
+
+typedef enum tally_item {
+    TALLY_SIGNALS,
+    TALLY_STOPS,
+    TALLY_CROSSINGS,
+    TALLY_ENTRANCES,
+    TALLY_RESTRICTIONS,
+    TALLY_STRUCTURES,
+
+    CHANGED_TURNAROUNDS,
+    CHANGED_CROSSINGS,
+    CHANGED_ODD_VALUES,
+
+    LEFT_DELETED,
+    LEFT_REPEATED,
+    LEFT_MISSING_NODES,
+    LEFT_EMPTY,
+    LEFT_NOT_BUILT,
+    LEFT_CLOSED,
+    LEFT_PARKING,
+    LEFT_OTHER_TRAFFIC,
+    LEFT_NOT_NAVIGABLE,
+    LEFT_NOT_WANTED,
+    LEFT_OVERLAPS,
+    LEFT_ISLANDS,
+    LEFT_TRAPS,
+    LEFT_RESTRICTIONS,
+    LEFT_ENTRANCES,
+    LEFT_SHAPE_POINTS,
+
+    TALLY_COUNT,
+    NOT_LEFT_OUT = TALLY_COUNT,
+} tally_item;
+
+typedef struct tally {
+    size_t counts[TALLY_COUNT];
+    double metres[WPT_KIND_WATERWAY + 1];
+    size_t waypoints;
+} tally;
+
+/* Lines of text to free(), or NULL without memory. */
+char *tally_summary(const tally *counted);
+
+#endif
