@@ -1,0 +1,86 @@
+/* Making and freeing a crowd, and the table through which the simulation calls it. */
+#include "crowd/grid.h"
+#include "crowd/journey/journey.h"
+#include "crowd/place.h"
+
+#include <stdlib.h>
+
+static void crowd_free(population *self)
+{
+    crowd *people = (crowd *)self;
+    free(people->walkers);
+    free(people->travellers);
+    free(people->seen);
+    free(people->seen_next);
+    free(people->bodies);
+    free(people->errands);
+    free(people->closed);
+    grid_free(&people->grid);
+    route_search_free(people->search);
+    free(people);
+}
+
+static wpt_agent_id crowd_id_at(const population *self, uint32_t slot)
+{
+    const crowd *people = (const crowd *)self;
+    return people->walkers[slot].activity == ACTIVITY_NONE ? WPT_NO_AGENT
+                                                           : people->walkers[slot].id;
+}
+
+static const population_class crowd_class = {
+    .free = crowd_free,
+    .step = crowd_step,
+    .id_at = crowd_id_at,
+    .spread = crowd_spread,
+    .add = crowd_add,
+    .move = crowd_move,
+    .remove = crowd_remove,
+    .set_destination = crowd_set_destination,
+    .set_order = crowd_set_order,
+    .set_closed = crowd_set_closed,
+    .read_poses = crowd_read_poses,
+    .describe = crowd_describe,
+    .route = crowd_route,
+    .read_lights = crowd_read_lights,
+    .archive = crowd_archive,
+    .adopt = crowd_adopt,
+};
+
+static void learn_gaits(crowd *people, const catalogue *known)
+{
+    for (size_t i = 0; i < known->type_count; i++) {
+        const wpt_agent_type *type = &known->types[i];
+        if (type->kind != WPT_KIND_FOOTPATH)
+            continue;
+        gait *own = &people->gaits[i];
+        *own = (gait){
+            .radius = (float)(MAX(type->width, type->length) / 2),
+            .top_speed = MIN(type->top_speed, people->map->top_speed),
+            .acceleration = type->acceleration,
+            .height = type->height,
+            .view_cosine =
+                type->view_angle < 360 ? vector_from_angle(type->view_angle * PI / 360).x : -2,
+            .view_distance = type->view_distance,
+            .view_height = type->view_height,
+        };
+        people->top_speed = MAX(people->top_speed, own->top_speed);
+        people->top_radius = MAX(people->top_radius, own->radius);
+    }
+}
+
+population *crowd_new(const foot_map *map, world *surroundings)
+{
+    crowd *people = calloc(1, sizeof *people);
+    if (!people)
+        return NULL;
+    people->base = (population){.class = &crowd_class, .world = surroundings};
+    people->map = map;
+    people->closed = calloc(map->links.count + 1, 1);
+    people->search = route_search_new(map);
+    if (!people->closed || !people->search || !crowd_reserve(people, 16)) {
+        crowd_free(&people->base);
+        return NULL;
+    }
+    learn_gaits(people, surroundings->catalogue);
+    return &people->base;
+}

@@ -1,0 +1,52 @@
+/* Runs the stages of baking, and holds the tools that they share. */
+#include "crowd/map/bake.h"
+
+#include "support/error.h"
+
+#include <stdlib.h>
+
+static void note_found(void *context, uint32_t item)
+{
+    index_array *found = context;
+    found->items[found->count++] = item;
+}
+
+void baker_search(foot_baker *baker, const box_tree *tree, box area)
+{
+    baker->found.count = 0;
+    box_tree_query(tree, area, note_found, &baker->found);
+    array_sort(baker->found.items, baker->found.count, sizeof(uint32_t), compare_int32);
+}
+
+static wpt_status run_stages(foot_baker *baker, wpt_error *error)
+{
+    if (!bake_graph(baker))
+        return FAIL_MEMORY(error);
+    if (baker->map->links.count == 0)
+        return WPT_OK;
+    if (!bake_obstacles(baker) || !bake_roads(baker) ||
+        !ARRAY_RESERVE(baker->found, baker->roads.count + baker->map->obstacles.count))
+        return FAIL_MEMORY(error);
+    bake_nodes_off_roads(baker);
+    bake_ways(baker->map);
+    TRY(bake_walls(baker, error));
+    if (!bake_detours(baker) || !bake_crossings(baker) || !bake_reachability(baker->map))
+        return FAIL_MEMORY(error);
+    return WPT_OK;
+}
+
+wpt_status foot_map_bake(const wpt_network *network, foot_map **map, wpt_error *error)
+{
+    foot_baker baker = {.network = network, .map = calloc(1, sizeof(foot_map))};
+    if (!baker.map)
+        return FAIL_MEMORY(error);
+    wpt_status status = run_stages(&baker, error);
+    free(baker.roads.items);
+    free(baker.found.items);
+    box_tree_free(&baker.road_tree);
+    if (status == WPT_OK)
+        *map = baker.map;
+    else
+        foot_map_free(baker.map);
+    return status;
+}

@@ -1,0 +1,216 @@
+/* The state of a crowd, shared by the files that step it, change it and report on it. */
+#ifndef SIM_CROWD_PEOPLE_H
+#define SIM_CROWD_PEOPLE_H
+
+#include "base/random.h"
+#include "crowd/map/map.h"
+
+#define MOST_CONTACTS 8
+#define MOST_BODIES 4
+#define ROUTE_CHOICES 64
+
+/* Nobody counts on more empty room round them than this, in metres. */
+#define MOST_PEOPLE_ROOM 1.5
+
+/* Stands for no distance at all in a field that must stay finite. */
+#define FAR_OFF 1e12F
+
+/* The low bits of an urgency count through how many more people it may be passed on. */
+#define URGENCY_LOANS 7U
+
+typedef enum person_activity {
+    ACTIVITY_NONE, /* the slot is free */
+    ACTIVITY_WALKING,
+    ACTIVITY_STOPPED, /* at a stop */
+    ACTIVITY_SHUT_IN, /* at the end of a link, with every way on closed */
+    ACTIVITY_INSIDE,
+    ACTIVITY_AWAY,
+} person_activity;
+
+/* Where somebody stands with the next crossing on their link. */
+typedef enum crossing_stage {
+    STAGE_CLEAR,
+    STAGE_WAITING,
+    STAGE_ADMITTED,
+} crossing_stage;
+
+/* What walking needs. It is saved as doubles up to `activity`, and as words from there. */
+typedef struct walker {
+    vector position;
+    vector velocity; /* in the last step; it eases towards */
+    vector chosen;   /* the velocity picked at the last look */
+    vector aim;      /* their own point across the next waypoint */
+    double z;
+    uint32_t activity;
+    float radius, speed;
+    float heading, turned; /* in the last step */
+    float facing;          /* the heading that they are turning to */
+    float grade;           /* rise for each metre walked */
+    /* How far they can go before they could touch a wall, or somebody who is not a contact. */
+    float wall_room, people_room;
+    uint32_t urgency; /* who gives way to whom, as others see it; 0 for none */
+    uint32_t contact_count;
+    uint32_t contacts[MOST_CONTACTS]; /* the slots of the nearest people */
+    uint32_t type;
+    wpt_agent_id id;
+    wpt_id destination_id;
+    uint32_t link;
+    uint32_t gate; /* the next on the link, or the end of its gates */
+    uint32_t stage;
+    uint32_t corner;      /* that they are heading round, or NONE */
+    float gaze_x, gaze_y; /* the middle of their field of view */
+    float pace;           /* their share of the speed limit */
+    float lane;           /* -1 to 1 across the path, above 0 on the side that people keep to */
+    float stalled;        /* seconds of being held up lately */
+    float nearest;        /* that they have come to their target */
+    float fruitless;      /* seconds since they came nearer */
+    float timer;          /* seconds until they next try to go on, unless they are walking */
+    uint32_t own_urgency;
+    uint32_t wait, waits_for; /* a wpt_wait, and a slot or NONE */
+    uint32_t wants_route;
+} walker;
+
+/* What is needed only at waypoints. It is saved as words up to `choices`. */
+typedef struct traveller {
+    random_stream random;
+    uint32_t next_link;   /* or NONE while undecided */
+    uint32_t destination; /* a node, or NONE */
+    uint32_t order, order_stop;
+    uint32_t trips;
+    uint32_t counted_crossing, counted_stage; /* as the crossing's state has them */
+    uint32_t routed; /* `next_link` and the choices lead to the destination */
+    uint32_t choice, choice_count;
+    uint8_t choices[ROUTE_CHOICES]; /* which link to take at each fork after `next_link` */
+} traveller;
+
+/* What others see of somebody. A step reads the last ones and writes the next. */
+typedef struct sighting {
+    vector position;
+    float velocity_x, velocity_y;
+    float z; /* far off when they are out of sight */
+    float radius;
+    float level; /* two people are on one level if they are within the sum of this in height */
+    uint32_t urgency;
+} sighting;
+
+/* The game's bodies near somebody, nearest first. */
+typedef struct body_list {
+    uint16_t count;
+    uint16_t items[MOST_BODIES];
+} body_list;
+
+/* An agent type, as walking uses it. */
+typedef struct gait {
+    double radius, top_speed, acceleration, height;
+    double view_cosine, view_distance, view_height;
+} gait;
+
+/* What a step leaves for the stepping thread to do, because it touches what people share. */
+typedef enum errand_task {
+    TASK_NEW_CELL = 1 << 0,
+    TASK_RECOUNT = 1 << 1,
+    TASK_REACHED = 1 << 2,
+    TASK_RESUME = 1 << 3,
+    TASK_PLAN = 1 << 4,
+    TASK_TURN_BACK = 1 << 5,
+} errand_task;
+
+typedef struct errand {
+    uint32_t slot, tasks;
+} errand;
+
+/* Lists the people in each square of a grid that wraps round, in order of slot. */
+typedef struct people_grid {
+    uint32_t *heads; /* for each cell */
+    uint32_t *next;  /* for each slot */
+    uint32_t *cells; /* for each slot, or NONE */
+    uint32_t bits;   /* of a cell's column, and of its row */
+} people_grid;
+
+typedef struct route_mark {
+    float seconds;
+    uint32_t link;   /* by which the search came */
+    uint32_t search; /* the other fields are of this search */
+} route_mark;
+
+typedef struct route_search {
+    route_mark *marks;
+    uint64_t *heap_keys;
+    uint32_t *links; /* of the last route found, from its end backwards */
+    uint32_t number;
+    uint32_t work; /* nodes settled in this step */
+} route_search;
+
+typedef struct crowd {
+    population base;
+    const foot_map *map;
+    uint32_t capacity;
+    uint32_t first_free; /* no slot before it is free */
+    walker *walkers;
+    traveller *travellers;
+    sighting *seen, *seen_next;
+    body_list *bodies;
+    errand *errands; /* each job fills its own share */
+    uint32_t errand_counts[WPT_MAX_THREADS];
+    people_grid grid;
+    route_search *search;
+    uint8_t *closed; /* for each link */
+    gait gaits[WPT_MAX_AGENT_TYPES];
+    double top_speed, top_radius; /* of any type */
+} crowd;
+
+static inline const foot_link *link_of(const crowd *people, const walker *person)
+{
+    return &people->map->links.items[person->link];
+}
+
+static inline bool is_in_sight(const walker *person)
+{
+    return person->activity != ACTIVITY_NONE && person->activity < ACTIVITY_INSIDE;
+}
+
+static inline sighting sighting_of(const walker *person)
+{
+    vector velocity = person->urgency ? person->chosen : person->velocity;
+    return (sighting){
+        person->position,  (float)velocity.x,
+        (float)velocity.y, is_in_sight(person) ? (float)person->z : 1e30F,
+        person->radius,    (float)(LEVEL_CLEARANCE / 2) + (person->grade != 0 ? 0.3F : 0),
+        person->urgency,
+    };
+}
+
+static inline bool on_one_level(const sighting *a, const sighting *b)
+{
+    return fabsf(a->z - b->z) < a->level + b->level;
+}
+
+/* slots.c */
+bool crowd_reserve(crowd *people, uint32_t capacity);
+/* The lowest free slot, holding a new person who is nowhere yet. NONE without memory. */
+uint32_t crowd_take_slot(crowd *people, uint32_t type, wpt_agent_id id);
+void crowd_remove(population *self, uint32_t slot);
+/* Lets others see where somebody now is, or that they have gone. Call it between steps. */
+void crowd_publish(crowd *people, uint32_t slot);
+/* Brings the crossings' states in line with somebody's stage. */
+void crowd_recount(crowd *people, uint32_t slot);
+
+/* step.c */
+void crowd_step(population *self);
+
+/* report.c */
+void crowd_read_poses(const population *self, float blend, wpt_pose *poses);
+void crowd_describe(const population *self, uint32_t slot, wpt_agent *agent);
+
+/* lights.c */
+bool light_is_green(const foot_light *light, const world *surroundings, uint64_t step_count);
+void crowd_post_light_changes(const crowd *people);
+size_t crowd_read_lights(const population *self, wpt_light *lights, size_t capacity);
+
+/* snapshot.c */
+wpt_status crowd_archive(population *self, archive *state);
+
+/* adopt.c */
+wpt_status crowd_adopt(population *self, const population *before, const uint32_t *types);
+
+#endif

@@ -1,0 +1,130 @@
+/* People's slots, and keeping the grid and the crossings in step with what is in them. */
+#include "crowd/grid.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* `items` is the address of a pointer. What is added is zeroed. */
+static bool grow(void *items, size_t item_size, uint32_t count, uint32_t capacity)
+{
+    char *memory;
+    memcpy(&memory, items, sizeof memory);
+    memory = capacity <= SIZE_MAX / item_size ? realloc(memory, capacity * item_size) : NULL;
+    if (!memory)
+        return false;
+    memset(memory + count * item_size, 0, (capacity - count) * item_size);
+    memcpy(items, &memory, sizeof memory);
+    return true;
+}
+
+#define GROW(people, field, wanted)                                                                \
+    grow(&(people)->field, sizeof *(people)->field, (people)->capacity, wanted)
+
+bool crowd_reserve(crowd *people, uint32_t capacity)
+{
+    if (capacity <= people->capacity)
+        return true;
+    capacity = MAX(capacity, people->capacity + people->capacity / 2);
+    people_grid grid;
+    if (!grid_start(&grid, capacity) || !GROW(people, walkers, capacity) ||
+        !GROW(people, travellers, capacity) || !GROW(people, seen, capacity) ||
+        !GROW(people, seen_next, capacity) || !GROW(people, bodies, capacity) ||
+        !GROW(people, errands, capacity)) {
+        grid_free(&grid);
+        return false;
+    }
+    for (uint32_t slot = people->capacity; slot-- > 0;)
+        if (people->grid.cells[slot] != NONE)
+            grid_put(&grid, slot, grid_cell_at(&grid, people->walkers[slot].position));
+    grid_free(&people->grid);
+    people->grid = grid;
+    people->capacity = capacity;
+    return true;
+}
+
+uint32_t crowd_take_slot(crowd *people, uint32_t type, wpt_agent_id id)
+{
+    uint32_t slot = people->first_free;
+    while (slot < people->base.slot_count && people->walkers[slot].activity != ACTIVITY_NONE)
+        slot++;
+    if (!crowd_reserve(people, slot + 1))
+        return NONE;
+    people->first_free = slot + 1;
+    people->base.slot_count = MAX(people->base.slot_count, slot + 1);
+    people->base.count++;
+    traveller *plans = &people->travellers[slot];
+    *plans = (traveller){.random = random_start(people->base.world->seed, id),
+                         .next_link = NONE,
+                         .destination = NONE,
+                         .order = NONE};
+    people->walkers[slot] = (walker){.activity = ACTIVITY_AWAY,
+                                     .type = type,
+                                     .id = id,
+                                     .destination_id = WPT_NO_ID,
+                                     .radius = (float)people->gaits[type].radius,
+                                     .pace = 1 - 0.25F * random_unit(&plans->random),
+                                     .corner = NONE,
+                                     .waits_for = NONE};
+    return slot;
+}
+
+void crowd_remove(population *self, uint32_t slot)
+{
+    crowd *people = (crowd *)self;
+    people->walkers[slot].stage = STAGE_CLEAR;
+    crowd_recount(people, slot);
+    people->walkers[slot] = (walker){0};
+    crowd_publish(people, slot);
+    people->travellers[slot] = (traveller){0};
+    people->first_free = MIN(people->first_free, slot);
+    self->count--;
+    while (self->slot_count > 0 && people->walkers[self->slot_count - 1].activity == ACTIVITY_NONE)
+        self->slot_count--;
+}
+
+/* Those nearby must look again before they move: they had counted on the room being empty. */
+static void alert_neighbours(crowd *people, vector position)
+{
+    double range = 2 * people->top_radius + MOST_PEOPLE_ROOM;
+    grid_walk walk = grid_walk_in(&people->grid, box_around(position, range));
+    for (uint32_t other; (other = grid_next(&walk)) != NONE;)
+        if (vector_distance(people->seen[other].position, position) < range)
+            people->walkers[other].people_room = 0;
+}
+
+void crowd_publish(crowd *people, uint32_t slot)
+{
+    const walker *person = &people->walkers[slot];
+    bool visible = is_in_sight(person);
+    people->seen[slot] = people->seen_next[slot] = sighting_of(person);
+    grid_put(&people->grid, slot, visible ? grid_cell_at(&people->grid, person->position) : NONE);
+    if (visible)
+        alert_neighbours(people, person->position);
+}
+
+static uint32_t *tally_of(crossing_state *state, uint32_t stage)
+{
+    return stage == STAGE_ADMITTED ? &state->occupying : &state->waiting;
+}
+
+void crowd_recount(crowd *people, uint32_t slot)
+{
+    const walker *person = &people->walkers[slot];
+    traveller *plans = &people->travellers[slot];
+    crossing_state *states = people->base.world->crossings;
+    if (plans->counted_stage != STAGE_CLEAR) {
+        crossing_state *state = &states[plans->counted_crossing];
+        --*tally_of(state, plans->counted_stage);
+        if (state->someone == person->id)
+            state->someone = WPT_NO_AGENT;
+    }
+    plans->counted_stage = person->stage;
+    plans->counted_crossing = 0;
+    if (person->stage != STAGE_CLEAR) {
+        plans->counted_crossing = people->map->gates.items[person->gate].crossing;
+        crossing_state *state = &states[plans->counted_crossing];
+        ++*tally_of(state, person->stage);
+        if (person->stage == STAGE_ADMITTED || state->occupying == 0)
+            state->someone = person->id;
+    }
+}

@@ -1,0 +1,143 @@
+/*
+ * One step. First each person looks and moves on their own, seeing others as they were, so any
+ * number of jobs give one result. Then one thread does what touches the state they share.
+ */
+#include "crowd/grid.h"
+#include "crowd/journey/journey.h"
+#include "crowd/walk/walk.h"
+
+/* Seconds between two looks of one person. People take turns, so each step has its share. */
+#define LOOK_INTERVAL 0.4
+
+/* The time constants of easing into a new velocity and a new heading, in seconds. */
+#define VELOCITY_LAG 0.3
+#define HEADING_LAG 0.25
+
+static double body_gap(const wpt_body *body, vector position)
+{
+    return vector_distance((vector){body->position.x, body->position.y}, position) - body->radius;
+}
+
+static void note_body(crowd *people, uint32_t slot, uint16_t index)
+{
+    const wpt_body *bodies = people->base.world->bodies;
+    vector position = people->seen[slot].position;
+    double gap = body_gap(&bodies[index], position), z = people->seen[slot].z;
+    const gait *own = &people->gaits[people->walkers[slot].type];
+    double range = MAX(own->height, own->view_height);
+    if (gap > BODY_SIGHT || bodies[index].position.z >= z + range ||
+        bodies[index].position.z + bodies[index].height < z)
+        return;
+    body_list *list = &people->bodies[slot];
+    uint32_t at = list->count;
+    for (; at > 0 && body_gap(&bodies[list->items[at - 1]], position) > gap; at--)
+        if (at < MOST_BODIES)
+            list->items[at] = list->items[at - 1];
+    if (at < MOST_BODIES)
+        list->items[at] = index;
+    list->count += list->count < MOST_BODIES;
+}
+
+static void hand_out_bodies(crowd *people)
+{
+    const world *surroundings = people->base.world;
+    for (size_t i = 0; i < surroundings->body_count; i++) {
+        const wpt_body *body = &surroundings->bodies[i];
+        vector centre = {body->position.x, body->position.y};
+        grid_walk walk = grid_walk_in(&people->grid, box_around(centre, body->radius + BODY_SIGHT));
+        for (uint32_t slot; (slot = grid_next(&walk)) != NONE;)
+            note_body(people, slot, (uint16_t)i);
+    }
+}
+
+static uint32_t count_down(walker *person, double seconds)
+{
+    person->timer = (float)MAX(person->timer - seconds, 0);
+    return person->timer == 0 ? TASK_RESUME : 0;
+}
+
+static uint32_t step_person(crowd *people, uint32_t slot, const tempo *time, bool looks)
+{
+    walker *person = &people->walkers[slot];
+    if (person->activity == ACTIVITY_NONE)
+        return 0;
+    uint32_t tasks = person->activity == ACTIVITY_WALKING ? 0 : count_down(person, time->step);
+    if (!is_in_sight(person))
+        return tasks;
+    if (looks)
+        tasks |= walk_think(people, slot, time);
+    walk_move(people, slot, time);
+    people->bodies[slot].count = 0;
+    people->seen_next[slot] = sighting_of(person);
+    if (grid_cell_at(&people->grid, person->position) != people->grid.cells[slot])
+        tasks |= TASK_NEW_CELL;
+    return tasks;
+}
+
+static void step_share(void *work, uint32_t job)
+{
+    crowd *people = work;
+    const world *surroundings = people->base.world;
+    double step = surroundings->step;
+    uint32_t period = (uint32_t)MAX(LOOK_INTERVAL / step + 0.01, 1);
+    tempo time = {step, step * period, step / (VELOCITY_LAG + step / 2),
+                  (float)(step / (HEADING_LAG + step))};
+    time.easing = MIN(time.easing, 1);
+    uint32_t first = jobs_share(surroundings->jobs, job, people->base.slot_count);
+    uint32_t end = jobs_share(surroundings->jobs, job + 1, people->base.slot_count);
+    uint32_t turn = (uint32_t)((surroundings->step_count + first) % period), count = 0;
+    for (uint32_t slot = first; slot < end; slot++) {
+        uint32_t tasks = step_person(people, slot, &time, turn == 0);
+        if (tasks)
+            people->errands[first + count++] = (errand){slot, tasks};
+        turn = turn + 1 == period ? 0 : turn + 1;
+    }
+    people->errand_counts[job] = count;
+}
+
+static void file_position(crowd *people, errand job)
+{
+    if (job.tasks & TASK_NEW_CELL)
+        grid_put(&people->grid, job.slot,
+                 grid_cell_at(&people->grid, people->seen[job.slot].position));
+}
+
+static void run_errand(crowd *people, errand job)
+{
+    if (job.tasks & TASK_REACHED)
+        journey_reach(people, job.slot);
+    else if (job.tasks & TASK_RESUME)
+        journey_resume(people, job.slot);
+    else if (job.tasks & TASK_TURN_BACK)
+        journey_turn_back(people, job.slot);
+    else if (job.tasks & TASK_PLAN)
+        journey_plan_ahead(people, job.slot);
+    if (job.tasks & ~(uint32_t)TASK_NEW_CELL)
+        crowd_recount(people, job.slot);
+}
+
+static void for_each_errand(crowd *people, void (*run)(crowd *, errand))
+{
+    const job_runner *jobs = people->base.world->jobs;
+    for (uint32_t job = 0; job < jobs->count; job++) {
+        const errand *list = people->errands + jobs_share(jobs, job, people->base.slot_count);
+        for (uint32_t i = 0; i < people->errand_counts[job]; i++)
+            run(people, list[i]);
+    }
+}
+
+void crowd_step(population *self)
+{
+    crowd *people = (crowd *)self;
+    crowd_post_light_changes(people);
+    if (self->count == 0)
+        return;
+    hand_out_bodies(people);
+    jobs_run(self->world->jobs, step_share, people);
+    sighting *last = people->seen;
+    people->seen = people->seen_next;
+    people->seen_next = last;
+    people->search->work = 0;
+    for_each_errand(people, file_position);
+    for_each_errand(people, run_errand);
+}

@@ -1,0 +1,89 @@
+/* What somebody notices of obstacles, kerbs and the edges of their path. */
+#include "crowd/walk/walk.h"
+
+/* Metres at which people start to heed a round obstacle, and a straight edge. */
+#define OBSTACLE_SIGHT 6.0
+#define EDGE_SIGHT 1.6
+
+#define WALL_SPACE 0.1
+#define WALL_WEIGHT 4.0
+#define EDGE_WEIGHT 0.7
+
+/* When the list is full, the new bound takes the place of the farthest. */
+static void add_bound(outlook *view, vector towards, double gap, double weight)
+{
+    if (gap > EDGE_SIGHT)
+        return;
+    bound added = {(float)towards.x, (float)towards.y, (float)MAX(gap, 0), (float)weight};
+    if (view->bound_count < MOST_BOUNDS) {
+        view->bounds[view->bound_count++] = added;
+        return;
+    }
+    bound *farthest = view->bounds;
+    for (uint32_t i = 1; i < MOST_BOUNDS; i++)
+        if (view->bounds[i].gap > farthest->gap)
+            farthest = &view->bounds[i];
+    if (added.gap < farthest->gap)
+        *farthest = added;
+}
+
+static void see_obstacle(const gait *own, const walker *person, const wall *piece, outlook *view)
+{
+    const capsule *shape = &piece->shape;
+    vector offset = vector_scale(capsule_offset(shape, person->position), -1);
+    double distance = vector_length(offset), gap = distance - shape->radius - person->radius;
+    if (gap > OBSTACLE_SIGHT || distance == 0)
+        return;
+    if (gap > TOUCHING &&
+        (distance - shape->radius > own->view_distance ||
+         piece->base > person->z + own->view_height || !is_in_view(person, own, offset, distance)))
+        return;
+    double along = capsule_along(shape, person->position);
+    if (along > 0 && along < shape->length)
+        add_bound(view, vector_scale(offset, 1 / distance), gap - WALL_SPACE, WALL_WEIGHT / 2);
+    else if (shape->length == 0)
+        outlook_add_threat(view, offset, distance, (vector){0, 0},
+                           shape->radius + person->radius + 2 * WALL_SPACE, 2);
+    else
+        outlook_add_threat(view, offset, distance, (vector){0, 0}, person->radius + WALL_SPACE, 1);
+}
+
+static void see_kerb(const walker *person, const capsule *kerb, outlook *view)
+{
+    vector offset = capsule_offset(kerb, person->position);
+    double square = vector_dot(offset, offset), reach = kerb->radius + person->radius;
+    if (square > (reach + EDGE_SIGHT) * (reach + EDGE_SIGHT) || square == 0)
+        return;
+    double distance = sqrt(square);
+    add_bound(view, vector_scale(offset, -1 / distance), distance - reach, WALL_WEIGHT);
+}
+
+static void see_path_edges(const foot_map *map, const foot_link *link, const walker *person,
+                           const wish *want, outlook *view)
+{
+    vector own_side = vector_scale(vector_left(link->way.direction), map->side);
+    double across = vector_dot(vector_subtract(person->position, link->way.start), own_side);
+    double half = link->way.radius - person->radius;
+    if (person->stage == STAGE_ADMITTED)
+        half = crossing_half_width(link);
+    bool keeps_half = want->patient && link->reverse != NONE && !want->yielding;
+    add_bound(view, own_side, half - across, EDGE_WEIGHT);
+    add_bound(view, vector_scale(own_side, -1),
+              keeps_half ? across - person->radius : half + across,
+              keeps_half ? WALL_WEIGHT : EDGE_WEIGHT);
+}
+
+void walk_see_walls(const crowd *people, walker *person, const wish *want, outlook *view)
+{
+    const foot_map *map = people->map;
+    const foot_link *link = link_of(people, person);
+    const wall *walls = map->walls.items;
+    if (person->corner == NONE)
+        see_path_edges(map, link, person, want, view);
+    for (uint32_t i = link->obstacles.first; i < link->obstacles.end; i++)
+        see_obstacle(&people->gaits[person->type], person, &walls[i], view);
+    /* Those at a crossing are about to step off the kerb, or stop short of it by themselves. */
+    if (person->stage == STAGE_CLEAR && person->wall_room < EDGE_SIGHT)
+        for (uint32_t i = link->kerbs.first; i < link->kerbs.end; i++)
+            see_kerb(person, &walls[i].shape, view);
+}

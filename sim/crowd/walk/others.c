@@ -1,0 +1,163 @@
+/* What somebody notices of other people and of the game's bodies. */
+#include "crowd/grid.h"
+#include "crowd/walk/walk.h"
+
+/* The room that people like to keep from each other and from bodies, in metres. */
+#define PERSONAL_SPACE 0.2
+#define BODY_SPACE 0.3
+
+/* Somebody urgent makes those within this gap step aside. */
+#define PRESS_RANGE 0.45
+
+/* How many of the nearest people one reacts to. */
+#define HEEDED 6
+
+typedef struct neighbour {
+    float gap;
+    uint32_t slot;
+} neighbour;
+
+/* The nearest few of those offered, nearest first. */
+typedef struct shortlist {
+    neighbour items[MOST_CONTACTS + 2];
+    uint32_t count;
+} shortlist;
+
+static inline void shortlist_offer(shortlist *list, uint32_t limit, float gap, uint32_t slot)
+{
+    uint32_t at = list->count;
+    for (; at > 0 && list->items[at - 1].gap > gap; at--)
+        list->items[at] = list->items[at - 1];
+    list->items[at] = (neighbour){gap, slot};
+    list->count += list->count < limit;
+}
+
+static void keep_contacts(walker *person, const shortlist *near)
+{
+    person->contact_count = MIN(near->count, MOST_CONTACTS);
+    for (uint32_t i = 0; i < person->contact_count; i++)
+        person->contacts[i] = near->items[i].slot;
+    person->people_room =
+        near->count > MOST_CONTACTS ? near->items[MOST_CONTACTS].gap : (float)MOST_PEOPLE_ROOM;
+}
+
+/* Lists those near enough to touch soon, and those in view up to `sight` metres away. */
+static void survey(crowd *people, uint32_t slot, double sight, shortlist *in_view)
+{
+    walker *person = &people->walkers[slot];
+    const gait *own = &people->gaits[person->type];
+    const sighting *self = &people->seen[slot];
+    double feel = person->radius + people->top_radius + MOST_PEOPLE_ROOM;
+    double range = MAX(feel, sight);
+    vector ahead =
+        vector_along(self->position, (vector){person->gaze_x, person->gaze_y}, sight / 2);
+    box area = box_union(box_around(self->position, feel), box_around(ahead, sight / 2));
+    shortlist near;
+    near.count = 0;
+    grid_walk walk = grid_walk_in(&people->grid, area);
+    for (uint32_t other; (other = grid_next(&walk)) != NONE;) {
+        const sighting *seen = &people->seen[other];
+        vector offset = vector_subtract(seen->position, self->position);
+        double square = vector_dot(offset, offset);
+        if (square >= range * range || other == slot || !on_one_level(self, seen))
+            continue;
+        double distance = sqrt(square);
+        float gap = (float)distance - self->radius - seen->radius;
+        if (gap < (float)MOST_PEOPLE_ROOM)
+            shortlist_offer(&near, MOST_CONTACTS + 1, gap, other);
+        if (in_view && (gap < (float)TOUCHING ||
+                        (distance < sight && is_in_view(person, own, offset, distance) &&
+                         fabsf(seen->z - self->z) <= own->view_height)))
+            shortlist_offer(in_view, HEEDED, gap, other);
+    }
+    keep_contacts(person, &near);
+}
+
+void walk_feel_people(crowd *people, uint32_t slot)
+{
+    survey(people, slot, 0, NULL);
+}
+
+static void step_aside(wish *want, vector away, vector passing)
+{
+    vector aside = vector_left(passing);
+    double side = vector_dot(aside, away) < 0 ? -1 : 1;
+    want->direction = vector_unit(vector_along(away, aside, side));
+    want->speed = want->full_speed * 0.6;
+    want->yielding = true;
+}
+
+/* The most urgent of those who press on them sets where they go, and lends them urgency. */
+static void give_way(const crowd *people, walker *person, wish *want)
+{
+    person->urgency = person->own_urgency;
+    for (uint32_t i = 0; i < person->contact_count; i++) {
+        const sighting *other = &people->seen[person->contacts[i]];
+        if (other->urgency <= person->urgency + 1 || (other->urgency & URGENCY_LOANS) == 0)
+            continue;
+        vector away = vector_subtract(person->position, other->position);
+        vector passing = vector_unit((vector){other->velocity_x, other->velocity_y});
+        double reach = person->radius + other->radius;
+        if (vector_length(away) > reach + PRESS_RANGE || vector_dot(away, passing) <= 0 ||
+            fabs(vector_cross(passing, away)) > reach + 0.05)
+            continue;
+        /* Somebody who is leaving that way anyway need only keep going. */
+        if (want->speed < want->full_speed || vector_dot(want->direction, passing) < 0.7)
+            step_aside(want, vector_unit(away), passing);
+        person->urgency = other->urgency - 1;
+        person->wait = WPT_WAIT_PRIORITY;
+        person->waits_for = person->contacts[i];
+    }
+}
+
+void walk_see_people(crowd *people, uint32_t slot, wish *want, outlook *view)
+{
+    walker *person = &people->walkers[slot];
+    shortlist in_view;
+    in_view.count = 0;
+    survey(people, slot, MIN(people->gaits[person->type].view_distance, PEOPLE_SIGHT), &in_view);
+    give_way(people, person, want);
+    for (uint32_t i = 0; i < in_view.count; i++) {
+        const sighting *other = &people->seen[in_view.items[i].slot];
+        vector offset = vector_subtract(other->position, person->position);
+        vector velocity = {other->velocity_x, other->velocity_y};
+        double reach = person->radius + other->radius, gap = in_view.items[i].gap;
+        bool blocks = gap < 0.8 && vector_dot(offset, want->direction) > 0.5 * (gap + reach);
+        if (blocks && person->wait == WPT_WAIT_NONE) {
+            person->wait = WPT_WAIT_QUEUE;
+            person->waits_for = in_view.items[i].slot;
+        }
+        view->opposed |= blocks && other->urgency != 0 && other->urgency < person->urgency;
+        double weight = other->urgency < person->urgency ? 0.1 : 1;
+        outlook_add_threat(view, offset, gap + reach, velocity, reach + PERSONAL_SPACE, weight);
+    }
+}
+
+void walk_see_bodies(crowd *people, uint32_t slot, wish *want, outlook *view)
+{
+    walker *person = &people->walkers[slot];
+    const gait *own = &people->gaits[person->type];
+    const body_list *list = &people->bodies[slot];
+    for (uint32_t i = 0; i < list->count; i++) {
+        const wpt_body *body = &people->base.world->bodies[list->items[i]];
+        vector offset = {body->position.x - person->position.x,
+                         body->position.y - person->position.y};
+        double distance = vector_length(offset), gap = distance - body->radius - person->radius;
+        bool solid = body->position.z < person->z + own->height;
+        bool seen = distance - body->radius <= own->view_distance &&
+                    body->position.z <= person->z + own->view_height &&
+                    is_in_view(person, own, offset, distance);
+        if (!seen && (!solid || gap > TOUCHING))
+            continue;
+        vector velocity = {body->velocity_x, body->velocity_y};
+        if (gap < -0.02 && i == 0 && solid) {
+            vector away = vector_unit(vector_scale(offset, -1));
+            step_aside(want, away, vector_dot(velocity, away) > 0 ? vector_unit(velocity) : away);
+            want->speed = want->full_speed;
+        }
+        if (gap < 1 && vector_dot(offset, want->direction) > 0)
+            person->wait = WPT_WAIT_BODY;
+        outlook_add_threat(view, offset, distance, velocity,
+                           body->radius + person->radius + BODY_SPACE, 2);
+    }
+}

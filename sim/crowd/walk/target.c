@@ -1,0 +1,154 @@
+/* The point that somebody heads for on their link: a kerb, a stop line or the next waypoint. */
+#include "crowd/walk/walk.h"
+
+/* Metres before a kerb from which people queue, count as waiting, and may be let across. */
+#define QUEUE_RANGE 8.0
+#define WAITING_RANGE 2.5
+#define ADMISSION_RANGE 1.1
+
+/* Metres before a lone light at which people stand. */
+#define STOP_LINE 1.0
+
+const capsule *walk_area(const foot_map *map, const walker *person)
+{
+    slice areas = map->crossings.items[map->gates.items[person->gate].crossing].areas;
+    const capsule *best = &map->areas.items[areas.first];
+    double least = INFINITY;
+    for (uint32_t i = areas.first; i < areas.end; i++) {
+        double gap = capsule_gap(&map->areas.items[i], person->position);
+        if (gap < least) {
+            least = gap;
+            best = &map->areas.items[i];
+        }
+    }
+    return best;
+}
+
+/* Where people wait or cross they keep to their own half, so the other stays free to leave by. */
+static vector point_on_own_half(const foot_map *map, const foot_link *link, const walker *person,
+                                double along)
+{
+    double room = crossing_half_width(link) - 0.1;
+    double share = link->reverse == NONE ? person->lane : 0.6 + 0.4 * person->lane;
+    return vector_along(capsule_at(&link->way, along), vector_left(link->way.direction),
+                        share * room * map->side);
+}
+
+static void change_stage(walker *person, uint32_t stage, uint32_t *tasks)
+{
+    if (person->stage != stage) {
+        person->stage = stage;
+        person->nearest = FAR_OFF;
+        *tasks |= TASK_RECOUNT;
+    }
+}
+
+static void approach_gate(const crowd *people, walker *person, double along, wish *want,
+                          uint32_t *tasks)
+{
+    const foot_map *map = people->map;
+    const foot_link *link = link_of(people, person);
+    const gate *next = &map->gates.items[person->gate];
+    double kerb = next->span.low - (person->radius - BODY_RADIUS), ahead = kerb - along;
+    bool open = people->base.world->crossings[next->crossing].open;
+    want->target = point_on_own_half(map, link, person, kerb - (open ? 0 : 0.35));
+    if (ahead > QUEUE_RANGE) {
+        change_stage(person, STAGE_CLEAR, tasks);
+        return;
+    }
+    if (map_wall_gap(map, link->kerbs, want->target) < person->radius - 0.1)
+        want->target = capsule_at(&link->way, kerb - 0.35);
+    capsule stretch = capsule_part(&link->way, (interval){kerb, next->span.high});
+    double beside = vector_length(capsule_offset(&stretch, person->position));
+    bool at_kerb = ahead < ADMISSION_RANGE && beside < crossing_half_width(link) + ADMISSION_RANGE;
+    bool queues = ahead < WAITING_RANGE || person->stage == STAGE_WAITING ||
+                  vector_dot(person->velocity, person->velocity) < 0.04;
+    change_stage(person,
+                 open && at_kerb ? STAGE_ADMITTED
+                 : queues        ? STAGE_WAITING
+                                 : STAGE_CLEAR,
+                 tasks);
+    want->patient = !open;
+}
+
+static vector off_the_road(const foot_map *map, const foot_link *link, vector position)
+{
+    vector outwards = link->way.direction;
+    double least = INFINITY;
+    for (uint32_t i = link->kerbs.first; i < link->kerbs.end; i++) {
+        const capsule *kerb = &map->walls.items[i].shape;
+        double gap = capsule_gap(kerb, position);
+        if (gap < least) {
+            least = gap;
+            outwards = vector_unit(capsule_offset(kerb, position));
+        }
+    }
+    return vector_add(outwards, link->way.direction);
+}
+
+/* False once they are across, or if the crossing goes on beyond the waypoint. */
+static bool cross_gate(const crowd *people, walker *person, double along, wish *want,
+                       uint32_t *tasks)
+{
+    const foot_map *map = people->map;
+    const foot_link *link = link_of(people, person);
+    if (person->gate + 1 == link->gates.end && map->nodes.items[link->to].crossing != NONE)
+        return false;
+    double far_kerb = map->gates.items[person->gate].span.high;
+    if (along < far_kerb - 0.3) {
+        want->target = point_on_own_half(map, link, person, far_kerb + 0.8);
+        return true;
+    }
+    if (map_wall_gap(map, link->kerbs, person->position) < person->radius) {
+        want->target = vector_add(person->position, off_the_road(map, link, person->position));
+        return true;
+    }
+    change_stage(person, STAGE_CLEAR, tasks);
+    person->gate++;
+    person->wall_room = 0;
+    return false;
+}
+
+static bool has_reached(const foot_link *link, const foot_node *end, const walker *person,
+                        double along)
+{
+    vector left = vector_subtract(person->aim, person->position);
+    bool exact = link->stops || end->building_wait >= 0;
+    double range = (exact ? 0.7 : 1) + person->radius - BODY_RADIUS;
+    /* Where a crowd or an obstacle is on their spot, near it will do. */
+    range += MIN(person->fruitless, 2) * MIN(link->way.radius, 1) / 2;
+    if (vector_dot(left, left) < range * range)
+        return true;
+    return along >= link->open.high - 0.2 && along < link->open.high + 1 &&
+           capsule_gap(&link->way, person->position) < 0.5 && person->corner == NONE &&
+           link->open.high == link->way.length;
+}
+
+uint32_t walk_find_target(const crowd *people, walker *person, wish *want)
+{
+    const foot_map *map = people->map;
+    const foot_link *link = link_of(people, person);
+    double along = capsule_along(&link->way, person->position);
+    uint32_t tasks = 0;
+    if (person->gate < link->gates.end && person->stage != STAGE_ADMITTED)
+        approach_gate(people, person, along, want, &tasks);
+    if (person->stage == STAGE_ADMITTED ? cross_gate(people, person, along, want, &tasks)
+                                        : person->gate < link->gates.end)
+        return tasks;
+    want->target = person->aim;
+    double ahead = link->open.high - along;
+    if (ahead > QUEUE_RANGE + link->way.radius)
+        return tasks;
+    const foot_node *end = &map->nodes.items[link->to];
+    const world *surroundings = people->base.world;
+    if (end->light != NONE && end->crossing == NONE &&
+        !light_is_green(&map->lights.items[end->light], surroundings, surroundings->step_count)) {
+        double line = link->open.high - STOP_LINE;
+        want->target = along < line ? point_on_own_half(map, link, person, line) : person->position;
+        want->patient = true;
+        person->wait = WPT_WAIT_SIGNAL;
+        return tasks;
+    }
+    bool gates_done = person->gate == link->gates.end || person->stage == STAGE_ADMITTED;
+    return gates_done && has_reached(link, end, person, along) ? tasks | TASK_REACHED : tasks;
+}

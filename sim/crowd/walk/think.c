@@ -1,0 +1,124 @@
+/* One look: from where somebody wants to go, through what they see, to a velocity and a heading. */
+#include "crowd/walk/walk.h"
+
+/* Seconds of being held up after which people press on, on a pavement and on a carriageway. */
+#define PATIENCE 2.5F
+#define PATIENCE_ON_ROAD 0.3F
+#define MOST_STALLED 4.0F
+
+/* Seconds without coming nearer after which they turn back. */
+#define GIVING_UP 40.0F
+
+static void set_speed(const crowd *people, const walker *person, wish *want, const tempo *time)
+{
+    vector span = vector_subtract(want->target, person->position);
+    double distance = vector_length(span);
+    want->direction = distance > 1e-6 ? vector_scale(span, 1 / distance)
+                                      : (vector){person->gaze_x, person->gaze_y};
+    want->full_speed =
+        person->pace * MIN(people->gaits[person->type].top_speed, link_of(people, person)->speed);
+    want->speed = want->full_speed;
+    if (want->patient)
+        want->speed = distance < 0.35 ? 0 : MIN(want->speed, distance / (0.7 + time->look));
+}
+
+/* Whoever was held up first goes first, and anybody on a carriageway before all others. */
+static uint32_t new_urgency(const crowd *people, uint32_t slot)
+{
+    const world *surroundings = people->base.world;
+    uint32_t seconds = (uint32_t)(uint64_t)((double)surroundings->step_count * surroundings->step);
+    return (~seconds & 0xfffffU) << 10 | (slot & 0x7fU) << 3 | URGENCY_LOANS;
+}
+
+static void update_urgency(const crowd *people, uint32_t slot, const wish *want, bool opposed,
+                           const tempo *time)
+{
+    walker *person = &people->walkers[slot];
+    double progress = vector_dot(person->velocity, want->direction);
+    bool held_up = !want->patient && progress < 0.3 * want->full_speed;
+    if (held_up || !opposed)
+        person->stalled =
+            (float)CLAMP(person->stalled + (held_up ? time->look : -time->look), 0, MOST_STALLED);
+    bool on_road = person->stage == STAGE_ADMITTED;
+    if (person->stalled == 0 || want->patient)
+        person->own_urgency = 0;
+    else if (!person->own_urgency && person->stalled > (on_road ? PATIENCE_ON_ROAD : PATIENCE))
+        person->own_urgency = new_urgency(people, slot);
+    if (person->own_urgency)
+        person->own_urgency = (person->own_urgency & ~(1U << 30)) | (uint32_t)on_road << 30;
+}
+
+static uint32_t note_progress(walker *person, const wish *want, const tempo *time)
+{
+    float distance = (float)vector_distance(want->target, person->position);
+    if (want->patient || distance < person->nearest - (float)(want->full_speed * time->look / 2)) {
+        bool new_target = person->nearest == FAR_OFF;
+        person->nearest = distance;
+        if (want->patient || !new_target) {
+            person->fruitless = 0;
+            return 0;
+        }
+    }
+    person->fruitless = MIN(person->fruitless + (float)time->look, GIVING_UP);
+    return person->fruitless >= GIVING_UP ? TASK_TURN_BACK : 0;
+}
+
+/* People face where they go. Those who only step aside, or stand, face where they want to go. */
+static void turn_gaze(walker *person, const wish *want, vector wanted)
+{
+    double speed = vector_length(person->chosen);
+    vector gaze = wanted;
+    if (speed > 0.55 * want->full_speed && !want->yielding)
+        gaze = vector_scale(person->chosen, 1 / speed);
+    else if (want->patient && (speed < 0.2 || want->yielding))
+        return;
+    person->gaze_x = (float)gaze.x;
+    person->gaze_y = (float)gaze.y;
+    person->facing = (float)vector_angle(gaze);
+}
+
+static void set_grade(const foot_link *link, walker *person, const tempo *time)
+{
+    person->grade = 0;
+    if (link->slope == 0 && fabs(person->z - link->z) < 0.005) {
+        person->z = link->z;
+        return;
+    }
+    vector stride = vector_scale(person->chosen, time->look);
+    double along = capsule_along(&link->way, vector_add(person->position, stride));
+    double length = vector_length(stride);
+    double grade = (link_height(link, along) - person->z) / MAX(length, 0.2);
+    person->grade = (float)CLAMP(grade, -1, 1);
+}
+
+uint32_t walk_think(crowd *people, uint32_t slot, const tempo *time)
+{
+    walker *person = &people->walkers[slot];
+    const foot_link *link = link_of(people, person);
+    wish want = {.target = person->position, .patient = person->activity != ACTIVITY_WALKING};
+    uint32_t tasks = person->wants_route ? TASK_PLAN : 0;
+    person->wait = WPT_WAIT_NONE;
+    person->waits_for = NONE;
+    if (person->activity == ACTIVITY_WALKING) {
+        tasks |= walk_find_target(people, person, &want);
+        if (slice_count(link->corners) > 0)
+            walk_detour(people, person, &want);
+    }
+    set_speed(people, person, &want, time);
+    tasks |= note_progress(person, &want, time);
+    wish own = want;
+
+    outlook view;
+    view.threat_count = view.bound_count = 0;
+    view.opposed = false;
+    walk_see_people(people, slot, &want, &view);
+    if (people->bodies[slot].count > 0)
+        walk_see_bodies(people, slot, &want, &view);
+    walk_see_walls(people, person, &want, &view);
+    person->chosen = walk_choose_velocity(person, &want, &view, people->map->side);
+
+    update_urgency(people, slot, &own, view.opposed, time);
+    turn_gaze(person, &want, own.direction);
+    set_grade(link, person, time);
+    return tasks;
+}

@@ -1,0 +1,96 @@
+/* Walking: where somebody wants to go, how they avoid what they see, and the move itself. */
+#ifndef SIM_CROWD_WALK_H
+#define SIM_CROWD_WALK_H
+
+#include "crowd/people.h"
+
+/* However far they can see, people heed others and the game's bodies only this near, in metres. */
+#define PEOPLE_SIGHT 5.0
+#define BODY_SIGHT 10.0
+
+/* What is this near is felt, seen or not. */
+#define TOUCHING 0.12
+
+#define MOST_THREATS 12
+#define MOST_BOUNDS 6
+
+typedef struct tempo {
+    double step;
+    double look;   /* seconds between looks */
+    double easing; /* the share of the way to the chosen velocity that one step goes */
+    float turning; /* likewise for the heading */
+} tempo;
+
+/* What somebody would do with nothing in their way. */
+typedef struct wish {
+    vector target;
+    vector direction; /* of length 1 */
+    double speed;     /* that they want now */
+    double full_speed;
+    bool patient; /* they are held at a kerb, a light or a stop, so they queue and do not press */
+    bool yielding;
+} wish;
+
+/* A disc to keep clear of, relative to the one who looks. */
+typedef struct threat {
+    float x, y;
+    float velocity_x, velocity_y;
+    float radius; /* between the centres */
+    float weight;
+} threat;
+
+/* A straight edge to keep within. */
+typedef struct bound {
+    float x, y; /* towards it, of length 1 */
+    float gap;
+    float weight;
+} bound;
+
+typedef struct outlook {
+    threat threats[MOST_THREATS];
+    bound bounds[MOST_BOUNDS];
+    uint32_t threat_count, bound_count;
+    bool opposed; /* somebody just ahead wants to go the other way */
+} outlook;
+
+/* Looks round and picks a velocity. It returns errand_task bits, and changes only this walker. */
+uint32_t walk_think(crowd *people, uint32_t slot, const tempo *time);
+
+/* Takes one step towards the chosen velocity, as far as is certain to touch nothing. */
+void walk_move(crowd *people, uint32_t slot, const tempo *time);
+
+/* Sets the target and `patient`, moves on through a crossing's stages, and returns tasks. */
+uint32_t walk_find_target(const crowd *people, walker *person, wish *want);
+
+/* Replaces the target with a corner, while a large obstacle is in the way. */
+void walk_detour(const crowd *people, walker *person, wish *want);
+
+/* Refreshes the contacts, gives way to anybody more urgent, and notes the people in view. */
+void walk_see_people(crowd *people, uint32_t slot, wish *want, outlook *view);
+void walk_feel_people(crowd *people, uint32_t slot);
+void walk_see_bodies(crowd *people, uint32_t slot, wish *want, outlook *view);
+void walk_see_walls(const crowd *people, walker *person, const wish *want, outlook *view);
+
+vector walk_choose_velocity(const walker *person, const wish *want, const outlook *view,
+                            double side);
+
+/* The area of their crossing that somebody admitted is most inside. */
+const capsule *walk_area(const foot_map *map, const walker *person);
+
+static inline bool is_in_view(const walker *person, const gait *own, vector offset, double distance)
+{
+    return offset.x * person->gaze_x + offset.y * person->gaze_y >= own->view_cosine * distance;
+}
+
+static inline void outlook_add_threat(outlook *view, vector offset, double distance,
+                                      vector velocity, double radius, double weight)
+{
+    /* Once within the room that they like to keep, they only avoid coming nearer. */
+    radius = MIN(radius, distance * 0.97);
+    if (view->threat_count < MOST_THREATS && radius > 0.01)
+        view->threats[view->threat_count++] =
+            (threat){(float)offset.x,   (float)offset.y, (float)velocity.x,
+                     (float)velocity.y, (float)radius,   (float)weight};
+}
+
+#endif
