@@ -242,18 +242,16 @@ static bool report_group(reach *work, uint32_t first)
         at = work->stands[at].next;
     } while (at);
     wpt_id id = work->ids.items[0];
-    int others = (int)work->ids.count - 1;
+    wpt_kind kind = (wpt_kind)(first % KIND_COUNT);
     finding found = {.code = PROBLEM_UNREACHABLE,
                      .position = wpt_network_position(map->network, id)};
-    if (others == 0)
-        return problems_add(map->problems, found, &id, 1,
-                            _("Waypoint %d cannot be reached from the rest of the network"), id);
     return problems_add(
         map->problems, found, work->ids.items, work->ids.count,
-        library_ngettext("Waypoint %d and %d other cannot be reached from the rest of the network",
-                         "Waypoint %d and %d others cannot be reached from the rest of the network",
-                         others),
-        id, others);
+        kind == WPT_KIND_ROAD ? _("The road at waypoint %d cannot be reached from the other roads")
+        : kind == WPT_KIND_FOOTPATH
+            ? _("The footpath at waypoint %d cannot be reached from the other footpaths")
+            : _("The waterway at waypoint %d cannot be reached from the other waterways"),
+        id);
 }
 
 static bool report_unreachable(reach *work)

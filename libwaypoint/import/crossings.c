@@ -1,7 +1,7 @@
 /*
- * Where two edges cross with no shared vertex, each is cut there. The two new vertices are pinned
- * to their levels, so that no ramp can later bring them together; or, where a footpath runs over a
- * road, they are merged into a crossing.
+ * Where two edges cross with no shared vertex, each is cut there. The upper of the two new vertices
+ * gets a floor and the lower a ceiling, so that no ramp can later bring them together. Where a
+ * footpath runs over a road on its own level, they are merged into a crossing instead.
  */
 #include "import/mesh.h"
 
@@ -14,7 +14,8 @@ typedef struct edge_cut {
     uint32_t end; /* the even one */
     uint32_t number;
     double along;
-    wpt_point position; /* with the height to pin it to */
+    wpt_point position;
+    double floor, ceiling;
     bool merges;
     uint32_t vertex;
 } edge_cut;
@@ -44,6 +45,12 @@ static bool choose_levels(const way_profile *const ways[2], int levels[2])
     return true;
 }
 
+/* The way that is nearer the ground keeps to its level, and the other only has to clear it. */
+static double upper_floor(int upper, int lower)
+{
+    return LEVEL_HEIGHT * (lower >= 0 ? lower + 1 : fmin(upper, 0));
+}
+
 static bool note_crossing(const segment *const pair[2], const double along[2], void *data)
 {
     cutting *work = data;
@@ -61,8 +68,13 @@ static bool note_crossing(const segment *const pair[2], const double along[2], v
                         .number = (uint32_t)work->cuts.count,
                         .along = along[i],
                         .position = point_between(pair[i]->start, pair[i]->end, along[i]),
+                        .floor = -INFINITY,
+                        .ceiling = INFINITY,
                         .merges = !apart};
-        cut.position.z = apart ? levels[i] * LEVEL_HEIGHT : 0;
+        if (apart && levels[i] > levels[1 - i])
+            cut.floor = upper_floor(levels[i], levels[1 - i]);
+        else if (apart)
+            cut.ceiling = upper_floor(levels[1 - i], levels[i]) - LEVEL_HEIGHT;
         if (!ARRAY_PUSH(work->cuts, cut))
             return false;
     }
@@ -95,10 +107,8 @@ static bool make_cut(mesh *graph, edge_cut *cut)
     if (cut->vertex == NONE)
         return false;
     mesh_vertex *vertex = &graph->vertices.items[cut->vertex];
-    if (!cut->merges && fabs(cut->position.z) >= fabs(vertex->position.z)) {
-        vertex->position.z = cut->position.z;
-        vertex->pinned = true;
-    }
+    vertex->floor = fmax(vertex->floor, cut->floor);
+    vertex->ceiling = fmax(vertex->floor, fmin(vertex->ceiling, cut->ceiling));
     return true;
 }
 

@@ -12,8 +12,12 @@ void mesh_free(mesh *graph)
 
 uint32_t mesh_add_vertex(mesh *graph, wpt_point position)
 {
-    mesh_vertex vertex = {
-        .position = position, .first_end = NONE, .merged_into = NONE, .added = true};
+    mesh_vertex vertex = {.position = position,
+                          .floor = -INFINITY,
+                          .ceiling = INFINITY,
+                          .first_end = NONE,
+                          .merged_into = NONE,
+                          .added = true};
     return ARRAY_PUSH(graph->vertices, vertex) ? (uint32_t)graph->vertices.count - 1 : NONE;
 }
 

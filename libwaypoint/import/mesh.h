@@ -19,12 +19,12 @@ enum {
 
 typedef struct mesh_vertex {
     wpt_point position;
+    double floor, ceiling; /* between which its height must stay */
     uint32_t first_end;
     uint32_t merged_into; /* or NONE */
     uint8_t degree;
     uint8_t marks;
-    bool pinned; /* its height is settled */
-    bool added;  /* it is no node of the map */
+    bool added; /* it is no node of the map */
     wpt_id id;
 } mesh_vertex;
 

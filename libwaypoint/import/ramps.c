@@ -1,7 +1,7 @@
 /*
  * Heights, which a map does not have. Bridges and tunnels lie at their levels, and the ways that
- * lead to them slope at their gradient. That wish then yields to the pinned vertices, where ways
- * cross; between two of those that are too close for the gradient, the slope is steeper and even.
+ * lead to them slope at their gradient. That wish then yields to the floors and ceilings where ways
+ * cross; between two that are too close for the gradient, the slope is steeper and even.
  */
 #include "geometry/heap.h"
 #include "import/mesh.h"
@@ -26,8 +26,15 @@ typedef struct ramping {
 
 static const double SIGNS[2] = {1, -1};
 
-static bool spread(const ramping *work, cone *cones)
+/* A vertex's floor, or on the upside-down side its ceiling. */
+static double bound(const mesh_vertex *vertex, size_t side)
 {
+    return side == 0 ? vertex->floor : -vertex->ceiling;
+}
+
+static bool spread(const ramping *work, size_t side)
+{
+    cone *cones = work->cones[side];
     const mesh *graph = work->graph;
     heap queue = {0};
     heap_entry entry;
@@ -42,10 +49,10 @@ static bool spread(const ramping *work, cone *cones)
             uint32_t far = far_vertex(graph, end);
             double height =
                 here.height - edge_profile(graph, end)->gradient * edge_length(graph, end);
-            if (ok && edge_is(graph, end, work->kind) && height > cones[far].height &&
-                !graph->vertices.items[far].pinned) {
-                cones[far] = (cone){height, here.peak};
-                ok = heap_push(&queue, -height, far);
+            double most = -bound(&graph->vertices.items[far], 1 - side);
+            if (ok && edge_is(graph, end, work->kind) && fmin(height, most) > cones[far].height) {
+                cones[far] = height < most ? (cone){height, here.peak} : (cone){most, most};
+                ok = heap_push(&queue, -cones[far].height, far);
             }
         }
     }
@@ -65,35 +72,31 @@ static double structure_peak(const ramping *work, uint32_t vertex, double sign)
     return peak;
 }
 
-static bool spread_both_ways(ramping *work, bool from_pins)
+static bool spread_both_ways(ramping *work, bool from_bounds)
 {
     for (size_t side = 0; side < 2; side++) {
         for (uint32_t i = 0; i < work->graph->vertices.count; i++) {
             const mesh_vertex *vertex = &work->graph->vertices.items[i];
-            double peak = vertex->pinned ? vertex->position.z * SIGNS[side]
-                          : from_pins    ? -INFINITY
-                                         : structure_peak(work, i, SIGNS[side]);
+            double peak = bound(vertex, side);
+            if (!from_bounds)
+                peak = fmin(fmax(peak, structure_peak(work, i, SIGNS[side])),
+                            -bound(vertex, 1 - side));
             work->cones[side][i] = (cone){peak, peak};
         }
-        if (!spread(work, work->cones[side]))
+        if (!spread(work, side))
             return false;
     }
     return true;
 }
 
-static double height_between_pins(double wished, cone floor, cone ceiling)
+static double height_within_bounds(double wished, cone floor, cone ceiling)
 {
     if (floor.height <= -ceiling.height)
         return fmax(floor.height, fmin(wished, -ceiling.height));
     double fallen = floor.peak - floor.height;
     double risen = ceiling.peak - ceiling.height;
-    return (floor.peak * risen - ceiling.peak * fallen) / (fallen + risen);
-}
-
-static bool is_free(const ramping *work, uint32_t vertex)
-{
-    return !work->graph->vertices.items[vertex].pinned &&
-           mesh_count_edges(work->graph, vertex, work->kind) > 0;
+    return fallen + risen > 0 ? (floor.peak * risen - ceiling.peak * fallen) / (fallen + risen)
+                              : floor.peak;
 }
 
 static bool settle_heights(ramping *work)
@@ -102,15 +105,15 @@ static bool settle_heights(ramping *work)
     if (!spread_both_ways(work, false))
         return false;
     for (uint32_t i = 0; i < work->graph->vertices.count; i++)
-        if (is_free(work, i))
+        if (mesh_count_edges(work->graph, i, work->kind))
             vertices[i].position.z =
                 fmax(0, work->cones[0][i].height) - fmax(0, work->cones[1][i].height);
     if (!spread_both_ways(work, true))
         return false;
     for (uint32_t i = 0; i < work->graph->vertices.count; i++)
-        if (is_free(work, i))
+        if (mesh_count_edges(work->graph, i, work->kind))
             vertices[i].position.z =
-                height_between_pins(vertices[i].position.z, work->cones[0][i], work->cones[1][i]);
+                height_within_bounds(vertices[i].position.z, work->cones[0][i], work->cones[1][i]);
     return true;
 }
 
@@ -152,8 +155,10 @@ bool mesh_lay_ramps(mesh *graph)
 {
     if (!lay_ramps_of(graph, WPT_KIND_ROAD))
         return false;
-    for (uint32_t i = 0; i < graph->vertices.count; i++)
+    for (uint32_t i = 0; i < graph->vertices.count; i++) {
+        mesh_vertex *vertex = &graph->vertices.items[i];
         if (mesh_count_edges(graph, i, WPT_KIND_ROAD))
-            graph->vertices.items[i].pinned = true;
+            vertex->floor = vertex->ceiling = vertex->position.z;
+    }
     return lay_ramps_of(graph, WPT_KIND_FOOTPATH);
 }

@@ -176,6 +176,7 @@ static const struct {
     {"highway=primary,bridge=yes", "highway=residential", 5},
     {"highway=primary,tunnel=yes,layer=0", "highway=residential", -5},
     {"highway=primary,layer=-1", "highway=residential", -5},
+    {"highway=primary,bridge=yes,layer=2", "highway=residential,tunnel=yes", 15},
     {"highway=primary,bridge=viaduct,layer=2", "highway=residential,bridge=yes", 5},
     {"highway=footway,bridge=yes", "highway=motorway,oneway=no", 5},
     {"highway=primary", "waterway=canal", 5},
