@@ -3,9 +3,8 @@
 #include "support/error.h"
 #include "support/number.h"
 #include "support/text.h"
+#include "xml/sax.h"
 
-#include <libxml/SAX2.h>
-#include <libxml/parser.h>
 #include <math.h>
 #include <string.h>
 
@@ -21,15 +20,24 @@ typedef enum object_type {
     OBJECT_RELATION,
 } object_type;
 
+/* Not NUL-ended. `text` is NULL for an attribute that is absent. */
+typedef struct span {
+    const char *text;
+    size_t length;
+} span;
+
 typedef struct osm_reader {
     osm_map *map;
     const wpt_import_options *options;
+    map_source *source;
+    span unread; /* of the piece that the source gave last */
+    size_t equal_signs;
+    bool at_end;
     xmlParserCtxt *parser;
     wpt_status status;
     wpt_error *error;
     int32_t line; /* of the fault */
     int depth;
-    bool ended;
     /* The object that is open. */
     object_type type;
     osm_identity identity;
@@ -45,12 +53,6 @@ typedef struct element {
     const xmlChar **attributes;
     int attribute_count;
 } element;
-
-/* Not NUL-ended. `text` is NULL for an attribute that is absent. */
-typedef struct span {
-    const char *text;
-    size_t length;
-} span;
 
 static span attribute(const element *open, const char *name)
 {
@@ -219,13 +221,13 @@ static wpt_status close_object(osm_reader *reader)
     return stored ? WPT_OK : FAIL_MEMORY(reader->error);
 }
 
+/* After a failure the events are ignored and the input runs dry. */
 static void stop_on_failure(osm_reader *reader, wpt_status status)
 {
     if (status == WPT_OK)
         return;
     reader->status = status;
     reader->line = xmlSAX2GetLineNumber(reader->parser);
-    xmlStopParser(reader->parser);
 }
 
 static void on_start(void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
@@ -245,7 +247,6 @@ static void on_end(void *data, const xmlChar *name, const xmlChar *prefix, const
     osm_reader *reader = data;
     if (reader->status == WPT_OK && reader->depth-- == OBJECT_DEPTH)
         stop_on_failure(reader, close_object(reader));
-    reader->ended = reader->depth == 0;
 }
 
 /* Maps never have one, and refusing it rules out entities and external files. */
@@ -256,13 +257,10 @@ static void on_doctype(void *data, const xmlChar *name, const xmlChar *public_id
     osm_reader *reader = data;
     stop_on_failure(reader, FAIL(reader->error, WPT_ERROR_FORMAT,
                                  _("This is no OpenStreetMap file: it has a DOCTYPE")));
+    xmlStopParser(reader->parser);
 }
 
-#if LIBXML_VERSION >= 21200
-static void on_error(void *data, const xmlError *fault)
-#else
-static void on_error(void *data, xmlError *fault)
-#endif
+static void on_error(void *data, parser_error fault)
 {
     osm_reader *reader = data;
     if (reader->status != WPT_OK || fault->level != XML_ERR_FATAL)
@@ -271,7 +269,8 @@ static void on_error(void *data, xmlError *fault)
     reader->line = fault->line;
     if (fault->code == XML_ERR_NO_MEMORY)
         reader->status = FAIL_MEMORY(reader->error);
-    else if (fault->code == XML_ERR_DOCUMENT_END && reader->depth > 0)
+    else if (reader->at_end && reader->depth > 0 && reader->parser->input &&
+             reader->parser->input->cur >= reader->parser->input->end)
         reader->status = FAIL(reader->error, WPT_ERROR_FORMAT, _("The file is cut short"));
     else
         reader->status =
@@ -279,39 +278,46 @@ static void on_error(void *data, xmlError *fault)
                  (int)strcspn(cause, "\n"), cause);
 }
 
-static wpt_status parse(osm_reader *reader, map_source *source)
+static wpt_status refill(osm_reader *reader)
 {
-    const char *bytes;
-    size_t length;
-    int result;
-    do {
-        TRY(report_progress(reader->options, READING_SHARE * map_source_progress(source),
-                            reader->error));
-        TRY(map_source_read(source, &bytes, &length, reader->error));
-        result = xmlParseChunk(reader->parser, bytes, (int)length, length == 0);
-        TRY(reader->status);
-    } while (length > 0 && (result == 0 || reader->parser->wellFormed));
-    if (!reader->ended)
-        return FAIL(reader->error, WPT_ERROR_FORMAT, _("The file is cut short, or is not XML"));
+    TRY(report_progress(reader->options, READING_SHARE * map_source_progress(reader->source),
+                        reader->error));
+    TRY(map_source_read(reader->source, &reader->unread.text, &reader->unread.length,
+                        reader->error));
+    reader->at_end = reader->unread.length == 0;
     return WPT_OK;
+}
+
+static int on_read(void *data, char *buffer, int size)
+{
+    osm_reader *reader = data;
+    span *unread = &reader->unread;
+    if (reader->status == WPT_OK && unread->length == 0 && !reader->at_end)
+        reader->status = refill(reader);
+    if (reader->status != WPT_OK || reader->at_end)
+        return 0;
+    size_t length = unread->length < (size_t)size ? unread->length : (size_t)size;
+    memcpy(buffer, unread->text, length);
+    *unread = (span){unread->text + length, unread->length - length};
+    stop_on_failure(reader,
+                    sax_limit_attributes(&reader->equal_signs, buffer, length, reader->error));
+    return (int)length;
 }
 
 wpt_status osm_read(osm_map *map, map_source *source, const wpt_import_options *options,
                     int32_t *line, wpt_error *error)
 {
-    xmlSAXHandler handler = {.initialized = XML_SAX2_MAGIC,
-                             .startElementNs = on_start,
-                             .endElementNs = on_end,
-                             .internalSubset = on_doctype,
-                             .serror = on_error};
-    osm_reader reader = {.map = map, .options = options, .error = error};
-    xmlInitParser();
-    reader.parser = xmlCreatePushParserCtxt(&handler, &reader, NULL, 0, NULL);
-    if (!reader.parser)
+    xmlSAXHandler handlers = {.initialized = XML_SAX2_MAGIC,
+                              .startElementNs = on_start,
+                              .endElementNs = on_end,
+                              .internalSubset = on_doctype,
+                              .serror = on_error};
+    osm_reader reader = {.map = map, .options = options, .source = source, .error = error};
+    int result;
+    if (!sax_parse(&handlers, on_read, &reader, &reader.parser, &result))
         return FAIL_MEMORY(error);
-    xmlCtxtUseOptions(reader.parser, XML_PARSE_NONET);
-    wpt_status status = parse(&reader, source);
-    xmlFreeParserCtxt(reader.parser);
     *line = reader.line;
-    return status;
+    if (reader.status == WPT_OK && result != 0)
+        return FAIL(error, WPT_ERROR_FORMAT, _("The text is not valid %s"), "XML");
+    return reader.status;
 }

@@ -1,22 +1,9 @@
 /* Drives libxml2's SAX2 parser, which is never allowed to fetch or expand anything. */
 #include "xml/reader.h"
+#include "xml/sax.h"
 
-#include <libxml/SAX2.h>
-#include <libxml/globals.h>
-#include <libxml/parser.h>
 #include <stdio.h>
 #include <string.h>
-
-#if LIBXML_VERSION >= 21200
-typedef const xmlError *parser_error;
-#else
-typedef xmlError *parser_error;
-#endif
-
-/* libxml2 compares each attribute of a tag with every other. */
-enum {
-    MOST_ATTRIBUTES = 4096
-};
 
 typedef struct parser {
     reader *in;
@@ -54,16 +41,12 @@ static int on_read(void *data, char *buffer, int size)
     while (piece < &self->pieces[2] && piece->length == 0)
         piece++;
     size_t length = piece->length < (size_t)size ? piece->length : (size_t)size;
-    if (memchr(piece->text, '<', length))
-        self->equal_signs = 0;
-    else
-        for (size_t i = 0; i < length; i++)
-            self->equal_signs += piece->text[i] == '=';
-    if (self->status == WPT_OK && self->equal_signs > MOST_ATTRIBUTES) {
-        self->in->line = current_line(self);
-        check(self,
-              FAIL(self->in->error, WPT_ERROR_LIMIT,
-                   _("An element has too many attributes: the limit is %d"), MOST_ATTRIBUTES));
+    if (self->status == WPT_OK) {
+        wpt_status status =
+            sax_limit_attributes(&self->equal_signs, piece->text, length, self->in->error);
+        if (status != WPT_OK)
+            self->in->line = current_line(self);
+        check(self, status);
     }
     if (self->status != WPT_OK)
         return 0;
@@ -187,33 +170,6 @@ static void on_error(void *data, parser_error problem)
                                 cause.text));
 }
 
-/* Before 2.13, errors of encoding bypass the parser's handler, and are printed by default. */
-static int parse_quietly(parser *self)
-{
-#if LIBXML_VERSION < 21300
-    xmlStructuredErrorFunc handler = xmlStructuredError;
-    void *handler_data = xmlStructuredErrorContext;
-    xmlSetStructuredErrorFunc(self, on_error);
-    int result = xmlParseDocument(self->context);
-    xmlSetStructuredErrorFunc(handler_data, handler);
-    return result;
-#else
-    xmlCtxtSetErrorHandler(self->context, on_error, self);
-    return xmlParseDocument(self->context);
-#endif
-}
-
-/* On meeting an entity, libxml2 makes a document for it even though we asked for none. */
-static void free_context(xmlParserCtxtPtr context)
-{
-#if LIBXML_VERSION < 21400
-    xmlFreeDoc(context->myDoc);
-#else
-    xmlFreeDoc(xmlCtxtGetDocument(context));
-#endif
-    xmlFreeParserCtxt(context);
-}
-
 wpt_status parse_source(reader *in, const source *input, bool *malformed)
 {
     xmlSAXHandler handlers = {
@@ -238,15 +194,9 @@ wpt_status parse_source(reader *in, const source *input, bool *malformed)
     self.pieces[1] = (span){input->text, input->length};
     self.pieces[2] = (span){closing, strlen(closing)};
 
-    xmlInitParser();
-    self.context =
-        xmlCreateIOParserCtxt(&handlers, &self, on_read, NULL, &self, XML_CHAR_ENCODING_NONE);
-    if (!self.context)
+    int result;
+    if (!sax_parse(&handlers, on_read, &self, &self.context, &result))
         return FAIL_MEMORY(in->error);
-    /* No entity can be declared, so NOENT only has &amp; and its like arrive decoded. */
-    xmlCtxtUseOptions(self.context, XML_PARSE_NONET | XML_PARSE_NOENT);
-    int result = parse_quietly(&self);
-    free_context(self.context);
     if (self.status == WPT_OK && (result != 0 || in->depth > 0))
         check(&self, FAIL_FORMAT(in, _("The text is not valid %s"),
                                  input->encoding[0] ? input->encoding : "XML"));
