@@ -33,9 +33,20 @@ wpt_status scene_fail_too_many(wpt_subject subject, wpt_error *error)
     if (subject == WPT_SUBJECT_AGENT_TYPE)
         return FAIL(error, WPT_ERROR_LIMIT, _("There are too many agent types: the limit is %d"),
                     WPT_MAX_AGENT_TYPES);
+    if (subject == WPT_SUBJECT_GROUP)
+        return FAIL(error, WPT_ERROR_LIMIT, _("There are too many groups: the limit is %d"),
+                    WPT_MAX_GROUPS);
     return FAIL(error, WPT_ERROR_LIMIT,
-                _("There are too many groups, obstacles or orders: the limit is %d of each"),
+                _("There are too many obstacles or orders: the limit is %d of each"),
                 WPT_MAX_ITEMS);
+}
+
+bool scene_is_full(const wpt_network *network, wpt_subject subject)
+{
+    size_t most = subject == WPT_SUBJECT_AGENT_TYPE ? WPT_MAX_AGENT_TYPES
+                  : subject == WPT_SUBJECT_GROUP    ? WPT_MAX_GROUPS
+                                                    : WPT_MAX_ITEMS;
+    return network->tables[subject].rows.count >= most;
 }
 
 bool scene_get(const wpt_network *network, wpt_subject subject, int32_t id, void *theirs,
@@ -99,8 +110,7 @@ wpt_status scene_add(wpt_network *network, wpt_subject subject, const void *thei
     const record_table *table = &network->tables[subject];
     bool by_index = subject == WPT_SUBJECT_AGENT_TYPE;
     int32_t fresh = by_index ? (int32_t)table->rows.count : table->next_id;
-    if (table->rows.count >= (by_index ? WPT_MAX_AGENT_TYPES : WPT_MAX_ITEMS) ||
-        fresh > WPT_MAX_COORDINATE)
+    if (scene_is_full(network, subject) || fresh > WPT_MAX_COORDINATE)
         return scene_fail_too_many(subject, error);
     TRY(edit_begin(network, labels[subject].add, error));
     TRY(edit_end_allocating(network, put(network, subject, fresh, &values, NULL), error));

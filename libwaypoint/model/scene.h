@@ -20,6 +20,7 @@ wpt_status scene_set(wpt_network *network, wpt_subject subject, int32_t id, cons
                      wpt_error *error);
 wpt_status scene_remove(wpt_network *network, wpt_subject subject, int32_t id, wpt_error *error);
 
+bool scene_is_full(const wpt_network *network, wpt_subject subject);
 wpt_status scene_fail_missing(wpt_subject subject, int32_t id, wpt_error *error);
 wpt_status scene_fail_too_many(wpt_subject subject, wpt_error *error);
 

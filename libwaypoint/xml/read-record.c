@@ -142,7 +142,7 @@ static wpt_status keep_record(reader *in, const tag *start, wpt_subject subject,
     record_table *table = &in->network->tables[subject];
     int32_t id = subject < WPT_SUBJECT_SETTINGS ? table->next_id : 0;
     TRY(record_check(subject, values, in->error));
-    if (table->rows.count >= WPT_MAX_ITEMS)
+    if (subject != TYPES && scene_is_full(in->network, subject))
         return scene_fail_too_many(subject, in->error);
     if (subject == WPT_SUBJECT_AGENT_TYPE)
         TRY(complete_type(in, &values->agent_type, seen, &id));

@@ -34,6 +34,7 @@ static const struct {
     {START "<property key='", "k", "", "'/>" END, WPT_MAX_TEXT},
     {"<waypoints>", "<agent-type name='t#'/>", "", "</waypoints>",
      WPT_MAX_AGENT_TYPES - WPT_BUILT_IN_TYPES},
+    {"<waypoints>", "<group id='#'/>", "", "</waypoints>", WPT_MAX_GROUPS},
     {"<waypoints><obstacle points='", "#,1 ", "", "'/></waypoints>", WPT_MAX_POINTS},
     {"<waypoints", " a#=''", "", "/>", 4096, 200000},
 };

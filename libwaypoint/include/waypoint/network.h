@@ -29,7 +29,8 @@ WPT_BEGIN_DECLS
 #define WPT_MAX_PHASES 64
 #define WPT_MAX_PROPERTIES 1024 /* of one waypoint */
 #define WPT_MAX_AGENT_TYPES 64
-#define WPT_MAX_ITEMS 1000000 /* groups, obstacles or orders */
+#define WPT_MAX_GROUPS 10000
+#define WPT_MAX_ITEMS 1000000 /* obstacles, and orders */
 #define WPT_MAX_POINTS 100000 /* corners of a polygon, or waypoints of an order */
 
 /* In a field that allows it: no value of its own, so the default applies. */

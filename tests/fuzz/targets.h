@@ -1,0 +1,30 @@
+/* The fuzz targets. Each takes any bytes, and aborts if the libraries break a promise. */
+#ifndef TESTS_FUZZ_TARGETS_H
+#define TESTS_FUZZ_TARGETS_H
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <waypoint/waypoint.h>
+
+#define PROMISE(condition)                                                                         \
+    do {                                                                                           \
+        if (!(condition)) {                                                                        \
+            fprintf(stderr, "%s:%d: broken promise: %s\n", __FILE__, __LINE__, #condition);        \
+            abort();                                                                               \
+        }                                                                                          \
+    } while (0)
+
+typedef struct fuzz_target {
+    const char *name;
+    void (*run)(const uint8_t *bytes, size_t length);
+} fuzz_target;
+
+/* Ends with a NULL name. */
+extern const fuzz_target fuzz_targets[];
+
+void fuzz_xml(const uint8_t *bytes, size_t length);
+void fuzz_osm(const uint8_t *bytes, size_t length);
+void fuzz_bake(const uint8_t *bytes, size_t length);
+void fuzz_snapshot(const uint8_t *bytes, size_t length);
+
+#endif
