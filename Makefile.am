@@ -131,6 +131,6 @@ EXTRA_DIST += $(test_scripts)
 
 # For "./dev lint": flags under which every file of the tree compiles.
 print-lint-flags:
-	@echo -I$(abs_builddir) $(AM_CPPFLAGS) $(AM_CFLAGS) $(test_folders)
+	@echo -isystem $(abs_builddir) $(AM_CPPFLAGS) $(AM_CFLAGS) $(test_folders)
 
 .PHONY: bench print-lint-flags

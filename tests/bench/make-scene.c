@@ -45,10 +45,11 @@ static wpt_network *make_grid(int size)
 static void add_pavements(wpt_network *network)
 {
     size_t count = wpt_network_waypoint_count(network);
-    g_autofree wpt_id *ids = g_new(wpt_id, count);
+    wpt_id *ids = g_new(wpt_id, count);
     for (size_t i = 0; i < count; i++)
         ids[i] = wpt_network_id_at(network, i);
     must(wpt_network_add_pavements(network, ids, count, PAVEMENT_METRES, true, NULL, &error));
+    g_free(ids);
 }
 
 static void write_sumo_file(const char *stem, const char *root, const GString *elements)

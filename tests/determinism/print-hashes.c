@@ -7,14 +7,14 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-#define FNV_START UINT64_C(14695981039346656037)
+#define FIRST_HASH UINT64_C(14695981039346656037)
 
-static uint64_t mix(uint64_t hash, const void *bytes, size_t size)
+static uint64_t mix(uint64_t hash, uint64_t value)
 {
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const unsigned char *)bytes)[i]) * UINT64_C(1099511628211);
-    return hash;
+    hash = (hash ^ value) * UINT64_C(1099511628211);
+    return hash ^ hash >> 32;
 }
 
 static void *allocate(size_t size)
@@ -30,12 +30,16 @@ static uint64_t hash_poses(const wpt_sim *sim)
     size_t count = wpt_sim_agent_count(sim);
     wpt_pose *poses = allocate(count * sizeof *poses);
     wpt_sim_read_poses(sim, poses, count, sizeof *poses);
-    uint64_t hash = FNV_START;
+    uint64_t hash = FIRST_HASH;
     for (size_t i = 0; i < count; i++) {
         const wpt_pose *pose = &poses[i];
         const double values[] = {pose->position.x, pose->position.y, pose->position.z,
                                  pose->heading,    pose->pitch,      pose->speed};
-        hash = mix(hash, values, sizeof values);
+        for (size_t j = 0; j < sizeof values / sizeof *values; j++) {
+            uint64_t bits;
+            memcpy(&bits, &values[j], sizeof bits);
+            hash = mix(hash, bits);
+        }
     }
     free(poses);
     return hash;
@@ -44,9 +48,11 @@ static uint64_t hash_poses(const wpt_sim *sim)
 static uint64_t hash_snapshot(const wpt_sim *sim)
 {
     size_t size = wpt_sim_save(sim, NULL, 0);
-    void *snapshot = allocate(size);
+    unsigned char *snapshot = allocate(size);
     wpt_sim_save(sim, snapshot, size);
-    uint64_t hash = mix(FNV_START, snapshot, size);
+    uint64_t hash = FIRST_HASH;
+    for (size_t i = 0; i < size; i++)
+        hash = mix(hash, snapshot[i]);
     free(snapshot);
     return hash;
 }
