@@ -32,7 +32,7 @@ static size_t add_phase(Plan *plan)
     return plan->count++;
 }
 
-/* The caller frees it. */
+/* For store_plan(), which frees it. */
 static Plan *read_plan(Document *document)
 {
     Plan *plan = g_new0(Plan, 1);
@@ -49,10 +49,12 @@ static Plan *read_plan(Document *document)
     return plan;
 }
 
-static wpt_status store_plan(const Plan *plan, wpt_error *error)
+static wpt_status store_plan(Plan *plan, wpt_error *error)
 {
-    return wpt_network_set_phases(plan->network, plan->id, plan->phases, plan->count,
-                                  sizeof(wpt_phase), error);
+    wpt_status status = wpt_network_set_phases(plan->network, plan->id, plan->phases, plan->count,
+                                               sizeof(wpt_phase), error);
+    g_free(plan);
+    return status;
 }
 
 /* The ways that the lights control. A footpath through a road goes in the pedestrians' phase. */
@@ -91,7 +93,7 @@ static void suggest_plan(Document *document, Plan *plan)
 
 static wpt_status extend_plan(Document *document, const Cell *cell, wpt_error *error)
 {
-    g_autofree Plan *plan = read_plan(document);
+    Plan *plan = read_plan(document);
     if (plan->count == 0)
         suggest_plan(document, plan);
     else
@@ -101,10 +103,9 @@ static wpt_status extend_plan(Document *document, const Cell *cell, wpt_error *e
 
 static wpt_status remove_phase(Document *document, const Cell *cell, wpt_error *error)
 {
-    g_autofree Plan *plan = read_plan(document);
-    if ((size_t)cell->a >= plan->count)
-        return WPT_OK;
-    plan->count--;
+    Plan *plan = read_plan(document);
+    if ((size_t)cell->a < plan->count)
+        plan->count--;
     for (size_t i = (size_t)cell->a; i < plan->count; i++)
         plan->phases[i] = plan->phases[i + 1];
     return store_plan(plan, error);
@@ -112,22 +113,24 @@ static wpt_status remove_phase(Document *document, const Cell *cell, wpt_error *
 
 static wpt_status set_green(Document *document, const Cell *cell, wpt_error *error)
 {
-    g_autofree Plan *plan = read_plan(document);
-    if (!units_parse(cell->text, &plan->phases[cell->a].green))
+    double seconds;
+    if (!units_parse(cell->text, &seconds))
         return document_refuse(error, _("%s must be a number."), _("Green"));
+    Plan *plan = read_plan(document);
+    plan->phases[cell->a].green = seconds;
     return store_plan(plan, error);
 }
 
 static wpt_status set_pedestrians(Document *document, const Cell *cell, wpt_error *error)
 {
-    g_autofree Plan *plan = read_plan(document);
+    Plan *plan = read_plan(document);
     plan->phases[cell->a].pedestrians = cell->active;
     return store_plan(plan, error);
 }
 
 static wpt_status set_approach(Document *document, const Cell *cell, wpt_error *error)
 {
-    g_autofree Plan *plan = read_plan(document);
+    Plan *plan = read_plan(document);
     wpt_phase *phase = &plan->phases[cell->a];
     wpt_id *from = plan->from[cell->a];
     size_t index = ids_find(from, phase->from_count, cell->b);

@@ -9,6 +9,7 @@
 #include "window/notices.h"
 
 #include <math.h>
+#include <string.h>
 
 static wpt_status read_image(Job *job)
 {
@@ -125,15 +126,17 @@ static wpt_status read_heightmap(Job *job)
     g_autoptr(GdkTexture) image = g_steal_pointer(&job->data);
     size_t columns = (size_t)gdk_texture_get_width(image);
     size_t rows = (size_t)gdk_texture_get_height(image);
-    g_autofree guint32 *pixels = g_try_new(guint32, columns * rows);
-    Heightmap *map = pixels ? g_try_malloc(sizeof *map + columns * rows * sizeof(float)) : NULL;
+    Heightmap *map = g_try_malloc(sizeof *map + columns * rows * sizeof(float));
     if (!map)
         return document_refuse(&job->error, _("The image is too large."));
-    gdk_texture_download(image, (guchar *)pixels, columns * sizeof *pixels);
     map->columns = columns;
     map->rows = rows;
+    /* A pixel is as large as a float, so each becomes its shade in place. */
+    gdk_texture_download(image, (guchar *)map->shades, columns * sizeof(float));
     for (size_t i = 0; i < columns * rows; i++) {
-        guint32 sum = (pixels[i] >> 16 & 255) + (pixels[i] >> 8 & 255) + (pixels[i] & 255);
+        guint32 pixel;
+        memcpy(&pixel, &map->shades[i], sizeof pixel);
+        guint32 sum = (pixel >> 16 & 255) + (pixel >> 8 & 255) + (pixel & 255);
         map->shades[i] = (float)sum / (3 * 255);
     }
     job->data = map;
