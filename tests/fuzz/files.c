@@ -33,3 +33,14 @@ void fuzz_xml(const uint8_t *bytes, size_t length)
     wpt_status status = wpt_network_load_memory(bytes, length, "fuzz", &network, &error);
     check_outcome(status, &error, network);
 }
+
+void fuzz_osm(const uint8_t *bytes, size_t length)
+{
+    wpt_network *network = NULL;
+    wpt_error error = {0};
+    char *summary = NULL;
+    wpt_status status =
+        wpt_import_osm_memory(bytes, length, "fuzz", NULL, &network, &summary, &error);
+    check_outcome(status, &error, network);
+    wpt_free(summary);
+}

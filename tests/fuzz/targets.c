@@ -3,5 +3,6 @@
 
 const fuzz_target fuzz_targets[] = {
     {"xml", fuzz_xml},
+    {"osm", fuzz_osm},
     {NULL, NULL},
 };
