@@ -311,6 +311,7 @@ wpt_status wpt_network_export_json(const wpt_network *network, const wpt_export_
                                    char **text, size_t *length, wpt_error *error)
 {
     graph_writer writer = {0};
+    *text = NULL;
     wpt_export_settings_defaults(&writer.settings, sizeof writer.settings);
     TRY(sized_take(&writer.settings, sizeof writer.settings, settings, error));
     if (!frame_is_valid(&writer.settings.frame))

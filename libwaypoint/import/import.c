@@ -112,6 +112,13 @@ static wpt_status run(import *work, map_source *source, const wpt_import_options
     return *summary ? WPT_OK : FAIL_MEMORY(error);
 }
 
+static void clear_results(wpt_network **network, char **summary)
+{
+    *network = NULL;
+    if (summary)
+        *summary = NULL;
+}
+
 /* Closes the source. */
 static wpt_status import_from(map_source *source, const char *name,
                               const wpt_import_options *options, wpt_network **network,
@@ -136,6 +143,7 @@ wpt_status wpt_import_osm(const char *path, const wpt_import_options *options,
                           wpt_network **network, char **summary, wpt_error *error)
 {
     map_source *source;
+    clear_results(network, summary);
     TRY(map_source_open_file(path, &source, error));
     return import_from(source, path, options, network, summary, error);
 }
@@ -145,6 +153,7 @@ wpt_status wpt_import_osm_memory(const void *bytes, size_t length, const char *n
                                  char **summary, wpt_error *error)
 {
     map_source *source;
+    clear_results(network, summary);
     TRY(map_source_open_memory(bytes, length, &source, error));
     return import_from(source, name, options, network, summary, error);
 }

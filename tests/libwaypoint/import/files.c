@@ -2,6 +2,7 @@
 #include "libwaypoint/import/map.h"
 #include "support/array.h"
 
+#include <stdio.h>
 #include <zlib.h>
 
 #define ROAD "<tag k='highway' v='residential'/>"
@@ -108,6 +109,21 @@ START_TEST(a_bad_map_gets_its_cause)
     ck_assert_msg(strstr(error.message, bad_maps[_i].message), "%s", error.message);
 }
 
+START_TEST(endless_attributes_are_refused_early)
+{
+    map_begin("");
+    map_add("<node");
+    for (int i = 0; i < 20000; i++) {
+        char attribute[32];
+        snprintf(attribute, sizeof attribute, " a%d=''", i);
+        map_add(attribute);
+    }
+    const char *text = map_text();
+    wpt_network *imported;
+    ck_assert_int_eq(wpt_import_osm_memory(text, strlen(text), NULL, NULL, &imported, NULL, &error),
+                     WPT_ERROR_LIMIT);
+}
+
 static bool cancel_late(double fraction, void *last)
 {
     ck_assert(fraction >= *(double *)last && fraction <= 1);
@@ -134,5 +150,6 @@ TEST_SUITE(files)
     tcase_add_test(tests, the_credit_and_the_driving_side_are_saved);
     tcase_add_test(tests, a_gzipped_file_is_read_whole_or_refused);
     tcase_add_loop_test(tests, a_bad_map_gets_its_cause, 0, COUNT_OF(bad_maps));
+    tcase_add_test(tests, endless_attributes_are_refused_early);
     tcase_add_test(tests, an_import_can_be_cancelled);
 }

@@ -17,7 +17,7 @@ void map_begin(const char *nodes);
 void map_tag_node(int id, const char *tags);
 void map_way(const char *nodes, const char *tags);
 void map_restriction(int from, const char *via_type, int via, int to, const char *tags);
-void map_add(const char *xml);
+void map_add(const char *text);
 
 /* Ends the file. The text lasts until the next map begins. */
 const char *map_text(void);

@@ -7,7 +7,7 @@ START_TEST(a_path_is_the_shortest_chain_either_way)
     wpt_ids path;
     OK(wpt_network_find_path(network, 1, 3, &path, &error));
     ck_assert_uint_eq(path.count, 3);
-    ck_assert_mem_eq(path.ids, ((wpt_id[]){1, 2, 3}), 3 * sizeof(wpt_id));
+    ck_assert(path.ids[0] == 1 && path.ids[1] == 2 && path.ids[2] == 3);
     wpt_free(path.ids);
     ck_assert_int_eq(wpt_network_find_path(network, 1, 5, &path, &error), WPT_ERROR_NOT_FOUND);
     ck_assert_uint_eq(path.count, 0);
