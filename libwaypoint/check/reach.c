@@ -5,7 +5,7 @@
  * A "stand" is a waypoint as one kind of agent sees it, so a crossing has two.
  */
 #include "check/turns.h"
-#include "geometry/sets.h"
+#include "support/sets.h"
 
 typedef struct circuit {
     uint32_t size;

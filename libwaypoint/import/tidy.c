@@ -1,6 +1,6 @@
 /* Mending what cutting a map out of the world leaves behind, and edges of next to no length. */
-#include "geometry/sets.h"
 #include "import/mesh.h"
+#include "support/sets.h"
 
 static const double SHORTEST_EDGE = 0.5;
 

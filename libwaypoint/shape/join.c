@@ -1,7 +1,7 @@
 /* Joining links where they cross: each is cut there, and the waypoints at the cuts are merged. */
 #include "geometry/segments.h"
-#include "geometry/sets.h"
 #include "shape/toolkit.h"
+#include "support/sets.h"
 
 /* A cut this many metres from a waypoint of its link uses that waypoint. */
 static const double SNAP = 1;

@@ -1,7 +1,7 @@
 /* Joins gates that meet into crossings, and works out which stretches of road each one takes. */
 #include "crowd/map/bake.h"
 
-#include "base/sets.h"
+#include "support/sets.h"
 
 /* What a body adds to the area in which its centre stays. */
 #define BODY_ALLOWANCE (AREA_SLACK + 0.45)

@@ -2,7 +2,7 @@
 #include "crowd/map/bake.h"
 
 #include "base/buckets.h"
-#include "base/sets.h"
+#include "support/sets.h"
 
 typedef struct reach_work {
     foot_map *map;

@@ -1,8 +1,8 @@
 /* Kruskal's algorithm with a bound on each group's box, which keeps merging local. */
 #include "roads/bake/clumps.h"
 
-#include "base/sets.h"
 #include "support/array.h"
+#include "support/sets.h"
 
 static int compare_bonds(const void *left, const void *right)
 {

@@ -1,7 +1,7 @@
 /* For each pair of junction tracks on which vehicles could touch: how one keeps clear of the other.
  */
-#include "base/sets.h"
 #include "roads/bake/bakery.h"
+#include "support/sets.h"
 
 typedef struct listed_conflict {
     uint32_t track;

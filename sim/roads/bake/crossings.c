@@ -1,6 +1,6 @@
 /* Makes each place where people cross part of a junction, which can then be barred to vehicles. */
-#include "base/sets.h"
 #include "roads/bake/bakery.h"
+#include "support/sets.h"
 
 /* Metres from a signal within which a crossing goes by its phases. */
 #define SIGNAL_REACH 25

@@ -1,7 +1,7 @@
 /* Gathers the tracks that touch or follow each other into junctions, and numbers the queues. */
 #include "base/buckets.h"
-#include "base/sets.h"
 #include "roads/bake/bakery.h"
+#include "support/sets.h"
 
 #include <string.h>
 

@@ -3,9 +3,9 @@
  * them become one node, so that a driver takes one curve through them all.
  */
 #include "base/buckets.h"
-#include "base/sets.h"
 #include "roads/bake/bakery.h"
 #include "roads/bake/clumps.h"
+#include "support/sets.h"
 
 #include <string.h>
 

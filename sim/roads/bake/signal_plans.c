@@ -1,8 +1,8 @@
 /* Which nodes share a signal, and its phases: the designer's, or else ones that work. */
 #include "base/buckets.h"
-#include "base/sets.h"
 #include "roads/bake/bakery.h"
 #include "roads/bake/clumps.h"
+#include "support/sets.h"
 
 #include <waypoint/junction.h>
 

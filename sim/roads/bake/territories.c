@@ -3,8 +3,8 @@
  * that it can make. A vehicle never leaves its region, so it never meets a trap.
  */
 #include "base/buckets.h"
-#include "base/sets.h"
 #include "roads/bake/bakery.h"
+#include "support/sets.h"
 
 #include <string.h>
 

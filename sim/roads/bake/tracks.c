@@ -1,6 +1,6 @@
 /* Cuts each lane into queues and contested stretches, and lists the turns after them. */
-#include "base/sets.h"
 #include "roads/bake/bakery.h"
+#include "support/sets.h"
 
 /* From one queue to the next is at least this far, so that who is in one is clear of the other. */
 static ticks shortest_passage(const roads *baked)

@@ -1,6 +1,6 @@
 /* Disjoint sets in an array of parents. A set is known by its lowest member. */
-#ifndef SIM_BASE_SETS_H
-#define SIM_BASE_SETS_H
+#ifndef WAYPOINT_SUPPORT_SETS_H
+#define WAYPOINT_SUPPORT_SETS_H
 
 #include <stdint.h>
 #include <stdlib.h>
