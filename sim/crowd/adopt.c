@@ -80,7 +80,7 @@ static bool carry_on(crowd *people, uint32_t slot, const crowd *old, uint32_t ol
     person->type = fresh.type;
     person->radius = fresh.radius;
     person->link = link;
-    person->corner = NONE;
+    person->corner = person->queue = NONE;
     person->contact_count = 0;
     person->wall_room = person->people_room = 0;
     person->nearest = FAR_OFF;

@@ -15,6 +15,8 @@ static void crowd_free(population *self)
     free(people->bodies);
     free(people->errands);
     free(people->closed);
+    free(people->clogs);
+    free(people->queued);
     grid_free(&people->grid);
     route_search_free(people->search);
     free(people);
@@ -76,8 +78,11 @@ population *crowd_new(const foot_map *map, world *surroundings)
     people->base = (population){.class = &crowd_class, .world = surroundings};
     people->map = map;
     people->closed = calloc(map->links.count + 1, 1);
+    people->clogs = calloc(map->crossings.count + 1, sizeof *people->clogs);
+    people->queued = calloc(map->gates.count + 1, sizeof *people->queued);
     people->search = route_search_new(map);
-    if (!people->closed || !people->search || !crowd_reserve(people, 16)) {
+    if (!people->closed || !people->queued || !people->clogs || !people->search ||
+        !crowd_reserve(people, 16)) {
         crowd_free(&people->base);
         return NULL;
     }

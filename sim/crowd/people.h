@@ -49,6 +49,7 @@ typedef struct walker {
     /* How far they can go before they could touch a wall, or somebody who is not a contact. */
     float wall_room, people_room;
     uint32_t urgency; /* who gives way to whom, as others see it; 0 for none */
+    uint32_t queue;   /* the link for whose crossing or light they are in line, or NONE */
     uint32_t contact_count;
     uint32_t contacts[MOST_CONTACTS]; /* the slots of the nearest people */
     uint32_t type;
@@ -77,10 +78,11 @@ typedef struct traveller {
     uint32_t destination; /* a node, or NONE */
     uint32_t order, order_stop;
     uint32_t trips;
-    uint32_t counted_crossing, counted_stage; /* as the crossing's state has them */
+
     uint32_t routed; /* `next_link` and the choices lead to the destination */
     uint32_t choice, choice_count;
-    uint8_t choices[ROUTE_CHOICES]; /* which link to take at each fork after `next_link` */
+    uint8_t choices[ROUTE_CHOICES];       /* which link to take at each fork after `next_link` */
+    uint32_t counted_gate, counted_stage; /* as the crossing's state has them */
 } traveller;
 
 /* What others see of somebody. A step reads the last ones and writes the next. */
@@ -90,7 +92,7 @@ typedef struct sighting {
     float z; /* far off when they are out of sight */
     float radius;
     float level; /* two people are on one level if they are within the sum of this in height */
-    uint32_t urgency;
+    uint32_t urgency, queue;
 } sighting;
 
 /* The game's bodies near somebody, nearest first. */
@@ -113,6 +115,7 @@ typedef enum errand_task {
     TASK_RESUME = 1 << 3,
     TASK_PLAN = 1 << 4,
     TASK_TURN_BACK = 1 << 5,
+    TASK_CLOGGED = 1 << 6,
 } errand_task;
 
 typedef struct errand {
@@ -126,6 +129,12 @@ typedef struct people_grid {
     uint32_t *cells; /* for each slot, or NONE */
     uint32_t bits;   /* of a cell's column, and of its row */
 } people_grid;
+
+/* Somebody cannot get off a crossing, so for a moment nobody follows them onto it. */
+typedef struct clog {
+    uint32_t steps_left;
+    float x, y; /* the way they are going */
+} clog;
 
 typedef struct route_mark {
     float seconds;
@@ -154,7 +163,9 @@ typedef struct crowd {
     uint32_t errand_counts[WPT_MAX_THREADS];
     people_grid grid;
     route_search *search;
-    uint8_t *closed; /* for each link */
+    uint8_t *closed;  /* for each link */
+    clog *clogs;      /* for each crossing */
+    uint32_t *queued; /* for each gate, how many wait at it */
     gait gaits[WPT_MAX_AGENT_TYPES];
     double top_speed, top_radius; /* of any type */
 } crowd;
@@ -176,7 +187,7 @@ static inline sighting sighting_of(const walker *person)
         person->position,  (float)velocity.x,
         (float)velocity.y, is_in_sight(person) ? (float)person->z : 1e30F,
         person->radius,    (float)(LEVEL_CLEARANCE / 2) + (person->grade != 0 ? 0.3F : 0),
-        person->urgency,
+        person->urgency,   person->queue,
     };
 }
 
@@ -194,6 +205,8 @@ void crowd_remove(population *self, uint32_t slot);
 void crowd_publish(crowd *people, uint32_t slot);
 /* Brings the crossings' states in line with somebody's stage. */
 void crowd_recount(crowd *people, uint32_t slot);
+/* Adds somebody to the counts of the gate that they are counted at, or takes them off. */
+crossing_state *crowd_tally(crowd *people, const traveller *plans, int change);
 
 /* step.c */
 void crowd_step(population *self);

@@ -68,6 +68,7 @@ void place_halt(walker *person)
 {
     person->velocity = person->chosen = (vector){0, 0};
     person->speed = person->turned = person->grade = person->stalled = 0;
+    person->queue = NONE;
     person->urgency = person->own_urgency = person->contact_count = 0;
 }
 

@@ -102,28 +102,32 @@ void crowd_publish(crowd *people, uint32_t slot)
         alert_neighbours(people, person->position);
 }
 
-static uint32_t *tally_of(crossing_state *state, uint32_t stage)
+crossing_state *crowd_tally(crowd *people, const traveller *plans, int change)
 {
-    return stage == STAGE_ADMITTED ? &state->occupying : &state->waiting;
+    uint32_t crossing = people->map->gates.items[plans->counted_gate].crossing;
+    crossing_state *state = &people->base.world->crossings[crossing];
+    if (plans->counted_stage == STAGE_ADMITTED) {
+        state->occupying += change;
+    } else {
+        state->waiting += change;
+        people->queued[plans->counted_gate] += change;
+    }
+    return state;
 }
 
 void crowd_recount(crowd *people, uint32_t slot)
 {
     const walker *person = &people->walkers[slot];
     traveller *plans = &people->travellers[slot];
-    crossing_state *states = people->base.world->crossings;
     if (plans->counted_stage != STAGE_CLEAR) {
-        crossing_state *state = &states[plans->counted_crossing];
-        --*tally_of(state, plans->counted_stage);
+        crossing_state *state = crowd_tally(people, plans, -1);
         if (state->someone == person->id)
             state->someone = WPT_NO_AGENT;
     }
     plans->counted_stage = person->stage;
-    plans->counted_crossing = 0;
+    plans->counted_gate = person->gate;
     if (person->stage != STAGE_CLEAR) {
-        plans->counted_crossing = people->map->gates.items[person->gate].crossing;
-        crossing_state *state = &states[plans->counted_crossing];
-        ++*tally_of(state, person->stage);
+        crossing_state *state = crowd_tally(people, plans, 1);
         if (person->stage == STAGE_ADMITTED || state->occupying == 0)
             state->someone = person->id;
     }

@@ -117,11 +117,9 @@ static void rebuild(crowd *people)
         if (is_in_sight(person))
             grid_put(&people->grid, slot, grid_cell_at(&people->grid, person->position));
         plans->counted_stage = person->stage;
-        if (person->stage == STAGE_CLEAR)
-            continue;
-        plans->counted_crossing = people->map->gates.items[person->gate].crossing;
-        crossings[plans->counted_crossing].waiting += person->stage == STAGE_WAITING;
-        crossings[plans->counted_crossing].occupying += person->stage == STAGE_ADMITTED;
+        plans->counted_gate = person->gate;
+        if (person->stage != STAGE_CLEAR)
+            crowd_tally(people, plans, 1);
     }
 }
 
@@ -151,6 +149,7 @@ wpt_status crowd_archive(population *self, archive *state)
     crowd *people = (crowd *)self;
     uint32_t slot_count = self->slot_count;
     archive_bytes(state, people->closed, people->map->links.count);
+    ARCHIVE_ARRAY(state, people->clogs, people->map->crossings.count);
     ARCHIVE(state, slot_count);
     if (archive_is_restoring(state))
         return restore_people(people, state, slot_count);

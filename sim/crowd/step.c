@@ -102,8 +102,18 @@ static void file_position(crowd *people, errand job)
                  grid_cell_at(&people->grid, people->seen[job.slot].position));
 }
 
+static void note_clog(crowd *people, const walker *person)
+{
+    vector direction = link_of(people, person)->way.direction;
+    people->clogs[people->map->gates.items[person->gate].crossing] =
+        (clog){(uint32_t)(2 * LOOK_INTERVAL / people->base.world->step) + 1, (float)direction.x,
+               (float)direction.y};
+}
+
 static void run_errand(crowd *people, errand job)
 {
+    if (job.tasks & TASK_CLOGGED)
+        note_clog(people, &people->walkers[job.slot]);
     if (job.tasks & TASK_REACHED)
         journey_reach(people, job.slot);
     else if (job.tasks & TASK_RESUME)
@@ -138,6 +148,8 @@ void crowd_step(population *self)
     people->seen = people->seen_next;
     people->seen_next = last;
     people->search->work = 0;
+    for (size_t i = 0; i < people->map->crossings.count; i++)
+        people->clogs[i].steps_left -= people->clogs[i].steps_left > 0;
     for_each_errand(people, file_position);
     for_each_errand(people, run_errand);
 }

@@ -8,6 +8,10 @@
 /* Seconds between tries at a closed way or a crowded doorway. */
 #define RETRY 0.5F
 
+/* People a square metre in a full queue, and the fewest that ever fill one. */
+#define QUEUE_DENSITY 1.6
+#define SHORTEST_FULL_QUEUE 12
+
 static void post(const crowd *people, wpt_event_type type, const walker *person, uint32_t node)
 {
     events_post(people->base.world->events, type, person->id, people->map->nodes.items[node].id);
@@ -120,6 +124,28 @@ static uint32_t way_on(crowd *people, uint32_t slot)
     return wander_choose(people, slot, link_of(people, person)->to, person->link);
 }
 
+/* A longer queue would spill back over the waypoint, and bar the way off the crossing. */
+static bool queue_is_full(const crowd *people, uint32_t index)
+{
+    const foot_link *link = &people->map->links.items[index];
+    if (slice_count(link->gates) == 0 || people->map->nodes.items[link->from].crossing != NONE)
+        return false;
+    double length = people->map->gates.items[link->gates.first].span.low;
+    double places = QUEUE_DENSITY * crossing_half_width(link) * MIN(length, 8);
+    return people->queued[link->gates.first] >= MAX(places, SHORTEST_FULL_QUEUE);
+}
+
+/* The way on that they would take if this link were closed, or NONE. */
+static uint32_t way_avoiding(crowd *people, uint32_t slot, uint32_t link)
+{
+    uint8_t was_closed = people->closed[link];
+    people->closed[link] = true;
+    people->travellers[slot].next_link = NONE;
+    uint32_t other = way_on(people, slot);
+    people->closed[link] = was_closed;
+    return other;
+}
+
 static void hide(crowd *people, uint32_t slot, person_activity activity, float seconds)
 {
     walker *person = &people->walkers[slot];
@@ -152,6 +178,10 @@ static void set_off(crowd *people, uint32_t slot)
 {
     walker *person = &people->walkers[slot];
     uint32_t next = way_on(people, slot);
+    if (next != NONE && queue_is_full(people, next)) {
+        uint32_t other = way_avoiding(people, slot, next);
+        next = other != NONE ? other : next;
+    }
     if (next != NONE) {
         journey_enter(people, slot, next);
     } else if (!go_away(people, slot)) {
@@ -256,9 +286,6 @@ void journey_turn_back(crowd *people, uint32_t slot)
     if (person->stage == STAGE_WAITING)
         person->stage = STAGE_CLEAR;
     /* Their next route avoids the link, if there is another. */
-    if (person->wants_route && !people->closed[index]) {
-        people->closed[index] = true;
-        route_plan(people, slot);
-        people->closed[index] = false;
-    }
+    if (person->wants_route)
+        way_avoiding(people, slot, index);
 }

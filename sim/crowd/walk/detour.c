@@ -76,7 +76,10 @@ void walk_detour(const crowd *people, walker *person, wish *want)
         return;
     }
     /* Each gives the corner a berth of their own, so that they do not file round it. */
-    double berth = person->radius - BODY_RADIUS + 0.45 + 0.3 * person->lane;
+    double berth = 0.45 + 0.3 * person->lane;
+    if (capsule_gap(&link->way, corners[current].position) > 0)
+        berth /= 3;
+    berth += person->radius - BODY_RADIUS;
     want->target = vector_along(corners[current].position, corners[current].outwards, berth);
     if (!can_see(map, link, person, want->target) ||
         map_wall_gap(map, (slice){link->obstacles.first, link->kerbs.end}, want->target) <

@@ -5,6 +5,9 @@
 #define OBSTACLE_SIGHT 6.0
 #define EDGE_SIGHT 1.6
 
+/* Beyond an edge, people lean back towards it as if it were at most this far behind them. */
+#define MOST_RECOIL 0.2
+
 #define WALL_SPACE 0.1
 #define WALL_WEIGHT 4.0
 #define EDGE_WEIGHT 0.7
@@ -14,7 +17,8 @@ static void add_bound(outlook *view, vector towards, double gap, double weight)
 {
     if (gap > EDGE_SIGHT)
         return;
-    bound added = {(float)towards.x, (float)towards.y, (float)MAX(gap, 0), (float)weight};
+    bound added = {(float)towards.x, (float)towards.y, (float)MAX(gap, -MOST_RECOIL),
+                   (float)weight};
     if (view->bound_count < MOST_BOUNDS) {
         view->bounds[view->bound_count++] = added;
         return;
@@ -40,7 +44,8 @@ static void see_obstacle(const gait *own, const walker *person, const wall *piec
         return;
     double along = capsule_along(shape, person->position);
     if (along > 0 && along < shape->length)
-        add_bound(view, vector_scale(offset, 1 / distance), gap - WALL_SPACE, WALL_WEIGHT / 2);
+        add_bound(view, vector_scale(offset, 1 / distance), MAX(gap - WALL_SPACE, 0),
+                  WALL_WEIGHT / 2);
     else if (shape->length == 0)
         outlook_add_threat(view, offset, distance, (vector){0, 0},
                            shape->radius + person->radius + 2 * WALL_SPACE, 2);
@@ -66,11 +71,11 @@ static void see_path_edges(const foot_map *map, const foot_link *link, const wal
     double half = link->way.radius - person->radius;
     if (person->stage == STAGE_ADMITTED)
         half = crossing_half_width(link);
-    bool keeps_half = want->patient && link->reverse != NONE && !want->yielding;
+    bool keeps_half = person->queue != NONE && link->reverse != NONE && !want->yielding;
     add_bound(view, own_side, half - across, EDGE_WEIGHT);
     add_bound(view, vector_scale(own_side, -1),
               keeps_half ? across - person->radius : half + across,
-              keeps_half ? WALL_WEIGHT : EDGE_WEIGHT);
+              keeps_half ? WALL_WEIGHT / 2 : EDGE_WEIGHT);
 }
 
 void walk_see_walls(const crowd *people, walker *person, const wish *want, outlook *view)

@@ -110,6 +110,16 @@ static void give_way(const crowd *people, walker *person, wish *want)
     }
 }
 
+/* Those held up by a queue for their own way stand in it, rather than press on it. */
+static void join_queue(crowd *people, uint32_t slot, uint32_t link, wish *want)
+{
+    walker *person = &people->walkers[slot];
+    if (link == person->link || link == people->travellers[slot].next_link) {
+        person->queue = link;
+        want->patient |= person->speed < 0.5 * want->full_speed;
+    }
+}
+
 void walk_see_people(crowd *people, uint32_t slot, wish *want, outlook *view)
 {
     walker *person = &people->walkers[slot];
@@ -127,6 +137,8 @@ void walk_see_people(crowd *people, uint32_t slot, wish *want, outlook *view)
             person->wait = WPT_WAIT_QUEUE;
             person->waits_for = in_view.items[i].slot;
         }
+        if (blocks && other->queue != NONE && person->stage != STAGE_ADMITTED)
+            join_queue(people, slot, other->queue, want);
         view->opposed |= blocks && other->urgency != 0 && other->urgency < person->urgency;
         double weight = other->urgency < person->urgency ? 0.1 : 1;
         outlook_add_threat(view, offset, gap + reach, velocity, reach + PERSONAL_SPACE, weight);

@@ -50,7 +50,9 @@ static void approach_gate(const crowd *people, walker *person, double along, wis
     const foot_link *link = link_of(people, person);
     const gate *next = &map->gates.items[person->gate];
     double kerb = next->span.low - (person->radius - BODY_RADIUS), ahead = kerb - along;
-    bool open = people->base.world->crossings[next->crossing].open;
+    const clog *jam = &people->clogs[next->crossing];
+    bool open = people->base.world->crossings[next->crossing].open &&
+                !(jam->steps_left && vector_dot(link->way.direction, (vector){jam->x, jam->y}) > 0);
     want->target = point_on_own_half(map, link, person, kerb - (open ? 0 : 0.35));
     if (ahead > QUEUE_RANGE) {
         change_stage(person, STAGE_CLEAR, tasks);
@@ -60,7 +62,7 @@ static void approach_gate(const crowd *people, walker *person, double along, wis
         want->target = capsule_at(&link->way, kerb - 0.35);
     capsule stretch = capsule_part(&link->way, (interval){kerb, next->span.high});
     double beside = vector_length(capsule_offset(&stretch, person->position));
-    bool at_kerb = ahead < ADMISSION_RANGE && beside < crossing_half_width(link) + ADMISSION_RANGE;
+    bool at_kerb = ahead < ADMISSION_RANGE && beside < crossing_half_width(link) + 0.4;
     bool queues = ahead < WAITING_RANGE || person->stage == STAGE_WAITING ||
                   vector_dot(person->velocity, person->velocity) < 0.04;
     change_stage(person,
@@ -69,6 +71,7 @@ static void approach_gate(const crowd *people, walker *person, double along, wis
                                  : STAGE_CLEAR,
                  tasks);
     want->patient = !open;
+    person->queue = person->stage == STAGE_ADMITTED ? NONE : person->link;
 }
 
 static vector off_the_road(const foot_map *map, const foot_link *link, vector position)
@@ -92,9 +95,16 @@ static bool cross_gate(const crowd *people, walker *person, double along, wish *
 {
     const foot_map *map = people->map;
     const foot_link *link = link_of(people, person);
+    interval span = map->gates.items[person->gate].span;
+    double far_kerb = span.high;
+    /* From beside the crossing, the straight way over would meet the kerb. */
+    if (along < far_kerb - 0.3 && along > span.low - 0.5 &&
+        capsule_gap(walk_area(map, person), person->position) > 0) {
+        want->target = capsule_at(&link->way, MAX(along, span.low));
+        return true;
+    }
     if (person->gate + 1 == link->gates.end && map->nodes.items[link->to].crossing != NONE)
         return false;
-    double far_kerb = map->gates.items[person->gate].span.high;
     if (along < far_kerb - 0.3) {
         want->target = point_on_own_half(map, link, person, far_kerb + 0.8);
         return true;
@@ -124,6 +134,22 @@ static bool has_reached(const foot_link *link, const foot_node *end, const walke
            link->open.high == link->way.length;
 }
 
+void walk_spread_out(const crowd *people, const walker *person, wish *want)
+{
+    const foot_link *link = link_of(people, person);
+    double lead = 4 + 2 * link->way.radius;
+    double along = capsule_along(&link->way, person->position) + lead;
+    if (along > capsule_along(&link->way, want->target) - lead || want->patient ||
+        person->stage != STAGE_CLEAR)
+        return;
+    double across = (link->way.radius - person->radius) * person->lane * people->map->side;
+    vector point =
+        vector_along(capsule_at(&link->way, along), vector_left(link->way.direction), across);
+    if (map_wall_gap(people->map, (slice){link->obstacles.first, link->kerbs.end}, point) >
+        person->radius + 0.2)
+        want->target = point;
+}
+
 uint32_t walk_find_target(const crowd *people, walker *person, wish *want)
 {
     const foot_map *map = people->map;
@@ -146,6 +172,7 @@ uint32_t walk_find_target(const crowd *people, walker *person, wish *want)
         double line = link->open.high - STOP_LINE;
         want->target = along < line ? point_on_own_half(map, link, person, line) : person->position;
         want->patient = true;
+        person->queue = person->link;
         person->wait = WPT_WAIT_SIGNAL;
         return tasks;
     }

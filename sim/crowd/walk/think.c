@@ -9,6 +9,9 @@
 /* Seconds without coming nearer after which they turn back. */
 #define GIVING_UP 40.0F
 
+/* On a narrower path than this half width, their aim alone spreads people well enough. */
+#define WIDE_PATH 2.0
+
 static void set_speed(const crowd *people, const walker *person, wish *want, const tempo *time)
 {
     vector span = vector_subtract(want->target, person->position);
@@ -48,9 +51,9 @@ static void update_urgency(const crowd *people, uint32_t slot, const wish *want,
         person->own_urgency = (person->own_urgency & ~(1U << 30)) | (uint32_t)on_road << 30;
 }
 
-static uint32_t note_progress(walker *person, const wish *want, const tempo *time)
+static uint32_t note_progress(walker *person, vector goal, const wish *want, const tempo *time)
 {
-    float distance = (float)vector_distance(want->target, person->position);
+    float distance = (float)vector_distance(goal, person->position);
     if (want->patient || distance < person->nearest - (float)(want->full_speed * time->look / 2)) {
         bool new_target = person->nearest == FAR_OFF;
         person->nearest = distance;
@@ -98,14 +101,15 @@ uint32_t walk_think(crowd *people, uint32_t slot, const tempo *time)
     wish want = {.target = person->position, .patient = person->activity != ACTIVITY_WALKING};
     uint32_t tasks = person->wants_route ? TASK_PLAN : 0;
     person->wait = WPT_WAIT_NONE;
-    person->waits_for = NONE;
-    if (person->activity == ACTIVITY_WALKING) {
+    person->waits_for = person->queue = NONE;
+    if (person->activity == ACTIVITY_WALKING)
         tasks |= walk_find_target(people, person, &want);
-        if (slice_count(link->corners) > 0)
-            walk_detour(people, person, &want);
-    }
+    vector goal = want.target;
+    if (link->way.radius > WIDE_PATH && person->corner == NONE && person->fruitless < 1)
+        walk_spread_out(people, person, &want);
+    if (slice_count(link->corners) > 0)
+        walk_detour(people, person, &want);
     set_speed(people, person, &want, time);
-    tasks |= note_progress(person, &want, time);
     wish own = want;
 
     outlook view;
@@ -117,7 +121,11 @@ uint32_t walk_think(crowd *people, uint32_t slot, const tempo *time)
     walk_see_walls(people, person, &want, &view);
     person->chosen = walk_choose_velocity(person, &want, &view, people->map->side);
 
+    own.patient = want.patient;
+    tasks |= note_progress(person, person->corner == NONE ? goal : own.target, &own, time);
     update_urgency(people, slot, &own, view.opposed, time);
+    if (person->stage == STAGE_ADMITTED && person->stalled > PATIENCE)
+        tasks |= TASK_CLOGGED;
     turn_gaze(person, &want, own.direction);
     set_grade(link, person, time);
     return tasks;

@@ -62,6 +62,9 @@ void walk_move(crowd *people, uint32_t slot, const tempo *time);
 /* Sets the target and `patient`, moves on through a crossing's stages, and returns tasks. */
 uint32_t walk_find_target(const crowd *people, walker *person, wish *want);
 
+/* On a long wide link, replaces a far target with a point ahead in their own part of the width. */
+void walk_spread_out(const crowd *people, const walker *person, wish *want);
+
 /* Replaces the target with a corner, while a large obstacle is in the way. */
 void walk_detour(const crowd *people, walker *person, wish *want);
 
