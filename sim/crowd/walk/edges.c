@@ -71,7 +71,8 @@ static void see_path_edges(const foot_map *map, const foot_link *link, const wal
     double half = link->way.radius - person->radius;
     if (person->stage == STAGE_ADMITTED)
         half = crossing_half_width(link);
-    bool keeps_half = person->queue != NONE && link->reverse != NONE && !want->yielding;
+    bool crowded = person->queue != NONE || (person->stalled > 0 && person->contact_count > 3);
+    bool keeps_half = crowded && link->reverse != NONE && !want->yielding;
     add_bound(view, own_side, half - across, EDGE_WEIGHT);
     add_bound(view, vector_scale(own_side, -1),
               keeps_half ? across - person->radius : half + across,

@@ -10,72 +10,93 @@
 #define PRESS_RANGE 0.45
 
 /* How many of the nearest people one reacts to. */
-#define HEEDED 6
+#define HEEDED 5
+
+#define SHORTLIST_SIZE 24
 
 typedef struct neighbour {
     float gap;
     uint32_t slot;
 } neighbour;
 
-/* The nearest few of those offered, nearest first. */
+/* Neighbours, of whom only the nearest few matter. */
 typedef struct shortlist {
-    neighbour items[MOST_CONTACTS + 2];
+    neighbour items[SHORTLIST_SIZE];
     uint32_t count;
 } shortlist;
 
-static inline void shortlist_offer(shortlist *list, uint32_t limit, float gap, uint32_t slot)
+/* Keeps the `limit` nearest, nearest first, if there are more. */
+static void shortlist_trim(shortlist *list, uint32_t limit)
 {
-    uint32_t at = list->count;
-    for (; at > 0 && list->items[at - 1].gap > gap; at--)
-        list->items[at] = list->items[at - 1];
-    list->items[at] = (neighbour){gap, slot};
-    list->count += list->count < limit;
+    if (list->count <= limit)
+        return;
+    for (uint32_t i = 1; i < list->count; i++) {
+        neighbour item = list->items[i];
+        uint32_t at = MIN(i, limit);
+        for (; at > 0 && list->items[at - 1].gap > item.gap; at--)
+            list->items[at] = list->items[at - 1];
+        list->items[at] = item;
+    }
+    list->count = limit;
 }
 
-static void keep_contacts(walker *person, const shortlist *near)
+/* It writes first and counts afterwards, because a branch here would be mispredicted often. */
+static inline void shortlist_offer(shortlist *list, uint32_t limit, neighbour item, bool wanted)
 {
+    list->items[list->count] = item;
+    list->count += wanted;
+    if (list->count == SHORTLIST_SIZE)
+        shortlist_trim(list, limit);
+}
+
+static void keep_contacts(walker *person, shortlist *near)
+{
+    person->people_room = (float)MOST_PEOPLE_ROOM;
+    if (near->count > MOST_CONTACTS) {
+        near->items[near->count++] = (neighbour){FAR_OFF, NONE};
+        shortlist_trim(near, MOST_CONTACTS + 1);
+        person->people_room = near->items[MOST_CONTACTS].gap;
+    }
     person->contact_count = MIN(near->count, MOST_CONTACTS);
     for (uint32_t i = 0; i < person->contact_count; i++)
         person->contacts[i] = near->items[i].slot;
-    person->people_room =
-        near->count > MOST_CONTACTS ? near->items[MOST_CONTACTS].gap : (float)MOST_PEOPLE_ROOM;
 }
 
 /* Lists those near enough to touch soon, and those in view up to `sight` metres away. */
-static void survey(crowd *people, uint32_t slot, double sight, shortlist *in_view)
+static void survey(crowd *people, uint32_t slot, float sight, shortlist *in_view)
 {
     walker *person = &people->walkers[slot];
     const gait *own = &people->gaits[person->type];
-    const sighting *self = &people->seen[slot];
+    sighting self = people->seen[slot];
+    float gaze_x = person->gaze_x, gaze_y = person->gaze_y;
+    float cosine = (float)own->view_cosine, height = (float)own->view_height;
     double feel = person->radius + people->top_radius + MOST_PEOPLE_ROOM;
-    double range = MAX(feel, sight);
-    vector ahead =
-        vector_along(self->position, (vector){person->gaze_x, person->gaze_y}, sight / 2);
-    box area = box_union(box_around(self->position, feel), box_around(ahead, sight / 2));
+    vector ahead = vector_along(self.position, (vector){gaze_x, gaze_y}, sight / 2);
     shortlist near;
-    near.count = 0;
-    grid_walk walk = grid_walk_in(&people->grid, area);
+    near.count = in_view->count = 0;
+    grid_walk walk = grid_walk_in(
+        &people->grid, box_union(box_around(self.position, feel), box_around(ahead, sight / 2)));
     for (uint32_t other; (other = grid_next(&walk)) != NONE;) {
         const sighting *seen = &people->seen[other];
-        vector offset = vector_subtract(seen->position, self->position);
-        double square = vector_dot(offset, offset);
-        if (square >= range * range || other == slot || !on_one_level(self, seen))
-            continue;
-        double distance = sqrt(square);
-        float gap = (float)distance - self->radius - seen->radius;
-        if (gap < (float)MOST_PEOPLE_ROOM)
-            shortlist_offer(&near, MOST_CONTACTS + 1, gap, other);
-        if (in_view && (gap < (float)TOUCHING ||
-                        (distance < sight && is_in_view(person, own, offset, distance) &&
-                         fabsf(seen->z - self->z) <= own->view_height)))
-            shortlist_offer(in_view, HEEDED, gap, other);
+        float x = (float)(seen->position.x - self.position.x);
+        float y = (float)(seen->position.y - self.position.y);
+        float distance = sqrtf(x * x + y * y);
+        neighbour item = {distance - self.radius - seen->radius, other};
+        int counts = (other != slot) & on_one_level(&self, seen);
+        int visible = (distance < sight) & (x * gaze_x + y * gaze_y >= cosine * distance) &
+                      (fabsf(seen->z - self.z) <= height);
+        shortlist_offer(&near, MOST_CONTACTS + 1, item,
+                        counts & (item.gap < (float)MOST_PEOPLE_ROOM));
+        shortlist_offer(in_view, HEEDED, item, counts & (visible | (item.gap < (float)TOUCHING)));
     }
+    shortlist_trim(in_view, HEEDED);
     keep_contacts(person, &near);
 }
 
 void walk_feel_people(crowd *people, uint32_t slot)
 {
-    survey(people, slot, 0, NULL);
+    shortlist touching;
+    survey(people, slot, 0, &touching);
 }
 
 static void step_aside(wish *want, vector away, vector passing)
@@ -124,8 +145,8 @@ void walk_see_people(crowd *people, uint32_t slot, wish *want, outlook *view)
 {
     walker *person = &people->walkers[slot];
     shortlist in_view;
-    in_view.count = 0;
-    survey(people, slot, MIN(people->gaits[person->type].view_distance, PEOPLE_SIGHT), &in_view);
+    survey(people, slot, (float)MIN(people->gaits[person->type].view_distance, PEOPLE_SIGHT),
+           &in_view);
     give_way(people, person, want);
     for (uint32_t i = 0; i < in_view.count; i++) {
         const sighting *other = &people->seen[in_view.items[i].slot];

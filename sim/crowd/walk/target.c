@@ -126,7 +126,8 @@ static bool has_reached(const foot_link *link, const foot_node *end, const walke
     bool exact = link->stops || end->building_wait >= 0;
     double range = (exact ? 0.7 : 1) + person->radius - BODY_RADIUS;
     /* Where a crowd or an obstacle is on their spot, near it will do. */
-    range += MIN(person->fruitless, 2) * MIN(link->way.radius, 1) / 2;
+    range +=
+        MIN(person->fruitless + person->stalled, 2) * MIN(link->way.radius, exact ? 1 : 2.4) / 2;
     if (vector_dot(left, left) < range * range)
         return true;
     return along >= link->open.high - 0.2 && along < link->open.high + 1 &&
