@@ -13,7 +13,7 @@ static uint32_t *new_indices(size_t count)
 bool grid_start(people_grid *grid, uint32_t capacity)
 {
     uint32_t bits = 6;
-    while (bits < 12 && 1U << 2 * bits < capacity * 4)
+    while (bits < 12 && 1U << 2 * bits < capacity * 6)
         bits++;
     *grid = (people_grid){new_indices((size_t)1 << 2 * bits), new_indices(capacity),
                           new_indices(capacity), bits};

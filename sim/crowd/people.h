@@ -48,8 +48,9 @@ typedef struct walker {
     float grade;           /* rise for each metre walked */
     /* How far they can go before they could touch a wall, or somebody who is not a contact. */
     float wall_room, people_room;
-    uint32_t urgency; /* who gives way to whom, as others see it; 0 for none */
-    uint32_t queue;   /* the link for whose crossing or light they are in line, or NONE */
+    float contact_room; /* likewise before they could touch a contact */
+    uint32_t urgency;   /* who gives way to whom, as others see it; 0 for none */
+    uint32_t queue;     /* the link for whose crossing or light they are in line, or NONE */
     uint32_t contact_count;
     uint32_t contacts[MOST_CONTACTS]; /* the slots of the nearest people */
     uint32_t type;

@@ -4,6 +4,7 @@
  */
 #include "crowd/grid.h"
 #include "crowd/journey/journey.h"
+#include "crowd/prefetch.h"
 #include "crowd/walk/walk.h"
 
 /* Seconds between two looks of one person. People take turns, so each step has its share. */
@@ -12,12 +13,6 @@
 /* The time constants of easing into a new velocity and a new heading, in seconds. */
 #define VELOCITY_LAG 0.3
 #define HEADING_LAG 0.25
-
-#ifdef __GNUC__
-#define PREFETCH(address) __builtin_prefetch(address)
-#else
-#define PREFETCH(address) ((void)(address))
-#endif
 
 static double body_gap(const wpt_body *body, vector position)
 {
@@ -80,26 +75,6 @@ static uint32_t step_person(crowd *people, uint32_t slot, const tempo *time, boo
     return tasks;
 }
 
-/* Starts to fetch what the next few who look will read, one step of indirection at a time. */
-static void prepare_looks(const crowd *people, uint32_t slot, uint32_t period, uint32_t end)
-{
-    if (slot + 3 * period >= end)
-        return;
-    const foot_map *map = people->map;
-    const walker *soon = &people->walkers[slot + period], *later = soon + period;
-    PREFETCH(&later[period].link);
-    PREFETCH(link_of(people, later));
-    PREFETCH(&link_of(people, later)->kerbs);
-    PREFETCH(&link_of(people, later)->speed);
-    const foot_link *link = link_of(people, soon);
-    PREFETCH(&map->nodes.items[link->to].light);
-    if (soon->gate < link->gates.end)
-        PREFETCH(&map->gates.items[soon->gate]);
-    for (uint32_t i = link->obstacles.first; i < MIN(link->kerbs.end, link->obstacles.first + 6);
-         i++)
-        PREFETCH(&map->walls.items[i]);
-}
-
 static void step_share(void *work, uint32_t job)
 {
     crowd *people = work;
@@ -113,8 +88,10 @@ static void step_share(void *work, uint32_t job)
     uint32_t end = jobs_share(surroundings->jobs, job + 1, people->base.slot_count);
     uint32_t turn = (uint32_t)((surroundings->step_count + first) % period), count = 0;
     for (uint32_t slot = first; slot < end; slot++) {
-        if (turn == 0)
-            prepare_looks(people, slot, period, end);
+        if (turn == 0 && slot + 3 * period < end)
+            prefetch_looks(people, slot, period);
+        if (slot + PREFETCH_LEAD < end)
+            prefetch_move(people, slot);
         uint32_t tasks = step_person(people, slot, &time, turn == 0);
         if (tasks)
             people->errands[first + count++] = (errand){slot, tasks};

@@ -37,16 +37,18 @@ static void limit_by_people(crowd *people, uint32_t slot, limits *all)
         walk_feel_people(people, slot);
         all->length = CLAMP(person->people_room / 2.0, 0, all->length);
     }
+    if (person->contact_room >= 2 * all->length)
+        return;
+    double least = MOST_PEOPLE_ROOM;
     for (uint32_t i = 0; i < person->contact_count; i++) {
         const sighting *other = &people->seen[person->contacts[i]];
         vector offset = vector_subtract(other->position, person->position);
-        double touch = person->radius + other->radius, range = touch + 2 * all->length;
-        double square = vector_dot(offset, offset);
-        if (square < range * range && on_one_level(&people->seen[slot], other)) {
-            double distance = sqrt(square);
-            add_limit(all, offset, distance, (distance - touch) / 2);
-        }
+        double distance = vector_length(offset), gap = distance - person->radius - other->radius;
+        least = MIN(least, gap);
+        if (gap < 2 * all->length && on_one_level(&people->seen[slot], other))
+            add_limit(all, offset, distance, gap / 2);
     }
+    person->contact_room = (float)least;
 }
 
 static void limit_by_bodies(const crowd *people, uint32_t slot, limits *all)
@@ -171,7 +173,8 @@ void walk_move(crowd *people, uint32_t slot, const tempo *time)
     person->position = vector_add(person->position, stride);
     person->z += length * person->grade;
     person->wall_room -= (float)length;
-    person->people_room -= (float)(length + people->top_speed * time->step);
-    person->people_room = MAX(person->people_room, 0);
+    float closing = (float)(length + people->top_speed * time->step);
+    person->people_room = MAX(person->people_room - closing, 0);
+    person->contact_room = MAX(person->contact_room - closing, 0);
     turn(person, time);
 }

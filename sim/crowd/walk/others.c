@@ -58,8 +58,11 @@ static void keep_contacts(walker *person, shortlist *near)
         person->people_room = near->items[MOST_CONTACTS].gap;
     }
     person->contact_count = MIN(near->count, MOST_CONTACTS);
-    for (uint32_t i = 0; i < person->contact_count; i++)
+    person->contact_room = (float)MOST_PEOPLE_ROOM;
+    for (uint32_t i = 0; i < person->contact_count; i++) {
         person->contacts[i] = near->items[i].slot;
+        person->contact_room = MIN(person->contact_room, near->items[i].gap);
+    }
 }
 
 /* Lists those near enough to touch soon, and those in view up to `sight` metres away. */
@@ -112,6 +115,8 @@ static void step_aside(wish *want, vector away, vector passing)
 static void give_way(const crowd *people, walker *person, wish *want)
 {
     person->urgency = person->own_urgency;
+    if (person->contact_room > PRESS_RANGE)
+        return;
     for (uint32_t i = 0; i < person->contact_count; i++) {
         const sighting *other = &people->seen[person->contacts[i]];
         if (other->urgency <= person->urgency + 1 || (other->urgency & URGENCY_LOANS) == 0)
