@@ -62,7 +62,7 @@ static void trace_arrow(cairo_t *cr, WpVec at, WpVec direction, double size)
 static void draw_arrows(cairo_t *cr, const WpScene *scene, const WpSceneWay *way, WpSpan span)
 {
     const double size = arrow_length * scene->metre;
-    if (way->length < 2.5 * size)
+    if (way->length < 2.5 * size || scene->metre < WP_ZOOM_ARROWS)
         return;
     const double period = way->length / ceil(way->length / (arrow_period * scene->metre));
     for (int64_t i = (int64_t)(span.from / period); (double)i * period < span.to; i++) {

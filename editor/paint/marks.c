@@ -89,7 +89,7 @@ static void draw_link(cairo_t *cr, const WpScene *scene, const WpSceneWay *way)
     }
     /* Close up, a road's own arrows say where it goes. Far out, only one way is worth saying. */
     const bool one_way = way->ends[0].lanes == 0 || way->ends[1].lanes == 0;
-    const bool close = scene->metre >= WP_ZOOM_MARKINGS;
+    const bool close = scene->metre >= WP_ZOOM_ARROWS;
     const bool has_arrows = road && close && way->length > 20 * scene->metre;
     if (way->selected || (!has_arrows && (one_way || (close && !road)))) {
         trace_chevron(cr, scene, way, 0);
@@ -123,6 +123,25 @@ static WpVec bar_direction(const WpScene *scene, const WpSceneNode *node)
     return vec_right(along);
 }
 
+/* Overlapping circles would only darken a curve, so there the bar alone shows the width. */
+static bool has_room_for_circle(const WpScene *scene, const WpSceneNode *node)
+{
+    for (guint i = 0; i < node->arm_count; i++)
+        if (wp_scene_arm(scene, node, i)->length < 2 * node->radius)
+            return false;
+    return true;
+}
+
+static void draw_circle(cairo_t *cr, const WpSceneNode *node, WpColour colour)
+{
+    wp_glyph_disc(cr, node->at, node->radius);
+    wp_set_colour(cr, colour, 0.08);
+    cairo_fill_preserve(cr);
+    wp_set_colour(cr, colour, node->selected ? 1 : 0.25);
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
+}
+
 static void draw_waypoint(cairo_t *cr, const WpScene *scene, const WpSceneNode *node)
 {
     const WpPalette *palette = scene->palette;
@@ -133,19 +152,15 @@ static void draw_waypoint(cairo_t *cr, const WpScene *scene, const WpSceneNode *
     const double radius =
         disc_radius(scene) + (node->selected && scene->metre >= WP_ZOOM_MARKS ? 1.5 : 0);
     if (scene->metre >= WP_ZOOM_EDGES && node->radius > radius + 1) {
-        wp_glyph_disc(cr, node->at, node->radius);
-        wp_set_colour(cr, colour, 0.16 * alpha);
-        cairo_fill_preserve(cr);
-        wp_set_colour(cr, colour, node->selected ? 1 : 0.25);
-        cairo_set_line_width(cr, 1);
-        cairo_stroke(cr);
+        if (node->selected || has_room_for_circle(scene, node))
+            draw_circle(cr, node, colour);
         const WpVec across = bar_direction(scene, node);
         wp_glyph_line(cr, vec_step(node->at, across, -node->radius),
                       vec_step(node->at, across, -radius));
         wp_glyph_line(cr, vec_step(node->at, across, node->radius),
                       vec_step(node->at, across, radius));
         wp_set_colour(cr, colour, alpha);
-        cairo_set_line_width(cr, CLAMP(radius / 2, 1.5, 3));
+        cairo_set_line_width(cr, CLAMP(radius * 0.4, 1, 2.5));
         cairo_stroke(cr);
     }
     wp_glyph_disc(cr, node->at, radius);

@@ -29,7 +29,20 @@ bool wp_paint_hides(const wpt_network *network, const WpPaintOptions *options, w
 
 WpRect wp_paint_bounds(const wpt_network *network)
 {
-    return wp_rect_from_network(wpt_network_bounds(network));
+    WpRect bounds = wp_rect_from_network(wpt_network_bounds(network));
+    if (wp_rect_is_empty(bounds))
+        return bounds;
+    const double size = MAX(bounds.max_x - bounds.min_x, bounds.max_y - bounds.min_y);
+    const WpRect nearby = wp_rect_grow(bounds, size / 4);
+    for (size_t i = 0; i < wpt_network_group_count(network); i++) {
+        wpt_group group = {0};
+        wpt_network_get_group(network, wpt_network_group_id_at(network, i), &group, sizeof group);
+        const WpRect root =
+            wp_rect_add_disc(wp_rect_empty(), (WpVec){group.root.x, group.root.y}, 0);
+        if (wp_rect_overlaps(root, nearby))
+            bounds = wp_rect_union(bounds, root);
+    }
+    return bounds;
 }
 
 void wp_paint_adopt_settings(WpCamera *camera, const wpt_network *network)

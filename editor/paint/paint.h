@@ -27,7 +27,7 @@ typedef struct {
 /* Light, with marks and labels, nothing hidden and nothing selected. */
 WpPaintOptions wp_paint_defaults(void);
 
-/* All that would be painted, in the world. Empty if there is nothing. One pass over the network. */
+/* Round the network and the roots near it; empty if it is. One pass over the network. */
 WpRect wp_paint_bounds(const wpt_network *network);
 
 /* A camera with the network's scale and y axis that shows all of it in a picture of that size. */

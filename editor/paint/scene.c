@@ -26,7 +26,7 @@ double wp_scene_reach(const WpCamera *camera)
     if (metre < WP_ZOOM_MARKS)
         return 4;
     /* Kerbs and bridge decks reach in metres, badges and names in pixels. */
-    return fmax(20 * metre, metre < WP_ZOOM_MARKINGS ? 48 : WP_LABEL_WIDTH + 16);
+    return fmax(20 * metre, metre < WP_ZOOM_ARROWS ? 48 : WP_LABEL_WIDTH + 16);
 }
 
 static bool is_hidden(const Collector *collector, wpt_id id)
@@ -116,7 +116,7 @@ static void add_node(Collector *collector, wpt_id id)
                         .stop = waypoint.has_stop,
                         .building = waypoint.has_building,
                         .signal = waypoint.has_signal};
-    if (collector->options->labels && scene->metre >= WP_ZOOM_MARKINGS && waypoint.name &&
+    if (collector->options->labels && scene->metre >= WP_ZOOM_ARROWS && waypoint.name &&
         *waypoint.name)
         node.name = g_string_chunk_insert(scene->names, waypoint.name);
     if (collector->detailed)

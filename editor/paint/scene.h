@@ -11,7 +11,8 @@
 /* In pixels per metre: the zooms from which each kind of detail is shown. */
 #define WP_ZOOM_MARKS 0.25
 #define WP_ZOOM_EDGES 0.5
-#define WP_ZOOM_MARKINGS 1.8
+#define WP_ZOOM_MARKINGS 1.0
+#define WP_ZOOM_ARROWS 2.0
 
 /* Ways this far apart in height, in metres, pass over each other. */
 #define WP_CLEARANCE 2.5
