@@ -121,9 +121,10 @@ wpt_id wpt_network_last_in_group(const wpt_network *network, int32_t group)
     if (scene_resolve_group(network, &group, NULL) != WPT_OK)
         return WPT_NO_ID;
     for (int64_t id = network->next_id - 1; id >= 0 && id >= network->next_id - NEWEST_IDS; id--) {
-        const node *waypoint = store_find(network, (wpt_id)id);
-        if (waypoint && waypoint->group == group)
-            return waypoint->id;
+        wpt_waypoint waypoint;
+        if (wpt_network_get_waypoint(network, (wpt_id)id, &waypoint, sizeof waypoint) &&
+            waypoint.group == group)
+            return waypoint.id;
     }
     wpt_id last = WPT_NO_ID;
     for (size_t i = 0; i < network->nodes.count; i++)

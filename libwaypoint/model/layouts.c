@@ -15,10 +15,11 @@ static const char *const format_names[] = {"xml", "json", "baked"};
 #define LONGEST_WAIT 1e6 /* seconds */
 #define MOST_AGENTS 1e7
 
+/* NOLINTBEGIN(bugprone-macro-parentheses,bugprone-integer-division): these are designators */
 #define AT(type, member) .offset = offsetof(type, member)
 #define NUMBER(low, high) .type = FIELD_NUMBER, .minimum = (low), .maximum = (high)
 #define INTEGER(low, high) .type = FIELD_INTEGER, .minimum = (low), .maximum = (high)
-#define CHOICE(list) .type = FIELD_CHOICE, .maximum = COUNT_OF(list) - 1, .names = (list)
+#define CHOICE(list) .type = FIELD_CHOICE, .maximum = (int)COUNT_OF(list) - 1, .names = (list)
 #define COORDINATE NUMBER(-WPT_MAX_COORDINATE, WPT_MAX_COORDINATE)
 #define MEASURE NUMBER(0, WPT_MAX_COORDINATE)
 #define SECONDS NUMBER(0, LONGEST_WAIT)
@@ -33,6 +34,7 @@ static const char *const format_names[] = {"xml", "json", "baked"};
 #define ALWAYS .flags = FIELD_ALWAYS
 #define ALWAYS_POSITIVE .flags = FIELD_ALWAYS | FIELD_ABOVE_MINIMUM
 #define REQUIRED .flags = FIELD_ALWAYS | FIELD_REQUIRED
+/* NOLINTEND(bugprone-macro-parentheses,bugprone-integer-division) */
 #define LAYOUT(fields, defaults)                                                                   \
     {                                                                                              \
         fields, COUNT_OF(fields), &(defaults), sizeof(defaults)                                    \

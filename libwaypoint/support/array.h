@@ -13,21 +13,24 @@
 
 #define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof((fixed_array)[0]))
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): items may well be pointers */
+#define ITEM_SIZE(array) (sizeof *(array).items)
+
 /* These give false, and change nothing, when memory runs out. They evaluate `array` often. */
 #define ARRAY_RESERVE(array, wanted)                                                               \
     ((wanted) <= (array).capacity ||                                                               \
-     array_reserve(&(array).items, &(array).capacity, wanted, sizeof *(array).items))
+     array_reserve(&(array).items, &(array).capacity, wanted, ITEM_SIZE(array)))
 #define ARRAY_PUSH(array, ...)                                                                     \
     (ARRAY_RESERVE(array, (array).count + 1) &&                                                    \
      ((array).items[(array).count] = (__VA_ARGS__), ++(array).count, true))
 #define ARRAY_INSERT(array, index, ...)                                                            \
     (ARRAY_RESERVE(array, (array).count + 1) &&                                                    \
-     (array_open_gap((array).items, (array).count++, index, sizeof *(array).items),                \
+     (array_open_gap((array).items, (array).count++, index, ITEM_SIZE(array)),                     \
       (array).items[index] = (__VA_ARGS__), true))
 
 /* Keeps the order of the rest. */
 #define ARRAY_REMOVE(array, index)                                                                 \
-    array_close_gap((array).items, (array).count--, index, sizeof *(array).items)
+    array_close_gap((array).items, (array).count--, index, ITEM_SIZE(array))
 
 /* `items` is the address of the pointer to the first item. */
 bool array_reserve(void *items, size_t *capacity, size_t wanted, size_t item_size);

@@ -120,13 +120,14 @@ static void refuse_declaration(parser *self)
     xmlStopParser(self->context);
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): libxml2 sets the signature */
+/* NOLINTBEGIN(readability-non-const-parameter): libxml2 sets the signature */
 static void on_entity(void *data, const xmlChar *name, int type, const xmlChar *public_id,
                       const xmlChar *system_id, xmlChar *content)
 {
     (void)name, (void)type, (void)public_id, (void)system_id, (void)content;
     refuse_declaration(data);
 }
+/* NOLINTEND(readability-non-const-parameter) */
 
 static void on_attribute_rule(void *data, const xmlChar *owner, const xmlChar *name, int type,
                               int presence, const xmlChar *default_value, xmlEnumerationPtr choices)

@@ -71,12 +71,14 @@ static wpt_status find_type(reader *in, span name, size_t *index)
     *index = wpt_network_find_agent_type(in->network, copy);
     if (*index == WPT_NO_INDEX) {
         *index = table->rows.count;
-        if (*index == WPT_MAX_AGENT_TYPES)
-            status = scene_fail_too_many(TYPES, in->error);
-        else if (!record_store(table, TYPES, (int32_t)*index, &values, NULL))
+        if (*index >= WPT_MAX_AGENT_TYPES) {
+            scene_fail_too_many(TYPES, in->error);
+            status = WPT_ERROR_LIMIT;
+        } else if (!record_store(table, TYPES, (int32_t)*index, &values, NULL)) {
             status = FAIL_MEMORY(in->error);
-        else
+        } else {
             in->undefined_type_lines[*index] = in->line;
+        }
     }
     free(copy);
     return status;

@@ -11,7 +11,7 @@ enum {
 static void assert_saves_as(const wpt_network *network, const char *expected)
 {
     char *text = save_for_comparing(network);
-    if (strcmp(text, expected) != 0)
+    if (!expected || strcmp(text, expected) != 0)
         ck_abort_msg("the file differs:\n%.1500s", text);
     wpt_free(text);
 }

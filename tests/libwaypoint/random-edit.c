@@ -189,7 +189,8 @@ wpt_status random_edit(wpt_network *network, uint64_t *state)
         edit_path,   edit_path,  edit_path,  edit_path,  edit_link,   edit_link,
         edit_link,   edit_rules, edit_rules, edit_rules, edit_values, edit_values,
         edit_groups, edit_scene, edit_scene, duplicate};
-    dice d = {network, state};
+    dice d = {network};
+    d.state = state;
     const wpt_id *ids;
     d.id = wpt_network_id_at(network, roll(&d, wpt_network_waypoint_count(network)));
     d.other = wpt_network_id_at(network, roll(&d, wpt_network_waypoint_count(network)));
