@@ -215,8 +215,8 @@ static void read_lanes(const tag_set *tags, const road_class *grade, way_profile
             lanes_or(tags, "lanes", 2, profile) - lanes_or(tags, "lanes:both_ways", 0, profile);
         lanes[1] = lanes_or(tags, "lanes:backward", 0, profile);
         lanes[0] =
-            lanes_or(tags, "lanes:forward", lanes[1] ? all - lanes[1] : ceil(all / 2), profile);
-        lanes[1] = lanes[1] ? lanes[1] : all - lanes[0];
+            lanes_or(tags, "lanes:forward", lanes[1] > 0 ? all - lanes[1] : ceil(all / 2), profile);
+        lanes[1] = lanes[1] > 0 ? lanes[1] : all - lanes[0];
     } else {
         lanes[0] = lanes[1] = lanes_or(tags, "lanes", grade->one_way_lanes, profile);
     }

@@ -1,31 +1,5 @@
-/* Building, checking, importing and exporting JSON, with any operands and when memory runs out. */
+/* Random runs of building operations and fixes, with memory running out at any point. */
 #include "shortage.h"
-
-static wpt_status import(const void *path)
-{
-    wpt_network *network;
-    char *summary;
-    wpt_status status = wpt_import_osm(path, NULL, &network, &summary, &failure);
-    wpt_network_free(network);
-    wpt_free(summary);
-    return status;
-}
-
-static wpt_status export_json(const void *network)
-{
-    wpt_export_settings settings;
-    wpt_export_settings_defaults(&settings, sizeof settings);
-    char *text;
-    wpt_status status = wpt_network_export_json(network, &settings, &text, NULL, &failure);
-    wpt_free(text);
-    return status;
-}
-
-START_TEST(an_import_and_an_export_fail_cleanly)
-{
-    starve(import, test_source_path("tests/fuzz/cases/osm/village.osm"));
-    starve(export_json, load_fixture());
-}
 
 static wpt_status fix_some_problem(wpt_network *network, uint64_t *dice)
 {
@@ -133,6 +107,5 @@ START_TEST(an_operation_happens_whole_or_not_at_all)
 
 TEST_SUITE(building)
 {
-    tcase_add_test(tests, an_import_and_an_export_fail_cleanly);
     tcase_add_loop_test(tests, an_operation_happens_whole_or_not_at_all, 0, 6);
 }

@@ -31,7 +31,7 @@ static wpt_status export_json(const void *network)
 
 START_TEST(an_import_a_check_and_a_json_export_fail_cleanly)
 {
-    starve(import, test_source_path("tests/fuzz/cases/osm/village"));
+    starve(import, test_source_path("tests/fuzz/cases/osm/village.osm"));
     starve(check, load_fixture());
     starve(export_json, load_fixture());
 }
