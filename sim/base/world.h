@@ -5,6 +5,7 @@
 #include "base/crossing.h"
 #include "base/events.h"
 #include "base/jobs.h"
+#include "base/maths.h"
 
 #include <waypoint/scene.h>
 
@@ -17,6 +18,15 @@ typedef struct catalogue {
     uint32_t *order_types; /* for each order, the type that follows it, or NONE */
     size_t order_count;
 } catalogue;
+
+/* The index of the order with this id, or NONE. */
+static inline uint32_t catalogue_find_order(const catalogue *known, int32_t id)
+{
+    for (uint32_t i = 0; i < known->order_count; i++)
+        if (known->orders[i].id == id)
+            return i;
+    return NONE;
+}
 
 /* The simulation owns it, and changes it only between steps. */
 typedef struct world {

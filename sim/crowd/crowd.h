@@ -3,6 +3,7 @@
 #define SIM_CROWD_CROWD_H
 
 #include "base/population.h"
+#include "map/graph.h"
 
 /* Vehicles keep within this many metres of the edge of their road, and people keep beyond it. */
 #define KERB_MARGIN 0.5
@@ -10,7 +11,8 @@
 /* The footpaths of a network. It never changes, so any number of crowds may share it. */
 typedef struct foot_map foot_map;
 
-wpt_status foot_map_bake(const wpt_network *network, foot_map **map, wpt_error *error);
+wpt_status foot_map_bake(const wpt_network *network, const link_graph *footpaths, foot_map **map,
+                         wpt_error *error);
 void foot_map_free(foot_map *map);
 
 /* Each crossing has a crossing_state in the world, under its index. */

@@ -10,8 +10,8 @@ typedef struct graph_builder {
     link_graph *graph;
     const wpt_network *network;
     wpt_kind kind;
-    wpt_id *ids;     /* of all waypoints, in order */
-    uint32_t *point; /* for each index in the network, its point or NONE */
+    const wpt_id *ids; /* of all waypoints, in order */
+    uint32_t *point;   /* for each index in the network, its point or NONE */
     ARRAY(graph_link) links;
     ARRAY(graph_ban) bans;
 } graph_builder;
@@ -167,14 +167,8 @@ static void find_dead_ends(link_graph *graph)
 static bool fill(graph_builder *builder, size_t count)
 {
     link_graph *graph = builder->graph;
-    bool in_order = true;
-    for (size_t i = 0; i < count; i++) {
-        builder->ids[i] = wpt_network_id_at(builder->network, i);
+    for (size_t i = 0; i < count; i++)
         builder->point[i] = NONE;
-        in_order &= i == 0 || builder->ids[i - 1] < builder->ids[i];
-    }
-    if (!in_order)
-        array_sort(builder->ids, count, sizeof(wpt_id), compare_int32);
     bool copied = copy_links(builder, count);
     graph->links = builder->links.items;
     graph->link_count = (uint32_t)builder->links.count;
@@ -197,19 +191,18 @@ static bool fill(graph_builder *builder, size_t count)
     return copied;
 }
 
-bool graph_build(link_graph *graph, const wpt_network *network, wpt_kind kind)
+bool graph_build(link_graph *graph, const wpt_network *network, const wpt_id *ids, size_t count,
+                 wpt_kind kind)
 {
     *graph = (link_graph){0};
-    size_t count = wpt_network_waypoint_count(network);
     graph_builder builder = {
         .graph = graph,
         .network = network,
         .kind = kind,
-        .ids = malloc((count + 1) * sizeof(wpt_id)),
+        .ids = ids,
         .point = malloc((count + 1) * sizeof(uint32_t)),
     };
-    bool built = builder.ids && builder.point && fill(&builder, count);
-    free(builder.ids);
+    bool built = builder.point && fill(&builder, count);
     free(builder.point);
     return built;
 }

@@ -45,8 +45,10 @@ typedef struct link_graph {
     uint32_t point_count, link_count;
 } link_graph;
 
-/* False without memory. Free it either way. */
-bool graph_build(link_graph *graph, const wpt_network *network, wpt_kind kind);
+/* `ids` are all the waypoints in order, or none for an empty graph. False without memory; free it
+ * either way. */
+bool graph_build(link_graph *graph, const wpt_network *network, const wpt_id *ids, size_t count,
+                 wpt_kind kind);
 void graph_free(link_graph *graph);
 
 /* These give NONE if there is no such thing. */

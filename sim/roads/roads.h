@@ -18,8 +18,12 @@
 #define COST_PER_SECOND 64
 #define UNREACHABLE 0x3fffffffU
 
+/* Metres from a one-way start within which a vehicle may come back. */
+#define START_REACH 25
+
 enum {
-    LANDMARKS = 8
+    LANDMARKS = 8,
+    MOST_WAYS_ON = 64, /* from one road; a route keeps its choices in bytes */
 };
 
 /* A lane from end to end, or a turn. Nodes and runs that have the same shape share their paths. */
@@ -111,13 +115,13 @@ typedef struct queue {
     uint32_t track;
     uint32_t junction; /* at its end, or NONE */
     int32_t rank;
+    bool outranks; /* it has right of way over some other queue into its junction */
 } queue;
 
 typedef struct junction {
     uint32_t first_queue, queue_count; /* those that lead into it */
     uint32_t first_grant, grant_capacity;
     uint32_t track; /* any one of its own */
-    bool is_ranked; /* some approach has right of way over another */
 } junction;
 
 typedef struct signal_plan {

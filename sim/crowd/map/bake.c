@@ -35,9 +35,11 @@ static wpt_status run_stages(foot_baker *baker, wpt_error *error)
     return WPT_OK;
 }
 
-wpt_status foot_map_bake(const wpt_network *network, foot_map **map, wpt_error *error)
+wpt_status foot_map_bake(const wpt_network *network, const link_graph *footpaths, foot_map **map,
+                         wpt_error *error)
 {
-    foot_baker baker = {.network = network, .map = calloc(1, sizeof(foot_map))};
+    foot_baker baker = {
+        .network = network, .footpaths = footpaths, .map = calloc(1, sizeof(foot_map))};
     if (!baker.map)
         return FAIL_MEMORY(error);
     wpt_status status = run_stages(&baker, error);

@@ -3,6 +3,7 @@
 #define SIM_CROWD_MAP_BAKE_H
 
 #include "crowd/map/map.h"
+#include "map/graph.h"
 
 /* A road link, once for both directions, or the rounded corner between two. */
 typedef struct road {
@@ -16,6 +17,7 @@ typedef ARRAY(uint32_t) index_array;
 
 typedef struct foot_baker {
     const wpt_network *network;
+    const link_graph *footpaths;
     foot_map *map;
     ARRAY(road) roads;
     box_tree road_tree;

@@ -121,7 +121,9 @@ WPT_API size_t wpt_map_junction_count(const wpt_map *map);
 WPT_API bool wpt_map_get_junction(const wpt_map *map, uint32_t index, wpt_junction *junction,
                                   size_t size);
 
-/* A signal's plan as it runs, automatic or not. A phase is its green, then amber, then clearance.
+/*
+ * A signal's plan as it runs, automatic or not. A phase is its green, then amber if any vehicles
+ * had green, then clearance. A plan of one phase stays green.
  */
 typedef struct wpt_plan {
     size_t size;

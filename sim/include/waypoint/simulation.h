@@ -110,7 +110,8 @@ typedef struct wpt_event {
 
 /*
  * Takes up to `capacity` events, oldest first, and returns how many it took. The simulation keeps
- * the latest few for each agent and signal, and at least 4,096; it counts those it had to drop.
+ * at least the latest 4,096, plus one for each agent and two for each signal; it counts those it
+ * had to drop.
  */
 WPT_API size_t wpt_sim_drain_events(wpt_sim *sim, wpt_event *events, size_t capacity,
                                     size_t item_size);

@@ -48,6 +48,9 @@ typedef struct wpt_light {
 WPT_API size_t wpt_sim_read_lights(const wpt_sim *sim, wpt_light *lights, size_t capacity,
                                    size_t item_size);
 
+/* One of them, for a caller who draws only a few. False past the last. */
+WPT_API bool wpt_sim_get_light(const wpt_sim *sim, size_t index, wpt_light *light, size_t size);
+
 WPT_END_DECLS
 
 #endif

@@ -72,15 +72,18 @@ static bool add_queues(roads *baked, uint32_t index, const uint32_t *tracks, uin
     own->first_grant = baked->grant_capacity;
     own->grant_capacity += 2 * count;
     baked->grant_capacity += own->grant_capacity;
+    int32_t lowest = INT32_MAX;
     for (uint32_t i = 0; i < count; i++) {
         track *lane = &baked->tracks.items[tracks[i]];
         queue made = {tracks[i], own == &spare ? NONE : index,
                       baked->graph->links[baked->roads.items[lane->owner].last_link].rank};
         lane->place = (uint32_t)baked->queues.count;
-        own->is_ranked |= i > 0 && baked->queues.items[lane->place - 1].rank != made.rank;
+        lowest = MIN(lowest, made.rank);
         if (!ARRAY_PUSH(baked->queues, made))
             return false;
     }
+    for (uint32_t i = own->first_queue; i < baked->queues.count; i++)
+        baked->queues.items[i].outranks = baked->queues.items[i].rank > lowest;
     return true;
 }
 
@@ -119,7 +122,7 @@ static bool list_starts(roads *baked)
         if (!own->is_start)
             continue;
         uint32_t first = lane_first_queue(baked, own->first_lane);
-        own->is_start = first != NONE && baked->tracks.items[first].start < to_ticks(20);
+        own->is_start = first != NONE && baked->tracks.items[first].start < to_ticks(START_REACH);
         if (own->is_start && !ARRAY_PUSH(baked->starts, i))
             return false;
     }

@@ -3,11 +3,8 @@
 
 #include <stdlib.h>
 
-/* A route keeps its choices in bytes, and comparing every turn with every other is quadratic. */
-enum {
-    MOST_WAYS_ON = 64,
-    MOST_TURNS = 4096,
-};
+/* Of one node: each is compared with every other. */
+#define MOST_TURNS 4096
 
 typedef struct visit {
     uint32_t link;

@@ -1,0 +1,53 @@
+/* A map's own copy of the agent types and the orders. */
+#include "map/map.h"
+#include "support/text.h"
+
+#include <stdlib.h>
+
+static bool copy_orders(catalogue *copy, const wpt_network *network)
+{
+    size_t count = wpt_network_order_count(network);
+    copy->orders = calloc(count + 1, sizeof *copy->orders);
+    copy->order_types = calloc(count + 1, sizeof *copy->order_types);
+    if (!copy->orders || !copy->order_types)
+        return false;
+    while (copy->order_count < count) {
+        size_t index = copy->order_count++;
+        wpt_order *order = &copy->orders[index];
+        wpt_network_get_order(network, wpt_network_order_id_at(network, index), order,
+                              sizeof *order);
+        size_t type = wpt_network_find_agent_type(network, order->agent_type);
+        copy->order_types[index] = type == WPT_NO_INDEX ? NONE : (uint32_t)type;
+        order->name = order->agent_type = "";
+        order->waypoints = array_copy(order->waypoints, order->waypoint_count, sizeof(wpt_id));
+        if (!order->waypoints)
+            return false;
+    }
+    return true;
+}
+
+bool catalogue_copy(catalogue *copy, const wpt_network *network, uint64_t extra_types)
+{
+    extra_types |= 1U << WPT_TYPE_CAR | 1U << WPT_TYPE_PEDESTRIAN | 1U << WPT_TYPE_BOAT;
+    while (copy->type_count < wpt_network_agent_type_count(network)) {
+        size_t index = copy->type_count++;
+        wpt_agent_type *type = &copy->types[index];
+        wpt_network_get_agent_type(network, index, type, sizeof *type);
+        if (type->count > 0 || extra_types >> index & 1)
+            copy->baked |= (uint64_t)1 << index;
+        type->name = text_copy(type->name);
+        if (!type->name)
+            return false;
+    }
+    return copy_orders(copy, network);
+}
+
+void catalogue_free(catalogue *own)
+{
+    for (size_t i = 0; i < own->type_count; i++)
+        free((void *)own->types[i].name);
+    for (size_t i = 0; i < own->order_count; i++)
+        free((void *)own->orders[i].waypoints);
+    free(own->orders);
+    free(own->order_types);
+}

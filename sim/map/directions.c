@@ -1,0 +1,260 @@
+/* Questions about the way from waypoint to waypoint, answered on the plain graph of links. */
+#include "base/heap.h"
+#include "map/map.h"
+#include "support/sized.h"
+
+#include <stdlib.h>
+
+typedef struct link_search {
+    const link_graph *graph;
+    const roads *baked; /* NULL unless the type has to mind its turning radius */
+    size_t type;
+    double *seconds; /* to the end of each link, turns included; 0 until it is reached */
+    uint32_t *before;
+    bool *is_done;
+    heap open;
+    size_t open_capacity;
+    bool counts_turns;
+} link_search;
+
+static bool road_fits(const link_search *search, uint32_t link)
+{
+    const roads *baked = search->baked;
+    if (!baked || baked->link_road[link] == NONE)
+        return true;
+    const road *own = &baked->roads.items[baked->link_road[link]];
+    for (uint32_t lane = 0; lane < own->lane_count; lane++)
+        if (type_fits_path(baked, (uint32_t)search->type, road_lane_path(baked, own, lane)))
+            return true;
+    return false;
+}
+
+/* A movement is judged as it reaches the next road, by the road that it came from. */
+static bool turn_fits(const link_search *search, uint32_t in, uint32_t out)
+{
+    const roads *baked = search->baked;
+    if (!baked || baked->link_road[out] == NONE ||
+        baked->roads.items[baked->link_road[out]].first_link != out)
+        return true;
+    while (in != NONE && baked->link_road[in] == NONE)
+        in = search->before[in];
+    if (in == NONE)
+        return true;
+    const road *from = &baked->roads.items[baked->link_road[in]];
+    for (uint32_t i = 0; i < from->movement_count; i++) {
+        const movement *move = &baked->movements.items[from->first_movement + i];
+        for (uint32_t k = 0; move->to == baked->link_road[out] && k < move->turn_count; k++)
+            if (type_fits_path(baked, (uint32_t)search->type,
+                               baked->tracks.items[move->first_turn + k].path))
+                return true;
+    }
+    return false;
+}
+
+/* A float that is not negative has bits that sort as it does. */
+static uint64_t key_of(double seconds, uint32_t link)
+{
+    float rounded = (float)seconds;
+    uint32_t bits;
+    memcpy(&bits, &rounded, sizeof bits);
+    return (uint64_t)bits << 32 | link;
+}
+
+static bool leave_point(link_search *search, uint32_t point, uint32_t in)
+{
+    const link_graph *graph = search->graph;
+    for (uint32_t out = graph->points[point].first_link; out < graph->points[point + 1].first_link;
+         out++) {
+        const graph_link *link = &graph->links[out];
+        if (search->is_done[out] || link->closed_to >> search->type & 1 ||
+            !road_fits(search, out) ||
+            (in != NONE && !(graph_may_turn(graph, in, out) && turn_fits(search, in, out))))
+            continue;
+        double seconds = (double)link->length / link->speed + 1e-9;
+        if (in != NONE)
+            seconds +=
+                search->seconds[in] + (search->counts_turns ? graph_turn_cost(graph, in, out) : 0);
+        if (search->seconds[out] != 0 && search->seconds[out] <= seconds)
+            continue;
+        if (search->open.count + 2 > search->open_capacity &&
+            !array_reserve(&search->open.keys, &search->open_capacity, search->open.count + 2,
+                           sizeof(uint64_t)))
+            return false;
+        search->seconds[out] = seconds;
+        search->before[out] = in;
+        heap_push(&search->open, key_of(seconds, out));
+    }
+    return true;
+}
+
+/* Dijkstra's algorithm over links, since what may follow a point depends on the way in. */
+static wpt_status find_last_link(link_search *search, uint32_t from, uint32_t to, uint32_t *last)
+{
+    if (!search->seconds || !search->before || !search->is_done || !leave_point(search, from, NONE))
+        return WPT_ERROR_MEMORY;
+    while (search->open.count) {
+        *last = (uint32_t)heap_pop(&search->open);
+        if (search->graph->links[*last].to == to)
+            return WPT_OK;
+        if (search->is_done[*last])
+            continue;
+        search->is_done[*last] = true;
+        if (!leave_point(search, search->graph->links[*last].to, *last))
+            return WPT_ERROR_MEMORY;
+    }
+    return WPT_ERROR_NOT_FOUND;
+}
+
+static wpt_status list_route(const link_search *search, wpt_id from, uint32_t last,
+                             wpt_route *found)
+{
+    found->waypoint_count = 1;
+    for (uint32_t link = last; link != NONE; link = search->before[link])
+        found->waypoint_count++;
+    found->waypoints = malloc(found->waypoint_count * sizeof *found->waypoints);
+    if (!found->waypoints)
+        return WPT_ERROR_MEMORY;
+    found->waypoints[0] = from;
+    size_t at = found->waypoint_count;
+    for (uint32_t index = last; index != NONE; index = search->before[index]) {
+        const graph_link *link = &search->graph->links[index];
+        double length = vector_distance(search->graph->points[link->from].at,
+                                        search->graph->points[link->to].at);
+        found->waypoints[--at] = search->graph->points[link->to].id;
+        found->length += length;
+        found->seconds += length / link->speed;
+    }
+    return WPT_OK;
+}
+
+static wpt_status find_route(const wpt_map *map, size_t type, wpt_id from, wpt_id to,
+                             wpt_route *found)
+{
+    wpt_kind kind = map->catalogue.types[type].kind;
+    const link_graph *graph = &map->graphs[kind];
+    const roads *baked = &map->ways[kind == WPT_KIND_WATERWAY];
+    uint32_t ends[2] = {graph_find_point(graph, from), graph_find_point(graph, to)};
+    if (from != to && (ends[0] == NONE || ends[1] == NONE))
+        return WPT_ERROR_NOT_FOUND;
+    bool is_agile = kind == WPT_KIND_FOOTPATH ||
+                    map->catalogue.types[type].turning_radius <= baked->fleet.agile_radius;
+    link_search search = {.graph = graph,
+                          .baked = is_agile ? NULL : baked,
+                          .type = type,
+                          .counts_turns = kind != WPT_KIND_FOOTPATH,
+                          .seconds = calloc(graph->link_count + 1, sizeof(double)),
+                          .before = calloc(graph->link_count + 1, sizeof(uint32_t)),
+                          .is_done = calloc(graph->link_count + 1, sizeof(bool))};
+    uint32_t last = NONE;
+    wpt_status status = from == to ? WPT_OK : find_last_link(&search, ends[0], ends[1], &last);
+    if (status == WPT_OK)
+        status = list_route(&search, from, last, found);
+    free(search.seconds);
+    free(search.before);
+    free(search.is_done);
+    free(search.open.keys);
+    return status;
+}
+
+wpt_status wpt_map_route(const wpt_map *map, size_t type, wpt_id from, wpt_id to, wpt_route *route,
+                         size_t size, wpt_error *error)
+{
+    if (type >= map->catalogue.type_count)
+        return FAIL(error, WPT_ERROR_ARGUMENT, _("There is no agent type %zu"), type);
+    const wpt_id ends[] = {from, to};
+    for (int i = 0; i < 2; i++)
+        if (!bsearch(&ends[i], map->ids, map->id_count, sizeof(wpt_id), compare_int32))
+            return FAIL(error, WPT_ERROR_ARGUMENT, _("There is no waypoint %d"), (int)ends[i]);
+    wpt_route found = {0};
+    wpt_status status = find_route(map, type, from, to, &found);
+    if (status == WPT_ERROR_MEMORY)
+        return FAIL_MEMORY(error);
+    if (status != WPT_OK)
+        return FAIL(error, status, _("There is no route from waypoint %d to %d for “%s”"),
+                    (int)from, (int)to, map->catalogue.types[type].name);
+    sized_give(route, size, &found, sizeof found);
+    return WPT_OK;
+}
+
+void wpt_route_free(wpt_route *route)
+{
+    if (!route)
+        return;
+    free(route->waypoints);
+    route->waypoints = NULL;
+    route->waypoint_count = 0;
+}
+
+/* Whether a wandering car or boat would keep out of where a link leads. */
+static bool is_trap(const wpt_map *map, wpt_kind kind, uint32_t in, uint32_t out)
+{
+    const roads *baked = &map->ways[kind == WPT_KIND_WATERWAY];
+    if (kind == WPT_KIND_FOOTPATH || baked->link_road[out] == NONE)
+        return false;
+    const territory *land =
+        &baked->territories[kind == WPT_KIND_ROAD ? WPT_TYPE_CAR : WPT_TYPE_BOAT][WPT_MODE_WANDER];
+    uint32_t to = land->region[baked->link_road[out]];
+    uint32_t from =
+        in == NONE || baked->link_road[in] == NONE ? NONE : land->region[baked->link_road[in]];
+    return from != NONE ? to != from : to == NONE || !land->populated[to];
+}
+
+size_t wpt_map_chances(const wpt_map *map, wpt_kind kind, wpt_id from, wpt_id at,
+                       wpt_chance *chances, size_t capacity, size_t item_size)
+{
+    uint32_t index = (unsigned)kind < KINDS ? graph_find_point(&map->graphs[kind], at) : NONE;
+    if (index == NONE)
+        return 0;
+    const link_graph *graph = &map->graphs[kind];
+    const graph_point *point = &graph->points[index];
+    uint32_t in = graph_find_link(graph, from, at);
+    bool is_open[WPT_MAX_NEIGHBOURS];
+    size_t count = MIN(point[1].first_link - point[0].first_link, WPT_MAX_NEIGHBOURS);
+    const graph_link *links = &graph->links[point->first_link];
+    wander_tally tally = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t out = point->first_link + i;
+        is_open[i] = (in == NONE || graph_may_turn(graph, in, out)) && !is_trap(map, kind, in, out);
+        if (is_open[i])
+            wander_add(&tally, links[i].branch, links[i].appeal);
+    }
+    for (size_t i = 0; i < MIN(count, capacity); i++) {
+        wpt_chance own = {graph->points[links[i].to].id,
+                          is_open[i] ? wander_chance(&tally, point->branch_ratio, links[i].branch,
+                                                     links[i].appeal)
+                                     : 0};
+        give_item(chances, i, item_size, &own, sizeof own);
+    }
+    return count;
+}
+
+typedef struct point_search {
+    const link_graph *graph;
+    wpt_point position;
+    wpt_id nearest;
+    double distance;
+} point_search;
+
+static double measure_point(void *context, uint32_t item)
+{
+    point_search *search = context;
+    const graph_point *own = &search->graph->points[item];
+    double distance = vector_length(
+        (vector){vector_distance(own->at, (vector){search->position.x, search->position.y}),
+                 own->z - search->position.z});
+    if (distance < search->distance) {
+        search->distance = distance;
+        search->nearest = own->id;
+    }
+    return search->distance;
+}
+
+wpt_id wpt_map_nearest_waypoint(const wpt_map *map, wpt_kind kind, wpt_point position)
+{
+    if ((unsigned)kind >= KINDS)
+        return WPT_NO_ID;
+    point_search search = {&map->graphs[kind], position, WPT_NO_ID, INFINITY};
+    box_tree_nearest(&map->point_trees[kind], (vector){position.x, position.y}, measure_point,
+                     &search);
+    return search.nearest;
+}

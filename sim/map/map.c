@@ -1,0 +1,180 @@
+/* Baking a map, and sharing it. */
+#include "map/map.h"
+
+#include "base/random.h"
+#include "support/sized.h"
+
+#include <stdlib.h>
+#include <waypoint/graph.h>
+
+#define LARGEST_VEHICLE 1000 /* metres, so that sums of places fit in ticks */
+#define MOST_LINKS 50000000  /* so that a road's index fits in a route search's key */
+
+void wpt_map_options_defaults(wpt_map_options *options, size_t size)
+{
+    sized_give(options, size, &(wpt_map_options){0}, sizeof(wpt_map_options));
+}
+
+static uint64_t mix_number(uint64_t hash, double value)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return hash_mix(hash, bits);
+}
+
+static uint64_t mix_graph(uint64_t hash, const link_graph *graph)
+{
+    for (const graph_point *own = graph->points; own < graph->points + graph->point_count; own++)
+        hash = mix_number(
+            mix_number(hash_mix(hash, (uint64_t)own->id << 32 | own->first_link), own->at.x),
+            own->at.y + own->z);
+    for (const graph_link *own = graph->links; own < graph->links + graph->link_count; own++)
+        hash = mix_number(hash + own->to + own->closed_to, own->speed + 1000.0 * own->width);
+    return hash;
+}
+
+static uint64_t mix_ways(uint64_t hash, const roads *baked)
+{
+    for (size_t i = 0; i < baked->tracks.count; i++) {
+        const track *own = &baked->tracks.items[i];
+        hash = hash * 0x9e3779b97f4a7c15U + ((uint64_t)own->length << 32 | own->next) + own->place +
+               own->flags;
+    }
+    for (size_t i = 0; i < baked->greens.count; i++)
+        hash = mix_number(hash, baked->greens.items[i]);
+    return hash_mix(hash_mix(hash, baked->crossings.count), baked->grant_capacity);
+}
+
+static uint64_t fingerprint_of(const wpt_map *map)
+{
+    const catalogue *known = &map->catalogue;
+    uint64_t hash = hash_mix(known->baked, known->order_count);
+    for (const wpt_agent_type *type = known->types; type < known->types + known->type_count;
+         type++) {
+        const double values[] = {type->kind, type->length,  type->width,
+                                 type->gap,  type->braking, type->turning_radius};
+        for (size_t i = 0; i < COUNT_OF(values); i++)
+            hash = mix_number(hash, values[i]);
+    }
+    for (int kind = 0; kind < KINDS; kind++)
+        hash = mix_graph(hash, &map->graphs[kind]);
+    return mix_ways(mix_ways(hash, &map->ways[0]), &map->ways[1]);
+}
+
+static wpt_status check_limits(const wpt_map *map, const wpt_network *network, wpt_error *error)
+{
+    const catalogue *known = &map->catalogue;
+    for (size_t i = 0; i < known->type_count; i++) {
+        const wpt_agent_type *type = &known->types[i];
+        if (known->baked >> i & 1 &&
+            MAX(MAX(type->length, type->width), type->turning_radius) > LARGEST_VEHICLE)
+            return FAIL(error, WPT_ERROR_LIMIT,
+                        _("The length, width and turning radius of “%s” must not pass %d m"),
+                        type->name, LARGEST_VEHICLE);
+    }
+    if (wpt_network_link_count(network) > MOST_LINKS)
+        return FAIL(error, WPT_ERROR_LIMIT,
+                    _("A network of more than %d links cannot be simulated"), MOST_LINKS);
+    return WPT_OK;
+}
+
+static bool list_ids(wpt_map *map, const wpt_network *network)
+{
+    map->id_count = wpt_network_waypoint_count(network);
+    map->ids = malloc((map->id_count + 1) * sizeof *map->ids);
+    bool is_in_order = true;
+    for (size_t i = 0; map->ids && i < map->id_count; i++) {
+        map->ids[i] = wpt_network_id_at(network, i);
+        is_in_order &= i == 0 || map->ids[i - 1] < map->ids[i];
+    }
+    if (!is_in_order)
+        array_sort(map->ids, map->id_count, sizeof *map->ids, compare_int32);
+    return map->ids != NULL;
+}
+
+static bool index_points(box_tree *tree, const link_graph *graph)
+{
+    box *boxes = malloc((graph->point_count + 1) * sizeof *boxes);
+    for (uint32_t i = 0; boxes && i < graph->point_count; i++)
+        boxes[i] = box_around(graph->points[i].at, 0);
+    bool has_memory = boxes && box_tree_build(tree, boxes, graph->point_count);
+    free(boxes);
+    return has_memory;
+}
+
+static wpt_status bake(wpt_map *map, const wpt_network *network, uint64_t extra_types,
+                       wpt_error *error)
+{
+    wpt_network_get_scene(network, &map->scene, sizeof map->scene);
+    if (!catalogue_copy(&map->catalogue, network, extra_types))
+        return FAIL_MEMORY(error);
+    TRY(check_limits(map, network, error));
+    if (!list_ids(map, network))
+        return FAIL_MEMORY(error);
+    size_t left = wpt_network_link_count(network);
+    for (int kind = 0; kind < KINDS; kind++) {
+        if (!graph_build(&map->graphs[kind], network, map->ids, left ? map->id_count : 0,
+                         (wpt_kind)kind) ||
+            !index_points(&map->point_trees[kind], &map->graphs[kind]))
+            return FAIL_MEMORY(error);
+        left -= map->graphs[kind].link_count;
+    }
+    TRY(foot_map_bake(network, &map->graphs[WPT_KIND_FOOTPATH], &map->footpaths, error));
+    crossing_list crossings = {.count = foot_map_crossing_count(map->footpaths)};
+    crossings.span_count = foot_map_spans(map->footpaths, &crossings.spans);
+    TRY(roads_bake(&map->ways[0], network, &map->graphs[WPT_KIND_ROAD], &map->catalogue,
+                   WPT_KIND_ROAD, crossings, error));
+    TRY(roads_bake(&map->ways[1], network, &map->graphs[WPT_KIND_WATERWAY], &map->catalogue,
+                   WPT_KIND_WATERWAY, (crossing_list){0}, error));
+    map->fingerprint = fingerprint_of(map);
+    return WPT_OK;
+}
+
+wpt_status wpt_map_bake(const wpt_network *network, const wpt_map_options *options, wpt_map **map,
+                        wpt_error *error)
+{
+    wpt_map_options chosen = {0};
+    *map = NULL;
+    if (options)
+        TRY(sized_take(&chosen, sizeof chosen, options, error));
+    wpt_map *made = calloc(1, sizeof *made);
+    if (!made)
+        return FAIL_MEMORY(error);
+    atomic_init(&made->shares, 1);
+    wpt_status status = bake(made, network, chosen.extra_types, error);
+    if (status == WPT_OK)
+        *map = made;
+    else
+        wpt_map_free(made);
+    return status;
+}
+
+void wpt_map_free(wpt_map *map)
+{
+    if (!map || atomic_fetch_sub(&map->shares, 1) > 1)
+        return;
+    roads_free(&map->ways[0]);
+    roads_free(&map->ways[1]);
+    if (map->footpaths)
+        foot_map_free(map->footpaths);
+    for (int kind = 0; kind < KINDS; kind++) {
+        graph_free(&map->graphs[kind]);
+        box_tree_free(&map->point_trees[kind]);
+    }
+    free(map->ids);
+    catalogue_free(&map->catalogue);
+    free(map);
+}
+
+bool wpt_map_has_type(const wpt_map *map, size_t type)
+{
+    return type < map->catalogue.type_count && map->catalogue.baked >> type & 1;
+}
+
+void give_item(void *items, size_t index, size_t item_size, const void *ours, size_t our_size)
+{
+    char *theirs = (char *)items + index * item_size;
+    memcpy(theirs, ours, MIN(item_size, our_size));
+    if (item_size > our_size)
+        memset(theirs + our_size, 0, item_size - our_size);
+}

@@ -1,0 +1,52 @@
+/* A baked network. Roads come before waterways in the indices that the public calls use. */
+#ifndef SIM_MAP_MAP_H
+#define SIM_MAP_MAP_H
+
+#include "crowd/crowd.h"
+#include "roads/roads.h"
+
+#include <stdatomic.h>
+
+enum {
+    KINDS = WPT_KIND_WATERWAY + 1
+};
+
+struct wpt_map {
+    atomic_uint shares;
+    uint64_t fingerprint; /* equal for maps on which a saved state means the same */
+    catalogue catalogue;
+    wpt_scene scene;
+    link_graph graphs[KINDS];
+    box_tree point_trees[KINDS];
+    wpt_id *ids; /* of all waypoints, linked or not, in order */
+    size_t id_count;
+    roads ways[2]; /* roads, then waterways */
+    foot_map *footpaths;
+};
+
+/* Turns a public index into one of `ways`, given how many the roads have. NULL if out of range. */
+static inline const roads *map_ways_of(const wpt_map *map, uint32_t *index, size_t in_roads,
+                                       size_t in_waterways)
+{
+    if (*index < in_roads)
+        return &map->ways[0];
+    *index -= (uint32_t)in_roads;
+    return *index < in_waterways ? &map->ways[1] : NULL;
+}
+
+#define MAP_WAYS_OF(map, index, array)                                                             \
+    map_ways_of(map, index, (map)->ways[0].array.count, (map)->ways[1].array.count)
+
+/* The other way round. NONE stays NONE. */
+#define MAP_INDEX(map, baked, index, array)                                                        \
+    ((index) == NONE || (baked) == &(map)->ways[0]                                                 \
+         ? (index)                                                                                 \
+         : (index) + (uint32_t)(map)->ways[0].array.count)
+
+bool catalogue_copy(catalogue *copy, const wpt_network *network, uint64_t extra_types);
+void catalogue_free(catalogue *own);
+
+/* Fills item `index` of a caller's array, whose items may be shorter or longer than ours. */
+void give_item(void *items, size_t index, size_t item_size, const void *ours, size_t our_size);
+
+#endif

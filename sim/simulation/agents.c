@@ -1,0 +1,184 @@
+/* Adding, removing and commanding agents by their ids. */
+#include "simulation/simulation.h"
+
+#include <stdlib.h>
+
+static wpt_status make_room(scene *own, size_t type, size_t count, wpt_error *error)
+{
+    const catalogue *known = &own->map->catalogue;
+    if (type >= known->type_count)
+        return FAIL(error, WPT_ERROR_ARGUMENT, _("There is no agent type %zu"), type);
+    if (!wpt_map_has_type(own->map, type))
+        return FAIL(
+            error, WPT_ERROR_ARGUMENT,
+            _("The map was not baked for “%s”: give that type a count, or add it to extra_types"),
+            known->types[type].name);
+    if (count > WPT_MAX_AGENTS - own->agents.count || count >= WPT_NO_AGENT - own->next_id)
+        return FAIL(error, WPT_ERROR_LIMIT, _("There can be at most %d agents"), WPT_MAX_AGENTS);
+    return scene_reserve(own, count) ? WPT_OK : FAIL_MEMORY(error);
+}
+
+wpt_status wpt_sim_add_agents(wpt_sim *sim, size_t type, size_t count, wpt_agent_id *first,
+                              wpt_error *error)
+{
+    scene *own = sim->scene;
+    TRY(make_room(own, type, count, error));
+    const wpt_agent_type *kind = &own->map->catalogue.types[type];
+    population *some = own->populations[kind->kind];
+    uint32_t *slots = malloc((count + 1) * sizeof *slots);
+    uint32_t fitting = 0;
+    wpt_status status = !slots  ? WPT_ERROR_MEMORY
+                        : count ? some->class->spread(some, (uint32_t)type, (uint32_t)count,
+                                                      own->next_id, slots, &fitting)
+                                : WPT_OK;
+    if (status == WPT_OK && first)
+        *first = own->next_id;
+    for (size_t i = 0; status == WPT_OK && i < count; i++)
+        own->agents.items[own->agents.count++] =
+            (agent_entry){own->next_id++, kind->kind, slots[i]};
+    free(slots);
+    if (status == WPT_ERROR_NO_ROOM)
+        return FAIL(error, status, _("%zu agents of the type “%s” do not fit; %u would"), count,
+                    kind->name, (unsigned)fitting);
+    return status == WPT_OK ? WPT_OK : FAIL_MEMORY(error);
+}
+
+static wpt_status check_position(wpt_point position, wpt_error *error)
+{
+    if (isfinite(position.x) && isfinite(position.y) && isfinite(position.z))
+        return WPT_OK;
+    return FAIL(error, WPT_ERROR_ARGUMENT, _("A position must be finite"));
+}
+
+static wpt_status no_free_place(wpt_error *error)
+{
+    return FAIL(error, WPT_ERROR_NO_ROOM, _("There is no free place for the agent"));
+}
+
+wpt_status wpt_sim_add_agent(wpt_sim *sim, size_t type, wpt_point position, wpt_agent_id *id,
+                             wpt_error *error)
+{
+    scene *own = sim->scene;
+    TRY(check_position(position, error));
+    TRY(make_room(own, type, 1, error));
+    agent_entry entry = {own->next_id, own->map->catalogue.types[type].kind, 0};
+    population *some = own->populations[entry.kind];
+    wpt_status status = some->class->add(some, (uint32_t)type, entry.id, position, &entry.slot);
+    if (status != WPT_OK)
+        return status == WPT_ERROR_NO_ROOM ? no_free_place(error) : FAIL_MEMORY(error);
+    own->agents.items[own->agents.count++] = entry;
+    own->next_id++;
+    if (id)
+        *id = entry.id;
+    return WPT_OK;
+}
+
+static wpt_status find(const wpt_sim *sim, wpt_agent_id id, population **some, uint32_t *slot,
+                       wpt_error *error)
+{
+    const agent_entry *entry = scene_find_agent(sim->scene, id);
+    if (!entry)
+        return FAIL(error, WPT_ERROR_NOT_FOUND, _("There is no agent %u"), (unsigned)id);
+    *some = sim->scene->populations[entry->kind];
+    *slot = entry->slot;
+    return WPT_OK;
+}
+
+wpt_status wpt_sim_move_agent(wpt_sim *sim, wpt_agent_id id, wpt_point position, wpt_error *error)
+{
+    population *some;
+    uint32_t slot;
+    TRY(check_position(position, error));
+    TRY(find(sim, id, &some, &slot, error));
+    return some->class->move(some, slot, position) ? WPT_OK : no_free_place(error);
+}
+
+wpt_status wpt_sim_remove_agent(wpt_sim *sim, wpt_agent_id id, wpt_error *error)
+{
+    population *some;
+    uint32_t slot;
+    TRY(find(sim, id, &some, &slot, error));
+    size_t index = (size_t)(scene_find_agent(sim->scene, id) - sim->scene->agents.items);
+    some->class->remove(some, slot);
+    ARRAY_REMOVE(sim->scene->agents, index);
+    return WPT_OK;
+}
+
+wpt_status wpt_sim_set_destination(wpt_sim *sim, wpt_agent_id id, wpt_id destination,
+                                   wpt_error *error)
+{
+    population *some;
+    uint32_t slot;
+    TRY(find(sim, id, &some, &slot, error));
+    if (!some->class->set_destination(some, slot, destination))
+        return FAIL(error, WPT_ERROR_NOT_FOUND, _("Agent %u cannot get to waypoint %d and back"),
+                    (unsigned)id, (int)destination);
+    return WPT_OK;
+}
+
+wpt_status wpt_sim_set_order(wpt_sim *sim, wpt_agent_id id, int32_t order, wpt_error *error)
+{
+    const catalogue *known = &sim->scene->map->catalogue;
+    population *some;
+    uint32_t slot;
+    TRY(find(sim, id, &some, &slot, error));
+    uint32_t index = catalogue_find_order(known, order);
+    if (index == NONE && order != -1)
+        return FAIL(error, WPT_ERROR_NOT_FOUND, _("There is no order %d"), (int)order);
+    if (!some->class->set_order(some, slot, index))
+        return FAIL(error, WPT_ERROR_NOT_FOUND,
+                    _("Agent %u cannot get to the waypoints of order %d"), (unsigned)id,
+                    (int)order);
+    return WPT_OK;
+}
+
+static void hand_out_order(scene *own, uint32_t index)
+{
+    const catalogue *known = &own->map->catalogue;
+    int32_t wanted = known->orders[index].agent_count;
+    /* The first pass counts those who have it already. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; wanted > 0 && i < own->agents.count; i++) {
+            agent_entry entry = own->agents.items[i];
+            population *some = own->populations[entry.kind];
+            wpt_agent agent;
+            if (entry.kind != known->types[known->order_types[index]].kind)
+                continue;
+            some->class->describe(some, entry.slot, &agent);
+            wanted -= pass == 0 ? agent.order == known->orders[index].id
+                                : agent.type == known->order_types[index] && agent.order == -1 &&
+                                      some->class->set_order(some, entry.slot, index);
+        }
+    }
+}
+
+void scene_hand_out_orders(scene *own, const catalogue *before)
+{
+    const catalogue *known = &own->map->catalogue;
+    for (uint32_t i = 0; i < known->order_count; i++) {
+        /* One that is followed once may have been finished already. */
+        bool is_spent = before && !known->orders[i].loop &&
+                        catalogue_find_order(before, known->orders[i].id) != NONE;
+        if (known->order_types[i] != NONE && !is_spent)
+            hand_out_order(own, i);
+    }
+}
+
+/* The longest go first, while there are long gaps. */
+wpt_status scene_populate(wpt_sim *sim, wpt_error *error)
+{
+    const catalogue *known = &sim->scene->map->catalogue;
+    uint64_t placed = 0;
+    for (size_t round = 0; round < known->type_count; round++) {
+        size_t longest = known->type_count;
+        for (size_t i = 0; i < known->type_count; i++)
+            if (!(placed >> i & 1) && (longest == known->type_count ||
+                                       known->types[i].length > known->types[longest].length))
+                longest = i;
+        placed |= (uint64_t)1 << longest % WPT_MAX_AGENT_TYPES;
+        if (known->types[longest].count > 0)
+            TRY(wpt_sim_add_agents(sim, longest, (size_t)known->types[longest].count, NULL, error));
+    }
+    scene_hand_out_orders(sim->scene, NULL);
+    return WPT_OK;
+}

@@ -1,0 +1,164 @@
+/* Reading poses, agents, loads and lights out of a simulation. */
+#include "simulation/simulation.h"
+#include "support/sized.h"
+#include "traffic/traffic.h"
+
+size_t wpt_sim_agent_count(const wpt_sim *sim)
+{
+    return sim->scene->agents.count;
+}
+
+static void convert_poses(const wpt_frame *frame, wpt_pose *poses, size_t count)
+{
+    float units = (float)wpt_frame_units_per_metre(frame);
+    for (wpt_pose *own = poses; own < poses + count; own++) {
+        own->position = wpt_frame_from_metres(frame, own->position);
+        own->heading = (float)wpt_frame_yaw(frame, own->heading);
+        own->pitch *= 180 / PI_F;
+        own->speed *= units;
+    }
+}
+
+size_t wpt_sim_read_poses_in(const wpt_sim *sim, const wpt_frame *frame, double blend,
+                             wpt_pose *poses, size_t capacity, size_t item_size)
+{
+    const scene *own = sim->scene;
+    size_t count = own->agents.count;
+    if (capacity == 0 || count == 0)
+        return count;
+    wpt_pose *filled = item_size == sizeof *poses && capacity >= count ? poses : own->poses.items;
+    wpt_pose *next = filled;
+    for (int kind = 0; kind < KINDS; kind++) {
+        const population *some = own->populations[kind];
+        if (some->count)
+            some->class->read_poses(some, blend >= 0 ? (float)MIN(blend, 1) : 0, next);
+        next += some->count;
+    }
+    if (frame)
+        convert_poses(frame, filled, MIN(count, capacity));
+    for (size_t i = 0; filled != poses && i < MIN(count, capacity); i++)
+        give_item(poses, i, item_size, &filled[i], sizeof *filled);
+    return count;
+}
+
+size_t wpt_sim_read_poses(const wpt_sim *sim, wpt_pose *poses, size_t capacity, size_t item_size)
+{
+    return wpt_sim_read_poses_in(sim, NULL, 1, poses, capacity, item_size);
+}
+
+const char *wpt_state_name(wpt_state state)
+{
+    static const char *const names[] = {"moving", "waiting", "stopped", "inside", "away"};
+    return (size_t)state < COUNT_OF(names) ? names[state] : NULL;
+}
+
+const char *wpt_wait_name(wpt_wait wait)
+{
+    static const char *const names[] = {"none",        "queue",   "crossing", "priority",
+                                        "room",        "signal",  "stop",     "building",
+                                        "pedestrians", "traffic", "body",     "closed"};
+    return (size_t)wait < COUNT_OF(names) ? names[wait] : NULL;
+}
+
+bool wpt_sim_get_agent(const wpt_sim *sim, wpt_agent_id id, wpt_agent *agent, size_t size)
+{
+    const agent_entry *entry = scene_find_agent(sim->scene, id);
+    if (!entry)
+        return false;
+    const wpt_map *map = sim->scene->map;
+    const population *some = sim->scene->populations[entry->kind];
+    wpt_agent found;
+    some->class->describe(some, entry->slot, &found);
+    found.track = MAP_INDEX(map, &map->ways[entry->kind == WPT_KIND_WATERWAY], found.track, tracks);
+    sized_give(agent, size, &found, sizeof found);
+    return true;
+}
+
+size_t wpt_sim_agent_route(const wpt_sim *sim, wpt_agent_id id, wpt_id *waypoints, size_t capacity)
+{
+    const agent_entry *entry = scene_find_agent(sim->scene, id);
+    if (!entry)
+        return 0;
+    const population *some = sim->scene->populations[entry->kind];
+    return some->class->route(some, entry->slot, waypoints, capacity);
+}
+
+static void give_load(const wpt_sim *sim, const roads *baked, uint32_t first, uint32_t count,
+                      wpt_load *load, size_t size)
+{
+    wpt_load sum = traffic_load(sim->scene->populations[baked->kind], first, count);
+    sized_give(load, size, &sum, sizeof sum);
+}
+
+bool wpt_sim_get_lane_load(const wpt_sim *sim, uint32_t track_index, wpt_load *load, size_t size)
+{
+    const roads *baked = MAP_WAYS_OF(sim->scene->map, &track_index, tracks);
+    if (!baked || !(baked->tracks.items[track_index].flags & TRACK_QUEUE))
+        return false;
+    give_load(sim, baked, baked->tracks.items[track_index].place, 1, load, size);
+    return true;
+}
+
+bool wpt_sim_get_junction_load(const wpt_sim *sim, uint32_t junction_index, wpt_load *load,
+                               size_t size)
+{
+    const roads *baked = MAP_WAYS_OF(sim->scene->map, &junction_index, junctions);
+    if (!baked)
+        return false;
+    const junction *own = &baked->junctions.items[junction_index];
+    give_load(sim, baked, own->first_queue, own->queue_count, load, size);
+    return true;
+}
+
+static double delay_at(const wpt_sim *sim, uint32_t index)
+{
+    const roads *baked = MAP_WAYS_OF(sim->scene->map, &index, junctions);
+    return baked ? traffic_delay(sim->scene->populations[baked->kind], index) : 0;
+}
+
+size_t wpt_sim_worst_junctions(const wpt_sim *sim, uint32_t *junctions, size_t capacity)
+{
+    size_t count = 0;
+    for (uint32_t index = 0; capacity && index < wpt_map_junction_count(sim->scene->map); index++) {
+        double delay = delay_at(sim, index);
+        if (delay <= 0 || (count == capacity && delay <= delay_at(sim, junctions[count - 1])))
+            continue;
+        count += count < capacity;
+        size_t place = count - 1;
+        for (; place > 0 && delay_at(sim, junctions[place - 1]) < delay; place--)
+            junctions[place] = junctions[place - 1];
+        junctions[place] = index;
+    }
+    return count;
+}
+
+/* Those of the roads and the waterways come first. Returns how many there are in all. */
+static size_t give_lights(const wpt_sim *sim, size_t first, wpt_light *lights, size_t capacity,
+                          size_t item_size)
+{
+    const scene *own = sim->scene;
+    const population *people = own->populations[WPT_KIND_FOOTPATH];
+    size_t for_vehicles = own->map->ways[0].lights.count + own->map->ways[1].lights.count;
+    size_t count = for_vehicles + people->class->read_lights(people, NULL, 0);
+    size_t end = first < count ? first + MIN(capacity, count - first) : 0;
+    if (end > for_vehicles)
+        people->class->read_lights(people, own->foot_lights, end - for_vehicles);
+    for (size_t i = first; i < end; i++) {
+        uint32_t index = (uint32_t)i;
+        const roads *baked = MAP_WAYS_OF(own->map, &index, lights);
+        wpt_light light = baked ? traffic_light(own->populations[baked->kind], index)
+                                : own->foot_lights[i - for_vehicles];
+        give_item(lights, i - first, item_size, &light, sizeof light);
+    }
+    return count;
+}
+
+size_t wpt_sim_read_lights(const wpt_sim *sim, wpt_light *lights, size_t capacity, size_t item_size)
+{
+    return give_lights(sim, 0, lights, capacity, item_size);
+}
+
+bool wpt_sim_get_light(const wpt_sim *sim, size_t index, wpt_light *light, size_t size)
+{
+    return index < give_lights(sim, index, light, 1, size);
+}

@@ -1,0 +1,180 @@
+/* A simulation's life and its clock. */
+#include "simulation/simulation.h"
+
+#include "support/sized.h"
+
+#include <stdlib.h>
+
+static wpt_sim_options saved_options(const wpt_map *map)
+{
+    return (wpt_sim_options){.size = sizeof(wpt_sim_options),
+                             .seed = map->scene.seed,
+                             .step = 0.1,
+                             .mode = map->scene.mode,
+                             .local_share = map->scene.local_share,
+                             .local_radius = map->scene.local_radius,
+                             .threads = 1};
+}
+
+void wpt_sim_options_defaults(const wpt_map *map, wpt_sim_options *options, size_t size)
+{
+    wpt_sim_options ours = saved_options(map);
+    sized_give(options, size, &ours, sizeof ours);
+}
+
+wpt_status check_settings(double step, wpt_mode mode, double local_share, double local_radius,
+                          wpt_error *error)
+{
+    if (!(step >= 0.01 && step <= 1))
+        return FAIL(error, WPT_ERROR_ARGUMENT, _("The step must be from 0.01 to 1 second"));
+    if (mode != WPT_MODE_WANDER && mode != WPT_MODE_TRIPS)
+        return FAIL(error, WPT_ERROR_ARGUMENT, _("The mode must be wander or trips"));
+    if (!(local_share >= 0 && local_share <= 1 && local_radius >= 0 &&
+          local_radius <= WPT_MAX_COORDINATE))
+        return FAIL(error, WPT_ERROR_ARGUMENT,
+                    _("The share of local trips must be from 0 to 1, and their radius a distance"));
+    return WPT_OK;
+}
+
+static wpt_status start(wpt_sim *sim, wpt_map *map, const wpt_sim_options *options,
+                        wpt_error *error)
+{
+    TRY(jobs_start(&sim->jobs, options->threads, options->run_jobs, options->job_context, error));
+    scene model = {.world = {.seed = options->seed,
+                             .mode = options->mode,
+                             .local_share = (float)options->local_share,
+                             .local_radius = (float)options->local_radius},
+                   .step = options->step};
+    sim->scene = scene_new(sim, map, &model);
+    if (!sim->scene)
+        return FAIL_MEMORY(error);
+    return options->empty ? WPT_OK : scene_populate(sim, error);
+}
+
+wpt_status wpt_sim_new(wpt_map *map, const wpt_sim_options *options, wpt_sim **sim,
+                       wpt_error *error)
+{
+    wpt_sim_options chosen = saved_options(map);
+    *sim = NULL;
+    if (options)
+        TRY(sized_take(&chosen, sizeof chosen, options, error));
+    TRY(check_settings(chosen.step, chosen.mode, chosen.local_share, chosen.local_radius, error));
+    if (chosen.threads < 1 || chosen.threads > WPT_MAX_THREADS)
+        return FAIL(error, WPT_ERROR_ARGUMENT, _("The number of threads must be from 1 to %d"),
+                    WPT_MAX_THREADS);
+    wpt_sim *made = calloc(1, sizeof *made);
+    if (!made)
+        return FAIL_MEMORY(error);
+    wpt_status status = start(made, map, &chosen, error);
+    if (status == WPT_OK)
+        *sim = made;
+    else
+        wpt_sim_free(made);
+    return status;
+}
+
+void wpt_sim_free(wpt_sim *sim)
+{
+    if (!sim)
+        return;
+    scene_free(sim->scene);
+    jobs_stop(&sim->jobs);
+    free(sim->events.items);
+    free(sim);
+}
+
+const wpt_map *wpt_sim_map(const wpt_sim *sim)
+{
+    return sim->scene->map;
+}
+
+/* Types are matched by name, since removing one renumbers the rest. */
+static void match_types(const catalogue *old, const catalogue *known,
+                        uint32_t types[WPT_MAX_AGENT_TYPES])
+{
+    for (size_t i = 0; i < WPT_MAX_AGENT_TYPES; i++) {
+        types[i] = NONE;
+        for (uint32_t k = 0; i < old->type_count && k < known->type_count; k++)
+            if (known->baked >> k & 1 && known->types[k].kind == old->types[i].kind &&
+                strcmp(known->types[k].name, old->types[i].name) == 0)
+                types[i] = k;
+    }
+}
+
+static bool move_in(scene *own, const scene *old)
+{
+    uint32_t types[WPT_MAX_AGENT_TYPES];
+    match_types(&old->map->catalogue, &own->map->catalogue, types);
+    if (!scene_reserve(own, old->agents.count) || !scene_take_controls(own, old))
+        return false;
+    for (int kind = 0; kind < KINDS; kind++)
+        if (own->populations[kind]->class->adopt(own->populations[kind], old->populations[kind],
+                                                 types) != WPT_OK)
+            return false;
+    return scene_list_agents(own) == WPT_OK;
+}
+
+wpt_status wpt_sim_set_map(wpt_sim *sim, wpt_map *map, wpt_error *error)
+{
+    size_t events_before = sim->events.count;
+    scene *made = scene_new(sim, map, sim->scene);
+    if (!made || !move_in(made, sim->scene)) {
+        sim->events.count = events_before;
+        scene_free(made);
+        return FAIL_MEMORY(error);
+    }
+    scene_hand_out_orders(made, &sim->scene->map->catalogue);
+    scene_free(sim->scene);
+    sim->scene = made;
+    return WPT_OK;
+}
+
+void wpt_sim_step(wpt_sim *sim)
+{
+    scene *own = sim->scene;
+    own->world.step_count++;
+    sim->events.time = wpt_sim_time(sim);
+    for (int kind = 0; kind < KINDS; kind++)
+        own->populations[kind]->class->step(own->populations[kind]);
+}
+
+double wpt_sim_advance(wpt_sim *sim, double seconds)
+{
+    scene *own = sim->scene;
+    if (seconds > 0 && isfinite(seconds))
+        own->surplus -= MIN(seconds, 1e9);
+    /* Sums of frame times miss a whole step by a hair, which must not cost one more. */
+    while (own->surplus < -1e-9) {
+        wpt_sim_step(sim);
+        own->surplus += own->step;
+    }
+    return CLAMP(1 - own->surplus / own->step, 0, 1);
+}
+
+uint64_t wpt_sim_step_count(const wpt_sim *sim)
+{
+    return sim->scene->world.step_count;
+}
+
+double wpt_sim_time(const wpt_sim *sim)
+{
+    return (double)sim->scene->world.step_count * sim->scene->step;
+}
+
+uint64_t wpt_sim_trip_count(const wpt_sim *sim)
+{
+    return sim->scene->world.trips;
+}
+
+size_t wpt_sim_drain_events(wpt_sim *sim, wpt_event *events, size_t capacity, size_t item_size)
+{
+    size_t count = 0;
+    for (wpt_event next; count < capacity && events_take(&sim->events, &next); count++)
+        give_item(events, count, item_size, &next, sizeof next);
+    return count;
+}
+
+uint64_t wpt_sim_dropped_events(const wpt_sim *sim)
+{
+    return sim->events.dropped;
+}

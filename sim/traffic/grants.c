@@ -1,0 +1,235 @@
+/*
+ * A junction's answer to a vehicle that asks for its passage. A grant is always safe: it comes with
+ * a yield to each earlier grant that it could touch. The rest is about when it is wise and fair.
+ */
+#include "traffic/parts.h"
+
+/* Seconds that a vehicle may expect to be held up within a junction, and still be let in. */
+#define HOLD_UP 1.0F
+
+/* One who faces a longer wait than this lets those who can follow the present stream go first. */
+#define LONG_HOLD_UP 6.0F
+
+const clearance *find_clearance(const traffic *all, uint32_t track_index, uint32_t other,
+                                bool large)
+{
+    const track *own = &all->roads->tracks.items[track_index];
+    const conflict *first = &all->roads->conflicts.items[own->first_conflict];
+    int32_t wanted = (int32_t)(other - track_index);
+    if (!own->conflict_count)
+        return NULL;
+    for (uint32_t count = own->conflict_count; count > 1;) {
+        uint32_t half = count / 2;
+        first += first[half].other <= wanted ? half : 0;
+        count -= half;
+    }
+    return first->other == wanted && first->sizes[large].from != INT32_MAX ? &first->sizes[large]
+                                                                           : NULL;
+}
+
+float seconds_to(const traffic *all, uint32_t slot, odometer there)
+{
+    const motion *moves = &all->motion;
+    float distance = metres_between(there, moves->position[slot]);
+    if (distance <= 0)
+        return 0;
+    float speed = moves->speed[slot];
+    float reached = sqrtf(speed * speed + 2 * moves->acceleration[slot] * distance);
+    return 2 * distance / MAX(speed + MIN(reached, moves->cap[slot]), 0.1F);
+}
+
+uint32_t live_grants(traffic *all, uint32_t junction_index, grant **first)
+{
+    grant *grants = *first = &all->grants[all->roads->junctions.items[junction_index].first_grant];
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < all->grant_counts[junction_index]; i++)
+        if (grants[i].end - vehicle_at(all, grants[i].slot)->current - 1 <= all->leg_mask)
+            grants[kept++] = grants[i];
+    return all->grant_counts[junction_index] = kept;
+}
+
+/* One yield that covers every place where the planned passage could touch what is left of a grant.
+ */
+static bool yield_to_grant(const traffic *all, const vehicle *own, grant held, yield *made)
+{
+    const vehicle *other = vehicle_at(all, held.slot);
+    bool large = all->builds[own->type].is_large || all->builds[other->type].is_large;
+    bool found = false;
+    for (uint32_t theirs = later(held.first, other->current); theirs != held.end; theirs++) {
+        const leg *crossed = leg_at(all, other, theirs);
+        for (uint32_t ours = own->granted + 1; after(ours, own->planned) <= 0; ours++) {
+            const leg *driven = leg_at(all, own, ours);
+            const clearance *clear = find_clearance(all, driven->track, crossed->track, large);
+            if (!clear || after(all->motion.position[held.slot], crossed->start) >= clear->until)
+                continue;
+            yield one = {held.slot, driven->start + (uint32_t)clear->from,
+                         driven->start - crossed->start + (uint32_t)clear->lag,
+                         crossed->start + (uint32_t)clear->until, 0};
+            *made = !found ? one
+                           : (yield){held.slot, earlier(made->floor, one.floor),
+                                     earlier(made->offset, one.offset),
+                                     later(made->until, one.until), 0};
+            found = true;
+        }
+    }
+    /* A clearance has about a metre to spare already. */
+    if (found)
+        made->offset -= (uint32_t)(all->builds[own->type].gap - TICKS_PER_METRE);
+    return found;
+}
+
+static bool refuse(vehicle *own, wpt_wait why, uint32_t whom)
+{
+    own->wait = why;
+    own->waits_for = whom;
+    return false;
+}
+
+static bool light_allows(traffic *all, uint32_t slot)
+{
+    vehicle *own = vehicle_at(all, slot);
+    const road *approach = &all->roads->roads.items[own->signal_road];
+    odometer line = leg_end(all, own, own->granted);
+    if (colour_for(all, approach) == WPT_GREEN) {
+        float needed = 1.3F * seconds_to(all, slot, line) + 0.05F;
+        bool is_held_up = false;
+        for (uint32_t i = 0; i < own->yield_count; i++)
+            is_held_up |=
+                after(yield_wall(all, slot, &yields_of(all, own)[i]), line) < TICKS_PER_METRE;
+        return needed + (is_held_up ? 3.F : 0.F) < seconds_to_red(all, approach) ||
+               refuse(own, WPT_WAIT_SIGNAL, NONE);
+    }
+    if (own->flags & PASSAGE_NEAR_SIDE && all->roads->signals.items[approach->signal].turn_on_red)
+        return (all->motion.speed[slot] == 0 &&
+                after(line, all->motion.position[slot]) < TICKS_PER_METRE) ||
+               refuse(own, WPT_WAIT_SIGNAL, NONE);
+    call_phases(all, approach->signal, approach->phases);
+    refuse(own, WPT_WAIT_SIGNAL, NONE);
+    /* It dozes until the light can be green, and takes its own moment to notice. */
+    if (own->yield_count == 0)
+        all->motion.alarm[slot] =
+            next_green(all, approach) + (uint32_t)steps_in(all, 0.1F * (float)(slot % 8)) - 1;
+    return false;
+}
+
+static bool has_room_beyond(traffic *all, vehicle *own)
+{
+    uint32_t target = passage_target(all, own);
+    if (target == NONE)
+        return true;
+    queue_state *state = &all->queues[target];
+    bool is_kept = state->kept_until - all->now - 1 < (uint32_t)steps_in(all, 2);
+    if (!is_kept && queue_has_room(all, target, own->seen_freed, all->builds[own->type].place))
+        return true;
+    if (own->flags & VEHICLE_ASKING &&
+        (!is_pressed(all, state) || after(own->urgency, state->pressed_since) <= 0)) {
+        state->pressed_since = own->urgency;
+        state->pressed_at = all->now;
+    }
+    return refuse(own, WPT_WAIT_ROOM, last_member(all, target).slot);
+}
+
+static bool way_is_free(traffic *all, uint32_t slot)
+{
+    vehicle *own = vehicle_at(all, slot);
+    own->wait = WPT_WAIT_NONE;
+    if ((own->signal_road != NONE && !light_allows(all, slot)) || !has_room_beyond(all, own))
+        return false;
+    uint32_t crossing = own->flags & PASSAGE_CROSSING ? barred_crossing(all, own) : NONE;
+    if (crossing != NONE) {
+        all->gates[crossing].is_wanted = true;
+        return refuse(own, WPT_WAIT_PEDESTRIANS, NONE);
+    }
+    odometer body;
+    return !(all->blockage_count && next_blockage(all, slot, own->planned, &body) &&
+             after(body, leg_at(all, own, own->planned)->start) < 0) ||
+           refuse(own, WPT_WAIT_BODY, NONE);
+}
+
+/* Writes them after the yields that it has, and returns their new count; NONE if it must wait. */
+static uint32_t prepare_yields(traffic *all, uint32_t slot, uint32_t junction_index)
+{
+    vehicle *own = vehicle_at(all, slot);
+    grant *grants;
+    uint32_t count = own->yield_count;
+    uint32_t granted = live_grants(all, junction_index, &grants);
+    /* Two are spared for the one ahead in the next queue, and one who is changing out of it. */
+    uint32_t room = all->yield_capacity - 1 - (all->roads->lane_count > all->roads->roads.count);
+    if (granted == all->roads->junctions.items[junction_index].grant_capacity || count > room) {
+        refuse(own, WPT_WAIT_CROSSING, granted ? grants[0].slot : NONE);
+        return NONE;
+    }
+    for (uint32_t i = granted; i-- > 0;) {
+        yield made;
+        if (grants[i].slot == slot || !yield_to_grant(all, own, grants[i], &made))
+            continue;
+        float hold_up = seconds_to(all, made.to, earlier(made.until, made.floor - made.offset)) -
+                        seconds_to(all, slot, made.floor);
+        if (count == room || hold_up > HOLD_UP) {
+            refuse(own, hold_up > LONG_HOLD_UP ? WPT_WAIT_QUEUE : WPT_WAIT_CROSSING, made.to);
+            return NONE;
+        }
+        yields_of(all, own)[count++] = made;
+    }
+    return count;
+}
+
+static void leave_queue(traffic *all, uint32_t slot)
+{
+    vehicle *own = vehicle_at(all, slot);
+    queue_state *state = &all->queues[own->queue];
+    state->freed += (uint32_t)all->builds[own->type].place;
+    state->asker = NONE;
+    state->passed++;
+    uint32_t lost = (uint32_t)MAX(after(due_at_line(all, slot), own->due), 0);
+    state->delay_low += lost;
+    state->delay_high += state->delay_low < lost;
+    own->flags &= ~(uint32_t)(PASSAGE_FLAGS | VEHICLE_ASKING | VEHICLE_HAS_STOPPED);
+    own->queue = own->signal_road = own->waits_for = NONE;
+}
+
+static void give_grant(traffic *all, uint32_t slot, uint32_t junction_index)
+{
+    vehicle *own = vehicle_at(all, slot);
+    uint32_t target = passage_target(all, own);
+    odometer line = leg_end(all, own, own->granted);
+    all->grants[all->roads->junctions.items[junction_index].first_grant +
+                all->grant_counts[junction_index]++] =
+        (grant){slot, own->granted + 1, own->planned + (target == NONE)};
+    leave_queue(all, slot);
+    own->granted = own->planned;
+    if (target != NONE) {
+        queue_take_place(all, slot);
+        member joining = {slot, own->queue_start, 0};
+        member last = last_member(all, target);
+        uint32_t first_new = own->yield_count;
+        if (last.slot != NONE && last.slot != slot)
+            yields_of(all, own)[own->yield_count++] = yield_behind(all, target, joining, last);
+        own->yield_count +=
+            yield_to_ghost(all, target, joining, &yields_of(all, own)[own->yield_count]);
+        for (yield *added = &yields_of(all, own)[first_new]; first_new++ < own->yield_count;
+             added++)
+            added->floor = later(added->floor, line);
+        queue_link(all, target, (member){.slot = NONE}, joining);
+    }
+    set_limits(all, slot);
+}
+
+void answer_request(traffic *all, request asked)
+{
+    vehicle *own = vehicle_at(all, asked.slot);
+    all->queues[own->queue].asker = asked.slot;
+    if (!way_is_free(all, asked.slot) || asked.is_early)
+        return;
+    uint32_t yield_count = prepare_yields(all, asked.slot, asked.junction);
+    if (yield_count == NONE)
+        return;
+    wpt_wait why;
+    uint32_t precedent = find_precedent(all, asked.slot, asked.junction, &why);
+    if (precedent != NONE) {
+        refuse(own, why, precedent);
+        return;
+    }
+    own->yield_count = yield_count;
+    give_grant(all, asked.slot, asked.junction);
+}

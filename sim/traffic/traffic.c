@@ -1,0 +1,192 @@
+/* Making the traffic, and running the phases of its step. */
+#include "traffic/traffic.h"
+
+#include "traffic/parts.h"
+
+#include <stdlib.h>
+
+/* Seconds that a driver keeps in hand, beyond the distance that braking needs. */
+#define REACTION 0.3F
+
+static void free_traffic(population *self)
+{
+    traffic *all = (traffic *)self;
+    for (uint32_t i = 0; all->workspaces && i < self->world->jobs->count; i++) {
+        free(all->workspaces[i].nodes);
+        free(all->workspaces[i].open.keys);
+    }
+    slots_free(all);
+    void *arrays[] = {all->queues,     all->grants,         all->grant_counts,   all->signals,
+                      all->gates,      all->closed_links,   all->closed_roads,   all->blockages,
+                      all->workspaces, all->first_blockage, all->vehicles_turns, all};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        free(arrays[i]);
+}
+
+static void drive_share(void *context, uint32_t job)
+{
+    traffic *all = context;
+    const job_runner *jobs = all->population.world->jobs;
+    uint32_t first = jobs_share(jobs, job, all->population.slot_count);
+    workspace *work = &all->workspaces[job];
+    work->alerted = all->alerted + first;
+    work->requests = all->requests + first;
+    work->chores = all->chores + first;
+    work->alerted_count = work->request_count = work->chore_count = 0;
+    drive(all, first, jobs_share(jobs, job + 1, all->population.slot_count), work);
+}
+
+static void attend_share(void *context, uint32_t job)
+{
+    traffic *all = context;
+    workspace *work = &all->workspaces[job];
+    for (uint32_t i = 0; i < work->alerted_count; i++)
+        attend(all, work, work->alerted[i]);
+}
+
+/* Each job takes a range of junctions, and hears those who ask there in order of slot. */
+static void grant_share(void *context, uint32_t job)
+{
+    traffic *all = context;
+    const job_runner *jobs = all->population.world->jobs;
+    uint32_t junctions = (uint32_t)all->roads->junctions.count;
+    uint32_t first = jobs_share(jobs, job, junctions);
+    uint32_t end = jobs_share(jobs, job + 1, junctions);
+    for (const workspace *work = all->workspaces; work < all->workspaces + jobs->count; work++)
+        for (uint32_t i = 0; i < work->request_count; i++)
+            if (work->requests[i].junction >= first && work->requests[i].junction < end)
+                answer_request(all, work->requests[i]);
+}
+
+static void run_phase(traffic *all, wpt_job phase)
+{
+    const job_runner *jobs = all->population.world->jobs;
+    if (all->population.slot_count >= WORTH_SPLITTING)
+        jobs_run(jobs, phase, all);
+    else
+        for (uint32_t job = 0; job < jobs->count; job++)
+            phase(all, job);
+}
+
+static void step_traffic(population *self)
+{
+    traffic *all = (traffic *)self;
+    all->now++;
+    step_signals(all);
+    step_gates(all);
+    if (!self->count)
+        return;
+    step_blockages(all);
+    run_phase(all, drive_share);
+    odometer *spare = all->motion.stop;
+    all->motion.stop = all->motion.next_stop;
+    all->motion.next_stop = spare;
+    run_phase(all, attend_share);
+    run_phase(all, grant_share);
+    for (uint32_t job = 0; job < self->world->jobs->count; job++)
+        for (uint32_t i = 0; i < all->workspaces[job].chore_count; i++)
+            do_chore(all, all->workspaces[job].chores[i]);
+}
+
+static wpt_agent_id vehicle_id(const population *self, uint32_t slot)
+{
+    return ((const traffic *)self)->looks[slot].id;
+}
+
+static const population_class traffic_class = {
+    .free = free_traffic,
+    .step = step_traffic,
+    .id_at = vehicle_id,
+    .spread = spread_vehicles,
+    .add = add_vehicle,
+    .move = move_vehicle,
+    .remove = remove_vehicle,
+    .set_destination = send_vehicle,
+    .set_order = order_vehicle,
+    .set_closed = close_link,
+    .read_poses = read_vehicle_poses,
+    .describe = describe_vehicle,
+    .route = list_vehicle_route,
+    .read_lights = read_traffic_lights,
+    .archive = archive_traffic,
+    .adopt = adopt_traffic,
+};
+
+static void measure_builds(traffic *all)
+{
+    const roads *baked = all->roads;
+    for (uint32_t i = 0; i < baked->catalogue->type_count; i++) {
+        const wpt_agent_type *type = &baked->catalogue->types[i];
+        const territory *own = &baked->territories[i][all->population.world->mode];
+        if (own->region)
+            all->builds[i] = (build){.half_length = to_ticks(type->length / 2),
+                                     .gap = to_ticks(type_gap(type)),
+                                     .place = to_ticks(type->length + type_gap(type)),
+                                     .braking = (float)type_braking(type),
+                                     .is_large = type_is_large(baked, i),
+                                     .territory = own};
+        all->longest_place = MAX(all->longest_place, all->builds[i].place);
+    }
+}
+
+static bool allocate(traffic *all)
+{
+    const roads *baked = all->roads;
+    uint32_t jobs = all->population.world->jobs->count;
+    all->queues = calloc(baked->queues.count + 1, sizeof *all->queues);
+    all->grants = calloc(baked->grant_capacity + 1, sizeof *all->grants);
+    all->grant_counts = calloc(baked->junctions.count + 1, sizeof *all->grant_counts);
+    all->signals = calloc(baked->signals.count + 1, sizeof *all->signals);
+    all->gates = calloc(baked->crossings.count + 1, sizeof *all->gates);
+    all->vehicles_turns = calloc(baked->junctions.count + 1, sizeof *all->vehicles_turns);
+    all->closed_links = calloc(baked->graph->link_count + 1, 1);
+    all->closed_roads = calloc(baked->roads.count + 1, 1);
+    all->first_blockage = calloc(baked->tracks.count + 1, sizeof *all->first_blockage);
+    all->blockages = malloc((baked->tracks.count ? MOST_BLOCKAGES : 1) * sizeof *all->blockages);
+    all->workspaces = calloc(jobs, sizeof *all->workspaces);
+    bool has_memory = all->queues && all->grants && all->grant_counts && all->signals &&
+                      all->gates && all->vehicles_turns && all->closed_links && all->closed_roads &&
+                      all->first_blockage && all->blockages && all->workspaces;
+    for (uint32_t i = 0; has_memory && i < jobs; i++) {
+        workspace *work = &all->workspaces[i];
+        work->nodes = calloc(baked->roads.count + 1, sizeof *work->nodes);
+        work->open.keys =
+            malloc((baked->movements.count + 2 * MOST_WAYS_ON) * sizeof *work->open.keys);
+        has_memory = work->nodes && work->open.keys;
+    }
+    return has_memory;
+}
+
+population *traffic_new(const roads *baked, world *surroundings)
+{
+    traffic *all = calloc(1, sizeof *all);
+    if (!all)
+        return NULL;
+    all->population = (population){.class = &traffic_class, .world = surroundings};
+    all->roads = baked;
+    all->now = all->started = (moment)surroundings->step_count;
+    all->steps_per_second = 1 / surroundings->step;
+    all->headway = surroundings->step + REACTION;
+    all->has_vectors = drive_has_vectors();
+    /* The leg behind, the current one, and a few short passages or the longest. */
+    all->leg_mask = 7;
+    while (all->leg_mask < baked->longest_passage + 5)
+        all->leg_mask = 2 * all->leg_mask + 1;
+    all->yield_capacity =
+        baked->longest_passage > 2 || baked->lane_count > baked->roads.count ? 12 : 6;
+    all->stride =
+        sizeof(vehicle) + (all->leg_mask + 1) * sizeof(leg) + all->yield_capacity * sizeof(yield);
+    measure_builds(all);
+    if (!allocate(all)) {
+        free_traffic(&all->population);
+        return NULL;
+    }
+    for (size_t i = 0; i < baked->queues.count; i++)
+        all->queues[i] = (queue_state){.last = NONE,
+                                       .asker = NONE,
+                                       .ghost = NONE,
+                                       .pressed_at = all->now - NEVER,
+                                       .kept_until = all->now};
+    start_signals(all);
+    return &all->population;
+}

@@ -1,0 +1,19 @@
+/* Cars, or boats: what the rest of the simulation needs to know of them. */
+#ifndef SIM_TRAFFIC_TRAFFIC_H
+#define SIM_TRAFFIC_TRAFFIC_H
+
+#include "base/population.h"
+#include "roads/roads.h"
+
+/* Empty roads, or NULL without memory. The roads and the world must outlast them. */
+population *traffic_new(const roads *baked, world *surroundings);
+
+/* Summed over some queues. */
+wpt_load traffic_load(const population *self, uint32_t first_queue, uint32_t count);
+
+/* The seconds lost before a junction. */
+double traffic_delay(const population *self, uint32_t junction_index);
+
+wpt_light traffic_light(const population *self, uint32_t index);
+
+#endif
