@@ -7,7 +7,7 @@
   <agent-type name="boat" kind="waterway" count="4" length="8" width="3" height="2" top-speed="8" acceleration="0.4" braking="0.6" turning-radius="8" gap="4" view-angle="180" view-distance="60" view-height="2" colour="#009e73"/>
   <group id="0" name="Town centre" x="-270" y="30"/>
   <group id="1" name="Riverside" x="-170" y="-310" density="0.6"/>
-  <group id="2" name="Footpaths" x="-140" y="120"/>
+  <group id="2" name="Footpaths" x="-270" y="140"/>
   <group id="3" name="River" x="-300" y="-130"/>
   <waypoint id="1" x="-220" y="0" previous="45" next="264">
     <neighbours>264,7,45</neighbours>
@@ -1509,6 +1509,7 @@
     <rank>1</rank>
     <width>3</width>
     <kind>footpath</kind>
+    <link to="238" width="5"/>
   </waypoint>
   <waypoint id="235" x="-55" y="173.75" group="2" previous="144" next="149">
     <neighbours>149,144,238</neighbours>
@@ -1516,6 +1517,7 @@
     <rank>1</rank>
     <width>3</width>
     <kind>footpath</kind>
+    <link to="238" width="5"/>
   </waypoint>
   <waypoint id="236" x="-104.25" y="135" group="2" next="163">
     <neighbours>163,144,238</neighbours>
@@ -1523,6 +1525,7 @@
     <rank>1</rank>
     <width>3</width>
     <kind>footpath</kind>
+    <link to="238" width="5"/>
   </waypoint>
   <waypoint id="237" x="-5.75" y="135" group="2" previous="149">
     <neighbours>168,149,238</neighbours>
@@ -1530,6 +1533,7 @@
     <rank>1</rank>
     <width>3</width>
     <kind>footpath</kind>
+    <link to="238" width="5"/>
   </waypoint>
   <waypoint id="238" x="-55" y="135" name="Fountain" group="2">
     <neighbours>234,235,236,237</neighbours>
@@ -1537,6 +1541,10 @@
     <rank>2</rank>
     <width>12</width>
     <kind>footpath</kind>
+    <link to="234" width="5"/>
+    <link to="235" width="5"/>
+    <link to="236" width="5"/>
+    <link to="237" width="5"/>
   </waypoint>
   <waypoint id="239" x="55" y="9.25" group="2" previous="183" next="196">
     <neighbours>196,183,240</neighbours>
@@ -1756,7 +1764,7 @@
     <rank>3</rank>
     <width>8</width>
   </waypoint>
-  <obstacle x="-55" y="135" radius="2"/>
+  <obstacle x="-55" y="135" radius="1.5"/>
   <obstacle x="-80" y="115" radius="4"/>
   <obstacle x="-30" y="115" radius="4"/>
   <obstacle x="-80" y="155" radius="4"/>

@@ -1,11 +1,11 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<waypoints version="1" drive="right" next-id="143">
+<waypoints version="1" drive="right" next-id="131">
   <agent-type name="car" kind="road" count="24" length="4.5" width="1.8" height="1.5" top-speed="50" acceleration="2.5" braking="4" turning-radius="4" gap="2" view-angle="120" view-distance="60" view-height="2.5" colour="#0072b2"/>
   <agent-type name="pedestrian" kind="footpath" count="180" length="0.5" width="0.5" height="1.75" top-speed="1.6" acceleration="2" braking="3" turning-radius="0" gap="0.1" view-angle="200" view-distance="6" view-height="2" colour="#cc79a7"/>
   <agent-type name="boat" kind="waterway" count="6" length="8" width="3" height="2" top-speed="8" acceleration="0.4" braking="0.6" turning-radius="8" gap="4" view-angle="180" view-distance="60" view-height="2" colour="#009e73"/>
-  <group id="0" name="Streets" x="-175" y="135"/>
-  <group id="1" name="Promenade" x="-165" y="0"/>
-  <group id="2" name="Harbour" x="-175" y="-130"/>
+  <group id="0" name="Streets" x="-215" y="135"/>
+  <group id="1" name="Promenade" x="-215" y="10"/>
+  <group id="2" name="Harbour" x="-230" y="-40"/>
   <waypoint id="1" x="-130" y="30" previous="44" next="62">
     <neighbours>62,44</neighbours>
     <speed>11.1</speed>
@@ -157,14 +157,14 @@
     <rank>2</rank>
     <width>7</width>
   </waypoint>
-  <waypoint id="26" x="-130" y="120" previous="45" next="28">
-    <neighbours>45,28</neighbours>
+  <waypoint id="26" x="-130" y="120" previous="77" next="28">
+    <neighbours>77,28</neighbours>
     <speed>11.1</speed>
     <rank>2</rank>
     <width>7</width>
   </waypoint>
-  <waypoint id="27" x="-160" y="90" previous="35" next="36">
-    <neighbours>35,36</neighbours>
+  <waypoint id="27" x="-160" y="90" previous="35" next="45">
+    <neighbours>35,45</neighbours>
     <speed>11.1</speed>
     <rank>2</rank>
     <width>7</width>
@@ -217,8 +217,8 @@
     <rank>2</rank>
     <width>7</width>
   </waypoint>
-  <waypoint id="36" x="-160" y="60" previous="27" next="37">
-    <neighbours>27,37</neighbours>
+  <waypoint id="36" x="-160" y="60" previous="45" next="37">
+    <neighbours>45,37</neighbours>
     <speed>11.1</speed>
     <rank>2</rank>
     <width>7</width>
@@ -271,15 +271,15 @@
     <rank>2</rank>
     <width>7</width>
   </waypoint>
-  <waypoint id="45" x="-112" y="120" previous="77" next="26">
-    <neighbours>26,77,46</neighbours>
+  <waypoint id="45" x="-160" y="75" previous="27" next="36">
+    <neighbours>36,27,46</neighbours>
     <speed>11.1</speed>
     <rank>2</rank>
     <width>7</width>
     <branch-ratio>0.25</branch-ratio>
     <link to="46" branch="true"/>
   </waypoint>
-  <waypoint id="46" x="-112" y="158" name="Car park">
+  <waypoint id="46" x="-200" y="75" name="Car park">
     <neighbours>45</neighbours>
     <speed>11.1</speed>
     <rank>2</rank>
@@ -288,8 +288,8 @@
     <building wait="20"/>
     <link to="45" branch="true"/>
   </waypoint>
-  <waypoint id="47" x="-64.25" y="35.75" group="1" next="100">
-    <neighbours>59,61,100,104</neighbours>
+  <waypoint id="47" x="-64.25" y="35.75" group="1" next="95">
+    <neighbours>59,61,95,99</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>3</width>
@@ -316,8 +316,8 @@
     <width>3</width>
     <kind>footpath</kind>
   </waypoint>
-  <waypoint id="51" x="64.25" y="35.75" group="1" previous="100" next="102">
-    <neighbours>66,67,100,102</neighbours>
+  <waypoint id="51" x="64.25" y="35.75" group="1" previous="95" next="97">
+    <neighbours>66,67,95,97</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>3</width>
@@ -344,15 +344,15 @@
     <width>3</width>
     <kind>footpath</kind>
   </waypoint>
-  <waypoint id="55" x="64.25" y="114.25" group="1" previous="102" next="101">
-    <neighbours>69,72,102,101</neighbours>
+  <waypoint id="55" x="64.25" y="114.25" group="1" previous="97" next="96">
+    <neighbours>69,72,97,96</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>3</width>
     <kind>footpath</kind>
   </waypoint>
-  <waypoint id="56" x="-64.25" y="114.25" group="1" previous="101">
-    <neighbours>74,75,101,104</neighbours>
+  <waypoint id="56" x="-64.25" y="114.25" group="1" previous="96">
+    <neighbours>74,75,96,99</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>3</width>
@@ -378,8 +378,8 @@
     <rank>2</rank>
     <width>7</width>
   </waypoint>
-  <waypoint id="60" x="-64.25" y="24.25" group="1" next="87">
-    <neighbours>49,59,87</neighbours>
+  <waypoint id="60" x="-64.25" y="24.25" group="1" next="84">
+    <neighbours>49,59,84</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>3</width>
@@ -429,8 +429,8 @@
     <rank>2</rank>
     <width>7</width>
   </waypoint>
-  <waypoint id="68" x="64.25" y="24.25" group="1" previous="88">
-    <neighbours>52,67,88</neighbours>
+  <waypoint id="68" x="64.25" y="24.25" group="1" previous="85">
+    <neighbours>52,67,85</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>3</width>
@@ -487,8 +487,8 @@
     <width>3</width>
     <kind>footpath</kind>
   </waypoint>
-  <waypoint id="77" x="-75.75" y="120" previous="25" next="45">
-    <neighbours>45,25,58,78</neighbours>
+  <waypoint id="77" x="-75.75" y="120" previous="25" next="26">
+    <neighbours>26,25,58,78</neighbours>
     <speed>11.1</speed>
     <rank>2</rank>
     <width>7</width>
@@ -500,7 +500,7 @@
     <width>3</width>
     <kind>footpath</kind>
   </waypoint>
-  <waypoint id="79" x="-140" y="0" name="Ferry office" group="1" next="80">
+  <waypoint id="79" x="-150" y="0" name="Ferry office" group="1" next="80">
     <neighbours>80</neighbours>
     <speed>1.4</speed>
     <rank>3</rank>
@@ -508,459 +508,383 @@
     <kind>footpath</kind>
     <building wait="10"/>
   </waypoint>
-  <waypoint id="80" x="-110" y="0" group="1" previous="79" next="81">
-    <neighbours>79,81,89</neighbours>
+  <waypoint id="80" x="-50" y="0" group="1" previous="79" next="81">
+    <neighbours>79,81,84</neighbours>
     <speed>1.4</speed>
     <rank>3</rank>
     <width>8</width>
     <kind>footpath</kind>
   </waypoint>
-  <waypoint id="81" x="-50" y="0" group="1" previous="80" next="82">
-    <neighbours>80,82,87</neighbours>
+  <waypoint id="81" x="0" y="0" group="1" previous="80" next="82">
+    <neighbours>80,82,86</neighbours>
     <speed>1.4</speed>
     <rank>3</rank>
     <width>8</width>
     <kind>footpath</kind>
   </waypoint>
-  <waypoint id="82" x="-16" y="0" group="1" previous="81" next="83">
-    <neighbours>81,83</neighbours>
+  <waypoint id="82" x="50" y="0" group="1" previous="81" next="83">
+    <neighbours>81,83,85</neighbours>
     <speed>1.4</speed>
     <rank>3</rank>
     <width>8</width>
     <kind>footpath</kind>
   </waypoint>
-  <waypoint id="83" x="16" y="0" group="1" previous="82" next="84">
-    <neighbours>82,84</neighbours>
+  <waypoint id="83" x="140" y="0" group="1" previous="82" next="88">
+    <neighbours>82,88</neighbours>
     <speed>1.4</speed>
     <rank>3</rank>
     <width>8</width>
     <kind>footpath</kind>
   </waypoint>
-  <waypoint id="84" x="50" y="0" group="1" previous="83" next="85">
-    <neighbours>83,85,88</neighbours>
-    <speed>1.4</speed>
-    <rank>3</rank>
-    <width>8</width>
-    <kind>footpath</kind>
-  </waypoint>
-  <waypoint id="85" x="110" y="0" group="1" previous="84" next="86">
-    <neighbours>84,86</neighbours>
-    <speed>1.4</speed>
-    <rank>3</rank>
-    <width>8</width>
-    <kind>footpath</kind>
-  </waypoint>
-  <waypoint id="86" x="140" y="0" group="1" previous="85" next="91">
-    <neighbours>85,91</neighbours>
-    <speed>1.4</speed>
-    <rank>3</rank>
-    <width>8</width>
-    <kind>footpath</kind>
-  </waypoint>
-  <waypoint id="87" x="-50" y="24.25" group="1" previous="60" next="88">
-    <neighbours>88,60,81</neighbours>
+  <waypoint id="84" x="-50" y="24.25" group="1" previous="60" next="85">
+    <neighbours>85,60,80</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>3</width>
     <kind>footpath</kind>
   </waypoint>
-  <waypoint id="88" x="50" y="24.25" group="1" previous="87" next="68">
-    <neighbours>87,68,84</neighbours>
+  <waypoint id="85" x="50" y="24.25" group="1" previous="84" next="68">
+    <neighbours>84,68,82</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>3</width>
     <kind>footpath</kind>
   </waypoint>
-  <waypoint id="89" x="-110" y="-55" name="Pier" group="1">
-    <neighbours>80</neighbours>
+  <waypoint id="86" x="0" y="-52" name="Pier" group="1">
+    <neighbours>81</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>4</width>
     <kind>footpath</kind>
     <stop wait="6"/>
   </waypoint>
-  <waypoint id="90" x="178" y="-70" name="Lighthouse" group="1" previous="99">
-    <neighbours>99</neighbours>
+  <waypoint id="87" x="215" y="-62" name="Lighthouse" group="1" previous="94">
+    <neighbours>94</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>4</width>
     <kind>footpath</kind>
     <building wait="15"/>
   </waypoint>
-  <waypoint id="91" x="149.331" y="-0.8" group="1" previous="86" next="92">
-    <neighbours>92,86</neighbours>
+  <waypoint id="88" x="157.189" y="-1.106" group="1" previous="83" next="89">
+    <neighbours>89,83</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>4</width>
     <kind>footpath</kind>
   </waypoint>
-  <waypoint id="92" x="156.938" y="-2.965" group="1" previous="91" next="93">
+  <waypoint id="89" x="171.607" y="-4.265" group="1" previous="88" next="90">
+    <neighbours>90,88</neighbours>
+    <speed>1.4</speed>
+    <rank>1</rank>
+    <width>4</width>
+    <kind>footpath</kind>
+  </waypoint>
+  <waypoint id="90" x="183.467" y="-9.214" group="1" previous="89" next="91">
+    <neighbours>91,89</neighbours>
+    <speed>1.4</speed>
+    <rank>1</rank>
+    <width>4</width>
+    <kind>footpath</kind>
+  </waypoint>
+  <waypoint id="91" x="193.123" y="-15.768" group="1" previous="90" next="92">
+    <neighbours>92,90</neighbours>
+    <speed>1.4</speed>
+    <rank>1</rank>
+    <width>4</width>
+    <kind>footpath</kind>
+  </waypoint>
+  <waypoint id="92" x="200.985" y="-23.987" group="1" previous="91" next="93">
     <neighbours>93,91</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>4</width>
     <kind>footpath</kind>
   </waypoint>
-  <waypoint id="93" x="163.248" y="-6.307" group="1" previous="92" next="94">
+  <waypoint id="93" x="207.298" y="-34.177" group="1" previous="92" next="94">
     <neighbours>94,92</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>4</width>
     <kind>footpath</kind>
   </waypoint>
-  <waypoint id="94" x="168.525" y="-10.807" group="1" previous="93" next="95">
-    <neighbours>95,93</neighbours>
+  <waypoint id="94" x="212.043" y="-46.757" group="1" previous="93" next="87">
+    <neighbours>87,93</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>4</width>
     <kind>footpath</kind>
   </waypoint>
-  <waypoint id="95" x="172.926" y="-16.623" group="1" previous="94" next="96">
-    <neighbours>96,94</neighbours>
-    <speed>1.4</speed>
-    <rank>1</rank>
-    <width>4</width>
-    <kind>footpath</kind>
-  </waypoint>
-  <waypoint id="96" x="176.436" y="-24.014" group="1" previous="95" next="97">
-    <neighbours>97,95</neighbours>
-    <speed>1.4</speed>
-    <rank>1</rank>
-    <width>4</width>
-    <kind>footpath</kind>
-  </waypoint>
-  <waypoint id="97" x="178.882" y="-33.186" group="1" previous="96" next="98">
-    <neighbours>98,96</neighbours>
-    <speed>1.4</speed>
-    <rank>1</rank>
-    <width>4</width>
-    <kind>footpath</kind>
-  </waypoint>
-  <waypoint id="98" x="180.031" y="-44.116" group="1" previous="97" next="99">
-    <neighbours>99,97</neighbours>
-    <speed>1.4</speed>
-    <rank>1</rank>
-    <width>4</width>
-    <kind>footpath</kind>
-  </waypoint>
-  <waypoint id="99" x="179.736" y="-56.526" group="1" previous="98" next="90">
-    <neighbours>90,98</neighbours>
-    <speed>1.4</speed>
-    <rank>1</rank>
-    <width>4</width>
-    <kind>footpath</kind>
-  </waypoint>
-  <waypoint id="100" x="40" y="35.75" group="1" previous="47" next="51">
-    <neighbours>51,47,103</neighbours>
+  <waypoint id="95" x="0" y="35.75" group="1" previous="47" next="51">
+    <neighbours>51,47,98</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>3</width>
     <kind>footpath</kind>
+    <link to="98" width="12"/>
   </waypoint>
-  <waypoint id="101" x="40" y="114.25" group="1" previous="55" next="56">
-    <neighbours>56,55,103</neighbours>
+  <waypoint id="96" x="0" y="114.25" group="1" previous="55" next="56">
+    <neighbours>56,55,98</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>3</width>
     <kind>footpath</kind>
+    <link to="98" width="12"/>
   </waypoint>
-  <waypoint id="102" x="64.25" y="75" group="1" previous="51" next="55">
-    <neighbours>55,51,103</neighbours>
+  <waypoint id="97" x="64.25" y="75" group="1" previous="51" next="55">
+    <neighbours>55,51,98</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>3</width>
     <kind>footpath</kind>
+    <link to="98" width="6"/>
   </waypoint>
-  <waypoint id="103" x="40" y="75" name="Fish market" group="1">
-    <neighbours>100,101,102</neighbours>
+  <waypoint id="98" x="0" y="75" name="Fish market" group="1">
+    <neighbours>95,96,97</neighbours>
     <speed>1.4</speed>
     <rank>3</rank>
     <width>16</width>
     <kind>footpath</kind>
+    <link to="95" width="12"/>
+    <link to="96" width="12"/>
+    <link to="97" width="6"/>
   </waypoint>
-  <waypoint id="104" x="-64.25" y="75" group="1">
-    <neighbours>56,47,105</neighbours>
+  <waypoint id="99" x="-64.25" y="75" group="1">
+    <neighbours>56,47,100</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>3</width>
     <kind>footpath</kind>
     <branch-ratio>0.35</branch-ratio>
-    <link to="105" branch="true"/>
+    <link to="100" branch="true"/>
   </waypoint>
-  <waypoint id="105" x="-42" y="75" name="Café" group="1">
-    <neighbours>104</neighbours>
+  <waypoint id="100" x="-42" y="75" name="Café" group="1">
+    <neighbours>99</neighbours>
     <speed>1.4</speed>
     <rank>1</rank>
     <width>3</width>
     <kind>footpath</kind>
     <branch-ratio>1</branch-ratio>
     <building wait="20"/>
-    <link to="104" branch="true"/>
+    <link to="99" branch="true"/>
   </waypoint>
-  <waypoint id="106" x="-90" y="-95" z="-4" group="2" previous="140" next="107">
-    <neighbours>107,140</neighbours>
+  <waypoint id="101" x="-250" y="-95" z="-4" name="Ferry berth" group="2" next="103">
+    <neighbours>103</neighbours>
     <speed>4</speed>
     <rank>2</rank>
-    <width>22</width>
+    <width>36</width>
     <kind>waterway</kind>
+    <stop wait="8"/>
   </waypoint>
-  <waypoint id="107" x="0" y="-95" z="-4" group="2" previous="106" next="108">
-    <neighbours>106,108,141</neighbours>
+  <waypoint id="102" x="-110" y="-80" z="-4" group="2" previous="104" next="105">
+    <neighbours>104,105,111</neighbours>
     <speed>4</speed>
     <rank>2</rank>
-    <width>22</width>
+    <width>36</width>
     <kind>waterway</kind>
   </waypoint>
-  <waypoint id="108" x="80" y="-95" z="-4" group="2" previous="107" next="110">
-    <neighbours>107,110</neighbours>
+  <waypoint id="103" x="-211.961" y="-92.181" z="-4" group="2" previous="101" next="104">
+    <neighbours>104,101</neighbours>
     <speed>4</speed>
     <rank>2</rank>
-    <width>22</width>
+    <width>36</width>
     <kind>waterway</kind>
   </waypoint>
-  <waypoint id="109" x="80" y="-185" z="-4" group="2" previous="124" next="125">
-    <neighbours>124,125</neighbours>
+  <waypoint id="104" x="-153.388" y="-82.736" z="-4" group="2" previous="103" next="102">
+    <neighbours>102,103</neighbours>
     <speed>4</speed>
     <rank>2</rank>
-    <width>22</width>
+    <width>36</width>
     <kind>waterway</kind>
   </waypoint>
-  <waypoint id="110" x="93.645" y="-95.949" z="-4" group="2" previous="108" next="111">
-    <neighbours>111,108</neighbours>
+  <waypoint id="105" x="110" y="-80" z="-4" group="2" previous="102" next="107">
+    <neighbours>102,107,122</neighbours>
     <speed>4</speed>
     <rank>2</rank>
-    <width>22</width>
+    <width>36</width>
     <kind>waterway</kind>
   </waypoint>
-  <waypoint id="111" x="105.596" y="-98.656" z="-4" group="2" previous="110" next="112">
-    <neighbours>112,110</neighbours>
+  <waypoint id="106" x="250" y="-110" z="-4" group="2" previous="110">
+    <neighbours>110</neighbours>
     <speed>4</speed>
     <rank>2</rank>
-    <width>22</width>
+    <width>36</width>
     <kind>waterway</kind>
   </waypoint>
-  <waypoint id="112" x="115.935" y="-102.967" z="-4" group="2" previous="111" next="113">
-    <neighbours>113,111</neighbours>
+  <waypoint id="107" x="135.839" y="-82.023" z="-4" group="2" previous="105" next="108">
+    <neighbours>108,105</neighbours>
     <speed>4</speed>
     <rank>2</rank>
-    <width>22</width>
+    <width>36</width>
     <kind>waterway</kind>
   </waypoint>
-  <waypoint id="113" x="124.515" y="-108.659" z="-4" group="2" previous="112" next="114">
-    <neighbours>114,112</neighbours>
+  <waypoint id="108" x="161.484" y="-88.372" z="-4" group="2" previous="107" next="109">
+    <neighbours>109,107</neighbours>
     <speed>4</speed>
     <rank>2</rank>
-    <width>22</width>
+    <width>36</width>
     <kind>waterway</kind>
   </waypoint>
-  <waypoint id="114" x="131.258" y="-115.486" z="-4" group="2" previous="113" next="115">
-    <neighbours>115,113</neighbours>
+  <waypoint id="109" x="198.743" y="-101.702" z="-4" group="2" previous="108" next="110">
+    <neighbours>110,108</neighbours>
     <speed>4</speed>
     <rank>2</rank>
-    <width>22</width>
+    <width>36</width>
     <kind>waterway</kind>
   </waypoint>
-  <waypoint id="115" x="136.115" y="-123.195" z="-4" group="2" previous="114" next="116">
-    <neighbours>116,114</neighbours>
+  <waypoint id="110" x="224.492" y="-108.03" z="-4" group="2" previous="109" next="106">
+    <neighbours>106,109</neighbours>
     <speed>4</speed>
     <rank>2</rank>
-    <width>22</width>
+    <width>36</width>
     <kind>waterway</kind>
   </waypoint>
-  <waypoint id="116" x="139.042" y="-131.517" z="-4" group="2" previous="115" next="117">
-    <neighbours>117,115</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="117" x="140" y="-140.154" z="-4" group="2" previous="116" next="118">
-    <neighbours>118,116</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="118" x="138.972" y="-148.785" z="-4" group="2" previous="117" next="119">
-    <neighbours>119,117</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="119" x="135.978" y="-157.087" z="-4" group="2" previous="118" next="120">
-    <neighbours>120,118</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="120" x="131.059" y="-164.763" z="-4" group="2" previous="119" next="121">
-    <neighbours>121,119</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="121" x="124.264" y="-171.546" z="-4" group="2" previous="120" next="122">
-    <neighbours>122,120</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="122" x="115.645" y="-177.186" z="-4" group="2" previous="121" next="123">
-    <neighbours>123,121</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="123" x="105.283" y="-181.442" z="-4" group="2" previous="122" next="124">
-    <neighbours>124,122</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="124" x="93.325" y="-184.097" z="-4" group="2" previous="123" next="109">
-    <neighbours>109,123</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="125" x="-90" y="-185" z="-4" group="2" previous="109" next="126">
-    <neighbours>109,126</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="126" x="-103.645" y="-184.051" z="-4" group="2" previous="125" next="127">
-    <neighbours>127,125</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="127" x="-115.596" y="-181.344" z="-4" group="2" previous="126" next="128">
-    <neighbours>128,126</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="128" x="-125.935" y="-177.033" z="-4" group="2" previous="127" next="129">
-    <neighbours>129,127</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="129" x="-134.515" y="-171.341" z="-4" group="2" previous="128" next="130">
-    <neighbours>130,128</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="130" x="-141.258" y="-164.514" z="-4" group="2" previous="129" next="131">
-    <neighbours>131,129</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="131" x="-146.115" y="-156.805" z="-4" group="2" previous="130" next="132">
-    <neighbours>132,130</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="132" x="-149.042" y="-148.483" z="-4" group="2" previous="131" next="133">
-    <neighbours>133,131</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="133" x="-150" y="-139.846" z="-4" group="2" previous="132" next="134">
-    <neighbours>134,132</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="134" x="-148.972" y="-131.215" z="-4" group="2" previous="133" next="135">
-    <neighbours>135,133</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="135" x="-145.978" y="-122.913" z="-4" group="2" previous="134" next="136">
-    <neighbours>136,134</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="136" x="-141.059" y="-115.237" z="-4" group="2" previous="135" next="137">
-    <neighbours>137,135</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="137" x="-134.264" y="-108.454" z="-4" group="2" previous="136" next="138">
-    <neighbours>138,136</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="138" x="-125.645" y="-102.814" z="-4" group="2" previous="137" next="139">
-    <neighbours>139,137</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="139" x="-115.283" y="-98.558" z="-4" group="2" previous="138" next="140">
-    <neighbours>140,138</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="140" x="-103.325" y="-95.903" z="-4" group="2" previous="139" next="106">
-    <neighbours>106,139</neighbours>
-    <speed>4</speed>
-    <rank>2</rank>
-    <width>22</width>
-    <kind>waterway</kind>
-  </waypoint>
-  <waypoint id="141" x="0" y="160" z="-4" group="2" next="142">
-    <neighbours>107,142</neighbours>
+  <waypoint id="111" x="-110" y="140" z="-4" group="2" next="113">
+    <neighbours>102,113</neighbours>
     <speed>2.5</speed>
     <rank>1</rank>
     <width>16</width>
     <kind>waterway</kind>
   </waypoint>
-  <waypoint id="142" x="0" y="195" z="-4" name="Inner basin" group="2" previous="141">
-    <neighbours>141</neighbours>
+  <waypoint id="112" x="-65" y="185" z="-4" group="2" previous="120" next="121">
+    <neighbours>120,121</neighbours>
     <speed>2.5</speed>
     <rank>1</rank>
-    <width>34</width>
+    <width>16</width>
     <kind>waterway</kind>
-    <stop wait="8"/>
   </waypoint>
-  <obstacle points="37,72 39.5,72 39.5,74 37,74"/>
-  <obstacle points="41.5,76 44,76 44,78 41.5,78"/>
-  <obstacle x="-92" y="-1.5" radius="0.6"/>
-  <obstacle x="-70" y="1.5" radius="0.6"/>
-  <obstacle x="70" y="-1.5" radius="0.6"/>
-  <obstacle x="92" y="1.5" radius="0.6"/>
+  <waypoint id="113" x="-109.298" y="148.027" z="-4" group="2" previous="111" next="114">
+    <neighbours>114,111</neighbours>
+    <speed>2.5</speed>
+    <rank>1</rank>
+    <width>16</width>
+    <kind>waterway</kind>
+  </waypoint>
+  <waypoint id="114" x="-107.267" y="155.584" z="-4" group="2" previous="113" next="115">
+    <neighbours>115,113</neighbours>
+    <speed>2.5</speed>
+    <rank>1</rank>
+    <width>16</width>
+    <kind>waterway</kind>
+  </waypoint>
+  <waypoint id="115" x="-103.962" y="162.652" z="-4" group="2" previous="114" next="116">
+    <neighbours>116,114</neighbours>
+    <speed>2.5</speed>
+    <rank>1</rank>
+    <width>16</width>
+    <kind>waterway</kind>
+  </waypoint>
+  <waypoint id="116" x="-99.474" y="169.043" z="-4" group="2" previous="115" next="117">
+    <neighbours>117,115</neighbours>
+    <speed>2.5</speed>
+    <rank>1</rank>
+    <width>16</width>
+    <kind>waterway</kind>
+  </waypoint>
+  <waypoint id="117" x="-93.939" y="174.561" z="-4" group="2" previous="116" next="118">
+    <neighbours>118,116</neighbours>
+    <speed>2.5</speed>
+    <rank>1</rank>
+    <width>16</width>
+    <kind>waterway</kind>
+  </waypoint>
+  <waypoint id="118" x="-87.534" y="179.03" z="-4" group="2" previous="117" next="119">
+    <neighbours>119,117</neighbours>
+    <speed>2.5</speed>
+    <rank>1</rank>
+    <width>16</width>
+    <kind>waterway</kind>
+  </waypoint>
+  <waypoint id="119" x="-80.454" y="182.314" z="-4" group="2" previous="118" next="120">
+    <neighbours>120,118</neighbours>
+    <speed>2.5</speed>
+    <rank>1</rank>
+    <width>16</width>
+    <kind>waterway</kind>
+  </waypoint>
+  <waypoint id="120" x="-72.888" y="184.322" z="-4" group="2" previous="119" next="112">
+    <neighbours>112,119</neighbours>
+    <speed>2.5</speed>
+    <rank>1</rank>
+    <width>16</width>
+    <kind>waterway</kind>
+  </waypoint>
+  <waypoint id="121" x="65" y="185" z="-4" group="2" previous="112" next="123">
+    <neighbours>112,123</neighbours>
+    <speed>2.5</speed>
+    <rank>1</rank>
+    <width>16</width>
+    <kind>waterway</kind>
+  </waypoint>
+  <waypoint id="122" x="110" y="140" z="-4" group="2" previous="130">
+    <neighbours>130,105</neighbours>
+    <speed>2.5</speed>
+    <rank>1</rank>
+    <width>16</width>
+    <kind>waterway</kind>
+  </waypoint>
+  <waypoint id="123" x="73.027" y="184.298" z="-4" group="2" previous="121" next="124">
+    <neighbours>124,121</neighbours>
+    <speed>2.5</speed>
+    <rank>1</rank>
+    <width>16</width>
+    <kind>waterway</kind>
+  </waypoint>
+  <waypoint id="124" x="80.584" y="182.267" z="-4" group="2" previous="123" next="125">
+    <neighbours>125,123</neighbours>
+    <speed>2.5</speed>
+    <rank>1</rank>
+    <width>16</width>
+    <kind>waterway</kind>
+  </waypoint>
+  <waypoint id="125" x="87.652" y="178.962" z="-4" group="2" previous="124" next="126">
+    <neighbours>126,124</neighbours>
+    <speed>2.5</speed>
+    <rank>1</rank>
+    <width>16</width>
+    <kind>waterway</kind>
+  </waypoint>
+  <waypoint id="126" x="94.043" y="174.474" z="-4" group="2" previous="125" next="127">
+    <neighbours>127,125</neighbours>
+    <speed>2.5</speed>
+    <rank>1</rank>
+    <width>16</width>
+    <kind>waterway</kind>
+  </waypoint>
+  <waypoint id="127" x="99.561" y="168.939" z="-4" group="2" previous="126" next="128">
+    <neighbours>128,126</neighbours>
+    <speed>2.5</speed>
+    <rank>1</rank>
+    <width>16</width>
+    <kind>waterway</kind>
+  </waypoint>
+  <waypoint id="128" x="104.03" y="162.534" z="-4" group="2" previous="127" next="129">
+    <neighbours>129,127</neighbours>
+    <speed>2.5</speed>
+    <rank>1</rank>
+    <width>16</width>
+    <kind>waterway</kind>
+  </waypoint>
+  <waypoint id="129" x="107.314" y="155.454" z="-4" group="2" previous="128" next="130">
+    <neighbours>130,128</neighbours>
+    <speed>2.5</speed>
+    <rank>1</rank>
+    <width>16</width>
+    <kind>waterway</kind>
+  </waypoint>
+  <waypoint id="130" x="109.322" y="147.888" z="-4" group="2" previous="129" next="122">
+    <neighbours>122,129</neighbours>
+    <speed>2.5</speed>
+    <rank>1</rank>
+    <width>16</width>
+    <kind>waterway</kind>
+  </waypoint>
+  <obstacle points="-5,58 -2.5,58 -2.5,63 -5,63"/>
+  <obstacle points="2.5,52 5,52 5,57 2.5,57"/>
+  <obstacle points="-5,92 -2.5,92 -2.5,97 -5,97"/>
+  <obstacle points="2.5,86 5,86 5,91 2.5,91"/>
+  <obstacle x="-76" y="-1.5" radius="0.6"/>
+  <obstacle x="-25" y="1.5" radius="0.6"/>
+  <obstacle x="25" y="-1.5" radius="0.6"/>
+  <obstacle x="76" y="1.5" radius="0.6"/>
 </waypoints>
