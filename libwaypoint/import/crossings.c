@@ -34,7 +34,7 @@ static bool choose_levels(const way_profile *const ways[2], int levels[2])
         return true;
     bool on_water[2] = {ways[0]->kind == WPT_KIND_WATERWAY, ways[1]->kind == WPT_KIND_WATERWAY};
     if (on_water[0] != on_water[1]) {
-        levels[on_water[0]] = 1;
+        levels[on_water[1]] = -1;
         return true;
     }
     if (!ways[0]->is_structure && !ways[1]->is_structure)
@@ -75,6 +75,8 @@ static bool note_crossing(const segment *const pair[2], const double along[2], v
             cut.floor = upper_floor(levels[i], levels[1 - i]);
         else if (apart)
             cut.ceiling = upper_floor(levels[1 - i], levels[i]) - LEVEL_HEIGHT;
+        if (ways[1 - i]->kind == WPT_KIND_WATERWAY)
+            cut.ceiling -= WATER_DEPTH;
         if (!ARRAY_PUSH(work->cuts, cut))
             return false;
     }

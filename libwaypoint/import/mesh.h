@@ -140,4 +140,7 @@ wpt_status mesh_emit_restrictions(const mesh *graph, wpt_network *network, wpt_e
 /* Metres from one level to the next. */
 #define LEVEL_HEIGHT 5.0
 
+/* Below the ground, so that boats never meet what runs along the bank. */
+#define WATER_DEPTH 3.0
+
 #endif

@@ -159,6 +159,8 @@ bool mesh_lay_ramps(mesh *graph)
         mesh_vertex *vertex = &graph->vertices.items[i];
         if (mesh_count_edges(graph, i, WPT_KIND_ROAD))
             vertex->floor = vertex->ceiling = vertex->position.z;
+        if (mesh_count_edges(graph, i, WPT_KIND_WATERWAY))
+            vertex->position.z = -WATER_DEPTH;
     }
     return lay_ramps_of(graph, WPT_KIND_FOOTPATH);
 }

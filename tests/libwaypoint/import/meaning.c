@@ -179,7 +179,9 @@ static const struct {
     {"highway=primary,bridge=yes,layer=2", "highway=residential,tunnel=yes", 15},
     {"highway=primary,bridge=viaduct,layer=2", "highway=residential,bridge=yes", 5},
     {"highway=footway,bridge=yes", "highway=motorway,oneway=no", 5},
-    {"highway=primary", "waterway=canal", 5},
+    {"highway=primary", "waterway=canal", 3},
+    {"highway=primary,bridge=yes", "waterway=river", 8},
+    {"highway=primary,tunnel=yes", "waterway=river", -5},
 };
 
 START_TEST(crossing_ways_clear_each_other_with_ramps)
