@@ -24,33 +24,61 @@ wpt_status sax_limit_attributes(size_t *equal_signs, const char *piece, size_t l
     return WPT_OK;
 }
 
-/* Before 2.13, errors of encoding bypass the parser's handler, and are printed by default. */
-static int parse_quietly(xmlParserCtxtPtr context, xmlStructuredErrorFunc on_error, void *data)
+/* On meeting an entity, libxml2 makes a document for it even though we asked for none. */
+static void free_context(xmlParserCtxtPtr context)
+{
+#if LIBXML_VERSION < 21400
+    xmlFreeDoc(context->myDoc);
+#else
+    xmlFreeDoc(xmlCtxtGetDocument(context));
+#endif
+    xmlFreeParserCtxt(context);
+}
+
+static void ignore_error(void *data, parser_error problem)
+{
+    (void)data, (void)problem;
+}
+
+/* Before 2.13, errors of memory and encoding go to the thread's handler, which prints them. */
+static void route_errors(xmlParserCtxtPtr context, xmlStructuredErrorFunc handler, void *data)
 {
 #if LIBXML_VERSION < 21300
-    xmlStructuredErrorFunc handler = xmlStructuredError;
-    void *handler_data = xmlStructuredErrorContext;
-    xmlSetStructuredErrorFunc(data, on_error);
-    int result = xmlParseDocument(context);
-    xmlSetStructuredErrorFunc(handler_data, handler);
-    return result;
+    (void)context;
+    xmlSetStructuredErrorFunc(data, handler);
 #else
-    xmlCtxtSetErrorHandler(context, on_error, data);
-    return xmlParseDocument(context);
+    if (context)
+        xmlCtxtSetErrorHandler(context, handler, data);
 #endif
+}
+
+static bool parse(xmlSAXHandler *handlers, xmlInputReadCallback read, void *data,
+                  xmlParserCtxtPtr *context, int *result)
+{
+    route_errors(NULL, ignore_error, NULL);
+    *context = xmlCreateIOParserCtxt(handlers, data, read, NULL, data, XML_CHAR_ENCODING_NONE);
+    if (!*context)
+        return false;
+    route_errors(*context, handlers->serror, data);
+    /* No entity can be declared, so NOENT only has &amp; and its like arrive decoded. */
+    xmlCtxtUseOptions(*context, XML_PARSE_NONET | XML_PARSE_NOENT);
+    *result = xmlParseDocument(*context);
+    free_context(*context);
+    *context = NULL;
+    return true;
 }
 
 bool sax_parse(xmlSAXHandler *handlers, xmlInputReadCallback read, void *data,
                xmlParserCtxtPtr *context, int *result)
 {
     xmlInitParser();
-    *context = xmlCreateIOParserCtxt(handlers, data, read, NULL, data, XML_CHAR_ENCODING_NONE);
-    if (!*context)
-        return false;
-    /* No entity can be declared, so NOENT only has &amp; and its like arrive decoded. */
-    xmlCtxtUseOptions(*context, XML_PARSE_NONET | XML_PARSE_NOENT);
-    *result = parse_quietly(*context, handlers->serror, data);
-    xmlFreeParserCtxt(*context);
-    *context = NULL;
-    return true;
+#if LIBXML_VERSION < 21300
+    xmlStructuredErrorFunc callers_handler = xmlStructuredError;
+    void *callers_data = xmlStructuredErrorContext;
+    bool started = parse(handlers, read, data, context, result);
+    xmlSetStructuredErrorFunc(callers_data, callers_handler);
+    return started;
+#else
+    return parse(handlers, read, data, context, result);
+#endif
 }
