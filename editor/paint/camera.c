@@ -1,6 +1,7 @@
 /* The mapping between world coordinates and pixels. */
 #include "camera.h"
 
+#include <glib.h>
 #include <math.h>
 
 /* In pixels per metre: from a country in the window to a pedestrian the size of a hand. */
@@ -21,8 +22,8 @@ bool wp_rect_is_empty(WpRect rect)
 
 WpRect wp_rect_union(WpRect a, WpRect b)
 {
-    return (WpRect){fmin(a.min_x, b.min_x), fmin(a.min_y, b.min_y), fmax(a.max_x, b.max_x),
-                    fmax(a.max_y, b.max_y)};
+    return (WpRect){MIN(a.min_x, b.min_x), MIN(a.min_y, b.min_y), MAX(a.max_x, b.max_x),
+                    MAX(a.max_y, b.max_y)};
 }
 
 WpRect wp_rect_intersection(WpRect a, WpRect b)

@@ -11,13 +11,14 @@ static const double light_zoom = 1;
 static const double cover_zoom = 2.5;
 enum {
     MOST_COVERED = 24,
-    MOST_COVER_CHECKS = 400
+    MOST_COVER_CHECKS = 400,
+    LIGHTS_IN_BLOCK = 32
 };
 
 struct WpTrafficPainter {
     WpSprites *sprites;
-    GArray *seen;   /* of const wpt_pose *: those in the picture */
-    GArray *lights; /* of wpt_light */
+    GArray *seen;         /* of const wpt_pose *: those in the picture */
+    GArray *light_blocks; /* of WpRect: round each run of lights, so that most can be skipped */
 };
 
 typedef struct {
@@ -42,7 +43,7 @@ WpTrafficPainter *wp_traffic_painter_new(void)
     WpTrafficPainter *painter = g_new(WpTrafficPainter, 1);
     painter->sprites = wp_sprites_new();
     painter->seen = g_array_new(FALSE, FALSE, sizeof(const wpt_pose *));
-    painter->lights = g_array_new(FALSE, FALSE, sizeof(wpt_light));
+    painter->light_blocks = g_array_new(FALSE, FALSE, sizeof(WpRect));
     return painter;
 }
 
@@ -50,8 +51,13 @@ void wp_traffic_painter_free(WpTrafficPainter *painter)
 {
     wp_sprites_free(painter->sprites);
     g_array_unref(painter->seen);
-    g_array_unref(painter->lights);
+    g_array_unref(painter->light_blocks);
     g_free(painter);
+}
+
+void wp_traffic_painter_forget_map(WpTrafficPainter *painter)
+{
+    g_array_set_size(painter->light_blocks, 0);
 }
 
 static bool is_shown(const Frame *frame, WpRect area, wpt_point at)
@@ -102,17 +108,33 @@ static void paint_light(const Frame *frame, const wpt_light *light)
     }
 }
 
+static void find_light_blocks(const wpt_sim *sim, GArray *blocks)
+{
+    const WpRect empty = wp_rect_empty();
+    wpt_light light;
+    for (size_t i = 0; wpt_sim_get_light(sim, i, &light, sizeof light); i++) {
+        if (i % LIGHTS_IN_BLOCK == 0)
+            g_array_append_val(blocks, empty);
+        WpRect *block = &g_array_index(blocks, WpRect, blocks->len - 1);
+        *block = wp_rect_add_disc(*block, (WpVec){light.position.x, light.position.y}, 0);
+    }
+}
+
 static void paint_lights(const Frame *frame)
 {
     const wpt_sim *sim = frame->view->sim;
     const WpRect area = wp_rect_grow(wp_camera_visible(&frame->metric), 10);
-    GArray *lights = frame->painter->lights;
-    g_array_set_size(lights, (guint)wpt_sim_read_lights(sim, NULL, 0, sizeof(wpt_light)));
-    wpt_sim_read_lights(sim, (wpt_light *)(void *)lights->data, lights->len, sizeof(wpt_light));
-    for (guint i = 0; i < lights->len; i++) {
-        const wpt_light *light = &g_array_index(lights, wpt_light, i);
-        if (is_shown(frame, area, light->position))
-            paint_light(frame, light);
+    GArray *blocks = frame->painter->light_blocks;
+    if (blocks->len == 0)
+        find_light_blocks(sim, blocks);
+    for (size_t block = 0; block < blocks->len; block++) {
+        if (!wp_rect_overlaps(g_array_index(blocks, WpRect, block), area))
+            continue;
+        wpt_light light;
+        for (size_t i = block * LIGHTS_IN_BLOCK; i < (block + 1) * LIGHTS_IN_BLOCK; i++)
+            if (wpt_sim_get_light(sim, i, &light, sizeof light) &&
+                is_shown(frame, area, light.position))
+                paint_light(frame, &light);
     }
 }
 

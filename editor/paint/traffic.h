@@ -26,6 +26,8 @@ typedef struct {
 typedef struct WpTrafficPainter WpTrafficPainter;
 WpTrafficPainter *wp_traffic_painter_new(void);
 void wp_traffic_painter_free(WpTrafficPainter *painter);
+/* To be called when the simulation gets another map. */
+void wp_traffic_painter_forget_map(WpTrafficPainter *painter);
 void wp_traffic_painter_paint(WpTrafficPainter *painter, const WpImage *image,
                               const WpTrafficView *view);
 

@@ -119,6 +119,12 @@ void wp_ui_answer_enquiry(WpPreviewUi *ui)
     wp_ui_refresh(ui);
 }
 
+static void on_baked(WpPreviewUi *ui)
+{
+    wp_traffic_painter_forget_map(ui->painter);
+    wp_ui_answer_enquiry(ui);
+}
+
 static void on_stress_changed(WpPreviewUi *ui, const char *failure)
 {
     if (failure)
@@ -232,7 +238,7 @@ WpPreviewUi *wp_preview_ui_new(WpCanvas *canvas)
     watch(self, self->player, "changed", G_CALLBACK(wp_ui_refresh));
     watch(self, self->player, "message", G_CALLBACK(wp_ui_say));
     watch(self, self->stress, "changed", G_CALLBACK(on_stress_changed));
-    watch(self, self->baker, "finished", G_CALLBACK(wp_ui_answer_enquiry));
+    watch(self, self->baker, "finished", G_CALLBACK(on_baked));
     watch(self, self->panel, "map", G_CALLBACK(wp_ui_answer_enquiry));
     watch(self, self->panel, "unmap", G_CALLBACK(wp_ui_answer_enquiry));
     wp_ui_refresh(self);
