@@ -57,9 +57,9 @@ static void drag(Gesture *gesture)
     if (state->placed == WPT_NO_ID)
         return;
     wpt_point origin = query_position(document, state->anchor);
-    wpt_point place =
-        snap_pointer(document, &gesture->now, state->anchor == WPT_NO_ID ? NULL : &origin, true)
-            .point;
+    wpt_point place = snap_pointer(document, &gesture->now,
+                                   state->anchor == WPT_NO_ID ? NULL : &origin, MAGNETS_UNSELECTED)
+                          .point;
     place.z = query_position(document, state->placed).z;
     gesture_check(gesture, wpt_network_set_position(document_get_network(document), state->placed,
                                                     place, &gesture->error));

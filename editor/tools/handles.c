@@ -84,7 +84,7 @@ wpt_status handles_drag(Document *document, size_t index, const Pointer *pointer
         g_memdup2(obstacle.points, obstacle.point_count * sizeof *corners);
     obstacle.points = corners;
     if (index < obstacle.point_count)
-        corners[index] = snap_pointer(document, pointer, NULL, false).point;
+        corners[index] = snap_pointer(document, pointer, NULL, MAGNETS_ALL).point;
     else
         obstacle.radius = dragged_radius(obstacle.position, pointer);
     return wpt_network_set_obstacle(network, id, &obstacle, error);

@@ -19,7 +19,7 @@ static wpt_point snapped(const Gesture *gesture, const Pointer *pointer)
 {
     const ObstacleState *state = gesture->state;
     const wpt_point *origin = state->count > 0 ? &state->corners[state->count - 1] : NULL;
-    return snap_pointer(gesture->document, pointer, origin, false).point;
+    return snap_pointer(gesture->document, pointer, origin, MAGNETS_ALL).point;
 }
 
 static wpt_obstacle dragged_disc(const Gesture *gesture)

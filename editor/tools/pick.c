@@ -86,6 +86,14 @@ bool pick_link(Document *document, const Pointer *pointer, unsigned kinds, wpt_l
     return isfinite(search.best);
 }
 
+bool pick_link_is_selected(Document *document, const wpt_link_place *place)
+{
+    Selection *selection = document_get_selection(document);
+    return selection_has_link(selection, place->from, place->to) ||
+           (selection_has_waypoint(selection, place->from) &&
+            selection_has_waypoint(selection, place->to));
+}
+
 static bool obstacle_contains(const wpt_obstacle *obstacle, const Pointer *pointer)
 {
     wpt_point at = pointer->at;

@@ -15,6 +15,8 @@
 wpt_id pick_waypoint(Document *document, const Pointer *pointer, unsigned kinds);
 /* The link's ends are in the direction of the side that the pointer is on. */
 bool pick_link(Document *document, const Pointer *pointer, unsigned kinds, wpt_link_place *place);
+/* Whether that link is selected, itself or by both its ends. */
+bool pick_link_is_selected(Document *document, const wpt_link_place *place);
 wpt_id pick_obstacle(Document *document, const Pointer *pointer);
 wpt_id pick_root(Document *document, const Pointer *pointer);
 /* The waypoints whose centres lie between two corners, in order of id, as a new array. */

@@ -54,7 +54,7 @@ static SelectState find_grip(Document *document, const Pointer *pointer)
     if (pick_link(document, pointer, ANY_KIND, &place))
         return (SelectState){GRIP_LINK, .link = {place.from, place.to},
                              .start = query_position(document, place.from),
-                             .was_selected = selection_has_link(selection, place.from, place.to)};
+                             .was_selected = pick_link_is_selected(document, &place)};
     return (SelectState){GRIP_BOX};
 }
 
@@ -111,12 +111,9 @@ static wpt_status move_gripped(Gesture *gesture)
     Document *document = gesture->document;
     Pointer carried = gesture->now;
     carried.at = point_shifted(state->start, point_offset(gesture->pressed.at, gesture->now.at));
-    Snap snap = snap_pointer(document, &carried, &state->start, true);
-    if (state->grip == GRIP_ROOT || state->grip == GRIP_LINK) {
-        /* Their waypoints move too, and must not attract them. */
-        carried.control |= snap.same_x != WPT_NO_ID || snap.same_y != WPT_NO_ID;
-        snap = snap_pointer(document, &carried, &state->start, true);
-    }
+    bool moves_unselected = state->grip == GRIP_ROOT || state->grip == GRIP_LINK;
+    Snap snap = snap_pointer(document, &carried, &state->start,
+                             moves_unselected ? MAGNETS_NONE : MAGNETS_UNSELECTED);
     snap.point.z = state->start.z;
     wpt_point offset = point_offset(state->snap.point, snap.point);
     state->snap = snap;
@@ -173,6 +170,15 @@ static const char *hint(const Gesture *gesture)
     return _("Drag to move. Shift-click selects more, and a double click the whole path.");
 }
 
+static void sketch_hover(const Gesture *gesture, const Sketch *sketch)
+{
+    Document *document = gesture->document;
+    wpt_id id = gesture->hovering ? pick_waypoint(document, &gesture->now, ANY_KIND) : WPT_NO_ID;
+    if (id != WPT_NO_ID && !selection_has_waypoint(document_get_selection(document), id))
+        sketch_ring(sketch, query_position(document, id), query_waypoint(document, id).width / 2,
+                    sketch->palette->waypoint);
+}
+
 static void sketch_selection(const Gesture *gesture, const Sketch *sketch)
 {
     const SelectState *state = gesture->state;
@@ -187,6 +193,7 @@ static void sketch_selection(const Gesture *gesture, const Sketch *sketch)
             sketch_length(sketch, document, gesture->now.at, query_waypoint(document, id).width);
     } else {
         marks_sketch(document, sketch);
+        sketch_hover(gesture, sketch);
     }
     g_autoptr(GArray) handles = handles_list(document, 1 / sketch->camera->zoom);
     for (guint i = 0; i < handles->len; i++)

@@ -68,7 +68,8 @@ static wpt_point along_angle(const Pointer *pointer, wpt_point origin, bool on_g
                                              units_tidy(length * sin(angle), precision), 0});
 }
 
-Snap snap_pointer(Document *document, const Pointer *pointer, const wpt_point *origin, bool moving)
+Snap snap_pointer(Document *document, const Pointer *pointer, const wpt_point *origin,
+                  Magnets magnets)
 {
     const EditOptions *options = document_get_options(document);
     wpt_point at = pointer->at;
@@ -84,7 +85,9 @@ Snap snap_pointer(Document *document, const Pointer *pointer, const wpt_point *o
     }
     if (on_grid)
         snap.point = (wpt_point){to_grid(at.x, pointer->grid), to_grid(at.y, pointer->grid), 0};
-    return options->snap_to_waypoints ? line_up(document, pointer, snap, moving) : snap;
+    if (!options->snap_to_waypoints || magnets == MAGNETS_NONE)
+        return snap;
+    return line_up(document, pointer, snap, magnets == MAGNETS_UNSELECTED);
 }
 
 void snap_sketch(const Snap *snap, Document *document, const Sketch *sketch)

@@ -49,7 +49,7 @@ static wpt_point place_on_link(Document *document, const Target *target, double 
 
 Target target_find(Document *document, const Pointer *pointer, const wpt_point *origin)
 {
-    Target target = {.id = WPT_NO_ID, .snap = snap_pointer(document, pointer, origin, false)};
+    Target target = {.id = WPT_NO_ID, .snap = snap_pointer(document, pointer, origin, MAGNETS_ALL)};
     target.point = target.snap.point;
     target.point.z =
         origin ? origin->z : query_group(document, document_get_group(document)).root.z;

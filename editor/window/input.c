@@ -25,24 +25,27 @@ static Pointer to_pointer(Window *self, const WpCanvasEvent *event)
     };
 }
 
-static bool is_on_selection(Window *self, const Pointer *pointer)
+static bool is_on_selected_waypoint(Window *self, const Pointer *pointer)
 {
-    Selection *selection = document_get_selection(self->document);
+    return selection_has_waypoint(document_get_selection(self->document),
+                                  pick_waypoint(self->document, pointer, ANY_KIND));
+}
+
+static bool is_on_unselected(Window *self, const Pointer *pointer)
+{
     wpt_link_place place;
-    return selection_has_waypoint(selection, pick_waypoint(self->document, pointer, ANY_KIND)) ||
-           (pick_link(self->document, pointer, ANY_KIND, &place) &&
-            selection_has_link(selection, place.from, place.to));
+    if (pick_waypoint(self->document, pointer, ANY_KIND) != WPT_NO_ID)
+        return !is_on_selected_waypoint(self, pointer);
+    if (pick_link(self->document, pointer, ANY_KIND, &place))
+        return !pick_link_is_selected(self->document, &place);
+    return pick_obstacle(self->document, pointer) != WPT_NO_ID;
 }
 
 static void show_context_menu(Window *self, const WpCanvasEvent *event)
 {
     Pointer pointer = to_pointer(self, event);
-    wpt_link_place place;
     pointer.clicks = 1;
-    if (!is_on_selection(self, &pointer) &&
-        (pick_waypoint(self->document, &pointer, ANY_KIND) != WPT_NO_ID ||
-         pick_link(self->document, &pointer, ANY_KIND, &place) ||
-         pick_obstacle(self->document, &pointer) != WPT_NO_ID)) {
+    if (is_on_unselected(self, &pointer)) {
         toolbox_press(self->toolbox, &pointer);
         toolbox_release(self->toolbox, &pointer);
     }
@@ -93,9 +96,9 @@ static gboolean on_pointer(WpCanvas *canvas, const WpCanvasEvent *event, Window 
             escape(self);
         return GDK_EVENT_STOP;
     }
-    /* A passing car must not get between the designer and what they have selected. */
-    bool may_pick =
-        is_selecting(self) && !pointer.shift && !(is_press && is_on_selection(self, &pointer));
+    /* A passing car must not get between the designer and the waypoint they are about to drag. */
+    bool may_pick = is_selecting(self) && !pointer.shift &&
+                    !(is_press && is_on_selected_waypoint(self, &pointer));
     if (!wp_preview_ui_pointer(self->preview, event, may_pick))
         give_to_tools(self, event, &pointer);
     window_update_status(self);

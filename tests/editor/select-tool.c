@@ -54,6 +54,9 @@ START_TEST(a_drag_moves_the_whole_selection_in_one_step)
     ASSERT_AT(2, 130, 20);
     ASSERT_AT(6, 230, 70);
     assert_one_step();
+    drag(180, 45, 180, 65); /* by the road between them */
+    ASSERT_AT(6, 230, 90);
+    assert_one_step();
 }
 
 START_TEST(escape_backs_out_one_level_at_a_time)
