@@ -17,8 +17,24 @@ static const double longest_car = 7;
 uint32_t wp_figure_shade(uint32_t colour, uint32_t agent)
 {
     const uint32_t pick = (agent * 2654435761U) >> 29;
-    /* Up to seven sixteenths of the way to white. */
-    return colour + ((~colour & 0xf0f0f0) >> 4) * pick;
+    /* Up to half way to white. */
+    return colour + ((~colour & 0xf0f0f0) >> 4) * (pick + 1);
+}
+
+uint32_t wp_figure_glow(uint32_t colour)
+{
+    const uint32_t red = (colour >> 16) & 0xff;
+    const uint32_t green = (colour >> 8) & 0xff;
+    const uint32_t blue = colour & 0xff;
+    const uint32_t brightest = MAX(MAX(red, green), MAX(blue, 1));
+    const uint32_t full =
+        (red * 255 / brightest) << 16 | (green * 255 / brightest) << 8 | blue * 255 / brightest;
+    return full + ((~full & 0xfcfcfc) >> 2);
+}
+
+uint32_t wp_figure_shadow(uint32_t colour)
+{
+    return colour - ((colour & 0xfcfcfc) >> 2);
 }
 
 static void fill_box(cairo_t *cr, WpColour colour, double from, double to, double half_width)

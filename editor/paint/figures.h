@@ -29,3 +29,6 @@ void wp_sprites_stamp(WpSprites *sprites, const WpImage *image, cairo_t *cr, con
 
 /* A shade of a type's colour that is the agent's own, so that the eye can follow one of many. */
 uint32_t wp_figure_shade(uint32_t colour, uint32_t agent);
+/* Its hue, but bright enough for a dark ground, or dark enough for a bright one. */
+uint32_t wp_figure_glow(uint32_t colour);
+uint32_t wp_figure_shadow(uint32_t colour);

@@ -12,8 +12,10 @@ enum {
 
 /* Lengths in pixels, from which a figure is a block, a sprite, and drawn afresh. */
 static const double least_block = 2.5;
-static const double least_sprite = 7;
+static const double least_sprite = 9;
 static const double least_drawn = 90;
+/* People are shown up to twice their size until this many pixels to a metre. */
+static const double life_size_zoom = 15;
 
 /* Compared as bytes, so it has no padding. */
 typedef struct {
@@ -115,10 +117,12 @@ void wp_sprites_stamp(WpSprites *sprites, const WpImage *image, cairo_t *cr, con
     const bool walks = figure->kind == WPT_KIND_FOOTPATH;
     if (MAX(length, width) >= least_drawn)
         wp_figure_draw(cr, figure, metre);
-    else if (length >= (walks ? 3 : least_sprite))
+    else if (walks && length >= 3)
+        stamp_sprite(sprites, image, figure, MAX(metre, MIN(2 * metre, life_size_zoom)));
+    else if (length >= least_sprite)
         stamp_sprite(sprites, image, figure, metre);
     else if (length >= least_block && !walks)
-        wp_stamp_box(image, figure->at, figure->forward, length, MAX(width, 1.8), figure->colour);
+        wp_stamp_box(image, figure->at, figure->forward, length, MAX(width, 2.2), figure->colour);
     else
-        wp_stamp_dot(image, figure->at, walks ? MIN(1 + metre, 2.5) : 2, figure->colour);
+        wp_stamp_dot(image, figure->at, walks ? MIN(1.2 + 0.6 * metre, 3.5) : 2.5, figure->colour);
 }

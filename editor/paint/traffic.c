@@ -148,6 +148,17 @@ static bool is_braking(const WpTrafficView *view, const wpt_pose *pose)
     return earlier->id == pose->id && pose->speed < earlier->speed - 0.01F;
 }
 
+/* A figure of a few pixels must stand out from its ground, whatever its type's colour. */
+static uint32_t figure_colour(const Frame *frame, const wpt_agent_type *type, wpt_agent_id agent)
+{
+    const double metre = frame->metric.zoom;
+    if (type->length * metre >= (type->kind == WPT_KIND_FOOTPATH ? 3 : 16))
+        return wp_figure_shade(type->colour, agent);
+    if (frame->view->options->dark || (type->kind == WPT_KIND_ROAD && metre >= WP_ZOOM_EDGES))
+        return wp_figure_glow(type->colour);
+    return type->kind == WPT_KIND_ROAD ? type->colour : wp_figure_shadow(type->colour);
+}
+
 static WpFigure make_figure(const Frame *frame, const wpt_pose *pose)
 {
 
@@ -157,7 +168,7 @@ static WpFigure make_figure(const Frame *frame, const wpt_pose *pose)
                        .length = type->length,
                        .width = type->width,
                        .kind = type->kind,
-                       .colour = wp_figure_shade(type->colour, pose->id),
+                       .colour = figure_colour(frame, type, pose->id),
                        .braking = is_braking(frame->view, pose),
                        .moving = pose->speed > 0.3F};
     if (figure.moving && type->kind == WPT_KIND_FOOTPATH)

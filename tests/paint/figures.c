@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static const double zooms[] = {0.3, 1.2, 4, 12, 40};
+static const double zooms[] = {0.3, 1.5, 4, 12, 40};
 
 static void stamp(const Picture *picture, const WpFigure *figure)
 {
@@ -31,7 +31,7 @@ START_TEST(a_car_covers_its_footprint)
             sum = (WpVec){sum.x + alpha * (x + 0.5), sum.y + alpha * (y + 0.5)};
         }
     }
-    const double footprint = fmax(4.5 * 1.8 * zooms[_i] * zooms[_i], 4);
+    const double footprint = fmax(4.5 * 1.8 * zooms[_i] * zooms[_i], 2.5 * 2.5);
     ck_assert_double_eq_tol(area, footprint, 0.15 * footprint);
     ck_assert_double_lt(hypot(sum.x / area - 200, sum.y / area - 200), 0.1 + 0.05 * zooms[_i]);
 }
