@@ -34,7 +34,7 @@ static uint32_t best_corner(const foot_map *map, const foot_link *link, const wa
 static bool needs_detour(const crowd *people, const walker *person, vector target)
 {
     const foot_link *link = link_of(people, person);
-    double range = people->gaits[person->type].view_distance + person->radius + TOUCHING;
+    double range = MAX(people->gaits[person->type].view_distance - BODY_RADIUS, 2 * TOUCHING);
     bool committed = person->corner != NONE || person->fruitless > 2;
     range += committed ? 2 * link->stray : 0;
     vector span = vector_subtract(target, person->position);

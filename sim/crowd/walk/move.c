@@ -113,23 +113,32 @@ static void limit_by_walls(const crowd *people, walker *person, limits *all)
     person->wall_room = (float)(MIN(verge, MIN(obstacles, kerbs)) - 0.001);
 }
 
-/* Slides along what is in the way, then shortens the stride until every limit holds. */
-static vector keep_to_limits(const limits *all, vector stride)
+static vector shorten(const limits *all, vector stride)
 {
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t i = 0; i < all->count; i++) {
-            double excess = vector_dot(stride, all->items[i].towards) - all->items[i].room;
-            if (excess > 0)
-                stride = vector_along(stride, all->items[i].towards, -excess);
-        }
-    }
-    double length = vector_length(stride), share = length > all->length ? all->length / length : 1;
+    double share = 1;
     for (uint32_t i = 0; i < all->count; i++) {
         double approach = vector_dot(stride, all->items[i].towards);
         if (approach * share > all->items[i].room + 1e-12)
             share = all->items[i].room / approach;
     }
     return vector_scale(stride, share);
+}
+
+/* Slides along whichever of the things in the way lets them get farthest. */
+static vector keep_to_limits(const limits *all, vector stride, double length)
+{
+    if (length > all->length)
+        stride = vector_scale(stride, all->length / length);
+    vector best = shorten(all, stride);
+    for (uint32_t i = 0; i < all->count; i++) {
+        double excess = vector_dot(stride, all->items[i].towards) - all->items[i].room;
+        if (excess <= 0)
+            continue;
+        vector slide = shorten(all, vector_along(stride, all->items[i].towards, -excess));
+        if (vector_dot(slide, stride) > vector_dot(best, stride))
+            best = slide;
+    }
+    return best;
 }
 
 /* A turn one way never follows straight on a turn the other way. */
@@ -163,7 +172,7 @@ void walk_move(crowd *people, uint32_t slot, const tempo *time)
     if (person->wall_room < length)
         limit_by_walls(people, person, &all);
     if (all.count > 0 || all.length < length) {
-        stride = keep_to_limits(&all, stride);
+        stride = keep_to_limits(&all, stride, length);
         length = vector_length(stride);
         velocity = vector_scale(stride, 1 / time->step);
         speed = length / time->step;

@@ -102,10 +102,10 @@ void walk_feel_people(crowd *people, uint32_t slot)
     survey(people, slot, 0, &touching);
 }
 
-static void step_aside(wish *want, vector away, vector passing)
+static void step_aside(wish *want, vector away, vector passing, double sideways)
 {
     vector aside = vector_left(passing);
-    double side = vector_dot(aside, away) < 0 ? -1 : 1;
+    double side = vector_dot(aside, away) < 0 ? -sideways : sideways;
     want->direction = vector_unit(vector_along(away, aside, side));
     want->speed = want->full_speed * 0.6;
     want->yielding = true;
@@ -117,19 +117,26 @@ static void give_way(const crowd *people, walker *person, wish *want)
     person->urgency = person->own_urgency;
     if (person->contact_room > PRESS_RANGE)
         return;
+    vector own_way = want->direction;
     for (uint32_t i = 0; i < person->contact_count; i++) {
         const sighting *other = &people->seen[person->contacts[i]];
         if (other->urgency <= person->urgency + 1 || (other->urgency & URGENCY_LOANS) == 0)
             continue;
         vector away = vector_subtract(person->position, other->position);
         vector passing = vector_unit((vector){other->velocity_x, other->velocity_y});
-        double reach = person->radius + other->radius;
-        if (vector_length(away) > reach + PRESS_RANGE || vector_dot(away, passing) <= 0 ||
-            fabs(vector_cross(passing, away)) > reach + 0.05)
+        double reach = person->radius + other->radius, gap = vector_length(away) - reach;
+        double ahead = vector_dot(away, passing);
+        /* Two abreast can wedge each other in a doorway, and then the one must go the other's way.
+         */
+        bool wedged = gap < 0.05 && fabs(ahead) < reach / 2 && person->speed < 0.15F;
+        if (!wedged &&
+            (gap > PRESS_RANGE || ahead <= 0 || fabs(vector_cross(passing, away)) > reach + 0.05))
             continue;
         /* Somebody who is leaving that way anyway need only keep going. */
-        if (want->speed < want->full_speed || vector_dot(want->direction, passing) < 0.7)
-            step_aside(want, vector_unit(away), passing);
+        if (wedged)
+            step_aside(want, passing, passing, 0);
+        else if (want->speed < want->full_speed || vector_dot(own_way, passing) < 0.7)
+            step_aside(want, vector_unit(away), passing, 1);
         person->urgency = other->urgency - 1;
         person->wait = WPT_WAIT_PRIORITY;
         person->waits_for = person->contacts[i];
@@ -165,8 +172,11 @@ void walk_see_people(crowd *people, uint32_t slot, wish *want, outlook *view)
         }
         if (blocks && other->queue != NONE && person->stage != STAGE_ADMITTED)
             join_queue(people, slot, other->queue, want);
+        view->outranked |= gap < 1.5 && other->urgency > person->urgency &&
+                           vector_dot(offset, want->direction) > 0 &&
+                           vector_dot(velocity, want->direction) < 0;
         view->opposed |= blocks && other->urgency != 0 && other->urgency < person->urgency;
-        double weight = other->urgency < person->urgency ? 0.1 : 1;
+        double weight = other->urgency >= person->urgency ? 1 : gap < PRESS_RANGE ? 0 : 0.1;
         outlook_add_threat(view, offset, gap + reach, velocity, reach + PERSONAL_SPACE, weight);
     }
 }
@@ -190,7 +200,8 @@ void walk_see_bodies(crowd *people, uint32_t slot, wish *want, outlook *view)
         vector velocity = {body->velocity_x, body->velocity_y};
         if (gap < -0.02 && i == 0 && solid) {
             vector away = vector_unit(vector_scale(offset, -1));
-            step_aside(want, away, vector_dot(velocity, away) > 0 ? vector_unit(velocity) : away);
+            step_aside(want, away, vector_dot(velocity, away) > 0 ? vector_unit(velocity) : away,
+                       1);
             want->speed = want->full_speed;
         }
         if (gap < 1 && vector_dot(offset, want->direction) > 0)

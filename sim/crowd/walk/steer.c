@@ -97,8 +97,12 @@ vector walk_choose_velocity(const walker *person, const wish *want, const outloo
         return wanted;
     options list;
     list_options(&list, person, want, (float)side);
-    /* Standing suits those who queue, and suits others less the longer they have stood. */
-    float restlessness = want->patient && !want->yielding ? -0.35F : 0.15F * person->stalled;
+    /* Standing suits those who queue or give way, and suits others less the longer they have stood.
+     */
+    float restlessness =
+        (want->patient || view->outranked) && !want->yielding ? -0.35F : 0.1F * person->stalled;
+    if (want->yielding || (person->urgency && !view->outranked))
+        restlessness = 2;
     list.cost[STANDING] += restlessness;
     if (list.x[CARRYING_ON] == 0 && list.y[CARRYING_ON] == 0)
         list.cost[CARRYING_ON] += restlessness;

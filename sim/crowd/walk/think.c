@@ -114,7 +114,7 @@ uint32_t walk_think(crowd *people, uint32_t slot, const tempo *time)
 
     outlook view;
     view.threat_count = view.bound_count = 0;
-    view.opposed = false;
+    view.opposed = view.outranked = false;
     walk_see_people(people, slot, &want, &view);
     if (people->bodies[slot].count > 0)
         walk_see_bodies(people, slot, &want, &view);

@@ -50,7 +50,8 @@ typedef struct outlook {
     threat threats[MOST_THREATS];
     bound bounds[MOST_BOUNDS];
     uint32_t threat_count, bound_count;
-    bool opposed; /* somebody just ahead wants to go the other way */
+    bool outranked; /* somebody more urgent is coming the other way */
+    bool opposed;   /* somebody just ahead wants to go the other way */
 } outlook;
 
 /* Looks round and picks a velocity. It returns errand_task bits, and changes only this walker. */
