@@ -1,0 +1,123 @@
+/*
+ * Traffic keeps the rules on ugly networks.
+ *
+ * UGLY_SEEDS=100-999 runs other seeds. With UGLY_KEEP=folder, each network that fails is cut down
+ * to what it takes to break the rule, and saved there with its scene.
+ */
+#include "sim/property/judge.h"
+#include "sim/property/ugly.h"
+#include "support/support.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SEEDS 24
+#define SECONDS 900
+#define PATIENCE 300
+#define MOST_AGENTS 100
+
+/* As many of each type as fit, since an ugly network may have no room for a bus at all. */
+static void fit_counts(wpt_network *network, wpt_map *map)
+{
+    wpt_error error;
+    wpt_sim *sim;
+    wpt_sim_options options;
+    wpt_sim_options_defaults(map, &options, sizeof options);
+    options.empty = true;
+    ASSERT_OK(wpt_sim_new(map, &options, &sim, &error), error);
+    for (size_t i = 0; i < wpt_network_agent_type_count(network); i++) {
+        wpt_agent_type type;
+        wpt_network_get_agent_type(network, i, &type, sizeof type);
+        while (type.count > 0 && wpt_sim_add_agents(sim, i, type.count, NULL, NULL) != WPT_OK)
+            type.count /= 2;
+        ASSERT_OK(wpt_network_set_agent_type(network, i, &type, &error), error);
+    }
+    wpt_sim_free(sim);
+}
+
+static wpt_sim *start(wpt_network *network)
+{
+    wpt_error error;
+    wpt_sim *sim = NULL;
+    for (int tries = 0; !sim && tries < 8; tries++) {
+        wpt_map *map;
+        ASSERT_OK(wpt_map_bake(network, NULL, &map, &error), error);
+        if (wpt_sim_new(map, NULL, &sim, &error) != WPT_OK) {
+            ck_assert_msg(error.status == WPT_ERROR_NO_ROOM, "%s", error.message);
+            sim = NULL;
+            fit_counts(network, map);
+        }
+        wpt_map_free(map);
+    }
+    ck_assert_ptr_nonnull(sim);
+    return sim;
+}
+
+static verdict run(wpt_network *network, size_t *agents)
+{
+    wpt_sim *sim = start(network);
+    judge *referee = judge_new(network, PATIENCE);
+    wpt_pose poses[MOST_AGENTS];
+    *agents = wpt_sim_agent_count(sim);
+    ck_assert_uint_le(*agents, MOST_AGENTS);
+    while (wpt_sim_time(sim) < SECONDS &&
+           wpt_sim_read_poses(sim, poses, MOST_AGENTS, sizeof *poses) == *agents &&
+           judge_frame(referee, poses, *agents, wpt_sim_time(sim)))
+        wpt_sim_step(sim);
+    verdict result = judge_verdict(referee);
+    ck_assert_uint_eq(wpt_sim_agent_count(sim), *agents);
+    judge_free(referee);
+    wpt_sim_free(sim);
+    return result;
+}
+
+/* Takes away each waypoint without which the same rule is still broken. */
+static void shrink(wpt_network **network, verdict *result)
+{
+    wpt_error error;
+    for (size_t i = wpt_network_waypoint_count(*network); i-- > 0;) {
+        wpt_network *smaller;
+        size_t agents;
+        ASSERT_OK(wpt_network_copy(*network, &smaller, &error), error);
+        ASSERT_OK(wpt_network_delete_waypoint(smaller, wpt_network_id_at(smaller, i), &error),
+                  error);
+        verdict other = run(smaller, &agents);
+        bool same = other.rule && strcmp(other.rule, result->rule) == 0;
+        wpt_network_free(same ? *network : smaller);
+        *network = same ? smaller : *network;
+        *result = same ? other : *result;
+    }
+}
+
+START_TEST(traffic_keeps_the_rules)
+{
+    wpt_network *network = ugly_network(_i);
+    size_t agents;
+    verdict result = run(network, &agents);
+    const char *folder = getenv("UGLY_KEEP");
+    if (result.rule && folder) {
+        char path[1024];
+        wpt_error error;
+        shrink(&network, &result);
+        snprintf(path, sizeof path, "%s/ugly-%d.xml", folder, _i);
+        ASSERT_OK(wpt_network_save(network, path, &error), error);
+    }
+    wpt_network_free(network);
+    ck_assert_msg(!result.rule, "seed %d: %s: agent %d (other %d) at (%.1f, %.1f) after %.1f s", _i,
+                  result.rule, (int)result.agent, (int)result.other, result.position.x,
+                  result.position.y, result.time);
+    ck_assert_msg(agents >= 4, "seed %d: there is room for only %zu agents", _i, agents);
+}
+END_TEST
+
+TEST_SUITE(ugly)
+{
+    long first = 0, last = SEEDS - 1;
+    char *range = getenv("UGLY_SEEDS");
+    if (range) {
+        first = strtol(range, &range, 10);
+        last = *range == '-' ? strtol(range + 1, NULL, 10) : first;
+    }
+    tcase_add_loop_test(tests, traffic_keeps_the_rules, (int)first, (int)last + 1);
+}
