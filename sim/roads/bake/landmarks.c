@@ -1,5 +1,5 @@
 /*
- * The cost from a few far-flung roads to every other. By the triangle inequality these bound the
+ * The cost from a few far-flung nodes to every road. By the triangle inequality these bound the
  * cost between any two roads from below, which steers a route search almost straight to its goal.
  */
 #include "base/heap.h"
@@ -8,12 +8,13 @@
 #include <stdlib.h>
 
 /* Open to every type, so that the bounds hold for all of them. */
-static void costs_from(const roads *baked, uint32_t start, uint32_t *costs, heap *open)
+static void costs_from(const roads *baked, uint32_t node, uint32_t *costs, heap *open)
 {
-    for (size_t i = 0; i < baked->roads.count; i++)
-        costs[i] = UNREACHABLE;
-    costs[start] = 0;
-    heap_push(open, start);
+    for (uint32_t i = 0; i < baked->roads.count; i++) {
+        costs[i] = baked->roads.items[i].from == node ? baked->roads.items[i].cost : UNREACHABLE;
+        if (costs[i] != UNREACHABLE)
+            heap_push(open, (uint64_t)costs[i] << 32 | i);
+    }
     while (open->count) {
         uint64_t key = heap_pop(open);
         uint32_t cost = (uint32_t)(key >> 32);
@@ -30,8 +31,8 @@ static void costs_from(const roads *baked, uint32_t start, uint32_t *costs, heap
     }
 }
 
-/* The road with traffic that lies farthest in one of the eight directions of the compass. */
-static uint32_t outermost_road(const roads *baked, int landmark)
+/* The node with traffic that lies farthest in one of the eight directions of the compass. */
+static uint32_t outermost_node(const roads *baked, int landmark)
 {
     const territory *usual =
         &baked->territories[baked->kind == WPT_KIND_ROAD ? WPT_TYPE_CAR : WPT_TYPE_BOAT]
@@ -44,7 +45,7 @@ static uint32_t outermost_road(const roads *baked, int landmark)
                                 direction);
         if (out > farthest && usual->region[i] != NONE && usual->populated[usual->region[i]]) {
             farthest = out;
-            best = i;
+            best = baked->roads.items[i].to;
         }
     }
     return best;
@@ -54,11 +55,11 @@ bool bake_landmarks(roads *baked)
 {
     size_t count = baked->roads.count;
     uint32_t *costs = malloc((count + 1) * sizeof *costs);
-    heap open = {.keys = malloc((baked->movements.count + 2) * sizeof(uint64_t))};
+    heap open = {.keys = malloc((baked->movements.count + count + 2) * sizeof(uint64_t))};
     baked->landmark_costs = malloc((count + 1) * LANDMARKS * sizeof *baked->landmark_costs);
     bool has_memory = costs && open.keys && baked->landmark_costs;
     for (int landmark = 0; has_memory && count && landmark < LANDMARKS; landmark++) {
-        costs_from(baked, outermost_road(baked, landmark), costs, &open);
+        costs_from(baked, outermost_node(baked, landmark), costs, &open);
         for (size_t i = 0; i < count; i++)
             baked->landmark_costs[i * LANDMARKS + landmark] = costs[i];
     }
