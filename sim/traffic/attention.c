@@ -17,7 +17,7 @@ static float notice_distance(const traffic *all, uint32_t slot)
     return is_queued ? 0 : NOTICE_SECONDS * all->motion.cap[slot];
 }
 
-void watch_line(traffic *all, uint32_t slot, odometer line)
+void watch_line(traffic *all, uint32_t slot, odometer line, bool has_asked)
 {
     motion *moves = &all->motion;
     const vehicle *own = vehicle_at(all, slot);
@@ -27,8 +27,9 @@ void watch_line(traffic *all, uint32_t slot, odometer line)
         moves->horizon[slot] = earlier(moves->horizon[slot], line - ticks_ahead(notice));
     else if (spare > 0)
         moves->horizon[slot] = earlier(moves->horizon[slot], line);
-    if (spare <= 0 || (spare <= notice && own->planned == own->granted))
-        wake_by(all, slot, spare <= 0 && moves->speed[slot] > 0 ? 0.1F : 0.5F);
+    /* One who has asked is told by the junction when to ask again. */
+    if (spare <= notice && !has_asked)
+        wake_by(all, slot, spare <= 0 && moves->speed[slot] > 0 ? 0.2F : 0.5F);
     if (leg_track(all, own, own->current)->flags & TRACK_BESIDE)
         wake_by(all, slot, moves->speed[slot] > 0 ? 1 : 3);
 }
@@ -161,11 +162,12 @@ void attend(traffic *all, workspace *work, uint32_t slot)
         if (after(all->motion.position[slot], all->motion.alert[slot]) >= 0)
             advance(all, slot, &tasks);
         drop_spent_yields(all, own);
+        uint32_t requests = work->request_count;
         if (own->queue != NONE)
             approach_line(all, work, slot, &tasks);
         if (leg_track(all, own, own->current)->flags & TRACK_BESIDE)
             tasks.tasks |= wish_for_lane(all, work, slot);
-        set_limits(all, slot);
+        set_limits_after_asking(all, slot, work->request_count > requests);
     }
     if (tasks.tasks)
         work->chores[work->chore_count++] = tasks;

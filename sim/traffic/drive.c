@@ -4,11 +4,7 @@
  * the same order, so both give the same bits.
  */
 #include "traffic/parts.h"
-
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(WAYPOINT_NO_SIMD)
-#define HAS_WIDE_KERNEL 1
-#include <immintrin.h>
-#endif
+#include "traffic/wide.h"
 
 /* Metres a second below which a vehicle stops rather than creep up to its wall for ever. */
 #define CRAWL 0.06F
@@ -68,13 +64,8 @@ static void drive_narrow(traffic *all, uint32_t first, uint32_t end, workspace *
 }
 
 #ifdef HAS_WIDE_KERNEL
-#define WORDS(array) _mm256_loadu_si256((const __m256i *)&(array)[i])
-#define FLOATS(array) _mm256_loadu_ps(&(array)[i])
-#define ALL(value) _mm256_set1_ps(value)
-
 /* Returns where it left off. */
-__attribute__((target("avx2"))) static uint32_t drive_wide(traffic *all, uint32_t i, uint32_t end,
-                                                           workspace *work)
+WIDE static uint32_t drive_wide(traffic *all, uint32_t i, uint32_t end, workspace *work)
 {
     const motion m = all->motion;
     const drive_constants k = constants_of(all);

@@ -78,10 +78,12 @@ static bool yield_to_grant(const traffic *all, const vehicle *own, grant held, y
     return found;
 }
 
-static bool refuse(vehicle *own, wpt_wait why, uint32_t whom)
+/* It asks again after `seconds`, unless something else wakes it first. */
+static bool refuse(traffic *all, uint32_t slot, wpt_wait why, uint32_t whom, float seconds)
 {
-    own->wait = why;
-    own->waits_for = whom;
+    vehicle_at(all, slot)->wait = why;
+    vehicle_at(all, slot)->waits_for = whom;
+    wake_by(all, slot, seconds);
     return false;
 }
 
@@ -97,23 +99,21 @@ static bool light_allows(traffic *all, uint32_t slot)
             is_held_up |=
                 after(yield_wall(all, slot, &yields_of(all, own)[i]), line) < TICKS_PER_METRE;
         return needed + (is_held_up ? 3.F : 0.F) < seconds_to_red(all, approach) ||
-               refuse(own, WPT_WAIT_SIGNAL, NONE);
+               refuse(all, slot, WPT_WAIT_SIGNAL, NONE, 0.5F);
     }
     if (own->flags & PASSAGE_NEAR_SIDE && all->roads->signals.items[approach->signal].turn_on_red)
         return (all->motion.speed[slot] == 0 &&
                 after(line, all->motion.position[slot]) < TICKS_PER_METRE) ||
-               refuse(own, WPT_WAIT_SIGNAL, NONE);
+               refuse(all, slot, WPT_WAIT_SIGNAL, NONE, 0.3F);
     call_phases(all, approach->signal, approach->phases);
-    refuse(own, WPT_WAIT_SIGNAL, NONE);
     /* It dozes until the light can be green, and takes its own moment to notice. */
-    if (own->yield_count == 0)
-        all->motion.alarm[slot] =
-            next_green(all, approach) + (uint32_t)steps_in(all, 0.1F * (float)(slot % 8)) - 1;
-    return false;
+    return refuse(all, slot, WPT_WAIT_SIGNAL, NONE,
+                  0.1F * (float)(slot % 8) - seconds_since(all, next_green(all, approach)));
 }
 
-static bool has_room_beyond(traffic *all, vehicle *own)
+static bool has_room_beyond(traffic *all, uint32_t slot)
 {
+    const vehicle *own = vehicle_at(all, slot);
     uint32_t target = passage_target(all, own);
     if (target == NONE)
         return true;
@@ -126,24 +126,25 @@ static bool has_room_beyond(traffic *all, vehicle *own)
         state->pressed_since = own->urgency;
         state->pressed_at = all->now;
     }
-    return refuse(own, WPT_WAIT_ROOM, last_member(all, target).slot);
+    return refuse(all, slot, WPT_WAIT_ROOM, last_member(all, target).slot,
+                  all->motion.speed[slot] > 0 ? 0.3F : 0.7F);
 }
 
 static bool way_is_free(traffic *all, uint32_t slot)
 {
     vehicle *own = vehicle_at(all, slot);
     own->wait = WPT_WAIT_NONE;
-    if ((own->signal_road != NONE && !light_allows(all, slot)) || !has_room_beyond(all, own))
+    if ((own->signal_road != NONE && !light_allows(all, slot)) || !has_room_beyond(all, slot))
         return false;
     uint32_t crossing = own->flags & PASSAGE_CROSSING ? barred_crossing(all, own) : NONE;
     if (crossing != NONE) {
         all->gates[crossing].is_wanted = true;
-        return refuse(own, WPT_WAIT_PEDESTRIANS, NONE);
+        return refuse(all, slot, WPT_WAIT_PEDESTRIANS, NONE, 0.3F);
     }
     odometer body;
     return !(all->blockage_count && next_blockage(all, slot, own->planned, &body) &&
              after(body, leg_at(all, own, own->planned)->start) < 0) ||
-           refuse(own, WPT_WAIT_BODY, NONE);
+           refuse(all, slot, WPT_WAIT_BODY, NONE, 0.3F);
 }
 
 /* Writes them after the yields that it has, and returns their new count; NONE if it must wait. */
@@ -156,7 +157,7 @@ static uint32_t prepare_yields(traffic *all, uint32_t slot, uint32_t junction_in
     /* Two are spared for the one ahead in the next queue, and one who is changing out of it. */
     uint32_t room = all->yield_capacity - 1 - (all->roads->lane_count > all->roads->roads.count);
     if (granted == all->roads->junctions.items[junction_index].grant_capacity || count > room) {
-        refuse(own, WPT_WAIT_CROSSING, granted ? grants[0].slot : NONE);
+        refuse(all, slot, WPT_WAIT_CROSSING, granted ? grants[0].slot : NONE, 0.3F);
         return NONE;
     }
     for (uint32_t i = granted; i-- > 0;) {
@@ -166,7 +167,8 @@ static uint32_t prepare_yields(traffic *all, uint32_t slot, uint32_t junction_in
         float hold_up = seconds_to(all, made.to, earlier(made.until, made.floor - made.offset)) -
                         seconds_to(all, slot, made.floor);
         if (count == room || hold_up > HOLD_UP) {
-            refuse(own, hold_up > LONG_HOLD_UP ? WPT_WAIT_QUEUE : WPT_WAIT_CROSSING, made.to);
+            refuse(all, slot, hold_up > LONG_HOLD_UP ? WPT_WAIT_QUEUE : WPT_WAIT_CROSSING, made.to,
+                   CLAMP(0.6F * (hold_up - HOLD_UP), 0.2F, 1));
             return NONE;
         }
         yields_of(all, own)[count++] = made;
@@ -219,15 +221,19 @@ void answer_request(traffic *all, request asked)
 {
     vehicle *own = vehicle_at(all, asked.slot);
     all->queues[own->queue].asker = asked.slot;
-    if (!way_is_free(all, asked.slot) || asked.is_early)
+    if (!way_is_free(all, asked.slot))
         return;
+    if (asked.is_early) {
+        wake_by(all, asked.slot, 1);
+        return;
+    }
     uint32_t yield_count = prepare_yields(all, asked.slot, asked.junction);
     if (yield_count == NONE)
         return;
     wpt_wait why;
     uint32_t precedent = find_precedent(all, asked.slot, asked.junction, &why);
     if (precedent != NONE) {
-        refuse(own, why, precedent);
+        refuse(all, asked.slot, why, precedent, 0.2F);
         return;
     }
     own->yield_count = yield_count;

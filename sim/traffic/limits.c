@@ -36,21 +36,19 @@ static void heed_wall(traffic *all, uint32_t slot, odometer wall)
     if (metres_between(wall, moves->position[slot]) > foresight(all, slot))
         moves->horizon[slot] = earlier(moves->horizon[slot], wall);
     else
-        wake_by(all, slot, 0.2F);
+        wake_by(all, slot, 0.3F);
 }
 
-static void follow(traffic *all, uint32_t slot, const yield *nearest, odometer line)
+static void watch_for_release(traffic *all, uint32_t slot, odometer until, odometer line)
 {
-    motion *moves = &all->motion;
-    uint32_t leader = moves->leader[slot] = yield_slot(nearest);
-    moves->offset[slot] = nearest->offset;
+    const motion *moves = &all->motion;
+    uint32_t leader = moves->leader[slot];
     /* One who will be out of the way only beyond our line need not be watched. */
-    if (after(nearest->until + nearest->offset + ALIKE, line) < 0 ||
-        after(line, moves->position[slot]) >= FAR_AHEAD) {
-        float seconds =
-            metres_between(nearest->until, moves->position[leader]) / (moves->speed[leader] + 3);
-        wake_by(all, slot, MAX(seconds, 0.2F));
-    }
+    if (after(until + moves->offset[slot] + ALIKE, line) >= 0 &&
+        after(line, moves->position[slot]) < FAR_AHEAD)
+        return;
+    float seconds = metres_between(until, moves->position[leader]) / (moves->speed[leader] + 1.5F);
+    wake_by(all, slot, seconds + 0.2F);
 }
 
 static void heed_yields(traffic *all, uint32_t slot, odometer line)
@@ -68,20 +66,23 @@ static void heed_yields(traffic *all, uint32_t slot, odometer line)
             nearest_wall = wall;
         }
     }
-    moves->leader[slot] = slot;
-    moves->offset[slot] = FAR_AHEAD;
-    if (nearest)
-        follow(all, slot, nearest, line);
+    moves->leader[slot] = nearest ? yield_slot(nearest) : slot;
+    moves->offset[slot] = nearest ? nearest->offset : FAR_AHEAD;
+    odometer until = nearest ? nearest->until : 0;
     for (uint32_t i = 0; i < own->yield_count; i++) {
         if (nearest && yield_slot(&yields[i]) == moves->leader[slot] &&
             after(yields[i].offset + ALIKE, nearest->offset) >= 0) {
             moves->offset[slot] = earlier(moves->offset[slot], yields[i].offset);
+            if (after(nearest->offset + ALIKE, yields[i].offset) >= 0)
+                until = later(until, yields[i].until);
             continue;
         }
         odometer wall = yield_wall(all, slot, &yields[i]);
         if (after(wall, line) < 0)
             heed_wall(all, slot, wall);
     }
+    if (nearest)
+        watch_for_release(all, slot, until, line);
 }
 
 /* A slower piece ahead is a wall at the point where braking past it at its speed would end. */
@@ -99,7 +100,7 @@ static odometer slowing_wall(const traffic *all, uint32_t slot, odometer wall)
         const piece *end = &baked->pieces.items[whole->first_piece + whole->piece_count];
         odometer origin = leg_at(all, own, number)->start - (uint32_t)on->start;
         if (number != own->current)
-            next = path_piece(baked, on->path, on->start);
+            next = on->start ? path_piece(baked, on->path, on->start) : end - whole->piece_count;
         for (; next < end && next->from < on->start + on->length; next++) {
             odometer there = origin + (uint32_t)MAX(next->from, on->start);
             if (after(there, sight) > 0)
@@ -131,7 +132,7 @@ static void choose_braking(traffic *all, uint32_t slot, bool is_blocked)
     }
 }
 
-void set_limits(traffic *all, uint32_t slot)
+void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
 {
     motion *moves = &all->motion;
     const vehicle *own = vehicle_at(all, slot);
@@ -167,5 +168,5 @@ void set_limits(traffic *all, uint32_t slot)
     }
     choose_braking(all, slot, is_blocked);
     if (own->queue != NONE)
-        watch_line(all, slot, line);
+        watch_line(all, slot, line, has_asked);
 }

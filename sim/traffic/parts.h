@@ -47,10 +47,16 @@ static inline float foresight(const traffic *all, uint32_t slot)
 void attend(traffic *all, workspace *work, uint32_t slot);
 
 /* Sets the triggers that bring a vehicle to its line in time. */
-void watch_line(traffic *all, uint32_t slot, odometer line);
+void watch_line(traffic *all, uint32_t slot, odometer line, bool has_asked);
 
 /* limits.c: sets all that `drive` needs from a vehicle's legs and yields */
-void set_limits(traffic *all, uint32_t slot);
+void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked);
+
+static inline void set_limits(traffic *all, uint32_t slot)
+{
+    set_limits_after_asking(all, slot, false);
+}
+
 odometer yield_wall(const traffic *all, uint32_t slot, const yield *own);
 void drop_spent_yields(const traffic *all, vehicle *own);
 
@@ -89,7 +95,16 @@ bool order_vehicle(population *self, uint32_t slot, uint32_t order);
 #define ANY_LANE NONE
 
 /* The lanes from which a vehicle can make a movement; last resorts are in the upper 16 bits. */
-uint32_t lanes_for(const traffic *all, const vehicle *own, uint32_t movement_index);
+uint32_t lanes_by_turns(const traffic *all, const vehicle *own, const movement *move);
+
+static inline uint32_t lanes_for(const traffic *all, const vehicle *own, uint32_t movement_index)
+{
+    const movement *move = &all->roads->movements.items[movement_index];
+    const territory *land = all->builds[own->type].territory;
+    if (all->roads->lane_count == all->roads->roads.count && !land->is_restricted)
+        return land->region[move->to] == own->region;
+    return lanes_by_turns(all, own, move);
+}
 
 static inline uint32_t lane_bits(uint32_t lane)
 {

@@ -1,5 +1,8 @@
 /* From odometers to positions and headings. */
 #include "traffic/parts.h"
+#include "traffic/wide.h"
+
+#include <stddef.h>
 
 void find_piece(traffic *all, uint32_t slot)
 {
@@ -8,7 +11,14 @@ void find_piece(traffic *all, uint32_t slot)
     const track *on = leg_track(all, own, own->current);
     odometer origin = leg_at(all, own, own->current)->start - (uint32_t)on->start;
     ticks position = after(all->motion.position[slot], origin);
-    const piece *part = path_piece(baked, on->path, MIN(position, on->start + on->length - 1));
+    ticks within = MIN(position, on->start + on->length - 1);
+    const path *whole = &baked->paths.items[on->path];
+    /* Mostly it is the piece after the last, or the first of a new path. */
+    uint32_t guess = own->piece + 1 - whole->first_piece;
+    const piece *part =
+        &baked->pieces.items[whole->first_piece + (guess < whole->piece_count ? guess : 0)];
+    if (within < part->from || within >= part->to)
+        part = path_piece(baked, on->path, within);
     own->piece = (uint32_t)(part - baked->pieces.items);
     ticks skipped = MAX(position - part->from, 0) / LONGEST_LOOK * LONGEST_LOOK;
     pose at = skipped ? piece_pose(part, to_metres(skipped)) : part->start;
@@ -24,27 +34,25 @@ void find_piece(traffic *all, uint32_t slot)
     shown->anchor = origin + (uint32_t)(part->from + skipped);
 }
 
+/* sin(a) / a and (1 - cos(a)) / a / a from the square of a, good to 2e-6 up to a right angle. */
+#define AHEAD_SHARE(square)                                                                        \
+    (1.F +                                                                                         \
+     (square) * (-1.F / 6 +                                                                        \
+                 (square) * (1.F / 120 + (square) * (-1.F / 5040 + (square) * (1.F / 362880)))))
+#define ASIDE_SHARE(square)                                                                        \
+    (0.5F +                                                                                        \
+     (square) * (-1.F / 24 +                                                                       \
+                 (square) * (1.F / 720 + (square) * (-1.F / 40320 + (square) * (1.F / 3628800)))))
+
 static inline void write_pose(const look *shown, float along, float speed, wpt_kind kind,
                               wpt_pose *made)
 {
-    float ahead = along;
-    float aside = 0;
-    float heading = shown->heading;
-    if (shown->curvature != 0) {
-        /* Series for sin(a) / a and (1 - cos(a)) / a, good to 2e-6 up to a right angle. */
-        float angle = along * shown->curvature;
-        float square = angle * angle;
-        ahead *=
-            1 + square * (-1.F / 6 +
-                          square * (1.F / 120 + square * (-1.F / 5040 + square * (1.F / 362880))));
-        aside =
-            along * angle *
-            (0.5F +
-             square * (-1.F / 24 +
-                       square * (1.F / 720 + square * (-1.F / 40320 + square * (1.F / 3628800)))));
-        heading += angle;
-        heading += heading > PI_F ? -2 * PI_F : heading < -PI_F ? 2 * PI_F : 0;
-    }
+    float angle = along * shown->curvature;
+    float square = angle * angle;
+    float ahead = along * AHEAD_SHARE(square);
+    float aside = along * angle * ASIDE_SHARE(square);
+    float heading = shown->heading + angle;
+    heading += heading > PI_F ? -2 * PI_F : heading < -PI_F ? 2 * PI_F : 0;
     made->position.x = shown->at.x + (ahead * shown->cosine - aside * shown->sine);
     made->position.y = shown->at.y + (ahead * shown->sine + aside * shown->cosine);
     made->position.z = shown->z + along * shown->slope;
@@ -107,21 +115,107 @@ typedef struct pose_reading {
     wpt_pose *poses;
 } pose_reading;
 
-static void read_range(const pose_reading *reading, uint32_t first, uint32_t end, wpt_pose *next)
+static wpt_pose *read_narrow(const pose_reading *reading, uint32_t first, uint32_t end,
+                             wpt_pose *next)
+{
+    for (uint32_t slot = first; slot < end; slot++)
+        if (reading->all->looks[slot].state != LOOK_UNUSED)
+            *next++ = exact_pose(reading->all, slot, reading->blend);
+    return next;
+}
+
+#ifdef HAS_WIDE_KERNEL
+/* Four words from each of eight looks, as four vectors of eight. */
+WIDE static inline void load_columns(const look *looks, size_t offset, __m256 columns[4])
+{
+    __m256 rows[4];
+    for (int i = 0; i < 4; i++)
+        rows[i] = _mm256_loadu2_m128((const float *)((const char *)&looks[i + 4] + offset),
+                                     (const float *)((const char *)&looks[i] + offset));
+    transpose(rows, columns);
+}
+
+/* Eight plain poses, with the same arithmetic as write_pose(). Returns a bit for each that is not.
+ */
+WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i, wpt_pose *made)
 {
     const traffic *all = reading->all;
-    const look *looks = all->looks;
-    const odometer *positions = all->motion.position;
-    const float *speeds = all->motion.speed;
-    wpt_kind kind = all->roads->kind;
-    float back = (1 - reading->blend) * all->population.world->step;
-    for (uint32_t slot = first; slot < end; slot++) {
-        float along = metres_between(positions[slot], looks[slot].anchor) - speeds[slot] * back;
-        if (looks[slot].state < LOOK_SHIFTING && along >= 0)
-            write_pose(&looks[slot], along, speeds[slot], kind, next++);
-        else if (looks[slot].state != LOOK_UNUSED)
-            *next++ = exact_pose(all, slot, reading->blend);
+    const look *looks = &all->looks[i];
+    __m256 place[4]; /* z, cosine, sine, heading */
+    __m256 bend[4];  /* curvature, slope, pitch, anchor */
+    __m256 who[4];   /* id, destination, type, state */
+    load_columns(looks, offsetof(look, z), place);
+    load_columns(looks, offsetof(look, curvature), bend);
+    load_columns(looks, offsetof(look, id), who);
+    __m256 speed = FLOATS(all->motion.speed);
+    __m256i back = _mm256_cvttps_epi32(ALL(1 - reading->blend) * speed *
+                                       ALL(all->population.world->step) * ALL(TICKS_PER_METRE));
+    __m256i driven =
+        _mm256_sub_epi32(_mm256_sub_epi32(WORDS(all->motion.position), back), (__m256i)bend[3]);
+    __m256 along = _mm256_cvtepi32_ps(driven) * ALL(1.0F / TICKS_PER_METRE);
+    __m256 angle = along * bend[0];
+    __m256 square = angle * angle;
+    __m256 ahead = along * AHEAD_SHARE(square);
+    __m256 aside = along * angle * ASIDE_SHARE(square);
+    __m256 heading = place[3] + angle;
+    heading +=
+        _mm256_or_ps(_mm256_and_ps(_mm256_cmp_ps(heading, ALL(PI_F), _CMP_GT_OQ), ALL(-2 * PI_F)),
+                     _mm256_and_ps(_mm256_cmp_ps(heading, ALL(-PI_F), _CMP_LT_OQ), ALL(2 * PI_F)));
+    __m256i state = (__m256i)who[3];
+    __m256i is_waiting = _mm256_cmpeq_epi32(state | (__m256i)speed, _mm256_setzero_si256());
+    __m256i tag = (__m256i)who[2] | _mm256_set1_epi32((int)all->roads->kind << 16) |
+                  _mm256_slli_epi32(_mm256_sub_epi32(state, is_waiting), 24);
+    __m256 offsets[4]; /* x, y, z of vehicles n and n + 4 */
+    __m256 tails[4];
+    transpose((__m256[]){ahead * place[1] - aside * place[2], ahead * place[2] + aside * place[1],
+                         place[0] + along * bend[1], ALL(0)},
+              offsets);
+    transpose((__m256[]){speed, who[0], who[1], (__m256)tag}, tails);
+    double angles[8]; /* heading and pitch, in the order 0, 1, 4, 5, 2, 3, 6, 7 */
+    _mm256_storeu_ps((float *)angles, _mm256_unpacklo_ps(heading, bend[2]));
+    _mm256_storeu_ps((float *)(angles + 4), _mm256_unpackhi_ps(heading, bend[2]));
+#pragma GCC unroll 8
+    for (int k = 0; k < 8; k++) {
+        __m128 offset = k < 4 ? _mm256_castps256_ps128(offsets[k % 4])
+                              : _mm256_extractf128_ps(offsets[k % 4], 1);
+        __m128 tail =
+            k < 4 ? _mm256_castps256_ps128(tails[k % 4]) : _mm256_extractf128_ps(tails[k % 4], 1);
+        __m256d head =
+            _mm256_cvtps_pd(offset) + _mm256_zextpd128_pd256(_mm_loadu_pd(&looks[k].at.x));
+        head = _mm256_blend_pd(
+            head, _mm256_broadcast_sd(&angles[(k & 1) | (k & 2) << 1 | (k & 4) >> 1]), 8);
+        _mm256_storeu_pd((double *)&made[k], head);
+        _mm_storeu_ps(&made[k].speed, tail);
     }
+    return (unsigned)_mm256_movemask_ps(
+        (__m256)(driven | _mm256_cmpgt_epi32(state, _mm256_set1_epi32(LOOK_SHIFTING - 1))));
+}
+
+_Static_assert(offsetof(wpt_pose, heading) == 24 && offsetof(wpt_pose, speed) == 32 &&
+                   offsetof(wpt_pose, type) == 44 && sizeof(look) == 64,
+               "write_eight() knows where the fields lie");
+
+/* There is room for eight poses whenever eight vehicles are still to come. */
+WIDE static wpt_pose *read_wide(const pose_reading *reading, uint32_t *slot, uint32_t end,
+                                wpt_pose *next, const wpt_pose *limit)
+{
+    for (; *slot + 8 <= end && limit - next >= 8; *slot += 8) {
+        unsigned others = write_eight(reading, *slot, next);
+        uint32_t plain = others ? (uint32_t)__builtin_ctz(others) : 8;
+        next = plain == 8 ? next + 8 : read_narrow(reading, *slot + plain, *slot + 8, next + plain);
+    }
+    return next;
+}
+#endif
+
+static void read_range(const pose_reading *reading, uint32_t first, uint32_t end, wpt_pose *next)
+{
+#ifdef HAS_WIDE_KERNEL
+    if (reading->all->has_vectors)
+        next =
+            read_wide(reading, &first, end, next, reading->poses + reading->all->population.count);
+#endif
+    read_narrow(reading, first, end, next);
 }
 
 static void read_share(void *context, uint32_t job)

@@ -11,13 +11,10 @@ closure movement_closure(const traffic *all, const movement *move)
     return all->closed_roads[move->to];
 }
 
-uint32_t lanes_for(const traffic *all, const vehicle *own, uint32_t movement_index)
+uint32_t lanes_by_turns(const traffic *all, const vehicle *own, const movement *move)
 {
     const roads *baked = all->roads;
-    const movement *move = &baked->movements.items[movement_index];
     const territory *land = all->builds[own->type].territory;
-    if (baked->lane_count == baked->roads.count && !land->is_restricted)
-        return land->region[move->to] == own->region;
     uint32_t lanes = 0;
     for (uint32_t i = 0; i < move->turn_count; i++) {
         const track *turn = &baked->tracks.items[move->first_turn + i];

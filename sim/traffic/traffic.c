@@ -2,6 +2,7 @@
 #include "traffic/traffic.h"
 
 #include "traffic/parts.h"
+#include "traffic/prefetch.h"
 
 #include <stdlib.h>
 
@@ -40,8 +41,10 @@ static void attend_share(void *context, uint32_t job)
 {
     traffic *all = context;
     workspace *work = &all->workspaces[job];
-    for (uint32_t i = 0; i < work->alerted_count; i++)
+    for (uint32_t i = 0; i < work->alerted_count; i++) {
+        prefetch_for_attention(all, work, i);
         attend(all, work, work->alerted[i]);
+    }
 }
 
 /* Each job takes a range of junctions, and hears those who ask there in order of slot. */
@@ -52,10 +55,13 @@ static void grant_share(void *context, uint32_t job)
     uint32_t junctions = (uint32_t)all->roads->junctions.count;
     uint32_t first = jobs_share(jobs, job, junctions);
     uint32_t end = jobs_share(jobs, job + 1, junctions);
-    for (const workspace *work = all->workspaces; work < all->workspaces + jobs->count; work++)
-        for (uint32_t i = 0; i < work->request_count; i++)
+    for (const workspace *work = all->workspaces; work < all->workspaces + jobs->count; work++) {
+        for (uint32_t i = 0; i < work->request_count; i++) {
+            prefetch_for_grant(all, work, i, first, end);
             if (work->requests[i].junction >= first && work->requests[i].junction < end)
                 answer_request(all, work->requests[i]);
+        }
+    }
 }
 
 static void run_phase(traffic *all, wpt_job phase)
