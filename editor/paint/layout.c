@@ -47,7 +47,7 @@ static WpSceneJoint find_joint(const WpScene *scene, const WpSceneWay *way, int 
         joint.gives_way |= arm->rank > way->rank;
         const double corner = wp_layout_corner(&own, arm);
         if (corner > 0)
-            joint.clear = fmax(joint.clear, corner + wp_layout_kerb(scene, &own, arm));
+            joint.clear = fmax(joint.clear, corner + 0.1 * scene->metre);
     }
     if (others >= 2) {
         joint.clear =

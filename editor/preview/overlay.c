@@ -67,13 +67,22 @@ static void draw_flag(const WpOverlay *overlay, wpt_id id)
     wp_glyph_fill_with_rim(cr, overlay->palette->route, white, 1);
 }
 
+/* Above `at`, but moved in from the picture's edge if `at` itself is in view. */
+static void draw_tag_above(const WpOverlay *overlay, WpVec at, WpColour colour, const char *text)
+{
+    const WpCamera *camera = overlay->camera;
+    WpVec place = {at.x, at.y < 56 ? at.y + 24 : at.y - 42};
+    if (at.x >= 0 && at.x <= camera->width)
+        place.x = MAX(MIN(at.x, camera->width - 80), 80);
+    wp_glyph_tag(overlay->cr, colour, place, text);
+}
+
 static void draw_route(const WpOverlay *overlay, const WpEnquiry *enquiry)
 {
     const wpt_route *route = &enquiry->route;
     const WpVec end = place_of(overlay, enquiry->second);
     if (route->waypoint_count == 0) {
-        wp_glyph_tag(overlay->cr, overlay->palette->error, (WpVec){end.x, end.y - 24},
-                     _("No route"));
+        draw_tag_above(overlay, end, overlay->palette->error, _("No route"));
         return;
     }
     g_autofree char *length = wp_describe_distance(route->length);
@@ -82,7 +91,7 @@ static void draw_route(const WpOverlay *overlay, const WpEnquiry *enquiry)
     draw_path(overlay, place_of(overlay, enquiry->first), route->waypoints, route->waypoint_count,
               4);
     draw_flag(overlay, enquiry->second);
-    wp_glyph_tag(overlay->cr, overlay->palette->route, (WpVec){end.x, end.y - 42}, text);
+    draw_tag_above(overlay, end, overlay->palette->route, text);
 }
 
 static void draw_chances(const WpOverlay *overlay, const WpEnquiry *enquiry)

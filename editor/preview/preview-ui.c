@@ -96,7 +96,7 @@ void wp_ui_select_agent(WpPreviewUi *ui, wpt_agent_id agent)
     ui->agent = agent;
     wp_ui_refresh(ui);
     if (agent != WPT_NO_AGENT)
-        g_signal_emit(ui, signals[SHOW_PANEL], 0);
+        wp_panel_show(ui, false);
 }
 
 static void on_moved(WpPreviewUi *ui)
@@ -133,7 +133,7 @@ static void on_stress_changed(WpPreviewUi *ui, const char *failure)
         wp_ui_say(ui,
                   _("The stress run has finished. The Traffic panel lists the worst junctions."));
     else if (wp_stress_is_running(ui->stress))
-        g_signal_emit(ui, signals[SHOW_PANEL], 0);
+        wp_panel_show(ui, true);
     wp_ui_refresh(ui);
 }
 

@@ -1,5 +1,6 @@
 /* The preview on the canvas: its layer, its overlay, and clicks on agents. */
 #include "canvas/guides.h"
+#include "paint/scene.h"
 #include "preview/overlay.h"
 #include "preview/ui-private.h"
 
@@ -98,6 +99,18 @@ static void finish_pending(WpPreviewUi *ui, WpVec world)
     ui->pending = WP_PENDING_NONE;
 }
 
+/* The disc of a waypoint stays clickable however dense the traffic is. */
+static bool is_on_waypoint(WpPreviewUi *ui, const WpCanvasEvent *event)
+{
+    const WpPaintOptions *options = wp_canvas_get_options(ui->canvas);
+    if (!options->marks ||
+        wp_camera_pixels_per_metre(wp_canvas_get_camera(ui->canvas)) < WP_ZOOM_MARKS)
+        return false;
+    const wpt_id id = wpt_network_nearest_waypoint(ui->network, event->world.x, event->world.y,
+                                                   4 * event->pixel, NULL, NULL);
+    return !wp_paint_hides(ui->network, options, id);
+}
+
 static bool take_press(WpPreviewUi *ui, const WpCanvasEvent *event, bool may_pick)
 {
     if (ui->pending != WP_PENDING_NONE) {
@@ -106,10 +119,12 @@ static bool take_press(WpPreviewUi *ui, const WpCanvasEvent *event, bool may_pic
         finish_pending(ui, event->world);
         return true;
     }
-    if (!may_pick || event->button != GDK_BUTTON_PRIMARY)
+    if (!may_pick || !wp_player_get_sim(ui->player) || event->button != GDK_BUTTON_PRIMARY)
         return false;
-    const wpt_agent_id agent = wp_pick_agent(ui->player, wp_canvas_get_camera(ui->canvas),
-                                             wp_canvas_get_options(ui->canvas), event->screen);
+    const wpt_agent_id agent =
+        is_on_waypoint(ui, event) ? WPT_NO_AGENT
+                                  : wp_pick_agent(ui->player, wp_canvas_get_camera(ui->canvas),
+                                                  wp_canvas_get_options(ui->canvas), event->screen);
     wp_ui_select_agent(ui, agent);
     return agent != WPT_NO_AGENT;
 }

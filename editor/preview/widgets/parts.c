@@ -19,6 +19,20 @@ GtkWidget *wp_part_text(void)
                         PANGO_WRAP_WORD_CHAR, "max-width-chars", 12, NULL);
 }
 
+GtkWidget *wp_part_spin(double least, double most, double step)
+{
+    GtkWidget *spin = gtk_spin_button_new_with_range(least, most, step);
+    gtk_editable_set_width_chars(GTK_EDITABLE(spin), 6);
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(spin);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_object(controllers, i);
+        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
+            gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller),
+                                                       GTK_PHASE_NONE);
+    }
+    return spin;
+}
+
 GtkWidget *wp_part_add_text(GtkWidget *box, const char *style)
 {
     GtkWidget *label = wp_part_add(box, wp_part_text());
@@ -88,4 +102,11 @@ GtkWidget *wp_panel_new(WpPreviewUi *ui)
     wp_part_add(column, wp_stress_section_new(ui));
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "hexpand",
                         FALSE, "vexpand", TRUE, "child", column, NULL);
+}
+
+void wp_panel_show(WpPreviewUi *ui, bool end)
+{
+    GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(ui->panel));
+    gtk_adjustment_set_value(scroll, end ? gtk_adjustment_get_upper(scroll) : 0);
+    g_signal_emit_by_name(ui, "show-panel");
 }

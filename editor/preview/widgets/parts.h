@@ -22,6 +22,8 @@ GtkWidget *wp_part_add_grid(GtkWidget *box);
 /* Puts a caption and `value` in a row of the grid, and returns `value`. They hide together. */
 GtkWidget *wp_part_add_row(GtkWidget *grid, int row, const char *caption, GtkWidget *value);
 
+/* It leaves the wheel to the panel, so that scrolling past it changes nothing. */
+GtkWidget *wp_part_spin(double least, double most, double step);
 /* A label that wraps, and never widens the panel. */
 GtkWidget *wp_part_text(void);
 /* Sets a label's plain text, and hides it if there is none. */

@@ -62,20 +62,14 @@ static void on_mode_changed(GtkWidget *chooser, GParamSpec *property, Section *s
     change_scene(section, chooser);
 }
 
-static GtkWidget *make_spin(double least, double most, double step)
-{
-    GtkWidget *spin = gtk_spin_button_new_with_range(least, most, step);
-    gtk_editable_set_width_chars(GTK_EDITABLE(spin), 6);
-    return spin;
-}
-
 static void show_type(Section *section, size_t index, const wpt_agent_type *type)
 {
     TypeRow *row = &section->rows[index];
     const char *name = wp_describe_type(type, index);
     if (!row->count) {
         *row = (TypeRow){
-            wp_part_add_row(section->grid, (int)index, name, make_spin(0, WPT_MAX_AGENTS, 1)), 0};
+            wp_part_add_row(section->grid, (int)index, name, wp_part_spin(0, WPT_MAX_AGENTS, 1)),
+            0};
         gtk_spin_button_set_increments(GTK_SPIN_BUTTON(row->count), 1, 100);
         g_signal_connect(row->count, "value-changed", G_CALLBACK(on_count_changed), section);
     }
@@ -148,12 +142,12 @@ GtkWidget *wp_scene_section_new(WpPreviewUi *ui)
     section->mode = wp_part_add_row(section->grid, WPT_MAX_AGENT_TYPES, _("Mode"), mode);
     section->local_share =
         add_number(section, 1, _("Local trips (%)"), _("The share of trips that stay nearby"),
-                   make_spin(0, 100, 5));
+                   wp_part_spin(0, 100, 5));
     section->local_radius = add_number(section, 2, _("Within (m)"),
-                                       _("How far a local trip may go"), make_spin(1, 1e6, 50));
+                                       _("How far a local trip may go"), wp_part_spin(1, 1e6, 50));
     section->seed = add_number(section, 3, _("Seed"),
                                _("The same seed gives the same traffic, here and in the game"),
-                               make_spin(0, 9e15, 1));
+                               wp_part_spin(0, 9e15, 1));
     section->note = wp_part_add_text(box, "dim-label");
     wp_part_bind(box, ui, section, G_CALLBACK(refresh));
     return box;

@@ -31,7 +31,7 @@ static void refresh(Section *section)
     const WpPreviewUi *ui = section->ui;
     const bool running = wp_stress_is_running(ui->stress);
     const WpStressReport *report = wp_stress_get_report(ui->stress);
-    gtk_widget_set_sensitive(section->hours, !running);
+    gtk_widget_set_visible(gtk_widget_get_parent(section->hours), !running);
     gtk_widget_set_visible(section->start, !running);
     gtk_widget_set_visible(section->cancel, running);
     gtk_widget_set_visible(section->progress, running);
@@ -68,18 +68,20 @@ GtkWidget *wp_stress_section_new(WpPreviewUi *ui)
     Section *section = g_new0(Section, 1);
     section->ui = ui;
     GtkWidget *box = wp_part_section(_("Stress Run"));
-    section->hours = wp_part_add_row(wp_part_add_grid(box), 0, _("Hours"),
-                                     gtk_spin_button_new_with_range(0.1, 240, 0.5));
+    section->hours =
+        wp_part_add_row(wp_part_add_grid(box), 0, _("Hours"), wp_part_spin(0.1, 240, 0.5));
     gtk_spin_button_set_value(GTK_SPIN_BUTTON(section->hours), ui->stress_hours);
     g_signal_connect(section->hours, "value-changed", G_CALLBACK(on_hours_changed), section);
+    /* It takes the place of the hours, so that it is in view when Run was. */
+    section->progress =
+        wp_part_add(box, g_object_new(GTK_TYPE_PROGRESS_BAR, "show-text", TRUE, NULL));
     section->start = wp_part_add(
         box, wp_part_action(gtk_button_new_with_label(_("Run")), "preview.stress-run",
                             _("Simulate in the background, then list the worst junctions")));
     section->cancel =
         wp_part_add(box, wp_part_action(gtk_button_new_with_label(_("Cancel")),
                                         "preview.cancel-stress-run", _("Cancel the stress run")));
-    section->progress =
-        wp_part_add(box, g_object_new(GTK_TYPE_PROGRESS_BAR, "show-text", TRUE, NULL));
+
     section->summary = wp_part_add_text(box, NULL);
     section->list = wp_part_add(box, gtk_list_box_new());
     gtk_widget_add_css_class(section->list, "frame");

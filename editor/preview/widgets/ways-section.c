@@ -19,8 +19,8 @@ static char *describe_route(const WpPreviewUi *ui)
         return g_strdup_printf(_("There is no route from %s to %s."), from, to);
     g_autofree char *length = wp_describe_distance(enquiry->route.length);
     g_autofree char *duration = wp_describe_duration(enquiry->route.seconds);
-    return g_strdup_printf(_("From %s to %s: %s, and %s at the speed limits."), from, to, length,
-                           duration);
+    return g_strdup_printf(_("From %s to %s\nLength: %s\nAt the speed limits: %s"), from, to,
+                           length, duration);
 }
 
 static char *describe_chances(const WpPreviewUi *ui)
