@@ -17,7 +17,7 @@ library_ldflags = $(AM_LDFLAGS) -no-undefined $(LIBRARY_VERSION)
 
 # GLib's callbacks have fixed signatures, and so parameters that they do not need.
 program_cflags = $(common_cflags) -Wno-unused-parameter $(CLI_CFLAGS)
-program_libs = libpaint.la libexport.la libwaypoint-sim.la libwaypoint.la $(CLI_LIBS) $(LTLIBINTL) $(LIBM)
+program_libs = libpaint.la libwaypoint-sim.la libwaypoint.la $(CLI_LIBS) $(LTLIBINTL) $(LIBM)
 editor_cflags = $(program_cflags) -I$(srcdir)/editor $(GTK_CFLAGS)
 editor_libs = libeditor.la $(program_libs) $(GTK_LIBS)
 
@@ -76,15 +76,15 @@ include libwaypoint/import/local.am
 include libwaypoint/export/local.am
 include sim/local.am
 include sim/crowd/local.am
+include sim/export/local.am
 
-## The programs. They share the painter and the exports, which need no display.
+## The programs. Both draw with the painter, which needs no display.
 
 if BUILD_PROGRAMS
 noinst_LTLIBRARIES += libpaint.la
 libpaint_la_SOURCES = $(paint_sources)
 libpaint_la_CFLAGS = $(program_cflags) -I$(srcdir)/editor
 include editor/paint/local.am
-include editor/export/local.am
 include cli/local.am
 include tests/bench/local.am
 endif
@@ -100,6 +100,8 @@ endif
 
 include data/local.am
 include data/samples/local.am
+include examples/local.am
+include docs/local.am
 include tests/determinism/local.am
 
 ## Tests
@@ -117,6 +119,7 @@ include tests/fuzz/local.am
 include tests/sim/local.am
 include tests/sim/property/local.am
 include tests/crowd/local.am
+include tests/install/local.am
 if BUILD_PROGRAMS
 include tests/paint/local.am
 include tests/cli/local.am

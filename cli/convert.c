@@ -1,5 +1,4 @@
 /* `waypoint convert`: reads a network or a map, and writes it for the editor or for a game. */
-#include "export/export-file.h"
 #include "options.h"
 #include "progress.h"
 
@@ -138,7 +137,7 @@ Answer run_convert(const Command *command, int argc, char **argv)
     wpt_export_settings settings = export_settings(&request, has_extension(out, ".json"));
     wpt_error error;
     if (set_drive(network, request.drive, &error) != WPT_OK ||
-        wp_export_file(network, &settings, out, &error) != WPT_OK)
+        wpt_export_file(network, &settings, out, &error) != WPT_OK)
         return fail("%s", error.message);
     return ANSWER_YES;
 }

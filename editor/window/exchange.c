@@ -4,11 +4,11 @@
 #include "app/compat.h"
 #include "dialogs/dialog.h"
 #include "document/query.h"
-#include "export/export-file.h"
 #include "window/job.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
+#include <waypoint/baked.h>
 
 typedef struct Import {
     wpt_import_options options;
@@ -92,7 +92,7 @@ static wpt_export_settings remembered_export(const wpt_network *network)
 static wpt_status write_export(Job *job)
 {
     wpt_export_settings settings = remembered_export(job->network);
-    return wp_export_file(job->network, &settings, job->path, &job->error);
+    return wpt_export_file(job->network, &settings, job->path, &job->error);
 }
 
 static void on_exported(Window *self, Job *job)

@@ -16,6 +16,7 @@
 #define WAYPOINT_SIM_H
 
 #include <waypoint/agents.h>
+#include <waypoint/baked.h>
 #include <waypoint/map.h>
 #include <waypoint/simulation.h>
 #include <waypoint/traffic.h>
