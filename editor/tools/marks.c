@@ -24,9 +24,14 @@ static void sketch_own_link(Document *document, const Sketch *sketch, const wpt_
     double pixel = 1 / sketch->camera->zoom;
     wpt_point at = waypoint->position, end = query_position(document, other);
     sketch_line(sketch, at, end, sketch->palette->hint, STROKE_DASHED);
-    if (point_distance(at, end) > LEAST_LABELLED_PIXELS * pixel)
-        sketch_label(sketch, towards(at, end, waypoint->width / 2 + 60 * pixel), 0, text,
-                     sketch->palette->hint);
+    double length = point_distance(at, end);
+    if (length < LEAST_LABELLED_PIXELS * pixel)
+        return;
+    /* Beside the link, since the preview labels the link itself with its chance. */
+    wpt_point place = towards(at, end, waypoint->width / 2 + 70 * pixel);
+    place.x += (end.y - at.y) / length * 48 * pixel;
+    place.y -= (end.x - at.x) / length * 22 * pixel;
+    sketch_label(sketch, place, 0, text, sketch->palette->hint);
 }
 
 static void sketch_bans(Document *document, const Sketch *sketch, const wpt_waypoint *waypoint)

@@ -31,6 +31,15 @@ static bool is_on_selected_waypoint(Window *self, const Pointer *pointer)
                                   pick_waypoint(self->document, pointer, ANY_KIND));
 }
 
+/* A car must not get between the designer and a waypoint's centre, or the one about to be dragged.
+ */
+static bool means_waypoint(Window *self, const Pointer *pointer)
+{
+    wpt_id id = pick_waypoint(self->document, pointer, ANY_KIND);
+    return is_on_selected_waypoint(self, pointer) ||
+           (id != WPT_NO_ID && pick_is_near(pointer, query_position(self->document, id)));
+}
+
 static bool is_on_unselected(Window *self, const Pointer *pointer)
 {
     wpt_link_place place;
@@ -96,9 +105,8 @@ static gboolean on_pointer(WpCanvas *canvas, const WpCanvasEvent *event, Window 
             escape(self);
         return GDK_EVENT_STOP;
     }
-    /* A passing car must not get between the designer and the waypoint they are about to drag. */
-    bool may_pick = is_selecting(self) && !pointer.shift &&
-                    !(is_press && is_on_selected_waypoint(self, &pointer));
+    bool may_pick =
+        is_selecting(self) && !pointer.shift && !(is_press && means_waypoint(self, &pointer));
     if (!wp_preview_ui_pointer(self->preview, event, may_pick))
         give_to_tools(self, event, &pointer);
     window_update_status(self);
