@@ -8,7 +8,8 @@
 typedef struct crossing_span {
     uint32_t crossing;
     wpt_id from, to;  /* the road's link, in either direction */
-    float start, end; /* metres along it from `from` */
+    float start, end; /* metres along it from `from`, perhaps beyond its ends */
+    float overhang;   /* metres by which vehicles swing out of its sides there */
 } crossing_span;
 
 typedef struct crossing_state {

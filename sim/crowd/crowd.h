@@ -5,15 +5,21 @@
 #include "base/population.h"
 #include "map/graph.h"
 
-/* Vehicles keep within this many metres of the edge of their road, and people keep beyond it. */
+/* People keep this many metres beyond the edge of a road, and more where vehicles swing out. */
 #define KERB_MARGIN 0.5
 
 /* The footpaths of a network. It never changes, so any number of crowds may share it. */
 typedef struct foot_map foot_map;
 
-wpt_status foot_map_bake(const wpt_network *network, const link_graph *footpaths, foot_map **map,
-                         wpt_error *error);
+struct roads;
+
+/* `lanes` need only have their paths and their tree yet, to show where vehicles swing out. */
+wpt_status foot_map_bake(const wpt_network *network, const link_graph *footpaths,
+                         const struct roads *lanes, foot_map **map, wpt_error *error);
 void foot_map_free(foot_map *map);
+
+/* Folds in what the graph does not show: the walls that people keep out of. */
+uint64_t foot_map_hash(const foot_map *map, uint64_t hash);
 
 /* Each crossing has a crossing_state in the world, under its index. */
 uint32_t foot_map_crossing_count(const foot_map *map);

@@ -58,6 +58,7 @@ static uint64_t fingerprint_of(const wpt_map *map)
     }
     for (int kind = 0; kind < KINDS; kind++)
         hash = mix_graph(hash, &map->graphs[kind]);
+    hash = foot_map_hash(map->footpaths, hash);
     return mix_ways(mix_ways(hash, &map->ways[0]), &map->ways[1]);
 }
 
@@ -102,6 +103,16 @@ static bool index_points(box_tree *tree, const link_graph *graph)
     return has_memory;
 }
 
+static wpt_status bake_footpaths(crossing_list *crossings, const wpt_network *network,
+                                 const roads *laid, wpt_error *error)
+{
+    wpt_map *map = crossings->context;
+    TRY(foot_map_bake(network, &map->graphs[WPT_KIND_FOOTPATH], laid, &map->footpaths, error));
+    crossings->count = foot_map_crossing_count(map->footpaths);
+    crossings->span_count = foot_map_spans(map->footpaths, &crossings->spans);
+    return WPT_OK;
+}
+
 static wpt_status bake(wpt_map *map, const wpt_network *network, uint64_t extra_types,
                        wpt_error *error)
 {
@@ -119,9 +130,7 @@ static wpt_status bake(wpt_map *map, const wpt_network *network, uint64_t extra_
             return FAIL_MEMORY(error);
         left -= map->graphs[kind].link_count;
     }
-    TRY(foot_map_bake(network, &map->graphs[WPT_KIND_FOOTPATH], &map->footpaths, error));
-    crossing_list crossings = {.count = foot_map_crossing_count(map->footpaths)};
-    crossings.span_count = foot_map_spans(map->footpaths, &crossings.spans);
+    crossing_list crossings = {.find = bake_footpaths, .context = map};
     TRY(roads_bake(&map->ways[0], network, &map->graphs[WPT_KIND_ROAD], &map->catalogue,
                    WPT_KIND_ROAD, crossings, error));
     TRY(roads_bake(&map->ways[1], network, &map->graphs[WPT_KIND_WATERWAY], &map->catalogue,

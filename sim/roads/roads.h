@@ -211,6 +211,10 @@ typedef struct roads {
 
 /* Where people cross, for roads; all zeroes for waterways. */
 typedef struct crossing_list {
+    /* Fills in the rest once the paths are laid, since kerbs follow what vehicles sweep. */
+    wpt_status (*find)(struct crossing_list *self, const wpt_network *network, const roads *laid,
+                       wpt_error *error);
+    void *context;
     const crossing_span *spans;
     size_t span_count;
     uint32_t count;

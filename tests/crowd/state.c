@@ -10,7 +10,7 @@
     FOOT(4, 0, -15, "2,7", "<stop/>")                                                              \
     FOOT(5, 0, 15, "2,6", "")                                                                      \
     FOOT(6, 30, 15, "5", "<building/>")                                                            \
-        FOOT(7, 30, -15, "4", "") "<obstacle x='15' y='15' radius='1.1'/>"
+    FOOT(7, 30, -15, "4", "") "<obstacle x='15' y='15' radius='1.1'/>"
 
 static void run_with_signal(rig *scene, int steps)
 {

@@ -18,14 +18,13 @@ void baker_search(foot_baker *baker, const box_tree *tree, box area)
     array_sort(baker->found.items, baker->found.count, sizeof(uint32_t), compare_int32);
 }
 
-static wpt_status run_stages(foot_baker *baker, wpt_error *error)
+static wpt_status run_stages(foot_baker *baker, const struct roads *lanes, wpt_error *error)
 {
     if (!bake_graph(baker))
         return FAIL_MEMORY(error);
     if (baker->map->links.count == 0)
         return WPT_OK;
-    if (!bake_obstacles(baker) || !bake_roads(baker) ||
-        !ARRAY_RESERVE(baker->found, baker->roads.count + baker->map->obstacles.count))
+    if (!bake_obstacles(baker) || !bake_roads(baker) || !bake_swings(baker, lanes))
         return FAIL_MEMORY(error);
     bake_nodes_off_roads(baker);
     bake_ways(baker->map);
@@ -35,14 +34,14 @@ static wpt_status run_stages(foot_baker *baker, wpt_error *error)
     return WPT_OK;
 }
 
-wpt_status foot_map_bake(const wpt_network *network, const link_graph *footpaths, foot_map **map,
-                         wpt_error *error)
+wpt_status foot_map_bake(const wpt_network *network, const link_graph *footpaths,
+                         const struct roads *lanes, foot_map **map, wpt_error *error)
 {
     foot_baker baker = {
         .network = network, .footpaths = footpaths, .map = calloc(1, sizeof(foot_map))};
     if (!baker.map)
         return FAIL_MEMORY(error);
-    wpt_status status = run_stages(&baker, error);
+    wpt_status status = run_stages(&baker, lanes, error);
     free(baker.roads.items);
     free(baker.found.items);
     box_tree_free(&baker.road_tree);

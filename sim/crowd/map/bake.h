@@ -5,13 +5,14 @@
 #include "crowd/map/map.h"
 #include "map/graph.h"
 
-/* A road link, once for both directions, or the rounded corner between two. */
-typedef struct road {
+/* A road link, once for both directions, or a bulge where vehicles swing out of one. */
+typedef struct carriageway {
     capsule shape;
     double z, slope;
     wpt_id from, to;
-    double corner_reach; /* for a corner, how far it runs along the link from `from`; else 0 */
-} road;
+    capsule link;    /* the whole of the link */
+    double overhang; /* of a bulge, beyond the link's side */
+} carriageway;
 
 typedef ARRAY(uint32_t) index_array;
 
@@ -19,7 +20,7 @@ typedef struct foot_baker {
     const wpt_network *network;
     const link_graph *footpaths;
     foot_map *map;
-    ARRAY(road) roads;
+    ARRAY(carriageway) roads;
     box_tree road_tree;
     index_array found; /* by the last search; it has room for every road and obstacle */
 } foot_baker;
@@ -27,6 +28,7 @@ typedef struct foot_baker {
 bool bake_graph(foot_baker *baker);
 bool bake_obstacles(foot_baker *baker);
 bool bake_roads(foot_baker *baker);
+bool bake_swings(foot_baker *baker, const struct roads *lanes);
 void bake_nodes_off_roads(foot_baker *baker);
 void bake_ways(foot_map *map);
 wpt_status bake_walls(foot_baker *baker, wpt_error *error);
@@ -35,11 +37,20 @@ bool bake_gates(foot_map *map);
 bool bake_crossings(foot_baker *baker);
 bool bake_reachability(foot_map *map);
 
+/* Makes the tree of the roads, again if need be. */
+bool bake_road_index(foot_baker *baker);
+
 /* Fills `found` with the items whose boxes meet `area`. */
 void baker_search(foot_baker *baker, const box_tree *tree, box area);
 
 /* Adds a wall for each stretch of carriageway near a link and on its level. */
 bool bake_kerbs_of(foot_baker *baker, const foot_link *link, double range);
+
+static inline double road_height(const carriageway *street, vector position)
+{
+    double along = capsule_along(&street->shape, position);
+    return street->z + street->slope * CLAMP(along, 0, street->shape.length);
+}
 
 /* Whether this is the direction that is baked for both. */
 static inline bool link_leads(const foot_link *link)

@@ -53,17 +53,14 @@ static bool number_crossings(foot_map *map, uint32_t *sets)
 }
 
 /* The stretch of a road on which a vehicle could touch somebody in `area`. */
-static interval stretch_under(const road *street, const capsule *area)
+static interval stretch_under(const carriageway *street, const capsule *area)
 {
     double reach = area->radius + BODY_ALLOWANCE;
-    if (street->corner_reach > 0)
-        return (interval){0, street->corner_reach};
     interval part = {0, area->length};
     capsule_cut(area, &street->shape, reach, &part);
-    double a = capsule_along(&street->shape, capsule_at(area, part.low));
-    double b = capsule_along(&street->shape, capsule_at(area, part.high));
-    double low = MIN(a, b) - reach, high = MAX(a, b) + reach;
-    return (interval){CLAMP(low, 0, street->shape.length), CLAMP(high, 0, street->shape.length)};
+    double a = capsule_along(&street->link, capsule_at(area, part.low));
+    double b = capsule_along(&street->link, capsule_at(area, part.high));
+    return (interval){MIN(a, b) - reach, MAX(a, b) + reach};
 }
 
 /* Adds a span to the last crossing's, or widens one that it overlaps. */
@@ -75,6 +72,7 @@ static bool add_span(foot_map *map, crossing_span span)
             span.start <= other->end) {
             other->start = MIN(other->start, span.start);
             other->end = MAX(other->end, span.end);
+            other->overhang = MAX(other->overhang, span.overhang);
             return true;
         }
     }
@@ -94,12 +92,13 @@ static bool add_area(foot_baker *baker, const numbered_area *entry)
     areas->end = (uint32_t)map->areas.count;
     for (uint32_t i = link->kerbs.first; i < link->kerbs.end; i++) {
         const wall *kerb = &map->walls.items[i];
-        const road *street = &baker->roads.items[kerb->source];
+        const carriageway *street = &baker->roads.items[kerb->source];
         if (capsule_separation(&area, &kerb->shape) >= BODY_ALLOWANCE - 0.01)
             continue;
         interval stretch = stretch_under(street, &area);
-        if (!add_span(map, (crossing_span){entry->crossing, street->from, street->to,
-                                           (float)stretch.low, (float)stretch.high}))
+        if (!add_span(map,
+                      (crossing_span){entry->crossing, street->from, street->to, (float)stretch.low,
+                                      (float)stretch.high, (float)street->overhang}))
             return false;
     }
     return true;

@@ -1,6 +1,8 @@
 /* Questions to a baked footpath map, and freeing one. */
 #include "crowd/map/map.h"
 
+#include "base/random.h"
+
 #include <stdlib.h>
 
 void foot_map_free(foot_map *map)
@@ -23,6 +25,17 @@ void foot_map_free(foot_map *map)
     free(map->starts);
     box_tree_free(&map->obstacle_tree);
     free(map);
+}
+
+uint64_t foot_map_hash(const foot_map *map, uint64_t hash)
+{
+    for (size_t i = 0; i < map->walls.count; i++) {
+        const capsule *shape = &map->walls.items[i].shape;
+        const double values[] = {shape->start.x, shape->start.y, shape->length, shape->radius};
+        for (size_t j = 0; j < COUNT_OF(values); j++)
+            hash = hash_mix(hash, (uint64_t)(int64_t)(values[j] * 1000));
+    }
+    return hash;
 }
 
 uint32_t foot_map_crossing_count(const foot_map *map)

@@ -7,113 +7,55 @@
 /* How far beyond its own edge a pavement may move to get clear of a carriageway. */
 #define MOST_OVERHANG 0.9
 
-typedef ARRAY(road) road_array;
-
-static road make_road(const wpt_network *network, wpt_id from, wpt_id to, double width)
+static carriageway make_road(const wpt_network *network, wpt_id from, wpt_id to, double width)
 {
     wpt_point a = wpt_network_to_metres(network, wpt_network_position(network, from));
     wpt_point b = wpt_network_to_metres(network, wpt_network_position(network, to));
     double radius = width * wpt_network_scale(network) / 2 + KERB_MARGIN;
     capsule shape = capsule_between((vector){a.x, a.y}, (vector){b.x, b.y}, radius);
-    return (road){shape, a.z, shape.length > 0 ? (b.z - a.z) / shape.length : 0, from, to, 0};
+    return (carriageway){shape, a.z, shape.length > 0 ? (b.z - a.z) / shape.length : 0, from, to,
+                         shape, 0};
 }
 
-/* Every road at a waypoint, pointing away from it. */
-static bool list_arms(const wpt_network *network, wpt_id id, road_array *arms)
+static bool add_roads_from(foot_baker *baker, wpt_id id)
 {
     const wpt_id *others;
     wpt_link link;
-    arms->count = 0;
-    for (size_t i = wpt_network_neighbours(network, id, &others); i-- > 0;)
-        if (wpt_network_get_link(network, id, others[i], &link, sizeof link) &&
-            link.kind == WPT_KIND_ROAD &&
-            !ARRAY_PUSH(*arms, make_road(network, id, others[i], link.width)))
+    for (size_t i = wpt_network_neighbours(baker->network, id, &others); i-- > 0;)
+        if (wpt_network_get_link(baker->network, id, others[i], &link, sizeof link) &&
+            link.kind == WPT_KIND_ROAD && (!link.two_way || id < others[i]) &&
+            !ARRAY_PUSH(baker->roads, make_road(baker->network, id, others[i], link.width)))
             return false;
-    for (size_t i = wpt_network_incoming(network, id, &others); i-- > 0;)
-        if (wpt_network_get_link(network, others[i], id, &link, sizeof link) &&
-            link.kind == WPT_KIND_ROAD && !link.two_way &&
-            !ARRAY_PUSH(*arms, make_road(network, id, others[i], link.width)))
-            return false;
-    return true;
-}
-
-/* The arm that comes next anticlockwise, if they make a corner that a turning vehicle cuts. */
-static const road *next_arm(const road_array *arms, const road *arm)
-{
-    const road *next = NULL;
-    double best = -0.85;
-    for (size_t i = 0; i < arms->count; i++) {
-        vector other = arms->items[i].shape.direction;
-        double alignment = vector_dot(arm->shape.direction, other);
-        if (vector_cross(arm->shape.direction, other) > 0 && alignment > best) {
-            best = alignment;
-            next = &arms->items[i];
-        }
-    }
-    return next;
-}
-
-static bool add_corner(foot_baker *baker, const road *a, const road *b)
-{
-    double radius = MIN(a->shape.radius, b->shape.radius);
-    double wide = MAX(a->shape.radius, b->shape.radius) - KERB_MARGIN;
-    double reach_a = MIN(wide, a->shape.length), reach_b = MIN(wide, b->shape.length);
-    if (reach_a <= 0 || reach_b <= 0)
-        return true;
-    capsule shape =
-        capsule_between(capsule_at(&a->shape, reach_a), capsule_at(&b->shape, reach_b), radius);
-    return ARRAY_PUSH(baker->roads, (road){shape, a->z, 0, a->from, a->to, reach_a});
-}
-
-static bool add_roads_at(foot_baker *baker, wpt_id id, road_array *arms)
-{
-    if (!list_arms(baker->network, id, arms))
-        return false;
-    for (size_t i = 0; i < arms->count; i++) {
-        const road *arm = &arms->items[i], *next = next_arm(arms, arm);
-        if (arm->from < arm->to && !ARRAY_PUSH(baker->roads, *arm))
-            return false;
-        if (next && !add_corner(baker, arm, next))
-            return false;
-    }
     return true;
 }
 
 static int compare_roads(const void *first, const void *second)
 {
-    const road *a = first, *b = second;
+    const carriageway *a = first, *b = second;
     if (a->from != b->from)
         return a->from < b->from ? -1 : 1;
-    if (a->to != b->to)
-        return a->to < b->to ? -1 : 1;
-    return (a->corner_reach > b->corner_reach) - (a->corner_reach < b->corner_reach);
+    return (a->to > b->to) - (a->to < b->to);
 }
 
-static bool index_roads(foot_baker *baker)
+bool bake_road_index(foot_baker *baker)
 {
+    box_tree_free(&baker->road_tree);
+    baker->road_tree = (box_tree){0};
     box *boxes = calloc(baker->roads.count + 1, sizeof *boxes);
     for (size_t i = 0; boxes && i < baker->roads.count; i++)
         boxes[i] = capsule_box(&baker->roads.items[i].shape, 0);
     bool ok = boxes && box_tree_build(&baker->road_tree, boxes, (uint32_t)baker->roads.count);
     free(boxes);
-    return ok;
+    return ok && ARRAY_RESERVE(baker->found, baker->roads.count + baker->map->obstacles.count);
 }
 
 bool bake_roads(foot_baker *baker)
 {
-    road_array arms = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < wpt_network_waypoint_count(baker->network); i++)
-        ok = add_roads_at(baker, wpt_network_id_at(baker->network, i), &arms);
-    free(arms.items);
-    array_sort(baker->roads.items, baker->roads.count, sizeof(road), compare_roads);
-    return ok && index_roads(baker);
-}
-
-static double road_height(const road *street, vector position)
-{
-    double along = capsule_along(&street->shape, position);
-    return street->z + street->slope * CLAMP(along, 0, street->shape.length);
+    for (size_t i = 0; i < wpt_network_waypoint_count(baker->network); i++)
+        if (!add_roads_from(baker, wpt_network_id_at(baker->network, i)))
+            return false;
+    array_sort(baker->roads.items, baker->roads.count, sizeof(carriageway), compare_roads);
+    return bake_road_index(baker);
 }
 
 /* The step that takes a person at `position` off the found road that they are deepest in. */
@@ -122,7 +64,7 @@ static vector way_off(const foot_baker *baker, vector position, double z)
     vector step = {0, 0};
     double deepest = 0;
     for (size_t i = 0; i < baker->found.count; i++) {
-        const road *street = &baker->roads.items[baker->found.items[i]];
+        const carriageway *street = &baker->roads.items[baker->found.items[i]];
         double depth = BODY_RADIUS + 0.2 - capsule_gap(&street->shape, position);
         if (depth > deepest && fabs(road_height(street, position) - z) < LEVEL_CLEARANCE) {
             deepest = depth;
@@ -159,7 +101,7 @@ void bake_nodes_off_roads(foot_baker *baker)
 }
 
 /* Narrows `part` of a road to where it is on the level of the link. False if it nowhere is. */
-static bool keep_level_part(const road *street, const foot_link *link, interval *part)
+static bool keep_level_part(const carriageway *street, const foot_link *link, interval *part)
 {
     bool flat = street->slope == 0 && link->slope == 0;
     int samples = flat ? 1 : 16;
@@ -186,7 +128,7 @@ bool bake_kerbs_of(foot_baker *baker, const foot_link *link, double range)
     baker_search(baker, &baker->road_tree, capsule_box(&near, 0));
     for (size_t i = 0; i < baker->found.count; i++) {
         uint32_t index = baker->found.items[i];
-        const road *street = &baker->roads.items[index];
+        const carriageway *street = &baker->roads.items[index];
         interval part;
         if (capsule_cut(&street->shape, &near, street->shape.radius, &part) &&
             keep_level_part(street, link, &part) &&

@@ -144,10 +144,15 @@ static void give_way(const crowd *people, walker *person, wish *want)
 }
 
 /* Those held up by a queue for their own way stand in it, rather than press on it. */
-static void join_queue(crowd *people, uint32_t slot, uint32_t link, wish *want)
+static void join_queue(crowd *people, uint32_t slot, const sighting *other, wish *want)
 {
     walker *person = &people->walkers[slot];
-    if (link == person->link || link == people->travellers[slot].next_link) {
+    uint32_t link = other->queue;
+    if (link != person->link && link != people->travellers[slot].next_link)
+        return;
+    /* Only behind somebody nearer its front, or a few could queue behind each other for ever. */
+    const capsule *way = &people->map->links.items[link].way;
+    if (capsule_along(way, other->position) > capsule_along(way, person->position)) {
         person->queue = link;
         want->patient |= person->speed < 0.5 * want->full_speed;
     }
@@ -171,7 +176,7 @@ void walk_see_people(crowd *people, uint32_t slot, wish *want, outlook *view)
             person->waits_for = in_view.items[i].slot;
         }
         if (blocks && other->queue != NONE && person->stage != STAGE_ADMITTED)
-            join_queue(people, slot, other->queue, want);
+            join_queue(people, slot, other, want);
         view->outranked |= gap < 1.5 && other->urgency > person->urgency &&
                            vector_dot(offset, want->direction) > 0 &&
                            vector_dot(velocity, want->direction) < 0;

@@ -191,5 +191,7 @@ wpt_status bake_contests(bakery *oven)
     free(finder.first_marks.items);
     free(finder.marks.items);
     TRY(finder.status);
+    if (oven->crossings.find)
+        TRY(oven->crossings.find(&oven->crossings, oven->network, baked, oven->error));
     return bakery_check(oven, mark_crossings(oven));
 }

@@ -46,10 +46,10 @@ static void mark_span(crossing_marker *marker, const crossing_span *span)
     pose at = {vector_along(ends[0]->at, direction, middle), direction,
                ends[0]->z + (ends[1]->z - ends[0]->z) * share};
     marker->crossing = span->crossing;
-    roads_touching(
-        baked, at,
-        (footprint){(span->end - span->start) / 2 + 0.3, graph->links[link].width / 2 + 1},
-        note_stretch, marker);
+    roads_touching(baked, at,
+                   (footprint){(span->end - span->start) / 2 + 0.3,
+                               graph->links[link].width / 2 + 1 + span->overhang},
+                   note_stretch, marker);
     crossing_site *site = &baked->crossings.items[span->crossing];
     if (baked->link_road[link] == NONE) {
         adopt_signal(marker->oven, site, baked->point_bundle[from] - baked->run_count, at.at);

@@ -1,0 +1,151 @@
+/* Moves the kerb out where turning vehicles sweep beyond their road: at corners and dead ends. */
+#include "crowd/map/bake.h"
+
+#include "roads/roads.h"
+
+#include <stdlib.h>
+
+/* Metres between the poses that are tried, and what is added for those in between. */
+#define STRIDE 0.5
+#define ALLOWANCE 0.15
+
+/* Roads this far from a footpath's edge cannot bring a vehicle onto it. */
+#define NEAR_FOOTPATH 10.0
+
+#define MOST_BULGES 32
+
+/* How far vehicles leave one side of one road. */
+typedef struct bulge {
+    uint32_t road_index;
+    int side;
+    interval along;
+    double overhang;
+} bulge;
+
+typedef struct swing_finder {
+    foot_baker *baker;
+    const roads *lanes;
+    bool *wanted; /* for each patch */
+    bulge bulges[MOST_BULGES];
+    uint32_t count;
+    bool has_memory;
+} swing_finder;
+
+static void flush_bulges(swing_finder *finder)
+{
+    for (uint32_t i = 0; i < finder->count; i++) {
+        const bulge *swing = &finder->bulges[i];
+        carriageway street = finder->baker->roads.items[swing->road_index];
+        street.shape = capsule_part(&street.link, swing->along);
+        street.z = road_height(&finder->baker->roads.items[swing->road_index], street.shape.start);
+        street.overhang = swing->overhang;
+        street.shape.start = vector_along(street.shape.start, vector_left(street.link.direction),
+                                          swing->side * swing->overhang);
+        finder->has_memory &= ARRAY_PUSH(finder->baker->roads, street);
+    }
+    finder->count = 0;
+}
+
+static void widen(swing_finder *finder, uint32_t road_index, vector point)
+{
+    const capsule *link = &finder->baker->roads.items[road_index].link;
+    double across = vector_cross(link->direction, vector_subtract(point, link->start));
+    double along = capsule_along(link, point), beyond = fabs(across) + ALLOWANCE - link->radius;
+    /* Past the end of the link, the round end of the bulge need only just take the point in. */
+    double depth = beyond < 0 ? sqrt(-beyond * (2 * link->radius + beyond)) : 0;
+    along = along < 0              ? MIN(along + depth, 0)
+            : along > link->length ? MAX(along - depth, link->length)
+                                   : along;
+    bulge added = {road_index, across < 0 ? -1 : 1, {along, along}, MAX(beyond, 0)};
+    for (bulge *own = finder->bulges; own < finder->bulges + finder->count; own++) {
+        if (own->road_index == road_index && own->side == added.side &&
+            along > own->along.low - 2 * link->radius &&
+            along < own->along.high + 2 * link->radius) {
+            own->along = (interval){MIN(own->along.low, along), MAX(own->along.high, along)};
+            own->overhang = MAX(own->overhang, added.overhang);
+            return;
+        }
+    }
+    if (finder->count == MOST_BULGES)
+        flush_bulges(finder);
+    finder->bulges[finder->count++] = added;
+}
+
+static void take_in(swing_finder *finder, vector point, double z)
+{
+    const foot_baker *baker = finder->baker;
+    uint32_t nearest = NONE;
+    double least = INFINITY;
+    for (size_t i = 0; i < baker->found.count && least > 0; i++) {
+        const carriageway *street = &baker->roads.items[baker->found.items[i]];
+        double gap = capsule_gap(&street->shape, point);
+        if (gap < least && fabs(road_height(street, point) - z) < LEVEL_CLEARANCE) {
+            least = gap;
+            nearest = baker->found.items[i];
+        }
+    }
+    if (nearest != NONE && least > 0)
+        widen(finder, nearest, point);
+}
+
+static void sweep_piece(swing_finder *finder, const piece *on, vector origin, footprint body)
+{
+    vector start = vector_add(on->start.at, origin);
+    capsule chord = capsule_between(start, vector_add(piece_pose(on, on->length).at, origin),
+                                    body.half_length + body.half_width);
+    baker_search(finder->baker, &finder->baker->road_tree,
+                 capsule_box(&chord, on->curvature != 0 ? on->length / 4 : 0));
+    /* A straight piece can leave its road only near an end. */
+    int strides = (int)MIN(on->length / STRIDE, on->curvature != 0 ? 400 : 8) + 1;
+    for (int i = 0; i <= strides; i++) {
+        pose at = piece_pose(on, on->length * i / strides);
+        for (int ahead = -1; ahead <= 1; ahead++) {
+            vector axis =
+                vector_along(vector_add(at.at, origin), at.direction, ahead * body.half_length);
+            for (int side = -1; side <= 1; side += 2)
+                take_in(finder,
+                        vector_along(axis, vector_left(at.direction), side * body.half_width),
+                        at.z);
+        }
+    }
+}
+
+static void sweep_patch(swing_finder *finder, patch own)
+{
+    const roads *lanes = finder->lanes;
+    const bundle *group = &lanes->bundles[own.bundle];
+    for (uint32_t i = 0; i < group->path_count; i++) {
+        footprint body = path_body(lanes, &lanes->paths.items[group->first_path + i], true);
+        const piece *pieces;
+        uint32_t count = patch_pieces(lanes, own, i, &pieces);
+        for (uint32_t k = 0; k < count; k++)
+            sweep_piece(finder, &pieces[k], group->origin, body);
+    }
+}
+
+static void want_patch(void *context, uint32_t item)
+{
+    ((swing_finder *)context)->wanted[item] = true;
+}
+
+bool bake_swings(foot_baker *baker, const roads *lanes)
+{
+    const foot_map *map = baker->map;
+    swing_finder finder = {baker, lanes, calloc(lanes->patches.count + 1, sizeof(bool)),
+                           .has_memory = true};
+    if (!finder.wanted)
+        return false;
+    for (const foot_link *link = map->links.items; link < map->links.items + map->links.count;
+         link++) {
+        capsule way = capsule_between(map->nodes.items[link->from].position,
+                                      map->nodes.items[link->to].position, link->way.radius);
+        if (link_leads(link))
+            box_tree_query(&lanes->tree, capsule_box(&way, NEAR_FOOTPATH), want_patch, &finder);
+    }
+    for (size_t i = 0; i < lanes->patches.count; i++)
+        if (finder.wanted[i])
+            sweep_patch(&finder, lanes->patches.items[i]);
+    flush_bulges(&finder);
+    free(finder.wanted);
+    return finder.has_memory && bake_road_index(baker);
+}
