@@ -9,6 +9,10 @@
 
 static const double SNAP = 1; /* a cut this near a vertex of its edge uses that vertex */
 
+enum {
+    SPARE_CUTS = 20000
+};
+
 /* Cuts 2n and 2n + 1 are those of crossing n. */
 typedef struct edge_cut {
     uint32_t end; /* the even one */
@@ -61,8 +65,9 @@ static bool note_crossing(const segment *const pair[2], const double along[2], v
     if (!apart && ways[0]->kind == ways[1]->kind)
         return true;
     /* No real map has more crossings than edges. */
-    if (work->cuts.count > work->graph->ends.count + 1000)
-        return true;
+    work->graph->tangled = work->cuts.count > work->graph->ends.count + SPARE_CUTS;
+    if (work->graph->tangled)
+        return false;
     for (size_t i = 0; i < 2; i++) {
         edge_cut cut = {.end = pair[i]->item,
                         .number = (uint32_t)work->cuts.count,
@@ -139,6 +144,7 @@ bool mesh_separate_crossings(mesh *graph)
     bool ok = mesh_index_edges(graph, &edges) &&
               segment_tree_crossings(&edges, note_crossing, &work) &&
               make_cuts(graph, work.cuts.items, work.cuts.count);
+    graph->tangled = graph->tangled || edges.exhausted;
     segment_tree_free(&edges);
     free(work.cuts.items);
     return ok;

@@ -60,7 +60,11 @@ static wpt_status shape_graph(import *work, wpt_error *error)
     for (size_t i = 0; i < count; i++) {
         double done = (double)i / (double)(count + 1);
         TRY(report_progress(&work->options, READING_SHARE + (1 - READING_SHARE) * done, error));
-        if (!passes[i](&work->graph))
+        bool ok = passes[i](&work->graph);
+        if (work->graph.tangled)
+            return FAIL(error, WPT_ERROR_LIMIT,
+                        _("Too many of the map's ways cross without a node"));
+        if (!ok)
             return FAIL_MEMORY(error);
     }
     return WPT_OK;

@@ -43,6 +43,7 @@ typedef struct mesh {
     ARRAY(mesh_vertex) vertices;
     ARRAY(mesh_end) ends;
     uint32_t *node_vertices; /* two for each node, on land and on water; or NONE */
+    bool tangled;            /* more edges cross than can be told apart */
 } mesh;
 
 #define FOR_EACH_END(graph, at, end)                                                               \

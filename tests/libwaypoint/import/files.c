@@ -124,6 +124,23 @@ START_TEST(endless_attributes_are_refused_early)
                      WPT_ERROR_LIMIT);
 }
 
+START_TEST(a_hopeless_tangle_is_refused)
+{
+    map_begin("");
+    for (int i = 0; i < 400; i++) {
+        char way[256];
+        snprintf(way, sizeof way,
+                 "<way id='%d'><nd ref='%d' lat='0' lon='%de-4'/><nd ref='%d' lat='0.01' "
+                 "lon='-%de-4'/><tag k='highway' v='road'/><tag k='bridge' v='yes'/></way>",
+                 i, 2 * i, i, 2 * i + 1, i);
+        map_add(way);
+    }
+    const char *text = map_text();
+    wpt_network *imported;
+    ck_assert_int_eq(wpt_import_osm_memory(text, strlen(text), NULL, NULL, &imported, NULL, &error),
+                     WPT_ERROR_LIMIT);
+}
+
 static bool cancel_late(double fraction, void *last)
 {
     ck_assert(fraction >= *(double *)last && fraction <= 1);
@@ -151,5 +168,6 @@ TEST_SUITE(files)
     tcase_add_test(tests, a_gzipped_file_is_read_whole_or_refused);
     tcase_add_loop_test(tests, a_bad_map_gets_its_cause, 0, COUNT_OF(bad_maps));
     tcase_add_test(tests, endless_attributes_are_refused_early);
+    tcase_add_test(tests, a_hopeless_tangle_is_refused);
     tcase_add_test(tests, an_import_can_be_cancelled);
 }
