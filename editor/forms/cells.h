@@ -10,7 +10,7 @@
 typedef enum CellType {
     CELL_HEADING,
     CELL_LABEL,
-    CELL_NOTE, /* dim text that wraps */
+    CELL_NOTE, /* text that wraps; dim if it has a row to itself */
     CELL_CHECK,
     CELL_TOGGLE,
     CELL_BUTTON,

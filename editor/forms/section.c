@@ -85,7 +85,7 @@ static GtkWidget *widget_new(Section *self, const Cell *cell)
     case CELL_LABEL:
         return label_new(false, NULL);
     case CELL_NOTE:
-        return label_new(true, "dim-label");
+        return label_new(true, cell->span == CELL_WHOLE_ROW ? "dim-label" : NULL);
     case CELL_ENTRY:
         return entry_new(on_text, self);
     case CELL_CHECK:

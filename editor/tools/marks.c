@@ -6,7 +6,6 @@
 
 #include <glib/gi18n.h>
 
-#define LEAST_LABELLED_PIXELS 50 /* a shorter link has no room for a label */
 #define TURN_PIXELS 30
 
 /* The point that far from `from` towards `to`, but short of it. */
@@ -25,7 +24,7 @@ static void sketch_own_link(Document *document, const Sketch *sketch, const wpt_
     wpt_point at = waypoint->position, end = query_position(document, other);
     sketch_line(sketch, at, end, sketch->palette->hint, STROKE_DASHED);
     double length = point_distance(at, end);
-    if (length < LEAST_LABELLED_PIXELS * pixel)
+    if (length == 0)
         return;
     /* Beside the link, since the preview labels the link itself with its chance. */
     wpt_point place = towards(at, end, waypoint->width / 2 + 70 * pixel);
