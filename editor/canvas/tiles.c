@@ -6,7 +6,7 @@
 enum {
     MOST_PENDING_AREAS = 32,
     MOST_JOBS = 48,
-    COLLECT_MICROSECONDS = 1500,
+    COLLECT_MICROSECONDS = 1200,
     /* Far out a tile may hold a whole city, so it is collected in strips of about this many. */
     STRIP_WAYPOINTS = 800,
 };

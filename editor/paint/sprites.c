@@ -13,6 +13,7 @@ enum {
 /* Lengths in pixels, from which a figure is a block, a sprite, and drawn afresh. */
 static const double least_block = 2.5;
 static const double least_sprite = 9;
+static const double least_car_sprite = 14; /* smaller, its windows would make it a dark smudge */
 static const double least_drawn = 90;
 /* People are shown up to twice their size until this many pixels to a metre. */
 static const double life_size_zoom = 15;
@@ -119,7 +120,7 @@ void wp_sprites_stamp(WpSprites *sprites, const WpImage *image, cairo_t *cr, con
         wp_figure_draw(cr, figure, metre);
     else if (walks && length >= 3)
         stamp_sprite(sprites, image, figure, MAX(metre, MIN(2 * metre, life_size_zoom)));
-    else if (length >= least_sprite)
+    else if (length >= (figure->kind == WPT_KIND_ROAD ? least_car_sprite : least_sprite))
         stamp_sprite(sprites, image, figure, metre);
     else if (length >= least_block && !walks)
         wp_stamp_box(image, figure->at, figure->forward, length, MAX(width, 2.2), figure->colour);

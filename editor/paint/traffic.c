@@ -161,16 +161,18 @@ static uint32_t figure_colour(const Frame *frame, const wpt_agent_type *type, wp
 
 static WpFigure make_figure(const Frame *frame, const wpt_pose *pose)
 {
-
     const wpt_agent_type *type = &frame->view->types[pose->type];
     WpFigure figure = {.at = wp_camera_place(&frame->metric, pose->position),
-                       .forward = on_screen(pose->heading),
+                       .forward = {1, 0},
                        .length = type->length,
                        .width = type->width,
                        .kind = type->kind,
-                       .colour = figure_colour(frame, type, pose->id),
-                       .braking = is_braking(frame->view, pose),
-                       .moving = pose->speed > 0.3F};
+                       .colour = figure_colour(frame, type, pose->id)};
+    if (type->length * frame->metric.zoom < 2)
+        return figure;
+    figure.forward = on_screen(pose->heading);
+    figure.braking = is_braking(frame->view, pose);
+    figure.moving = pose->speed > 0.3F;
     if (figure.moving && type->kind == WPT_KIND_FOOTPATH)
         figure.stride = sin(frame->view->time * 6 + pose->id);
     return figure;

@@ -98,7 +98,7 @@ void wp_heat_paint(const WpHeat *heat, const WpImage *image, const WpCamera *cam
     while (g_hash_table_iter_next(&iterator, NULL, &data)) {
         const WpHotLane *lane = data;
         const uint32_t colour = wp_colour_pack(wp_colour_heat(lane->level));
-        const double width = CLAMP(0.8 * lane->width * metric.zoom, 1.5 + 2.5 * lane->level, 24);
+        const double width = CLAMP(0.8 * lane->width * metric.zoom, 1.5 + 2.5 * lane->level, 12);
         for (size_t i = 1; i < lane->point_count; i++)
             wp_stamp_line(image, wp_camera_place(&metric, lane->points[i - 1]),
                           wp_camera_place(&metric, lane->points[i]), width, colour);

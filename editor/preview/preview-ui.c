@@ -96,7 +96,7 @@ void wp_ui_select_agent(WpPreviewUi *ui, wpt_agent_id agent)
     ui->agent = agent;
     wp_ui_refresh(ui);
     if (agent != WPT_NO_AGENT)
-        wp_panel_show(ui, false);
+        wp_panel_show_agent(ui);
 }
 
 static void on_moved(WpPreviewUi *ui)
@@ -133,7 +133,10 @@ static void on_stress_changed(WpPreviewUi *ui, const char *failure)
         wp_ui_say(ui,
                   _("The stress run has finished. The Traffic panel lists the worst junctions."));
     else if (wp_stress_is_running(ui->stress))
-        wp_panel_show(ui, true);
+        g_signal_emit(ui, signals[SHOW_PANEL], 0);
+    if (wp_stress_is_running(ui->stress) ||
+        (wp_stress_get_report(ui->stress) && ui->agent == WPT_NO_AGENT))
+        wp_panel_scroll_to_stress(ui);
     wp_ui_refresh(ui);
 }
 

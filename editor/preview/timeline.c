@@ -10,11 +10,14 @@ enum {
     MOST_BAKES = 8,
 };
 static const double first_interval = 5; /* seconds */
+/* Saving holds up a frame, so a large state is saved more rarely: this many bytes a second. */
+static const double most_saving = 100e3;
 static const double rate_period = 60;
 
 struct WpTimeline {
     GArray *moments;
     double interval, end;
+    size_t last_size; /* of a saved state */
 };
 
 static void clear_moment(void *data)
@@ -31,7 +34,7 @@ static WpMoment *moment_at(const WpTimeline *timeline, size_t index)
 
 WpTimeline *wp_timeline_new(void)
 {
-    WpTimeline *timeline = g_new(WpTimeline, 1);
+    WpTimeline *timeline = g_new0(WpTimeline, 1);
     timeline->moments = g_array_new(FALSE, FALSE, sizeof(WpMoment));
     g_array_set_clear_func(timeline->moments, clear_moment);
     wp_timeline_clear(timeline);
@@ -49,6 +52,7 @@ void wp_timeline_clear(WpTimeline *timeline)
     g_array_set_size(timeline->moments, 0);
     timeline->interval = first_interval;
     timeline->end = 0;
+    timeline->last_size = 0;
 }
 
 static bool is_over_limit(const WpTimeline *timeline)
@@ -97,21 +101,32 @@ static double standing_share(const wpt_sim *sim)
     return poses->len > 0 && wpt_sim_step_count(sim) > 0 ? standing / poses->len : 0;
 }
 
+/* Measuring costs as much as saving, so it first tries a little over the size of the last. */
+static GBytes *save_state(const WpTimeline *timeline, const wpt_sim *sim)
+{
+    const size_t capacity = timeline->last_size + timeline->last_size / 4;
+    void *state = g_malloc(capacity);
+    const size_t size = wpt_sim_save(sim, state, capacity);
+    state = g_realloc(state, size);
+    if (size > capacity)
+        wpt_sim_save(sim, state, size);
+    return g_bytes_new_take(state, size);
+}
+
 static void record(WpTimeline *timeline, const WpRun *run, bool altered)
 {
     const wpt_sim *sim = run->sim;
-    const size_t size = wpt_sim_save(sim, NULL, 0);
-    void *state = g_malloc(size);
-    wpt_sim_save(sim, state, size);
     WpMoment moment = {.step = wpt_sim_step_count(sim),
                        .time = wpt_sim_time(sim),
                        .trips = wpt_sim_trip_count(sim),
                        .standing = standing_share(sim),
-                       .state = g_bytes_new_take(state, size),
+                       .state = save_state(timeline, sim),
                        .bake = wp_bake_ref(run->bake),
                        .altered = altered};
     memcpy(moment.removed, run->removed, sizeof moment.removed);
     g_array_append_val(timeline->moments, moment);
+    timeline->last_size = g_bytes_get_size(moment.state);
+    timeline->interval = MAX(timeline->interval, (double)timeline->last_size / most_saving);
     forget_old_bakes(timeline);
     if (is_over_limit(timeline))
         thin_out(timeline);

@@ -65,6 +65,5 @@ const double *wp_ui_speeds(guint *count, guint *current, WpPlayer *player);
 /* widgets/ */
 GtkWidget *wp_bar_new(WpPreviewUi *ui);
 GtkWidget *wp_panel_new(WpPreviewUi *ui);
-/* Asks for the panel to be raised, scrolled to its start (the agent) or its end (the stress run).
- */
-void wp_panel_show(WpPreviewUi *ui, bool end);
+void wp_panel_show_agent(WpPreviewUi *ui);
+void wp_panel_scroll_to_stress(WpPreviewUi *ui);

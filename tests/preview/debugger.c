@@ -99,6 +99,29 @@ START_TEST(an_agent_is_picked_where_it_is_painted)
 }
 END_TEST
 
+START_TEST(an_agent_under_a_bridge_is_faint)
+{
+    g_autoptr(Rig) rig = rig_new(make_streets(3, 1));
+    rig_play(rig, 3);
+    const wpt_point at = rig_agent(rig, 0).position;
+    wpt_waypoint end;
+    wpt_id ids[2];
+    wpt_error error;
+    wpt_waypoint_defaults(&end, sizeof end);
+    for (int i = 0; i < 2; i++) {
+        end.position = (wpt_point){at.x + 60 * i - 30, at.y + 60 * i - 30, 6};
+        ASSERT_OK(wpt_network_add_waypoint(rig->network, &end, &ids[i], &error), error);
+    }
+    ASSERT_OK(wpt_network_connect(rig->network, ids[0], ids[1], true, &error), error);
+    g_autoptr(Picture) picture = picture_new(rig->network, (WpVec){at.x, at.y}, 10);
+    const WpPaintOptions options = wp_paint_defaults();
+    cairo_t *cr = wp_image_begin(&picture->image);
+    wp_paint_traffic(cr, rig->network, rig_sim(rig), &picture->camera, &options);
+    cairo_destroy(cr);
+    ck_assert_double_eq_tol(picture_at(picture, at.x, at.y) >> 24, 0x40, 2);
+}
+END_TEST
+
 START_TEST(an_agent_can_be_sent_moved_and_removed_for_good)
 {
     g_autoptr(Rig) rig = rig_new(make_streets(4, 5));
@@ -203,6 +226,7 @@ TEST_SUITE(debugger)
     tcase_add_test(tests, two_waypoints_give_the_route_or_say_there_is_none);
     tcase_add_test(tests, chances_follow_rank_and_where_the_agent_came_from);
     tcase_add_test(tests, an_agent_is_picked_where_it_is_painted);
+    tcase_add_test(tests, an_agent_under_a_bridge_is_faint);
     tcase_add_test(tests, an_agent_can_be_sent_moved_and_removed_for_good);
     tcase_add_test(tests, the_chain_of_waiting_leads_to_the_cause);
     tcase_add_test(tests, the_hottest_lane_leads_to_the_bottleneck);

@@ -52,8 +52,8 @@ static void set_up(void)
 
 static void tear_down(void)
 {
-    g_object_unref(stage.ui);
     gtk_window_destroy(GTK_WINDOW(stage.window));
+    g_object_unref(stage.ui);
     wpt_network_free(stage.network);
 }
 

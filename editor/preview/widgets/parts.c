@@ -104,9 +104,27 @@ GtkWidget *wp_panel_new(WpPreviewUi *ui)
                         FALSE, "vexpand", TRUE, "child", column, NULL);
 }
 
-void wp_panel_show(WpPreviewUi *ui, bool end)
+static void scroll_to_last_section(GtkAdjustment *scroll, GtkScrolledWindow *panel)
+{
+    GtkWidget *column = gtk_viewport_get_child(GTK_VIEWPORT(gtk_scrolled_window_get_child(panel)));
+    double top = 0;
+    gtk_widget_translate_coordinates(gtk_widget_get_last_child(column), column, 0, 0, NULL, &top);
+    g_signal_handlers_disconnect_by_func(scroll, scroll_to_last_section, panel);
+    gtk_adjustment_set_value(scroll, top);
+}
+
+void wp_panel_show_agent(WpPreviewUi *ui)
 {
     GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(ui->panel));
-    gtk_adjustment_set_value(scroll, end ? gtk_adjustment_get_upper(scroll) : 0);
+    g_signal_handlers_disconnect_by_func(scroll, scroll_to_last_section, ui->panel);
+    gtk_adjustment_set_value(scroll, 0);
     g_signal_emit_by_name(ui, "show-panel");
+}
+
+void wp_panel_scroll_to_stress(WpPreviewUi *ui)
+{
+    GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(ui->panel));
+    scroll_to_last_section(scroll, GTK_SCROLLED_WINDOW(ui->panel));
+    /* Once more when the section has its new height. */
+    g_signal_connect_object(scroll, "changed", G_CALLBACK(scroll_to_last_section), ui->panel, 0);
 }

@@ -83,9 +83,12 @@ static void refresh(Section *section)
                         now ? wp_timeline_trip_rate(timeline, (size_t)(now - moments)) : 0);
     g_autofree char *standing =
         g_strdup_printf(_("Standing still: %.0f%%"), now ? 100 * now->standing : 0);
+    const WpBake *bake = wp_player_get_bake(ui->player);
+    const bool wanders = bake && bake->scene.mode == WPT_MODE_WANDER && now && now->trips == 0;
     g_autofree char *markup = g_markup_printf_escaped(
         "<span color='#%06x'>━</span> %s\n<span color='#%06x'>■</span> %s",
-        wp_colour_pack(palette->route), trips, wp_colour_pack(palette->warning), standing);
+        wp_colour_pack(palette->route), wanders ? _("No trips: agents wander") : trips,
+        wp_colour_pack(palette->warning), standing);
     if (!g_str_equal(markup, gtk_label_get_label(GTK_LABEL(section->legend))))
         gtk_label_set_markup(GTK_LABEL(section->legend), markup);
     gtk_widget_queue_draw(section->plot);
