@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <waypoint/sim.h>
 #include <waypoint/waypoint.h>
 
 #define PROMISE(condition)                                                                         \
@@ -21,6 +22,9 @@ typedef struct fuzz_target {
 
 /* Ends with a NULL name. */
 extern const fuzz_target fuzz_targets[];
+
+/* Runs a simulation for a while, and checks that its poses are numbers. */
+void fuzz_take_steps(wpt_sim *sim);
 
 void fuzz_xml(const uint8_t *bytes, size_t length);
 void fuzz_osm(const uint8_t *bytes, size_t length);
