@@ -68,16 +68,16 @@ static wpt_status add_body(void)
 
 static wpt_status (*const changes[])(void) = {restore, change_map, add_cars, add_people, add_body};
 
-static void starve_change(wpt_status (*change)(void))
+static void starve_change(size_t index)
 {
     uint64_t before = wpt_sim_hash(running);
     wpt_status status = WPT_ERROR_MEMORY;
     for (size_t allowed = 0; status == WPT_ERROR_MEMORY; allowed++) {
         shortage_begin(allowed);
-        status = change();
+        status = changes[index]();
         shortage_end(status);
         if (status != WPT_OK && wpt_sim_hash(running) != before)
-            ck_abort_msg("a change failed at allocation %zu, but left its mark", allowed);
+            ck_abort_msg("change %zu failed at allocation %zu, but left its mark", index, allowed);
     }
     OK(status);
 }
@@ -98,7 +98,7 @@ START_TEST(a_simulation_survives_any_failure_and_steps_without_memory)
         for (int step = 0; step < 50; step++)
             wpt_sim_step(running);
         ck_assert(!shortage_end(WPT_OK));
-        starve_change(changes[i]);
+        starve_change(i);
     }
     free(snapshot);
     wpt_sim_free(running);
