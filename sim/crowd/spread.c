@@ -94,6 +94,9 @@ wpt_status crowd_spread(population *self, uint32_t type, uint32_t count, wpt_age
                         uint32_t *slots, uint32_t *fitting)
 {
     crowd *people = (crowd *)self;
+    /* Those who are there already would notice newcomers that had to be taken out again. */
+    if (self->count > 0 && !crowd_reserve(people, self->count + count))
+        return WPT_ERROR_MEMORY;
     spreader work = {.people = people,
                      .radius = people->gaits[type].radius,
                      .totals = calloc(people->map->links.count + 1, sizeof(double))};

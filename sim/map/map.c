@@ -24,12 +24,16 @@ static uint64_t mix_number(uint64_t hash, double value)
 
 static uint64_t mix_graph(uint64_t hash, const link_graph *graph)
 {
-    for (const graph_point *own = graph->points; own < graph->points + graph->point_count; own++)
+    for (size_t i = 0; i < graph->point_count; i++) {
+        const graph_point *own = &graph->points[i];
         hash = mix_number(
             mix_number(hash_mix(hash, (uint64_t)own->id << 32 | own->first_link), own->at.x),
             own->at.y + own->z);
-    for (const graph_link *own = graph->links; own < graph->links + graph->link_count; own++)
+    }
+    for (size_t i = 0; i < graph->link_count; i++) {
+        const graph_link *own = &graph->links[i];
         hash = mix_number(hash + own->to + own->closed_to, own->speed + 1000.0 * own->width);
+    }
     return hash;
 }
 

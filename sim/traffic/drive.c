@@ -57,7 +57,7 @@ static void drive_narrow(traffic *all, uint32_t first, uint32_t end, workspace *
         m.next_stop[i] = stop_from(&k, position, speed);
         float spare = (float)after(m.horizon[i], position) * (1.0F / TICKS_PER_METRE) -
                       (speed * k.foresight + FORESIGHT_METRES);
-        if ((after(position, m.alert[i]) >= 0) | (after(all->now, m.alarm[i]) >= 0) |
+        if ((int)(after(position, m.alert[i]) >= 0) | (after(all->now, m.alarm[i]) >= 0) |
             (spare * (braking + braking) < speed * speed))
             work->alerted[work->alerted_count++] = i;
     }

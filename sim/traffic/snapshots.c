@@ -42,6 +42,18 @@ static bool legs_are_sound(const traffic *all, const vehicle *own)
            own->piece - on->first_piece < on->piece_count;
 }
 
+/* The farthest that a file can put anything, in metres, with room to spare. */
+#define FARTHEST 1e16F
+
+static bool look_is_sound(const look *shown)
+{
+    return fabs(shown->at.x) <= FARTHEST && fabs(shown->at.y) <= FARTHEST &&
+           is_within(shown->z, -FARTHEST, FARTHEST) &&
+           is_within(shown->slope, -FARTHEST, FARTHEST) && is_within(shown->cosine, -2, 2) &&
+           is_within(shown->sine, -2, 2) && is_within(shown->heading, -4, 4) &&
+           is_within(shown->pitch, -4, 4) && is_within(shown->curvature, -1, 1);
+}
+
 static bool motion_is_sound(const traffic *all, uint32_t slot)
 {
     const motion *moves = &all->motion;
@@ -59,8 +71,7 @@ static bool motion_is_sound(const traffic *all, uint32_t slot)
            is_within(moves->acceleration[slot], 0, 50) &&
            is_within(moves->braking[slot], 0.05F, 100) && is_within(own->pace, 0.5F, 1) &&
            is_within(own->top_speed, 0, 1000) && is_within(own->shift, -1000, 1000) &&
-           is_within(all->looks[slot].heading, -4, 4) &&
-           is_within(all->looks[slot].curvature, -1, 1);
+           look_is_sound(&all->looks[slot]);
 }
 
 static bool vehicle_is_sound(const traffic *all, uint32_t slot)
