@@ -183,6 +183,40 @@ START_TEST(quitting_asks_before_work_is_lost)
     wpt_network_free(network);
 }
 
+/* Opens a dialog, and types the keys that close it. */
+static void answer(const char *shortcut, const char *title, const char *keys)
+{
+    act("key %s", shortcut);
+    wait_for(title);
+    act("key %s", keys);
+    wait_for(UNSAVED_TITLE);
+}
+
+START_TEST(dialogs_edit_and_a_changed_file_is_not_overwritten_unasked)
+{
+    const char *path = test_write_file(FILE_NAME, town);
+    start(path, SAVED_TITLE);
+    act("key c Delete");
+    answer("ctrl+g", "Go to Waypoint", "1 Return");
+    answer("shift+m", "Move", "x Return ctrl+a 5 Tab 7 Return");
+    answer("ctrl+comma", "Network Settings", "Tab 0 period 5 Return Escape");
+    test_write_file(FILE_NAME, "<waypoints/>");
+    answer("ctrl+s", "File Changed", "Escape");
+    ck_assert_str_eq(test_read_file(path, NULL), "<waypoints/>");
+    act("key ctrl+s");
+    wait_for("File Changed");
+    act("key alt+s");
+    wait_for(SAVED_TITLE);
+    act("key ctrl+q");
+    assert_ends_well();
+
+    wpt_network *network = load(path);
+    wpt_point moved = wpt_network_position(network, 1);
+    ck_assert(moved.x == 5 && moved.y == 7);
+    ck_assert_double_eq(wpt_network_scale(network), 0.5);
+    wpt_network_free(network);
+}
+
 static bool has_draft(void)
 {
     const char *home = test_scratch_path("state/waypoint/drafts");
@@ -216,5 +250,6 @@ TEST_SUITE(window)
     tcase_add_checked_fixture(tests, NULL, kill_editor);
     tcase_add_test(tests, draw_branch_insert_remove_undo_and_save);
     tcase_add_test(tests, quitting_asks_before_work_is_lost);
+    tcase_add_test(tests, dialogs_edit_and_a_changed_file_is_not_overwritten_unasked);
     tcase_add_test(tests, unsaved_work_is_offered_after_a_kill);
 }
