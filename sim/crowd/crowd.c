@@ -82,7 +82,7 @@ population *crowd_new(const foot_map *map, world *surroundings)
     people->queued = calloc(map->gates.count + 1, sizeof *people->queued);
     people->search = route_search_new(map);
     if (!people->closed || !people->queued || !people->clogs || !people->search ||
-        !crowd_reserve(people, 16)) {
+        !grid_start(&people->grid, map) || !crowd_reserve(people, 16)) {
         crowd_free(&people->base);
         return NULL;
     }

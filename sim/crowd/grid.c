@@ -4,20 +4,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-static uint32_t *new_indices(size_t count)
+bool grid_start(people_grid *grid, const foot_map *map)
 {
-    uint32_t *indices = calloc(count, sizeof *indices);
-    return indices ? memset(indices, 0xff, count * sizeof *indices) : NULL;
-}
-
-bool grid_start(people_grid *grid, uint32_t capacity)
-{
-    uint32_t bits = 6;
-    while (bits < 12 && 1U << 2 * bits < capacity * 6)
-        bits++;
-    *grid = (people_grid){new_indices((size_t)1 << 2 * bits), new_indices(capacity),
-                          new_indices(capacity), bits};
-    return grid->heads && grid->next && grid->cells;
+    double metres = 0;
+    for (size_t i = 0; i < map->links.count; i++)
+        metres += map->links.items[i].way.length;
+    /* A cell for each metre of two-way path keeps most far places from sharing a cell. */
+    grid->bits = 5;
+    while (grid->bits < 10 && 2U << 2 * grid->bits < metres)
+        grid->bits++;
+    size_t size = sizeof *grid->heads << 2 * grid->bits;
+    grid->heads = malloc(size);
+    if (grid->heads)
+        memset(grid->heads, 0xff, size);
+    return grid->heads != NULL;
 }
 
 void grid_free(people_grid *grid)

@@ -23,49 +23,60 @@ static inline uint32_t grid_cell_at(const people_grid *grid, vector position)
     return grid_cell(grid, grid_line(position.x), grid_line(position.y));
 }
 
-/* Goes through everybody in a box, and some more, once each and in an order that is always equal.
+#define GRID_BATCH 16
+
+/*
+ * Goes through everybody in a box, and some more, once each. It follows the lists of several cells
+ * in turn, so that the end of a list is no branch for the processor to guess.
  */
 typedef struct grid_walk {
     const people_grid *grid;
-    uint32_t first_column, columns;
-    uint32_t column, row, rows_left;
-    uint32_t slot;
+    uint32_t first_column, column, end_column;
+    uint32_t row, end_row;
+    uint32_t taken, added;
+    uint32_t pending[GRID_BATCH]; /* a ring */
 } grid_walk;
 
-static inline grid_walk grid_walk_in(const people_grid *grid, box area)
+static inline void grid_walk_in(grid_walk *walk, const people_grid *grid, box area)
 {
     uint32_t column = grid_line(area.low.x), row = grid_line(area.low.y);
-    uint32_t most = (1U << grid->bits) - 1;
     uint32_t columns = grid_line(area.high.x) - column, rows = grid_line(area.high.y) - row;
-    return (grid_walk){grid,
-                       column,
-                       MIN(columns, most),
-                       0,
-                       row,
-                       MIN(rows, most),
-                       grid->heads[grid_cell(grid, column, row)]};
+    uint32_t most = (1U << grid->bits) - 1;
+    walk->grid = grid;
+    walk->first_column = walk->column = column;
+    walk->end_column = column + MIN(columns, most) + 1;
+    walk->row = row;
+    walk->end_row = row + MIN(rows, most) + 1;
+    walk->taken = walk->added = 0;
+}
+
+static inline void grid_walk_add(grid_walk *walk, uint32_t slot)
+{
+    walk->pending[walk->added % GRID_BATCH] = slot;
+    walk->added += slot != NONE;
 }
 
 /* The next slot, or NONE. */
 static inline uint32_t grid_next(grid_walk *walk)
 {
-    while (walk->slot == NONE) {
-        if (walk->column++ == walk->columns) {
-            if (walk->rows_left-- == 0)
-                return NONE;
-            walk->column = 0;
-            walk->row++;
+    while (walk->taken == walk->added) {
+        if (walk->row == walk->end_row)
+            return NONE;
+        for (int i = 0; i < GRID_BATCH && walk->row != walk->end_row; i++) {
+            grid_walk_add(walk, walk->grid->heads[grid_cell(walk->grid, walk->column, walk->row)]);
+            bool row_done = ++walk->column == walk->end_column;
+            walk->column = row_done ? walk->first_column : walk->column;
+            walk->row += row_done;
         }
-        walk->slot =
-            walk->grid->heads[grid_cell(walk->grid, walk->first_column + walk->column, walk->row)];
     }
-    uint32_t slot = walk->slot;
-    walk->slot = walk->grid->next[slot];
+    uint32_t slot = walk->pending[walk->taken++ % GRID_BATCH];
+    grid_walk_add(walk, walk->grid->next[slot]);
     return slot;
 }
 
-/* Makes an empty grid for this many slots. False without memory. Free it either way. */
-bool grid_start(people_grid *grid, uint32_t capacity);
+/* Its size depends on the map alone, as the order of a walk does on its size. False without memory.
+ */
+bool grid_start(people_grid *grid, const foot_map *map);
 void grid_free(people_grid *grid);
 
 /* A cell of NONE takes the slot out. */

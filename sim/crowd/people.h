@@ -48,9 +48,12 @@ typedef struct walker {
     float grade;           /* rise for each metre walked */
     /* How far they can go before they could touch a wall, or somebody who is not a contact. */
     float wall_room, people_room;
-    float contact_room; /* likewise before they could touch a contact */
-    uint32_t urgency;   /* who gives way to whom, as others see it; 0 for none */
-    uint32_t queue;     /* the link for whose crossing or light they are in line, or NONE */
+    /* The nearest wall is left out of `wall_room`: it is convex, so it lies beyond this line. */
+    float fence_x, fence_y, fence_room;
+    float contact_room; /* before they could touch a contact */
+    uint32_t fence_is_kerb;
+    uint32_t urgency; /* who gives way to whom, as others see it; 0 for none */
+    uint32_t queue;   /* the link for whose crossing or light they are in line, or NONE */
     uint32_t contact_count;
     uint32_t contacts[MOST_CONTACTS]; /* the slots of the nearest people */
     uint32_t type;

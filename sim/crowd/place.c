@@ -23,7 +23,8 @@ bool place_is_vacant(crowd *people, uint32_t slot, vector position, double z, do
 {
     walker *person = &people->walkers[slot];
     double reach = person->radius + space;
-    grid_walk walk = grid_walk_in(&people->grid, box_around(position, reach + people->top_radius));
+    grid_walk walk;
+    grid_walk_in(&walk, &people->grid, box_around(position, reach + people->top_radius));
     for (uint32_t other; (other = grid_next(&walk)) != NONE;) {
         const sighting *seen = &people->seen[other];
         if (other != slot && vector_distance(seen->position, position) < reach + seen->radius &&

@@ -17,16 +17,15 @@
 #define PREFETCHER static inline
 #endif
 
-#define PREFETCH_LEAD 16
 #define CACHE_LINE 64
 
+/* For the move of somebody a few slots on. */
+#define PREFETCH_LEAD 3
 PREFETCHER void prefetch_move(const crowd *people, uint32_t slot)
 {
-    for (size_t at = 0; at < sizeof(walker); at += CACHE_LINE)
-        PREFETCH((const char *)&people->walkers[slot + PREFETCH_LEAD] + at);
-    const walker *soon = &people->walkers[slot + 3];
-    for (int i = 0; i < 3; i++)
-        PREFETCH(&people->seen[soon->contacts[i]]);
+    const walker *soon = &people->walkers[slot + PREFETCH_LEAD];
+    PREFETCH(&people->seen[soon->contacts[0]]);
+    PREFETCH(&people->seen[soon->contacts[1]]);
 }
 
 /* For the next two who look, which come `period` slots apart: each gets one indirection further. */

@@ -4,22 +4,18 @@
 /* Slower than this, in metres a second, counts as standing. */
 #define STANDING_SPEED 0.15F
 
-static wpt_pose pose_of(const crowd *people, uint32_t slot, float blend, float step)
+static inline wpt_pose pose_of(const walker *person)
 {
     static const uint8_t states[] = {
         [ACTIVITY_WALKING] = WPT_STATE_MOVING,  [ACTIVITY_STOPPED] = WPT_STATE_STOPPED,
         [ACTIVITY_SHUT_IN] = WPT_STATE_WAITING, [ACTIVITY_INSIDE] = WPT_STATE_INSIDE,
         [ACTIVITY_AWAY] = WPT_STATE_AWAY,
     };
-    const walker *person = &people->walkers[slot];
-    double back = blend - 1;
-    vector position = vector_along(person->position, person->velocity, back * step);
-    float speed = person->speed;
-    bool stands = person->activity == ACTIVITY_WALKING && speed < STANDING_SPEED;
+    bool stands = person->activity == ACTIVITY_WALKING && person->speed < STANDING_SPEED;
     return (wpt_pose){
-        .position = {position.x, position.y, person->z + back * step * speed * person->grade},
-        .heading = (float)angle_wrap(person->heading + back * person->turned),
-        .speed = speed,
+        .position = {person->position.x, person->position.y, person->z},
+        .heading = person->heading,
+        .speed = person->speed,
         .id = person->id,
         .destination = person->destination_id,
         .type = (uint16_t)person->type,
@@ -28,12 +24,26 @@ static wpt_pose pose_of(const crowd *people, uint32_t slot, float blend, float s
     };
 }
 
+/* Takes a pose back by this share of the last step. */
+static void rewind_pose(wpt_pose *pose, const walker *person, double share, double step)
+{
+    pose->position.x -= person->velocity.x * step * share;
+    pose->position.y -= person->velocity.y * step * share;
+    pose->position.z -= step * share * person->speed * person->grade;
+    pose->heading = (float)angle_wrap(person->heading - share * person->turned);
+}
+
 void crowd_read_poses(const population *self, float blend, wpt_pose *poses)
 {
-    const crowd *people = (const crowd *)self;
-    for (uint32_t slot = 0; slot < self->slot_count; slot++)
-        if (people->walkers[slot].activity != ACTIVITY_NONE)
-            *poses++ = pose_of(people, slot, blend, self->world->step);
+    const walker *person = ((const crowd *)self)->walkers, *end = person + self->slot_count;
+    for (; person < end; person++) {
+        if (person->activity == ACTIVITY_NONE)
+            continue;
+        *poses = pose_of(person);
+        if (blend != 1)
+            rewind_pose(poses, person, 1 - blend, self->world->step);
+        poses++;
+    }
 }
 
 static wpt_wait wait_of(const crowd *people, const walker *person, wpt_state state)
@@ -64,7 +74,7 @@ void crowd_describe(const population *self, uint32_t slot, wpt_agent *agent)
     const walker *person = &people->walkers[slot];
     const traveller *plans = &people->travellers[slot];
     const catalogue *known = self->world->catalogue;
-    wpt_pose pose = pose_of(people, slot, 1, self->world->step);
+    wpt_pose pose = pose_of(person);
     wpt_wait wait = wait_of(people, person, pose.state);
     bool for_someone =
         (wait == WPT_WAIT_QUEUE || wait == WPT_WAIT_PRIORITY || wait == WPT_WAIT_ROOM) &&

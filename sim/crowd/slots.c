@@ -25,19 +25,13 @@ bool crowd_reserve(crowd *people, uint32_t capacity)
     if (capacity <= people->capacity)
         return true;
     capacity = MAX(capacity, people->capacity + people->capacity / 2);
-    people_grid grid;
-    if (!grid_start(&grid, capacity) || !GROW(people, walkers, capacity) ||
-        !GROW(people, travellers, capacity) || !GROW(people, seen, capacity) ||
-        !GROW(people, seen_next, capacity) || !GROW(people, bodies, capacity) ||
-        !GROW(people, errands, capacity)) {
-        grid_free(&grid);
+    if (!GROW(people, walkers, capacity) || !GROW(people, travellers, capacity) ||
+        !GROW(people, seen, capacity) || !GROW(people, seen_next, capacity) ||
+        !GROW(people, bodies, capacity) || !GROW(people, errands, capacity) ||
+        !GROW(people, grid.next, capacity) || !GROW(people, grid.cells, capacity))
         return false;
-    }
-    for (uint32_t slot = people->capacity; slot-- > 0;)
-        if (people->grid.cells[slot] != NONE)
-            grid_put(&grid, slot, grid_cell_at(&grid, people->walkers[slot].position));
-    grid_free(&people->grid);
-    people->grid = grid;
+    for (uint32_t slot = people->capacity; slot < capacity; slot++)
+        people->grid.cells[slot] = NONE;
     people->capacity = capacity;
     return true;
 }
@@ -86,7 +80,8 @@ void crowd_remove(population *self, uint32_t slot)
 static void alert_neighbours(crowd *people, vector position)
 {
     double range = 2 * people->top_radius + MOST_PEOPLE_ROOM;
-    grid_walk walk = grid_walk_in(&people->grid, box_around(position, range));
+    grid_walk walk;
+    grid_walk_in(&walk, &people->grid, box_around(position, range));
     for (uint32_t other; (other = grid_next(&walk)) != NONE;)
         if (vector_distance(people->seen[other].position, position) < range)
             people->walkers[other].people_room = 0;

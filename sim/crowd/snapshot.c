@@ -26,9 +26,10 @@ static bool has_sound_motion(const crowd *people, const walker *person)
            person->speed <= 2 * top && person->radius == people->gaits[person->type].radius &&
            is_within(person->heading, 4) && is_within(person->turned, 6) &&
            is_within(person->facing, 4) && is_within(person->grade, 1) &&
-           is_within(person->wall_room, FAR_OFF) &&
-           is_within(person->people_room, MOST_PEOPLE_ROOM) &&
-           is_within(person->contact_room, 1e3) && is_within(person->gaze_x, 1.1) &&
+           is_within(person->wall_room, FAR_OFF) && person->people_room <= MOST_PEOPLE_ROOM &&
+           is_within(person->people_room, FAR_OFF) && is_within(person->fence_x, 1.1) &&
+           is_within(person->fence_y, 1.1) && is_within(person->fence_room, FAR_OFF) &&
+           is_within(person->contact_room, FAR_OFF) && is_within(person->gaze_x, 1.1) &&
            is_within(person->gaze_y, 1.1) && person->pace >= 0.5F && person->pace <= 1 &&
            is_within(person->lane, 1) && is_within(person->stalled, 1e3) &&
            is_within(person->nearest, 1e30) && is_within(person->fruitless, 1e3) &&

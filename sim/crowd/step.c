@@ -14,6 +14,8 @@
 #define VELOCITY_LAG 0.3
 #define HEADING_LAG 0.25
 
+#define TOP_TURN_RATE 5.0 /* radians a second */
+
 static double body_gap(const wpt_body *body, vector position)
 {
     return vector_distance((vector){body->position.x, body->position.y}, position) - body->radius;
@@ -45,7 +47,8 @@ static void hand_out_bodies(crowd *people)
     for (size_t i = 0; i < surroundings->body_count; i++) {
         const wpt_body *body = &surroundings->bodies[i];
         vector centre = {body->position.x, body->position.y};
-        grid_walk walk = grid_walk_in(&people->grid, box_around(centre, body->radius + BODY_SIGHT));
+        grid_walk walk;
+        grid_walk_in(&walk, &people->grid, box_around(centre, body->radius + BODY_SIGHT));
         for (uint32_t slot; (slot = grid_next(&walk)) != NONE;)
             note_body(people, slot, (uint16_t)i);
     }
@@ -81,8 +84,12 @@ static void step_share(void *work, uint32_t job)
     const world *surroundings = people->base.world;
     double step = surroundings->step;
     uint32_t period = (uint32_t)MAX(LOOK_INTERVAL / step + 0.01, 1);
-    tempo time = {step, step * period, step / (VELOCITY_LAG + step / 2),
-                  (float)(step / (HEADING_LAG + step))};
+    tempo time = {step,
+                  step * period,
+                  step / (VELOCITY_LAG + step / 2),
+                  (float)(step / (HEADING_LAG + step)),
+                  (float)(TOP_TURN_RATE * step),
+                  (float)(people->top_speed * step)};
     time.easing = MIN(time.easing, 1);
     uint32_t first = jobs_share(surroundings->jobs, job, people->base.slot_count);
     uint32_t end = jobs_share(surroundings->jobs, job + 1, people->base.slot_count);

@@ -4,6 +4,8 @@
 /* Discs up to this radius are dodged like people, until that fails. */
 #define SMALL_DISC 1.0
 
+#define AT_CORNER 0.7
+
 static uint32_t wall_before(const foot_map *map, const foot_link *link, const walker *person,
                             vector target)
 {
@@ -14,6 +16,21 @@ static uint32_t wall_before(const foot_map *map, const foot_link *link, const wa
 static bool can_see(const foot_map *map, const foot_link *link, const walker *person, vector target)
 {
     return wall_before(map, link, person, target) == NONE;
+}
+
+/* Whether they would get there by brushing along the walls. */
+static bool can_feel_way(const foot_map *map, const foot_link *link, const walker *person, vector target)
+{
+    return map_wall_between(map, link->obstacles, person->position, target, 0.02) == NONE;
+}
+
+/* The view along a narrow passage is too brief to catch, so being at its corner will do. */
+static bool can_leave(const foot_map *map, const foot_link *link, const walker *person,
+                      const corner *passed, vector next)
+{
+    return vector_distance(person->position, passed->position) < AT_CORNER
+               ? can_feel_way(map, link, person, next)
+               : can_see(map, link, person, next);
 }
 
 static uint32_t best_corner(const foot_map *map, const foot_link *link, const walker *person)
@@ -59,10 +76,10 @@ void walk_detour(const crowd *people, walker *person, wish *want)
     uint32_t current = person->corner;
     if (!needs_detour(people, person, want->target))
         current = NONE;
-    else if (current == NONE || !can_see(map, link, person, corners[current].position))
+    else if (current == NONE || !can_feel_way(map, link, person, corners[current].position))
         current = best_corner(map, link, person);
     while (current != NONE && corners[current].next != NONE &&
-           can_see(map, link, person, corners[corners[current].next].position))
+           can_leave(map, link, person, &corners[current], corners[corners[current].next].position))
         current = corners[current].next;
     if (current != person->corner)
         person->nearest = FAR_OFF;
@@ -71,7 +88,7 @@ void walk_detour(const crowd *people, walker *person, wish *want)
         return;
     /* Their own aim may be hidden from the last corner, but the end of the centre line is not. */
     vector end = capsule_at(&link->way, link->open.high);
-    if (corners[current].next == NONE && can_see(map, link, person, end)) {
+    if (corners[current].next == NONE && can_leave(map, link, person, &corners[current], end)) {
         want->target = end;
         return;
     }
@@ -81,7 +98,7 @@ void walk_detour(const crowd *people, walker *person, wish *want)
         berth /= 3;
     berth += person->radius - BODY_RADIUS;
     want->target = vector_along(corners[current].position, corners[current].outwards, berth);
-    if (!can_see(map, link, person, want->target) ||
+    if (vector_distance(person->position, want->target) < AT_CORNER || !can_see(map, link, person, want->target) ||
         map_wall_gap(map, (slice){link->obstacles.first, link->kerbs.end}, want->target) <
             person->radius + 0.3)
         want->target = corners[current].position;

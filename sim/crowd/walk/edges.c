@@ -89,7 +89,13 @@ void walk_see_walls(const crowd *people, walker *person, const wish *want, outlo
     for (uint32_t i = link->obstacles.first; i < link->obstacles.end; i++)
         see_obstacle(&people->gaits[person->type], person, &walls[i], view);
     /* Those at a crossing are about to step off the kerb, or stop short of it by themselves. */
-    if (person->stage == STAGE_CLEAR && person->wall_room < EDGE_SIGHT)
+    if (person->stage != STAGE_CLEAR)
+        return;
+    if (person->wall_room < TOUCHING) {
         for (uint32_t i = link->kerbs.first; i < link->kerbs.end; i++)
             see_kerb(person, &walls[i].shape, view);
+    } else if (person->fence_is_kerb) {
+        add_bound(view, (vector){person->fence_x, person->fence_y}, person->fence_room,
+                  WALL_WEIGHT);
+    }
 }

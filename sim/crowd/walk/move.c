@@ -4,8 +4,11 @@
  */
 #include "crowd/walk/walk.h"
 
+/* Kept between people. Without it, two would jam exactly abreast in a door of one metre. */
+#define HAIRSBREADTH 0.013
+
 #define MOST_LIMITS 24
-#define TOP_TURN_RATE 5.0F /* radians a second */
+#define ROUNDING 0.001F /* metres kept in hand for the error of floats */
 
 /* The stride may go at most `room` in this direction. */
 typedef struct limit {
@@ -46,7 +49,7 @@ static void limit_by_people(crowd *people, uint32_t slot, limits *all)
         double distance = vector_length(offset), gap = distance - person->radius - other->radius;
         least = MIN(least, gap);
         if (gap < 2 * all->length && on_one_level(&people->seen[slot], other))
-            add_limit(all, offset, distance, gap / 2);
+            add_limit(all, offset, distance, (gap - HAIRSBREADTH) / 2);
     }
     person->contact_room = (float)least;
 }
@@ -64,53 +67,64 @@ static void limit_by_bodies(const crowd *people, uint32_t slot, limits *all)
     }
 }
 
-/* These return the least gap. */
-static double stay_outside(const foot_map *map, slice walls, const walker *person, limits *all)
+/* Makes the nearest wall their fence, and leaves as their room the gap to the next nearest. */
+static void stay_outside(const foot_map *map, slice walls, bool kerbs, walker *person, limits *all)
 {
-    double least = FAR_OFF;
     for (uint32_t i = walls.first; i < walls.end; i++) {
         const capsule *shape = &map->walls.items[i].shape;
-        vector offset = capsule_offset(shape, person->position);
+        vector offset = vector_scale(capsule_offset(shape, person->position), -1);
         double distance = vector_length(offset), gap = distance - shape->radius - person->radius;
-        add_limit(all, vector_scale(offset, -1), distance, gap);
-        least = MIN(least, gap);
+        add_limit(all, offset, distance, gap);
+        float room = (float)gap - ROUNDING, farther = MAX(room, person->fence_room);
+        person->wall_room = MIN(person->wall_room, farther);
+        if (room < person->fence_room && distance > 0) {
+            person->fence_x = (float)(offset.x / distance);
+            person->fence_y = (float)(offset.y / distance);
+            person->fence_room = room;
+            person->fence_is_kerb = kerbs;
+        }
     }
-    return least;
 }
 
-static double stay_inside(const capsule *shape, double radius, const walker *person, limits *all)
+static void stay_inside(const capsule *shape, double radius, walker *person, limits *all)
 {
     vector offset = capsule_offset(shape, person->position);
     double distance = vector_length(offset);
     add_limit(all, offset, distance, radius - distance);
-    return radius - distance;
+    person->wall_room = MIN(person->wall_room, (float)(radius - distance) - ROUNDING);
 }
 
 /* Somebody admitted may be on a carriageway, but only within the crossing. */
-static double limit_by_crossing(const foot_map *map, const foot_link *link, const walker *person,
-                                limits *all)
+static void limit_by_crossing(const foot_map *map, const foot_link *link, walker *person,
+                              limits *all)
 {
     const capsule *area = walk_area(map, person);
-    double kerb_gap = map_wall_gap(map, link->kerbs, person->position) - person->radius;
-    if (kerb_gap > all->length)
-        return kerb_gap;
     vector outwards = capsule_offset(area, person->position);
     double beyond = vector_length(outwards) - area->radius;
     bool leaving = beyond > -all->length && vector_dot(outwards, person->chosen) > 0;
-    if (kerb_gap > -1e-6 && (beyond > AREA_SLACK / 2 || leaving))
-        return stay_outside(map, link->kerbs, person, all);
-    return stay_inside(area, area->radius, person, all);
+    if ((beyond > AREA_SLACK / 2 || leaving) &&
+        map_wall_gap(map, link->kerbs, person->position) > person->radius - 1e-6)
+        stay_outside(map, link->kerbs, true, person, all);
+    else
+        stay_inside(area, area->radius, person, all);
 }
 
 static void limit_by_walls(const crowd *people, walker *person, limits *all)
 {
     const foot_map *map = people->map;
     const foot_link *link = link_of(people, person);
-    double verge = stay_inside(&link->way, link->stray, person, all);
-    double obstacles = stay_outside(map, link->obstacles, person, all);
-    double kerbs = person->stage == STAGE_ADMITTED ? limit_by_crossing(map, link, person, all)
-                                                   : stay_outside(map, link->kerbs, person, all);
-    person->wall_room = (float)(MIN(verge, MIN(obstacles, kerbs)) - 0.001);
+    person->wall_room = person->fence_room = FAR_OFF;
+    stay_inside(&link->way, link->stray, person, all);
+    stay_outside(map, link->obstacles, false, person, all);
+    if (person->stage == STAGE_ADMITTED)
+        limit_by_crossing(map, link, person, all);
+    else
+        stay_outside(map, link->kerbs, true, person, all);
+}
+
+static float towards_fence(const walker *person, vector stride)
+{
+    return (float)stride.x * person->fence_x + (float)stride.y * person->fence_y;
 }
 
 static vector shorten(const limits *all, vector stride)
@@ -141,27 +155,24 @@ static vector keep_to_limits(const limits *all, vector stride, double length)
     return best;
 }
 
+static inline float wrap(float angle)
+{
+    return fabsf(angle) <= PI_F ? angle : angle - copysignf(2 * PI_F, angle);
+}
+
 /* A turn one way never follows straight on a turn the other way. */
 static void turn(walker *person, const tempo *time)
 {
-    float most = TOP_TURN_RATE * (float)time->step;
-    float angle = (float)angle_wrap(person->facing - person->heading) * time->turning;
-    angle = CLAMP(angle, -most, most);
-    person->turned = angle * person->turned < -1e-4F ? 0 : angle;
-    person->heading = (float)angle_wrap(person->heading + person->turned);
+    float left = wrap(person->facing - person->heading);
+    float angle = CLAMP(left * time->turning, -time->most_turn, time->most_turn);
+    person->turned = angle * person->turned < -1e-4F || fabsf(left) < 1e-4F ? 0 : angle;
+    person->heading = wrap(person->heading + person->turned);
 }
 
-void walk_move(crowd *people, uint32_t slot, const tempo *time)
+static inline void take_stride(crowd *people, uint32_t slot, const tempo *time, vector velocity,
+                               double speed)
 {
     walker *person = &people->walkers[slot];
-    vector velocity = vector_along(person->velocity,
-                                   vector_subtract(person->chosen, person->velocity), time->easing);
-    double speed = vector_length(velocity);
-    double top = person->speed + people->gaits[person->type].acceleration * time->step;
-    if (speed > top || speed < 1e-4) {
-        velocity = vector_scale(velocity, speed > top ? top / speed : 0);
-        speed = speed > top ? top : 0;
-    }
     vector stride = vector_scale(velocity, time->step);
     double length = speed * time->step;
     limits all;
@@ -169,7 +180,8 @@ void walk_move(crowd *people, uint32_t slot, const tempo *time)
     all.length = length;
     limit_by_people(people, slot, &all);
     limit_by_bodies(people, slot, &all);
-    if (person->wall_room < length)
+    if (person->wall_room < length || person->fence_room < towards_fence(person, stride) ||
+        (all.count > 0 && person->fence_room < length))
         limit_by_walls(people, person, &all);
     if (all.count > 0 || all.length < length) {
         stride = keep_to_limits(&all, stride, length);
@@ -182,8 +194,29 @@ void walk_move(crowd *people, uint32_t slot, const tempo *time)
     person->position = vector_add(person->position, stride);
     person->z += length * person->grade;
     person->wall_room -= (float)length;
-    float closing = (float)(length + people->top_speed * time->step);
-    person->people_room = MAX(person->people_room - closing, 0);
-    person->contact_room = MAX(person->contact_room - closing, 0);
+    person->fence_room -= towards_fence(person, stride);
+}
+
+void walk_move(crowd *people, uint32_t slot, const tempo *time)
+{
+    walker *person = &people->walkers[slot];
+    vector velocity = vector_along(person->velocity,
+                                   vector_subtract(person->chosen, person->velocity), time->easing);
+    double speed = vector_length(velocity);
+    double top = person->speed + people->gaits[person->type].acceleration * time->step;
+    if (speed > top) {
+        velocity = vector_scale(velocity, top / speed);
+        speed = top;
+    }
+    if (speed < 0.02 && person->chosen.x == 0 && person->chosen.y == 0) {
+        person->velocity = (vector){0, 0};
+        person->speed = 0;
+    } else {
+        take_stride(people, slot, time, velocity, speed);
+    }
+    /* They may fall below 0, but each look starts them afresh. */
+    float closing = person->speed * (float)time->step + time->closing;
+    person->people_room -= closing;
+    person->contact_room -= closing;
     turn(person, time);
 }

@@ -9,6 +9,9 @@
 /* Somebody urgent makes those within this gap step aside. */
 #define PRESS_RANGE 0.45
 
+/* Within this gap of a wall. */
+#define HEMMED_IN 0.2F
+
 /* How many of the nearest people one reacts to. */
 #define HEEDED 5
 
@@ -77,8 +80,9 @@ static void survey(crowd *people, uint32_t slot, float sight, shortlist *in_view
     vector ahead = vector_along(self.position, (vector){gaze_x, gaze_y}, sight / 2);
     shortlist near;
     near.count = in_view->count = 0;
-    grid_walk walk = grid_walk_in(
-        &people->grid, box_union(box_around(self.position, feel), box_around(ahead, sight / 2)));
+    grid_walk walk;
+    grid_walk_in(&walk, &people->grid,
+                 box_union(box_around(self.position, feel), box_around(ahead, sight / 2)));
     for (uint32_t other; (other = grid_next(&walk)) != NONE;) {
         const sighting *seen = &people->seen[other];
         float x = (float)(seen->position.x - self.position.x);
@@ -102,13 +106,38 @@ void walk_feel_people(crowd *people, uint32_t slot)
     survey(people, slot, 0, &touching);
 }
 
-static void step_aside(wish *want, vector away, vector passing, double sideways)
+static void yield(wish *want, vector direction)
+{
+    want->direction = vector_unit(direction);
+    want->speed = want->full_speed * 0.7;
+    want->yielding = true;
+}
+
+static void step_aside(wish *want, vector away, vector passing)
 {
     vector aside = vector_left(passing);
-    double side = vector_dot(aside, away) < 0 ? -sideways : sideways;
-    want->direction = vector_unit(vector_along(away, aside, side));
-    want->speed = want->full_speed * 0.6;
-    want->yielding = true;
+    yield(want, vector_along(away, aside, vector_dot(aside, away) < 0 ? -1 : 1));
+}
+
+/* False if they are not in the way of the other. */
+static bool make_way(const walker *person, const sighting *other, wish *want)
+{
+    vector away = vector_subtract(person->position, other->position);
+    vector passing = vector_unit((vector){other->velocity_x, other->velocity_y});
+    double reach = person->radius + other->radius, gap = vector_length(away) - reach;
+    double ahead = vector_dot(away, passing);
+    bool in_line = gap < PRESS_RANGE && ahead > 0 && fabs(vector_cross(passing, away)) < reach + 0.05;
+    bool hemmed_in = person->fence_room < HEMMED_IN;
+    if (!in_line && !(hemmed_in && gap < TOUCHING && ahead > -reach / 2))
+        return false;
+    away = vector_unit(away);
+    /* By a wall there is no stepping aside, but going straight away from them slides along it. */
+    want->blind = hemmed_in && gap < 2 * TOUCHING;
+    if (want->blind)
+        yield(want, vector_along(away, passing, in_line ? 0.5 : 0));
+    else if (want->speed < want->full_speed || vector_dot(want->direction, passing) < 0.7)
+        step_aside(want, away, passing);
+    return true;
 }
 
 /* The most urgent of those who press on them sets where they go, and lends them urgency. */
@@ -117,26 +146,15 @@ static void give_way(const crowd *people, walker *person, wish *want)
     person->urgency = person->own_urgency;
     if (person->contact_room > PRESS_RANGE)
         return;
-    vector own_way = want->direction;
+    const wish own = *want;
     for (uint32_t i = 0; i < person->contact_count; i++) {
         const sighting *other = &people->seen[person->contacts[i]];
         if (other->urgency <= person->urgency + 1 || (other->urgency & URGENCY_LOANS) == 0)
             continue;
-        vector away = vector_subtract(person->position, other->position);
-        vector passing = vector_unit((vector){other->velocity_x, other->velocity_y});
-        double reach = person->radius + other->radius, gap = vector_length(away) - reach;
-        double ahead = vector_dot(away, passing);
-        /* Two abreast can wedge each other in a doorway, and then the one must go the other's way.
-         */
-        bool wedged = gap < 0.05 && fabs(ahead) < reach / 2 && person->speed < 0.15F;
-        if (!wedged &&
-            (gap > PRESS_RANGE || ahead <= 0 || fabs(vector_cross(passing, away)) > reach + 0.05))
+        wish changed = own;
+        if (!make_way(person, other, &changed))
             continue;
-        /* Somebody who is leaving that way anyway need only keep going. */
-        if (wedged)
-            step_aside(want, passing, passing, 0);
-        else if (want->speed < want->full_speed || vector_dot(own_way, passing) < 0.7)
-            step_aside(want, vector_unit(away), passing, 1);
+        *want = changed;
         person->urgency = other->urgency - 1;
         person->wait = WPT_WAIT_PRIORITY;
         person->waits_for = person->contacts[i];
@@ -205,8 +223,7 @@ void walk_see_bodies(crowd *people, uint32_t slot, wish *want, outlook *view)
         vector velocity = {body->velocity_x, body->velocity_y};
         if (gap < -0.02 && i == 0 && solid) {
             vector away = vector_unit(vector_scale(offset, -1));
-            step_aside(want, away, vector_dot(velocity, away) > 0 ? vector_unit(velocity) : away,
-                       1);
+            step_aside(want, away, vector_dot(velocity, away) > 0 ? vector_unit(velocity) : away);
             want->speed = want->full_speed;
         }
         if (gap < 1 && vector_dot(offset, want->direction) > 0)

@@ -93,7 +93,7 @@ vector walk_choose_velocity(const walker *person, const wish *want, const outloo
                             double side)
 {
     vector wanted = vector_scale(want->direction, want->speed);
-    if (want->speed == 0 || is_clear(view, (float)wanted.x, (float)wanted.y))
+    if (want->speed == 0 || want->blind || is_clear(view, (float)wanted.x, (float)wanted.y))
         return wanted;
     options list;
     list_options(&list, person, want, (float)side);

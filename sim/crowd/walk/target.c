@@ -38,6 +38,7 @@ static void change_stage(walker *person, uint32_t stage, uint32_t *tasks)
 {
     if (person->stage != stage) {
         person->stage = stage;
+        person->wall_room = 0;
         person->nearest = FAR_OFF;
         *tasks |= TASK_RECOUNT;
     }
@@ -115,7 +116,6 @@ static bool cross_gate(const crowd *people, walker *person, double along, wish *
     }
     change_stage(person, STAGE_CLEAR, tasks);
     person->gate++;
-    person->wall_room = 0;
     return false;
 }
 

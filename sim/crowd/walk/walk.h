@@ -16,9 +16,11 @@
 
 typedef struct tempo {
     double step;
-    double look;   /* seconds between looks */
-    double easing; /* the share of the way to the chosen velocity that one step goes */
-    float turning; /* likewise for the heading */
+    double look;     /* seconds between looks */
+    double easing;   /* the share of the way to the chosen velocity that one step goes */
+    float turning;   /* likewise for the heading */
+    float most_turn; /* radians in one step */
+    float closing;   /* how far anybody can go in one step */
 } tempo;
 
 /* What somebody would do with nothing in their way. */
@@ -29,6 +31,7 @@ typedef struct wish {
     double full_speed;
     bool patient; /* they are held at a kerb, a light or a stop, so they queue and do not press */
     bool yielding;
+    bool blind; /* they give way by touch, without choosing */
 } wish;
 
 /* A disc to keep clear of, relative to the one who looks. */
