@@ -46,7 +46,7 @@ EXTRA_PROGRAMS =
 check_LTLIBRARIES =
 BUILT_SOURCES =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = LICENSE dev
+EXTRA_DIST = dev .ci/run .clang-format .clang-tidy
 
 ## The libraries. Their objects are gathered first, so that tests can reach hidden functions.
 
@@ -131,6 +131,11 @@ include tests/preview/local.am
 endif
 endif
 EXTRA_DIST += $(test_scripts)
+
+# Parts that are switched off would leave their data out of the tarball.
+dist-hook:
+	@test -n "$(GTK_LIBS)" && test -n "$(CHECK_LIBS)" || \
+		{ echo "make dist needs a build with the editor and the tests" >&2; exit 1; }
 
 # For "./dev lint": flags under which every file of the tree compiles.
 print-lint-flags:
