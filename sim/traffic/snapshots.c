@@ -45,13 +45,16 @@ static bool legs_are_sound(const traffic *all, const vehicle *own)
 /* The farthest that a file can put anything, in metres, with room to spare. */
 #define FARTHEST 1e16F
 
-static bool look_is_sound(const look *shown)
+static bool look_is_sound(const look *shown, odometer position)
 {
+    /* A pose comes from a series in this angle, which overflows long before a float does. */
+    float turned = metres_between(position, shown->anchor) * shown->curvature;
     return fabs(shown->at.x) <= FARTHEST && fabs(shown->at.y) <= FARTHEST &&
            is_within(shown->z, -FARTHEST, FARTHEST) &&
            is_within(shown->slope, -FARTHEST, FARTHEST) && is_within(shown->cosine, -2, 2) &&
            is_within(shown->sine, -2, 2) && is_within(shown->heading, -4, 4) &&
-           is_within(shown->pitch, -4, 4) && is_within(shown->curvature, -1, 1);
+           is_within(shown->pitch, -4, 4) && is_within(shown->curvature, -1, 1) &&
+           is_within(turned, -100, 100);
 }
 
 static bool motion_is_sound(const traffic *all, uint32_t slot)
@@ -71,7 +74,7 @@ static bool motion_is_sound(const traffic *all, uint32_t slot)
            is_within(moves->acceleration[slot], 0, 50) &&
            is_within(moves->braking[slot], 0.05F, 100) && is_within(own->pace, 0.5F, 1) &&
            is_within(own->top_speed, 0, 1000) && is_within(own->shift, -1000, 1000) &&
-           look_is_sound(&all->looks[slot]);
+           look_is_sound(&all->looks[slot], moves->position[slot]);
 }
 
 static bool vehicle_is_sound(const traffic *all, uint32_t slot)

@@ -1,4 +1,4 @@
-/* Any network is baked or refused with a message, and agents can be run on what is baked. */
+/* Any network is baked or refused with a message, and what is baked runs, saves and restores. */
 #include "targets.h"
 
 enum {
@@ -140,6 +140,11 @@ static void simulate(wpt_map *map, uint8_t flags)
     for (size_t i = 0; i < 3 * WPT_BUILT_IN_TYPES; i++)
         wpt_sim_add_agents(sim, i % WPT_BUILT_IN_TYPES, 1, NULL, NULL);
     fuzz_take_steps(sim);
+    size_t size = wpt_sim_save(sim, NULL, 0);
+    void *snapshot = malloc(size);
+    PROMISE(snapshot && wpt_sim_save(sim, snapshot, size) == size);
+    PROMISE(wpt_sim_restore(sim, snapshot, size, NULL) == WPT_OK);
+    free(snapshot);
     wpt_sim_free(sim);
 }
 
