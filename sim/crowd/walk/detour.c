@@ -19,7 +19,8 @@ static bool can_see(const foot_map *map, const foot_link *link, const walker *pe
 }
 
 /* Whether they would get there by brushing along the walls. */
-static bool can_feel_way(const foot_map *map, const foot_link *link, const walker *person, vector target)
+static bool can_feel_way(const foot_map *map, const foot_link *link, const walker *person,
+                         vector target)
 {
     return map_wall_between(map, link->obstacles, person->position, target, 0.02) == NONE;
 }
@@ -98,7 +99,8 @@ void walk_detour(const crowd *people, walker *person, wish *want)
         berth /= 3;
     berth += person->radius - BODY_RADIUS;
     want->target = vector_along(corners[current].position, corners[current].outwards, berth);
-    if (vector_distance(person->position, want->target) < AT_CORNER || !can_see(map, link, person, want->target) ||
+    if (vector_distance(person->position, want->target) < AT_CORNER ||
+        !can_see(map, link, person, want->target) ||
         map_wall_gap(map, (slice){link->obstacles.first, link->kerbs.end}, want->target) <
             person->radius + 0.3)
         want->target = corners[current].position;

@@ -126,7 +126,8 @@ static bool make_way(const walker *person, const sighting *other, wish *want)
     vector passing = vector_unit((vector){other->velocity_x, other->velocity_y});
     double reach = person->radius + other->radius, gap = vector_length(away) - reach;
     double ahead = vector_dot(away, passing);
-    bool in_line = gap < PRESS_RANGE && ahead > 0 && fabs(vector_cross(passing, away)) < reach + 0.05;
+    bool in_line =
+        gap < PRESS_RANGE && ahead > 0 && fabs(vector_cross(passing, away)) < reach + 0.05;
     bool hemmed_in = person->fence_room < HEMMED_IN;
     if (!in_line && !(hemmed_in && gap < TOUCHING && ahead > -reach / 2))
         return false;

@@ -90,9 +90,9 @@ static void shrink(wpt_network **network, verdict *result)
     }
 }
 
-START_TEST(traffic_keeps_the_rules)
+static void try_seed(int seed)
 {
-    wpt_network *network = ugly_network(_i);
+    wpt_network *network = ugly_network(seed);
     size_t agents;
     verdict result = run(network, &agents);
     const char *folder = getenv("UGLY_KEEP");
@@ -100,14 +100,28 @@ START_TEST(traffic_keeps_the_rules)
         char path[1024];
         wpt_error error;
         shrink(&network, &result);
-        snprintf(path, sizeof path, "%s/ugly-%d.xml", folder, _i);
+        snprintf(path, sizeof path, "%s/ugly-%d.xml", folder, seed);
         ASSERT_OK(wpt_network_save(network, path, &error), error);
     }
     wpt_network_free(network);
-    ck_assert_msg(!result.rule, "seed %d: %s: agent %d (other %d) at (%.1f, %.1f) after %.1f s", _i,
-                  result.rule, (int)result.agent, (int)result.other, result.position.x,
+    ck_assert_msg(!result.rule, "seed %d: %s: agent %d (other %d) at (%.1f, %.1f) after %.1f s",
+                  seed, result.rule, (int)result.agent, (int)result.other, result.position.x,
                   result.position.y, result.time);
-    ck_assert_msg(agents >= 4, "seed %d: there is room for only %zu agents", _i, agents);
+    ck_assert_msg(agents >= 4, "seed %d: there is room for only %zu agents", seed, agents);
+}
+
+START_TEST(traffic_keeps_the_rules)
+{
+    try_seed(_i);
+}
+END_TEST
+
+/* A bus's swing at a corner and a car's at a dead end, both by a kerb; and a queue of people. */
+static const int hard_seeds[] = {83, 252, 302};
+
+START_TEST(traffic_keeps_the_rules_where_that_is_hard)
+{
+    try_seed(hard_seeds[_i]);
 }
 END_TEST
 
@@ -120,4 +134,6 @@ TEST_SUITE(ugly)
         last = *range == '-' ? strtol(range + 1, NULL, 10) : first;
     }
     tcase_add_loop_test(tests, traffic_keeps_the_rules, (int)first, (int)last + 1);
+    tcase_add_loop_test(tests, traffic_keeps_the_rules_where_that_is_hard, 0,
+                        sizeof hard_seeds / sizeof hard_seeds[0]);
 }
