@@ -53,14 +53,10 @@ static wpt_status invert(const Call *call)
     return WPT_OK;
 }
 
-static bool is_in_current_group(const Call *call, wpt_id id)
-{
-    return query_waypoint(call->document, id).group == document_get_group(call->document);
-}
-
 static wpt_status select_group(const Call *call)
 {
-    select_where(call, is_in_current_group);
+    g_autoptr(GArray) members = query_members(call->document, document_get_group(call->document));
+    select_editable(call, ids_of(members), members->len);
     return WPT_OK;
 }
 

@@ -88,6 +88,18 @@ GArray *query_selected(Document *document)
     return g_array_append_vals(ids_new(), ids, (guint)count);
 }
 
+GArray *query_members(Document *document, int32_t group)
+{
+    wpt_network *network = document_get_network(document);
+    GArray *members = ids_new();
+    for (size_t i = 0; i < wpt_network_waypoint_count(network); i++) {
+        wpt_id id = wpt_network_id_at(network, i);
+        if (query_waypoint(document, id).group == group)
+            g_array_append_val(members, id);
+    }
+    return members;
+}
+
 GArray *query_arms(Document *document, wpt_id id)
 {
     wpt_network *network = document_get_network(document);

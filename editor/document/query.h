@@ -20,6 +20,8 @@ double query_length(Document *document, double metres);
 
 /* The selected waypoints, or the ends of the selected links, as a new array of wpt_id. */
 GArray *query_selected(Document *document);
+/* The waypoints of a group, as a new array of wpt_id. Costs a pass over the network. */
+GArray *query_members(Document *document, int32_t group);
 /* The waypoints linked to `id` either way, as a new array of wpt_id. */
 GArray *query_arms(Document *document, wpt_id id);
 /* Round the waypoints' centres. */

@@ -10,6 +10,9 @@
 
 #include <glib/gi18n.h>
 
+/* Moving more waypoints than this would take a good part of a frame. */
+#define MOST_MOVED_LIVE 1000
+
 typedef enum Grip {
     GRIP_BOX,
     GRIP_HANDLE,
@@ -25,8 +28,11 @@ typedef struct SelectState {
     size_t handle;     /* its index */
     SelectedLink link; /* in the direction of the side that was clicked */
     wpt_point start;   /* where the thing was at the press */
-    Snap snap;         /* and where it is now */
+    Snap snap;         /* where the pointer wants it */
+    wpt_point place;   /* and where it is now */
     bool was_selected;
+    bool is_heavy; /* an outline moves in its stead until the release */
+    wpt_rect outline;
 } SelectState;
 
 static SelectState find_grip(Document *document, const Pointer *pointer)
@@ -92,7 +98,7 @@ static void press(Gesture *gesture)
 {
     SelectState *state = gesture->state;
     *state = find_grip(gesture->document, &gesture->now);
-    state->snap = (Snap){state->start, WPT_NO_ID, WPT_NO_ID};
+    state->place = state->start;
     /* A link waits for the release, since a drag from it is more often meant as a box. */
     if (state->grip != GRIP_BOX && state->grip != GRIP_LINK && !state->was_selected)
         select_gripped(gesture, gesture->now.shift ? SELECTION_ADD : SELECTION_REPLACE);
@@ -105,20 +111,35 @@ static bool is_boxing(const Gesture *gesture)
            (state->grip == GRIP_BOX || (state->grip == GRIP_LINK && !state->was_selected));
 }
 
+/* Decides whether there is too much to move at every motion. */
+static void weigh_load(const Gesture *gesture)
+{
+    SelectState *state = gesture->state;
+    g_autoptr(GArray) ids = state->grip == GRIP_ROOT ? query_members(gesture->document, state->id)
+                                                     : query_selected(gesture->document);
+    state->is_heavy = ids->len > MOST_MOVED_LIVE;
+    state->outline = query_bounds(gesture->document, ids);
+}
+
+static void aim(const Gesture *gesture)
+{
+    SelectState *state = gesture->state;
+    Pointer carried = gesture->now;
+    carried.at = point_shifted(state->start, point_offset(gesture->pressed.at, gesture->now.at));
+    bool moves_unselected = state->grip == GRIP_ROOT || state->grip == GRIP_LINK;
+    state->snap = snap_pointer(gesture->document, &carried, &state->start,
+                               moves_unselected ? MAGNETS_NONE : MAGNETS_UNSELECTED);
+    state->snap.point.z = state->start.z;
+}
+
 static wpt_status move_gripped(Gesture *gesture)
 {
     SelectState *state = gesture->state;
     Document *document = gesture->document;
-    Pointer carried = gesture->now;
-    carried.at = point_shifted(state->start, point_offset(gesture->pressed.at, gesture->now.at));
-    bool moves_unselected = state->grip == GRIP_ROOT || state->grip == GRIP_LINK;
-    Snap snap = snap_pointer(document, &carried, &state->start,
-                             moves_unselected ? MAGNETS_NONE : MAGNETS_UNSELECTED);
-    snap.point.z = state->start.z;
-    wpt_point offset = point_offset(state->snap.point, snap.point);
-    state->snap = snap;
+    wpt_point offset = point_offset(state->place, state->snap.point);
+    state->place = state->snap.point;
     if (state->grip == GRIP_ROOT)
-        return wpt_network_move_group(document_get_network(document), state->id, snap.point,
+        return wpt_network_move_group(document_get_network(document), state->id, state->place,
                                       &gesture->error);
     if (state->grip == GRIP_OBSTACLE)
         return handles_shift_obstacle(document, state->id, offset, &gesture->error);
@@ -132,11 +153,17 @@ static void drag(Gesture *gesture)
     const SelectState *state = gesture->state;
     if (is_boxing(gesture))
         return;
-    gesture_begin_step(gesture, state->grip == GRIP_HANDLE ? _("Resize") : _("Move"));
-    if (state->grip == GRIP_HANDLE)
+    if (state->grip == GRIP_HANDLE) {
+        gesture_begin_step(gesture, _("Resize"));
         gesture_check(gesture, handles_drag(gesture->document, state->handle, &gesture->now,
                                             &gesture->error));
-    else
+        return;
+    }
+    if (!gesture->in_step)
+        weigh_load(gesture);
+    gesture_begin_step(gesture, _("Move"));
+    aim(gesture);
+    if (!state->is_heavy)
         gesture_check(gesture, move_gripped(gesture));
 }
 
@@ -150,7 +177,8 @@ static void release(Gesture *gesture)
         selection_pick_waypoints(document_get_selection(document), ids_of(ids), ids->len,
                                  shift ? SELECTION_ADD : SELECTION_REPLACE);
     } else if (gesture->dragging) {
-        return;
+        if (state->is_heavy)
+            gesture_check(gesture, move_gripped(gesture));
     } else if (state->grip == GRIP_WAYPOINT && gesture->pressed.clicks == 2 && !shift) {
         select_gripped(gesture, SELECTION_REPLACE);
         command_run(command_find("select-path"), document, NULL, &gesture->error);
@@ -170,6 +198,14 @@ static const char *hint(const Gesture *gesture)
     return _("Drag to move. Shift-click selects more, and a double click the whole path.");
 }
 
+static void sketch_outline(const SelectState *state, const Sketch *sketch)
+{
+    wpt_point offset = point_offset(state->start, state->snap.point);
+    wpt_rect box = state->outline;
+    sketch_box(sketch, point_shifted((wpt_point){box.min_x, box.min_y, 0}, offset),
+               point_shifted((wpt_point){box.max_x, box.max_y, 0}, offset));
+}
+
 static void sketch_hover(const Gesture *gesture, const Sketch *sketch)
 {
     Document *document = gesture->document;
@@ -187,6 +223,8 @@ static void sketch_selection(const Gesture *gesture, const Sketch *sketch)
         sketch_box(sketch, gesture->pressed.at, gesture->now.at);
     } else if (gesture->dragging && state->grip != GRIP_HANDLE) {
         snap_sketch(&state->snap, document, sketch);
+        if (state->is_heavy)
+            sketch_outline(state, sketch);
     } else if (gesture->dragging) {
         wpt_id id = selection_get_single(document_get_selection(document));
         if (id != WPT_NO_ID)

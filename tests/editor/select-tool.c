@@ -59,6 +59,21 @@ START_TEST(a_drag_moves_the_whole_selection_in_one_step)
     assert_one_step();
 }
 
+START_TEST(a_large_selection_moves_at_the_release)
+{
+    wpt_street_grid grid;
+    wpt_street_grid_defaults(&grid, sizeof grid);
+    grid.columns = grid.rows = 32;
+    run("stamp-grid", &grid);
+    before_step();
+    pointer_press(80, 0, 1);
+    pointer_move(90, 30);
+    ASSERT_AT(1, 0, 0);
+    pointer_release(100, 30);
+    ASSERT_AT(1, 20, 30);
+    assert_one_step();
+}
+
 START_TEST(escape_backs_out_one_level_at_a_time)
 {
     load_crossroads();
@@ -168,6 +183,7 @@ TEST_SUITE(select_tool)
     tcase_add_test(tests, a_box_selects_and_shift_adds);
     tcase_add_test(tests, a_double_click_selects_the_path);
     tcase_add_test(tests, a_drag_moves_the_whole_selection_in_one_step);
+    tcase_add_test(tests, a_large_selection_moves_at_the_release);
     tcase_add_test(tests, escape_backs_out_one_level_at_a_time);
     tcase_add_loop_test(tests, a_new_waypoint_is_dragged_off_the_one_beneath, 0, 4);
     tcase_add_test(tests, the_handle_sets_the_width);
