@@ -12,6 +12,8 @@ typedef struct {
     unsigned int button; /* that the tools know to be held, or 0 */
     bool panning, space_held;
     GdkCursor *cursor_before_pan;
+    GtkEventController *motion;
+    GtkEventController *keys; /* on the window, while the canvas is in one */
     double pinch_start_zoom;
     struct {
         WpVec at;
@@ -181,8 +183,13 @@ static void on_pinch(GtkGesture *gesture, double scale, Input *input)
 static gboolean on_key_pressed(GtkEventControllerKey *controller, guint key, guint code,
                                GdkModifierType state, Input *input)
 {
-    input->space_held |= key == GDK_KEY_space;
-    return key == GDK_KEY_space;
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(input->canvas)));
+    const bool pointed_at =
+        gtk_event_controller_motion_contains_pointer(GTK_EVENT_CONTROLLER_MOTION(input->motion));
+    const bool ours = key == GDK_KEY_space && (focus == GTK_WIDGET(input->canvas) ||
+                                               (pointed_at && !GTK_IS_EDITABLE(focus)));
+    input->space_held |= ours;
+    return ours;
 }
 
 static void on_key_released(GtkEventControllerKey *controller, guint key, guint code,
@@ -191,9 +198,29 @@ static void on_key_released(GtkEventControllerKey *controller, guint key, guint 
     input->space_held &= key != GDK_KEY_space;
 }
 
-static void on_focus_lost(GtkEventControllerFocus *controller, Input *input)
+/* The release of Space goes to whichever window has the keyboard by then. */
+static void on_activity_changed(Input *input)
 {
     input->space_held = false;
+}
+
+/* Space is heard at the window, so that it pans even while a button has the focus. */
+static void on_realize(GtkWidget *canvas, Input *input)
+{
+    GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(canvas));
+    input->keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(input->keys, GTK_PHASE_CAPTURE);
+    g_signal_connect(input->keys, "key-pressed", G_CALLBACK(on_key_pressed), input);
+    g_signal_connect(input->keys, "key-released", G_CALLBACK(on_key_released), input);
+    gtk_widget_add_controller(window, input->keys);
+    g_signal_connect_swapped(window, "notify::is-active", G_CALLBACK(on_activity_changed), input);
+}
+
+static void on_unrealize(GtkWidget *canvas, Input *input)
+{
+    GtkWidget *window = gtk_event_controller_get_widget(input->keys);
+    g_signal_handlers_disconnect_by_data(window, input);
+    gtk_widget_remove_controller(window, g_steal_pointer(&input->keys));
 }
 
 static void *add_controller(Input *input, void *controller)
@@ -222,10 +249,10 @@ void wp_canvas_attach_input(WpCanvas *canvas)
     g_signal_connect(drag, "drag-end", G_CALLBACK(on_drag_end), input);
     g_signal_connect(drag, "cancel", G_CALLBACK(on_drag_cancel), input);
 
-    GtkEventController *motion = add_controller(input, gtk_event_controller_motion_new());
-    g_signal_connect(motion, "enter", G_CALLBACK(on_motion), input);
-    g_signal_connect(motion, "motion", G_CALLBACK(on_motion), input);
-    g_signal_connect(motion, "leave", G_CALLBACK(on_leave), input);
+    input->motion = add_controller(input, gtk_event_controller_motion_new());
+    g_signal_connect(input->motion, "enter", G_CALLBACK(on_motion), input);
+    g_signal_connect(input->motion, "motion", G_CALLBACK(on_motion), input);
+    g_signal_connect(input->motion, "leave", G_CALLBACK(on_leave), input);
 
     GtkEventController *scroll = add_controller(
         input, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES));
@@ -235,9 +262,6 @@ void wp_canvas_attach_input(WpCanvas *canvas)
     g_signal_connect(pinch, "begin", G_CALLBACK(on_pinch_begin), input);
     g_signal_connect(pinch, "scale-changed", G_CALLBACK(on_pinch), input);
 
-    GtkEventController *keys = add_controller(input, gtk_event_controller_key_new());
-    g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key_pressed), input);
-    g_signal_connect(keys, "key-released", G_CALLBACK(on_key_released), input);
-    GtkEventController *focus = add_controller(input, gtk_event_controller_focus_new());
-    g_signal_connect(focus, "leave", G_CALLBACK(on_focus_lost), input);
+    g_signal_connect(canvas, "realize", G_CALLBACK(on_realize), input);
+    g_signal_connect(canvas, "unrealize", G_CALLBACK(on_unrealize), input);
 }

@@ -8,7 +8,7 @@
 
 /* Pixels per metre from which lights are shown, and from which bridges hide what is under them. */
 static const double light_zoom = 1;
-static const double cover_zoom = 2.5;
+static const double cover_zoom = 1;
 enum {
     MOST_COVERED = 24,
     MOST_COVER_CHECKS = 400,

@@ -66,7 +66,7 @@ static void on_overlay(WpCanvas *canvas, cairo_t *cr, WpPreviewUi *ui)
 void wp_ui_attach_to_canvas(WpPreviewUi *ui)
 {
     g_signal_connect_object(ui->canvas, "layer", G_CALLBACK(on_layer), ui, 0);
-    g_signal_connect_object(ui->canvas, "overlay", G_CALLBACK(on_overlay), ui, 0);
+    g_signal_connect_object(ui->canvas, "overlay", G_CALLBACK(on_overlay), ui, G_CONNECT_AFTER);
 }
 
 void wp_ui_centre_on_agent(WpPreviewUi *ui)

@@ -13,8 +13,9 @@ static struct {
     int releases;
 } stage;
 
+/* The mark makes Check name the line at which a test hung. */
 #define WAIT_UNTIL(condition)                                                                      \
-    while (!(condition))                                                                           \
+    for (mark_point(); !(condition);)                                                              \
     g_main_context_iteration(NULL, TRUE)
 
 static gboolean on_pointer(WpCanvas *canvas, const WpCanvasEvent *event, void *data)
@@ -80,7 +81,7 @@ static void act(const char *name)
     WAIT_UNTIL(!wp_player_is_busy(stage.ui->player));
 }
 
-START_TEST(the_wheel_zooms_the_middle_button_pans_and_clicks_reach_the_tools)
+START_TEST(the_wheel_zooms_drags_pan_and_clicks_reach_the_tools)
 {
     const WpCamera *camera = wp_canvas_get_camera(stage.canvas);
     const WpVec under = wp_camera_to_world(camera, (WpVec){300, 200});
@@ -92,9 +93,17 @@ START_TEST(the_wheel_zooms_the_middle_button_pans_and_clicks_reach_the_tools)
     use_pointer((WpVec){300, 200}, "mousedown 2 mousemove 400 260 mouseup 2");
     WAIT_UNTIL(wp_camera_to_screen(camera, under).x > 399);
     ck_assert_double_eq_tol(wp_camera_to_screen(camera, under).y, 260, 1);
+
+    /* Space pans even while the Play button has the focus. */
+    gtk_widget_child_focus(wp_preview_ui_get_bar(stage.ui), GTK_DIR_TAB_FORWARD);
+    use_pointer((WpVec){400, 260}, "keydown space mousedown 1 mousemove 500 260 mouseup 1");
+    WAIT_UNTIL(wp_camera_to_screen(camera, under).x > 499);
+    /* Only now: the window manager holds a press back, and a key could overtake it. */
+    use_pointer((WpVec){500, 260}, "keyup space");
     ck_assert_int_eq(stage.releases, 0);
 
     click(under.x, under.y);
+    ck_assert_int_eq(wp_player_get_pace(stage.ui->player), WP_PACE_PAUSED);
     ck_assert_double_eq_tol(stage.last.world.x, under.x, stage.last.pixel);
     ck_assert_double_eq_tol(stage.last.world.y, under.y, stage.last.pixel);
 }
@@ -154,7 +163,7 @@ END_TEST
 TEST_SUITE(window)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
-    tcase_add_test(tests, the_wheel_zooms_the_middle_button_pans_and_clicks_reach_the_tools);
+    tcase_add_test(tests, the_wheel_zooms_drags_pan_and_clicks_reach_the_tools);
     tcase_add_test(tests, a_clicked_agent_is_sent_followed_and_removed);
     tcase_add_test(tests, the_number_of_cars_is_saved_with_the_network_and_undoes);
 }
