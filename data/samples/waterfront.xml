@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <waypoints version="1" drive="right" next-id="131">
-  <agent-type name="car" kind="road" count="24" length="4.5" width="1.8" height="1.5" top-speed="50" acceleration="2.5" braking="4" turning-radius="4" gap="2" view-angle="120" view-distance="60" view-height="2.5" colour="#0072b2"/>
+  <agent-type name="car" kind="road" count="24" length="4.5" width="1.8" height="1.5" top-speed="50" acceleration="2.5" braking="3" turning-radius="4" gap="2" view-angle="120" view-distance="60" view-height="2.5" colour="#0072b2"/>
   <agent-type name="pedestrian" kind="footpath" count="180" length="0.5" width="0.5" height="1.75" top-speed="1.6" acceleration="2" braking="3" turning-radius="0" gap="0.1" view-angle="200" view-distance="6" view-height="2" colour="#cc79a7"/>
   <agent-type name="boat" kind="waterway" count="6" length="8" width="3" height="2" top-speed="8" acceleration="0.4" braking="0.6" turning-radius="8" gap="4" view-angle="180" view-distance="60" view-height="2" colour="#009e73"/>
   <group id="0" name="Streets" x="-215" y="135"/>

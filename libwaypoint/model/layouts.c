@@ -213,11 +213,11 @@ static const field agent_type_fields[] = {
 const wpt_agent_type built_in_types[WPT_BUILT_IN_TYPES] = {
     {sizeof(wpt_agent_type), "car", WPT_KIND_ROAD,
      .length = 4.5, .width = 1.8, .height = 1.5, .top_speed = 50, .acceleration = 2.5,
-     .braking = 4, .turning_radius = 4, .gap = 2,
+     .braking = 3, .turning_radius = 4, .gap = 2,
      .view_angle = 120, .view_distance = 60, .view_height = 2.5, .colour = 0x0072B2},
     {sizeof(wpt_agent_type), "bus", WPT_KIND_ROAD,
      .length = 12, .width = 2.5, .height = 3, .top_speed = 25, .acceleration = 1.2,
-     .braking = 3, .turning_radius = 8, .gap = 2,
+     .braking = 2.5, .turning_radius = 8, .gap = 2,
      .view_angle = 120, .view_distance = 60, .view_height = 2.5, .colour = 0xE69F00},
     {sizeof(wpt_agent_type), "pedestrian", WPT_KIND_FOOTPATH,
      .length = 0.5, .width = 0.5, .height = 1.75, .top_speed = 1.6, .acceleration = 2,

@@ -12,14 +12,24 @@
 /* Below this a vehicle would seem to spin on the spot. */
 #define TIGHTEST_RADIUS 1.1
 
+/* Costs: of a turn at the radius that the driver likes, and of one that leaves the road. */
+#define GOOD_COST 3.5
+#define POOR_COST 11
+
 typedef struct stroke {
     double length, curvature;
 } stroke;
 
+enum {
+    STROKES = 5 /* a straight, one of the shapes of three strokes, and a straight */
+};
+
 typedef struct curve_search {
     const curve_request *request;
     double net_turn;
-    stroke best[3];
+    double lead;   /* the length of both straights */
+    pose from, to; /* between them */
+    stroke best[STROKES];
     double best_cost;
 } curve_search;
 
@@ -36,11 +46,11 @@ static double beyond_edge(const curve_request *request, vector point)
     return least;
 }
 
-static double straying_cost(const curve_request *request, const stroke strokes[3])
+static double straying_cost(const curve_request *request, const stroke strokes[STROKES])
 {
     double worst = -INFINITY;
     piece part = {.start = request->from};
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < STROKES; i++) {
         part.curvature = strokes[i].curvature;
         int samples = (int)MIN(ceil(strokes[i].length / 1.2), 24);
         for (int k = 0; k < samples; k++) {
@@ -55,14 +65,14 @@ static double straying_cost(const curve_request *request, const stroke strokes[3
 
 static void consider(curve_search *search, stroke first, stroke second, stroke third)
 {
-    const stroke strokes[3] = {first, second, third};
+    const stroke strokes[STROKES] = {{search->lead, 0}, first, second, third, {search->lead, 0}};
     double length = 0;
     double steering = 0;
     double tightest = 0;
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < STROKES; i++) {
         length += strokes[i].length;
         steering += fabs(strokes[i].length * strokes[i].curvature);
-        if (strokes[i].length > 1e-3)
+        if (strokes[i].length * fabs(strokes[i].curvature) > 1e-3)
             tightest = MAX(tightest, fabs(strokes[i].curvature));
     }
     if (tightest > 1.001 / TIGHTEST_RADIUS)
@@ -74,7 +84,7 @@ static void consider(curve_search *search, stroke first, stroke second, stroke t
         cost += straying_cost(search->request, strokes);
     if (cost < search->best_cost) {
         search->best_cost = cost;
-        for (int i = 0; i < 3; i++)
+        for (int i = 0; i < STROKES; i++)
             search->best[i] = strokes[i];
     }
 }
@@ -142,8 +152,8 @@ static stroke arc_between(vector from, vector to, int side, double radius)
 
 static void try_circles(curve_search *search, double radius, int side, int last_side)
 {
-    pose from = search->request->from;
-    pose to = search->request->to;
+    pose from = search->from;
+    pose to = search->to;
     vector first = vector_along(from.at, vector_left(from.direction), side * radius);
     vector last = vector_along(to.at, vector_left(to.direction), last_side * radius);
     double apart = vector_distance(first, last);
@@ -167,15 +177,35 @@ static void try_circles(curve_search *search, double radius, int side, int last_
     }
 }
 
+static void try_all_circles(curve_search *search, double lead)
+{
+    search->lead = lead;
+    search->from = search->request->from;
+    search->to = search->request->to;
+    search->from.at = vector_along(search->from.at, search->from.direction, lead);
+    search->to.at = vector_along(search->to.at, search->to.direction, -lead);
+    for (double radius = search->request->radius;;) {
+        radius = MAX(radius, TIGHTEST_RADIUS);
+        for (int sides = 0; sides < 4; sides++)
+            try_circles(search, radius, sides & 1 ? 1 : -1, sides & 2 ? 1 : -1);
+        if (radius == TIGHTEST_RADIUS)
+            return;
+        radius *= 0.78;
+    }
+}
+
 static size_t lay_pieces(const curve_search *search, piece pieces[CURVE_PIECES])
 {
     const curve_request *request = search->request;
     const stroke *strokes = search->best;
-    double length = MAX(strokes[0].length + strokes[1].length + strokes[2].length, 0.01);
+    double length = 0;
+    for (int i = 0; i < STROKES; i++)
+        length += strokes[i].length;
+    length = MAX(length, 0.01);
     piece next = {.start = request->from,
                   .slope = (float)((request->to.z - request->from.z) / length)};
     size_t count = 0;
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < STROKES; i++) {
         if (strokes[i].length <= 1e-3)
             continue;
         double quarters = ceil(fabs(strokes[i].length * strokes[i].curvature) / (PI / 2) - 1e-3);
@@ -208,12 +238,10 @@ size_t curve_join(const curve_request *request, piece pieces[CURVE_PIECES])
     }
     try_corner(&search);
     try_two_arcs(&search);
-    for (double radius = MAX(request->radius, TIGHTEST_RADIUS); search.best_cost > 3.5;) {
-        for (int sides = 0; sides < 4; sides++)
-            try_circles(&search, radius, sides & 1 ? 1 : -1, sides & 2 ? 1 : -1);
-        if (radius <= TIGHTEST_RADIUS)
-            break;
-        radius = MAX(radius * 0.78, TIGHTEST_RADIUS);
-    }
+    if (search.best_cost > GOOD_COST)
+        try_all_circles(&search, 0);
+    /* Where cutting straight across would leave the road, it follows the road further in first. */
+    for (int leads = 1; leads <= 4 && search.best_cost > POOR_COST; leads++)
+        try_all_circles(&search, leads * 0.75 * request->radius);
     return lay_pieces(&search, pieces);
 }

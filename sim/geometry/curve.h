@@ -6,9 +6,9 @@
 
 #include <stddef.h>
 
-/* Three arcs of a whole circle each, in right angles. */
+/* Three arcs of a whole circle each, in right angles, between two straights. */
 enum {
-    CURVE_PIECES = 12
+    CURVE_PIECES = 14
 };
 
 /* The road surface within `reach` of a segment. */

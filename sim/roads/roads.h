@@ -91,7 +91,8 @@ typedef struct road {
     uint64_t phases; /* in which that has green for it */
     uint64_t closed_to;
     uint8_t lane_count;
-    bool is_backward;      /* against its run */
+    bool is_backward; /* against its run */
+    bool is_on_ring;
     bool is_start, is_end; /* of a one-way path */
 } road;
 
@@ -113,9 +114,10 @@ typedef struct movement {
 
 typedef struct queue {
     uint32_t track;
-    uint32_t junction; /* at its end, or NONE */
-    int32_t rank;
-    bool outranks; /* it has right of way over some other queue into its junction */
+    uint32_t junction;     /* at its end, or NONE */
+    uint32_t next_on_ring; /* round a roundabout that it is part of, or NONE */
+    int32_t rank;          /* twice its link's, and one more on a roundabout */
+    bool outranks;         /* it has right of way over some other queue into its junction */
 } queue;
 
 typedef struct junction {

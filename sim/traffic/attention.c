@@ -4,10 +4,6 @@
 /* Seconds before it has to ask at which a vehicle with right of way makes itself known. */
 #define NOTICE_SECONDS 3.5F
 
-/* Seconds that a driver waits for room before trying another lane, and then any other way. */
-#define LANE_PATIENCE 1.0F
-#define PATIENCE 40.0F
-
 static float notice_distance(const traffic *all, uint32_t slot)
 {
     const vehicle *own = vehicle_at(all, slot);
@@ -82,30 +78,6 @@ static bool is_halting(traffic *all, uint32_t slot, bool is_on_line, chore *task
     return true;
 }
 
-/* Whoever has waited longest behind it lends it that wait, a little less at each junction. */
-static void update_urgency(traffic *all, vehicle *own)
-{
-    const queue_state *state = &all->queues[own->queue];
-    if (!(own->flags & VEHICLE_ASKING))
-        own->since = all->now;
-    own->flags |= VEHICLE_ASKING;
-    own->urgency = own->since;
-    if (is_pressed(all, state))
-        own->urgency = earlier(own->since, state->pressed_since + (uint32_t)steps_in(all, 1));
-}
-
-static void reconsider(traffic *all, uint32_t slot)
-{
-    const vehicle *own = vehicle_at(all, slot);
-    if (own->wait != WPT_WAIT_ROOM && own->wait != WPT_WAIT_BODY)
-        return;
-    float waited = seconds_since(all, own->since);
-    if (waited > PATIENCE)
-        plan_detour(all, slot, DETOUR_WITH_ROOM);
-    else if (waited > LANE_PATIENCE && leg_track(all, own, own->planned)->flags & TRACK_BESIDE)
-        plan_detour(all, slot, DETOUR_SAME_ROAD);
-}
-
 static void approach_line(traffic *all, workspace *work, uint32_t slot, chore *tasks)
 {
     vehicle *own = vehicle_at(all, slot);
@@ -119,12 +91,9 @@ static void approach_line(traffic *all, workspace *work, uint32_t slot, chore *t
         return;
     if (is_halting(all, slot, distance < 0.5F && all->motion.speed[slot] == 0, tasks))
         return;
-    if (spare <= 0) {
-        update_urgency(all, own);
-        reconsider(all, slot);
-    }
-    uint32_t target = passage_target(all, own);
-    own->seen_freed = target == NONE ? 0 : all->queues[target].freed;
+    if (spare <= 0)
+        grow_impatient(all, work, slot, tasks);
+    look_for_room(all, slot);
     work->requests[work->request_count++] =
         (request){slot, all->roads->queues.items[own->queue].junction, spare > 0};
 }

@@ -117,6 +117,8 @@ void do_chore(traffic *all, chore tasks)
 {
     const vehicle *own = vehicle_at(all, tasks.slot);
     tell_of_arrival(all, tasks);
+    if (tasks.tasks & CHORE_REPORT_JAM)
+        report_jam(all, tasks.slot);
     if (tasks.tasks & CHORE_STOPPED)
         tell(all, WPT_EVENT_STOPPED, tasks.slot, passage_halt(all, own, false));
     if (tasks.tasks & CHORE_GO_INSIDE)

@@ -79,7 +79,22 @@ static void plan_steps(detour_search *search, traffic *all, uint32_t slot, uint3
     search->driver->wait = WPT_WAIT_NONE;
 }
 
-bool plan_detour(traffic *all, uint32_t slot, detour_kind kind)
+static bool comes_back(const traffic *all, workspace *work, const vehicle *own, uint32_t from,
+                       uint32_t full)
+{
+    const roads *baked = all->roads;
+    route onward = {.road = from, .goal = own->destination};
+    if (own->destination == NONE || !search_route(all, work, own, ANY_LANE, &onward))
+        return false;
+    for (uint32_t i = 0; i < onward.count; i++) {
+        from = baked->movements.items[baked->roads.items[from].first_movement + onward.exits[i]].to;
+        if (from == full)
+            return true;
+    }
+    return false;
+}
+
+bool plan_detour(traffic *all, workspace *work, uint32_t slot, detour_kind kind)
 {
     const roads *baked = all->roads;
     vehicle *own = vehicle_at(all, slot);
@@ -110,7 +125,8 @@ bool plan_detour(traffic *all, uint32_t slot, detour_kind kind)
                                                  : (uint64_t)search.steps[at].cost +
                                                        least_cost(all, on->owner, own->destination);
         cost += (uint64_t)all->closed_roads[on->owner] << 32;
-        if (cost < best_cost) {
+        if (cost < best_cost &&
+            !(kind == DETOUR_ROUND && comes_back(all, work, own, on->owner, planned->owner))) {
             best_cost = cost;
             best = at;
         }

@@ -9,6 +9,10 @@
 /* Metres a second below which a vehicle stops rather than creep up to its wall for ever. */
 #define CRAWL 0.06F
 
+/* Near the speed that it wants, a driver eases off: to this a second, plus a share of the rest. */
+#define GENTLE 0.5F
+#define EAGERNESS 1.5F
+
 typedef struct drive_constants {
     float step, headway, foresight;
     float step_ticks;    /* ticks that a step covers, for each metre a second */
@@ -49,7 +53,9 @@ static void drive_narrow(traffic *all, uint32_t first, uint32_t end, workspace *
         float lag = braking * k.headway;
         float safe = sqrtf(lag * lag + braking * clear) - lag;
         safe = safe < CRAWL ? 0 : safe;
-        float wanted = MIN(MIN(m.speed[i] + m.acceleration[i] * k.step, m.cap[i]), safe);
+        float wanted = MIN(m.cap[i], safe);
+        float throttle = MIN(m.acceleration[i], MAX(wanted - m.speed[i], 0) * EAGERNESS + GENTLE);
+        wanted = MIN(m.speed[i] + throttle * k.step, wanted);
         float speed = MAX(wanted, m.speed[i] - braking * k.step);
         position += (uint32_t)(int32_t)(speed * k.step_ticks + 0.5F);
         m.position[i] = position;
@@ -88,8 +94,11 @@ WIDE static uint32_t drive_wide(traffic *all, uint32_t i, uint32_t end, workspac
         __m256 safe = _mm256_sqrt_ps(lag * lag + braking * clear) - lag;
         safe = _mm256_andnot_ps(_mm256_cmp_ps(safe, ALL(CRAWL), _CMP_LT_OQ), safe);
         __m256 speed = FLOATS(m.speed);
-        __m256 wanted = _mm256_min_ps(
-            _mm256_min_ps(speed + FLOATS(m.acceleration) * ALL(k.step), FLOATS(m.cap)), safe);
+        __m256 wanted = _mm256_min_ps(FLOATS(m.cap), safe);
+        __m256 throttle =
+            _mm256_min_ps(FLOATS(m.acceleration),
+                          _mm256_max_ps(wanted - speed, ALL(0)) * ALL(EAGERNESS) + ALL(GENTLE));
+        wanted = _mm256_min_ps(speed + throttle * ALL(k.step), wanted);
         speed = _mm256_max_ps(wanted, speed - braking * ALL(k.step));
         position =
             _mm256_add_epi32(position, _mm256_cvttps_epi32(speed * ALL(k.step_ticks) + ALL(0.5F)));

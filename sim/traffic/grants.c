@@ -92,13 +92,14 @@ static bool light_allows(traffic *all, uint32_t slot)
     vehicle *own = vehicle_at(all, slot);
     const road *approach = &all->roads->roads.items[own->signal_road];
     odometer line = leg_end(all, own, own->granted);
-    if (colour_for(all, approach) == WPT_GREEN) {
-        float needed = 1.3F * seconds_to(all, slot, line) + 0.05F;
+    wpt_colour colour = colour_for(all, approach);
+    if (colour == WPT_GREEN || (colour == WPT_AMBER && all->motion.speed[slot] > 1)) {
+        float needed = 1.3F * seconds_to(all, slot, line) + (colour == WPT_AMBER ? 1 : 0.05F);
         bool is_held_up = false;
         for (uint32_t i = 0; i < own->yield_count; i++)
             is_held_up |=
                 after(yield_wall(all, slot, &yields_of(all, own)[i]), line) < TICKS_PER_METRE;
-        return needed + (is_held_up ? 3.F : 0.F) < seconds_to_red(all, approach) ||
+        return needed + (is_held_up ? 2.F : 0.F) < seconds_to_red(all, approach) ||
                refuse(all, slot, WPT_WAIT_SIGNAL, NONE, 0.5F);
     }
     if (own->flags & PASSAGE_NEAR_SIDE && all->roads->signals.items[approach->signal].turn_on_red)
@@ -119,8 +120,10 @@ static bool has_room_beyond(traffic *all, uint32_t slot)
         return true;
     queue_state *state = &all->queues[target];
     bool is_kept = state->kept_until - all->now - 1 < (uint32_t)steps_in(all, 2);
-    if (!is_kept && queue_has_room(all, target, own->seen_freed, all->builds[own->type].place))
+    if (!is_kept && !(own->flags & VEHICLE_HELD_BACK) &&
+        queue_has_room(all, target, own->seen_freed, all->builds[own->type].place))
         return true;
+
     if (own->flags & VEHICLE_ASKING &&
         (!is_pressed(all, state) || after(own->urgency, state->pressed_since) <= 0)) {
         state->pressed_since = own->urgency;
@@ -221,6 +224,10 @@ void answer_request(traffic *all, request asked)
 {
     vehicle *own = vehicle_at(all, asked.slot);
     all->queues[own->queue].asker = asked.slot;
+    uint32_t target = passage_target(all, own);
+    bool is_blocked = target != NONE &&
+                      !queue_has_room(all, target, own->seen_freed, all->builds[own->type].place);
+    all->queues[own->queue].blocked_on = is_blocked ? target : NONE;
     if (!way_is_free(all, asked.slot))
         return;
     if (asked.is_early) {

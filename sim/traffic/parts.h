@@ -144,12 +144,25 @@ static inline uint32_t passage_target(const traffic *all, const vehicle *own)
 
 typedef enum detour_kind {
     DETOUR_SAME_ROAD, /* into another lane with room */
+    DETOUR_ROUND,     /* into room, on a route that does not come back to the full road */
     DETOUR_WITH_ROOM,
     DETOUR_ANYWHERE,
 } detour_kind;
 
 /* Plans another passage, if it finds one. */
-bool plan_detour(traffic *all, uint32_t slot, detour_kind kind);
+bool plan_detour(traffic *all, workspace *work, uint32_t slot, detour_kind kind);
+
+/* jams.c: what a vehicle does about a lack of room, before it asks for its passage */
+void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks);
+void report_jam(traffic *all, uint32_t slot);
+
+/* The steps for which a report of a jam is believed. */
+static inline uint32_t jam_memory(const traffic *all)
+{
+    return (uint32_t)steps_in(all, 90);
+}
+
+void look_for_room(traffic *all, uint32_t slot);
 
 /* grants.c and precedence.c */
 void answer_request(traffic *all, request asked);

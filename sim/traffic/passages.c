@@ -14,7 +14,7 @@ void reconsider_passage(traffic *all, uint32_t slot)
     vehicle *own = vehicle_at(all, slot);
     drop_passage(all, slot);
     if (own->queue != NONE && all->queues[own->queue].asker == slot)
-        all->queues[own->queue].asker = NONE;
+        all->queues[own->queue].asker = all->queues[own->queue].blocked_on = NONE;
     if (own->flags & VEHICLE_HALTING)
         all->looks[slot].state = WPT_STATE_MOVING;
     own->flags &= ~(uint32_t)VEHICLE_HALTING;
@@ -124,7 +124,7 @@ bool plan_passage(traffic *all, workspace *work, uint32_t slot)
         return true;
     /* It met a closure, or was going round and round within the junction. */
     drop_passage(all, slot);
-    if (plan_detour(all, slot, DETOUR_ANYWHERE))
+    if (plan_detour(all, work, slot, DETOUR_ANYWHERE))
         return true;
     own->wait = WPT_WAIT_CLOSED;
     own->waits_for = NONE;

@@ -27,7 +27,7 @@ static bool is_starving(const traffic *all, const vehicle *own)
 static int64_t standing(const traffic *all, const vehicle *own)
 {
     if (own->signal_road != NONE &&
-        colour_for(all, &all->roads->roads.items[own->signal_road]) != WPT_GREEN)
+        colour_for(all, &all->roads->roads.items[own->signal_road]) == WPT_RED)
         return -1;
     return is_starving(all, own) ? INT64_MAX : all->roads->queues.items[own->queue].rank;
 }
@@ -62,7 +62,8 @@ static bool has_room_kept(const traffic *all, uint32_t slot, uint32_t against)
     const vehicle *own = vehicle_at(all, slot);
     const vehicle *other = vehicle_at(all, against);
     uint32_t target = passage_target(all, other);
-    if (target == NONE || !(own->flags & VEHICLE_ASKING) || passage_target(all, own) != target ||
+    if (target == NONE || (own->flags & (VEHICLE_ASKING | VEHICLE_HELD_BACK)) != VEHICLE_ASKING ||
+        passage_target(all, own) != target ||
         !came_first(own->urgency, slot, other->urgency, against))
         return false;
     if (own->wait != WPT_WAIT_ROOM &&

@@ -80,10 +80,14 @@ typedef struct route_search {
     workspace *work;
     const vehicle *driver;
     target aim;
+    uint32_t jam_memory; /* 0 to pay jams no heed */
     uint32_t best_cost, best_road;
 } route_search;
 
 #define ROAD_BITS 26
+
+/* The landmarks know nothing of jams, so a search round them is given up after this many roads. */
+#define JAM_BUDGET 3000
 
 /* `before` is NONE for the road that the route starts from, which it may also come back to. */
 static void expand(route_search *search, uint32_t index, uint32_t before, uint32_t cost,
@@ -97,6 +101,8 @@ static void expand(route_search *search, uint32_t index, uint32_t before, uint32
         const movement *move = &baked->movements.items[from->first_movement + i];
         search_node *node = &work->nodes[move->to];
         uint32_t total = add_costs(cost, move->cost);
+        if (search->jam_memory && all->now - all->jams[move->to].heard < search->jam_memory)
+            total = add_costs(total, MIN(all->jams[move->to].cost, UNREACHABLE));
         if ((node->stamp == work->stamp && (node->cost <= total || node->is_done)) ||
             !(lanes_for(all, search->driver, from->first_movement + i) & lanes) ||
             movement_closure(all, move) != CLOSURE_NONE)
@@ -133,26 +139,42 @@ static void write_route(const route_search *search, route *found)
             found->exits[count] = nodes[at].exit;
 }
 
-bool search_route(const traffic *all, workspace *work, const vehicle *own, uint32_t lane,
-                  route *found)
+/* False if it has looked at `budget` roads and is not done. */
+static bool run_search(route_search *search, uint32_t start, uint32_t lane, uint32_t budget)
 {
+    workspace *work = search->work;
     if (++work->stamp == 0) {
-        memset(work->nodes, 0, all->roads->roads.count * sizeof *work->nodes);
+        memset(work->nodes, 0, search->all->roads->roads.count * sizeof *work->nodes);
         work->stamp = 1;
     }
-    route_search search = {all, work, own, aim_at(all->roads, found->goal), NONE, NONE};
     work->open.count = 0;
-    expand(&search, found->road, NONE, 0, lane_bits(lane));
+    search->best_cost = search->best_road = NONE;
+    expand(search, start, NONE, 0, lane_bits(lane));
     while (work->open.count) {
         uint64_t key = heap_pop(&work->open);
         uint32_t index = (uint32_t)key & ((1U << ROAD_BITS) - 1);
-        if (key >> (ROAD_BITS + 8) >= search.best_cost)
+        if (key >> (ROAD_BITS + 8) >= search->best_cost)
             break;
         search_node *node = &work->nodes[index];
-        if (!node->is_done) {
-            node->is_done = true;
-            expand(&search, index, index, node->cost, lane_bits(ANY_LANE));
-        }
+        if (node->is_done)
+            continue;
+        if (budget-- == 0)
+            return false;
+        node->is_done = true;
+        expand(search, index, index, node->cost, lane_bits(ANY_LANE));
+    }
+    return true;
+}
+
+bool search_route(const traffic *all, workspace *work, const vehicle *own, uint32_t lane,
+                  route *found)
+{
+    route_search search = {
+        .all = all, .work = work, .driver = own, .aim = aim_at(all->roads, found->goal)};
+    search.jam_memory = all->now - all->last_jam < jam_memory(all) ? jam_memory(all) : 0;
+    if (!search.jam_memory || !run_search(&search, found->road, lane, JAM_BUDGET)) {
+        search.jam_memory = 0;
+        run_search(&search, found->road, lane, UINT32_MAX);
     }
     write_route(&search, found);
     return search.best_road != NONE;

@@ -151,7 +151,7 @@ float seconds_to_red(const traffic *all, const road *approach)
     const signal_state *state = &all->signals[approach->signal];
     if (stays_green(plan, state->phase, approach->phases))
         return INFINITY;
-    return plan->amber - seconds_since(all, state->until);
+    return (state->stage == STAGE_GREEN ? plan->amber : 0) - seconds_since(all, state->until);
 }
 
 moment next_green(const traffic *all, const road *approach)

@@ -119,6 +119,7 @@ static bool roads_are_sound(const traffic *all)
         const queue_state *state = &all->queues[i];
         if (!is_slot(all, state->last) || !is_slot(all, state->ghost) ||
             !is_slot(all, state->asker) ||
+            !is_optional_index(state->blocked_on, baked->queues.count) ||
             (state->asker != NONE && vehicle_at(all, state->asker)->queue != i))
             return false;
     }
@@ -180,6 +181,8 @@ wpt_status archive_traffic(population *self, archive *state)
         self->slot_count = slot_count;
     }
     ARCHIVE(state, all->started);
+    ARCHIVE(state, all->last_jam);
+    ARCHIVE_ARRAY(state, all->jams, baked->roads.count);
     archive_vehicles(all, state);
     ARCHIVE_ARRAY(state, all->queues, baked->queues.count);
     ARCHIVE_ARRAY(state, all->signals, baked->signals.count);

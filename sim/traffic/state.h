@@ -73,7 +73,8 @@ enum {
     VEHICLE_HALTING = 1 << 3,     /* it is serving a stop, until `resume` */
     VEHICLE_HAS_STOPPED = 1 << 4, /* at this line */
     VEHICLE_SHIFTING = 1 << 5,    /* between two lanes */
-    /* These describe the passage that it has planned. */
+    VEHICLE_HELD_BACK = 1 << 10,  /* the roundabout that it asks to enter is full enough */
+                                  /* These describe the passage that it has planned. */
     PASSAGE_STOPS = 1 << 6,
     PASSAGE_BUILDING = 1 << 7,
     PASSAGE_NEAR_SIDE = 1 << 8,
@@ -169,7 +170,8 @@ typedef struct queue_state {
     moment pressed_since, pressed_at; /* the urgency of who waits for room in it */
     /* The junction after it. */
     uint32_t freed;
-    uint32_t asker; /* the first vehicle without a grant, once it has a plan; or NONE */
+    uint32_t asker;      /* the first vehicle without a grant, once it has a plan; or NONE */
+    uint32_t blocked_on; /* the full queue that the asker wants to enter, or NONE */
     uint32_t passed, delay_low, delay_high; /* vehicles, and the steps that they lost */
     /* Neither. */
     moment kept_until; /* for one who is coming out of a building */
@@ -193,6 +195,12 @@ typedef struct signal_state {
     moment until;
     uint32_t called[2]; /* the phases that someone has asked for, low word first */
 } signal_state;
+
+/* What drivers have heard of a road on which someone was held up for long. */
+typedef struct jam {
+    uint32_t cost; /* that a route pays for it on top */
+    moment heard;
+} jam;
 
 /* Only while it is free does a grant lead over a crossing. */
 typedef enum gate_stage {
@@ -225,6 +233,7 @@ enum {
     CHORE_COME_BACK = 1 << 5,
     CHORE_MOVE_IN = 1 << 6, /* a lane away from the kerb */
     CHORE_MOVE_OUT = 1 << 7,
+    CHORE_REPORT_JAM = 1 << 9,
     CHORE_IS_OPTIONAL = 1 << 8, /* the lane change is only worth it if that lane is better */
 };
 
@@ -289,6 +298,8 @@ typedef struct traffic {
     uint32_t *grant_counts; /* for each junction */
     signal_state *signals;
     moment next_signal_change;
+    jam *jams;       /* for each road */
+    moment last_jam; /* when any was heard of */
     gate *gates;
     moment *vehicles_turns; /* for each junction: until when its crossings stay free */
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* Seconds that a driver keeps in hand, beyond the distance that braking needs. */
-#define REACTION 0.3F
+#define REACTION 0.25F
 
 static void free_traffic(population *self)
 {
@@ -17,9 +17,19 @@ static void free_traffic(population *self)
         free(all->workspaces[i].open.keys);
     }
     slots_free(all);
-    void *arrays[] = {all->queues,     all->grants,         all->grant_counts,   all->signals,
-                      all->gates,      all->closed_links,   all->closed_roads,   all->blockages,
-                      all->workspaces, all->first_blockage, all->vehicles_turns, all};
+    void *arrays[] = {all->queues,
+                      all->grants,
+                      all->grant_counts,
+                      all->signals,
+                      all->gates,
+                      all->closed_links,
+                      all->closed_roads,
+                      all->blockages,
+                      all->workspaces,
+                      all->first_blockage,
+                      all->vehicles_turns,
+                      all->jams,
+                      all};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
 }
@@ -143,6 +153,7 @@ static bool allocate(traffic *all)
     all->grants = calloc(baked->grant_capacity + 1, sizeof *all->grants);
     all->grant_counts = calloc(baked->junctions.count + 1, sizeof *all->grant_counts);
     all->signals = calloc(baked->signals.count + 1, sizeof *all->signals);
+    all->jams = calloc(baked->roads.count + 1, sizeof *all->jams);
     all->gates = calloc(baked->crossings.count + 1, sizeof *all->gates);
     all->vehicles_turns = calloc(baked->junctions.count + 1, sizeof *all->vehicles_turns);
     all->closed_links = calloc(baked->graph->link_count + 1, 1);
@@ -151,8 +162,8 @@ static bool allocate(traffic *all)
     all->blockages = malloc((baked->tracks.count ? MOST_BLOCKAGES : 1) * sizeof *all->blockages);
     all->workspaces = calloc(jobs, sizeof *all->workspaces);
     bool has_memory = all->queues && all->grants && all->grant_counts && all->signals &&
-                      all->gates && all->vehicles_turns && all->closed_links && all->closed_roads &&
-                      all->first_blockage && all->blockages && all->workspaces;
+                      all->jams && all->gates && all->vehicles_turns && all->closed_links &&
+                      all->closed_roads && all->first_blockage && all->blockages && all->workspaces;
     for (uint32_t i = 0; has_memory && i < jobs; i++) {
         workspace *work = &all->workspaces[i];
         work->nodes = calloc(baked->roads.count + 1, sizeof *work->nodes);
@@ -171,6 +182,7 @@ population *traffic_new(const roads *baked, world *surroundings)
     all->population = (population){.class = &traffic_class, .world = surroundings};
     all->roads = baked;
     all->now = all->started = (moment)surroundings->step_count;
+    all->last_jam = all->now - NEVER;
     all->steps_per_second = 1 / surroundings->step;
     all->headway = surroundings->step + REACTION;
     all->has_vectors = drive_has_vectors();
@@ -190,6 +202,7 @@ population *traffic_new(const roads *baked, world *surroundings)
     for (size_t i = 0; i < baked->queues.count; i++)
         all->queues[i] = (queue_state){.last = NONE,
                                        .asker = NONE,
+                                       .blocked_on = NONE,
                                        .ghost = NONE,
                                        .pressed_at = all->now - NEVER,
                                        .kept_until = all->now};

@@ -12,10 +12,10 @@ static fleet survey_fleet(const catalogue *types, wpt_kind kind)
         .bodies = {small, small},
         .agile_radius = usual->turning_radius,
         .large_radius = INFINITY,
-        .design_radius = MAX(usual->turning_radius, 2),
+        .design_radius = MAX(usual->turning_radius * 1.25, 2), /* few drive on full lock */
         .shortest = usual->length,
         .least_gap = INFINITY,
-        .cornering = kind == WPT_KIND_ROAD ? 3.2 : 0.8,
+        .cornering = kind == WPT_KIND_ROAD ? 3.7 : 0.8,
     };
     for (size_t i = 0; i < types->type_count; i++) {
         const wpt_agent_type *type = &types->types[i];

@@ -127,6 +127,7 @@ bool bake_tracks(bakery *oven);
 wpt_status bake_conflicts(bakery *oven);
 /* Leaves each crossing with a member of `sets` in place of its junction. */
 bool attach_crossings(bakery *oven);
+void find_rings(bakery *oven);
 bool bake_junctions(bakery *oven);
 bool bake_signal_plans(bakery *oven);
 bool bake_territories(roads *baked);

@@ -72,18 +72,16 @@ static bool add_queues(roads *baked, uint32_t index, const uint32_t *tracks, uin
     own->first_grant = baked->grant_capacity;
     own->grant_capacity += 2 * count;
     baked->grant_capacity += own->grant_capacity;
-    int32_t lowest = INT32_MAX;
+
     for (uint32_t i = 0; i < count; i++) {
         track *lane = &baked->tracks.items[tracks[i]];
-        queue made = {tracks[i], own == &spare ? NONE : index,
-                      baked->graph->links[baked->roads.items[lane->owner].last_link].rank};
+        queue made = {
+            .track = tracks[i], .junction = own == &spare ? NONE : index, .next_on_ring = NONE};
         lane->place = (uint32_t)baked->queues.count;
-        lowest = MIN(lowest, made.rank);
+
         if (!ARRAY_PUSH(baked->queues, made))
             return false;
     }
-    for (uint32_t i = own->first_queue; i < baked->queues.count; i++)
-        baked->queues.items[i].outranks = baked->queues.items[i].rank > lowest;
     return true;
 }
 
@@ -114,6 +112,19 @@ static bool number_queues(bakery *oven, const uint32_t *numbers)
     return has_memory;
 }
 
+static void rank_queues(roads *baked, const junction *own)
+{
+    queue *queues = &baked->queues.items[own->first_queue];
+    int32_t lowest = INT32_MAX;
+    for (uint32_t i = 0; i < own->queue_count; i++) {
+        const road *on = &baked->roads.items[baked->tracks.items[queues[i].track].owner];
+        queues[i].rank = 2 * baked->graph->links[on->last_link].rank + on->is_on_ring;
+        lowest = MIN(lowest, queues[i].rank);
+    }
+    for (uint32_t i = 0; i < own->queue_count; i++)
+        queues[i].outranks = queues[i].rank > lowest;
+}
+
 /* A vehicle can come back at a start whose first queue is close to it. */
 static bool list_starts(roads *baked)
 {
@@ -140,6 +151,10 @@ bool bake_junctions(bakery *oven)
     join_followers(oven);
     bool has_memory = attach_crossings(oven) && number_junctions(oven, numbers) &&
                       number_queues(oven, numbers) && list_starts(baked);
+    if (has_memory)
+        find_rings(oven);
+    for (size_t i = 0; has_memory && baked->queues.count && i < baked->junctions.count; i++)
+        rank_queues(baked, &baked->junctions.items[i]);
     for (size_t i = 0; has_memory && i < baked->crossings.count; i++) {
         crossing_site *site = &baked->crossings.items[i];
         if (site->junction != NONE)

@@ -41,7 +41,9 @@ static double room_for_turn(const fleet *sizes, const arm *own, const arm *other
     double slack = 2 * MIN(own->lanes.straying, other->lanes.straying) + (sizes->has_large ? 1 : 0);
     double radius = MIN(sizes->design_radius * 1.02, slack / (1 - sqrt((1 - cosine) / 2)));
     double corner = (other->lanes.widest + own->lanes.widest * cosine) / sine;
-    return MAX(corner, 0) + radius * (1 + cosine) / sine;
+    /* And whoever waits keeps its nose out of the other road. */
+    double nose = (other->run->width / 2 + sizes->bodies[1].half_length + 0.5) * sine;
+    return MAX(MAX(corner, 0) + radius * (1 + cosine) / sine, nose);
 }
 
 static void set_back(bakery *oven, const arm *arms, size_t count, arm own)

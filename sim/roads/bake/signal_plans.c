@@ -7,7 +7,7 @@
 #include <waypoint/junction.h>
 
 /* Seconds, where the designer gives none. */
-#define TWO_PHASE_GREEN 22.0
+#define TWO_PHASE_GREEN 20.0
 #define MANY_PHASE_GREEN 15.0
 #define LONE_GREEN 25.0
 #define LONE_RED 12.0
