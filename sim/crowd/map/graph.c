@@ -66,13 +66,13 @@ bool bake_graph(foot_baker *baker)
     wpt_settings settings;
     wpt_network_get_settings(baker->network, &settings, sizeof settings);
     map->side = settings.drive == WPT_DRIVE_LEFT ? 1 : -1;
-    const link_graph graph = *baker->footpaths;
+    const link_graph *graph = baker->footpaths;
     bool ok = true;
-    for (uint32_t i = 0; ok && i < graph.point_count; i++)
-        ok = ARRAY_PUSH(map->nodes, make_node(baker->network, &graph.points[i])) &&
+    for (uint32_t i = 0; ok && i < graph->point_count; i++)
+        ok = ARRAY_PUSH(map->nodes, make_node(baker->network, &graph->points[i])) &&
              add_light(baker, i);
-    for (uint32_t i = 0; ok && i < graph.link_count; i++)
-        ok = ARRAY_PUSH(map->links, make_link(&graph.links[i]));
+    for (uint32_t i = 0; ok && i < graph->link_count; i++)
+        ok = ARRAY_PUSH(map->links, make_link(&graph->links[i]));
     return ok;
 }
 

@@ -139,8 +139,12 @@ static bool list_incoming(reach_work *work)
         if (!link->blocked)
             sets_join(work->islands, link->from, link->to);
     }
-    return buckets_fill(work->keys, sizeof(uint32_t), map->links.count, (uint32_t)map->nodes.count,
-                        &work->first_in, &work->incoming);
+    uint32_t *first, *incoming;
+    bool ok = buckets_fill(work->keys, sizeof(uint32_t), map->links.count,
+                           (uint32_t)map->nodes.count, &first, &incoming);
+    work->first_in = first;
+    work->incoming = incoming;
+    return ok;
 }
 
 bool bake_reachability(foot_map *map)
