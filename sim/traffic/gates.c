@@ -5,6 +5,7 @@
 /* Seconds that each side keeps the crossing for once the other side wants it. */
 #define PEOPLES_TURN 8.0F
 #define VEHICLES_TURN 8.0F
+#define LONGEST_TURN 100000000U /* steps; a turn that seems longer is one that ended long ago */
 
 /* Seconds that it stays open at least, so that those at the kerb can step off. */
 #define SHORTEST_OPENING 2.0F
@@ -41,14 +42,20 @@ static bool is_clear_of_vehicles(traffic *all, uint32_t crossing)
     return true;
 }
 
+void keep_vehicles_turn(traffic *all, uint32_t junction_index, moment then)
+{
+    moment until = then + (uint32_t)steps_in(all, VEHICLES_TURN);
+    moment *turn = &all->vehicles_turns[junction_index];
+    *turn = *turn - all->now < LONGEST_TURN ? later(*turn, until) : until;
+}
+
 /*
- * Several crossings of one junction take their turns together. Otherwise a passage over two of them
- * might never find both free.
+ * The turn is the whole junction's, and lasts until those who gave way have gone. Otherwise a
+ * passage over two crossings, or at a short green, might never find its way free.
  */
 static bool vehicles_have_turn(const traffic *all, const crossing_site *site)
 {
-    return all->vehicles_turns[site->junction] - all->now - 1 <
-           (uint32_t)steps_in(all, VEHICLES_TURN);
+    return all->vehicles_turns[site->junction] - all->now - 1 < LONGEST_TURN;
 }
 
 static bool is_peoples_phase(const traffic *all, const crossing_site *site)
@@ -66,8 +73,8 @@ static void step_gate(traffic *all, uint32_t index, crossing_state *people)
     people->signalled = is_signalled;
     if (is_signalled && people->waiting && !people->open)
         call_phases(all, site->signal, all->roads->signals.items[site->signal].pedestrian_phases);
-    bool may_begin = is_signalled ? is_peoples_phase(all, site) : !vehicles_have_turn(all, site);
-    if (own->stage == GATE_FREE && people->waiting && may_begin)
+    bool is_due = !is_signalled || is_peoples_phase(all, site);
+    if (own->stage == GATE_FREE && people->waiting && is_due && !vehicles_have_turn(all, site))
         own->stage = GATE_EMPTYING;
     if (own->stage == GATE_EMPTYING && is_clear_of_vehicles(all, index)) {
         own->stage = GATE_OPEN;
@@ -75,16 +82,13 @@ static void step_gate(traffic *all, uint32_t index, crossing_state *people)
     }
     if (own->stage == GATE_OPEN && seconds_since(all, own->since) > SHORTEST_OPENING) {
         bool is_over = is_signalled
-                           ? !may_begin
+                           ? !is_due
                            : own->is_wanted && seconds_since(all, own->since) > PEOPLES_TURN;
         if (is_over || (!is_signalled && !people->waiting && !people->occupying))
             own->stage = GATE_CLOSING;
     } else if (own->stage == GATE_CLOSING && !people->occupying) {
         own->stage = GATE_FREE;
     }
-    /* The vehicles' turn is counted from when the last crossing that held one up is clear. */
-    if (own->is_wanted && own->stage != GATE_EMPTYING && own->stage != GATE_OPEN)
-        all->vehicles_turns[site->junction] = all->now + (uint32_t)steps_in(all, VEHICLES_TURN);
     own->is_wanted &= own->stage != GATE_FREE;
     people->open = own->stage == GATE_OPEN;
 }

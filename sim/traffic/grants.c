@@ -142,6 +142,7 @@ static bool way_is_free(traffic *all, uint32_t slot)
     uint32_t crossing = own->flags & PASSAGE_CROSSING ? barred_crossing(all, own) : NONE;
     if (crossing != NONE) {
         all->gates[crossing].is_wanted = true;
+        own->flags |= VEHICLE_GAVE_WAY;
         return refuse(all, slot, WPT_WAIT_PEDESTRIANS, NONE, 0.3F);
     }
     odometer body;
@@ -189,7 +190,8 @@ static void leave_queue(traffic *all, uint32_t slot)
     uint32_t lost = (uint32_t)MAX(after(due_at_line(all, slot), own->due), 0);
     state->delay_low += lost;
     state->delay_high += state->delay_low < lost;
-    own->flags &= ~(uint32_t)(PASSAGE_FLAGS | VEHICLE_ASKING | VEHICLE_HAS_STOPPED);
+    own->flags &=
+        ~(uint32_t)(PASSAGE_FLAGS | VEHICLE_ASKING | VEHICLE_HAS_STOPPED | VEHICLE_GAVE_WAY);
     own->queue = own->signal_road = own->waits_for = NONE;
 }
 
@@ -228,7 +230,10 @@ void answer_request(traffic *all, request asked)
     bool is_blocked = target != NONE &&
                       !queue_has_room(all, target, own->seen_freed, all->builds[own->type].place);
     all->queues[own->queue].blocked_on = is_blocked ? target : NONE;
-    if (!way_is_free(all, asked.slot))
+    bool is_free = way_is_free(all, asked.slot);
+    if (own->flags & VEHICLE_GAVE_WAY && !is_blocked)
+        keep_vehicles_turn(all, asked.junction, is_free ? all->now : all->motion.alarm[asked.slot]);
+    if (!is_free)
         return;
     if (asked.is_early) {
         wake_by(all, asked.slot, 1);

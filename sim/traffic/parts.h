@@ -286,6 +286,9 @@ moment next_green(const traffic *all, const road *approach);
 /* gates.c, blockages.c and closures.c */
 void step_gates(traffic *all);
 
+/* No crossing of the junction is barred anew until some seconds after `then`. */
+void keep_vehicles_turn(traffic *all, uint32_t junction_index, moment then);
+
 /* A crossing on the planned passage that is barred, or NONE. */
 uint32_t barred_crossing(const traffic *all, const vehicle *own);
 

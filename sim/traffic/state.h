@@ -74,6 +74,7 @@ enum {
     VEHICLE_HAS_STOPPED = 1 << 4, /* at this line */
     VEHICLE_SHIFTING = 1 << 5,    /* between two lanes */
     VEHICLE_HELD_BACK = 1 << 10,  /* the roundabout that it asks to enter is full enough */
+    VEHICLE_GAVE_WAY = 1 << 11,   /* to people, at this line */
                                   /* These describe the passage that it has planned. */
     PASSAGE_STOPS = 1 << 6,
     PASSAGE_BUILDING = 1 << 7,
