@@ -16,6 +16,7 @@ typedef struct Row {
     GtkWidget *label, *control, *unit;
     GStrv choices; /* as the control lists them */
     bool has_mixed_choice;
+    guint choice_idle;
     char *text; /* that a record points to */
 } Row;
 
@@ -156,11 +157,21 @@ static void on_toggled(Row *row)
     store(row, (FieldValue){.number = gtk_check_button_get_active(GTK_CHECK_BUTTON(row->control))});
 }
 
+static gboolean store_choice(gpointer data)
+{
+    Row *row = data;
+    guint index = gtk_drop_down_get_selected(GTK_DROP_DOWN(row->control));
+    row->choice_idle = 0;
+    if (index < g_strv_length(row->choices))
+        store(row, (FieldValue){.number = index});
+    return G_SOURCE_REMOVE;
+}
+
+/* Storing may change the list, which a drop-down does not survive in the middle of its signal. */
 static void on_chosen(Row *row)
 {
-    guint index = gtk_drop_down_get_selected(GTK_DROP_DOWN(row->control));
-    if (!row->form->refreshing && row->choices && index < g_strv_length(row->choices))
-        store(row, (FieldValue){.number = index});
+    if (!row->form->refreshing && row->choice_idle == 0)
+        row->choice_idle = g_idle_add_full(G_PRIORITY_HIGH, store_choice, row, NULL);
 }
 
 static void on_colour(Row *row)
@@ -236,6 +247,7 @@ static void add_row(Form *self, const Field *field)
 static void row_free(gpointer data)
 {
     Row *row = data;
+    g_clear_handle_id(&row->choice_idle, g_source_remove);
     g_strfreev(row->choices);
     g_free(row->text);
     g_free(row);
