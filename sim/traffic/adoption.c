@@ -96,6 +96,38 @@ static uint32_t new_type(const adoption *job, const vehicle *before)
     return type != NONE && job->all->builds[type].territory ? type : NONE;
 }
 
+/* False if its tail may still lie on a track that has changed, where others may be set down. */
+static bool keep_leg_behind(const adoption *job, uint32_t slot)
+{
+    const vehicle *before = vehicle_at(job->old, slot);
+    vehicle *own = vehicle_at(job->all, slot);
+    const leg *current = leg_at(job->all, own, own->current);
+    leg behind = *leg_at(job->old, before, before->current - 1);
+    bool came_from_it = leg_end(job->old, before, before->current - 1) == current->start;
+    behind.track = came_from_it ? same_track(job, behind.track) : NONE;
+    *leg_at(job->all, own, own->current - 1) = behind.track == NONE ? *current : behind;
+    return !came_from_it || behind.track != NONE ||
+           metres_between(job->old->motion.position[slot], current->start) >
+               2 * job->all->roads->fleet.bodies[1].half_length + 1;
+}
+
+/* Nobody is kept who is not yet clear of a queue that has changed. */
+static void rule_out_changed_queues(const adoption *job)
+{
+    const traffic *old = job->old;
+    for (uint32_t slot = 0; slot < old->population.slot_count; slot++)
+        job->is_kept[slot] = true;
+    for (uint32_t i = 0; i < old->roads->queues.count; i++) {
+        member at = last_member(old, i);
+        if ((at.slot == NONE && !queue_has_ghost(old, i)) || same_queue(job, i) != NONE)
+            continue;
+        if (queue_has_ghost(old, i))
+            job->is_kept[old->queues[i].ghost] = false;
+        for (; at.slot != NONE; at = member_ahead(old, at))
+            job->is_kept[at.slot] = false;
+    }
+}
+
 static bool keep_legs(const adoption *job, const vehicle *before, vehicle *own)
 {
     const traffic *all = job->all;
@@ -119,7 +151,6 @@ static bool keep_legs(const adoption *job, const vehicle *before, vehicle *own)
         own->region = region;
         *leg_at(all, own, number) = same;
     }
-    *leg_at(all, own, before->current - 1) = *leg_at(all, own, before->current);
     return before->queue != NONE ||
            all->roads->roads.items[leg_track(all, own, before->granted)->owner].is_end;
 }
@@ -148,7 +179,7 @@ static void copy_vehicle(const adoption *job, uint32_t slot)
             was->top_speed != all->roads->catalogue->types[type].top_speed)
             slot_tune(all, slot);
     }
-    job->is_kept[slot] = type != NONE && keep_legs(job, before, own);
+    job->is_kept[slot] &= type != NONE && keep_legs(job, before, own) && keep_leg_behind(job, slot);
     if (job->is_kept[slot]) {
         drop_passage(all, slot);
         all->looks[slot].state = own->flags & VEHICLE_SHIFTING ? LOOK_SHIFTING : WPT_STATE_MOVING;
@@ -303,6 +334,7 @@ wpt_status adopt_traffic(population *self, const population *old, const uint32_t
         return WPT_ERROR_MEMORY;
     }
     self->count = self->slot_count = old->slot_count;
+    rule_out_changed_queues(&job);
     for (uint32_t slot = 0; slot < self->slot_count; slot++)
         copy_vehicle(&job, slot);
     copy_lists(&job);
