@@ -89,6 +89,25 @@ static bool come_out(traffic *all, uint32_t slot)
     return false;
 }
 
+static bool use_start(traffic *all, uint32_t slot, uint32_t point, uint32_t queue_index)
+{
+    const graph_point *start = &all->roads->graph->points[point];
+    if (!start->has_building && !enter_at_start(all, slot, queue_index))
+        return false;
+    tell(all, WPT_EVENT_CAME_BACK, slot, point);
+    if (start->has_building) {
+        vehicle *own = vehicle_at(all, slot);
+        own->door = point;
+        own->door_queue = queue_index;
+        slot_park(all, slot, ACTIVITY_INSIDE);
+        all->looks[slot].at = start->at;
+        own->resume = all->motion.alarm[slot] =
+            all->now + (uint32_t)steps_in(all, start->building_wait);
+        tell(all, WPT_EVENT_ENTERED_BUILDING, slot, point);
+    }
+    return true;
+}
+
 static bool come_back(traffic *all, uint32_t slot)
 {
     const roads *baked = all->roads;
@@ -105,10 +124,9 @@ static bool come_back(traffic *all, uint32_t slot)
         uint32_t entry = lane_first_queue(baked, lane);
         if (entry != NONE && baked->tracks.items[entry].start < to_ticks(START_REACH) &&
             queue_suits(all, baked->tracks.items[entry].place, own->type) &&
-            enter_at_start(all, slot, baked->tracks.items[entry].place)) {
-            tell(all, WPT_EVENT_CAME_BACK, slot, baked->graph->links[start->first_link].from);
+            use_start(all, slot, baked->graph->links[start->first_link].from,
+                      baked->tracks.items[entry].place))
             return true;
-        }
     }
     return false;
 }

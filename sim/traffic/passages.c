@@ -39,6 +39,11 @@ bool add_leg(traffic *all, vehicle *own, uint32_t track_index)
             own->flags |= flags & MOVEMENT_NEAR_SIDE ? PASSAGE_NEAR_SIDE : 0;
         }
     }
+    if (added->next == NONE && baked->roads.items[added->owner].is_end) {
+        const graph_link *last = &baked->graph->links[baked->roads.items[added->owner].last_link];
+        own->flags |= last->stops ? PASSAGE_STOPS : 0;
+        own->flags |= baked->graph->points[last->to].has_building ? PASSAGE_BUILDING : 0;
+    }
     own->flags |= added->flags & TRACK_CROSSING ? PASSAGE_CROSSING : 0;
     *leg_at(all, own, own->planned + 1) = (leg){track_index, leg_end(all, own, own->planned)};
     own->planned++;
@@ -157,6 +162,7 @@ uint32_t passage_halt(const traffic *all, const vehicle *own, bool building)
                          : graph->links[link].stops)
                 return graph->links[link].to;
     }
-    /* Only a forged snapshot has the flag without the point. */
-    return graph->links[baked->roads.items[leg_track(all, own, own->granted)->owner].last_link].to;
+    /* It is a one-way end. */
+    uint32_t last_road = track_road(baked, leg_track(all, own, own->planned));
+    return graph->links[baked->roads.items[last_road].last_link].to;
 }
