@@ -111,7 +111,10 @@ static void advance(traffic *all, uint32_t slot, chore *tasks)
         own->current++;
         watch_for_goal(all, slot);
     }
-    if (own->flags & VEHICLE_SHIFTING && after(position, own->shift_end) >= 0) {
+    /* Poses between steps need the change of lane until the whole step lies beyond it. */
+    if (own->flags & VEHICLE_SHIFTING &&
+        metres_between(position, own->shift_end) >=
+            all->motion.speed[slot] * all->population.world->step) {
         own->flags &= ~(uint32_t)VEHICLE_SHIFTING;
         all->looks[slot].state = WPT_STATE_MOVING;
     }

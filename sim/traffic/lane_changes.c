@@ -178,6 +178,10 @@ void change_lane(traffic *all, uint32_t slot, uint32_t tasks)
     if (own->granted != own->current || own->yield_count + 2 > all->yield_capacity ||
         queue_has_ghost(all, own->queue))
         return;
+    /* Poses between steps would lose the leg that it has only just left. */
+    if (metres_between(all->motion.position[slot], own->queue_start) <
+        all->motion.speed[slot] * all->population.world->step)
+        return;
     bool is_optional = tasks & CHORE_IS_OPTIONAL;
     if (!(tasks & CHORE_MOVE_IN && try_side(all, slot, 1, is_optional)) && tasks & CHORE_MOVE_OUT)
         try_side(all, slot, -1, is_optional);

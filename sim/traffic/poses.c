@@ -66,13 +66,14 @@ static inline void write_pose(const look *shown, float along, float speed, wpt_k
     made->state = (uint8_t)(shown->state + (shown->state == WPT_STATE_MOVING && speed == 0));
 }
 
-/* A step back can reach into the piece before, or the leg before. */
+/* A step back can reach into the piece before, or the legs before. */
 static void pose_behind_anchor(const traffic *all, const vehicle *own, odometer position,
                                wpt_pose *made)
 {
     uint32_t number = own->current;
-    if (after(position, leg_at(all, own, number)->start) < 0 &&
-        leg_end(all, own, number - 1) == leg_at(all, own, number)->start)
+    while (after(position, leg_at(all, own, number)->start) < 0 &&
+           own->planned - number < all->leg_mask &&
+           leg_end(all, own, number - 1) == leg_at(all, own, number)->start)
         number--;
     pose at = track_pose(all->roads, leg_track(all, own, number),
                          after(position, leg_at(all, own, number)->start));
