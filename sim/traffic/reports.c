@@ -24,6 +24,12 @@ static void explain_wait(const traffic *all, uint32_t slot, wpt_agent *agent)
             agent->wait = held->to & YIELD_IS_LEADER ? WPT_WAIT_QUEUE : WPT_WAIT_CROSSING;
         }
     }
+    /* It takes a moment to notice that the one it followed is out of the way. */
+    if (agent->wait == WPT_WAIT_NONE && all->motion.speed[slot] == 0 &&
+        all->motion.leader[slot] != slot) {
+        agent->wait = WPT_WAIT_QUEUE;
+        whom = all->motion.leader[slot];
+    }
     odometer body;
     if (all->blockage_count && next_blockage(all, slot, own->granted, &body) &&
         after(body, nearest) < 0) {
