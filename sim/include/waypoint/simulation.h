@@ -84,7 +84,10 @@ typedef struct wpt_body {
 WPT_API wpt_status wpt_sim_set_bodies(wpt_sim *sim, const wpt_body *bodies, size_t count,
                                       size_t item_size, wpt_error *error);
 
-/* Closes or reopens one direction of a link. Those already on it go on; others route round it. */
+/*
+ * Closes or reopens one direction of a link. Others route round it, but those who are on it go on,
+ * as do vehicles that are past the last junction before it. A body stops those.
+ */
 WPT_API wpt_status wpt_sim_set_link_closed(wpt_sim *sim, wpt_id from, wpt_id to, bool closed,
                                            wpt_error *error);
 
