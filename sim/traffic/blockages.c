@@ -53,6 +53,19 @@ void step_blockages(traffic *all)
     }
 }
 
+/* Those who are past the body count too, since another junction may be writing to their list. */
+bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed)
+{
+    if (!all->blockage_count)
+        return true;
+    int64_t used = all->queues[queue_index].taken - freed;
+    for (uint32_t i = all->first_blockage[all->roads->queues.items[queue_index].track]; i > 0;
+         i = all->blockages[i - 1].next)
+        if (all->blockages[i - 1].from - BERTH < used)
+            return false;
+    return true;
+}
+
 bool next_blockage(const traffic *all, uint32_t slot, uint32_t last, odometer *where)
 {
     const vehicle *own = vehicle_at(all, slot);

@@ -63,8 +63,9 @@ static void add_steps_after(detour_search *search, uint32_t at)
 static bool has_room(const traffic *all, const vehicle *own, const track *exit)
 {
     return !(exit->flags & TRACK_QUEUE) ||
-           queue_has_room(all, exit->place, all->queues[exit->place].freed,
-                          all->builds[own->type].place);
+           (queue_has_room(all, exit->place, all->queues[exit->place].freed,
+                           all->builds[own->type].place) &&
+            body_leaves_room(all, exit->place, all->queues[exit->place].freed));
 }
 
 static void plan_steps(detour_search *search, traffic *all, uint32_t slot, uint32_t last)

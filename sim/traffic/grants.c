@@ -10,6 +10,9 @@
 /* One who faces a longer wait than this lets those who can follow the present stream go first. */
 #define LONG_HOLD_UP 6.0F
 
+/* Seconds from being released to being over the stop line. */
+#define RESTART 2.5F
+
 const clearance *find_clearance(const traffic *all, uint32_t track_index, uint32_t other,
                                 bool large)
 {
@@ -87,11 +90,39 @@ static bool refuse(traffic *all, uint32_t slot, wpt_wait why, uint32_t whom, flo
     return false;
 }
 
+/* Where its nose is over the stop line, which lies at the nose of the longest vehicle. */
+static odometer over_stop_line(const traffic *all, const vehicle *own)
+{
+    return leg_end(all, own, own->granted) + TICKS_PER_METRE / 2 +
+           (uint32_t)(to_ticks(all->roads->fleet.bodies[1].half_length) -
+                      all->builds[own->type].half_length);
+}
+
+/* Whether those whom it would yield to, at their present speeds, let it over the line by red. */
+static bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_count)
+{
+    const vehicle *own = vehicle_at(all, slot);
+    const road *approach = &all->roads->roads.items[own->signal_road];
+    if (colour_for(all, approach) == WPT_RED)
+        return true;
+    odometer line = over_stop_line(all, own);
+    for (const yield *held = yields_of(all, own); yield_count-- > 0; held++) {
+        uint32_t other = yield_slot(held);
+        if (after(yield_wall(all, slot, held), line) >= 0)
+            continue;
+        float metres =
+            metres_between(earlier(held->until, line - held->offset), all->motion.position[other]);
+        if (metres / MAX(all->motion.speed[other], 0.5F) + RESTART > seconds_to_red(all, approach))
+            return refuse(all, slot, WPT_WAIT_CROSSING, other, 0.3F);
+    }
+    return true;
+}
+
 static bool light_allows(traffic *all, uint32_t slot)
 {
     vehicle *own = vehicle_at(all, slot);
     const road *approach = &all->roads->roads.items[own->signal_road];
-    odometer line = leg_end(all, own, own->granted);
+    odometer line = over_stop_line(all, own);
     wpt_colour colour = colour_for(all, approach);
     if (colour == WPT_GREEN || (colour == WPT_AMBER && all->motion.speed[slot] > 1)) {
         float needed = 1.3F * seconds_to(all, slot, line) + (colour == WPT_AMBER ? 1 : 0.05F);
@@ -104,7 +135,8 @@ static bool light_allows(traffic *all, uint32_t slot)
     }
     if (own->flags & PASSAGE_NEAR_SIDE && all->roads->signals.items[approach->signal].turn_on_red)
         return (all->motion.speed[slot] == 0 &&
-                after(line, all->motion.position[slot]) < TICKS_PER_METRE) ||
+                after(leg_end(all, own, own->granted), all->motion.position[slot]) <
+                    TICKS_PER_METRE) ||
                refuse(all, slot, WPT_WAIT_SIGNAL, NONE, 0.3F);
     call_phases(all, approach->signal, approach->phases);
     /* It dozes until the light can be green, and takes its own moment to notice. */
@@ -145,6 +177,9 @@ static bool way_is_free(traffic *all, uint32_t slot)
         own->flags |= VEHICLE_GAVE_WAY;
         return refuse(all, slot, WPT_WAIT_PEDESTRIANS, NONE, 0.3F);
     }
+    uint32_t target = passage_target(all, own);
+    if (target != NONE && !body_leaves_room(all, target, own->seen_freed))
+        return refuse(all, slot, WPT_WAIT_BODY, NONE, 0.3F);
     odometer body;
     return !(all->blockage_count && next_blockage(all, slot, own->planned, &body) &&
              after(body, leg_at(all, own, own->planned)->start) < 0) ||
@@ -240,7 +275,8 @@ void answer_request(traffic *all, request asked)
         return;
     }
     uint32_t yield_count = prepare_yields(all, asked.slot, asked.junction);
-    if (yield_count == NONE)
+    if (yield_count == NONE ||
+        (own->signal_road != NONE && !is_released_in_time(all, asked.slot, yield_count)))
         return;
     wpt_wait why;
     uint32_t precedent = find_precedent(all, asked.slot, asked.junction, &why);

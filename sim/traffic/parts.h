@@ -295,6 +295,9 @@ uint32_t barred_crossing(const traffic *all, const vehicle *own);
 #define MOST_BLOCKAGES (8 * WPT_MAX_BODIES)
 void step_blockages(traffic *all);
 
+/* Whether one more vehicle can stand in a queue short of any body, once `freed` are given back. */
+bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed);
+
 /* Where a body next blocks the legs up to `last`. False if none does. */
 bool next_blockage(const traffic *all, uint32_t slot, uint32_t last, odometer *where);
 bool close_link(population *self, wpt_id from, wpt_id to, bool closed);
