@@ -23,6 +23,9 @@ void watch_line(traffic *all, uint32_t slot, odometer line, bool has_asked)
         moves->horizon[slot] = earlier(moves->horizon[slot], line - ticks_ahead(notice));
     else if (spare > 0)
         moves->horizon[slot] = earlier(moves->horizon[slot], line);
+    /* One who stands in a queue on a main road gives notice again once it is under way. */
+    if (notice == 0 && all->roads->queues.items[own->queue].outranks)
+        moves->alert[slot] = earlier(moves->alert[slot], moves->position[slot] + TICKS_PER_METRE);
     /* One who has asked is told by the junction when to ask again. */
     if (spare <= notice && !has_asked)
         wake_by(all, slot, spare <= 0 && moves->speed[slot] > 0 ? 0.2F : 0.5F);
