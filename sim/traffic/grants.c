@@ -13,6 +13,9 @@
 /* Seconds from being released to being over the stop line. */
 #define RESTART 2.5F
 
+/* Metres a second to which a vehicle may slow for a turn. */
+#define TURNING_SPEED 3.0F
+
 const clearance *find_clearance(const traffic *all, uint32_t track_index, uint32_t other,
                                 bool large)
 {
@@ -98,7 +101,20 @@ static odometer over_stop_line(const traffic *all, const vehicle *own)
                       all->builds[own->type].half_length);
 }
 
-/* Whether those whom it would yield to, at their present speeds, let it over the line by red. */
+/* The least that it is likely to be: it slows for its turn, and so may anyone ahead of it. */
+static float speed_at_line(const traffic *all, const vehicle *own, uint32_t yield_count)
+{
+    float speed = yield_count > 0 ? TURNING_SPEED : INFINITY;
+    for (uint32_t number = own->granted + 1; after(number, own->planned) < 0; number++) {
+        const path *on = &all->roads->paths.items[leg_track(all, own, number)->path];
+        for (uint32_t i = 0; leg_track(all, own, number)->flags & TRACK_TURN && i < on->piece_count;
+             i++)
+            speed = MIN(speed, all->roads->pieces.items[on->first_piece + i].speed);
+    }
+    return speed;
+}
+
+/* Whether it is over the line by red, in spite of its turn and of those whom it would yield to. */
 static bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_count)
 {
     const vehicle *own = vehicle_at(all, slot);
@@ -106,6 +122,10 @@ static bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_coun
     if (colour_for(all, approach) == WPT_RED)
         return true;
     odometer line = over_stop_line(all, own);
+    float distance = metres_between(line, all->motion.position[slot]);
+    if (2 * distance / (all->motion.speed[slot] + speed_at_line(all, own, yield_count)) >
+        seconds_to_red(all, approach))
+        return refuse(all, slot, WPT_WAIT_SIGNAL, NONE, 0.5F);
     for (const yield *held = yields_of(all, own); yield_count-- > 0; held++) {
         uint32_t other = yield_slot(held);
         if (after(yield_wall(all, slot, held), line) >= 0)
