@@ -104,27 +104,29 @@ GtkWidget *wp_panel_new(WpPreviewUi *ui)
                         FALSE, "vexpand", TRUE, "child", column, NULL);
 }
 
-static void scroll_to_last_section(GtkAdjustment *scroll, GtkScrolledWindow *panel)
+static gboolean scroll_to_last_section(GtkWidget *widget, GdkFrameClock *clock, void *data)
 {
+    GtkScrolledWindow *panel = GTK_SCROLLED_WINDOW(widget);
     GtkWidget *column = gtk_viewport_get_child(GTK_VIEWPORT(gtk_scrolled_window_get_child(panel)));
     double top = 0;
     gtk_widget_translate_coordinates(gtk_widget_get_last_child(column), column, 0, 0, NULL, &top);
-    g_signal_handlers_disconnect_by_func(scroll, scroll_to_last_section, panel);
-    gtk_adjustment_set_value(scroll, top);
+    int *frames_left = data;
+    gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(panel), top);
+    return --*frames_left > 0;
 }
 
 void wp_panel_show_agent(WpPreviewUi *ui)
 {
     GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(ui->panel));
-    g_signal_handlers_disconnect_by_func(scroll, scroll_to_last_section, ui->panel);
+
     gtk_adjustment_set_value(scroll, 0);
     g_signal_emit_by_name(ui, "show-panel");
 }
 
 void wp_panel_scroll_to_stress(WpPreviewUi *ui)
 {
-    GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(ui->panel));
-    scroll_to_last_section(scroll, GTK_SCROLLED_WINDOW(ui->panel));
-    /* Once more when the section has its new height. */
-    g_signal_connect_object(scroll, "changed", G_CALLBACK(scroll_to_last_section), ui->panel, 0);
+    /* The section has its new height only after the next frame's layout. */
+    const int frames = 2;
+    gtk_widget_add_tick_callback(ui->panel, scroll_to_last_section,
+                                 g_memdup2(&frames, sizeof frames), g_free);
 }
