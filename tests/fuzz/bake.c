@@ -9,6 +9,7 @@ enum {
 typedef struct input {
     const uint8_t *bytes;
     size_t left;
+    bool is_vast; /* rare, as roads of 1,000 km take seconds to bake under the sanitizers */
 } input;
 
 static uint8_t next_byte(input *in)
@@ -22,7 +23,7 @@ static uint8_t next_byte(input *in)
 /* Mostly a town's lengths, and now and then absurd ones. */
 static double next_length(input *in)
 {
-    static const double extremes[] = {1e-9, 1e-3, 0.3, 500, 1e4, 1e6};
+    const double extremes[] = {1e-9, 1e-3, 0.3, 100, 300, in->is_vast ? 1e6 : 500};
     uint8_t byte = next_byte(in);
     return byte >= 250 ? extremes[byte - 250] : 0.5 + byte / 4.0;
 }
@@ -152,6 +153,7 @@ void fuzz_bake(const uint8_t *bytes, size_t length)
 {
     input in = {bytes, length < 1024 ? length : 1024};
     uint8_t flags = next_byte(&in);
+    in.is_vast = flags == 0xA5;
     const wpt_settings settings = {sizeof settings, (wpt_drive)(flags >> 1 & 1), .scale = 1};
     const wpt_map_options options = {sizeof options, flags & 4 ? 1 << WPT_TYPE_BUS : 0};
     wpt_network *network;
