@@ -134,6 +134,7 @@ TEST_SUITE(ugly)
         last = *range == '-' ? strtol(range + 1, NULL, 10) : first;
     }
     tcase_add_loop_test(tests, traffic_keeps_the_rules, (int)first, (int)last + 1);
-    tcase_add_loop_test(tests, traffic_keeps_the_rules_where_that_is_hard, 0,
-                        sizeof hard_seeds / sizeof hard_seeds[0]);
+    if (!range)
+        tcase_add_loop_test(tests, traffic_keeps_the_rules_where_that_is_hard, 0,
+                            sizeof hard_seeds / sizeof hard_seeds[0]);
 }

@@ -4,6 +4,7 @@
 #include "support/support.h"
 
 #include <math.h>
+#include <waypoint/shape.h>
 
 typedef struct builder {
     wpt_network *network;
@@ -276,6 +277,20 @@ static void populate(builder *town, unsigned seed)
         add_vans(town);
 }
 
+/* Along every road, however it runs, so that they graze and cross the others. */
+static void add_pavements(builder *town)
+{
+    wpt_id ids[128];
+    size_t count = wpt_network_waypoint_count(town->network);
+    ck_assert_uint_le(count, sizeof ids / sizeof ids[0]);
+    for (size_t i = 0; i < count; i++)
+        ids[i] = wpt_network_id_at(town->network, i);
+    ASSERT_OK(wpt_network_add_pavements(town->network, ids, count, between(town, 1.5, 3), true,
+                                        NULL, &town->error),
+              town->error);
+    set_count(town, WPT_TYPE_PEDESTRIAN, 50);
+}
+
 wpt_network *ugly_network(unsigned seed)
 {
     static void (*const faults[])(builder *) = {
@@ -293,5 +308,7 @@ wpt_network *ugly_network(unsigned seed)
     for (int more = below(&town, 6); more > 0; more--)
         faults[below(&town, kinds)](&town);
     populate(&town, seed);
+    if (seed % 7 == 3)
+        add_pavements(&town);
     return town.network;
 }
