@@ -69,7 +69,7 @@ typedef struct walker {
     float stalled;        /* seconds of being held up lately */
     float nearest;        /* that they have come to their target */
     float fruitless;      /* seconds since they came nearer */
-    float timer;          /* seconds until they next try to go on, unless they are walking */
+    float timer; /* seconds until they next try to go on; while walking, seconds on the road */
     uint32_t own_urgency;
     uint32_t wait, waits_for; /* a wpt_wait, and a slot or NONE */
     uint32_t wants_route;

@@ -77,7 +77,8 @@ static bool is_sound(const crowd *people, const walker *person, const traveller 
         person->contact_count > MOST_CONTACTS || person->wait > WPT_WAIT_CLOSED ||
         person->id == WPT_NO_AGENT)
         return false;
-    return (person->corner == NONE || is_in(link_of(people, person)->corners, person->corner)) &&
+    return !link_of(people, person)->blocked &&
+           (person->corner == NONE || is_in(link_of(people, person)->corners, person->corner)) &&
            has_sound_motion(people, person) && has_sound_gate(people, person) &&
            has_sound_plans(people, person, plans);
 }

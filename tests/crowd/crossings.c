@@ -97,6 +97,36 @@ START_TEST(a_pavement_that_overlaps_the_road_is_no_crossing)
 }
 END_TEST
 
+START_TEST(a_path_far_along_a_carriageway_is_not_used)
+{
+    rig *scene = rig_new(ROAD FOOT(4, -40, 30, "5", "") FOOT(5, -40, 0, "4,6", "")
+                             FOOT(6, 40, 0, "5,7", "") FOOT(7, 40, 30, "6", ""),
+                         WPT_MODE_WANDER);
+    rig_add(scene, -40, 20, WPT_NO_ID);
+    ck_assert(scene->call->set_destination(scene->people, 0, 5));
+    ck_assert(!scene->call->set_destination(scene->people, 0, 7));
+    rig_free(scene);
+}
+END_TEST
+
+START_TEST(nobody_lingers_on_a_crossing_that_has_closed)
+{
+    rig *scene = rig_new(ROAD FOOT(4, -90, 9, "5", "") FOOT(5, -90, 0, "4,6", "")
+                             FOOT(6, -45, 0, "5,7,9", "") FOOT(7, 0, 0, "6,8", "")
+                                 FOOT(8, 45, 0, "7", "") FOOT(9, -45, 9, "6", ""),
+                         WPT_MODE_WANDER);
+    scene->crossings[0].open = true;
+    rig_add(scene, -90, 6, 8);
+    rig_run(scene, 20);
+    scene->crossings[0].open = false;
+    ck_assert_uint_eq(scene->crossings[0].occupying, 1);
+    for (int step = 0; step < 1200; step++)
+        step_and_check_road(scene);
+    ck_assert(scene->crossings[0].occupying == 0 && scene->poses[0].destination == 8);
+    rig_free(scene);
+}
+END_TEST
+
 START_TEST(a_footbridge_is_no_crossing)
 {
     rig *scene = rig_new(ROAD "<waypoint id='4' x='0' y='-15' "
@@ -134,6 +164,8 @@ TEST_SUITE(crossings)
     tcase_add_loop_test(tests, a_crowd_is_on_the_road_only_when_counted_and_soon_clears_it, 0,
                         sizeof ways_over / sizeof *ways_over);
     tcase_add_test(tests, a_pavement_that_overlaps_the_road_is_no_crossing);
+    tcase_add_test(tests, a_path_far_along_a_carriageway_is_not_used);
+    tcase_add_test(tests, nobody_lingers_on_a_crossing_that_has_closed);
     tcase_add_test(tests, a_footbridge_is_no_crossing);
     tcase_add_loop_test(tests, carriageways_are_crossed_one_by_one_only_with_a_refuge_between, 0,
                         2);

@@ -12,6 +12,9 @@
 #define QUEUE_DENSITY 1.6
 #define SHORTEST_FULL_QUEUE 12
 
+/* Seconds on a crossing that has closed, after which people take the shortest way off it. */
+#define LONGEST_ON_ROAD 40
+
 static void post(const crowd *people, wpt_event_type type, const walker *person, uint32_t node)
 {
     events_post(people->base.world->events, type, person->id, people->map->nodes.items[node].id);
@@ -177,7 +180,10 @@ static bool go_away(crowd *people, uint32_t slot)
 static void set_off(crowd *people, uint32_t slot)
 {
     walker *person = &people->walkers[slot];
-    uint32_t next = way_on(people, slot);
+    const foot_node *node = &people->map->nodes.items[link_of(people, person)->to];
+    bool overstays = node->exit != NONE && person->timer > LONGEST_ON_ROAD &&
+                     !people->base.world->crossings[node->crossing].open;
+    uint32_t next = overstays ? node->exit : way_on(people, slot);
     if (next != NONE && queue_is_full(people, next)) {
         uint32_t other = way_avoiding(people, slot, next);
         next = other != NONE ? other : next;

@@ -6,9 +6,17 @@
 /* What a body adds to the area in which its centre stays. */
 #define BODY_ALLOWANCE (AREA_SLACK + 0.45)
 
+/* A way off the road over more links than this may not be found. */
+#define MOST_EXIT_LINKS 32
+
 typedef struct numbered_area {
     uint32_t crossing, gate, link;
 } numbered_area;
+
+static bool is_unused(const foot_map *map, const foot_link *link)
+{
+    return link->blocked && (link->reverse == NONE || map->links.items[link->reverse].blocked);
+}
 
 /* Sets 0 to the count of gates stand for the gates, and those after them for the nodes. */
 static void join_gates(const foot_map *map, const foot_link *link, uint32_t *sets)
@@ -35,7 +43,8 @@ static bool number_crossings(foot_map *map, uint32_t *sets)
 {
     gate *gates = map->gates.items;
     for (size_t i = 0; i < map->links.count; i++)
-        join_gates(map, &map->links.items[i], sets);
+        if (!is_unused(map, &map->links.items[i]))
+            join_gates(map, &map->links.items[i], sets);
     for (uint32_t i = 0; i < map->gates.count; i++) {
         uint32_t first = sets_find(sets, i);
         gates[i].crossing = first == i ? (uint32_t)map->crossings.count : gates[first].crossing;
@@ -44,10 +53,10 @@ static bool number_crossings(foot_map *map, uint32_t *sets)
     }
     for (uint32_t i = 0; i < map->nodes.count; i++) {
         foot_node *node = &map->nodes.items[i];
-        if (node->crossing != NONE) {
-            node->crossing = gates[sets_find(sets, (uint32_t)map->gates.count + i)].crossing;
+        uint32_t first = sets_find(sets, (uint32_t)map->gates.count + i);
+        node->crossing = first < map->gates.count ? gates[first].crossing : NONE;
+        if (node->crossing != NONE)
             name_crossing(map, node);
-        }
     }
     return true;
 }
@@ -121,7 +130,9 @@ static bool add_areas(foot_baker *baker)
     size_t count = 0;
     for (uint32_t i = 0; i < map->links.count; i++) {
         const foot_link *link = &map->links.items[i];
-        for (uint32_t j = link->gates.first; link_leads(link) && j < link->gates.end; j++)
+        if (!link_leads(link) || is_unused(map, link))
+            continue;
+        for (uint32_t j = link->gates.first; j < link->gates.end; j++)
             entries[count++] = (numbered_area){map->gates.items[j].crossing, j, i};
     }
     array_sort(entries, count, sizeof *entries, compare_areas);
@@ -141,4 +152,40 @@ bool bake_crossings(foot_baker *baker)
     bool ok = sets && number_crossings(map, sets) && add_areas(baker);
     free(sets);
     return ok;
+}
+
+/* Metres along a link and on from its end until one is off the road. */
+static double way_off_by(const foot_map *map, const foot_link *link, const double *distances)
+{
+    const foot_node *to = &map->nodes.items[link->to];
+    if (link->blocked || to->component != map->nodes.items[link->from].component)
+        return INFINITY;
+    if (slice_count(link->gates) == 1 && to->crossing != NONE)
+        return link->way.length + distances[link->to];
+    return map->gates.items[link->gates.first].span.high;
+}
+
+bool bake_exits(foot_map *map)
+{
+    double *distances = calloc(map->nodes.count, sizeof *distances);
+    if (!distances)
+        return false;
+    for (size_t i = 0; i < map->nodes.count; i++)
+        distances[i] = INFINITY;
+    bool changed = true;
+    for (int round = 0; changed && round < MOST_EXIT_LINKS; round++) {
+        changed = false;
+        for (uint32_t i = 0; i < map->links.count; i++) {
+            const foot_link *link = &map->links.items[i];
+            foot_node *from = &map->nodes.items[link->from];
+            double distance = from->crossing == NONE ? INFINITY : way_off_by(map, link, distances);
+            if (distance < distances[link->from]) {
+                distances[link->from] = distance;
+                from->exit = i;
+                changed = true;
+            }
+        }
+    }
+    free(distances);
+    return true;
 }

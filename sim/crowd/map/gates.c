@@ -6,6 +6,9 @@
 /* Less room than this between two carriageways is no place to wait. */
 #define LEAST_REFUGE 1.5
 
+/* A link that is on a carriageway for longer would hold up traffic for minutes, and is not used. */
+#define LONGEST_GATE 60.0
+
 typedef ARRAY(interval) interval_array;
 
 static int compare_intervals(const void *first, const void *second)
@@ -138,6 +141,9 @@ static bool add_gates(foot_map *map, foot_link *link, interval_array *spans)
         }
     }
     link->gates.end = (uint32_t)map->gates.count;
+    for (uint32_t i = link->gates.first; i < link->gates.end; i++)
+        link->blocked |=
+            map->gates.items[i].span.high - map->gates.items[i].span.low > LONGEST_GATE;
     return true;
 }
 

@@ -34,6 +34,7 @@ typedef struct foot_node {
     slice links;        /* that leave it */
     uint32_t light;     /* its lone signal, or NONE */
     uint32_t crossing;  /* that it lies in, or NONE */
+    uint32_t exit;      /* if so, the link that is the shortest way off the road, or NONE */
     uint32_t component; /* of the nodes that can all reach each other */
     bool on_road;       /* a road's waypoint */
     bool has_signal;
@@ -58,7 +59,7 @@ typedef struct foot_link {
     int32_t appeal; /* a wanderer's liking for it */
     bool branch;
     bool stops;   /* those who come by it halt at its end */
-    bool blocked; /* by obstacles that there is no way round */
+    bool blocked; /* by obstacles that there is no way round, or by running along a road */
 } foot_link;
 
 /* A part of an obstacle's outline, or a carriageway. */

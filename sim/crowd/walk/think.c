@@ -110,8 +110,10 @@ uint32_t walk_think(crowd *people, uint32_t slot, const tempo *time)
     uint32_t tasks = person->wants_route ? TASK_PLAN : 0;
     person->wait = WPT_WAIT_NONE;
     person->waits_for = person->queue = NONE;
-    if (person->activity == ACTIVITY_WALKING)
+    if (person->activity == ACTIVITY_WALKING) {
         tasks |= walk_find_target(people, person, &want);
+        person->timer = person->stage == STAGE_ADMITTED ? person->timer + (float)time->look : 0;
+    }
     vector goal = want.target;
     if (link->way.radius > WIDE_PATH && person->corner == NONE && person->fruitless < 1)
         walk_spread_out(people, person, &want);
