@@ -17,6 +17,7 @@
 
 /* The low bits of an urgency count through how many more people it may be passed on. */
 #define URGENCY_LOANS 7U
+#define URGENCY_ON_ROAD (1U << 30)
 
 typedef enum person_activity {
     ACTIVITY_NONE, /* the slot is free */

@@ -48,7 +48,8 @@ static void update_urgency(const crowd *people, uint32_t slot, const wish *want,
     else if (!person->own_urgency && person->stalled > (on_road ? PATIENCE_ON_ROAD : PATIENCE))
         person->own_urgency = new_urgency(people, slot);
     if (person->own_urgency)
-        person->own_urgency = (person->own_urgency & ~(1U << 30)) | (uint32_t)on_road << 30;
+        person->own_urgency =
+            (person->own_urgency & ~URGENCY_ON_ROAD) | (on_road ? URGENCY_ON_ROAD : 0);
 }
 
 static uint32_t note_progress(walker *person, vector goal, const wish *want, const tempo *time)
