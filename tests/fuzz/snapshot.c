@@ -87,7 +87,8 @@ static size_t apply_patch(uint8_t *snapshot, size_t size, const uint8_t *patch)
 
 static void seal(uint8_t *snapshot, size_t size)
 {
-    archive state = {.target = snapshot, .size = size};
+    archive state = {.size = size};
+    state.target = snapshot;
     while (state.position + CHECKSUM_SIZE < size) {
         const uint8_t *bytes = snapshot + state.position;
         uint32_t word = bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24;
