@@ -9,6 +9,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error                                                                                             \
+    "Some words hold several small fields, which a big-endian machine would save in another order"
+#endif
+
 typedef struct archive {
     const uint8_t *source; /* when restoring */
     uint8_t *target;       /* when saving; NULL to measure and hash only */

@@ -29,9 +29,33 @@ static void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count)
     }
 }
 
-static box box_of(const box_tree *tree, uint32_t node)
+/* In floats, which halves the tree, and widened by more than their rounding. */
+typedef struct packed_box {
+    float low_x, low_y, high_x, high_y;
+} packed_box;
+
+static float widened(double edge, double outwards)
 {
-    return node < tree->first_leaf + tree->count ? tree->boxes[node] : EMPTY_BOX;
+    return (float)(edge + outwards * fabs(edge) * 0x1p-22);
+}
+
+static packed_box pack(box own)
+{
+    return (packed_box){widened(own.low.x, -1), widened(own.low.y, -1), widened(own.high.x, 1),
+                        widened(own.high.y, 1)};
+}
+
+static packed_box box_of(const box_tree *tree, uint32_t node)
+{
+    return node < tree->first_leaf + tree->count
+               ? tree->boxes[node]
+               : (packed_box){INFINITY, INFINITY, -INFINITY, -INFINITY};
+}
+
+static packed_box packed_union(packed_box a, packed_box b)
+{
+    return (packed_box){MIN(a.low_x, b.low_x), MIN(a.low_y, b.low_y), MAX(a.high_x, b.high_x),
+                        MAX(a.high_y, b.high_y)};
 }
 
 bool box_tree_build(box_tree *tree, const box *boxes, uint32_t count)
@@ -58,10 +82,10 @@ bool box_tree_build(box_tree *tree, const box *boxes, uint32_t count)
     sort_keys(keys, keys + count, count);
     for (uint32_t i = 0; i < count; i++) {
         tree->items[i] = (uint32_t)keys[i];
-        tree->boxes[tree->first_leaf + i] = boxes[tree->items[i]];
+        tree->boxes[tree->first_leaf + i] = pack(boxes[tree->items[i]]);
     }
     for (uint32_t node = tree->first_leaf - 1; node > 0; node--)
-        tree->boxes[node] = box_union(box_of(tree, 2 * node), box_of(tree, 2 * node + 1));
+        tree->boxes[node] = packed_union(box_of(tree, 2 * node), box_of(tree, 2 * node + 1));
     free(keys);
     return true;
 }
@@ -72,19 +96,20 @@ void box_tree_free(box_tree *tree)
     free(tree->items);
 }
 
-static bool boxes_overlap(box a, box b)
+static bool boxes_overlap(packed_box a, packed_box b)
 {
-    return (a.low.x <= b.high.x) & (b.low.x <= a.high.x) & (a.low.y <= b.high.y) &
-           (b.low.y <= a.high.y);
+    return MAX(a.low_x, b.low_x) <= MIN(a.high_x, b.high_x) &&
+           MAX(a.low_y, b.low_y) <= MIN(a.high_y, b.high_y);
 }
 
 void box_tree_query(const box_tree *tree, box area, void (*visit)(void *context, uint32_t item),
                     void *context)
 {
+    packed_box wanted = pack(area);
     uint32_t stack[40] = {1};
     for (int depth = 1; depth > 0;) {
         uint32_t node = stack[--depth];
-        if (!boxes_overlap(box_of(tree, node), area))
+        if (!boxes_overlap(box_of(tree, node), wanted))
             continue;
         if (node >= tree->first_leaf) {
             visit(context, tree->items[node - tree->first_leaf]);
@@ -121,12 +146,12 @@ bool box_tree_pairs(const box_tree *tree, bool (*visit)(void *context, uint32_t 
     return !tree->count || join(&(pair_search){tree, visit, context}, 1, 1);
 }
 
-static double distance_to(box area, vector point)
+static double distance_to(packed_box area, vector point)
 {
-    if (area.low.x > area.high.x)
+    if (area.low_x > area.high_x)
         return INFINITY;
-    return vector_distance(point, (vector){CLAMP(point.x, area.low.x, area.high.x),
-                                           CLAMP(point.y, area.low.y, area.high.y)});
+    return vector_distance(point, (vector){CLAMP(point.x, area.low_x, area.high_x),
+                                           CLAMP(point.y, area.low_y, area.high_y)});
 }
 
 void box_tree_nearest(const box_tree *tree, vector point,

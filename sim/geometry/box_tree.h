@@ -25,7 +25,7 @@ static inline box box_union(box a, box b)
 
 /* Node n has the children 2n and 2n + 1, and the leaves start at `first_leaf`. */
 typedef struct box_tree {
-    box *boxes;
+    struct packed_box *boxes;
     uint32_t *items; /* for each leaf */
     uint32_t first_leaf, count;
 } box_tree;

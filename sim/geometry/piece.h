@@ -31,7 +31,7 @@ typedef struct piece {
     double length;
     double curvature; /* above 0 to the left; no piece turns by more than a right angle */
     float slope;
-    float heading;  /* at the start */
+
     float limit;    /* as posted */
     float speed;    /* the limit, or less if the bend demands it */
     ticks from, to; /* along its path */

@@ -35,6 +35,13 @@ typedef struct path {
     float width;
 } path;
 
+/* A piece in floats, laid out for reading many poses at once. */
+typedef struct piece_view {
+    float x, y, cosine, sine;
+    float heading, curvature, z, slope;
+    float pitch;
+} piece_view;
+
 /* The paths of one run (its lanes, in both directions) or of one node (its turns). */
 typedef struct bundle {
     vector origin; /* to which their pieces are relative */
@@ -187,6 +194,7 @@ typedef struct roads {
     ARRAY(uint32_t) starts; /* roads */
 
     ARRAY(piece) pieces;
+    piece_view *views; /* for each piece */
     ARRAY(path) paths;
     bundle *bundles;
     ARRAY(patch) patches;

@@ -63,9 +63,11 @@ wpt_status wpt_sim_add_agent(wpt_sim *sim, size_t type, wpt_point position, wpt_
     TRY(make_room(own, type, 1, error));
     agent_entry entry = {own->next_id, own->map->catalogue.types[type].kind, 0};
     population *some = own->populations[entry.kind];
-    wpt_status status = some->class->add(some, (uint32_t)type, entry.id, position, &entry.slot);
+    uint32_t slot;
+    wpt_status status = some->class->add(some, (uint32_t)type, entry.id, position, &slot);
     if (status != WPT_OK)
         return status == WPT_ERROR_NO_ROOM ? no_free_place(error) : FAIL_MEMORY(error);
+    entry.slot = slot;
     own->agents.items[own->agents.count++] = entry;
     own->next_id++;
     if (id)

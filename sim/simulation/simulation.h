@@ -9,7 +9,7 @@
 
 typedef struct agent_entry {
     wpt_agent_id id;
-    uint32_t kind, slot;
+    uint32_t kind : 2, slot : 30;
 } agent_entry;
 
 typedef struct closed_link {

@@ -84,9 +84,8 @@ static uint32_t same_queue(const adoption *job, uint32_t index)
 
 static uint32_t same_order(const adoption *job, uint32_t order)
 {
-    return order == NONE ? NONE
-                         : catalogue_find_order(job->all->roads->catalogue,
-                                                job->old->roads->catalogue->orders[order].id);
+    return catalogue_find_order(job->all->roads->catalogue,
+                                job->old->roads->catalogue->orders[order].id);
 }
 
 /* The new type, or NONE if the vehicle has to go. */
@@ -170,13 +169,18 @@ static void copy_vehicle(const adoption *job, uint32_t slot)
     all->looks[slot].type = own->type = type == NONE ? 0 : type;
     own->flags &= VEHICLE_SHIFTING | VEHICLE_HAS_STOPPED | VEHICLE_ASKING;
     own->destination = same_point(job, before->destination);
-    own->order = same_order(job, before->order);
-    own->intent = own->next_destination = own->queue = NONE;
+    own->intent = own->queue = NONE;
+    all->errands[slot] = job->old->errands[slot];
+    uint32_t order =
+        before->flags & VEHICLE_HAS_ORDER ? same_order(job, all->errands[slot].order) : NONE;
+    if (order != NONE) {
+        own->flags |= VEHICLE_HAS_ORDER;
+        all->errands[slot].order = order;
+    }
     own->yield_count = 0;
     if (type != NONE) {
         const wpt_agent_type *was = &job->old->roads->catalogue->types[before->type];
-        if (was->acceleration != all->roads->catalogue->types[type].acceleration ||
-            was->top_speed != all->roads->catalogue->types[type].top_speed)
+        if (was->acceleration != all->roads->catalogue->types[type].acceleration)
             slot_tune(all, slot);
     }
     job->is_kept[slot] &= type != NONE && keep_legs(job, before, own) && keep_leg_behind(job, slot);
@@ -216,18 +220,15 @@ static void copy_lists(const adoption *job)
     }
 }
 
-/* Its leaders have been linked already, and only need their floors back. */
+/* Its leaders have been linked already. */
 static void copy_yields(const adoption *job, uint32_t slot)
 {
     const vehicle *before = vehicle_at(job->old, slot);
     vehicle *own = vehicle_at(job->all, slot);
     yield *yields = yields_of(job->all, own);
-    uint32_t relinked = own->yield_count;
+
     for (uint32_t i = 0; i < before->yield_count; i++) {
         yield held = yields_of(job->old, before)[i];
-        for (uint32_t k = 0; k < relinked; k++)
-            if (yields[k].to == held.to && yields[k].start == held.start)
-                yields[k].floor = held.floor;
         if (!(held.to & YIELD_IS_LEADER) && own->yield_count < job->all->yield_capacity)
             yields[own->yield_count++] = held;
     }
@@ -260,19 +261,21 @@ static bool stay_hidden(const adoption *job, uint32_t slot)
     vehicle *own = vehicle_at(all, slot);
     uint32_t entry = NONE;
     if (before->activity == ACTIVITY_INSIDE) {
-        own->door = same_point(job, before->door);
-        own->door_queue = same_queue(job, before->door_queue);
-        if (own->door == NONE || own->door_queue == NONE ||
-            !queue_suits(all, own->door_queue, own->type))
+        all->errands[slot].door = same_point(job, job->old->errands[slot].door);
+        all->errands[slot].door_queue = same_queue(job, job->old->errands[slot].door_queue);
+        if (all->errands[slot].door == NONE || all->errands[slot].door_queue == NONE ||
+            !queue_suits(all, all->errands[slot].door_queue, own->type))
             return false;
-        entry = queue_track(all, own->door_queue)->owner;
+        entry = queue_track(all, all->errands[slot].door_queue)->owner;
     }
     const territory *land = all->builds[own->type].territory;
     own->region = entry != NONE ? land->region[entry] : land->region[all->roads->roads.count];
     if (before->activity == ACTIVITY_DRIVING || own->region == NONE)
         return false;
     slot_park(all, slot, before->activity);
-    all->motion.alarm[slot] = later(before->resume, all->now);
+    lane_spot spot = roads_nearest(all->roads, exact_pose(job->old, slot, 1).position, NULL, NULL);
+    show_on_track(all, slot, &all->roads->tracks.items[spot.track], spot.along);
+    all->motion.alarm[slot] = later(job->old->errands[slot].resume, all->now);
     return true;
 }
 

@@ -61,7 +61,7 @@ static bool uses_door(const traffic *all, const vehicle *own)
 static bool is_halting(traffic *all, uint32_t slot, bool is_on_line, chore *tasks)
 {
     vehicle *own = vehicle_at(all, slot);
-    if (own->flags & VEHICLE_HALTING && after(all->now, own->resume) >= 0) {
+    if (own->flags & VEHICLE_HALTING && after(all->now, all->errands[slot].resume) >= 0) {
         own->flags = (own->flags & ~(uint32_t)VEHICLE_HALTING) | VEHICLE_HAS_STOPPED;
         all->looks[slot].state = WPT_STATE_MOVING;
     }
@@ -69,7 +69,7 @@ static bool is_halting(traffic *all, uint32_t slot, bool is_on_line, chore *task
         if (is_on_line && !(own->flags & VEHICLE_HALTING)) {
             float wait = all->roads->graph->points[passage_halt(all, own, false)].stop_wait;
             own->flags |= VEHICLE_HALTING;
-            own->resume = all->now + (uint32_t)steps_in(all, wait);
+            all->errands[slot].resume = all->now + (uint32_t)steps_in(all, wait);
             all->looks[slot].state = WPT_STATE_STOPPED;
             tasks->tasks |= CHORE_STOPPED;
         }
@@ -106,7 +106,8 @@ static void advance(traffic *all, uint32_t slot, chore *tasks)
     vehicle *own = vehicle_at(all, slot);
     odometer position = all->motion.position[slot];
     for (;;) {
-        if (own->flags & VEHICLE_ARRIVING && after(position, own->arrival) >= 0 && !tasks->tasks)
+        if (own->flags & VEHICLE_ARRIVING && after(position, all->errands[slot].arrival) >= 0 &&
+            !tasks->tasks)
             arrive(all, slot, tasks);
         if (own->current == own->granted ||
             after(position, leg_at(all, own, own->current + 1)->start) < 0)
@@ -116,7 +117,7 @@ static void advance(traffic *all, uint32_t slot, chore *tasks)
     }
     /* Poses between steps need the change of lane until the whole step lies beyond it. */
     if (own->flags & VEHICLE_SHIFTING &&
-        metres_between(position, own->shift_end) >=
+        metres_between(position, all->errands[slot].shift_end) >=
             all->motion.speed[slot] * all->population.world->step) {
         own->flags &= ~(uint32_t)VEHICLE_SHIFTING;
         all->looks[slot].state = WPT_STATE_MOVING;

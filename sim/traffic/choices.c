@@ -61,7 +61,7 @@ static uint32_t follow_route(traffic *all, workspace *work, uint32_t slot, uint3
 {
     vehicle *own = vehicle_at(all, slot);
     const road *from = &all->roads->roads.items[road_index];
-    route *kept = &all->routes[slot];
+    route *kept = &all->errands[slot].route;
     if (own->flags & VEHICLE_HAS_ROUTE && kept->road == road_index && kept->goal == goal) {
         /* A count of 0 records that there is no way from here. */
         if (kept->count == 0)
@@ -97,7 +97,7 @@ void take_movement(traffic *all, uint32_t slot, uint32_t movement_index)
     own->intent = NONE;
     if (!(own->flags & VEHICLE_HAS_ROUTE))
         return;
-    route *kept = &all->routes[slot];
+    route *kept = &all->errands[slot].route;
     if (kept->next < kept->count &&
         all->roads->roads.items[kept->road].first_movement + kept->exits[kept->next] ==
             movement_index) {

@@ -19,14 +19,10 @@ static void tell_of_arrival(traffic *all, chore tasks)
 
 static void vanish(traffic *all, uint32_t slot, activity doing, float seconds)
 {
-    wpt_pose last = exact_pose(all, slot, 1);
+
     queues_leave(all, slot);
     slot_park(all, slot, doing);
-    look *shown = &all->looks[slot];
-    shown->at = (vector){last.position.x, last.position.y};
-    shown->z = (float)last.position.z;
-    shown->heading = last.heading;
-    vehicle_at(all, slot)->resume = all->motion.alarm[slot] =
+    all->errands[slot].resume = all->motion.alarm[slot] =
         all->now + (uint32_t)steps_in(all, seconds);
 }
 
@@ -35,19 +31,21 @@ static void go_inside(traffic *all, uint32_t slot)
     vehicle *own = vehicle_at(all, slot);
     if (own->planned == own->granted)
         return;
-    own->door = passage_halt(all, own, true);
-    own->door_queue = passage_target(all, own);
+    all->errands[slot].door = passage_halt(all, own, true);
+    all->errands[slot].door_queue = passage_target(all, own);
     /* The turn past the door is not driven, so a destination on it is reached here. */
     const uint32_t *bundles = all->roads->point_bundle;
     if (own->destination != NONE &&
-        (own->flags & VEHICLE_ARRIVING || bundles[own->destination] == bundles[own->door])) {
+        (own->flags & VEHICLE_ARRIVING ||
+         bundles[own->destination] == bundles[all->errands[slot].door])) {
         chore arrival = {.slot = slot};
         arrive(all, slot, &arrival);
         tell_of_arrival(all, arrival);
     }
     all->queues[own->queue].passed++;
-    vanish(all, slot, ACTIVITY_INSIDE, all->roads->graph->points[own->door].building_wait);
-    tell(all, WPT_EVENT_ENTERED_BUILDING, slot, own->door);
+    vanish(all, slot, ACTIVITY_INSIDE,
+           all->roads->graph->points[all->errands[slot].door].building_wait);
+    tell(all, WPT_EVENT_ENTERED_BUILDING, slot, all->errands[slot].door);
 }
 
 static void go_away(traffic *all, uint32_t slot)
@@ -70,21 +68,20 @@ static bool enter_at_start(traffic *all, uint32_t slot, uint32_t queue_index)
 
 static bool come_out(traffic *all, uint32_t slot)
 {
-    vehicle *own = vehicle_at(all, slot);
-    if (own->door_queue == NONE) {
-        tell(all, WPT_EVENT_LEFT_BUILDING, slot, own->door);
-        tell(all, WPT_EVENT_WENT_AWAY, slot, own->door);
+    if (all->errands[slot].door_queue == NONE) {
+        tell(all, WPT_EVENT_LEFT_BUILDING, slot, all->errands[slot].door);
+        tell(all, WPT_EVENT_WENT_AWAY, slot, all->errands[slot].door);
         slot_park(all, slot, ACTIVITY_AWAY);
         return false;
     }
-    queue_state *state = &all->queues[own->door_queue];
-    if (enter_at_start(all, slot, own->door_queue)) {
-        tell(all, WPT_EVENT_LEFT_BUILDING, slot, own->door);
+    queue_state *state = &all->queues[all->errands[slot].door_queue];
+    if (enter_at_start(all, slot, all->errands[slot].door_queue)) {
+        tell(all, WPT_EVENT_LEFT_BUILDING, slot, all->errands[slot].door);
         return true;
     }
     /* Passing traffic leaves it a gap, unless someone out there has waited longer. */
-    if (seconds_since(all, own->resume) > 3 &&
-        !(is_pressed(all, state) && after(state->pressed_since, own->resume) < 0))
+    if (seconds_since(all, all->errands[slot].resume) > 3 &&
+        !(is_pressed(all, state) && after(state->pressed_since, all->errands[slot].resume) < 0))
         state->kept_until = all->now + (uint32_t)steps_in(all, 1);
     return false;
 }
@@ -96,12 +93,12 @@ static bool use_start(traffic *all, uint32_t slot, uint32_t point, uint32_t queu
         return false;
     tell(all, WPT_EVENT_CAME_BACK, slot, point);
     if (start->has_building) {
-        vehicle *own = vehicle_at(all, slot);
-        own->door = point;
-        own->door_queue = queue_index;
+        all->errands[slot].door = point;
+        all->errands[slot].door_queue = queue_index;
         slot_park(all, slot, ACTIVITY_INSIDE);
-        all->looks[slot].at = start->at;
-        own->resume = all->motion.alarm[slot] =
+        show_on_track(all, slot, queue_track(all, queue_index),
+                      -queue_track(all, queue_index)->start);
+        all->errands[slot].resume = all->motion.alarm[slot] =
             all->now + (uint32_t)steps_in(all, start->building_wait);
         tell(all, WPT_EVENT_ENTERED_BUILDING, slot, point);
     }

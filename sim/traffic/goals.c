@@ -62,7 +62,9 @@ static uint32_t draw_trip(const traffic *all, uint32_t slot, uint32_t from)
         return NONE;
     uint32_t point = NONE;
     if (surroundings->local_share > 0 && random_unit(&own->random) < surroundings->local_share) {
-        vector centre = from == NONE ? all->looks[slot].at : all->roads->graph->points[from].at;
+        wpt_point here = exact_pose(all, slot, 1).position;
+        vector centre =
+            from == NONE ? (vector){here.x, here.y} : all->roads->graph->points[from].at;
         for (int tries = 0; tries < 8 && point == NONE; tries++)
             point = draw_local(all, own, centre, from);
     }
@@ -73,12 +75,10 @@ static uint32_t draw_trip(const traffic *all, uint32_t slot, uint32_t from)
     return point;
 }
 
-/* The first stop of its order, from `*stop` on, that it can get to. NONE when none is left. */
-static uint32_t find_stop(const traffic *all, const vehicle *own, uint32_t *stop)
+/* The first stop of an order, from `*stop` on, that it can get to. NONE when none is left. */
+static uint32_t find_stop(const traffic *all, const vehicle *own, uint32_t index, uint32_t *stop)
 {
-    if (own->order == NONE)
-        return NONE;
-    const wpt_order *order = &all->roads->catalogue->orders[own->order];
+    const wpt_order *order = &all->roads->catalogue->orders[index];
     for (size_t tried = 0; tried < order->waypoint_count; tried++, ++*stop) {
         if (*stop >= order->waypoint_count && !order->loop)
             break;
@@ -90,15 +90,30 @@ static uint32_t find_stop(const traffic *all, const vehicle *own, uint32_t *stop
     return NONE;
 }
 
+/* Moves on to the next stop of its order that it can get to. The order ends if there is none. */
+static uint32_t keep_to_order(traffic *all, uint32_t slot)
+{
+    vehicle *own = vehicle_at(all, slot);
+    errand *duty = &all->errands[slot];
+    uint32_t point =
+        own->flags & VEHICLE_HAS_ORDER ? find_stop(all, own, duty->order, &duty->order_stop) : NONE;
+    if (point == NONE)
+        own->flags &= ~(uint32_t)VEHICLE_HAS_ORDER;
+    return point;
+}
+
 static uint32_t next_goal(const traffic *all, uint32_t slot)
 {
     vehicle *own = vehicle_at(all, slot);
-    if (own->next_destination == NONE) {
-        uint32_t stop = own->order_stop + 1;
-        uint32_t point = find_stop(all, own, &stop);
-        own->next_destination = point != NONE ? point : draw_trip(all, slot, own->destination);
+    errand *duty = &all->errands[slot];
+    if (!(own->flags & VEHICLE_HAS_NEXT)) {
+        uint32_t stop = duty->order_stop + 1;
+        uint32_t point =
+            own->flags & VEHICLE_HAS_ORDER ? find_stop(all, own, duty->order, &stop) : NONE;
+        duty->next_destination = point != NONE ? point : draw_trip(all, slot, own->destination);
+        own->flags |= VEHICLE_HAS_NEXT;
     }
-    return own->next_destination;
+    return duty->next_destination;
 }
 
 /* Where the destination is on a leg's lane or turn. False if it is elsewhere, or behind. */
@@ -124,13 +139,13 @@ void watch_for_goal(traffic *all, uint32_t slot)
     if (own->destination == NONE || own->flags & VEHICLE_ARRIVING)
         return;
     const track *on = leg_track(all, own, own->current);
-    if (goal_on_leg(all, slot, own->current, &own->arrival)) {
+    if (goal_on_leg(all, slot, own->current, &all->errands[slot].arrival)) {
         own->flags |= VEHICLE_ARRIVING;
     } else if (own->queue == NONE && own->current == own->granted &&
                baked->point_bundle[own->destination] ==
                    baked->run_count + baked->roads.items[on->owner].to) {
         /* A one-way end has no turn to arrive on. */
-        own->arrival = leg_at(all, own, own->current)->start;
+        all->errands[slot].arrival = leg_at(all, own, own->current)->start;
         own->flags |= VEHICLE_ARRIVING;
     }
 }
@@ -165,8 +180,7 @@ void set_goal(traffic *all, uint32_t slot, uint32_t point)
     vehicle *own = vehicle_at(all, slot);
     bool is_new = point != own->destination;
     own->destination = point;
-    own->next_destination = NONE;
-    own->flags &= ~(uint32_t)VEHICLE_ARRIVING;
+    own->flags &= ~(uint32_t)(VEHICLE_ARRIVING | VEHICLE_HAS_NEXT);
     all->looks[slot].destination = point == NONE ? WPT_NO_ID : all->roads->graph->points[point].id;
     if (is_new && own->activity == ACTIVITY_DRIVING)
         watch_for_goal(all, slot);
@@ -178,12 +192,10 @@ void arrive(traffic *all, uint32_t slot, chore *tasks)
     uint32_t next = next_goal(all, slot);
     tasks->tasks |= CHORE_ARRIVED;
     tasks->arrived_at = own->destination;
-    own->trips++;
-    own->order_stop++;
-    if (own->order != NONE && find_stop(all, own, &own->order_stop) == NONE) {
-        own->order = NONE;
+    all->errands[slot].trips++;
+    all->errands[slot].order_stop++;
+    if (own->flags & VEHICLE_HAS_ORDER && keep_to_order(all, slot) == NONE)
         tasks->tasks |= CHORE_ORDER_FINISHED;
-    }
     set_goal(all, slot, next);
 }
 
@@ -198,13 +210,10 @@ static void redirect(traffic *all, uint32_t slot, uint32_t point)
 
 void keep_goal(traffic *all, uint32_t slot)
 {
-    vehicle *own = vehicle_at(all, slot);
-    uint32_t point = own->destination;
-    if (!goal_is_in_region(all, own, point)) {
-        point = find_stop(all, own, &own->order_stop);
-        own->order = point == NONE ? NONE : own->order;
-    }
-    redirect(all, slot, point);
+    const vehicle *own = vehicle_at(all, slot);
+    redirect(all, slot,
+             goal_is_in_region(all, own, own->destination) ? own->destination
+                                                           : keep_to_order(all, slot));
 }
 
 bool send_vehicle(population *self, uint32_t slot, wpt_id destination)
@@ -214,7 +223,7 @@ bool send_vehicle(population *self, uint32_t slot, wpt_id destination)
     uint32_t point = graph_find_point(all->roads->graph, destination);
     if (destination != WPT_NO_ID && !goal_is_in_region(all, own, point))
         return false;
-    own->order = NONE;
+    own->flags &= ~(uint32_t)VEHICLE_HAS_ORDER;
     redirect(all, slot, point);
     return true;
 }
@@ -223,14 +232,15 @@ bool order_vehicle(population *self, uint32_t slot, uint32_t order)
 {
     traffic *all = (traffic *)self;
     vehicle *own = vehicle_at(all, slot);
-    vehicle trial = *own;
-    trial.order = order;
-    trial.order_stop = 0;
-    uint32_t point = find_stop(all, &trial, &trial.order_stop);
-    if (order != NONE && point == NONE)
+    if (order == NONE)
+        return send_vehicle(self, slot, WPT_NO_ID);
+    uint32_t stop = 0;
+    uint32_t point = find_stop(all, own, order, &stop);
+    if (point == NONE)
         return false;
-    own->order = order;
-    own->order_stop = trial.order_stop;
+    own->flags |= VEHICLE_HAS_ORDER;
+    all->errands[slot].order = order;
+    all->errands[slot].order_stop = stop;
     redirect(all, slot, point);
     return true;
 }

@@ -70,11 +70,11 @@ static bool yield_to_grant(const traffic *all, const vehicle *own, grant held, y
                 continue;
             yield one = {held.slot, driven->start + (uint32_t)clear->from,
                          driven->start - crossed->start + (uint32_t)clear->lag,
-                         crossed->start + (uint32_t)clear->until, 0};
-            *made = !found ? one
-                           : (yield){held.slot, earlier(made->floor, one.floor),
-                                     earlier(made->offset, one.offset),
-                                     later(made->until, one.until), 0};
+                         crossed->start + (uint32_t)clear->until};
+            *made = !found
+                        ? one
+                        : (yield){held.slot, earlier(made->floor, one.floor),
+                                  earlier(made->offset, one.offset), later(made->until, one.until)};
             found = true;
         }
     }
@@ -254,7 +254,6 @@ static void give_grant(traffic *all, uint32_t slot, uint32_t junction_index)
 {
     vehicle *own = vehicle_at(all, slot);
     uint32_t target = passage_target(all, own);
-    odometer line = leg_end(all, own, own->granted);
     all->grants[all->roads->junctions.items[junction_index].first_grant +
                 all->grant_counts[junction_index]++] =
         (grant){slot, own->granted + 1, own->planned + (target == NONE)};
@@ -264,14 +263,11 @@ static void give_grant(traffic *all, uint32_t slot, uint32_t junction_index)
         queue_take_place(all, slot);
         member joining = {slot, own->queue_start, 0};
         member last = last_member(all, target);
-        uint32_t first_new = own->yield_count;
+
         if (last.slot != NONE && last.slot != slot)
             yields_of(all, own)[own->yield_count++] = yield_behind(all, target, joining, last);
         own->yield_count +=
             yield_to_ghost(all, target, joining, &yields_of(all, own)[own->yield_count]);
-        for (yield *added = &yields_of(all, own)[first_new]; first_new++ < own->yield_count;
-             added++)
-            added->floor = later(added->floor, line);
         queue_link(all, target, (member){.slot = NONE}, joining);
     }
     set_limits(all, slot);

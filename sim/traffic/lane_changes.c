@@ -95,9 +95,9 @@ static bool look_across(const traffic *all, uint32_t slot, int side, ticks lengt
     const vehicle *own = vehicle_at(all, slot);
     const track *on = leg_track(all, own, own->current);
     const path *lane = &baked->paths.items[on->path];
-    const piece *here = &baked->pieces.items[own->piece];
+    const piece *here = &baked->pieces.items[all->looks[slot].piece];
     const piece *there =
-        &baked->pieces.items[lane[side].first_piece + own->piece - lane->first_piece];
+        &baked->pieces.items[lane[side].first_piece + all->looks[slot].piece - lane->first_piece];
     ticks position = after(all->motion.position[slot], own->queue_start) + on->start;
     if (position + length > lane->length)
         return false;
@@ -121,7 +121,7 @@ static bool followers_can_heed(const traffic *all, uint32_t slot)
 {
     member at = last_member(all, vehicle_at(all, slot)->queue);
     for (; at.slot != NONE && at.slot != slot; at = member_ahead(all, at))
-        if (vehicle_at(all, at.slot)->yield_count + 1 >= all->yield_capacity)
+        if (vehicle_at(all, at.slot)->yield_count + 1U >= all->yield_capacity)
             return false;
     return true;
 }
@@ -134,9 +134,9 @@ static void start_shift(traffic *all, uint32_t slot, lane_view old, lane_view ne
     member ghost = {slot, own->queue_start, 0};
     queue_state *state = &all->queues[old.queue];
     own->flags |= VEHICLE_SHIFTING;
-    own->shift = shift;
-    own->shift_start = position;
-    own->shift_end = state->ghost_until = position + (uint32_t)length;
+    all->errands[slot].shift = shift;
+    all->errands[slot].shift_start = position;
+    all->errands[slot].shift_end = state->ghost_until = position + (uint32_t)length;
     state->ghost = slot;
     state->ghost_start = ghost.start;
     /* Leaving the list hands it the one ahead, and the one behind the ghost. */
@@ -175,7 +175,7 @@ static bool try_side(traffic *all, uint32_t slot, int side, bool is_optional)
 void change_lane(traffic *all, uint32_t slot, uint32_t tasks)
 {
     const vehicle *own = vehicle_at(all, slot);
-    if (own->granted != own->current || own->yield_count + 2 > all->yield_capacity ||
+    if (own->granted != own->current || own->yield_count + 2U > all->yield_capacity ||
         queue_has_ghost(all, own->queue))
         return;
     /* Poses between steps would lose the leg that it has only just left. */

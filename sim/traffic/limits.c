@@ -25,7 +25,7 @@ static bool is_behind(const traffic *all, uint32_t slot, const yield *own)
 odometer yield_wall(const traffic *all, uint32_t slot, const yield *own)
 {
     const odometer *known = is_behind(all, slot, own) ? all->motion.stop : all->motion.position;
-    return later(own->floor, known[yield_slot(own)] + own->offset);
+    return later(yield_floor(all, own), known[yield_slot(own)] + own->offset);
 }
 
 /* A wall that only ever moves on: it is safe to keep, and is looked at again as it comes near. */
@@ -60,7 +60,7 @@ static void heed_yields(traffic *all, uint32_t slot, odometer line)
     odometer nearest_wall = 0;
     for (uint32_t i = 0; i < own->yield_count; i++) {
         odometer wall = moves->stop[yield_slot(&yields[i])] + yields[i].offset;
-        if (after(wall, yields[i].floor) >= 0 && is_behind(all, slot, &yields[i]) &&
+        if (after(wall, yield_floor(all, &yields[i])) >= 0 && is_behind(all, slot, &yields[i]) &&
             (!nearest || after(wall, nearest_wall) < 0)) {
             nearest = &yields[i];
             nearest_wall = wall;
@@ -93,7 +93,7 @@ static odometer slowing_wall(const traffic *all, uint32_t slot, odometer wall)
     float cap = all->motion.cap[slot];
     float per_speed = 1 / (2 * all->builds[own->type].braking);
     odometer sight = all->motion.alert[slot] + ticks_ahead(cap * (cap * per_speed + all->headway));
-    const piece *next = &baked->pieces.items[own->piece] + 1;
+    const piece *next = &baked->pieces.items[all->looks[slot].piece] + 1;
     for (uint32_t number = own->current; after(number, own->granted) <= 0; number++) {
         const track *on = leg_track(all, own, number);
         const path *whole = &baked->paths.items[on->path];
@@ -136,7 +136,7 @@ void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
 {
     motion *moves = &all->motion;
     const vehicle *own = vehicle_at(all, slot);
-    const piece *on = &all->roads->pieces.items[own->piece];
+    const piece *on = &all->roads->pieces.items[all->looks[slot].piece];
     const track *current = leg_track(all, own, own->current);
     odometer position = moves->position[slot];
     odometer far = position + FAR_AHEAD;
@@ -145,17 +145,18 @@ void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
     odometer alert = leg_at(all, own, own->current)->start +
                      (uint32_t)MIN(on->to - current->start, current->length);
     /* A vehicle that stands on its very line has passed nothing. */
-    alert = earlier(alert + (alert == line), all->looks[slot].anchor + LONGEST_LOOK);
-    moves->cap[slot] = MIN(on->speed * own->pace, own->top_speed);
+    alert = earlier(alert + (alert == line), far);
+    moves->cap[slot] = MIN(on->speed * own->pace, all->builds[own->type].top_speed);
     if (own->flags & VEHICLE_ARRIVING)
-        alert = earlier(alert, own->arrival);
+        alert = earlier(alert, all->errands[slot].arrival);
     if (own->flags & VEHICLE_SHIFTING)
-        alert = earlier(alert, own->shift_end);
+        alert = earlier(alert, all->errands[slot].shift_end);
     moves->alert[slot] = alert;
     moves->wall[slot] = slowing_wall(all, slot, line);
     if (own->flags & VEHICLE_SHIFTING)
-        moves->cap[slot] =
-            MIN(moves->cap[slot], metres_between(own->shift_end, own->shift_start) / SHIFT_SECONDS);
+        moves->cap[slot] = MIN(moves->cap[slot], metres_between(all->errands[slot].shift_end,
+                                                                all->errands[slot].shift_start) /
+                                                     SHIFT_SECONDS);
     moves->horizon[slot] = far;
     moves->alarm[slot] = all->now + NEVER;
     heed_yields(all, slot, line);

@@ -67,12 +67,11 @@ static inline void wake_by(traffic *all, uint32_t slot, float seconds)
 }
 
 /* poses.c */
-#define LONGEST_LOOK                                                                               \
-    (500 * TICKS_PER_METRE) /* from its anchor, so that a float is exact enough                    \
-                             */
-
 /* Finds the piece of its current leg that it is on, and anchors its look there. */
 void find_piece(traffic *all, uint32_t slot);
+
+/* For one who is on no leg. */
+void show_on_track(traffic *all, uint32_t slot, const track *on, ticks along);
 wpt_pose exact_pose(const traffic *all, uint32_t slot, float blend);
 void read_vehicle_poses(const population *self, float blend, wpt_pose *poses);
 

@@ -4,34 +4,32 @@
 
 #include <stddef.h>
 
-void find_piece(traffic *all, uint32_t slot)
+/* Metres from its bundle's origin within which floats place a vehicle to a fraction of a tick. */
+#define NEAR_ORIGIN 4096.0F
+
+void show_on_track(traffic *all, uint32_t slot, const track *on, ticks along)
 {
     const roads *baked = all->roads;
-    vehicle *own = vehicle_at(all, slot);
-    const track *on = leg_track(all, own, own->current);
-    odometer origin = leg_at(all, own, own->current)->start - (uint32_t)on->start;
-    ticks position = after(all->motion.position[slot], origin);
-    ticks within = MIN(position, on->start + on->length - 1);
+    look *shown = &all->looks[slot];
     const path *whole = &baked->paths.items[on->path];
+    ticks within = on->start + MIN(along, on->length - 1);
     /* Mostly it is the piece after the last, or the first of a new path. */
-    uint32_t guess = own->piece + 1 - whole->first_piece;
+    uint32_t guess = shown->piece + 1 - whole->first_piece;
     const piece *part =
         &baked->pieces.items[whole->first_piece + (guess < whole->piece_count ? guess : 0)];
     if (within < part->from || within >= part->to)
         part = path_piece(baked, on->path, within);
-    own->piece = (uint32_t)(part - baked->pieces.items);
-    ticks skipped = MAX(position - part->from, 0) / LONGEST_LOOK * LONGEST_LOOK;
-    pose at = skipped ? piece_pose(part, to_metres(skipped)) : part->start;
-    look *shown = &all->looks[slot];
-    shown->at = vector_add(at.at, baked->bundles[on->bundle].origin);
-    shown->z = (float)at.z;
-    shown->cosine = (float)at.direction.x;
-    shown->sine = (float)at.direction.y;
-    shown->heading = skipped ? (float)vector_angle(at.direction) : part->heading;
-    shown->curvature = (float)part->curvature;
-    shown->slope = part->slope;
-    shown->pitch = part->slope == 0 ? 0 : (float)vector_angle((vector){1, part->slope});
-    shown->anchor = origin + (uint32_t)(part->from + skipped);
+    shown->piece = (uint32_t)(part - baked->pieces.items);
+    shown->bundle = on->bundle;
+    shown->anchor =
+        all->motion.position[slot] - (uint32_t)along + (uint32_t)(part->from - on->start);
+}
+
+void find_piece(traffic *all, uint32_t slot)
+{
+    const vehicle *own = vehicle_at(all, slot);
+    show_on_track(all, slot, leg_track(all, own, own->current),
+                  after(all->motion.position[slot], leg_at(all, own, own->current)->start));
 }
 
 /* sin(a) / a and (1 - cos(a)) / a / a from the square of a, good to 2e-6 up to a right angle. */
@@ -44,25 +42,30 @@ void find_piece(traffic *all, uint32_t slot)
      (square) * (-1.F / 24 +                                                                       \
                  (square) * (1.F / 720 + (square) * (-1.F / 40320 + (square) * (1.F / 3628800)))))
 
-static inline void write_pose(const look *shown, float along, float speed, wpt_kind kind,
-                              wpt_pose *made)
+static void write_pose(const roads *baked, const look *shown, ticks driven, float speed,
+                       wpt_pose *made)
 {
-    float angle = along * shown->curvature;
+    const piece_view *on = &baked->views[shown->piece];
+    float along = (float)driven * (1.0F / TICKS_PER_METRE);
+    float angle = along * on->curvature;
     float square = angle * angle;
     float ahead = along * AHEAD_SHARE(square);
     float aside = along * angle * ASIDE_SHARE(square);
-    float heading = shown->heading + angle;
+    float heading = on->heading + angle;
     heading += heading > PI_F ? -2 * PI_F : heading < -PI_F ? 2 * PI_F : 0;
-    made->position.x = shown->at.x + (ahead * shown->cosine - aside * shown->sine);
-    made->position.y = shown->at.y + (ahead * shown->sine + aside * shown->cosine);
-    made->position.z = shown->z + along * shown->slope;
+    vector at = {on->x + (ahead * on->cosine - aside * on->sine),
+                 on->y + (ahead * on->sine + aside * on->cosine)};
+    if (MAX(fabs(at.x), fabs(at.y)) > NEAR_ORIGIN || along > NEAR_ORIGIN)
+        at = piece_pose(&baked->pieces.items[shown->piece], to_metres(driven)).at;
+    at = vector_add(at, baked->bundles[shown->bundle].origin);
+    made->position = (wpt_point){at.x, at.y, on->z + along * on->slope};
     made->heading = heading;
-    made->pitch = shown->pitch;
+    made->pitch = on->pitch;
     made->speed = speed;
     made->id = shown->id;
     made->destination = shown->destination;
-    made->type = (uint16_t)shown->type;
-    made->kind = (uint8_t)kind;
+    made->type = shown->type;
+    made->kind = (uint8_t)baked->kind;
     made->state = (uint8_t)(shown->state + (shown->state == WPT_STATE_MOVING && speed == 0));
 }
 
@@ -82,7 +85,7 @@ static void pose_behind_anchor(const traffic *all, const vehicle *own, odometer 
 }
 
 /* The path from one lane to the next is a cubic that leaves and meets both at a tangent. */
-static void add_shift(const vehicle *own, odometer position, wpt_pose *made)
+static void add_shift(const errand *own, odometer position, wpt_pose *made)
 {
     double length = metres_between(own->shift_end, own->shift_start);
     double done = CLAMP(metres_between(position, own->shift_start) / length, 0, 1);
@@ -102,11 +105,11 @@ wpt_pose exact_pose(const traffic *all, uint32_t slot, float blend)
     odometer position =
         all->motion.position[slot] - ticks_ahead((1 - blend) * speed * all->population.world->step);
     wpt_pose made;
-    write_pose(shown, metres_between(position, shown->anchor), speed, all->roads->kind, &made);
-    if (after(position, shown->anchor) < 0)
+    write_pose(all->roads, shown, after(position, shown->anchor), speed, &made);
+    if (after(position, shown->anchor) < 0 && speed > 0)
         pose_behind_anchor(all, vehicle_at(all, slot), position, &made);
     if (shown->state == LOOK_SHIFTING)
-        add_shift(vehicle_at(all, slot), position, &made);
+        add_shift(&all->errands[slot], position, &made);
     return made;
 }
 
@@ -126,14 +129,15 @@ static wpt_pose *read_narrow(const pose_reading *reading, uint32_t first, uint32
 }
 
 #ifdef HAS_WIDE_KERNEL
-/* Four words from each of eight looks, as four vectors of eight. */
-WIDE static inline void load_columns(const look *looks, size_t offset, __m256 columns[4])
+/* Four words from each of eight rows, as four vectors of eight. */
+WIDE static inline void load_columns(const void *const rows[8], size_t offset, __m256 columns[4])
 {
-    __m256 rows[4];
+    __m256 pairs[4];
+#pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
-        rows[i] = _mm256_loadu2_m128((const float *)((const char *)&looks[i + 4] + offset),
-                                     (const float *)((const char *)&looks[i] + offset));
-    transpose(rows, columns);
+        pairs[i] = _mm256_loadu2_m128((const float *)((const char *)rows[i + 4] + offset),
+                                      (const float *)((const char *)rows[i] + offset));
+    transpose(pairs, columns);
 }
 
 /* Eight plain poses, with the same arithmetic as write_pose(). Returns a bit for each that is not.
@@ -142,58 +146,66 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
 {
     const traffic *all = reading->all;
     const look *looks = &all->looks[i];
-    __m256 place[4]; /* z, cosine, sine, heading */
-    __m256 bend[4];  /* curvature, slope, pitch, anchor */
-    __m256 who[4];   /* id, destination, type, state */
-    load_columns(looks, offsetof(look, z), place);
-    load_columns(looks, offsetof(look, curvature), bend);
-    load_columns(looks, offsetof(look, id), who);
+    const void *owners[8];
+    const void *views[8];
+#pragma GCC unroll 8
+    for (int k = 0; k < 8; k++) {
+        owners[k] = &looks[k];
+        views[k] = &all->roads->views[looks[k].piece];
+    }
+    __m256 who[4];   /* anchor, id, destination, type and state */
+    __m256 place[4]; /* x, y, cosine, sine */
+    __m256 bend[4];  /* heading, curvature, z, slope */
+    load_columns(owners, 0, who);
+    load_columns(views, offsetof(piece_view, x), place);
+    load_columns(views, offsetof(piece_view, heading), bend);
     __m256 speed = FLOATS(all->motion.speed);
     __m256i back = _mm256_cvttps_epi32(ALL(1 - reading->blend) * speed *
                                        ALL(all->population.world->step) * ALL(TICKS_PER_METRE));
     __m256i driven =
-        _mm256_sub_epi32(_mm256_sub_epi32(WORDS(all->motion.position), back), (__m256i)bend[3]);
+        _mm256_sub_epi32(_mm256_sub_epi32(WORDS(all->motion.position), back), (__m256i)who[0]);
     __m256 along = _mm256_cvtepi32_ps(driven) * ALL(1.0F / TICKS_PER_METRE);
-    __m256 angle = along * bend[0];
+    __m256 angle = along * bend[1];
     __m256 square = angle * angle;
     __m256 ahead = along * AHEAD_SHARE(square);
     __m256 aside = along * angle * ASIDE_SHARE(square);
-    __m256 heading = place[3] + angle;
+    __m256 heading = bend[0] + angle;
     heading +=
         _mm256_or_ps(_mm256_and_ps(_mm256_cmp_ps(heading, ALL(PI_F), _CMP_GT_OQ), ALL(-2 * PI_F)),
                      _mm256_and_ps(_mm256_cmp_ps(heading, ALL(-PI_F), _CMP_LT_OQ), ALL(2 * PI_F)));
-    __m256i state = (__m256i)who[3];
+    __m256 x = place[0] + (ahead * place[2] - aside * place[3]);
+    __m256 y = place[1] + (ahead * place[3] + aside * place[2]);
+    __m256i state = _mm256_srli_epi32((__m256i)who[3], 16);
     __m256i is_waiting = _mm256_cmpeq_epi32(state | (__m256i)speed, _mm256_setzero_si256());
-    __m256i tag = (__m256i)who[2] | _mm256_set1_epi32((int)all->roads->kind << 16) |
+    __m256i tag = ((__m256i)who[3] & _mm256_set1_epi32(0xffff)) |
+                  _mm256_set1_epi32((int)all->roads->kind << 16) |
                   _mm256_slli_epi32(_mm256_sub_epi32(state, is_waiting), 24);
-    __m256 offsets[4]; /* x, y, z of vehicles n and n + 4 */
+    __m256 heads[4]; /* of vehicles n and n + 4 */
     __m256 tails[4];
-    transpose((__m256[]){ahead * place[1] - aside * place[2], ahead * place[2] + aside * place[1],
-                         place[0] + along * bend[1], ALL(0)},
-              offsets);
-    transpose((__m256[]){speed, who[0], who[1], (__m256)tag}, tails);
-    double angles[8]; /* heading and pitch, in the order 0, 1, 4, 5, 2, 3, 6, 7 */
-    _mm256_storeu_ps((float *)angles, _mm256_unpacklo_ps(heading, bend[2]));
-    _mm256_storeu_ps((float *)(angles + 4), _mm256_unpackhi_ps(heading, bend[2]));
+    transpose((__m256[]){x, y, bend[2] + along * bend[3], heading}, heads);
+    transpose((__m256[]){speed, who[1], who[2], (__m256)tag}, tails);
+    const bundle *bundles = all->roads->bundles;
 #pragma GCC unroll 8
     for (int k = 0; k < 8; k++) {
-        __m128 offset = k < 4 ? _mm256_castps256_ps128(offsets[k % 4])
-                              : _mm256_extractf128_ps(offsets[k % 4], 1);
+        __m128 head =
+            k < 4 ? _mm256_castps256_ps128(heads[k % 4]) : _mm256_extractf128_ps(heads[k % 4], 1);
         __m128 tail =
             k < 4 ? _mm256_castps256_ps128(tails[k % 4]) : _mm256_extractf128_ps(tails[k % 4], 1);
-        __m256d head =
-            _mm256_cvtps_pd(offset) + _mm256_zextpd128_pd256(_mm_loadu_pd(&looks[k].at.x));
-        head = _mm256_blend_pd(
-            head, _mm256_broadcast_sd(&angles[(k & 1) | (k & 2) << 1 | (k & 4) >> 1]), 8);
-        _mm256_storeu_pd((double *)&made[k], head);
+        __m256d origin = _mm256_zextpd128_pd256(_mm_loadu_pd(&bundles[looks[k].bundle].origin.x));
+        _mm256_storeu_pd((double *)&made[k], _mm256_cvtps_pd(head) + origin);
+        _mm_store_ss(&made[k].heading, _mm_permute_ps(head, 3));
+        made[k].pitch = ((const piece_view *)views[k])->pitch;
         _mm_storeu_ps(&made[k].speed, tail);
     }
+    __m256 farthest =
+        _mm256_max_ps(_mm256_max_ps(_mm256_max_ps(x, -x), _mm256_max_ps(y, -y)), along);
     return (unsigned)_mm256_movemask_ps(
-        (__m256)(driven | _mm256_cmpgt_epi32(state, _mm256_set1_epi32(LOOK_SHIFTING - 1))));
+        (__m256)(driven | _mm256_cmpgt_epi32(state, _mm256_set1_epi32(LOOK_SHIFTING - 1)) |
+                 (__m256i)_mm256_cmp_ps(farthest, ALL(NEAR_ORIGIN), _CMP_GT_OQ)));
 }
 
 _Static_assert(offsetof(wpt_pose, heading) == 24 && offsetof(wpt_pose, speed) == 32 &&
-                   offsetof(wpt_pose, type) == 44 && sizeof(look) == 64,
+                   offsetof(wpt_pose, type) == 44 && offsetof(look, state) == 14,
                "write_eight() knows where the fields lie");
 
 /* There is room for eight poses whenever eight vehicles are still to come. */

@@ -26,7 +26,7 @@ static yield *find_leader_yield(const traffic *all, member own)
     const vehicle *follower = vehicle_at(all, own.slot);
     yield *yields = yields_of(all, follower);
     for (uint32_t i = 0; i < follower->yield_count; i++)
-        if (yields[i].to & YIELD_IS_LEADER && yields[i].start == own.start)
+        if (yields[i].to & YIELD_IS_LEADER && yields[i].floor == own.start)
             return &yields[i];
     return NULL;
 }
@@ -65,10 +65,9 @@ yield yield_behind(const traffic *all, uint32_t queue_index, member follower, me
         (uint32_t)(queue_track(all, queue_index)->length + CLEAR_OF_LINE - all->builds[type].gap) +
         apart;
     return (yield){.to = leader.slot | YIELD_IS_LEADER,
-                   .floor = follower.start - apart,
+                   .floor = follower.start,
                    .offset = follower.start - leader.start - apart,
-                   .until = leader.start + clear,
-                   .start = follower.start};
+                   .until = leader.start + clear};
 }
 
 bool queue_has_ghost(const traffic *all, uint32_t queue_index)
@@ -87,6 +86,7 @@ bool yield_to_ghost(const traffic *all, uint32_t queue_index, member follower, y
         member_along(all, ghost) < member_along(all, follower))
         return false;
     *made = yield_behind(all, queue_index, follower, ghost);
+    made->floor = yield_floor(all, made);
     made->to = ghost.slot;
     made->until = state->ghost_until;
     return true;
@@ -155,8 +155,9 @@ void heed_while_shifting(traffic *all, uint32_t queue_index, member ghost, membe
     if (own->yield_count == all->yield_capacity)
         return;
     yield made = yield_behind(all, queue_index, ghost, ahead);
+    made.floor = yield_floor(all, &made);
     made.to = ahead.slot;
-    made.until = earlier(made.until, own->shift_end - made.offset);
+    made.until = earlier(made.until, all->errands[ghost.slot].shift_end - made.offset);
     yields_of(all, own)[own->yield_count++] = made;
     wake(all, ghost.slot);
 }

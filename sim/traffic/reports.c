@@ -51,26 +51,28 @@ void describe_vehicle(const population *self, uint32_t slot, wpt_agent *agent)
     const catalogue *known = all->roads->catalogue;
     wpt_pose at = exact_pose(all, slot, 1);
     bool is_driving = own->activity == ACTIVITY_DRIVING;
-    *agent = (wpt_agent){.size = sizeof *agent,
-                         .id = at.id,
-                         .type = own->type,
-                         .kind = all->roads->kind,
-                         .state = at.state,
-                         .position = at.position,
-                         .heading = at.heading,
-                         .pitch = at.pitch,
-                         .speed = at.speed,
-                         .length = known->types[own->type].length,
-                         .width = known->types[own->type].width,
-                         .destination = at.destination,
-                         .order = own->order == NONE ? -1 : known->orders[own->order].id,
-                         .trips = own->trips,
-                         .track = is_driving ? leg_at(all, own, own->current)->track : WPT_NONE,
-                         .waits_for = WPT_NO_AGENT};
+    *agent = (wpt_agent){
+        .size = sizeof *agent,
+        .id = at.id,
+        .type = own->type,
+        .kind = all->roads->kind,
+        .state = at.state,
+        .position = at.position,
+        .heading = at.heading,
+        .pitch = at.pitch,
+        .speed = at.speed,
+        .length = known->types[own->type].length,
+        .width = known->types[own->type].width,
+        .destination = at.destination,
+        .order = own->flags & VEHICLE_HAS_ORDER ? known->orders[all->errands[slot].order].id : -1,
+        .trips = all->errands[slot].trips,
+        .track = is_driving ? leg_at(all, own, own->current)->track : WPT_NONE,
+        .waits_for = WPT_NO_AGENT};
     if (is_driving)
         explain_wait(all, slot, agent);
     else
-        agent->wait = after(all->now, own->resume) < 0 ? WPT_WAIT_BUILDING : WPT_WAIT_ROOM;
+        agent->wait =
+            after(all->now, all->errands[slot].resume) < 0 ? WPT_WAIT_BUILDING : WPT_WAIT_ROOM;
 }
 
 typedef struct route_listing {
@@ -133,7 +135,7 @@ size_t list_vehicle_route(const population *self, uint32_t slot, wpt_id *waypoin
         if (leg_track(all, own, number)->flags & TRACK_TURN)
             list_movement(&listing, leg_track(all, own, number)->owner);
     route rest = {.road = leg_track(all, own, own->planned)->owner, .goal = own->destination};
-    const route *kept = &all->routes[slot];
+    const route *kept = &all->errands[slot].route;
     if (own->flags & VEHICLE_HAS_ROUTE && kept->road == rest.road && kept->goal == rest.goal)
         rest = *kept;
     while (rest.goal != NONE && !listing.is_done &&

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* With calloc(), so that pages which are never used, such as wanderers' routes, cost nothing. */
+/* With calloc(), so that pages which are never used, such as wanderers' errands, cost nothing. */
 static bool grow(void *array, size_t kept, size_t capacity, size_t item_size)
 {
     void *old;
@@ -31,7 +31,7 @@ bool slots_reserve(traffic *all, size_t extra)
             return false;
     if (!grow(&all->vehicles, kept, capacity, all->stride) ||
         !grow(&all->looks, kept, capacity, sizeof(look)) ||
-        !grow(&all->routes, kept, capacity, sizeof(route)) ||
+        !grow(&all->errands, kept, capacity, sizeof(errand)) ||
         !grow(&all->alerted, 0, capacity, sizeof(uint32_t)) ||
         !grow(&all->requests, 0, capacity, sizeof(request)) ||
         !grow(&all->chores, 0, capacity, sizeof(chore)))
@@ -46,7 +46,7 @@ void slots_free(traffic *all)
         free(motion_field(&all->motion, i));
     free(all->vehicles);
     free(all->looks);
-    free(all->routes);
+    free(all->errands);
     free(all->alerted);
     free(all->requests);
     free(all->chores);
@@ -65,17 +65,18 @@ void slot_park(traffic *all, uint32_t slot, activity doing)
         position = later(position, leg_end(all, own, own->planned)) + PARKING_LEAP;
     own->activity = doing;
     own->current = own->granted = own->planned += all->leg_mask + 1;
-    own->flags &= VEHICLE_HAS_ROUTE;
+    own->flags &= ERRAND_FLAGS;
     own->yield_count = 0;
     own->queue = own->intent = own->signal_road = own->waits_for = NONE;
     own->wait = WPT_WAIT_NONE;
+    all->looks[slot].anchor += position - moves->position[slot];
     moves->position[slot] = moves->stop[slot] = moves->wall[slot] = position;
     moves->speed[slot] = moves->cap[slot] = 0;
     moves->braking[slot] = 1;
     moves->leader[slot] = slot;
     moves->alert[slot] = moves->horizon[slot] = position + FAR_AHEAD;
     moves->alarm[slot] = all->now + NEVER;
-    all->looks[slot].anchor = position;
+
     all->looks[slot].state = doing == ACTIVITY_INSIDE ? WPT_STATE_INSIDE
                              : doing == ACTIVITY_AWAY ? WPT_STATE_AWAY
                                                       : LOOK_UNUSED;
@@ -86,7 +87,7 @@ void slot_tune(traffic *all, uint32_t slot)
 {
     vehicle *own = vehicle_at(all, slot);
     const wpt_agent_type *type = &all->roads->catalogue->types[own->type];
-    own->top_speed = (float)CLAMP(type->top_speed, 0.1, 1000);
+
     own->pace = 1 - 0.08F * random_unit(&own->random);
     all->motion.acceleration[slot] =
         (float)CLAMP(type->acceleration, 0.05, 50) * (1 - 0.15F * random_unit(&own->random));
@@ -104,9 +105,7 @@ uint32_t slot_open(traffic *all, uint32_t type, wpt_agent_id id)
     *own = (vehicle){.type = type,
                      .planned = own->planned,
                      .random = random_start(self->world->seed, id),
-                     .destination = NONE,
-                     .next_destination = NONE,
-                     .order = NONE};
+                     .destination = NONE};
     slot_tune(all, slot);
     all->looks[slot] = (look){.id = id, .destination = WPT_NO_ID, .type = type};
     slot_park(all, slot, ACTIVITY_AWAY);
@@ -116,7 +115,8 @@ uint32_t slot_open(traffic *all, uint32_t type, wpt_agent_id id)
 void slot_close(traffic *all, uint32_t slot)
 {
     slot_park(all, slot, ACTIVITY_NONE);
-    all->looks[slot].id = WPT_NO_AGENT;
+    all->looks[slot] = (look){.id = WPT_NO_AGENT, .state = LOOK_UNUSED};
+    all->errands[slot] = (errand){0};
     all->first_free = MIN(all->first_free, slot);
     all->population.count--;
 }

@@ -19,8 +19,9 @@ static bool is_optional_index(uint32_t index, size_t count)
     return index == NONE || index < count;
 }
 
-static bool legs_are_sound(const traffic *all, const vehicle *own)
+static bool legs_are_sound(const traffic *all, uint32_t slot)
 {
+    const vehicle *own = vehicle_at(all, slot);
     const roads *baked = all->roads;
     if (own->granted - own->current > own->planned - own->current ||
         own->planned - own->current >= all->leg_mask)
@@ -39,22 +40,19 @@ static bool legs_are_sound(const traffic *all, const vehicle *own)
     return !((granted->flags | leg_track(all, own, own->planned)->flags) & TRACK_TURN) &&
            own->queue == (granted->flags & TRACK_QUEUE ? granted->place : NONE) &&
            (own->queue == NONE || own->queue_start == leg_at(all, own, own->granted)->start) &&
-           own->piece - on->first_piece < on->piece_count;
+           all->looks[slot].piece - on->first_piece < on->piece_count;
 }
 
-/* The farthest that a file can put anything, in metres, with room to spare. */
-#define FARTHEST 1e16F
-
-static bool look_is_sound(const look *shown, odometer position)
+static bool look_is_sound(const traffic *all, const look *shown, odometer position)
 {
+    const roads *baked = all->roads;
+    if (shown->state == LOOK_UNUSED)
+        return shown->piece == 0 && shown->bundle == 0;
     /* A pose comes from a series in this angle, which overflows long before a float does. */
-    float turned = metres_between(position, shown->anchor) * shown->curvature;
-    return fabs(shown->at.x) <= FARTHEST && fabs(shown->at.y) <= FARTHEST &&
-           is_within(shown->z, -FARTHEST, FARTHEST) &&
-           is_within(shown->slope, -FARTHEST, FARTHEST) && is_within(shown->cosine, -2, 2) &&
-           is_within(shown->sine, -2, 2) && is_within(shown->heading, -4, 4) &&
-           is_within(shown->pitch, -4, 4) && is_within(shown->curvature, -1, 1) &&
-           is_within(turned, -100, 100);
+    return shown->piece < baked->pieces.count &&
+           shown->bundle < baked->run_count + baked->node_count &&
+           fabs(metres_between(position, shown->anchor) *
+                baked->pieces.items[shown->piece].curvature) < 100;
 }
 
 static bool motion_is_sound(const traffic *all, uint32_t slot)
@@ -73,8 +71,8 @@ static bool motion_is_sound(const traffic *all, uint32_t slot)
            is_within(moves->speed[slot], 0, 1000) && is_within(moves->cap[slot], 0, 1000) &&
            is_within(moves->acceleration[slot], 0, 50) &&
            is_within(moves->braking[slot], 0.05F, 100) && is_within(own->pace, 0.5F, 1) &&
-           is_within(own->top_speed, 0, 1000) && is_within(own->shift, -1000, 1000) &&
-           look_is_sound(&all->looks[slot], moves->position[slot]);
+           is_within(all->errands[slot].shift, -1000, 1000) &&
+           look_is_sound(all, &all->looks[slot], moves->position[slot]);
 }
 
 static bool vehicle_is_sound(const traffic *all, uint32_t slot)
@@ -90,12 +88,14 @@ static bool vehicle_is_sound(const traffic *all, uint32_t slot)
     if (own->activity == ACTIVITY_NONE)
         return own->queue == NONE;
     const territory *land = all->builds[own->type].territory;
-    const route *kept = &all->routes[slot];
+    const route *kept = &all->errands[slot].route;
     if (!land || own->region >= land->region_count || shown->type != own->type ||
         !is_slot(all, own->waits_for) ||
         !is_optional_index(own->destination, baked->graph->point_count) ||
-        !is_optional_index(own->next_destination, baked->graph->point_count) ||
-        !is_optional_index(own->order, baked->catalogue->order_count) ||
+        (own->flags & VEHICLE_HAS_NEXT &&
+         !is_optional_index(all->errands[slot].next_destination, baked->graph->point_count)) ||
+        (own->flags & VEHICLE_HAS_ORDER &&
+         all->errands[slot].order >= baked->catalogue->order_count) ||
         !is_optional_index(own->signal_road, baked->roads.count) ||
         (own->signal_road != NONE && baked->roads.items[own->signal_road].signal == NONE) ||
         (own->flags & VEHICLE_ARRIVING && own->destination == NONE) ||
@@ -103,13 +103,15 @@ static bool vehicle_is_sound(const traffic *all, uint32_t slot)
          (kept->road >= baked->roads.count || kept->count > ROUTE_EXITS)))
         return false;
     if (own->activity == ACTIVITY_DRIVING)
-        return legs_are_sound(all, own) &&
-               (shown->state != LOOK_SHIFTING || after(own->shift_end, own->shift_start) > 0);
+        return legs_are_sound(all, slot) &&
+               (shown->state != LOOK_SHIFTING ||
+                after(all->errands[slot].shift_end, all->errands[slot].shift_start) > 0);
     return own->queue == NONE && shown->state != LOOK_SHIFTING &&
            (own->activity == ACTIVITY_AWAY ||
-            (own->door < baked->graph->point_count &&
-             is_optional_index(own->door_queue, baked->queues.count) &&
-             (own->door_queue == NONE || queue_suits(all, own->door_queue, own->type))));
+            (all->errands[slot].door < baked->graph->point_count &&
+             is_optional_index(all->errands[slot].door_queue, baked->queues.count) &&
+             (all->errands[slot].door_queue == NONE ||
+              queue_suits(all, all->errands[slot].door_queue, own->type))));
 }
 
 static bool roads_are_sound(const traffic *all)
@@ -154,14 +156,13 @@ static void archive_vehicles(traffic *all, archive *state)
         if (motion_field(&all->motion, i) != (void *)all->motion.next_stop)
             archive_words(state, motion_field(&all->motion, i), count * sizeof(uint32_t));
     archive_words(state, all->vehicles, count * all->stride);
+    ARCHIVE_ARRAY(state, all->looks, count);
     for (uint32_t slot = 0; slot < count; slot++) {
-        look *shown = &all->looks[slot];
-        archive_wide(state, &shown->at, 2);
-        archive_words(state, (char *)shown + offsetof(look, z), sizeof *shown - offsetof(look, z));
+        archive_words(state, &all->errands[slot], offsetof(errand, route));
         if (vehicle_at(all, slot)->flags & VEHICLE_HAS_ROUTE) {
-            archive_words(state, &all->routes[slot], offsetof(route, exits));
-            archive_bytes(state, all->routes[slot].exits,
-                          MIN(all->routes[slot].count, ROUTE_EXITS));
+            archive_words(state, &all->errands[slot].route, offsetof(route, exits));
+            archive_bytes(state, all->errands[slot].route.exits,
+                          MIN(all->errands[slot].route.count, ROUTE_EXITS));
         }
     }
 }

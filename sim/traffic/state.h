@@ -1,6 +1,7 @@
 /*
- * The state of the vehicles on one set of roads. Structs that a snapshot holds are made of 32-bit
- * words only. docs/simulation.md explains the rules that this state serves.
+ * The state of the vehicles on one set of roads. A snapshot holds these structs as 32-bit words, so
+ * they have no padding and no pointers. docs/simulation.md explains the rules that this state
+ * serves.
  */
 #ifndef SIM_TRAFFIC_STATE_H
 #define SIM_TRAFFIC_STATE_H
@@ -48,10 +49,10 @@ typedef struct leg {
 /* Keeping clear of a vehicle that goes first. */
 typedef struct yield {
     uint32_t to;     /* its slot, with YIELD_IS_LEADER if it is the one ahead in a queue */
-    odometer floor;  /* we may always drive this far, */
+    odometer floor;  /* we may always drive this far (for a leader: to one place before this, where
+                        that queue starts), */
     uint32_t offset; /* and as far as its position plus this, */
     odometer until;  /* and anywhere once its odometer shows this */
-    odometer start;  /* for a leader: where that queue starts for us */
 } yield;
 
 static inline uint32_t yield_slot(const yield *own)
@@ -67,48 +68,44 @@ typedef enum activity {
 } activity;
 
 enum {
-    VEHICLE_ARRIVING = 1 << 0,    /* `arrival` is set */
-    VEHICLE_HAS_ROUTE = 1 << 1,   /* its entry in `routes` means something */
-    VEHICLE_ASKING = 1 << 2,      /* it has come to its line, at `since` */
-    VEHICLE_HALTING = 1 << 3,     /* it is serving a stop, until `resume` */
-    VEHICLE_HAS_STOPPED = 1 << 4, /* at this line */
-    VEHICLE_SHIFTING = 1 << 5,    /* between two lanes */
-    VEHICLE_HELD_BACK = 1 << 10,  /* the roundabout that it asks to enter is full enough */
-    VEHICLE_GAVE_WAY = 1 << 11,   /* to people, at this line */
-                                  /* These describe the passage that it has planned. */
-    PASSAGE_STOPS = 1 << 6,
-    PASSAGE_BUILDING = 1 << 7,
-    PASSAGE_NEAR_SIDE = 1 << 8,
-    PASSAGE_CROSSING = 1 << 9,
+    VEHICLE_HAS_ORDER = 1 << 0,
+    VEHICLE_HAS_NEXT = 1 << 1, /* it has drawn the destination after this one */
+    VEHICLE_HAS_ROUTE = 1 << 2,
+    ERRAND_FLAGS = VEHICLE_HAS_ORDER | VEHICLE_HAS_NEXT | VEHICLE_HAS_ROUTE,
+    VEHICLE_ARRIVING = 1 << 3,    /* its destination is on the lane or turn that it is on */
+    VEHICLE_ASKING = 1 << 4,      /* it has come to its line, at `since` */
+    VEHICLE_HALTING = 1 << 5,     /* it is serving a stop */
+    VEHICLE_HAS_STOPPED = 1 << 6, /* at this line */
+    VEHICLE_GAVE_WAY = 1 << 7,    /* to people, at this line */
+    VEHICLE_HELD_BACK = 1 << 8,   /* the roundabout that it asks to enter is full enough */
+    VEHICLE_SHIFTING = 1 << 9,    /* between two lanes */
+    /* These describe the passage that it has planned. */
+    PASSAGE_STOPS = 1 << 10,
+    PASSAGE_BUILDING = 1 << 11,
+    PASSAGE_NEAR_SIDE = 1 << 12,
+    PASSAGE_CROSSING = 1 << 13,
     PASSAGE_FLAGS = PASSAGE_STOPS | PASSAGE_BUILDING | PASSAGE_NEAR_SIDE | PASSAGE_CROSSING,
 };
 
-/* What is needed only now and then. Its legs and then its yields follow it in memory. */
+/* What is needed at each junction. Its legs and then its yields follow it in memory. */
 typedef struct vehicle {
-    uint32_t activity, type, flags;
+    uint8_t activity, type, yield_count;
+    uint8_t wait; /* why it was last refused: a wpt_wait */
+    uint32_t flags;
     /* It is on leg `current` and may drive to the end of `granted`; `planned` is its wish. */
     uint32_t current, granted, planned;
-    uint32_t piece;
-    uint32_t yield_count;
     uint32_t queue; /* in which it has a place: that of leg `granted`, or NONE at a one-way end */
     odometer queue_start;
     uint32_t region;
+    uint32_t destination;  /* a point, or NONE */
     uint32_t intent;       /* the movement that a wanderer has settled on, or NONE */
     uint32_t signal_road;  /* whose light rules the planned passage, or NONE */
     uint32_t seen_freed;   /* of the queue that it asks for, as it was when it asked */
     moment since, urgency; /* when it began to wait, and when the first behind it did */
     moment due;            /* at its line, if nothing held it up */
-    moment resume;
-    uint32_t wait, waits_for; /* why it was last refused: a wpt_wait, and a slot or NONE */
-    float top_speed, pace;    /* it keeps to `pace` times the limit */
+    uint32_t waits_for;    /* a slot, or NONE */
+    float pace;            /* the share of the limit that it keeps to */
     random_stream random;
-    uint32_t destination, next_destination; /* points, or NONE */
-    odometer arrival;
-    uint32_t order, order_stop; /* an index in the catalogue or NONE, and `destination`'s in it */
-    uint32_t trips;
-    float shift; /* metres to the left of its lane at which it began to change into it */
-    odometer shift_start, shift_end;
-    uint32_t door, door_queue; /* the point that it is inside, and where it will come out */
 } vehicle;
 
 /* What every step needs, one array a field, so that it can be done eight vehicles at a time. */
@@ -136,15 +133,14 @@ static inline void *motion_field(const motion *moves, size_t index)
     return field;
 }
 
-/* All that goes into a pose, so that reading them is one pass over one array. */
+/* All that goes into a pose besides motion, so that reading them is one pass over one array. */
 typedef struct look {
-    vector at; /* where it is when its odometer shows `anchor` */
-    float z, cosine, sine, heading, curvature, slope, pitch;
-    odometer anchor;
+    odometer anchor; /* at the start of its piece */
     wpt_agent_id id;
     wpt_id destination;
-    uint32_t type;
-    uint32_t state; /* a wpt_state, or one of these */
+    uint16_t type;
+    uint16_t state; /* a wpt_state, or one of these */
+    uint32_t piece, bundle;
 } look;
 
 enum {
@@ -153,7 +149,7 @@ enum {
 };
 
 enum {
-    ROUTE_EXITS = 112 /* a longer route is searched again from where these end */
+    ROUTE_EXITS = 132 /* a longer route is searched again from where these end */
 };
 
 typedef struct route {
@@ -161,6 +157,22 @@ typedef struct route {
     uint32_t next, count;
     uint8_t exits[ROUTE_EXITS];
 } route;
+
+/*
+ * What a plain wanderer never has, so that its page of memory is never touched. It starts as
+ * zeroes, and a vehicle's flags and activity say which fields count.
+ */
+typedef struct errand {
+    uint32_t trips;
+    uint32_t next_destination;
+    odometer arrival;
+    uint32_t order, order_stop; /* an index in the catalogue, and the destination's in the order */
+    moment resume;              /* after a stop, or out of sight */
+    uint32_t door, door_queue;  /* the point that it is inside, and where it will come out */
+    float shift; /* metres to the left of its lane at which it began to change into it */
+    odometer shift_start, shift_end;
+    route route;
+} errand;
 
 /* Two junctions share it, and while grants are made each writes only its own part. */
 typedef struct queue_state {
@@ -271,7 +283,7 @@ typedef struct workspace {
 typedef struct build {
     ticks half_length, gap;
     ticks place; /* the room that it takes in a queue */
-    float braking;
+    float top_speed, braking;
     bool is_large;
     const territory *territory;
 } build;
@@ -292,7 +304,7 @@ typedef struct traffic {
     char *vehicles;
     motion motion;
     look *looks;
-    route *routes;
+    errand *errands;
 
     queue_state *queues;
     grant *grants;
@@ -327,6 +339,11 @@ typedef enum closure {
 static inline vehicle *vehicle_at(const traffic *all, uint32_t slot)
 {
     return (vehicle *)(all->vehicles + slot * all->stride);
+}
+
+static inline odometer yield_floor(const traffic *all, const yield *own)
+{
+    return own->floor - (own->to & YIELD_IS_LEADER ? (uint32_t)all->longest_place : 0);
 }
 
 static inline leg *leg_at(const traffic *all, const vehicle *own, uint32_t number)

@@ -138,11 +138,38 @@ static void measure_builds(traffic *all)
             all->builds[i] = (build){.half_length = to_ticks(type->length / 2),
                                      .gap = to_ticks(type_gap(type)),
                                      .place = to_ticks(type->length + type_gap(type)),
+                                     .top_speed = (float)CLAMP(type->top_speed, 0.1, 1000),
                                      .braking = (float)type_braking(type),
                                      .is_large = type_is_large(baked, i),
                                      .territory = own};
         all->longest_place = MAX(all->longest_place, all->builds[i].place);
     }
+}
+
+/* Whether nobody needs a second passage before it has left the first. */
+static bool queues_are_long(const traffic *all)
+{
+    const roads *baked = all->roads;
+    for (uint32_t i = 0; i < baked->queues.count; i++) {
+        const track *on = queue_track(all, i);
+        double limit = baked->pieces.items[baked->paths.items[on->path].first_piece].limit;
+        if (to_metres(on->length) < limit * (limit / 4 + 4))
+            return false;
+    }
+    return true;
+}
+
+/* Plain roads need few legs and yields, and a million vehicles are mostly these. */
+static void size_vehicles(traffic *all)
+{
+    const roads *baked = all->roads;
+    bool is_plain = baked->longest_passage == 2 && baked->lane_count == baked->roads.count &&
+                    queues_are_long(all);
+    all->yield_capacity = is_plain ? 4 : 12;
+    /* The leg behind, the current one, the longest passage, and some short ones before it. */
+    all->leg_mask = 3;
+    while (!is_plain && all->leg_mask < baked->longest_passage + 5)
+        all->leg_mask = 2 * all->leg_mask + 1;
 }
 
 static bool allocate(traffic *all)
@@ -186,12 +213,7 @@ population *traffic_new(const roads *baked, world *surroundings)
     all->steps_per_second = 1 / surroundings->step;
     all->headway = surroundings->step + REACTION;
     all->has_vectors = drive_has_vectors();
-    /* The leg behind, the current one, and a few short passages or the longest. */
-    all->leg_mask = 7;
-    while (all->leg_mask < baked->longest_passage + 5)
-        all->leg_mask = 2 * all->leg_mask + 1;
-    all->yield_capacity =
-        baked->longest_passage > 2 || baked->lane_count > baked->roads.count ? 12 : 6;
+    size_vehicles(all);
     all->stride =
         sizeof(vehicle) + (all->leg_mask + 1) * sizeof(leg) + all->yield_capacity * sizeof(yield);
     measure_builds(all);

@@ -89,7 +89,8 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, const link_graph
     for (size_t i = 0; i < COUNT_OF(scratch); i++)
         free(scratch[i]);
     TRY(status);
-    return bakery_check(&oven, bake_territories(baked) && bake_landmarks(baked));
+    return bakery_check(&oven,
+                        bake_views(baked) && bake_territories(baked) && bake_landmarks(baked));
 }
 
 void roads_free(roads *baked)
@@ -105,7 +106,7 @@ void roads_free(roads *baked)
                       baked->junctions.items, baked->signals.items,
                       baked->greens.items,    baked->lights.items,
                       baked->crossings.items, baked->track_crossings.items,
-                      baked->landmark_costs};
+                      baked->landmark_costs,  baked->views};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     box_tree_free(&baked->tree);

@@ -130,6 +130,7 @@ bool attach_crossings(bakery *oven);
 void find_rings(bakery *oven);
 bool bake_junctions(bakery *oven);
 bool bake_signal_plans(bakery *oven);
+bool bake_views(roads *baked);
 bool bake_territories(roads *baked);
 bool bake_landmarks(roads *baked);
 

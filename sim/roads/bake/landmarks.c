@@ -2,68 +2,141 @@
  * The cost from a few far-flung nodes to every road. By the triangle inequality these bound the
  * cost between any two roads from below, which steers a route search almost straight to its goal.
  */
-#include "base/heap.h"
+
 #include "roads/bake/bakery.h"
 
 #include <stdlib.h>
 
-/* Open to every type, so that the bounds hold for all of them. */
-static void costs_from(const roads *baked, uint32_t node, uint32_t *costs, heap *open)
+/* The movements alone, packed: this search is bound by memory. They are open to every type. */
+typedef struct arc {
+    uint32_t to, cost;
+} arc;
+
+typedef struct flood {
+    uint32_t road_count;
+    uint32_t *first_arc;
+    arc *arcs;
+    uint32_t *costs;
+    uint32_t *front, *next_front;
+    bool *is_on_front;
+    uint32_t band; /* of costs, that one round takes */
+} flood;
+
+/*
+ * Each round follows those roads of the front that cost little more than its cheapest. A road that
+ * is later found to be cheaper joins the front again, so the result is exact without a heap.
+ */
+static void flood_from(flood *own, uint32_t count)
 {
-    for (uint32_t i = 0; i < baked->roads.count; i++) {
-        costs[i] = baked->roads.items[i].from == node ? baked->roads.items[i].cost : UNREACHABLE;
-        if (costs[i] != UNREACHABLE)
-            heap_push(open, (uint64_t)costs[i] << 32 | i);
-    }
-    while (open->count) {
-        uint64_t key = heap_pop(open);
-        uint32_t cost = (uint32_t)(key >> 32);
-        if (cost > costs[(uint32_t)key])
-            continue;
-        const road *from = &baked->roads.items[(uint32_t)key];
-        for (uint32_t i = 0; i < from->movement_count; i++) {
-            const movement *move = &baked->movements.items[from->first_movement + i];
-            if (cost + move->cost < costs[move->to]) {
-                costs[move->to] = cost + move->cost;
-                heap_push(open, (uint64_t)costs[move->to] << 32 | move->to);
+    for (uint32_t least = 0; count > 0;) {
+        uint32_t bound = least + own->band;
+        uint32_t next_count = 0;
+        least = UNREACHABLE;
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t from = own->front[i];
+            uint32_t cost = own->costs[from];
+            if (cost > bound) {
+                own->next_front[next_count++] = from;
+                least = MIN(least, cost);
+                continue;
+            }
+            own->is_on_front[from] = false;
+            for (const arc *way = &own->arcs[own->first_arc[from]];
+                 way < &own->arcs[own->first_arc[from + 1]]; way++) {
+                if (cost + way->cost >= own->costs[way->to])
+                    continue;
+                own->costs[way->to] = cost + way->cost;
+                least = MIN(least, cost + way->cost);
+                own->next_front[next_count] = way->to;
+                next_count += !own->is_on_front[way->to];
+                own->is_on_front[way->to] = true;
             }
         }
+        uint32_t *done = own->front;
+        own->front = own->next_front;
+        own->next_front = done;
+        count = next_count;
     }
 }
 
-/* The node with traffic that lies farthest in one of the eight directions of the compass. */
-static uint32_t outermost_node(const roads *baked, int landmark)
+static void pack_arcs(const roads *baked, flood *own)
+{
+    uint64_t total = 0;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < own->road_count; i++) {
+        const road *from = &baked->roads.items[i];
+        for (uint32_t k = 0; k < from->movement_count; k++) {
+            const movement *move = &baked->movements.items[from->first_movement + k];
+            own->arcs[count++] = (arc){move->to, move->cost};
+            total += MIN(move->cost, 60 * COST_PER_SECOND);
+        }
+        own->first_arc[i + 1] = count;
+    }
+    own->band = (uint32_t)(total / (count + 1) / 2);
+}
+
+/* The nodes with traffic that lie farthest in the eight directions of the compass. */
+static void find_outermost(const roads *baked, uint32_t nodes[LANDMARKS])
 {
     const territory *usual =
         &baked->territories[baked->kind == WPT_KIND_ROAD ? WPT_TYPE_CAR : WPT_TYPE_BOAT]
                            [WPT_MODE_TRIPS];
-    vector direction = vector_from_angle(2 * PI * landmark / LANDMARKS);
-    uint32_t best = 0;
-    double farthest = -INFINITY;
+    vector directions[LANDMARKS];
+    double farthest[LANDMARKS];
+    for (int k = 0; k < LANDMARKS; k++) {
+        directions[k] = vector_from_angle(2 * PI * k / LANDMARKS);
+        farthest[k] = -INFINITY;
+    }
     for (uint32_t i = 0; i < baked->roads.count; i++) {
-        double out = vector_dot(baked->bundles[baked->run_count + baked->roads.items[i].to].origin,
-                                direction);
-        if (out > farthest && usual->region[i] != NONE && usual->populated[usual->region[i]]) {
-            farthest = out;
-            best = baked->roads.items[i].to;
+        uint32_t node = baked->roads.items[i].to;
+        for (int k = 0;
+             k < LANDMARKS && usual->region[i] != NONE && usual->populated[usual->region[i]]; k++) {
+            double out = vector_dot(baked->bundles[baked->run_count + node].origin, directions[k]);
+            nodes[k] = out > farthest[k] ? node : nodes[k];
+            farthest[k] = MAX(farthest[k], out);
         }
     }
-    return best;
+}
+
+static void measure_landmarks(roads *baked, flood *own)
+{
+    uint32_t nodes[LANDMARKS] = {0};
+    find_outermost(baked, nodes);
+    pack_arcs(baked, own);
+    for (int k = 0; k < LANDMARKS; k++) {
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < own->road_count; i++) {
+            own->is_on_front[i] = baked->roads.items[i].from == nodes[k];
+            own->costs[i] = own->is_on_front[i] ? baked->roads.items[i].cost : UNREACHABLE;
+            own->front[count] = i;
+            count += own->is_on_front[i];
+        }
+        flood_from(own, count);
+        for (size_t i = 0; i < own->road_count; i++)
+            baked->landmark_costs[i * LANDMARKS + k] = own->costs[i];
+    }
 }
 
 bool bake_landmarks(roads *baked)
 {
-    size_t count = baked->roads.count;
-    uint32_t *costs = malloc((count + 1) * sizeof *costs);
-    heap open = {.keys = malloc((baked->movements.count + count + 2) * sizeof(uint64_t))};
-    baked->landmark_costs = malloc((count + 1) * LANDMARKS * sizeof *baked->landmark_costs);
-    bool has_memory = costs && open.keys && baked->landmark_costs;
-    for (int landmark = 0; has_memory && count && landmark < LANDMARKS; landmark++) {
-        costs_from(baked, outermost_node(baked, landmark), costs, &open);
-        for (size_t i = 0; i < count; i++)
-            baked->landmark_costs[i * LANDMARKS + landmark] = costs[i];
-    }
-    free(costs);
-    free(open.keys);
+    size_t count = baked->roads.count + 1;
+    flood own = {.road_count = (uint32_t)baked->roads.count,
+                 .first_arc = calloc(count, sizeof(uint32_t)),
+                 .arcs = calloc(baked->movements.count + 1, sizeof(arc)),
+                 .costs = calloc(count, sizeof(uint32_t)),
+                 .front = calloc(count, sizeof(uint32_t)),
+                 .next_front = calloc(count, sizeof(uint32_t)),
+                 .is_on_front = calloc(count, sizeof(bool))};
+    baked->landmark_costs = malloc(count * LANDMARKS * sizeof *baked->landmark_costs);
+    bool has_memory = own.first_arc && own.arcs && own.costs && own.front && own.next_front &&
+                      own.is_on_front && baked->landmark_costs;
+    if (has_memory)
+        measure_landmarks(baked, &own);
+    free(own.first_arc);
+    free(own.arcs);
+    free(own.costs);
+    free(own.front);
+    free(own.next_front);
+    free(own.is_on_front);
     return has_memory;
 }

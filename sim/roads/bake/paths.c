@@ -39,7 +39,7 @@ bool finish_path(roads *baked, size_t count, double width, bool is_backward)
         length += own->length;
         own->from = made.length;
         own->to = made.length = MAX(to_ticks(length), made.length + 1);
-        own->heading = (float)vector_angle(own->start.direction);
+
         own->speed = (float)MIN(own->limit, sqrt(baked->fleet.cornering * radius));
         made.radius = (float)MIN(made.radius, radius);
     }
@@ -62,4 +62,22 @@ lane_layout run_lanes(const roads *baked, const run *own)
 {
     return lay_lanes(baked, own->width, baked->roads.items[own->roads[0]].lane_count,
                      own->roads[1] == NONE ? 0 : baked->roads.items[own->roads[1]].lane_count);
+}
+
+bool bake_views(roads *baked)
+{
+    baked->views = malloc((baked->pieces.count + 1) * sizeof *baked->views);
+    for (size_t i = 0; baked->views && i < baked->pieces.count; i++) {
+        const piece *own = &baked->pieces.items[i];
+        baked->views[i] = (piece_view){.x = (float)own->start.at.x,
+                                       .y = (float)own->start.at.y,
+                                       .cosine = (float)own->start.direction.x,
+                                       .sine = (float)own->start.direction.y,
+                                       .heading = (float)vector_angle(own->start.direction),
+                                       .curvature = (float)own->curvature,
+                                       .z = (float)own->start.z,
+                                       .slope = own->slope,
+                                       .pitch = (float)vector_angle((vector){1, own->slope})};
+    }
+    return baked->views != NULL;
 }
