@@ -12,7 +12,8 @@ static fleet survey_fleet(const catalogue *types, wpt_kind kind)
         .bodies = {small, small},
         .agile_radius = usual->turning_radius,
         .large_radius = INFINITY,
-        .design_radius = MAX(usual->turning_radius * 1.25, 2), /* few drive on full lock */
+        /* Few drive on full lock. A boat needs the whole channel to turn round as it is. */
+        .design_radius = MAX(usual->turning_radius * (kind == WPT_KIND_ROAD ? 1.25 : 1), 2),
         .shortest = usual->length,
         .least_gap = INFINITY,
         .cornering = kind == WPT_KIND_ROAD ? 3.7 : 0.8,
