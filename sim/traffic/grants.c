@@ -10,7 +10,7 @@
 /* One who faces a longer wait than this lets those who can follow the present stream go first. */
 #define LONG_HOLD_UP 6.0F
 
-/* Seconds from being released to being over the stop line. */
+/* Seconds from being released to being under way. */
 #define RESTART 2.5F
 
 /* Metres a second to which a vehicle may slow for a turn. */
@@ -126,13 +126,16 @@ static bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_coun
     if (2 * distance / (all->motion.speed[slot] + speed_at_line(all, own, yield_count)) >
         seconds_to_red(all, approach))
         return refuse(all, slot, WPT_WAIT_SIGNAL, NONE, 0.5F);
+    float restart = RESTART + metres_between(line, leg_end(all, own, own->granted)) / TURNING_SPEED;
     for (const yield *held = yields_of(all, own); yield_count-- > 0; held++) {
         uint32_t other = yield_slot(held);
         if (after(yield_wall(all, slot, held), line) >= 0)
             continue;
         float metres =
             metres_between(earlier(held->until, line - held->offset), all->motion.position[other]);
-        if (metres / MAX(all->motion.speed[other], 0.5F) + RESTART > seconds_to_red(all, approach))
+        /* The other may yet be held up itself. */
+        if (metres / MAX(all->motion.speed[other] - 1.5F, 0.5F) + restart >
+            seconds_to_red(all, approach))
             return refuse(all, slot, WPT_WAIT_CROSSING, other, 0.3F);
     }
     return true;
