@@ -165,6 +165,8 @@ wpt_status wpt_map_route(const wpt_map *map, size_t type, wpt_id from, wpt_id to
     for (int i = 0; i < 2; i++)
         if (!bsearch(&ends[i], map->ids, map->id_count, sizeof(wpt_id), compare_int32))
             return FAIL(error, WPT_ERROR_ARGUMENT, _("There is no waypoint %d"), (int)ends[i]);
+    if (size < offsetof(wpt_route, waypoint_count))
+        return FAIL(error, WPT_ERROR_ARGUMENT, _("A struct is missing, or its size is not set"));
     wpt_route found = {0};
     wpt_status status = find_route(map, type, from, to, &found);
     if (status == WPT_ERROR_MEMORY)

@@ -241,8 +241,9 @@ bool graph_may_turn(const link_graph *graph, uint32_t in, uint32_t out)
     size_t bans = via[1].first_ban - via[0].first_ban;
     if (out == link->reverse && !link->turns_round)
         return false;
-    return !bans || !bsearch(&(graph_ban){in, out}, graph->bans + via->first_ban, bans,
-                             sizeof(graph_ban), compare_bans);
+    return !bans || !graph->bans ||
+           !bsearch(&(graph_ban){in, out}, graph->bans + via->first_ban, bans, sizeof(graph_ban),
+                    compare_bans);
 }
 
 double graph_turn_cost(const link_graph *graph, uint32_t in, uint32_t out)

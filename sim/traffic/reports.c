@@ -120,7 +120,8 @@ size_t list_vehicle_route(const population *self, uint32_t slot, wpt_id *waypoin
     const vehicle *own = vehicle_at(all, slot);
     if (own->activity != ACTIVITY_DRIVING)
         return 0;
-    route_listing listing = {baked, own->destination, false, waypoints, capacity, 0};
+    route_listing listing = {.baked = baked, .goal = own->destination, .capacity = capacity};
+    listing.waypoints = waypoints;
     const track *on = leg_track(all, own, own->current);
     if (!(on->flags & TRACK_TURN)) {
         vector start =

@@ -212,7 +212,7 @@ static bool shape_run(bakery *oven, lane_maker *maker, uint32_t index)
     roads *baked = oven->baked;
     const run *own = &oven->runs.items[index];
     size_t size = sizeof(run_plan) + (own->link_count + 1) * sizeof(corner);
-    if (!ARRAY_RESERVE(maker->plan, size / sizeof(double)))
+    if (!ARRAY_RESERVE(maker->plan, size / sizeof(double)) || !maker->plan.items)
         return false;
     run_plan *plan = (run_plan *)maker->plan.items;
     vector origin = oven->graph->points[own->ends[0]].at;

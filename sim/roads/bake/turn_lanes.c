@@ -53,7 +53,7 @@ static int side_of(const approach *own, int way)
 
 static uint32_t lanes_between(int first, int last)
 {
-    return (2U << last) - (1U << first);
+    return last < 0 ? 0 : (2U << last) - (1U << first);
 }
 
 static uint32_t expected_lanes(const approach *own, int way)
