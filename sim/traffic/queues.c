@@ -61,9 +61,10 @@ yield yield_behind(const traffic *all, uint32_t queue_index, member follower, me
 {
     uint32_t type = vehicle_at(all, follower.slot)->type;
     uint32_t apart = (uint32_t)spacing(all, type, vehicle_at(all, leader.slot)->type);
-    uint32_t clear =
-        (uint32_t)(queue_track(all, queue_index)->length + CLEAR_OF_LINE - all->builds[type].gap) +
-        apart;
+    /* Clear of the longest vehicle, since one may yet get in ahead of this follower. */
+    uint32_t clear = (uint32_t)(queue_track(all, queue_index)->length + CLEAR_OF_LINE +
+                                to_ticks(all->roads->fleet.bodies[1].half_length) +
+                                all->builds[vehicle_at(all, leader.slot)->type].half_length);
     return (yield){.to = leader.slot | YIELD_IS_LEADER,
                    .floor = follower.start,
                    .offset = follower.start - leader.start - apart,
