@@ -7,6 +7,9 @@
 #define VEHICLES_TURN 8.0F
 #define LONGEST_TURN 100000000U /* steps; a turn that seems longer is one that ended long ago */
 
+/* Seconds after which people go at their next chance, even if those who gave way have not gone. */
+#define LONGEST_WAIT 120.0F
+
 /* Seconds that it stays open at least, so that those at the kerb can step off. */
 #define SHORTEST_OPENING 2.0F
 
@@ -74,7 +77,10 @@ static void step_gate(traffic *all, uint32_t index, crossing_state *people)
     if (is_signalled && people->waiting && !people->open)
         call_phases(all, site->signal, all->roads->signals.items[site->signal].pedestrian_phases);
     bool is_due = !is_signalled || is_peoples_phase(all, site);
-    if (own->stage == GATE_FREE && people->waiting && is_due && !vehicles_have_turn(all, site))
+    own->waited = own->stage == GATE_FREE ? own->waited + 1 : 0;
+    bool is_overdue = own->waited > (uint32_t)steps_in(all, LONGEST_WAIT);
+    if (own->stage == GATE_FREE && people->waiting && is_due &&
+        (is_overdue || !vehicles_have_turn(all, site)))
         own->stage = GATE_EMPTYING;
     if (own->stage == GATE_EMPTYING && is_clear_of_vehicles(all, index)) {
         own->stage = GATE_OPEN;

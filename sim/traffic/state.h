@@ -228,6 +228,7 @@ typedef struct gate {
     uint32_t stage;
     uint32_t is_wanted; /* by a vehicle */
     moment since;       /* it opened */
+    uint32_t waited;    /* steps for which people have, while it was free */
 } gate;
 
 /* A stretch of track that a body of the game is on. */
