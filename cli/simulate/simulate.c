@@ -86,6 +86,11 @@ static bool take_step(Run *run)
     wpt_sim_read_poses(run->sim, run->poses, run->count, sizeof *run->poses);
     timings_add(&run->measures.steps, timings_now() - started);
 
+    /* As a game would, so that they do not pile up. */
+    wpt_event events[256];
+    while (wpt_sim_drain_events(run->sim, events, G_N_ELEMENTS(events), sizeof *events) > 0)
+        continue;
+
     double time = wpt_sim_time(run->sim);
     count_trips(run->measures.trips_per_hour, time, wpt_sim_trip_count(run->sim) - trips);
     standstill_update(&run->measures.standstill, time, run->poses);

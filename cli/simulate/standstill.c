@@ -4,41 +4,60 @@
 
 #include <glib.h>
 
+static Anchor anchor_at(const Standstill *standstill, const wpt_pose *pose, uint32_t now)
+{
+    return (Anchor){(float)(pose->position.x - standstill->origin.x),
+                    (float)(pose->position.y - standstill->origin.y), now};
+}
+
+static uint32_t hundredths(double seconds)
+{
+    return (uint32_t)(uint64_t)(seconds * 100 + 0.5);
+}
+
 bool standstill_start(Standstill *standstill, const wpt_pose *poses, size_t count)
 {
     *standstill = (Standstill){
         .anchors = g_try_new(Anchor, count + 1),
         .count = count,
+        .origin = count ? poses[0].position : (wpt_point){0},
         .agent = WPT_NO_AGENT,
     };
     if (!standstill->anchors)
         return false;
     for (size_t i = 0; i < count; i++)
-        standstill->anchors[i] = (Anchor){poses[i].position.x, poses[i].position.y, 0};
+        standstill->anchors[i] = anchor_at(standstill, &poses[i], 0);
     return true;
 }
 
 static void note_end(Standstill *standstill, const Anchor *anchor, wpt_agent_id agent)
 {
-    if (standstill->time - anchor->since > standstill->seconds) {
-        standstill->seconds = standstill->time - anchor->since;
+    double seconds = (hundredths(standstill->time) - anchor->since) / 100.0;
+    if (seconds > standstill->seconds) {
+        standstill->seconds = seconds;
         standstill->agent = agent;
-        standstill->place = *anchor;
+        standstill->place.x = standstill->origin.x + anchor->x;
+        standstill->place.y = standstill->origin.y + anchor->y;
+        standstill->place.since = standstill->time - seconds;
     }
 }
 
 void standstill_update(Standstill *standstill, double time, const wpt_pose *poses)
 {
+    uint32_t now = hundredths(time);
+    uint32_t notable = hundredths(standstill->seconds);
     for (size_t i = 0; i < standstill->count; i++) {
-        const wpt_pose *pose = &poses[i];
         Anchor *anchor = &standstill->anchors[i];
-        double dx = pose->position.x - anchor->x;
-        double dy = pose->position.y - anchor->y;
-        bool unseen = pose->state == WPT_STATE_INSIDE || pose->state == WPT_STATE_AWAY;
-        if (dx * dx + dy * dy > 1 || unseen) {
-            note_end(standstill, anchor, pose->id);
-            *anchor = (Anchor){pose->position.x, pose->position.y, time};
-        }
+        Anchor here = anchor_at(standstill, &poses[i], now);
+        float dx = here.x - anchor->x;
+        float dy = here.y - anchor->y;
+        bool unseen = poses[i].state == WPT_STATE_INSIDE || poses[i].state == WPT_STATE_AWAY;
+        bool moved = dx * dx + dy * dy > 1 || unseen;
+        if (now - anchor->since > notable && moved)
+            note_end(standstill, anchor, poses[i].id);
+        /* Who moves cannot be foreseen, so this is a choice of address rather than a branch. */
+        Anchor *const targets[] = {&here, anchor};
+        *targets[moved] = here;
     }
     standstill->time = time;
 }

@@ -3,9 +3,10 @@
 
 #include <waypoint/sim.h>
 
+/* There may be millions of these, and floats are ample for the test of a metre. */
 typedef struct {
-    double x, y;
-    double since;
+    float x, y;     /* from the first agent's first place */
+    uint32_t since; /* hundredths of a second */
 } Anchor;
 
 typedef struct {
@@ -15,7 +16,10 @@ typedef struct {
     /* The longest so far. It counts those that still go on only after standstill_finish(). */
     double seconds;
     wpt_agent_id agent;
-    Anchor place;
+    wpt_point origin;
+    struct {
+        double x, y, since;
+    } place;
 } Standstill;
 
 /* Takes the poses at time 0. Returns false without memory. */

@@ -47,8 +47,6 @@ static bool copy_link(graph_builder *builder, const wpt_link *link)
         .branch = link->branch,
         .stops = stops_from(network, &target, link->from),
     };
-    for (int lane = 0; lane < link->lanes; lane++)
-        copy.markings |= (uint64_t)(link->turns[lane] & 7) << 3 * lane;
     builder->point[copy.from] = builder->point[copy.to] = 0;
     return ARRAY_PUSH(builder->links, copy);
 }

@@ -21,7 +21,6 @@ typedef struct graph_point {
 
 typedef struct graph_link {
     uint64_t closed_to; /* bit n: agent type n keeps off */
-    uint64_t markings;  /* three wpt_turn bits for each lane, from the kerb */
     uint32_t from, to;
     uint32_t reverse; /* or NONE */
     float length, speed, width;

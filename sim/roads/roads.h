@@ -8,6 +8,7 @@
 #ifndef SIM_ROADS_ROADS_H
 #define SIM_ROADS_ROADS_H
 
+#include "base/pages.h"
 #include "base/world.h"
 #include "geometry/box_tree.h"
 #include "geometry/sweep.h"
@@ -96,7 +97,8 @@ typedef struct road {
     uint32_t cost;   /* from end to end */
     uint32_t signal; /* at its end, or NONE */
     uint64_t phases; /* in which that has green for it */
-    uint64_t closed_to;
+    int32_t appeal;  /* of its first link */
+
     uint8_t lane_count;
     bool is_backward; /* against its run */
     bool is_on_ring;
@@ -110,13 +112,16 @@ enum {
     MOVEMENT_BRANCH = 1 << 3,
 };
 
+#define ROAD_BITS 26
+#define VIA_BITS 23
+
 typedef struct movement {
-    uint32_t to;   /* a road */
+    uint32_t to : ROAD_BITS, flags : 32 - ROAD_BITS;
     uint32_t cost; /* from the end of one road to the end of the other */
     uint32_t first_turn;
-    uint32_t via; /* where its links within the node start in `via_links`; NONE ends them */
-    uint16_t turn_count;
-    uint8_t flags;
+    uint32_t turn_count : 32 - VIA_BITS;
+    uint32_t via
+        : VIA_BITS; /* where its links within the node start in `via_links`; NONE ends them */
 } movement;
 
 typedef struct queue {

@@ -121,7 +121,7 @@ static void rule_out_changed_queues(const adoption *job)
         if ((at.slot == NONE && !queue_has_ghost(old, i)) || same_queue(job, i) != NONE)
             continue;
         if (queue_has_ghost(old, i))
-            job->is_kept[old->queues[i].ghost] = false;
+            job->is_kept[old->ghosts[i].slot] = false;
         for (; at.slot != NONE; at = member_ahead(old, at))
             job->is_kept[at.slot] = false;
     }
@@ -206,11 +206,8 @@ static void copy_lists(const adoption *job)
         uint32_t index = at.slot == NONE && !queue_has_ghost(old, i) ? NONE : same_queue(job, i);
         if (index == NONE)
             continue;
-        if (queue_has_ghost(old, i)) {
-            all->queues[index].ghost = old->queues[i].ghost;
-            all->queues[index].ghost_start = old->queues[i].ghost_start;
-            all->queues[index].ghost_until = old->queues[i].ghost_until;
-        }
+        if (queue_has_ghost(old, i) && all->ghost_count)
+            all->ghosts[index] = old->ghosts[i];
         for (member behind = {.slot = NONE}; at.slot != NONE; at = member_ahead(old, at)) {
             if (job->is_kept[at.slot]) {
                 queue_link(all, index, behind, at);
@@ -234,7 +231,7 @@ static void copy_yields(const adoption *job, uint32_t slot)
     }
 }
 
-/* Junctions may have merged or split, so each grant goes to the one that now has its first leg. */
+/* Junctions may have merged or split, so each grant goes to the one that now has its last leg. */
 static void copy_grants(const adoption *job)
 {
     traffic *all = job->all;
@@ -245,9 +242,9 @@ static void copy_grants(const adoption *job)
             const vehicle *own = vehicle_at(all, held.slot);
             if (!job->is_kept[held.slot] || held.end - own->current - 1 > old->leg_mask)
                 continue;
-            uint32_t index = leg_track(all, own, later(held.first, own->current))->place;
+            uint32_t index = leg_track(all, own, held.end - 1)->place;
             const junction *place = &all->roads->junctions.items[index];
-            held.first = later(held.first, own->current);
+
             if (all->grant_counts[index] < place->grant_capacity)
                 all->grants[place->first_grant + all->grant_counts[index]++] = held;
         }

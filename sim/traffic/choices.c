@@ -15,7 +15,7 @@ static float branch_ratio(const roads *baked, const movement *branch)
 
 static int32_t appeal_of(const roads *baked, const movement *move)
 {
-    return baked->graph->links[baked->roads.items[move->to].first_link].appeal;
+    return baked->roads.items[move->to].appeal;
 }
 
 static uint32_t wander(const traffic *all, vehicle *own, const road *from, uint32_t lane,

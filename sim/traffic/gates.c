@@ -32,8 +32,7 @@ static bool is_clear_of_vehicles(traffic *all, uint32_t crossing)
     for (uint32_t k = live_grants(all, all->roads->crossings.items[crossing].junction, &grants);
          k-- > 0;) {
         const vehicle *own = vehicle_at(all, grants[k].slot);
-        for (uint32_t number = later(grants[k].first, own->current); number != grants[k].end;
-             number++) {
+        for (uint32_t number = own->current; number != grants[k].end; number++) {
             const leg *driven = leg_at(all, own, number);
             const track_crossing *met;
             for (size_t i = roads_crossings_on(all->roads, driven->track, &met); i-- > 0;)

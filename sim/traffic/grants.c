@@ -61,7 +61,7 @@ static bool yield_to_grant(const traffic *all, const vehicle *own, grant held, y
     const vehicle *other = vehicle_at(all, held.slot);
     bool large = all->builds[own->type].is_large || all->builds[other->type].is_large;
     bool found = false;
-    for (uint32_t theirs = later(held.first, other->current); theirs != held.end; theirs++) {
+    for (uint32_t theirs = other->current; theirs != held.end; theirs++) {
         const leg *crossed = leg_at(all, other, theirs);
         for (uint32_t ours = own->granted + 1; after(ours, own->planned) <= 0; ours++) {
             const leg *driven = leg_at(all, own, ours);
@@ -259,7 +259,7 @@ static void give_grant(traffic *all, uint32_t slot, uint32_t junction_index)
     uint32_t target = passage_target(all, own);
     all->grants[all->roads->junctions.items[junction_index].first_grant +
                 all->grant_counts[junction_index]++] =
-        (grant){slot, own->granted + 1, own->planned + (target == NONE)};
+        (grant){slot, own->planned + (target == NONE)};
     leave_queue(all, slot);
     own->granted = own->planned;
     if (target != NONE) {

@@ -104,7 +104,7 @@ static bool look_across(const traffic *all, uint32_t slot, int side, ticks lengt
     for (const piece *next = there;; next++) {
         const piece *beside = here + (next - there);
         if (fabs(next->curvature) > GENTLEST_BEND ||
-            next->speed * own->pace < all->motion.speed[slot] - 0.5F)
+            next->speed * pace_of(own) < all->motion.speed[slot] - 0.5F)
             return false;
         if (beside->to >= position + length)
             break;
@@ -131,18 +131,17 @@ static void start_shift(traffic *all, uint32_t slot, lane_view old, lane_view ne
 {
     vehicle *own = vehicle_at(all, slot);
     odometer position = all->motion.position[slot];
-    member ghost = {slot, own->queue_start, 0};
-    queue_state *state = &all->queues[old.queue];
+    member leaving = {slot, own->queue_start, 0};
+
     own->flags |= VEHICLE_SHIFTING;
     all->errands[slot].shift = shift;
     all->errands[slot].shift_start = position;
-    all->errands[slot].shift_end = state->ghost_until = position + (uint32_t)length;
-    state->ghost = slot;
-    state->ghost_start = ghost.start;
+    all->errands[slot].shift_end = position + (uint32_t)length;
+    all->ghosts[old.queue] = (ghost_trail){slot, leaving.start, all->errands[slot].shift_end};
     /* Leaving the list hands it the one ahead, and the one behind the ghost. */
     moment due = own->due;
     queues_leave(all, slot);
-    queue_link(all, old.queue, ghost, (member){.slot = NONE});
+    queue_link(all, old.queue, leaving, (member){.slot = NONE});
     enter_gap(all, slot, next_lane.queue, found, next_lane.along, all->motion.speed[slot]);
     own->due = due;
 }

@@ -105,7 +105,7 @@ static odometer slowing_wall(const traffic *all, uint32_t slot, odometer wall)
             odometer there = origin + (uint32_t)MAX(next->from, on->start);
             if (after(there, sight) > 0)
                 return wall;
-            float speed = next->speed * own->pace;
+            float speed = next->speed * pace_of(own);
             if (speed < cap)
                 wall =
                     earlier(wall, there + ticks_ahead(speed * (speed * per_speed + all->headway)));
@@ -146,7 +146,7 @@ void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
                      (uint32_t)MIN(on->to - current->start, current->length);
     /* A vehicle that stands on its very line has passed nothing. */
     alert = earlier(alert + (alert == line), far);
-    moves->cap[slot] = MIN(on->speed * own->pace, all->builds[own->type].top_speed);
+    moves->cap[slot] = MIN(on->speed * pace_of(own), all->builds[own->type].top_speed);
     if (own->flags & VEHICLE_ARRIVING)
         alert = earlier(alert, all->errands[slot].arrival);
     if (own->flags & VEHICLE_SHIFTING)

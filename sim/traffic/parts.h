@@ -221,7 +221,12 @@ yield yield_behind(const traffic *all, uint32_t queue_index, member follower, me
 
 /* The yield to the one who is changing out of the queue, if there is one and it is ahead. */
 bool yield_to_ghost(const traffic *all, uint32_t queue_index, member follower, yield *made);
-bool queue_has_ghost(const traffic *all, uint32_t queue_index);
+member ghost_member(const traffic *all, uint32_t queue_index);
+
+static inline bool queue_has_ghost(const traffic *all, uint32_t queue_index)
+{
+    return ghost_member(all, queue_index).slot != NONE;
+}
 
 /* Keeps the one who is changing out of a queue behind `ahead`, until the change is done. */
 void heed_while_shifting(traffic *all, uint32_t queue_index, member ghost, member ahead);

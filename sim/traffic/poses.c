@@ -1,5 +1,6 @@
 /* From odometers to positions and headings. */
 #include "traffic/parts.h"
+#include "traffic/prefetch.h"
 #include "traffic/wide.h"
 
 #include <stddef.h>
@@ -146,6 +147,10 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
 {
     const traffic *all = reading->all;
     const look *looks = &all->looks[i];
+    /* The origins are the one thing here that is not read in order. */
+    if (all->population.slot_count > CACHED_VEHICLES && i + 40 <= all->population.slot_count)
+        for (int k = 32; k < 40; k++)
+            __builtin_prefetch(&all->roads->bundles[looks[k].bundle]);
     const void *owners[8];
     const void *views[8];
 #pragma GCC unroll 8

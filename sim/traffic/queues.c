@@ -71,25 +71,26 @@ yield yield_behind(const traffic *all, uint32_t queue_index, member follower, me
                    .until = leader.start + clear};
 }
 
-bool queue_has_ghost(const traffic *all, uint32_t queue_index)
+member ghost_member(const traffic *all, uint32_t queue_index)
 {
-    const queue_state *state = &all->queues[queue_index];
-    return state->ghost != NONE &&
-           after(state->ghost_until, all->motion.position[state->ghost]) > 0 &&
-           state->ghost_until - all->motion.position[state->ghost] < FAR_AHEAD / 50;
+    const ghost_trail *own = all->ghost_count ? &all->ghosts[queue_index] : NULL;
+    /* Far more than a change of lane is left only once the odometer has wrapped. */
+    if (!own || own->slot == NONE ||
+        own->until - all->motion.position[own->slot] - 1 >= FAR_AHEAD / 10)
+        return nobody;
+    return (member){own->slot, own->start, 0};
 }
 
 bool yield_to_ghost(const traffic *all, uint32_t queue_index, member follower, yield *made)
 {
-    const queue_state *state = &all->queues[queue_index];
-    member ghost = {state->ghost, state->ghost_start, 0};
-    if (!queue_has_ghost(all, queue_index) || ghost.slot == follower.slot ||
+    member ghost = ghost_member(all, queue_index);
+    if (ghost.slot == NONE || ghost.slot == follower.slot ||
         member_along(all, ghost) < member_along(all, follower))
         return false;
     *made = yield_behind(all, queue_index, follower, ghost);
     made->floor = yield_floor(all, made);
     made->to = ghost.slot;
-    made->until = state->ghost_until;
+    made->until = all->ghosts[queue_index].until;
     return true;
 }
 
@@ -135,7 +136,6 @@ void queue_take_place(traffic *all, uint32_t slot)
 /* What the one that leaves was keeping others clear of, they must now heed themselves. */
 static void hand_over(traffic *all, uint32_t queue_index, member behind, member ahead)
 {
-    const queue_state *state = &all->queues[queue_index];
     queue_link(all, queue_index, behind, ahead);
     if (behind.slot != NONE) {
         vehicle *follower = vehicle_at(all, behind.slot);
@@ -144,8 +144,8 @@ static void hand_over(traffic *all, uint32_t queue_index, member behind, member 
                 all, queue_index, behind, &yields_of(all, follower)[follower->yield_count]);
         set_limits(all, behind.slot);
     }
-    member ghost = {state->ghost, state->ghost_start, 0};
-    if (ahead.slot != NONE && queue_has_ghost(all, queue_index) &&
+    member ghost = ghost_member(all, queue_index);
+    if (ahead.slot != NONE && ghost.slot != NONE &&
         member_along(all, ghost) < member_along(all, ahead))
         heed_while_shifting(all, queue_index, ghost, ahead);
 }

@@ -84,8 +84,6 @@ typedef struct route_search {
     uint32_t best_cost, best_road;
 } route_search;
 
-#define ROAD_BITS 26
-
 /* The landmarks know nothing of jams, so a search round them is given up after this many roads. */
 #define JAM_BUDGET 3000
 

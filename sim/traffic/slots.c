@@ -5,13 +5,15 @@
 #include <string.h>
 
 /* With calloc(), so that pages which are never used, such as wanderers' errands, cost nothing. */
-static bool grow(void *array, size_t kept, size_t capacity, size_t item_size)
+static bool grow(void *array, size_t kept, size_t capacity, size_t item_size, bool is_all_used)
 {
     void *old;
     memcpy(&old, array, sizeof old);
     void *grown = calloc(capacity, item_size);
     if (!grown)
         return false;
+    if (is_all_used)
+        prefer_large_pages(grown, capacity * item_size);
     if (kept)
         memcpy(grown, old, kept * item_size);
     free(old);
@@ -27,14 +29,15 @@ bool slots_reserve(traffic *all, size_t extra)
     size_t capacity = MAX(wanted, all->capacity + all->capacity / 2);
     size_t kept = all->population.slot_count;
     for (size_t i = 0; i < MOTION_FIELDS; i++)
-        if (!grow((char *)&all->motion + i * sizeof(void *), kept, capacity, sizeof(uint32_t)))
+        if (!grow((char *)&all->motion + i * sizeof(void *), kept, capacity, sizeof(uint32_t),
+                  true))
             return false;
-    if (!grow(&all->vehicles, kept, capacity, all->stride) ||
-        !grow(&all->looks, kept, capacity, sizeof(look)) ||
-        !grow(&all->errands, kept, capacity, sizeof(errand)) ||
-        !grow(&all->alerted, 0, capacity, sizeof(uint32_t)) ||
-        !grow(&all->requests, 0, capacity, sizeof(request)) ||
-        !grow(&all->chores, 0, capacity, sizeof(chore)))
+    if (!grow(&all->vehicles, kept, capacity, all->stride, true) ||
+        !grow(&all->looks, kept, capacity, sizeof(look), true) ||
+        !grow(&all->errands, kept, capacity, sizeof(errand), false) ||
+        !grow(&all->alerted, 0, capacity, sizeof(uint32_t), false) ||
+        !grow(&all->requests, 0, capacity, sizeof(request), false) ||
+        !grow(&all->chores, 0, capacity, sizeof(chore), false))
         return false;
     all->capacity = (uint32_t)capacity;
     return true;
@@ -88,7 +91,7 @@ void slot_tune(traffic *all, uint32_t slot)
     vehicle *own = vehicle_at(all, slot);
     const wpt_agent_type *type = &all->roads->catalogue->types[own->type];
 
-    own->pace = 1 - 0.08F * random_unit(&own->random);
+    own->slowness = (uint16_t)random_below(&own->random, 65536 * 8 / 100);
     all->motion.acceleration[slot] =
         (float)CLAMP(type->acceleration, 0.05, 50) * (1 - 0.15F * random_unit(&own->random));
 }

@@ -70,7 +70,7 @@ static bool motion_is_sound(const traffic *all, uint32_t slot)
            moves->leader[slot] < all->population.slot_count &&
            is_within(moves->speed[slot], 0, 1000) && is_within(moves->cap[slot], 0, 1000) &&
            is_within(moves->acceleration[slot], 0, 50) &&
-           is_within(moves->braking[slot], 0.05F, 100) && is_within(own->pace, 0.5F, 1) &&
+           is_within(moves->braking[slot], 0.05F, 100) &&
            is_within(all->errands[slot].shift, -1000, 1000) &&
            look_is_sound(all, &all->looks[slot], moves->position[slot]);
 }
@@ -119,7 +119,8 @@ static bool roads_are_sound(const traffic *all)
     const roads *baked = all->roads;
     for (uint32_t i = 0; i < baked->queues.count; i++) {
         const queue_state *state = &all->queues[i];
-        if (!is_slot(all, state->last) || !is_slot(all, state->ghost) ||
+        if (!is_slot(all, state->last) ||
+            (all->ghost_count && !is_slot(all, all->ghosts[i].slot)) ||
             !is_slot(all, state->asker) ||
             !is_optional_index(state->blocked_on, baked->queues.count) ||
             (state->asker != NONE && vehicle_at(all, state->asker)->queue != i))
@@ -142,8 +143,7 @@ static bool archive_grants(traffic *all, archive *state)
             return false;
         ARCHIVE_ARRAY(state, grants, all->grant_counts[i]);
         for (uint32_t k = 0; k < all->grant_counts[i]; k++)
-            if (grants[k].slot >= all->population.slot_count ||
-                grants[k].end - grants[k].first > all->leg_mask)
+            if (grants[k].slot >= all->population.slot_count)
                 return false;
     }
     return true;
@@ -186,6 +186,7 @@ wpt_status archive_traffic(population *self, archive *state)
     ARCHIVE_ARRAY(state, all->jams, baked->roads.count);
     archive_vehicles(all, state);
     ARCHIVE_ARRAY(state, all->queues, baked->queues.count);
+    ARCHIVE_ARRAY(state, all->ghosts, all->ghost_count);
     ARCHIVE_ARRAY(state, all->signals, baked->signals.count);
     ARCHIVE_ARRAY(state, all->gates, baked->crossings.count);
     ARCHIVE_ARRAY(state, all->vehicles_turns, baked->crossings.count ? baked->junctions.count : 0);

@@ -91,7 +91,8 @@ enum {
 typedef struct vehicle {
     uint8_t activity, type, yield_count;
     uint8_t wait; /* why it was last refused: a wpt_wait */
-    uint32_t flags;
+    uint16_t flags;
+    uint16_t slowness; /* 65,536ths of the limit that it stays below it */
     /* It is on leg `current` and may drive to the end of `granted`; `planned` is its wish. */
     uint32_t current, granted, planned;
     uint32_t queue; /* in which it has a place: that of leg `granted`, or NONE at a one-way end */
@@ -104,7 +105,6 @@ typedef struct vehicle {
     moment since, urgency; /* when it began to wait, and when the first behind it did */
     moment due;            /* at its line, if nothing held it up */
     uint32_t waits_for;    /* a slot, or NONE */
-    float pace;            /* the share of the limit that it keeps to */
     random_stream random;
 } vehicle;
 
@@ -188,13 +188,17 @@ typedef struct queue_state {
     uint32_t passed, delay_low, delay_high; /* vehicles, and the steps that they lost */
     /* Neither. */
     moment kept_until; /* for one who is coming out of a building */
-    uint32_t ghost;    /* the vehicle that is changing out of it, or NONE */
-    odometer ghost_start, ghost_until;
 } queue_state;
 
-/* The right to drive legs `first` up to `end`, after all grants that the junction made before. */
+/* The vehicle that is changing out of a queue, until its odometer shows `until`. */
+typedef struct ghost_trail {
+    uint32_t slot; /* or NONE */
+    odometer start, until;
+} ghost_trail;
+
+/* The right to drive all legs before `end`, after all grants that the junction made before. */
 typedef struct grant {
-    uint32_t slot, first, end;
+    uint32_t slot, end;
 } grant;
 
 typedef enum stage {
@@ -308,6 +312,8 @@ typedef struct traffic {
     errand *errands;
 
     queue_state *queues;
+    ghost_trail *ghosts; /* for each queue, if any road has several lanes */
+    size_t ghost_count;
     grant *grants;
     uint32_t *grant_counts; /* for each junction */
     signal_state *signals;
@@ -340,6 +346,12 @@ typedef enum closure {
 static inline vehicle *vehicle_at(const traffic *all, uint32_t slot)
 {
     return (vehicle *)(all->vehicles + slot * all->stride);
+}
+
+/* The share of the limit that it keeps to. */
+static inline float pace_of(const vehicle *own)
+{
+    return 1 - (float)own->slowness * 0x1p-16F;
 }
 
 static inline odometer yield_floor(const traffic *all, const yield *own)

@@ -17,19 +17,13 @@ static void free_traffic(population *self)
         free(all->workspaces[i].open.keys);
     }
     slots_free(all);
-    void *arrays[] = {all->queues,
-                      all->grants,
-                      all->grant_counts,
-                      all->signals,
-                      all->gates,
-                      all->closed_links,
-                      all->closed_roads,
-                      all->blockages,
-                      all->workspaces,
-                      all->first_blockage,
-                      all->vehicles_turns,
-                      all->jams,
-                      all};
+    void *arrays[] = {all->queues,         all->grants,
+                      all->grant_counts,   all->signals,
+                      all->gates,          all->closed_links,
+                      all->closed_roads,   all->blockages,
+                      all->workspaces,     all->first_blockage,
+                      all->vehicles_turns, all->jams,
+                      all->ghosts,         all};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
 }
@@ -177,6 +171,9 @@ static bool allocate(traffic *all)
     const roads *baked = all->roads;
     uint32_t jobs = all->population.world->jobs->count;
     all->queues = calloc(baked->queues.count + 1, sizeof *all->queues);
+    PREFER_LARGE_PAGES(all->queues, baked->queues.count);
+    all->ghost_count = baked->lane_count > baked->roads.count ? baked->queues.count : 0;
+    all->ghosts = calloc(all->ghost_count + 1, sizeof *all->ghosts);
     all->grants = calloc(baked->grant_capacity + 1, sizeof *all->grants);
     all->grant_counts = calloc(baked->junctions.count + 1, sizeof *all->grant_counts);
     all->signals = calloc(baked->signals.count + 1, sizeof *all->signals);
@@ -188,9 +185,10 @@ static bool allocate(traffic *all)
     all->first_blockage = calloc(baked->tracks.count + 1, sizeof *all->first_blockage);
     all->blockages = malloc((baked->tracks.count ? MOST_BLOCKAGES : 1) * sizeof *all->blockages);
     all->workspaces = calloc(jobs, sizeof *all->workspaces);
-    bool has_memory = all->queues && all->grants && all->grant_counts && all->signals &&
-                      all->jams && all->gates && all->vehicles_turns && all->closed_links &&
-                      all->closed_roads && all->first_blockage && all->blockages && all->workspaces;
+    bool has_memory = all->queues && all->ghosts && all->grants && all->grant_counts &&
+                      all->signals && all->jams && all->gates && all->vehicles_turns &&
+                      all->closed_links && all->closed_roads && all->first_blockage &&
+                      all->blockages && all->workspaces;
     for (uint32_t i = 0; has_memory && i < jobs; i++) {
         workspace *work = &all->workspaces[i];
         work->nodes = calloc(baked->roads.count + 1, sizeof *work->nodes);
@@ -225,9 +223,11 @@ population *traffic_new(const roads *baked, world *surroundings)
         all->queues[i] = (queue_state){.last = NONE,
                                        .asker = NONE,
                                        .blocked_on = NONE,
-                                       .ghost = NONE,
+
                                        .pressed_at = all->now - NEVER,
                                        .kept_until = all->now};
+    for (size_t i = 0; i < all->ghost_count; i++)
+        all->ghosts[i].slot = NONE;
     start_signals(all);
     return &all->population;
 }

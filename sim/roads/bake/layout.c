@@ -142,11 +142,12 @@ static bool add_road(bakery *oven, uint32_t run_index, bool is_backward)
         const graph_link *link = &oven->graph->links[index];
         made.first_link = i ? made.first_link : index;
         made.last_link = index;
-        made.closed_to = link->closed_to;
+
         made.lane_count = link->lanes;
         seconds += (double)link->length / link->speed;
         baked->link_road[index] = own->roads[is_backward];
     }
+    made.appeal = oven->graph->links[made.first_link].appeal;
     made.cost = seconds_to_cost(seconds);
     baked->lane_count += made.lane_count;
     return ARRAY_PUSH(baked->roads, made);
@@ -157,6 +158,7 @@ static bool add_roads(bakery *oven)
     roads *baked = oven->baked;
     if (!ARRAY_RESERVE(baked->roads, 2 * (size_t)baked->run_count + 1))
         return false;
+    PREFER_LARGE_PAGES(baked->roads.items, 2 * (size_t)baked->run_count);
     for (uint32_t i = 0; i < baked->run_count; i++) {
         run *own = &oven->runs.items[i];
         own->roads[1] = NONE;
@@ -180,6 +182,7 @@ static bool list_members(bakery *oven, uint32_t *keys)
                       ? NONE
                       : baked->point_bundle[i] - baked->run_count;
     baked->bundles = calloc(baked->run_count + baked->node_count + 1, sizeof *baked->bundles);
+    PREFER_LARGE_PAGES(baked->bundles, baked->run_count + baked->node_count);
     return baked->bundles && buckets_fill(keys, sizeof *keys, oven->graph->point_count,
                                           baked->node_count, &oven->first_member, &oven->members);
 }

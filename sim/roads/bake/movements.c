@@ -42,7 +42,7 @@ static bool list_via(way_finder *finder, uint32_t last, uint32_t *via)
 static wpt_status add_way(way_finder *finder, const road *from, uint32_t at, uint32_t to)
 {
     const roads *baked = finder->oven->baked;
-    if (finder->way_count == MOST_WAYS_ON)
+    if (finder->way_count == MOST_WAYS_ON || baked->via_links.count >> VIA_BITS)
         return bakery_too_tangled(finder->oven, baked->run_count + from->to);
     way_on way = {.road = to};
     TRY(bakery_check(finder->oven, list_via(finder, at, &way.via)));
@@ -146,6 +146,9 @@ static wpt_status add_all(way_finder *finder)
     bakery *oven = finder->oven;
     roads *baked = oven->baked;
     TRY(bakery_check(oven, finder->seen_by && ARRAY_PUSH(baked->via_links, NONE)));
+    /* Enough for crossroads. */
+    TRY(bakery_check(oven, ARRAY_RESERVE(baked->movements, 3 * baked->roads.count)));
+    PREFER_LARGE_PAGES(baked->movements.items, 3 * baked->roads.count);
     presume_starts(oven);
     for (uint32_t node = 0; node < baked->node_count; node++) {
         size_t first_turn = oven->turns.count;

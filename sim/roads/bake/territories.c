@@ -139,7 +139,7 @@ static void find_regions(region_finder *finder)
         for (uint32_t lane = 0; lane < on->lane_count; lane++)
             own->usable[on->first_lane + lane] =
                 !own->is_restricted ||
-                (!(on->closed_to >> finder->type & 1) &&
+                (!(baked->graph->links[on->first_link].closed_to >> finder->type & 1) &&
                  type_fits_path(baked, finder->type, road_lane_path(baked, on, lane)));
     }
     memset(finder->is_open, true, baked->movements.count);

@@ -135,6 +135,7 @@ bool bake_tracks(bakery *oven)
     if (!baked->lane_tracks ||
         !ARRAY_RESERVE(baked->tracks, baked->lane_count + oven->turns.count + 1))
         return false;
+    PREFER_LARGE_PAGES(baked->tracks.items, baked->lane_count + oven->turns.count);
     size_t next_mark = 0;
     for (uint32_t i = 0; i < baked->roads.count; i++)
         for (uint32_t lane = 0; lane < baked->roads.items[i].lane_count; lane++)

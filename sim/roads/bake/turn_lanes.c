@@ -11,8 +11,9 @@ typedef struct approach {
     const road *from;
     const way_on *ways;
     int count;
-    int through; /* the way that carries straight on, or -1 */
-    int shift;   /* a lane that goes through lines up with the lane this many further in */
+    int through;   /* the way that carries straight on, or -1 */
+    int shift;     /* a lane that goes through lines up with the lane this many further in */
+    wpt_link link; /* its last, which has the lanes' markings */
 } approach;
 
 static int lanes_of(const approach *own, int way)
@@ -76,13 +77,15 @@ static uint32_t expected_lanes(const approach *own, int way)
 
 static uint32_t serving_lanes(const approach *own, int way)
 {
-    uint64_t markings = own->oven->graph->links[own->from->last_link].markings;
+    if (own->from->lane_count == 1)
+        return 1;
+
     int left = side_of(own, way) * own->oven->baked->kerb_side;
-    uint64_t arrow = left > 0 ? WPT_TURN_LEFT : left < 0 ? WPT_TURN_RIGHT : WPT_TURN_STRAIGHT;
+    unsigned arrow = left > 0 ? WPT_TURN_LEFT : left < 0 ? WPT_TURN_RIGHT : WPT_TURN_STRAIGHT;
     uint32_t expected = expected_lanes(own, way);
     uint32_t lanes = 0;
     for (int lane = 0; lane < own->from->lane_count; lane++) {
-        uint64_t marked = markings >> 3 * lane & 7;
+        unsigned marked = own->link.turns[lane];
         if (marked ? marked & arrow : expected >> lane & 1)
             lanes |= 1U << lane;
     }
@@ -108,7 +111,12 @@ static uint32_t target_lanes(const approach *own, int way, int lane, uint32_t se
 bool assign_turn_lanes(bakery *oven, const road *from, const way_on *ways, size_t count,
                        movement *movements)
 {
-    approach own = {oven, from, ways, (int)count, -1, 0};
+    approach own = {oven, from, ways, (int)count, -1, 0, {0}};
+    const link_graph *graph = oven->graph;
+    const graph_link *last = &graph->links[from->last_link];
+    if (from->lane_count > 1)
+        wpt_network_get_link(oven->network, graph->points[last->from].id,
+                             graph->points[last->to].id, &own.link, sizeof own.link);
     for (int i = 0; i < own.count; i++)
         if ((count == 1 || fabs(ways[i].angle) < PI / 4) &&
             (own.through < 0 || fabs(ways[i].angle) < fabs(ways[own.through].angle)))
