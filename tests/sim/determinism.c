@@ -5,6 +5,7 @@
 #include "traffic/state.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     CROWDED = 1500 /* enough for a step to be split */
@@ -26,8 +27,11 @@ static snapshot save(void)
 
 static uint64_t mix(uint64_t hash, const void *bytes, size_t size)
 {
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001b3U;
+    for (size_t i = 0; i < size; i += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, (const char *)bytes + i, sizeof word);
+        hash = (hash ^ word) * 0x100000001b3U;
+    }
     return hash;
 }
 

@@ -1,7 +1,6 @@
 /* A failed allocation is an error returned, and changes nothing. A step allocates nothing. */
-#include "sim/watch.h"
-
 #include "libwaypoint/memory/shortage.h"
+#include "sim/watch.h"
 #include "support/error.h"
 
 #include <stdlib.h>

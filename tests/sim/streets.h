@@ -16,6 +16,7 @@
 #define LIMIT 13.9     /* of a default road */
 #define HALF_LANE 1.75 /* from the middle of a default road to the middle of a lane */
 
+/* NOLINTNEXTLINE(readability-redundant-declaration): the failing allocator names it too */
 extern wpt_error failure;
 extern wpt_network *network;
 

@@ -53,7 +53,7 @@ START_TEST(a_share_of_trips_stays_local)
     START(.cars = 40, .mode = WPT_MODE_TRIPS, .step = 0.5, .local_share = share,
           .local_radius = radius);
     RUN_UNTIL(wpt_sim_trip_count(sim) >= 400, 2000);
-    double local = 0, all = 0;
+    int local = 0, all = 0;
     for (wpt_agent_id id = 0; id < pose_count; id++) {
         trail reached = arrivals_of(id);
         for (size_t i = 1; i < reached.count; i++, all++)
@@ -63,7 +63,7 @@ START_TEST(a_share_of_trips_stays_local)
     }
     /* A tenth of the other trips are that short by chance. */
     double expected = share + (1 - share) * 0.1;
-    ASSERT_BETWEEN(local / all, expected - 0.1, expected + 0.1);
+    ASSERT_BETWEEN((double)local / all, expected - 0.1, expected + 0.1);
 }
 
 START_TEST(a_wanderer_that_is_sent_somewhere_goes_there_and_wanders_on)
