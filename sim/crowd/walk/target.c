@@ -63,7 +63,7 @@ static void approach_gate(const crowd *people, walker *person, double along, wis
         want->target = capsule_at(&link->way, kerb - 0.35);
     capsule stretch = capsule_part(&link->way, (interval){kerb, next->span.high});
     double beside = vector_length(capsule_offset(&stretch, person->position));
-    bool at_kerb = ahead < ADMISSION_RANGE && beside < crossing_half_width(link) + 0.4;
+    bool at_kerb = ahead < ADMISSION_RANGE && beside < crossing_half_width(link) + ADMISSION_RANGE;
     bool queues = ahead < WAITING_RANGE || person->stage == STAGE_WAITING ||
                   vector_dot(person->velocity, person->velocity) < 0.04;
     change_stage(person,
