@@ -2,22 +2,8 @@
 #ifndef SIM_CROWD_PREFETCH_H
 #define SIM_CROWD_PREFETCH_H
 
+#include "base/prefetch.h"
 #include "crowd/grid.h"
-
-#ifdef __GNUC__
-#define PREFETCH(address) __builtin_prefetch(address)
-#else
-#define PREFETCH(address) ((void)(address))
-#endif
-
-/* A compiler would drop a call to a function that only prefetches, as having no effect. */
-#ifdef __GNUC__
-#define PREFETCHER __attribute__((always_inline)) static inline
-#else
-#define PREFETCHER static inline
-#endif
-
-#define CACHE_LINE 64
 
 /* For the move of somebody a few slots on. */
 #define PREFETCH_LEAD 3

@@ -150,7 +150,7 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
     /* The origins are the one thing here that is not read in order. */
     if (all->population.slot_count > CACHED_VEHICLES && i + 40 <= all->population.slot_count)
         for (int k = 32; k < 40; k++)
-            __builtin_prefetch(&all->roads->bundles[looks[k].bundle]);
+            PREFETCH(&all->roads->bundles[looks[k].bundle]);
     const void *owners[8];
     const void *views[8];
 #pragma GCC unroll 8
