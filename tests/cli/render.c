@@ -49,6 +49,8 @@ END_TEST
 
 START_TEST(the_name_picks_the_format)
 {
+    /* Only the slow unwinder sees far enough into cairo to match leaks.supp. */
+    g_setenv("ASAN_OPTIONS", "fast_unwind_on_malloc=0", FALSE);
     const char *svg = test_scratch_path("grid.svg");
     succeeded(WAYPOINT("render", write_grid(), svg, "--cars", "5"));
     assert_contains(test_read_file(svg, NULL), "viewBox=\"0 0 1600 1200\"");
