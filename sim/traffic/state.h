@@ -35,6 +35,9 @@ static inline uint32_t later(uint32_t a, uint32_t b)
     return after(a, b) > 0 ? a : b;
 }
 
+/* Below this many vehicles, handing a phase to other threads costs more than it saves. */
+#define WORTH_SPLITTING 1024
+
 #define FAR_AHEAD (50000 * TICKS_PER_METRE)
 #define NEVER 0x3fffffff /* steps */
 

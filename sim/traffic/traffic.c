@@ -1,8 +1,14 @@
 /* Making the traffic, and running the phases of its step. */
 #include "traffic/traffic.h"
 
-#include "traffic/parts.h"
-#include "traffic/prefetch.h"
+#include "traffic/barriers/barriers.h"
+#include "traffic/junctions/junctions.h"
+#include "traffic/lanes/lanes.h"
+#include "traffic/motion/motion.h"
+#include "traffic/records/records.h"
+#include "traffic/routes/routes.h"
+#include "traffic/step/prefetch.h"
+#include "traffic/step/step.h"
 
 #include <stdlib.h>
 

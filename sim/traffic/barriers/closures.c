@@ -1,0 +1,52 @@
+/* Links that the game has closed, and the roads that lead only to them. */
+#include "traffic/barriers/barriers.h"
+#include "traffic/routes/routes.h"
+
+static bool is_cut_off(const traffic *all, const road *own)
+{
+    for (uint32_t i = 0; i < own->movement_count; i++)
+        if (movement_closure(all, &all->roads->movements.items[own->first_movement + i]) ==
+            CLOSURE_NONE)
+            return false;
+    return own->movement_count > 0;
+}
+
+void update_closures(traffic *all)
+{
+    const roads *baked = all->roads;
+    memset(all->closed_roads, CLOSURE_NONE, baked->roads.count);
+    all->closed_count = 0;
+    for (uint32_t i = 0; i < baked->graph->link_count; i++) {
+        all->closed_count += all->closed_links[i] != 0;
+        if (all->closed_links[i] && baked->link_road[i] != NONE)
+            all->closed_roads[baked->link_road[i]] = CLOSURE_CLOSED;
+    }
+    /* Sweeps both ways, so that a long one-way street is done in a pass or two. */
+    for (bool has_changed = all->closed_count > 0, backwards = false; has_changed;
+         backwards = !backwards) {
+        has_changed = false;
+        for (size_t k = 0; k < baked->roads.count; k++) {
+            size_t i = backwards ? baked->roads.count - 1 - k : k;
+            if (!all->closed_roads[i] && is_cut_off(all, &baked->roads.items[i])) {
+                all->closed_roads[i] = CLOSURE_SHUNNED;
+                has_changed = true;
+            }
+        }
+    }
+}
+
+bool close_link(population *self, wpt_id from, wpt_id to, bool closed)
+{
+    traffic *all = (traffic *)self;
+    uint32_t link = graph_find_link(all->roads->graph, from, to);
+    if (link == NONE)
+        return false;
+    if (all->closed_links[link] == closed)
+        return true;
+    all->closed_links[link] = closed;
+    update_closures(all);
+    /* Everyone hears of it at once, and finds a new route at the next junction. */
+    for (uint32_t slot = 0; slot < self->slot_count; slot++)
+        vehicle_at(all, slot)->flags &= ~(uint32_t)VEHICLE_HAS_ROUTE;
+    return true;
+}

@@ -1,0 +1,111 @@
+/* Taking turns with people at a crossing. It is barred to new grants first, and opens once clear.
+ */
+#include "traffic/barriers/barriers.h"
+#include "traffic/junctions/junctions.h"
+
+/* Seconds that each side keeps the crossing for once the other side wants it. */
+#define PEOPLES_TURN 8.0F
+#define VEHICLES_TURN 8.0F
+#define LONGEST_TURN 100000000U /* steps; a turn that seems longer is one that ended long ago */
+
+/* Seconds after which people go at their next chance, even if those who gave way have not gone. */
+#define LONGEST_WAIT 120.0F
+
+/* Seconds that it stays open at least, so that those at the kerb can step off. */
+#define SHORTEST_OPENING 2.0F
+
+uint32_t barred_crossing(const traffic *all, const vehicle *own)
+{
+    for (uint32_t number = own->granted + 1; after(number, own->planned) <= 0; number++) {
+        const track_crossing *met;
+        if (leg_track(all, own, number)->flags & TRACK_CROSSING)
+            for (size_t i = roads_crossings_on(all->roads, leg_at(all, own, number)->track, &met);
+                 i-- > 0;)
+                if (all->gates[met[i].crossing].stage != GATE_FREE)
+                    return met[i].crossing;
+    }
+    return NONE;
+}
+
+static bool is_clear_of_vehicles(traffic *all, uint32_t crossing)
+{
+    grant *grants;
+    for (uint32_t k = live_grants(all, all->roads->crossings.items[crossing].junction, &grants);
+         k-- > 0;) {
+        const vehicle *own = vehicle_at(all, grants[k].slot);
+        for (uint32_t number = own->current; number != grants[k].end; number++) {
+            const leg *driven = leg_at(all, own, number);
+            const track_crossing *met;
+            for (size_t i = roads_crossings_on(all->roads, driven->track, &met); i-- > 0;)
+                if (met[i].crossing == crossing &&
+                    after(all->motion.position[grants[k].slot], driven->start) < met[i].until)
+                    return false;
+        }
+    }
+    return true;
+}
+
+void keep_vehicles_turn(traffic *all, uint32_t junction_index, moment then)
+{
+    moment until = then + (uint32_t)steps_in(all, VEHICLES_TURN);
+    moment *turn = &all->vehicles_turns[junction_index];
+    *turn = *turn - all->now < LONGEST_TURN ? later(*turn, until) : until;
+}
+
+/*
+ * The turn is the whole junction's, and lasts until those who gave way have gone. Otherwise a
+ * passage over two crossings, or at a short green, might never find its way free.
+ */
+static bool vehicles_have_turn(const traffic *all, const crossing_site *site)
+{
+    return all->vehicles_turns[site->junction] - all->now - 1 < LONGEST_TURN;
+}
+
+static bool is_peoples_phase(const traffic *all, const crossing_site *site)
+{
+    const signal_state *state = &all->signals[site->signal];
+    return state->stage == STAGE_GREEN &&
+           all->roads->signals.items[site->signal].pedestrian_phases >> state->phase & 1;
+}
+
+static void step_gate(traffic *all, uint32_t index, crossing_state *people)
+{
+    const crossing_site *site = &all->roads->crossings.items[index];
+    gate *own = &all->gates[index];
+    bool is_signalled = site->signal != NONE;
+    people->signalled = is_signalled;
+    if (is_signalled && people->waiting && !people->open)
+        call_phases(all, site->signal, all->roads->signals.items[site->signal].pedestrian_phases);
+    bool is_due = !is_signalled || is_peoples_phase(all, site);
+    own->waited = own->stage == GATE_FREE ? own->waited + 1 : 0;
+    bool is_overdue = own->waited > (uint32_t)steps_in(all, LONGEST_WAIT);
+    if (own->stage == GATE_FREE && people->waiting && is_due &&
+        (is_overdue || !vehicles_have_turn(all, site)))
+        own->stage = GATE_EMPTYING;
+    if (own->stage == GATE_EMPTYING && is_clear_of_vehicles(all, index)) {
+        own->stage = GATE_OPEN;
+        own->since = all->now;
+    }
+    if (own->stage == GATE_OPEN && seconds_since(all, own->since) > SHORTEST_OPENING) {
+        bool is_over = is_signalled
+                           ? !is_due
+                           : own->is_wanted && seconds_since(all, own->since) > PEOPLES_TURN;
+        if (is_over || (!is_signalled && !people->waiting && !people->occupying))
+            own->stage = GATE_CLOSING;
+    } else if (own->stage == GATE_CLOSING && !people->occupying) {
+        own->stage = GATE_FREE;
+    }
+    own->is_wanted &= own->stage != GATE_FREE;
+    people->open = own->stage == GATE_OPEN;
+}
+
+void step_gates(traffic *all)
+{
+    crossing_state *people = all->population.world->crossings;
+    for (uint32_t i = 0; i < all->roads->crossings.count; i++) {
+        if (all->roads->crossings.items[i].junction == NONE)
+            people[i].open = true;
+        else if (people[i].waiting || all->gates[i].stage != GATE_FREE)
+            step_gate(all, i, &people[i]);
+    }
+}

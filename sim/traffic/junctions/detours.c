@@ -1,0 +1,141 @@
+/*
+ * Another way out of a junction. As long as a driver who has waited long enough takes any exit with
+ * room, a free place anywhere in the region can be used, and traffic cannot lock.
+ */
+#include "traffic/barriers/barriers.h"
+#include "traffic/junctions/junctions.h"
+#include "traffic/lanes/lanes.h"
+#include "traffic/routes/routes.h"
+
+enum {
+    MOST_STEPS = 1024
+};
+
+typedef struct detour_step {
+    uint32_t track;
+    uint32_t cost;
+    uint16_t before, depth;
+} detour_step;
+
+typedef struct detour_search {
+    const traffic *all;
+    vehicle *driver;
+    uint32_t count;
+    detour_step steps[MOST_STEPS];
+} detour_search;
+
+static void add_step(detour_search *search, uint32_t before, uint32_t index, uint32_t cost)
+{
+    const traffic *all = search->all;
+    const detour_step *from = &search->steps[before];
+    uint32_t legs = search->driver->granted + from->depth + 2 - search->driver->current;
+    if (search->count == MOST_STEPS || legs > all->leg_mask ||
+        (all->blockage_count && all->first_blockage[index] &&
+         !(all->roads->tracks.items[index].flags & TRACK_QUEUE)))
+        return;
+    for (uint32_t i = 1; i < search->count; i++)
+        if (search->steps[i].track == index)
+            return;
+    search->steps[search->count++] = (detour_step){index, add_costs(from->cost, cost),
+                                                   (uint16_t)before, (uint16_t)(from->depth + 1)};
+}
+
+static void add_steps_after(detour_search *search, uint32_t at)
+{
+    const traffic *all = search->all;
+    const roads *baked = all->roads;
+    const vehicle *own = search->driver;
+    const track *last = &baked->tracks.items[search->steps[at].track];
+    if (last->next != NONE) {
+        add_step(search, at, last->next, 0);
+        return;
+    }
+    const road *from = &baked->roads.items[last->owner];
+    for (uint32_t i = 0; i < from->movement_count; i++) {
+        const movement *move = &baked->movements.items[from->first_movement + i];
+        if (movement_closure(all, move) == CLOSURE_CLOSED)
+            continue;
+        for (uint32_t k = move->first_turn; k < move->first_turn + move->turn_count; k++)
+            if (baked->tracks.items[k].lane == last->lane &&
+                turn_is_usable(baked, all->builds[own->type].territory, own->type, own->region,
+                               &baked->tracks.items[k]))
+                add_step(search, at, k, move->cost);
+    }
+}
+
+static bool has_room(const traffic *all, const vehicle *own, const track *exit)
+{
+    return !(exit->flags & TRACK_QUEUE) ||
+           (queue_has_room(all, exit->place, all->queues[exit->place].freed,
+                           all->builds[own->type].place) &&
+            body_leaves_room(all, exit->place, all->queues[exit->place].freed));
+}
+
+static void plan_steps(detour_search *search, traffic *all, uint32_t slot, uint32_t last)
+{
+    uint16_t order[MOST_STEPS];
+    uint32_t count = 0;
+    for (uint32_t at = last; at > 0; at = search->steps[at].before)
+        order[count++] = (uint16_t)at;
+    drop_passage(all, slot);
+    while (count > 0)
+        add_leg(all, search->driver, search->steps[order[--count]].track);
+    search->driver->wait = WPT_WAIT_NONE;
+}
+
+static bool comes_back(const traffic *all, workspace *work, const vehicle *own, uint32_t from,
+                       uint32_t full)
+{
+    const roads *baked = all->roads;
+    route onward = {.road = from, .goal = own->destination};
+    if (own->destination == NONE || !search_route(all, work, own, ANY_LANE, &onward))
+        return false;
+    for (uint32_t i = 0; i < onward.count; i++) {
+        from = baked->movements.items[baked->roads.items[from].first_movement + onward.exits[i]].to;
+        if (from == full)
+            return true;
+    }
+    return false;
+}
+
+bool plan_detour(traffic *all, workspace *work, uint32_t slot, detour_kind kind)
+{
+    const roads *baked = all->roads;
+    vehicle *own = vehicle_at(all, slot);
+    const track *planned = leg_track(all, own, own->planned);
+    /* Room that is only being kept for another will be its own next time. */
+    if (own->wait == WPT_WAIT_ROOM && kind != DETOUR_ANYWHERE && has_room(all, own, planned))
+        return false;
+    detour_search search;
+    search.all = all;
+    search.driver = own;
+    search.count = 1;
+    search.steps[0] = (detour_step){.track = leg_at(all, own, own->granted)->track};
+    uint32_t best = 0;
+    uint64_t best_cost = UINT64_MAX;
+    for (uint32_t at = 0; at < search.count; at++) {
+        const track *on = &baked->tracks.items[search.steps[at].track];
+        bool is_exit = at > 0 && (on->flags & TRACK_QUEUE ||
+                                  (on->next == NONE && baked->roads.items[on->owner].is_end));
+        if (!is_exit) {
+            add_steps_after(&search, at);
+            continue;
+        }
+        if (kind != DETOUR_ANYWHERE && (on == planned || !has_room(all, own, on)))
+            continue;
+        if (kind == DETOUR_SAME_ROAD && on->owner != planned->owner)
+            continue;
+        uint64_t cost = own->destination == NONE ? random_next(&own->random) >> 2
+                                                 : (uint64_t)search.steps[at].cost +
+                                                       least_cost(all, on->owner, own->destination);
+        cost += (uint64_t)all->closed_roads[on->owner] << 32;
+        if (cost < best_cost &&
+            !(kind == DETOUR_ROUND && comes_back(all, work, own, on->owner, planned->owner))) {
+            best_cost = cost;
+            best = at;
+        }
+    }
+    if (best)
+        plan_steps(&search, all, slot, best);
+    return best != 0;
+}

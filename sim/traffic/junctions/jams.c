@@ -1,0 +1,101 @@
+/* Keeping jams from closing into loops, and getting out of those that do. */
+#include "traffic/junctions/junctions.h"
+#include "traffic/lanes/lanes.h"
+
+/* Seconds that a driver waits for room before it takes... */
+#define LANE_PATIENCE 1.0F   /* another lane of the same road */
+#define LOOP_PATIENCE 4.0F   /* any exit, if it is part of a loop that waits on itself */
+#define PATIENCE 30.0F       /* an exit from which it can get round the jam */
+#define LAST_PATIENCE 100.0F /* any exit */
+
+/* How full a roundabout may be made at first, and the seconds of waiting that raise it to 1. */
+#define RING_SHARE 0.55F
+#define RING_PATIENCE 90.0F
+
+/* Seconds lost on one road that make it a jam: more than any usual red light. */
+#define JAM_DELAY 70.0F
+
+#define LONGEST_LOOP 48 /* queues */
+
+/* Whether the room that it waits for waits, by way of others, for the room that it takes. */
+static bool is_in_closed_loop(const traffic *all, const vehicle *own)
+{
+    uint32_t at = all->queues[own->queue].blocked_on;
+    for (int hops = 0; hops < LONGEST_LOOP && at != NONE && at != own->queue; hops++)
+        at = all->queues[at].blocked_on;
+    return at == own->queue;
+}
+
+void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks)
+{
+    vehicle *own = vehicle_at(all, slot);
+    const queue_state *state = &all->queues[own->queue];
+    if (!(own->flags & VEHICLE_ASKING))
+        own->since = all->now;
+    own->flags |= VEHICLE_ASKING;
+    /* Whoever has waited longest behind it lends it that wait, a little less at each junction. */
+    own->urgency = own->since;
+    if (is_pressed(all, state))
+        own->urgency = earlier(own->since, state->pressed_since + (uint32_t)steps_in(all, 1));
+    if (seconds_since(all, own->due) > JAM_DELAY &&
+        all->now - all->jams[queue_track(all, own->queue)->owner].heard >
+            (uint32_t)steps_in(all, 5))
+        tasks->tasks |= CHORE_REPORT_JAM;
+    if (own->wait != WPT_WAIT_ROOM && own->wait != WPT_WAIT_BODY)
+        return;
+    float waited = seconds_since(all, own->since);
+    if (waited > LAST_PATIENCE || (waited > LOOP_PATIENCE && is_in_closed_loop(all, own)))
+        plan_detour(all, work, slot, DETOUR_WITH_ROOM);
+    else if (waited > PATIENCE && random_below(&own->random, 8) == 0) /* searches are dear */
+        plan_detour(all, work, slot, DETOUR_ROUND);
+    else if (waited > LANE_PATIENCE && leg_track(all, own, own->planned)->flags & TRACK_BESIDE)
+        plan_detour(all, work, slot, DETOUR_SAME_ROAD);
+}
+
+/* It may have been granted its passage since it was held up, and then there is nothing to tell. */
+void report_jam(traffic *all, uint32_t slot)
+{
+    const vehicle *own = vehicle_at(all, slot);
+    if (!(own->flags & VEHICLE_ASKING))
+        return;
+    all->jams[queue_track(all, own->queue)->owner] =
+        (jam){seconds_to_cost(CLAMP(seconds_since(all, own->due), 0, 3600)), all->now};
+    all->last_jam = all->now;
+}
+
+/* The longer it has waited, the fuller a roundabout it may enter, and in the end any. */
+static bool ring_is_too_full(const traffic *all, const vehicle *own, uint32_t target)
+{
+    const queue *queues = all->roads->queues.items;
+    int64_t places = 0;
+    int64_t taken = 0;
+    uint32_t at = target;
+    do {
+        if (at == own->queue)
+            return false;
+        places += MAX(queue_room(all, at) / all->builds[own->type].place, 1);
+        taken += all->queues[at].taken - all->queues[at].freed;
+        at = queues[at].next_on_ring;
+    } while (at != target);
+    float waited = own->flags & VEHICLE_ASKING ? seconds_since(all, own->since) : 0;
+    float share = RING_SHARE + (1 - RING_SHARE) * waited / RING_PATIENCE;
+    return taken > 0 && (float)(taken + all->builds[own->type].place) >
+                            share * (float)(places * all->builds[own->type].place);
+}
+
+/* Junctions are at work on these figures while they answer, so it reads them beforehand. */
+void look_for_room(traffic *all, uint32_t slot)
+{
+    vehicle *own = vehicle_at(all, slot);
+    uint32_t target = passage_target(all, own);
+    own->flags &= ~(uint32_t)VEHICLE_HELD_BACK;
+    if (target == NONE)
+        return;
+    own->seen_freed = all->queues[target].freed;
+    /* Round a small loop, it takes the place that it leaves. */
+    if (target == own->queue)
+        own->seen_freed += (uint32_t)all->builds[own->type].place;
+    if ((all->roads->queues.items[target].next_on_ring != NONE &&
+         ring_is_too_full(all, own, target)))
+        own->flags |= VEHICLE_HELD_BACK;
+}

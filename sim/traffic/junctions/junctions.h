@@ -1,0 +1,64 @@
+/* Getting through a junction: a driver plans a passage, and the junction grants it. */
+#ifndef SIM_TRAFFIC_JUNCTIONS_JUNCTIONS_H
+#define SIM_TRAFFIC_JUNCTIONS_JUNCTIONS_H
+
+#include "traffic/state.h"
+
+/* passages.c and detours.c: the legs from a vehicle's line to the next queue */
+bool plan_passage(traffic *all, workspace *work, uint32_t slot);
+void drop_passage(traffic *all, uint32_t slot);
+
+/* Between phases: it forgets what it has planned and asked for, and thinks again. */
+void reconsider_passage(traffic *all, uint32_t slot);
+bool add_leg(traffic *all, vehicle *own, uint32_t track_index);
+bool passage_is_open(const traffic *all, const vehicle *own);
+
+/* The first point of the planned passage that has a building, or that has a stop. */
+uint32_t passage_halt(const traffic *all, const vehicle *own, bool building);
+
+/* The queue that it leads to, or NONE at a one-way end. */
+static inline uint32_t passage_target(const traffic *all, const vehicle *own)
+{
+    const track *last = leg_track(all, own, own->planned);
+    return last->flags & TRACK_QUEUE ? last->place : NONE;
+}
+
+typedef enum detour_kind {
+    DETOUR_SAME_ROAD, /* into another lane with room */
+    DETOUR_ROUND,     /* into room, on a route that does not come back to the full road */
+    DETOUR_WITH_ROOM,
+    DETOUR_ANYWHERE,
+} detour_kind;
+
+/* Plans another passage, if it finds one. */
+bool plan_detour(traffic *all, workspace *work, uint32_t slot, detour_kind kind);
+
+/* jams.c: what a vehicle does about a lack of room, before it asks for its passage */
+void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks);
+void report_jam(traffic *all, uint32_t slot);
+
+/* The steps for which a report of a jam is believed. */
+static inline uint32_t jam_memory(const traffic *all)
+{
+    return (uint32_t)steps_in(all, 90);
+}
+
+void look_for_room(traffic *all, uint32_t slot);
+
+/* grants.c and precedence.c */
+void answer_request(traffic *all, request asked);
+
+/* The conflict of a vehicle's track with another's, or NULL. */
+const clearance *find_clearance(const traffic *all, uint32_t track_index, uint32_t other,
+                                bool large);
+
+/* The seconds in which a vehicle could get there. */
+float seconds_to(const traffic *all, uint32_t slot, odometer there);
+
+/* The vehicle that should go before this one, or NONE, and the reason. */
+uint32_t find_precedent(const traffic *all, uint32_t slot, uint32_t junction_index, wpt_wait *why);
+
+/* The junction's grants that are still in use. Returns their count. */
+uint32_t live_grants(traffic *all, uint32_t junction_index, grant **first);
+
+#endif

@@ -1,0 +1,170 @@
+/* Planning the legs from a vehicle's line, through a junction, to the next queue. */
+#include "traffic/junctions/junctions.h"
+#include "traffic/lanes/lanes.h"
+#include "traffic/routes/routes.h"
+
+void drop_passage(traffic *all, uint32_t slot)
+{
+    vehicle *own = vehicle_at(all, slot);
+    own->planned = own->granted;
+    own->flags &= ~(uint32_t)PASSAGE_FLAGS;
+    own->signal_road = NONE;
+}
+
+void reconsider_passage(traffic *all, uint32_t slot)
+{
+    vehicle *own = vehicle_at(all, slot);
+    drop_passage(all, slot);
+    if (own->queue != NONE && all->queues[own->queue].asker == slot)
+        all->queues[own->queue].asker = all->queues[own->queue].blocked_on = NONE;
+    if (own->flags & VEHICLE_HALTING)
+        all->looks[slot].state = WPT_STATE_MOVING;
+    own->flags &= ~(uint32_t)VEHICLE_HALTING;
+    own->wait = WPT_WAIT_NONE;
+    wake(all, slot);
+}
+
+/* The ring also keeps the leg before the current one, for poses between steps. */
+bool add_leg(traffic *all, vehicle *own, uint32_t track_index)
+{
+    const roads *baked = all->roads;
+    if (own->planned + 2 - own->current > all->leg_mask)
+        return false;
+    const track *added = &baked->tracks.items[track_index];
+    if (added->flags & TRACK_TURN) {
+        uint8_t flags = baked->movements.items[added->owner].flags;
+        uint32_t from = leg_track(all, own, own->planned)->owner;
+        own->flags |= flags & MOVEMENT_STOPS ? PASSAGE_STOPS : 0;
+        own->flags |= flags & MOVEMENT_BUILDING ? PASSAGE_BUILDING : 0;
+        if (own->signal_road == NONE && baked->roads.items[from].signal != NONE) {
+            own->signal_road = from;
+            own->flags |= flags & MOVEMENT_NEAR_SIDE ? PASSAGE_NEAR_SIDE : 0;
+        }
+    }
+    if (added->next == NONE && baked->roads.items[added->owner].is_end) {
+        const graph_link *last = &baked->graph->links[baked->roads.items[added->owner].last_link];
+        own->flags |= last->stops ? PASSAGE_STOPS : 0;
+        own->flags |= baked->graph->points[last->to].has_building ? PASSAGE_BUILDING : 0;
+    }
+    own->flags |= added->flags & TRACK_CROSSING ? PASSAGE_CROSSING : 0;
+    *leg_at(all, own, own->planned + 1) = (leg){track_index, leg_end(all, own, own->planned)};
+    own->planned++;
+    return true;
+}
+
+/* Best is a lane with room from which the movement after this one can be made. */
+static float rate_turn(const traffic *all, const vehicle *own, const track *turn,
+                       uint32_t next_lanes)
+{
+    const roads *baked = all->roads;
+    uint32_t lane = baked->tracks.items[turn->next].lane;
+    uint32_t first = lane_first_queue(baked, track_lane(baked, turn));
+    float rating = turn->flags & TRACK_LAST_RESORT ? -8.F : 0.F;
+    for (uint32_t apart = 0; apart < 4 && !(next_lanes << apart >> lane & ((2U << 2 * apart) - 1));
+         apart++)
+        rating -= 2;
+    if (first != NONE) {
+        uint32_t index = baked->tracks.items[first].place;
+        const queue_state *state = &all->queues[index];
+        rating -= (float)(state->taken - state->freed) / (float)queue_room(all, index);
+        if (!queue_has_room(all, index, state->freed, all->builds[own->type].place))
+            rating -= 5;
+    }
+    return rating - (float)to_metres(turn->length) / 200;
+}
+
+static bool add_turn(traffic *all, workspace *work, uint32_t slot, const track *last)
+{
+    const roads *baked = all->roads;
+    vehicle *own = vehicle_at(all, slot);
+    uint32_t index = choose_movement(all, work, slot, last->owner, last->lane);
+    if (index == NONE)
+        return false;
+    const movement *move = &baked->movements.items[index];
+    if (!add_leg(all, own, move->first_turn))
+        return false;
+    take_movement(all, slot, index);
+    if (move->turn_count == 1)
+        return true;
+    uint32_t next = baked->roads.items[move->to].lane_count > 1
+                        ? choose_movement(all, work, slot, move->to, ANY_LANE)
+                        : NONE;
+    uint32_t next_lanes = next == NONE ? UINT16_MAX : lanes_for(all, own, next) & UINT16_MAX;
+    float best = -INFINITY;
+    for (uint32_t i = move->first_turn; i < move->first_turn + move->turn_count; i++) {
+        const track *turn = &baked->tracks.items[i];
+        if (turn->lane != last->lane ||
+            !turn_is_usable(baked, all->builds[own->type].territory, own->type, own->region, turn))
+            continue;
+        float rating = rate_turn(all, own, turn, next_lanes);
+        if (rating > best) {
+            best = rating;
+            leg_at(all, own, own->planned)->track = i;
+        }
+    }
+    own->flags |= leg_track(all, own, own->planned)->flags & TRACK_CROSSING ? PASSAGE_CROSSING : 0;
+    return true;
+}
+
+static bool plan_by_choice(traffic *all, workspace *work, uint32_t slot)
+{
+    vehicle *own = vehicle_at(all, slot);
+    const track *last = leg_track(all, own, own->planned);
+    do {
+        if (last->next == NONE && all->roads->roads.items[last->owner].is_end)
+            return true;
+        if (!(last->next != NONE ? add_leg(all, own, last->next) : add_turn(all, work, slot, last)))
+            return false;
+        last = leg_track(all, own, own->planned);
+    } while (!(last->flags & TRACK_QUEUE));
+    return true;
+}
+
+bool plan_passage(traffic *all, workspace *work, uint32_t slot)
+{
+    vehicle *own = vehicle_at(all, slot);
+    /* With several short passages in hand, it waits until the ring has room for a long one. */
+    if (own->granted != own->current &&
+        own->granted + 1 - own->current + all->roads->longest_passage > all->leg_mask)
+        return false;
+    if (plan_by_choice(all, work, slot))
+        return true;
+    /* It met a closure, or was going round and round within the junction. */
+    drop_passage(all, slot);
+    if (plan_detour(all, work, slot, DETOUR_ANYWHERE))
+        return true;
+    own->wait = WPT_WAIT_CLOSED;
+    own->waits_for = NONE;
+    return false;
+}
+
+bool passage_is_open(const traffic *all, const vehicle *own)
+{
+    for (uint32_t number = own->granted + 1; after(number, own->planned) <= 0; number++) {
+        const track *on = leg_track(all, own, number);
+        if (on->flags & TRACK_TURN &&
+            movement_closure(all, &all->roads->movements.items[on->owner]) == CLOSURE_CLOSED)
+            return false;
+    }
+    return true;
+}
+
+uint32_t passage_halt(const traffic *all, const vehicle *own, bool building)
+{
+    const roads *baked = all->roads;
+    const link_graph *graph = baked->graph;
+    for (uint32_t number = own->granted + 1; after(number, own->planned) <= 0; number++) {
+        const track *on = leg_track(all, own, number);
+        if (!(on->flags & TRACK_TURN))
+            continue;
+        const uint32_t *next = &baked->via_links.items[baked->movements.items[on->owner].via];
+        for (uint32_t link = baked->roads.items[leg_track(all, own, number - 1)->owner].last_link;
+             link != NONE; link = *next++)
+            if (building ? graph->points[graph->links[link].to].has_building
+                         : graph->links[link].stops)
+                return graph->links[link].to;
+    }
+    /* It is a one-way end. */
+    uint32_t last_road = track_road(baked, leg_track(all, own, own->planned));
+    return graph->links[baked->roads.items[last_road].last_link].to;
+}

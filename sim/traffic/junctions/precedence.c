@@ -1,0 +1,97 @@
+/* Who goes first among those who wait at one junction. */
+#include "traffic/barriers/barriers.h"
+#include "traffic/junctions/junctions.h"
+#include "traffic/lanes/lanes.h"
+
+/* Seconds after which one who waits goes before any rank, or has room kept even at a red light. */
+#define STARVING 20.0F
+#define STARVING_FOR_ROOM 50.0F
+
+/* Seconds that one with right of way should have to spare. */
+#define COURTESY 0.8F
+
+static bool passages_conflict(const traffic *all, const vehicle *own, const vehicle *other)
+{
+    bool large = all->builds[own->type].is_large || all->builds[other->type].is_large;
+    for (uint32_t ours = own->granted + 1; after(ours, own->planned) <= 0; ours++)
+        for (uint32_t theirs = other->granted + 1; after(theirs, other->planned) <= 0; theirs++)
+            if (find_clearance(all, leg_at(all, own, ours)->track,
+                               leg_at(all, other, theirs)->track, large))
+                return true;
+    return false;
+}
+
+static bool is_starving(const traffic *all, const vehicle *own)
+{
+    return own->flags & VEHICLE_ASKING && seconds_since(all, own->since) > STARVING;
+}
+
+static int64_t standing(const traffic *all, const vehicle *own)
+{
+    if (own->signal_road != NONE &&
+        colour_for(all, &all->roads->roads.items[own->signal_road]) == WPT_RED)
+        return -1;
+    return is_starving(all, own) ? INT64_MAX : all->roads->queues.items[own->queue].rank;
+}
+
+/* A total order, so that of those who are ready one always goes. */
+static bool came_first(moment time, uint32_t slot, moment other_time, uint32_t other_slot)
+{
+    return time != other_time ? after(time, other_time) < 0 : slot < other_slot;
+}
+
+static bool has_right_of_way(const traffic *all, uint32_t slot, uint32_t over)
+{
+    const vehicle *own = vehicle_at(all, slot);
+    const vehicle *other = vehicle_at(all, over);
+    bool is_ready = own->wait == WPT_WAIT_NONE || own->wait == WPT_WAIT_CROSSING ||
+                    own->wait == WPT_WAIT_PRIORITY ||
+                    (own->wait == WPT_WAIT_QUEUE && is_starving(all, own));
+    if (!is_ready)
+        return false;
+    int64_t ours = standing(all, own);
+    int64_t theirs = standing(all, other);
+    if (own->flags & VEHICLE_ASKING)
+        return ours != theirs ? ours > theirs : came_first(own->since, slot, other->since, over);
+    return ours > theirs &&
+           seconds_to(all, slot, leg_end(all, own, own->granted)) <
+               seconds_to(all, over, leg_at(all, other, other->planned)->start) + COURTESY;
+}
+
+/* A place that comes free is kept for whoever has waited longest for it, or has such behind it. */
+static bool has_room_kept(const traffic *all, uint32_t slot, uint32_t against)
+{
+    const vehicle *own = vehicle_at(all, slot);
+    const vehicle *other = vehicle_at(all, against);
+    uint32_t target = passage_target(all, other);
+    if (target == NONE || (own->flags & (VEHICLE_ASKING | VEHICLE_HELD_BACK)) != VEHICLE_ASKING ||
+        passage_target(all, own) != target ||
+        !came_first(own->urgency, slot, other->urgency, against))
+        return false;
+    if (own->wait != WPT_WAIT_ROOM &&
+        (own->wait == WPT_WAIT_BODY || seconds_since(all, own->since) < STARVING_FOR_ROOM))
+        return false;
+    return !queue_has_room(all, target, other->seen_freed,
+                           all->builds[own->type].place + all->builds[other->type].place);
+}
+
+uint32_t find_precedent(const traffic *all, uint32_t slot, uint32_t junction_index, wpt_wait *why)
+{
+    const junction *place = &all->roads->junctions.items[junction_index];
+    for (uint32_t i = place->first_queue; i < place->first_queue + place->queue_count; i++) {
+        uint32_t rival = all->queues[i].asker;
+        if (rival == NONE || rival == slot)
+            continue;
+        const vehicle *other = vehicle_at(all, rival);
+        if (other->planned == other->granted || other->flags & VEHICLE_HALTING)
+            continue;
+        *why = WPT_WAIT_ROOM;
+        if (has_room_kept(all, rival, slot))
+            return rival;
+        *why = WPT_WAIT_PRIORITY;
+        if (has_right_of_way(all, rival, slot) &&
+            passages_conflict(all, vehicle_at(all, slot), other))
+            return rival;
+    }
+    return NONE;
+}

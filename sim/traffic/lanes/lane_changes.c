@@ -1,0 +1,188 @@
+/*
+ * Changing lane within a queue. The vehicle joins the new lane's list at once, and stays a ghost in
+ * the old one until it is across. It starts only if both lanes are certain to let it finish.
+ */
+#include "traffic/lanes/lanes.h"
+#include "traffic/routes/routes.h"
+
+/* Metres before its line from which a driver keeps to a lane that serves its turn. */
+#define SORTING_DISTANCE 200.0F
+
+/* The two lanes must be about equally long. */
+#define GENTLEST_BEND (1.0 / 50)
+#define SLACK TICKS_PER_METRE
+
+uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot)
+{
+    const motion *moves = &all->motion;
+    vehicle *own = vehicle_at(all, slot);
+    const track *on = leg_track(all, own, own->current);
+    const road *way = &all->roads->roads.items[on->owner];
+    if (own->planned != own->current || own->flags & VEHICLE_SHIFTING)
+        return 0;
+    uint32_t next = way->is_end ? NONE : choose_movement(all, work, slot, on->owner, ANY_LANE);
+    uint32_t every = (1U << way->lane_count) - 1;
+    uint32_t serving = next == NONE ? every : lanes_for(all, own, next) & every;
+    odometer road_end = leg_at(all, own, own->current)->start +
+                        (uint32_t)(all->roads->paths.items[on->path].length - on->start);
+    bool is_far = metres_between(road_end, moves->position[slot]) >
+                  MAX(SORTING_DISTANCE, 15 * moves->speed[slot]);
+    if (serving && !(serving >> on->lane & 1) && !is_far)
+        return serving >> on->lane ? CHORE_MOVE_IN : CHORE_MOVE_OUT;
+    uint32_t allowed = is_far ? every : serving;
+    uint32_t choices = (allowed >> on->lane & 2 ? CHORE_MOVE_IN : 0) |
+                       (allowed << 1 >> on->lane & 1 ? CHORE_MOVE_OUT : 0);
+    uint32_t leader = moves->leader[slot];
+    bool is_held_up = leader != slot && moves->speed[leader] < 0.8F * moves->cap[slot] &&
+                      metres_between(moves->position[leader] + moves->offset[slot],
+                                     moves->position[slot]) < 4 * moves->cap[slot];
+    return is_held_up && choices ? choices | CHORE_IS_OPTIONAL : 0;
+}
+
+typedef struct lane_view {
+    uint32_t queue;
+    ticks along;
+    member ahead;
+} lane_view;
+
+/* How far it is sure to get: up to where those ahead would stand if none of them ever left. */
+static bool can_finish(const traffic *all, uint32_t slot, lane_view lane, ticks length)
+{
+    int64_t reach = queue_track(all, lane.queue)->length - SLACK;
+    uint32_t behind = vehicle_at(all, slot)->type;
+    for (member at = lane.ahead; at.slot != NONE && member_has_place(all, lane.queue, at);
+         at = member_ahead(all, at)) {
+        reach -= spacing(all, behind, vehicle_at(all, at.slot)->type);
+        behind = vehicle_at(all, at.slot)->type;
+    }
+    return (int64_t)lane.along + length <= reach;
+}
+
+/* The metres that a lane offers in the next few seconds. */
+static float prospect(const traffic *all, lane_view lane)
+{
+    if (lane.ahead.slot == NONE)
+        return INFINITY;
+    return (float)to_metres(member_along(all, lane.ahead) - lane.along) +
+           4 * all->motion.speed[lane.ahead.slot];
+}
+
+static bool is_safe_at_speed(const traffic *all, uint32_t slot, lane_view lane, const gap *found)
+{
+    const motion *moves = &all->motion;
+    uint32_t type = vehicle_at(all, slot)->type;
+    float speed = moves->speed[slot];
+    ticks momentum = after(moves->stop[slot], moves->position[slot]);
+    if (lane.along > found->to - SLACK || lane.along + momentum < found->from + SLACK)
+        return false;
+    ticks stop = lane.along + (ticks)ticks_ahead(speed * speed / (2 * moves->braking[slot]));
+    if (stop > queue_track(all, lane.queue)->length ||
+        (found->ahead.slot != NONE &&
+         stop > after(moves->stop[found->ahead.slot], found->ahead.start) -
+                    spacing(all, type, vehicle_at(all, found->ahead.slot)->type)))
+        return false;
+    for (member at = last_member(all, lane.queue); at.slot != found->ahead.slot;
+         at = member_ahead(all, at))
+        if (member_along(all, at) + spacing(all, vehicle_at(all, at.slot)->type, type) + SLACK >
+            lane.along)
+            return false;
+    return true;
+}
+
+/* The same place on the next lane, if the road runs gently enough from here. */
+static bool look_across(const traffic *all, uint32_t slot, int side, ticks length, lane_view *found)
+{
+    const roads *baked = all->roads;
+    const vehicle *own = vehicle_at(all, slot);
+    const track *on = leg_track(all, own, own->current);
+    const path *lane = &baked->paths.items[on->path];
+    const piece *here = &baked->pieces.items[all->looks[slot].piece];
+    const piece *there =
+        &baked->pieces.items[lane[side].first_piece + all->looks[slot].piece - lane->first_piece];
+    ticks position = after(all->motion.position[slot], own->queue_start) + on->start;
+    if (position + length > lane->length)
+        return false;
+    for (const piece *next = there;; next++) {
+        const piece *beside = here + (next - there);
+        if (fabs(next->curvature) > GENTLEST_BEND ||
+            next->speed * pace_of(own) < all->motion.speed[slot] - 0.5F)
+            return false;
+        if (beside->to >= position + length)
+            break;
+    }
+    position = there->from + (ticks)((int64_t)(position - here->from) * (there->to - there->from) /
+                                     (here->to - here->from));
+    uint32_t index = track_lane(baked, on) + (uint32_t)side;
+    const track *target = &baked->tracks.items[lane_track_at(baked, index, position)];
+    *found = (lane_view){target->place, position - target->start, {.slot = NONE}};
+    return target->flags & TRACK_QUEUE && all->builds[own->type].territory->usable[index];
+}
+
+static bool followers_can_heed(const traffic *all, uint32_t slot)
+{
+    member at = last_member(all, vehicle_at(all, slot)->queue);
+    for (; at.slot != NONE && at.slot != slot; at = member_ahead(all, at))
+        if (vehicle_at(all, at.slot)->yield_count + 1U >= all->yield_capacity)
+            return false;
+    return true;
+}
+
+static void start_shift(traffic *all, uint32_t slot, lane_view old, lane_view next_lane,
+                        const gap *found, float shift, ticks length)
+{
+    vehicle *own = vehicle_at(all, slot);
+    odometer position = all->motion.position[slot];
+    member leaving = {slot, own->queue_start, 0};
+
+    own->flags |= VEHICLE_SHIFTING;
+    all->errands[slot].shift = shift;
+    all->errands[slot].shift_start = position;
+    all->errands[slot].shift_end = position + (uint32_t)length;
+    all->ghosts[old.queue] = (ghost_trail){slot, leaving.start, all->errands[slot].shift_end};
+    /* Leaving the list hands it the one ahead, and the one behind the ghost. */
+    moment due = own->due;
+    queues_leave(all, slot);
+    queue_link(all, old.queue, leaving, (member){.slot = NONE});
+    enter_gap(all, slot, next_lane.queue, found, next_lane.along, all->motion.speed[slot]);
+    own->due = due;
+}
+
+static bool try_side(traffic *all, uint32_t slot, int side, bool is_optional)
+{
+    const vehicle *own = vehicle_at(all, slot);
+    const track *on = leg_track(all, own, own->current);
+    float pitch = all->roads->paths.items[on->path].width;
+    float metres = MAX(all->motion.speed[slot] * SHIFT_SECONDS, 3.5F * pitch);
+    ticks length =
+        MAX((ticks)ticks_ahead(MIN(metres, 500)), all->builds[own->type].half_length * 11 / 2);
+    member self = {slot, own->queue_start, 0};
+    lane_view old = {own->queue, member_along(all, self), member_ahead(all, self)};
+    lane_view next_lane;
+    gap found;
+    if (!look_across(all, slot, side, length, &next_lane) ||
+        !gap_around(all, next_lane.queue, own->type, next_lane.along, &found))
+        return false;
+    next_lane.ahead = found.ahead;
+    if ((is_optional && !(prospect(all, next_lane) > 1.3F * prospect(all, old) + 10)) ||
+        !is_safe_at_speed(all, slot, next_lane, &found) || !can_finish(all, slot, old, length) ||
+        !can_finish(all, slot, next_lane, length) || !followers_can_heed(all, slot))
+        return false;
+    start_shift(all, slot, old, next_lane, &found, pitch * (float)(side * all->roads->kerb_side),
+                length);
+    return true;
+}
+
+void change_lane(traffic *all, uint32_t slot, uint32_t tasks)
+{
+    const vehicle *own = vehicle_at(all, slot);
+    if (own->granted != own->current || own->yield_count + 2U > all->yield_capacity ||
+        queue_has_ghost(all, own->queue))
+        return;
+    /* Poses between steps would lose the leg that it has only just left. */
+    if (metres_between(all->motion.position[slot], own->queue_start) <
+        all->motion.speed[slot] * all->population.world->step)
+        return;
+    bool is_optional = tasks & CHORE_IS_OPTIONAL;
+    if (!(tasks & CHORE_MOVE_IN && try_side(all, slot, 1, is_optional)) && tasks & CHORE_MOVE_OUT)
+        try_side(all, slot, -1, is_optional);
+}

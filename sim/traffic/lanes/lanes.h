@@ -1,0 +1,104 @@
+/* The order of the vehicles on a lane, and every way of joining it or leaving it. */
+#ifndef SIM_TRAFFIC_LANES_LANES_H
+#define SIM_TRAFFIC_LANES_LANES_H
+
+#include "traffic/state.h"
+
+/* queues.c: each queue's vehicles are a list from the last to the first, by their yields */
+typedef struct member {
+    uint32_t slot;  /* NONE past the first */
+    odometer start; /* of the queue, on its odometer */
+    uint32_t rank;  /* how many are behind it */
+} member;
+
+member last_member(const traffic *all, uint32_t queue_index);
+member member_ahead(const traffic *all, member own);
+
+static inline ticks member_along(const traffic *all, member own)
+{
+    return after(all->motion.position[own.slot], own.start);
+}
+
+/* False once it has been granted its way out. */
+static inline bool member_has_place(const traffic *all, uint32_t queue_index, member own)
+{
+    const vehicle *other = vehicle_at(all, own.slot);
+    return other->queue == queue_index && other->queue_start == own.start;
+}
+
+/* From centre to centre at a standstill. */
+static inline ticks spacing(const traffic *all, uint32_t follower_type, uint32_t leader_type)
+{
+    return all->builds[follower_type].half_length + all->builds[follower_type].gap +
+           all->builds[leader_type].half_length;
+}
+
+static inline bool is_pressed(const traffic *all, const queue_state *state)
+{
+    return all->now - state->pressed_at < (uint32_t)steps_in(all, 2.5F);
+}
+
+ticks queue_room(const traffic *all, uint32_t queue_index);
+
+/* Whether `wanted` more ticks fit, when `freed` have been given back. */
+bool queue_has_room(const traffic *all, uint32_t queue_index, uint32_t freed, ticks wanted);
+yield yield_behind(const traffic *all, uint32_t queue_index, member follower, member leader);
+
+/* The yield to the one who is changing out of the queue, if there is one and it is ahead. */
+bool yield_to_ghost(const traffic *all, uint32_t queue_index, member follower, yield *made);
+member ghost_member(const traffic *all, uint32_t queue_index);
+
+static inline bool queue_has_ghost(const traffic *all, uint32_t queue_index)
+{
+    return ghost_member(all, queue_index).slot != NONE;
+}
+
+/* Keeps the one who is changing out of a queue behind `ahead`, until the change is done. */
+void heed_while_shifting(traffic *all, uint32_t queue_index, member ghost, member ahead);
+
+/* Makes `follower`, or the queue itself if that is NONE, come after `leader`, which may be NONE. */
+void queue_link(traffic *all, uint32_t queue_index, member follower, member leader);
+
+/* Gives a vehicle, whose leg `granted` is a queue, a place in it. It joins the list separately. */
+void queue_take_place(traffic *all, uint32_t slot);
+
+/* When it would be at its line if it drove there at the limit. */
+moment due_at_line(const traffic *all, uint32_t slot);
+
+/* Takes a vehicle off every list, and gives up its place. */
+void queues_leave(traffic *all, uint32_t slot);
+
+/* placement.c */
+typedef struct gap {
+    member ahead, behind;
+    ticks from, to; /* where a newcomer at a standstill may be; empty if from > to */
+} gap;
+
+/* The gaps of a queue from its start on. False past the last, or if none can be taken. */
+bool first_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found);
+bool next_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found);
+bool gap_around(const traffic *all, uint32_t queue_index, uint32_t type, ticks along, gap *found);
+bool queue_suits(const traffic *all, uint32_t queue_index, uint32_t type);
+
+/* Puts a vehicle that is on no list into a gap. */
+void enter_gap(traffic *all, uint32_t slot, uint32_t queue_index, const gap *into, ticks along,
+               float speed);
+
+/* The free place nearest to a position. False if there is none. */
+bool find_place(const traffic *all, uint32_t type, wpt_point position, uint32_t *queue_index,
+                gap *found, ticks *along);
+wpt_status add_vehicle(population *self, uint32_t type, wpt_agent_id id, wpt_point position,
+                       uint32_t *slot);
+bool move_vehicle(population *self, uint32_t slot, wpt_point position);
+void remove_vehicle(population *self, uint32_t slot);
+
+/* spread.c */
+wpt_status spread_vehicles(population *self, uint32_t type, uint32_t count, wpt_agent_id first,
+                           uint32_t *slots, uint32_t *fitting);
+
+/* lane_changes.c */
+#define SHIFT_SECONDS 2.8F /* that a change of lane takes at least */
+uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot);
+void change_lane(traffic *all, uint32_t slot, uint32_t tasks);
+
+#endif

@@ -1,0 +1,180 @@
+/* Spreading many vehicles over the roads at once. */
+#include "base/buckets.h"
+#include "traffic/lanes/lanes.h"
+#include "traffic/records/records.h"
+#include "traffic/routes/routes.h"
+
+#include <stdlib.h>
+
+/* One place in this many stays free in each region: traffic only moves into free places. */
+#define SPARE_SHARE 10
+
+/* Something among which vehicles are shared out: a region, or a queue. */
+typedef struct portion {
+    uint32_t places, given;
+    double weight;
+} portion;
+
+typedef struct spreading {
+    traffic *all;
+    uint32_t type;
+    random_stream random;
+    uint32_t *first, *queues;    /* of each region */
+    portion *regions, *portions; /* the latter in the order of `queues` */
+    ARRAY(ticks) spots;
+} spreading;
+
+/* In proportion to the weights, as far as the places go. They must add up to `count` at least. */
+static void share_out(portion *portions, uint32_t portion_count, uint32_t count,
+                      random_stream *random)
+{
+    while (count > 0) {
+        double total = 0;
+        for (uint32_t i = 0; i < portion_count; i++)
+            total += portions[i].given < portions[i].places ? portions[i].weight : 0;
+        double rate = count / total;
+        double carried = random_unit(random);
+        for (uint32_t i = 0; i < portion_count && count > 0; i++) {
+            portion *own = &portions[i];
+            if (own->given == own->places)
+                continue;
+            carried += own->weight * rate;
+            uint32_t whole = (uint32_t)carried;
+            uint32_t taken = MIN(MIN(whole, count), own->places - own->given);
+            carried -= whole;
+            own->given += taken;
+            count -= taken;
+        }
+    }
+}
+
+/* Counts the free spots of a queue, from its start on, and lists them if `spots` has the room. */
+static uint32_t find_spots(spreading *job, uint32_t index)
+{
+    const traffic *all = job->all;
+    ticks place = all->builds[job->type].place + 1;
+    uint32_t count = 0;
+    gap next;
+    for (bool has_gap = first_gap(all, index, job->type, &next); has_gap;
+         has_gap = next_gap(all, index, job->type, &next)) {
+        uint32_t fitting = next.from <= next.to ? (uint32_t)((next.to - next.from) / place) + 1 : 0;
+        for (uint32_t i = 0; i < fitting && count + i < job->spots.capacity; i++)
+            job->spots.items[count + i] = next.to - (ticks)(fitting - 1 - i) * place;
+        count += fitting;
+    }
+    return count;
+}
+
+static double density_of(const roads *baked, const track *on)
+{
+    const link_graph *graph = baked->graph;
+    const road *own = &baked->roads.items[on->owner];
+    return (graph->points[graph->links[own->first_link].from].density +
+            graph->points[graph->links[own->last_link].to].density) /
+           2.0;
+}
+
+/* Returns how many fit in the region, and raises `most_spots` to what its queues have. */
+static uint32_t survey_region(spreading *job, uint32_t region, size_t *most_spots)
+{
+    const traffic *all = job->all;
+    int64_t place = all->builds[job->type].place;
+    uint64_t all_places = 0;
+    uint64_t free_places = 0;
+    uint64_t takeable = 0;
+    for (uint32_t i = job->first[region]; i < job->first[region + 1]; i++) {
+        uint32_t index = job->queues[i];
+        int64_t room = MAX(queue_room(all, index), place);
+        int64_t used = all->queues[index].taken - all->queues[index].freed;
+        uint32_t left = (uint32_t)(MAX(room - used, 0) / place);
+        uint32_t spots = find_spots(job, index);
+        double density = density_of(all->roads, queue_track(all, index));
+        job->portions[i] = (portion){density > 0 ? MIN(spots, left) : 0, 0, density * (double)room};
+        job->regions[region].weight += job->portions[i].weight;
+        *most_spots = MAX(*most_spots, spots);
+        all_places += (uint64_t)(room / place);
+        free_places += left;
+        takeable += job->portions[i].places;
+    }
+    uint64_t spare = MAX(all_places / SPARE_SHARE, 1);
+    return (uint32_t)MIN(MIN(takeable, free_places - MIN(spare, free_places)), WPT_MAX_AGENTS);
+}
+
+/* From the front, so that each is the last of its queue and no list needs walking. */
+static void fill_queue(spreading *job, uint32_t index, uint32_t count, wpt_agent_id *id,
+                       uint32_t **slots)
+{
+    traffic *all = job->all;
+    for (uint32_t left = count ? find_spots(job, index) : 0; left > 0; left--) {
+        if (random_below(&job->random, left) >= count)
+            continue;
+        count--;
+        gap found;
+        ticks along = job->spots.items[left - 1];
+        gap_around(all, index, job->type, along, &found);
+        uint32_t slot = *(*slots)++ = slot_open(all, job->type, (*id)++);
+        enter_gap(all, slot, index, &found, along, 0);
+        keep_goal(all, slot);
+        /* Its first route is found now, so that the first steps cost no more than later ones. */
+        if (vehicle_at(all, slot)->destination != NONE)
+            choose_movement(all, all->workspaces, slot, queue_track(all, index)->owner, ANY_LANE);
+    }
+}
+
+static bool list_queues(spreading *job, uint32_t region_count)
+{
+    const traffic *all = job->all;
+    size_t count = all->roads->queues.count;
+    uint32_t *keys = calloc(count + 1, sizeof *keys);
+    for (uint32_t i = 0; keys && i < count; i++)
+        keys[i] = queue_suits(all, i, job->type)
+                      ? all->builds[job->type].territory->region[queue_track(all, i)->owner]
+                      : NONE;
+    job->regions = calloc(region_count + 1, sizeof *job->regions);
+    job->portions = calloc(count + 1, sizeof *job->portions);
+    bool has_memory =
+        keys && job->regions && job->portions &&
+        buckets_fill(keys, sizeof *keys, count, region_count, &job->first, &job->queues);
+    free(keys);
+    return has_memory;
+}
+
+static wpt_status spread(spreading *job, uint32_t count, wpt_agent_id id, uint32_t *slots,
+                         uint32_t *fitting)
+{
+    uint32_t region_count = job->all->builds[job->type].territory->region_count;
+    if (!list_queues(job, region_count))
+        return WPT_ERROR_MEMORY;
+    uint64_t places = 0;
+    size_t most_spots = 1;
+    for (uint32_t region = 0; region < region_count; region++)
+        places += job->regions[region].places = survey_region(job, region, &most_spots);
+    *fitting = (uint32_t)MIN(places, WPT_MAX_AGENTS);
+    if (count > places)
+        return WPT_ERROR_NO_ROOM;
+    if (!ARRAY_RESERVE(job->spots, most_spots) || !slots_reserve(job->all, count))
+        return WPT_ERROR_MEMORY;
+    share_out(job->regions, region_count, count, &job->random);
+    for (uint32_t region = 0; region < region_count; region++) {
+        uint32_t first = job->first[region];
+        share_out(&job->portions[first], job->first[region + 1] - first, job->regions[region].given,
+                  &job->random);
+        for (uint32_t i = first; i < job->first[region + 1]; i++)
+            fill_queue(job, job->queues[i], job->portions[i].given, &id, &slots);
+    }
+    return WPT_OK;
+}
+
+wpt_status spread_vehicles(population *self, uint32_t type, uint32_t count, wpt_agent_id first,
+                           uint32_t *slots, uint32_t *fitting)
+{
+    spreading job = {
+        .all = (traffic *)self, .type = type, .random = random_start(~self->world->seed, first)};
+    wpt_status status = spread(&job, count, first, slots, fitting);
+    free(job.first);
+    free(job.queues);
+    free(job.regions);
+    free(job.portions);
+    free(job.spots.items);
+    return status;
+}

@@ -1,0 +1,176 @@
+/* Boils a vehicle's legs and yields down to one wall, one leader, and when to look again. */
+#include "traffic/barriers/barriers.h"
+#include "traffic/lanes/lanes.h"
+#include "traffic/motion/motion.h"
+#include "traffic/step/step.h"
+
+/* Yields to one vehicle whose walls are this close are served by following it once. */
+#define ALIKE (2 * TICKS_PER_METRE)
+
+void drop_spent_yields(const traffic *all, vehicle *own)
+{
+    yield *yields = yields_of(all, own);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < own->yield_count; i++)
+        if (after(all->motion.position[yield_slot(&yields[i])], yields[i].until) < 0)
+            yields[kept++] = yields[i];
+    own->yield_count = kept;
+}
+
+/* Only one who is behind the other may count on its momentum. */
+static bool is_behind(const traffic *all, uint32_t slot, const yield *own)
+{
+    const odometer *position = all->motion.position;
+    return after(position[yield_slot(own)] + own->offset + TICKS_PER_METRE / 2, position[slot]) >=
+           0;
+}
+
+odometer yield_wall(const traffic *all, uint32_t slot, const yield *own)
+{
+    const odometer *known = is_behind(all, slot, own) ? all->motion.stop : all->motion.position;
+    return later(yield_floor(all, own), known[yield_slot(own)] + own->offset);
+}
+
+/* A wall that only ever moves on: it is safe to keep, and is looked at again as it comes near. */
+static void heed_wall(traffic *all, uint32_t slot, odometer wall)
+{
+    motion *moves = &all->motion;
+    moves->wall[slot] = earlier(moves->wall[slot], wall);
+    if (metres_between(wall, moves->position[slot]) > foresight(all, slot))
+        moves->horizon[slot] = earlier(moves->horizon[slot], wall);
+    else
+        wake_by(all, slot, 0.3F);
+}
+
+static void watch_for_release(traffic *all, uint32_t slot, odometer until, odometer line)
+{
+    const motion *moves = &all->motion;
+    uint32_t leader = moves->leader[slot];
+    /* One who will be out of the way only beyond our line need not be watched. */
+    if (after(until + moves->offset[slot] + ALIKE, line) >= 0 &&
+        after(line, moves->position[slot]) < FAR_AHEAD)
+        return;
+    float seconds = metres_between(until, moves->position[leader]) / (moves->speed[leader] + 1.5F);
+    wake_by(all, slot, seconds + 0.2F);
+}
+
+static void heed_yields(traffic *all, uint32_t slot, odometer line)
+{
+    motion *moves = &all->motion;
+    const vehicle *own = vehicle_at(all, slot);
+    const yield *yields = yields_of(all, own);
+    const yield *nearest = NULL;
+    odometer nearest_wall = 0;
+    for (uint32_t i = 0; i < own->yield_count; i++) {
+        odometer wall = moves->stop[yield_slot(&yields[i])] + yields[i].offset;
+        if (after(wall, yield_floor(all, &yields[i])) >= 0 && is_behind(all, slot, &yields[i]) &&
+            (!nearest || after(wall, nearest_wall) < 0)) {
+            nearest = &yields[i];
+            nearest_wall = wall;
+        }
+    }
+    moves->leader[slot] = nearest ? yield_slot(nearest) : slot;
+    moves->offset[slot] = nearest ? nearest->offset : FAR_AHEAD;
+    odometer until = nearest ? nearest->until : 0;
+    for (uint32_t i = 0; i < own->yield_count; i++) {
+        if (nearest && yield_slot(&yields[i]) == moves->leader[slot] &&
+            after(yields[i].offset + ALIKE, nearest->offset) >= 0) {
+            moves->offset[slot] = earlier(moves->offset[slot], yields[i].offset);
+            if (after(nearest->offset + ALIKE, yields[i].offset) >= 0)
+                until = later(until, yields[i].until);
+            continue;
+        }
+        odometer wall = yield_wall(all, slot, &yields[i]);
+        if (after(wall, line) < 0)
+            heed_wall(all, slot, wall);
+    }
+    if (nearest)
+        watch_for_release(all, slot, until, line);
+}
+
+/* A slower piece ahead is a wall at the point where braking past it at its speed would end. */
+static odometer slowing_wall(const traffic *all, uint32_t slot, odometer wall)
+{
+    const vehicle *own = vehicle_at(all, slot);
+    const roads *baked = all->roads;
+    float cap = all->motion.cap[slot];
+    float per_speed = 1 / (2 * all->builds[own->type].braking);
+    odometer sight = all->motion.alert[slot] + ticks_ahead(cap * (cap * per_speed + all->headway));
+    const piece *next = &baked->pieces.items[all->looks[slot].piece] + 1;
+    for (uint32_t number = own->current; after(number, own->granted) <= 0; number++) {
+        const track *on = leg_track(all, own, number);
+        const path *whole = &baked->paths.items[on->path];
+        const piece *end = &baked->pieces.items[whole->first_piece + whole->piece_count];
+        odometer origin = leg_at(all, own, number)->start - (uint32_t)on->start;
+        if (number != own->current)
+            next = on->start ? path_piece(baked, on->path, on->start) : end - whole->piece_count;
+        for (; next < end && next->from < on->start + on->length; next++) {
+            odometer there = origin + (uint32_t)MAX(next->from, on->start);
+            if (after(there, sight) > 0)
+                return wall;
+            float speed = next->speed * pace_of(own);
+            if (speed < cap)
+                wall =
+                    earlier(wall, there + ticks_ahead(speed * (speed * per_speed + all->headway)));
+        }
+    }
+    return wall;
+}
+
+/* Only a body can turn up closer than comfortable braking allows. */
+static void choose_braking(traffic *all, uint32_t slot, bool is_blocked)
+{
+    motion *moves = &all->motion;
+    float usual = all->builds[vehicle_at(all, slot)->type].braking;
+    if (!is_blocked && moves->braking[slot] == usual)
+        return;
+    odometer wall =
+        earlier(moves->wall[slot], moves->stop[moves->leader[slot]] + moves->offset[slot]);
+    float clear = metres_between(wall, moves->position[slot]);
+    float needed = moves->speed[slot] * moves->speed[slot] / (2 * MAX(clear, 0.01F));
+    moves->braking[slot] = CLAMP(needed, usual, usual * (float)EMERGENCY_BRAKING);
+    if (moves->braking[slot] > usual) {
+        moves->cap[slot] = 0;
+        wake(all, slot);
+    }
+}
+
+void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
+{
+    motion *moves = &all->motion;
+    const vehicle *own = vehicle_at(all, slot);
+    const piece *on = &all->roads->pieces.items[all->looks[slot].piece];
+    const track *current = leg_track(all, own, own->current);
+    odometer position = moves->position[slot];
+    odometer far = position + FAR_AHEAD;
+    odometer line = own->queue == NONE ? far : earlier(far, leg_end(all, own, own->granted));
+
+    odometer alert = leg_at(all, own, own->current)->start +
+                     (uint32_t)MIN(on->to - current->start, current->length);
+    /* A vehicle that stands on its very line has passed nothing. */
+    alert = earlier(alert + (alert == line), far);
+    moves->cap[slot] = MIN(on->speed * pace_of(own), all->builds[own->type].top_speed);
+    if (own->flags & VEHICLE_ARRIVING)
+        alert = earlier(alert, all->errands[slot].arrival);
+    if (own->flags & VEHICLE_SHIFTING)
+        alert = earlier(alert, all->errands[slot].shift_end);
+    moves->alert[slot] = alert;
+    moves->wall[slot] = slowing_wall(all, slot, line);
+    if (own->flags & VEHICLE_SHIFTING)
+        moves->cap[slot] = MIN(moves->cap[slot], metres_between(all->errands[slot].shift_end,
+                                                                all->errands[slot].shift_start) /
+                                                     SHIFT_SECONDS);
+    moves->horizon[slot] = far;
+    moves->alarm[slot] = all->now + NEVER;
+    heed_yields(all, slot, line);
+
+    odometer body;
+    bool is_blocked = all->blockage_count && next_blockage(all, slot, own->granted, &body);
+    if (is_blocked) {
+        moves->wall[slot] = earlier(moves->wall[slot], body);
+        wake_by(all, slot, 0.2F);
+    }
+    choose_braking(all, slot, is_blocked);
+    if (own->queue != NONE)
+        watch_line(all, slot, line, has_asked);
+}

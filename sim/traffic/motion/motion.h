@@ -1,0 +1,48 @@
+/* How fast each vehicle may go, how far it gets, and where that is. */
+#ifndef SIM_TRAFFIC_MOTION_MOTION_H
+#define SIM_TRAFFIC_MOTION_MOTION_H
+
+#include "traffic/state.h"
+
+/* drive.c */
+bool drive_has_vectors(void);
+void drive(traffic *all, uint32_t first, uint32_t end, workspace *work);
+odometer certain_stop(const traffic *all, odometer position, float speed);
+
+/* How far ahead a wall must be for a vehicle to pay it no heed yet. */
+#define FORESIGHT_SECONDS 0.25F
+#define FORESIGHT_METRES 1.5F
+static inline float foresight(const traffic *all, uint32_t slot)
+{
+    float speed = all->motion.speed[slot];
+    return speed * (all->headway + FORESIGHT_SECONDS) +
+           speed * speed / (2 * all->motion.braking[slot]) + FORESIGHT_METRES;
+}
+
+/* limits.c: sets all that `drive` needs from a vehicle's legs and yields */
+void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked);
+
+static inline void set_limits(traffic *all, uint32_t slot)
+{
+    set_limits_after_asking(all, slot, false);
+}
+
+odometer yield_wall(const traffic *all, uint32_t slot, const yield *own);
+void drop_spent_yields(const traffic *all, vehicle *own);
+
+static inline void wake_by(traffic *all, uint32_t slot, float seconds)
+{
+    all->motion.alarm[slot] =
+        earlier(all->motion.alarm[slot], all->now + (uint32_t)steps_in(all, seconds));
+}
+
+/* poses.c */
+/* Finds the piece of its current leg that it is on, and anchors its look there. */
+void find_piece(traffic *all, uint32_t slot);
+
+/* For one who is on no leg. */
+void show_on_track(traffic *all, uint32_t slot, const track *on, ticks along);
+wpt_pose exact_pose(const traffic *all, uint32_t slot, float blend);
+void read_vehicle_poses(const population *self, float blend, wpt_pose *poses);
+
+#endif

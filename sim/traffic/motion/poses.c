@@ -1,0 +1,256 @@
+/* From odometers to positions and headings. */
+#include "traffic/motion/motion.h"
+#include "traffic/motion/wide.h"
+#include "traffic/step/prefetch.h"
+
+#include <stddef.h>
+
+/* Metres from its bundle's origin within which floats place a vehicle to a fraction of a tick. */
+#define NEAR_ORIGIN 4096.0F
+
+void show_on_track(traffic *all, uint32_t slot, const track *on, ticks along)
+{
+    const roads *baked = all->roads;
+    look *shown = &all->looks[slot];
+    const path *whole = &baked->paths.items[on->path];
+    ticks within = on->start + MIN(along, on->length - 1);
+    /* Mostly it is the piece after the last, or the first of a new path. */
+    uint32_t guess = shown->piece + 1 - whole->first_piece;
+    const piece *part =
+        &baked->pieces.items[whole->first_piece + (guess < whole->piece_count ? guess : 0)];
+    if (within < part->from || within >= part->to)
+        part = path_piece(baked, on->path, within);
+    shown->piece = (uint32_t)(part - baked->pieces.items);
+    shown->bundle = on->bundle;
+    shown->anchor =
+        all->motion.position[slot] - (uint32_t)along + (uint32_t)(part->from - on->start);
+}
+
+void find_piece(traffic *all, uint32_t slot)
+{
+    const vehicle *own = vehicle_at(all, slot);
+    show_on_track(all, slot, leg_track(all, own, own->current),
+                  after(all->motion.position[slot], leg_at(all, own, own->current)->start));
+}
+
+/* sin(a) / a and (1 - cos(a)) / a / a from the square of a, good to 2e-6 up to a right angle. */
+#define AHEAD_SHARE(square)                                                                        \
+    (1.F +                                                                                         \
+     (square) * (-1.F / 6 +                                                                        \
+                 (square) * (1.F / 120 + (square) * (-1.F / 5040 + (square) * (1.F / 362880)))))
+#define ASIDE_SHARE(square)                                                                        \
+    (0.5F +                                                                                        \
+     (square) * (-1.F / 24 +                                                                       \
+                 (square) * (1.F / 720 + (square) * (-1.F / 40320 + (square) * (1.F / 3628800)))))
+
+static void write_pose(const roads *baked, const look *shown, ticks driven, float speed,
+                       wpt_pose *made)
+{
+    const piece_view *on = &baked->views[shown->piece];
+    float along = (float)driven * (1.0F / TICKS_PER_METRE);
+    float angle = along * on->curvature;
+    float square = angle * angle;
+    float ahead = along * AHEAD_SHARE(square);
+    float aside = along * angle * ASIDE_SHARE(square);
+    float heading = on->heading + angle;
+    heading += heading > PI_F ? -2 * PI_F : heading < -PI_F ? 2 * PI_F : 0;
+    vector at = {on->x + (ahead * on->cosine - aside * on->sine),
+                 on->y + (ahead * on->sine + aside * on->cosine)};
+    if (MAX(fabs(at.x), fabs(at.y)) > NEAR_ORIGIN || along > NEAR_ORIGIN)
+        at = piece_pose(&baked->pieces.items[shown->piece], to_metres(driven)).at;
+    at = vector_add(at, baked->bundles[shown->bundle].origin);
+    made->position = (wpt_point){at.x, at.y, on->z + along * on->slope};
+    made->heading = heading;
+    made->pitch = on->pitch;
+    made->speed = speed;
+    made->id = shown->id;
+    made->destination = shown->destination;
+    made->type = shown->type;
+    made->kind = (uint8_t)baked->kind;
+    made->state = (uint8_t)(shown->state + (shown->state == WPT_STATE_MOVING && speed == 0));
+}
+
+/* A step back can reach into the piece before, or the legs before. */
+static void pose_behind_anchor(const traffic *all, const vehicle *own, odometer position,
+                               wpt_pose *made)
+{
+    uint32_t number = own->current;
+    while (after(position, leg_at(all, own, number)->start) < 0 &&
+           own->planned - number < all->leg_mask &&
+           leg_end(all, own, number - 1) == leg_at(all, own, number)->start)
+        number--;
+    pose at = track_pose(all->roads, leg_track(all, own, number),
+                         after(position, leg_at(all, own, number)->start));
+    made->position = (wpt_point){at.at.x, at.at.y, at.z};
+    made->heading = (float)vector_angle(at.direction);
+}
+
+/* The path from one lane to the next is a cubic that leaves and meets both at a tangent. */
+static void add_shift(const errand *own, odometer position, wpt_pose *made)
+{
+    double length = metres_between(own->shift_end, own->shift_start);
+    double done = CLAMP(metres_between(position, own->shift_start) / length, 0, 1);
+    double left = own->shift * (1 - done * done * (3 - 2 * done));
+    double drift = -own->shift * 6 * done * (1 - done) / length;
+    vector direction = vector_from_angle(made->heading);
+    made->position.x -= direction.y * left;
+    made->position.y += direction.x * left;
+    made->heading = (float)vector_angle(vector_rotate(direction, (vector){1, drift}));
+    made->state = made->speed > 0 ? WPT_STATE_MOVING : WPT_STATE_WAITING;
+}
+
+wpt_pose exact_pose(const traffic *all, uint32_t slot, float blend)
+{
+    const look *shown = &all->looks[slot];
+    float speed = all->motion.speed[slot];
+    odometer position =
+        all->motion.position[slot] - ticks_ahead((1 - blend) * speed * all->population.world->step);
+    wpt_pose made;
+    write_pose(all->roads, shown, after(position, shown->anchor), speed, &made);
+    if (after(position, shown->anchor) < 0 && speed > 0)
+        pose_behind_anchor(all, vehicle_at(all, slot), position, &made);
+    if (shown->state == LOOK_SHIFTING)
+        add_shift(&all->errands[slot], position, &made);
+    return made;
+}
+
+typedef struct pose_reading {
+    const traffic *all;
+    float blend;
+    wpt_pose *poses;
+} pose_reading;
+
+static wpt_pose *read_narrow(const pose_reading *reading, uint32_t first, uint32_t end,
+                             wpt_pose *next)
+{
+    for (uint32_t slot = first; slot < end; slot++)
+        if (reading->all->looks[slot].state != LOOK_UNUSED)
+            *next++ = exact_pose(reading->all, slot, reading->blend);
+    return next;
+}
+
+#ifdef HAS_WIDE_KERNEL
+/* Four words from each of eight rows, as four vectors of eight. */
+WIDE static inline void load_columns(const void *const rows[8], size_t offset, __m256 columns[4])
+{
+    __m256 pairs[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        pairs[i] = _mm256_loadu2_m128((const float *)((const char *)rows[i + 4] + offset),
+                                      (const float *)((const char *)rows[i] + offset));
+    transpose(pairs, columns);
+}
+
+/* Eight plain poses, with the same arithmetic as write_pose(). Returns a bit for each that is not.
+ */
+WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i, wpt_pose *made)
+{
+    const traffic *all = reading->all;
+    const look *looks = &all->looks[i];
+    /* The origins are the one thing here that is not read in order. */
+    if (all->population.slot_count > CACHED_VEHICLES && i + 40 <= all->population.slot_count)
+        for (int k = 32; k < 40; k++)
+            PREFETCH(&all->roads->bundles[looks[k].bundle]);
+    const void *owners[8];
+    const void *views[8];
+#pragma GCC unroll 8
+    for (int k = 0; k < 8; k++) {
+        owners[k] = &looks[k];
+        views[k] = &all->roads->views[looks[k].piece];
+    }
+    __m256 who[4];   /* anchor, id, destination, type and state */
+    __m256 place[4]; /* x, y, cosine, sine */
+    __m256 bend[4];  /* heading, curvature, z, slope */
+    load_columns(owners, 0, who);
+    load_columns(views, offsetof(piece_view, x), place);
+    load_columns(views, offsetof(piece_view, heading), bend);
+    __m256 speed = FLOATS(all->motion.speed);
+    __m256i back = _mm256_cvttps_epi32(ALL(1 - reading->blend) * speed *
+                                       ALL(all->population.world->step) * ALL(TICKS_PER_METRE));
+    __m256i driven =
+        _mm256_sub_epi32(_mm256_sub_epi32(WORDS(all->motion.position), back), (__m256i)who[0]);
+    __m256 along = _mm256_cvtepi32_ps(driven) * ALL(1.0F / TICKS_PER_METRE);
+    __m256 angle = along * bend[1];
+    __m256 square = angle * angle;
+    __m256 ahead = along * AHEAD_SHARE(square);
+    __m256 aside = along * angle * ASIDE_SHARE(square);
+    __m256 heading = bend[0] + angle;
+    heading +=
+        _mm256_or_ps(_mm256_and_ps(_mm256_cmp_ps(heading, ALL(PI_F), _CMP_GT_OQ), ALL(-2 * PI_F)),
+                     _mm256_and_ps(_mm256_cmp_ps(heading, ALL(-PI_F), _CMP_LT_OQ), ALL(2 * PI_F)));
+    __m256 x = place[0] + (ahead * place[2] - aside * place[3]);
+    __m256 y = place[1] + (ahead * place[3] + aside * place[2]);
+    __m256i state = _mm256_srli_epi32((__m256i)who[3], 16);
+    __m256i is_waiting = _mm256_cmpeq_epi32(state | (__m256i)speed, _mm256_setzero_si256());
+    __m256i tag = ((__m256i)who[3] & _mm256_set1_epi32(0xffff)) |
+                  _mm256_set1_epi32((int)all->roads->kind << 16) |
+                  _mm256_slli_epi32(_mm256_sub_epi32(state, is_waiting), 24);
+    __m256 heads[4]; /* of vehicles n and n + 4 */
+    __m256 tails[4];
+    transpose((__m256[]){x, y, bend[2] + along * bend[3], heading}, heads);
+    transpose((__m256[]){speed, who[1], who[2], (__m256)tag}, tails);
+    const bundle *bundles = all->roads->bundles;
+#pragma GCC unroll 8
+    for (int k = 0; k < 8; k++) {
+        __m128 head =
+            k < 4 ? _mm256_castps256_ps128(heads[k % 4]) : _mm256_extractf128_ps(heads[k % 4], 1);
+        __m128 tail =
+            k < 4 ? _mm256_castps256_ps128(tails[k % 4]) : _mm256_extractf128_ps(tails[k % 4], 1);
+        __m256d origin = _mm256_zextpd128_pd256(_mm_loadu_pd(&bundles[looks[k].bundle].origin.x));
+        _mm256_storeu_pd((double *)&made[k], _mm256_cvtps_pd(head) + origin);
+        _mm_store_ss(&made[k].heading, _mm_permute_ps(head, 3));
+        made[k].pitch = ((const piece_view *)views[k])->pitch;
+        _mm_storeu_ps(&made[k].speed, tail);
+    }
+    __m256 farthest =
+        _mm256_max_ps(_mm256_max_ps(_mm256_max_ps(x, -x), _mm256_max_ps(y, -y)), along);
+    return (unsigned)_mm256_movemask_ps(
+        (__m256)(driven | _mm256_cmpgt_epi32(state, _mm256_set1_epi32(LOOK_SHIFTING - 1)) |
+                 (__m256i)_mm256_cmp_ps(farthest, ALL(NEAR_ORIGIN), _CMP_GT_OQ)));
+}
+
+_Static_assert(offsetof(wpt_pose, heading) == 24 && offsetof(wpt_pose, speed) == 32 &&
+                   offsetof(wpt_pose, type) == 44 && offsetof(look, state) == 14,
+               "write_eight() knows where the fields lie");
+
+/* There is room for eight poses whenever eight vehicles are still to come. */
+WIDE static wpt_pose *read_wide(const pose_reading *reading, uint32_t *slot, uint32_t end,
+                                wpt_pose *next, const wpt_pose *limit)
+{
+    for (; *slot + 8 <= end && limit - next >= 8; *slot += 8) {
+        unsigned others = write_eight(reading, *slot, next);
+        uint32_t plain = others ? (uint32_t)__builtin_ctz(others) : 8;
+        next = plain == 8 ? next + 8 : read_narrow(reading, *slot + plain, *slot + 8, next + plain);
+    }
+    return next;
+}
+#endif
+
+static void read_range(const pose_reading *reading, uint32_t first, uint32_t end, wpt_pose *next)
+{
+#ifdef HAS_WIDE_KERNEL
+    if (reading->all->has_vectors)
+        next =
+            read_wide(reading, &first, end, next, reading->poses + reading->all->population.count);
+#endif
+    read_narrow(reading, first, end, next);
+}
+
+static void read_share(void *context, uint32_t job)
+{
+    const pose_reading *reading = context;
+    const population *self = &reading->all->population;
+    uint32_t first = jobs_share(self->world->jobs, job, self->slot_count);
+    read_range(reading, first, jobs_share(self->world->jobs, job + 1, self->slot_count),
+               reading->poses + first);
+}
+
+void read_vehicle_poses(const population *self, float blend, wpt_pose *poses)
+{
+    pose_reading reading = {(const traffic *)self, blend, poses};
+    /* With free slots among them, a job could not tell where its poses go. */
+    if (self->count == self->slot_count && self->count >= WORTH_SPLITTING)
+        jobs_run(self->world->jobs, read_share, &reading);
+    else
+        read_range(&reading, 0, self->slot_count, poses);
+}

@@ -1,0 +1,223 @@
+/* What the traffic tells its caller: why a vehicle waits, its route, the load, the lights. */
+#include "traffic/barriers/barriers.h"
+#include "traffic/lanes/lanes.h"
+#include "traffic/motion/motion.h"
+#include "traffic/records/records.h"
+#include "traffic/routes/routes.h"
+#include "traffic/traffic.h"
+
+static void explain_wait(const traffic *all, uint32_t slot, wpt_agent *agent)
+{
+    const vehicle *own = vehicle_at(all, slot);
+    odometer position = all->motion.position[slot];
+    odometer nearest = position + ticks_ahead(foresight(all, slot));
+    uint32_t whom = NONE;
+    if (own->queue != NONE && after(leg_end(all, own, own->granted), nearest) <= 0 &&
+        own->wait != WPT_WAIT_NONE) {
+        agent->wait = own->wait == WPT_WAIT_QUEUE ? WPT_WAIT_CROSSING : (wpt_wait)own->wait;
+        whom = own->waits_for;
+        nearest = leg_end(all, own, own->granted);
+    }
+    for (uint32_t i = 0; i < own->yield_count; i++) {
+        const yield *held = &yields_of(all, own)[i];
+        odometer wall = yield_wall(all, slot, held);
+        if (after(wall, nearest) < 0 &&
+            after(all->motion.position[yield_slot(held)], held->until) < 0) {
+            nearest = wall;
+            whom = yield_slot(held);
+            agent->wait = held->to & YIELD_IS_LEADER ? WPT_WAIT_QUEUE : WPT_WAIT_CROSSING;
+        }
+    }
+    /* It takes a moment to notice that the one it followed is out of the way. */
+    if (agent->wait == WPT_WAIT_NONE && all->motion.speed[slot] == 0 &&
+        all->motion.leader[slot] != slot) {
+        agent->wait = WPT_WAIT_QUEUE;
+        whom = all->motion.leader[slot];
+    }
+    odometer body;
+    if (all->blockage_count && next_blockage(all, slot, own->granted, &body) &&
+        after(body, nearest) < 0) {
+        agent->wait = WPT_WAIT_BODY;
+        whom = NONE;
+    }
+    if (own->flags & VEHICLE_HALTING)
+        agent->wait = WPT_WAIT_STOP;
+    agent->waits_for = whom == NONE ? WPT_NO_AGENT : all->looks[whom].id;
+    uint32_t crossing = agent->wait == WPT_WAIT_PEDESTRIANS ? barred_crossing(all, own) : NONE;
+    if (crossing != NONE)
+        agent->waits_for = all->population.world->crossings[crossing].someone;
+}
+
+void describe_vehicle(const population *self, uint32_t slot, wpt_agent *agent)
+{
+    const traffic *all = (const traffic *)self;
+    const vehicle *own = vehicle_at(all, slot);
+    const catalogue *known = all->roads->catalogue;
+    wpt_pose at = exact_pose(all, slot, 1);
+    bool is_driving = own->activity == ACTIVITY_DRIVING;
+    *agent = (wpt_agent){
+        .size = sizeof *agent,
+        .id = at.id,
+        .type = own->type,
+        .kind = all->roads->kind,
+        .state = at.state,
+        .position = at.position,
+        .heading = at.heading,
+        .pitch = at.pitch,
+        .speed = at.speed,
+        .length = known->types[own->type].length,
+        .width = known->types[own->type].width,
+        .destination = at.destination,
+        .order = own->flags & VEHICLE_HAS_ORDER ? known->orders[all->errands[slot].order].id : -1,
+        .trips = all->errands[slot].trips,
+        .track = is_driving ? leg_at(all, own, own->current)->track : WPT_NONE,
+        .waits_for = WPT_NO_AGENT};
+    if (is_driving)
+        explain_wait(all, slot, agent);
+    else
+        agent->wait =
+            after(all->now, all->errands[slot].resume) < 0 ? WPT_WAIT_BUILDING : WPT_WAIT_ROOM;
+}
+
+typedef struct route_listing {
+    const roads *baked;
+    uint32_t goal; /* at which the list ends, or NONE */
+    bool is_done;
+    wpt_id *waypoints;
+    size_t capacity, count;
+} route_listing;
+
+static void list_point(route_listing *listing, uint32_t point)
+{
+    if (!listing->is_done && listing->count++ < listing->capacity)
+        listing->waypoints[listing->count - 1] = listing->baked->graph->points[point].id;
+    listing->is_done |= point == listing->goal;
+}
+
+/* All but those in the first `skipped` metres. */
+static void list_road(route_listing *listing, uint32_t index, double skipped)
+{
+    const roads *baked = listing->baked;
+    const road *own = &baked->roads.items[index];
+    for (uint32_t link = own->first_link; link != NONE; link = roads_next_link(baked, link)) {
+        skipped -= baked->graph->links[link].length;
+        if (skipped < 0 || link == own->last_link)
+            list_point(listing, baked->graph->links[link].to);
+    }
+    if (listing->goal != NONE && baked->point_bundle[listing->goal] == baked->run_count + own->to)
+        list_point(listing, listing->goal);
+}
+
+static void list_movement(route_listing *listing, uint32_t index)
+{
+    const roads *baked = listing->baked;
+    const movement *move = &baked->movements.items[index];
+    for (const uint32_t *link = &baked->via_links.items[move->via]; *link != NONE; link++)
+        list_point(listing, baked->graph->links[*link].to);
+    list_road(listing, move->to, 0);
+}
+
+size_t list_vehicle_route(const population *self, uint32_t slot, wpt_id *waypoints, size_t capacity)
+{
+    const traffic *all = (const traffic *)self;
+    const roads *baked = all->roads;
+    const vehicle *own = vehicle_at(all, slot);
+    if (own->activity != ACTIVITY_DRIVING)
+        return 0;
+    route_listing listing = {.baked = baked, .goal = own->destination, .capacity = capacity};
+    listing.waypoints = waypoints;
+    const track *on = leg_track(all, own, own->current);
+    if (!(on->flags & TRACK_TURN)) {
+        vector start =
+            baked->graph->points[baked->graph->links[baked->roads.items[on->owner].first_link].from]
+                .at;
+        list_road(&listing, on->owner,
+                  vector_distance(start, track_pose(baked, on, -on->start).at) +
+                      to_metres(on->start + after(all->motion.position[slot],
+                                                  leg_at(all, own, own->current)->start)));
+    }
+    for (uint32_t number = own->current; after(number, own->planned) <= 0; number++)
+        if (leg_track(all, own, number)->flags & TRACK_TURN)
+            list_movement(&listing, leg_track(all, own, number)->owner);
+    route rest = {.road = leg_track(all, own, own->planned)->owner, .goal = own->destination};
+    const route *kept = &all->errands[slot].route;
+    if (own->flags & VEHICLE_HAS_ROUTE && kept->road == rest.road && kept->goal == rest.goal)
+        rest = *kept;
+    while (rest.goal != NONE && !listing.is_done &&
+           (rest.next < rest.count || search_route(all, all->workspaces, own, ANY_LANE, &rest))) {
+        const road *from = &baked->roads.items[rest.road];
+        if (rest.exits[rest.next] >= from->movement_count)
+            break;
+        uint32_t index = from->first_movement + rest.exits[rest.next++];
+        list_movement(&listing, index);
+        rest.road = baked->movements.items[index].to;
+    }
+    return listing.count;
+}
+
+static double queue_delay(const traffic *all, uint32_t index)
+{
+    const queue_state *state = &all->queues[index];
+    return (state->delay_high * 0x1p32 + state->delay_low) * all->population.world->step;
+}
+
+wpt_load traffic_load(const population *self, uint32_t first_queue, uint32_t count)
+{
+    const traffic *all = (const traffic *)self;
+    wpt_load load = {0};
+    double room = 0;
+    double taken = 0;
+    for (uint32_t index = first_queue; index < first_queue + count; index++) {
+        const queue_state *state = &all->queues[index];
+        load.passed += state->passed;
+        load.delay += queue_delay(all, index);
+        for (member at = last_member(all, index); at.slot != NONE; at = member_ahead(all, at)) {
+            bool is_on_it = member_along(all, at) <= queue_track(all, index)->length;
+            load.vehicles += is_on_it;
+            load.queue += is_on_it && all->motion.speed[at.slot] < 1;
+        }
+        room += queue_room(all, index);
+        taken += MIN(state->taken - state->freed, (uint32_t)queue_room(all, index));
+    }
+    double hours = (double)(all->now - all->started) * self->world->step / 3600;
+    load.flow = hours > 0 ? (double)load.passed / hours : 0;
+    load.mean_delay = load.passed ? load.delay / (double)load.passed : 0;
+    load.fullness = room > 0 ? taken / room : 0;
+    return load;
+}
+
+double traffic_delay(const population *self, uint32_t junction_index)
+{
+    const traffic *all = (const traffic *)self;
+    const junction *own = &all->roads->junctions.items[junction_index];
+    double delay = 0;
+    for (uint32_t i = 0; i < own->queue_count; i++)
+        delay += queue_delay(all, own->first_queue + i);
+    return delay;
+}
+
+/* It stands where the first vehicle's nose does. */
+wpt_light traffic_light(const population *self, uint32_t index)
+{
+    const traffic *all = (const traffic *)self;
+    const roads *baked = all->roads;
+    const track *last = &baked->tracks.items[baked->lights.items[index]];
+    const road *approach = &baked->roads.items[last->owner];
+    pose at = track_pose(baked, last, last->flags & TRACK_QUEUE ? last->length : 0);
+    vector line = vector_along(at.at, at.direction, baked->fleet.bodies[1].half_length);
+    return (wpt_light){.position = {line.x, line.y, at.z},
+                       .heading = (float)vector_angle(at.direction),
+                       .width = baked->paths.items[last->path].width,
+                       .waypoint =
+                           baked->graph->points[baked->signals.items[approach->signal].point].id,
+                       .kind = (uint8_t)baked->kind,
+                       .colour = (uint8_t)colour_for(all, approach)};
+}
+
+size_t read_traffic_lights(const population *self, wpt_light *lights, size_t capacity)
+{
+    size_t count = ((const traffic *)self)->roads->lights.count;
+    for (uint32_t i = 0; i < MIN(count, capacity); i++)
+        lights[i] = traffic_light(self, i);
+    return count;
+}

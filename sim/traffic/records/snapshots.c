@@ -1,0 +1,202 @@
+/* Saving, hashing and restoring the traffic, and checking that what was restored is safe to step.
+ */
+#include "traffic/lanes/lanes.h"
+#include "traffic/records/records.h"
+
+#include <stddef.h>
+
+static bool is_slot(const traffic *all, uint32_t slot)
+{
+    return slot == NONE || slot < all->population.slot_count;
+}
+
+static bool is_within(float value, float low, float high)
+{
+    return value >= low && value <= high;
+}
+
+static bool is_optional_index(uint32_t index, size_t count)
+{
+    return index == NONE || index < count;
+}
+
+static bool legs_are_sound(const traffic *all, uint32_t slot)
+{
+    const vehicle *own = vehicle_at(all, slot);
+    const roads *baked = all->roads;
+    if (own->granted - own->current > own->planned - own->current ||
+        own->planned - own->current >= all->leg_mask)
+        return false;
+    for (uint32_t number = own->current; after(number, own->planned) <= 0; number++) {
+        const track *on = leg_track(all, own, number);
+        if (all->builds[own->type].territory->region[track_road(baked, on)] != own->region)
+            return false;
+        if (number != own->planned &&
+            (leg_at(all, own, number + 1)->start != leg_end(all, own, number) ||
+             (on->flags & TRACK_TURN && on->next != leg_at(all, own, number + 1)->track)))
+            return false;
+    }
+    const track *granted = leg_track(all, own, own->granted);
+    const path *on = &baked->paths.items[leg_track(all, own, own->current)->path];
+    return !((granted->flags | leg_track(all, own, own->planned)->flags) & TRACK_TURN) &&
+           own->queue == (granted->flags & TRACK_QUEUE ? granted->place : NONE) &&
+           (own->queue == NONE || own->queue_start == leg_at(all, own, own->granted)->start) &&
+           all->looks[slot].piece - on->first_piece < on->piece_count;
+}
+
+static bool look_is_sound(const traffic *all, const look *shown, odometer position)
+{
+    const roads *baked = all->roads;
+    if (shown->state == LOOK_UNUSED)
+        return shown->piece == 0 && shown->bundle == 0;
+    /* A pose comes from a series in this angle, which overflows long before a float does. */
+    return shown->piece < baked->pieces.count &&
+           shown->bundle < baked->run_count + baked->node_count &&
+           fabs(metres_between(position, shown->anchor) *
+                baked->pieces.items[shown->piece].curvature) < 100;
+}
+
+static bool motion_is_sound(const traffic *all, uint32_t slot)
+{
+    const motion *moves = &all->motion;
+    const vehicle *own = vehicle_at(all, slot);
+    const yield *yields = yields_of(all, own);
+    for (uint32_t i = 0; i < MIN(own->yield_count, all->yield_capacity); i++)
+        if (!is_slot(all, yield_slot(&yields[i])))
+            return false;
+    for (uint32_t i = 0; i <= all->leg_mask; i++)
+        if (leg_at(all, own, i)->track >= all->roads->tracks.count)
+            return false;
+    return own->yield_count <= all->yield_capacity &&
+           moves->leader[slot] < all->population.slot_count &&
+           is_within(moves->speed[slot], 0, 1000) && is_within(moves->cap[slot], 0, 1000) &&
+           is_within(moves->acceleration[slot], 0, 50) &&
+           is_within(moves->braking[slot], 0.05F, 100) &&
+           is_within(all->errands[slot].shift, -1000, 1000) &&
+           look_is_sound(all, &all->looks[slot], moves->position[slot]);
+}
+
+static bool vehicle_is_sound(const traffic *all, uint32_t slot)
+{
+    const roads *baked = all->roads;
+    const vehicle *own = vehicle_at(all, slot);
+    const look *shown = &all->looks[slot];
+    if (own->activity > ACTIVITY_AWAY || own->type >= WPT_MAX_AGENT_TYPES ||
+        !motion_is_sound(all, slot) ||
+        (own->activity == ACTIVITY_NONE) != (shown->id == WPT_NO_AGENT) ||
+        (own->activity == ACTIVITY_NONE) != (shown->state == LOOK_UNUSED))
+        return false;
+    if (own->activity == ACTIVITY_NONE)
+        return own->queue == NONE;
+    const territory *land = all->builds[own->type].territory;
+    const route *kept = &all->errands[slot].route;
+    if (!land || own->region >= land->region_count || shown->type != own->type ||
+        !is_slot(all, own->waits_for) ||
+        !is_optional_index(own->destination, baked->graph->point_count) ||
+        (own->flags & VEHICLE_HAS_NEXT &&
+         !is_optional_index(all->errands[slot].next_destination, baked->graph->point_count)) ||
+        (own->flags & VEHICLE_HAS_ORDER &&
+         all->errands[slot].order >= baked->catalogue->order_count) ||
+        !is_optional_index(own->signal_road, baked->roads.count) ||
+        (own->signal_road != NONE && baked->roads.items[own->signal_road].signal == NONE) ||
+        (own->flags & VEHICLE_ARRIVING && own->destination == NONE) ||
+        (own->flags & VEHICLE_HAS_ROUTE &&
+         (kept->road >= baked->roads.count || kept->count > ROUTE_EXITS)))
+        return false;
+    if (own->activity == ACTIVITY_DRIVING)
+        return legs_are_sound(all, slot) &&
+               (shown->state != LOOK_SHIFTING ||
+                after(all->errands[slot].shift_end, all->errands[slot].shift_start) > 0);
+    return own->queue == NONE && shown->state != LOOK_SHIFTING &&
+           (own->activity == ACTIVITY_AWAY ||
+            (all->errands[slot].door < baked->graph->point_count &&
+             is_optional_index(all->errands[slot].door_queue, baked->queues.count) &&
+             (all->errands[slot].door_queue == NONE ||
+              queue_suits(all, all->errands[slot].door_queue, own->type))));
+}
+
+static bool roads_are_sound(const traffic *all)
+{
+    const roads *baked = all->roads;
+    for (uint32_t i = 0; i < baked->queues.count; i++) {
+        const queue_state *state = &all->queues[i];
+        if (!is_slot(all, state->last) ||
+            (all->ghost_count && !is_slot(all, all->ghosts[i].slot)) ||
+            !is_slot(all, state->asker) ||
+            !is_optional_index(state->blocked_on, baked->queues.count) ||
+            (state->asker != NONE && vehicle_at(all, state->asker)->queue != i))
+            return false;
+    }
+    for (size_t i = 0; i < baked->signals.count; i++)
+        if (all->signals[i].phase >= MAX(baked->signals.items[i].phase_count, 1) ||
+            all->signals[i].stage > STAGE_CLEARANCE)
+            return false;
+    return true;
+}
+
+static bool archive_grants(traffic *all, archive *state)
+{
+    for (size_t i = 0; i < all->roads->junctions.count; i++) {
+        const junction *place = &all->roads->junctions.items[i];
+        grant *grants = &all->grants[place->first_grant];
+        ARCHIVE(state, all->grant_counts[i]);
+        if (all->grant_counts[i] > place->grant_capacity)
+            return false;
+        ARCHIVE_ARRAY(state, grants, all->grant_counts[i]);
+        for (uint32_t k = 0; k < all->grant_counts[i]; k++)
+            if (grants[k].slot >= all->population.slot_count)
+                return false;
+    }
+    return true;
+}
+
+static void archive_vehicles(traffic *all, archive *state)
+{
+    uint32_t count = all->population.slot_count;
+    for (size_t i = 0; i < MOTION_FIELDS; i++)
+        if (motion_field(&all->motion, i) != (void *)all->motion.next_stop)
+            archive_words(state, motion_field(&all->motion, i), count * sizeof(uint32_t));
+    archive_words(state, all->vehicles, count * all->stride);
+    ARCHIVE_ARRAY(state, all->looks, count);
+    for (uint32_t slot = 0; slot < count; slot++) {
+        archive_words(state, &all->errands[slot], offsetof(errand, route));
+        if (vehicle_at(all, slot)->flags & VEHICLE_HAS_ROUTE) {
+            archive_words(state, &all->errands[slot].route, offsetof(route, exits));
+            archive_bytes(state, all->errands[slot].route.exits,
+                          MIN(all->errands[slot].route.count, ROUTE_EXITS));
+        }
+    }
+}
+
+wpt_status archive_traffic(population *self, archive *state)
+{
+    traffic *all = (traffic *)self;
+    const roads *baked = all->roads;
+    uint32_t slot_count = self->slot_count;
+    ARCHIVE(state, slot_count);
+    if (archive_is_restoring(state)) {
+        if (slot_count > WPT_MAX_AGENTS ||
+            !archive_holds(state, (uint64_t)slot_count * all->stride))
+            return WPT_ERROR_FORMAT;
+        if (!slots_reserve(all, slot_count))
+            return WPT_ERROR_MEMORY;
+        self->slot_count = slot_count;
+    }
+    ARCHIVE(state, all->started);
+    ARCHIVE(state, all->last_jam);
+    ARCHIVE_ARRAY(state, all->jams, baked->roads.count);
+    archive_vehicles(all, state);
+    ARCHIVE_ARRAY(state, all->queues, baked->queues.count);
+    ARCHIVE_ARRAY(state, all->ghosts, all->ghost_count);
+    ARCHIVE_ARRAY(state, all->signals, baked->signals.count);
+    ARCHIVE_ARRAY(state, all->gates, baked->crossings.count);
+    ARCHIVE_ARRAY(state, all->vehicles_turns, baked->crossings.count ? baked->junctions.count : 0);
+    bool is_sound = archive_grants(all, state);
+    if (!archive_is_restoring(state))
+        return WPT_OK;
+    for (uint32_t slot = 0; is_sound && slot < slot_count; slot++) {
+        is_sound = vehicle_is_sound(all, slot);
+        self->count += vehicle_at(all, slot)->activity != ACTIVITY_NONE;
+    }
+    return is_sound && roads_are_sound(all) ? WPT_OK : WPT_ERROR_FORMAT;
+}

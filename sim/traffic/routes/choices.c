@@ -1,0 +1,109 @@
+/* Which way a driver goes at the end of a road: by route, or else by rank and branch ratio. */
+#include "traffic/routes/routes.h"
+
+/* Where the choice is made: the first waypoint from which a branch leads. */
+static float branch_ratio(const roads *baked, const movement *branch)
+{
+    const link_graph *graph = baked->graph;
+    const uint32_t *link = &baked->via_links.items[branch->via];
+    while (*link != NONE && !graph->links[*link].branch)
+        link++;
+    uint32_t point = *link != NONE ? graph->links[*link].from
+                                   : graph->links[baked->roads.items[branch->to].first_link].from;
+    return graph->points[point].branch_ratio;
+}
+
+static int32_t appeal_of(const roads *baked, const movement *move)
+{
+    return baked->roads.items[move->to].appeal;
+}
+
+static uint32_t wander(const traffic *all, vehicle *own, const road *from, uint32_t lane,
+                       closure worst)
+{
+    const roads *baked = all->roads;
+    const movement *moves = &baked->movements.items[from->first_movement];
+    wander_tally tally = {0};
+    uint64_t open = 0;
+    float ratio = 0;
+    for (uint32_t i = 0; i < from->movement_count; i++) {
+        if (!(lanes_for(all, own, from->first_movement + i) & lane_bits(lane)) ||
+            movement_closure(all, &moves[i]) > worst)
+            continue;
+        open |= (uint64_t)1 << i;
+        wander_add(&tally, moves[i].flags & MOVEMENT_BRANCH, appeal_of(baked, &moves[i]));
+        if (moves[i].flags & MOVEMENT_BRANCH)
+            ratio = branch_ratio(baked, &moves[i]);
+    }
+    uint32_t chosen = NONE;
+    double left = random_unit(&own->random);
+    for (uint32_t i = 0; i < from->movement_count && left >= 0; i++) {
+        double chance = open >> i & 1
+                            ? wander_chance(&tally, ratio, moves[i].flags & MOVEMENT_BRANCH,
+                                            appeal_of(baked, &moves[i]))
+                            : 0;
+        chosen = chance > 0 ? from->first_movement + i : chosen;
+        left -= chance;
+    }
+    return chosen;
+}
+
+static bool can_make(const traffic *all, const vehicle *own, const road *from, uint32_t index,
+                     uint32_t lane)
+{
+    return index - from->first_movement < from->movement_count &&
+           lanes_for(all, own, index) & lane_bits(lane) &&
+           movement_closure(all, &all->roads->movements.items[index]) == CLOSURE_NONE;
+}
+
+static uint32_t follow_route(traffic *all, workspace *work, uint32_t slot, uint32_t road_index,
+                             uint32_t goal, uint32_t lane)
+{
+    vehicle *own = vehicle_at(all, slot);
+    const road *from = &all->roads->roads.items[road_index];
+    route *kept = &all->errands[slot].route;
+    if (own->flags & VEHICLE_HAS_ROUTE && kept->road == road_index && kept->goal == goal) {
+        /* A count of 0 records that there is no way from here. */
+        if (kept->count == 0)
+            return NONE;
+        if (kept->next < kept->count &&
+            can_make(all, own, from, from->first_movement + kept->exits[kept->next], lane))
+            return from->first_movement + kept->exits[kept->next];
+    }
+    *kept = (route){.road = road_index, .goal = goal};
+    own->flags |= VEHICLE_HAS_ROUTE;
+    return search_route(all, work, own, lane, kept) ? from->first_movement + kept->exits[0] : NONE;
+}
+
+uint32_t choose_movement(traffic *all, workspace *work, uint32_t slot, uint32_t road_index,
+                         uint32_t lane)
+{
+    vehicle *own = vehicle_at(all, slot);
+    const road *from = &all->roads->roads.items[road_index];
+    uint32_t goal = goal_beyond(all, slot, road_index);
+    uint32_t chosen = goal == NONE ? NONE : follow_route(all, work, slot, road_index, goal, lane);
+    if (chosen != NONE)
+        return chosen;
+    if (!can_make(all, own, from, own->intent, lane))
+        own->intent = wander(all, own, from, lane, CLOSURE_NONE);
+    if (own->intent == NONE && all->closed_count)
+        own->intent = wander(all, own, from, lane, CLOSURE_SHUNNED);
+    return own->intent;
+}
+
+void take_movement(traffic *all, uint32_t slot, uint32_t movement_index)
+{
+    vehicle *own = vehicle_at(all, slot);
+    own->intent = NONE;
+    if (!(own->flags & VEHICLE_HAS_ROUTE))
+        return;
+    route *kept = &all->errands[slot].route;
+    if (kept->next < kept->count &&
+        all->roads->roads.items[kept->road].first_movement + kept->exits[kept->next] ==
+            movement_index) {
+        kept->next++;
+        kept->road = all->roads->movements.items[movement_index].to;
+    } else {
+        own->flags &= ~(uint32_t)VEHICLE_HAS_ROUTE;
+    }
+}

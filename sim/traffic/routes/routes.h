@@ -1,0 +1,54 @@
+/* Where a driver is going, and which road it takes next. */
+#ifndef SIM_TRAFFIC_ROUTES_ROUTES_H
+#define SIM_TRAFFIC_ROUTES_ROUTES_H
+
+#include "traffic/state.h"
+
+/* goals.c: destinations and orders */
+void set_goal(traffic *all, uint32_t slot, uint32_t point);
+
+/* After it has been put somewhere new: keeps its destination if it can, or else draws one. */
+void keep_goal(traffic *all, uint32_t slot);
+void watch_for_goal(traffic *all, uint32_t slot);
+bool goal_is_planned(const traffic *all, uint32_t slot, uint32_t road_index);
+
+/* Where it is bound for once it has driven its plan and the rest of this road, or NONE. */
+uint32_t goal_beyond(traffic *all, uint32_t slot, uint32_t road_index);
+void arrive(traffic *all, uint32_t slot, chore *tasks);
+bool goal_is_in_region(const traffic *all, const vehicle *own, uint32_t point);
+bool send_vehicle(population *self, uint32_t slot, wpt_id destination);
+bool order_vehicle(population *self, uint32_t slot, uint32_t order);
+
+/* routes.c */
+#define ANY_LANE NONE
+
+/* The lanes from which a vehicle can make a movement; last resorts are in the upper 16 bits. */
+uint32_t lanes_by_turns(const traffic *all, const vehicle *own, const movement *move);
+
+static inline uint32_t lanes_for(const traffic *all, const vehicle *own, uint32_t movement_index)
+{
+    const movement *move = &all->roads->movements.items[movement_index];
+    const territory *land = all->builds[own->type].territory;
+    if (all->roads->lane_count == all->roads->roads.count && !land->is_restricted)
+        return land->region[move->to] == own->region;
+    return lanes_by_turns(all, own, move);
+}
+
+static inline uint32_t lane_bits(uint32_t lane)
+{
+    return lane == ANY_LANE ? UINT32_MAX : (1U << WPT_MAX_LANES | 1) << lane;
+}
+
+closure movement_closure(const traffic *all, const movement *move);
+
+/* From the end of `found->road` to `found->goal`. False if there is no way. */
+bool search_route(const traffic *all, workspace *work, const vehicle *own, uint32_t lane,
+                  route *found);
+uint32_t least_cost(const traffic *all, uint32_t road_index, uint32_t goal);
+
+/* choices.c: the movement to make at the end of a road, or NONE. Asking again gives the same. */
+uint32_t choose_movement(traffic *all, workspace *work, uint32_t slot, uint32_t road_index,
+                         uint32_t lane);
+void take_movement(traffic *all, uint32_t slot, uint32_t movement_index);
+
+#endif

@@ -1,0 +1,154 @@
+/* Events, and leaving the road and coming back to it: through a door, or at a one-way end. */
+#include "traffic/junctions/junctions.h"
+#include "traffic/lanes/lanes.h"
+#include "traffic/motion/motion.h"
+#include "traffic/records/records.h"
+#include "traffic/routes/routes.h"
+#include "traffic/step/step.h"
+
+static void tell(const traffic *all, wpt_event_type type, uint32_t slot, uint32_t point)
+{
+    events_post(all->population.world->events, type, all->looks[slot].id,
+                all->roads->graph->points[point].id);
+}
+
+static void tell_of_arrival(traffic *all, chore tasks)
+{
+    if (tasks.tasks & CHORE_ARRIVED) {
+        all->population.world->trips++;
+        tell(all, WPT_EVENT_ARRIVED, tasks.slot, tasks.arrived_at);
+    }
+    if (tasks.tasks & CHORE_ORDER_FINISHED)
+        tell(all, WPT_EVENT_ORDER_FINISHED, tasks.slot, tasks.arrived_at);
+}
+
+static void vanish(traffic *all, uint32_t slot, activity doing, float seconds)
+{
+
+    queues_leave(all, slot);
+    slot_park(all, slot, doing);
+    all->errands[slot].resume = all->motion.alarm[slot] =
+        all->now + (uint32_t)steps_in(all, seconds);
+}
+
+static void go_inside(traffic *all, uint32_t slot)
+{
+    vehicle *own = vehicle_at(all, slot);
+    if (own->planned == own->granted)
+        return;
+    all->errands[slot].door = passage_halt(all, own, true);
+    all->errands[slot].door_queue = passage_target(all, own);
+    /* The turn past the door is not driven, so a destination on it is reached here. */
+    const uint32_t *bundles = all->roads->point_bundle;
+    if (own->destination != NONE &&
+        (own->flags & VEHICLE_ARRIVING ||
+         bundles[own->destination] == bundles[all->errands[slot].door])) {
+        chore arrival = {.slot = slot};
+        arrive(all, slot, &arrival);
+        tell_of_arrival(all, arrival);
+    }
+    all->queues[own->queue].passed++;
+    vanish(all, slot, ACTIVITY_INSIDE,
+           all->roads->graph->points[all->errands[slot].door].building_wait);
+    tell(all, WPT_EVENT_ENTERED_BUILDING, slot, all->errands[slot].door);
+}
+
+static void go_away(traffic *all, uint32_t slot)
+{
+    vehicle *own = vehicle_at(all, slot);
+    const road *last = &all->roads->roads.items[leg_track(all, own, own->granted)->owner];
+    uint32_t end = all->roads->graph->links[last->last_link].to;
+    vanish(all, slot, ACTIVITY_AWAY, 0);
+    tell(all, WPT_EVENT_WENT_AWAY, slot, end);
+}
+
+static bool enter_at_start(traffic *all, uint32_t slot, uint32_t queue_index)
+{
+    gap found;
+    if (!first_gap(all, queue_index, vehicle_at(all, slot)->type, &found) || found.to < 0)
+        return false;
+    enter_gap(all, slot, queue_index, &found, 0, 0);
+    return true;
+}
+
+static bool come_out(traffic *all, uint32_t slot)
+{
+    if (all->errands[slot].door_queue == NONE) {
+        tell(all, WPT_EVENT_LEFT_BUILDING, slot, all->errands[slot].door);
+        tell(all, WPT_EVENT_WENT_AWAY, slot, all->errands[slot].door);
+        slot_park(all, slot, ACTIVITY_AWAY);
+        return false;
+    }
+    queue_state *state = &all->queues[all->errands[slot].door_queue];
+    if (enter_at_start(all, slot, all->errands[slot].door_queue)) {
+        tell(all, WPT_EVENT_LEFT_BUILDING, slot, all->errands[slot].door);
+        return true;
+    }
+    /* Passing traffic leaves it a gap, unless someone out there has waited longer. */
+    if (seconds_since(all, all->errands[slot].resume) > 3 &&
+        !(is_pressed(all, state) && after(state->pressed_since, all->errands[slot].resume) < 0))
+        state->kept_until = all->now + (uint32_t)steps_in(all, 1);
+    return false;
+}
+
+static bool use_start(traffic *all, uint32_t slot, uint32_t point, uint32_t queue_index)
+{
+    const graph_point *start = &all->roads->graph->points[point];
+    if (!start->has_building && !enter_at_start(all, slot, queue_index))
+        return false;
+    tell(all, WPT_EVENT_CAME_BACK, slot, point);
+    if (start->has_building) {
+        all->errands[slot].door = point;
+        all->errands[slot].door_queue = queue_index;
+        slot_park(all, slot, ACTIVITY_INSIDE);
+        show_on_track(all, slot, queue_track(all, queue_index),
+                      -queue_track(all, queue_index)->start);
+        all->errands[slot].resume = all->motion.alarm[slot] =
+            all->now + (uint32_t)steps_in(all, start->building_wait);
+        tell(all, WPT_EVENT_ENTERED_BUILDING, slot, point);
+    }
+    return true;
+}
+
+static bool come_back(traffic *all, uint32_t slot)
+{
+    const roads *baked = all->roads;
+    vehicle *own = vehicle_at(all, slot);
+    uint32_t count = (uint32_t)baked->starts.count;
+    uint32_t first = random_below(&own->random, count);
+    for (uint32_t i = 0; i < MIN(count, 32); i++) {
+        uint32_t index = baked->starts.items[(first + i) % count];
+        const road *start = &baked->roads.items[index];
+        if (all->builds[own->type].territory->region[index] != own->region ||
+            all->closed_roads[index])
+            continue;
+        uint32_t lane = start->first_lane + random_below(&own->random, start->lane_count);
+        uint32_t entry = lane_first_queue(baked, lane);
+        if (entry != NONE && baked->tracks.items[entry].start < to_ticks(START_REACH) &&
+            queue_suits(all, baked->tracks.items[entry].place, own->type) &&
+            use_start(all, slot, baked->graph->links[start->first_link].from,
+                      baked->tracks.items[entry].place))
+            return true;
+    }
+    return false;
+}
+
+void do_chore(traffic *all, chore tasks)
+{
+    const vehicle *own = vehicle_at(all, tasks.slot);
+    tell_of_arrival(all, tasks);
+    if (tasks.tasks & CHORE_REPORT_JAM)
+        report_jam(all, tasks.slot);
+    if (tasks.tasks & CHORE_STOPPED)
+        tell(all, WPT_EVENT_STOPPED, tasks.slot, passage_halt(all, own, false));
+    if (tasks.tasks & CHORE_GO_INSIDE)
+        go_inside(all, tasks.slot);
+    else if (tasks.tasks & CHORE_GO_AWAY)
+        go_away(all, tasks.slot);
+    else if (tasks.tasks & (CHORE_MOVE_IN | CHORE_MOVE_OUT))
+        change_lane(all, tasks.slot, tasks.tasks);
+    else if (tasks.tasks & CHORE_COME_BACK &&
+             !(own->activity == ACTIVITY_INSIDE ? come_out(all, tasks.slot)
+                                                : come_back(all, tasks.slot)))
+        wake_by(all, tasks.slot, 0.5F);
+}

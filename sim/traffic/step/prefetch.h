@@ -1,0 +1,127 @@
+/*
+ * Few vehicles need attention in any one step, so nearly all that they touch is out of the cache.
+ * These ask for it a few vehicles ahead, one level of pointers at a time.
+ */
+#ifndef SIM_TRAFFIC_STEP_PREFETCH_H
+#define SIM_TRAFFIC_STEP_PREFETCH_H
+
+#include "base/prefetch.h"
+#include "traffic/state.h"
+
+/* With fewer vehicles than this, the arrays that every step runs through stay in the cache. */
+#define CACHED_VEHICLES 16000
+
+PREFETCHER void prefetch_vehicle(const traffic *all, uint32_t slot, size_t bytes)
+{
+    for (size_t at = 0; at < bytes; at += CACHE_LINE)
+        PREFETCH((const char *)vehicle_at(all, slot) + at);
+}
+
+PREFETCHER void prefetch_motion(const traffic *all, uint32_t slot)
+{
+    if (all->population.slot_count > CACHED_VEHICLES)
+        for (size_t i = 0; i < MOTION_FIELDS; i++)
+            PREFETCH((const uint32_t *)motion_field(&all->motion, i) + slot);
+}
+
+PREFETCHER void prefetch_surroundings(const traffic *all, const vehicle *own)
+{
+    PREFETCH(leg_track(all, own, own->current));
+    PREFETCH(leg_track(all, own, own->granted));
+    PREFETCH(leg_track(all, own, own->granted - 1));
+    if (own->queue != NONE) {
+        PREFETCH(&all->queues[own->queue]);
+        PREFETCH(&all->queues[own->queue].delay_high);
+        PREFETCH(&all->roads->queues.items[own->queue]);
+    }
+    for (uint32_t k = 0; k < own->yield_count; k++) {
+        uint32_t other = yield_slot(&yields_of(all, own)[k]);
+        PREFETCH(&all->motion.position[other]);
+        PREFETCH(&all->motion.stop[other]);
+        PREFETCH(&all->motion.speed[other]);
+        PREFETCH(vehicle_at(all, other));
+    }
+}
+
+/* What planning a passage reads, `depth` pointers from the road that it is on. */
+PREFETCHER void prefetch_ways_on(const traffic *all, uint32_t slot, int depth)
+{
+    const roads *baked = all->roads;
+    const vehicle *own = vehicle_at(all, slot);
+    if (own->queue == NONE || own->planned != own->current)
+        return;
+    const road *from = &baked->roads.items[leg_track(all, own, own->current)->owner];
+    if (depth == 0) {
+        PREFETCH(from);
+        PREFETCH(&from->signal);
+        if (own->destination != NONE)
+            PREFETCH(&all->errands[slot].route);
+        return;
+    }
+    for (uint32_t k = 0; k < MIN(from->movement_count, 3); k++) {
+        const movement *move = &baked->movements.items[from->first_movement + k];
+        if (depth == 1) {
+            PREFETCH(move);
+        } else if (depth == 2) {
+            PREFETCH(&baked->roads.items[move->to].appeal);
+            PREFETCH(&all->builds[own->type].territory->region[move->to]);
+            PREFETCH(&baked->tracks.items[move->first_turn].next);
+        } else {
+            PREFETCH(&baked->tracks.items[baked->tracks.items[move->first_turn].next].next);
+        }
+    }
+}
+
+PREFETCHER void prefetch_for_attention(const traffic *all, const workspace *work, uint32_t i)
+{
+    if (i + 8 < work->alerted_count) {
+        uint32_t slot = work->alerted[i + 8];
+        prefetch_vehicle(all, slot, MIN(all->stride + 60, 320));
+        prefetch_motion(all, slot);
+        PREFETCH(&all->looks[slot]);
+    }
+    if (i + 6 < work->alerted_count)
+        prefetch_surroundings(all, vehicle_at(all, work->alerted[i + 6]));
+    for (int depth = 0; depth < (all->population.slot_count > CACHED_VEHICLES ? 4 : 1); depth++)
+        if (i + 4 - (uint32_t)depth < work->alerted_count)
+            prefetch_ways_on(all, work->alerted[i + 4 - (uint32_t)depth], depth);
+}
+
+/* Only for the junctions from `first` to `end`, since other jobs are writing the rest. */
+PREFETCHER void prefetch_for_grant(const traffic *all, const workspace *work, uint32_t i,
+                                   uint32_t first, uint32_t end)
+{
+    const request *requests = work->requests;
+    if (i + 6 < work->request_count && requests[i + 6].junction - first < end - first) {
+        prefetch_vehicle(all, requests[i + 6].slot, MIN(all->stride + 60, 320));
+        prefetch_motion(all, requests[i + 6].slot);
+        PREFETCH(&all->roads->junctions.items[requests[i + 6].junction]);
+        PREFETCH(&all->grant_counts[requests[i + 6].junction]);
+    }
+    if (i + 4 < work->request_count && requests[i + 4].junction - first < end - first) {
+        const junction *place = &all->roads->junctions.items[requests[i + 4].junction];
+        const vehicle *own = vehicle_at(all, requests[i + 4].slot);
+        PREFETCH(&all->grants[place->first_grant]);
+        for (uint32_t k = 0; k < MIN(place->queue_count, 4); k++)
+            PREFETCH(&all->queues[place->first_queue + k].asker);
+        PREFETCH(leg_track(all, own, own->planned - 1));
+        PREFETCH(leg_track(all, own, own->planned));
+        if (own->signal_road != NONE)
+            PREFETCH(&all->roads->roads.items[own->signal_road].signal);
+    }
+    if (i + 2 < work->request_count && requests[i + 2].junction - first < end - first) {
+        uint32_t index = requests[i + 2].junction;
+        const junction *place = &all->roads->junctions.items[index];
+        const vehicle *own = vehicle_at(all, requests[i + 2].slot);
+        const track *last = leg_track(all, own, own->planned);
+        if (last->flags & TRACK_QUEUE)
+            PREFETCH(&all->queues[last->place]);
+        for (uint32_t k = 0; k < all->grant_counts[index]; k++)
+            prefetch_vehicle(all, all->grants[place->first_grant + k].slot, 1);
+        for (uint32_t k = 0; k < MIN(place->queue_count, 4); k++)
+            if (all->queues[place->first_queue + k].asker != NONE)
+                prefetch_vehicle(all, all->queues[place->first_queue + k].asker, 65);
+    }
+}
+
+#endif
