@@ -1,6 +1,8 @@
 /* A pool whose threads spin for a moment between the phases of a step, and sleep between steps. */
 #include "base/jobs.h"
 
+#include "base/maths.h"
+#include "base/prefetch.h"
 #include "base/threads.h"
 #include "support/error.h"
 
@@ -102,19 +104,59 @@ void jobs_stop(job_runner *jobs)
     jobs->pool = NULL;
 }
 
-void jobs_run(const job_runner *jobs, wpt_job job, void *work)
+static void run_on_pool(thread_pool *pool, wpt_job job, void *work)
 {
-    thread_pool *pool = jobs->pool;
-    if (jobs->count == 1) {
-        job(work, 0);
-    } else if (!pool) {
-        jobs->run(jobs->context, job, work, jobs->count);
-    } else {
-        pool->job = job;
-        pool->work = work;
-        atomic_store(&pool->working, pool->started);
-        unsigned round = count_up(pool, &pool->round);
-        job(work, 0);
-        await_value(pool, &pool->finished, round);
+    pool->job = job;
+    pool->work = work;
+    atomic_store(&pool->working, pool->started);
+    unsigned round = count_up(pool, &pool->round);
+    job(work, 0);
+    await_value(pool, &pool->finished, round);
+}
+
+uint32_t jobs_part_count(const job_runner *jobs, uint32_t items, uint32_t least)
+{
+    uint32_t most = jobs->count > 1 ? items / least : 1;
+    if (most <= jobs->count)
+        return MAX(most, 1);
+    /* A job gets several only if they are large, and all jobs get as many. */
+    return jobs->count * CLAMP(most / jobs->count / 4, 1, PARTS_PER_JOB);
+}
+
+typedef struct shared_run {
+    part_worker do_part;
+    void *work;
+    uint32_t parts, items, job_count;
+    struct {
+        _Alignas(CACHE_LINE) atomic_uint part;
+    } next[WPT_MAX_THREADS]; /* among each job's own */
+} shared_run;
+
+static void take_parts(void *context, uint32_t job)
+{
+    shared_run *run = context;
+    for (uint32_t i = 0; i < run->job_count; i++) {
+        uint32_t owner = (job + i) % run->job_count;
+        uint32_t end = part_start(owner + 1, run->job_count, run->parts);
+        for (uint32_t part; (part = atomic_fetch_add(&run->next[owner].part, 1)) < end;)
+            run->do_part(run->work, (work_part){part, part_start(part, run->parts, run->items),
+                                                part_start(part + 1, run->parts, run->items), job});
     }
+}
+
+void jobs_run(const job_runner *jobs, uint32_t parts, uint32_t items, part_worker do_part,
+              void *work)
+{
+    if (parts == 1) {
+        do_part(work, (work_part){.end = items});
+        return;
+    }
+    shared_run run = {
+        .do_part = do_part, .work = work, .parts = parts, .items = items, .job_count = jobs->count};
+    for (uint32_t job = 0; job < jobs->count; job++)
+        atomic_init(&run.next[job].part, part_start(job, jobs->count, parts));
+    if (jobs->pool)
+        run_on_pool(jobs->pool, take_parts, &run);
+    else
+        jobs->run(jobs->context, take_parts, &run, jobs->count);
 }

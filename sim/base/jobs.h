@@ -16,13 +16,33 @@ wpt_status jobs_start(job_runner *jobs, uint32_t count, wpt_job_runner run, void
                       wpt_error *error);
 void jobs_stop(job_runner *jobs);
 
-/* Calls job(work, i) for each i below jobs->count, and returns when all are done. */
-void jobs_run(const job_runner *jobs, wpt_job job, void *work);
+/* Items `first` to before `end`. Which job gets it is left to chance, so no result may depend on
+ * that. */
+typedef struct work_part {
+    uint32_t index, first, end;
+    uint32_t job;
+} work_part;
 
-/* Where job `index` starts among `items`; it ends where the next starts. */
-static inline uint32_t jobs_share(const job_runner *jobs, uint32_t index, uint32_t items)
+typedef void (*part_worker)(void *work, work_part part);
+
+enum {
+    PARTS_PER_JOB = 8,
+    MOST_PARTS = PARTS_PER_JOB * WPT_MAX_THREADS,
+};
+
+/* Into how many parts to split some items, if fewer than `least` are not worth handing over. */
+uint32_t jobs_part_count(const job_runner *jobs, uint32_t items, uint32_t least);
+
+/*
+ * Calls `do_part` for each part, and returns when all are done. A job that has finished its own
+ * parts takes on those of the others, so a slow core or a long route search holds up little.
+ */
+void jobs_run(const job_runner *jobs, uint32_t parts, uint32_t items, part_worker do_part,
+              void *work);
+
+static inline uint32_t part_start(uint32_t index, uint32_t parts, uint32_t items)
 {
-    return (uint32_t)((uint64_t)items * index / jobs->count);
+    return (uint32_t)((uint64_t)items * index / parts);
 }
 
 #endif

@@ -164,8 +164,8 @@ typedef struct crowd {
     traveller *travellers;
     sighting *seen, *seen_next;
     body_list *bodies;
-    errand *errands; /* each job fills its own share */
-    uint32_t errand_counts[WPT_MAX_THREADS];
+    errand *errands; /* each part of a step fills its own range */
+    uint32_t errand_counts[MOST_PARTS];
     people_grid grid;
     route_search *search;
     uint8_t *closed;  /* for each link */

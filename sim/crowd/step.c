@@ -16,6 +16,9 @@
 
 #define TOP_TURN_RATE 5.0 /* radians a second */
 
+/* Handing fewer people than this to another thread costs more than it saves. */
+#define LEAST_PART 64
+
 static double body_gap(const wpt_body *body, vector position)
 {
     return vector_distance((vector){body->position.x, body->position.y}, position) - body->radius;
@@ -78,7 +81,7 @@ static uint32_t step_person(crowd *people, uint32_t slot, const tempo *time, boo
     return tasks;
 }
 
-static void step_share(void *work, uint32_t job)
+static void step_part(void *work, work_part part)
 {
     crowd *people = work;
     const world *surroundings = people->base.world;
@@ -91,8 +94,7 @@ static void step_share(void *work, uint32_t job)
                   (float)(TOP_TURN_RATE * step),
                   (float)(people->top_speed * step)};
     time.easing = MIN(time.easing, 1);
-    uint32_t first = jobs_share(surroundings->jobs, job, people->base.slot_count);
-    uint32_t end = jobs_share(surroundings->jobs, job + 1, people->base.slot_count);
+    uint32_t first = part.first, end = part.end;
     uint32_t turn = (uint32_t)((surroundings->step_count + first) % period), count = 0;
     for (uint32_t slot = first; slot < end; slot++) {
         if (turn == 0 && slot + 3 * period < end)
@@ -104,7 +106,7 @@ static void step_share(void *work, uint32_t job)
             people->errands[first + count++] = (errand){slot, tasks};
         turn = turn + 1 == period ? 0 : turn + 1;
     }
-    people->errand_counts[job] = count;
+    people->errand_counts[part.index] = count;
 }
 
 static void file_position(crowd *people, errand job)
@@ -138,12 +140,11 @@ static void run_errand(crowd *people, errand job)
         crowd_recount(people, job.slot);
 }
 
-static void for_each_errand(crowd *people, void (*run)(crowd *, errand))
+static void for_each_errand(crowd *people, uint32_t parts, void (*run)(crowd *, errand))
 {
-    const job_runner *jobs = people->base.world->jobs;
-    for (uint32_t job = 0; job < jobs->count; job++) {
-        const errand *list = people->errands + jobs_share(jobs, job, people->base.slot_count);
-        for (uint32_t i = 0; i < people->errand_counts[job]; i++)
+    for (uint32_t part = 0; part < parts; part++) {
+        const errand *list = people->errands + part_start(part, parts, people->base.slot_count);
+        for (uint32_t i = 0; i < people->errand_counts[part]; i++)
             run(people, list[i]);
     }
 }
@@ -155,13 +156,14 @@ void crowd_step(population *self)
     if (self->count == 0)
         return;
     hand_out_bodies(people);
-    jobs_run(self->world->jobs, step_share, people);
+    uint32_t parts = jobs_part_count(self->world->jobs, self->slot_count, LEAST_PART);
+    jobs_run(self->world->jobs, parts, self->slot_count, step_part, people);
     sighting *last = people->seen;
     people->seen = people->seen_next;
     people->seen_next = last;
     people->search->work = 0;
     for (size_t i = 0; i < people->map->crossings.count; i++)
         people->clogs[i].steps_left -= people->clogs[i].steps_left > 0;
-    for_each_errand(people, file_position);
-    for_each_errand(people, run_errand);
+    for_each_errand(people, parts, file_position);
+    for_each_errand(people, parts, run_errand);
 }

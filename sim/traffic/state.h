@@ -35,8 +35,8 @@ static inline uint32_t later(uint32_t a, uint32_t b)
     return after(a, b) > 0 ? a : b;
 }
 
-/* Below this many vehicles, handing a phase to other threads costs more than it saves. */
-#define WORTH_SPLITTING 1024
+/* Handing fewer vehicles than this to another thread costs more than it saves. */
+#define LEAST_PART 384
 
 #define FAR_AHEAD (50000 * TICKS_PER_METRE)
 #define NEVER 0x3fffffff /* steps */
@@ -275,16 +275,21 @@ typedef struct search_node {
     bool is_done;
 } search_node;
 
-/* One job's lists and scratch memory. The lists are its share of arrays as long as the slots. */
-typedef struct workspace {
+/* What a step has listed for one range of slots, in that range of arrays as long as the slots. */
+typedef struct batch {
     uint32_t *alerted;
     request *requests;
     chore *chores;
     uint32_t alerted_count, request_count, chore_count;
+    char padding[64]; /* keeps two jobs off one cache line */
+} batch;
+
+/* One job's memory for route searches. */
+typedef struct workspace {
     search_node *nodes; /* for each road */
     uint32_t stamp;
     heap open;
-    char padding[64]; /* keeps two jobs off one cache line */
+    char padding[64];
 } workspace;
 
 /* A type's values in the units of a step. */
@@ -334,6 +339,8 @@ typedef struct traffic {
     uint32_t blockage_count;
 
     workspace *workspaces;
+    batch *batches;
+    uint32_t batch_count;
     uint32_t *alerted;
     request *requests;
     chore *chores;

@@ -1,13 +1,13 @@
-/* Making the traffic, and running the phases of its step. */
+/* Making the traffic, and what the rest of the simulation may call in it. */
 #include "traffic/traffic.h"
 
 #include "traffic/barriers/barriers.h"
-#include "traffic/junctions/junctions.h"
+
 #include "traffic/lanes/lanes.h"
 #include "traffic/motion/motion.h"
 #include "traffic/records/records.h"
 #include "traffic/routes/routes.h"
-#include "traffic/step/prefetch.h"
+
 #include "traffic/step/step.h"
 
 #include <stdlib.h>
@@ -23,85 +23,13 @@ static void free_traffic(population *self)
         free(all->workspaces[i].open.keys);
     }
     slots_free(all);
-    void *arrays[] = {all->queues,         all->grants,
-                      all->grant_counts,   all->signals,
-                      all->gates,          all->closed_links,
-                      all->closed_roads,   all->blockages,
-                      all->workspaces,     all->first_blockage,
-                      all->vehicles_turns, all->jams,
-                      all->ghosts,         all};
+    void *arrays[] = {all->queues,         all->grants,         all->grant_counts,
+                      all->signals,        all->gates,          all->closed_links,
+                      all->closed_roads,   all->blockages,      all->workspaces,
+                      all->first_blockage, all->vehicles_turns, all->jams,
+                      all->ghosts,         all->batches,        all};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
-}
-
-static void drive_share(void *context, uint32_t job)
-{
-    traffic *all = context;
-    const job_runner *jobs = all->population.world->jobs;
-    uint32_t first = jobs_share(jobs, job, all->population.slot_count);
-    workspace *work = &all->workspaces[job];
-    work->alerted = all->alerted + first;
-    work->requests = all->requests + first;
-    work->chores = all->chores + first;
-    work->alerted_count = work->request_count = work->chore_count = 0;
-    drive(all, first, jobs_share(jobs, job + 1, all->population.slot_count), work);
-}
-
-static void attend_share(void *context, uint32_t job)
-{
-    traffic *all = context;
-    workspace *work = &all->workspaces[job];
-    for (uint32_t i = 0; i < work->alerted_count; i++) {
-        prefetch_for_attention(all, work, i);
-        attend(all, work, work->alerted[i]);
-    }
-}
-
-/* Each job takes a range of junctions, and hears those who ask there in order of slot. */
-static void grant_share(void *context, uint32_t job)
-{
-    traffic *all = context;
-    const job_runner *jobs = all->population.world->jobs;
-    uint32_t junctions = (uint32_t)all->roads->junctions.count;
-    uint32_t first = jobs_share(jobs, job, junctions);
-    uint32_t end = jobs_share(jobs, job + 1, junctions);
-    for (const workspace *work = all->workspaces; work < all->workspaces + jobs->count; work++) {
-        for (uint32_t i = 0; i < work->request_count; i++) {
-            prefetch_for_grant(all, work, i, first, end);
-            if (work->requests[i].junction >= first && work->requests[i].junction < end)
-                answer_request(all, work->requests[i]);
-        }
-    }
-}
-
-static void run_phase(traffic *all, wpt_job phase)
-{
-    const job_runner *jobs = all->population.world->jobs;
-    if (all->population.slot_count >= WORTH_SPLITTING)
-        jobs_run(jobs, phase, all);
-    else
-        for (uint32_t job = 0; job < jobs->count; job++)
-            phase(all, job);
-}
-
-static void step_traffic(population *self)
-{
-    traffic *all = (traffic *)self;
-    all->now++;
-    step_signals(all);
-    step_gates(all);
-    if (!self->count)
-        return;
-    step_blockages(all);
-    run_phase(all, drive_share);
-    odometer *spare = all->motion.stop;
-    all->motion.stop = all->motion.next_stop;
-    all->motion.next_stop = spare;
-    run_phase(all, attend_share);
-    run_phase(all, grant_share);
-    for (uint32_t job = 0; job < self->world->jobs->count; job++)
-        for (uint32_t i = 0; i < all->workspaces[job].chore_count; i++)
-            do_chore(all, all->workspaces[job].chores[i]);
 }
 
 static wpt_agent_id vehicle_id(const population *self, uint32_t slot)
@@ -191,10 +119,11 @@ static bool allocate(traffic *all)
     all->first_blockage = calloc(baked->tracks.count + 1, sizeof *all->first_blockage);
     all->blockages = malloc((baked->tracks.count ? MOST_BLOCKAGES : 1) * sizeof *all->blockages);
     all->workspaces = calloc(jobs, sizeof *all->workspaces);
+    all->batches = calloc(jobs, PARTS_PER_JOB * sizeof *all->batches);
     bool has_memory = all->queues && all->ghosts && all->grants && all->grant_counts &&
                       all->signals && all->jams && all->gates && all->vehicles_turns &&
                       all->closed_links && all->closed_roads && all->first_blockage &&
-                      all->blockages && all->workspaces;
+                      all->blockages && all->workspaces && all->batches;
     for (uint32_t i = 0; has_memory && i < jobs; i++) {
         workspace *work = &all->workspaces[i];
         work->nodes = calloc(baked->roads.count + 1, sizeof *work->nodes);
@@ -229,7 +158,6 @@ population *traffic_new(const roads *baked, world *surroundings)
         all->queues[i] = (queue_state){.last = NONE,
                                        .asker = NONE,
                                        .blocked_on = NONE,
-
                                        .pressed_at = all->now - NEVER,
                                        .kept_until = all->now};
     for (size_t i = 0; i < all->ghost_count; i++)

@@ -40,7 +40,7 @@ odometer certain_stop(const traffic *all, odometer position, float speed)
     return stop_from(&k, position, speed);
 }
 
-static void drive_narrow(traffic *all, uint32_t first, uint32_t end, workspace *work)
+static void drive_narrow(traffic *all, uint32_t first, uint32_t end, batch *lists)
 {
     const motion m = all->motion;
     const drive_constants k = constants_of(all);
@@ -65,18 +65,18 @@ static void drive_narrow(traffic *all, uint32_t first, uint32_t end, workspace *
                       (speed * k.foresight + FORESIGHT_METRES);
         if ((int)(after(position, m.alert[i]) >= 0) | (after(all->now, m.alarm[i]) >= 0) |
             (spare * (braking + braking) < speed * speed))
-            work->alerted[work->alerted_count++] = i;
+            lists->alerted[lists->alerted_count++] = i;
     }
 }
 
 #ifdef HAS_WIDE_KERNEL
 /* Returns where it left off. */
-WIDE static uint32_t drive_wide(traffic *all, uint32_t i, uint32_t end, workspace *work)
+WIDE static uint32_t drive_wide(traffic *all, uint32_t i, uint32_t end, batch *lists)
 {
     const motion m = all->motion;
     const drive_constants k = constants_of(all);
     const __m256i now = _mm256_set1_epi32((int)all->now);
-    uint32_t *alerted = work->alerted;
+    uint32_t *alerted = lists->alerted;
     for (; i + 8 <= end; i += 8) {
         const uint32_t *leaders = &m.leader[i];
         __m256i stops = _mm256_setr_epi32((int)m.stop[leaders[0]], (int)m.stop[leaders[1]],
@@ -123,7 +123,7 @@ WIDE static uint32_t drive_wide(traffic *all, uint32_t i, uint32_t end, workspac
         for (due &= due - 1; due; due &= due - 1)
             *alerted++ = i + (uint32_t)__builtin_ctz(due);
     }
-    work->alerted_count = (uint32_t)(alerted - work->alerted);
+    lists->alerted_count = (uint32_t)(alerted - lists->alerted);
     return i;
 }
 #endif
@@ -137,11 +137,11 @@ bool drive_has_vectors(void)
 #endif
 }
 
-void drive(traffic *all, uint32_t first, uint32_t end, workspace *work)
+void drive(traffic *all, uint32_t first, uint32_t end, batch *lists)
 {
 #ifdef HAS_WIDE_KERNEL
     if (all->has_vectors)
-        first = drive_wide(all, first, end, work);
+        first = drive_wide(all, first, end, lists);
 #endif
-    drive_narrow(all, first, end, work);
+    drive_narrow(all, first, end, lists);
 }

@@ -6,7 +6,7 @@
 
 /* drive.c */
 bool drive_has_vectors(void);
-void drive(traffic *all, uint32_t first, uint32_t end, workspace *work);
+void drive(traffic *all, uint32_t first, uint32_t end, batch *lists);
 odometer certain_stop(const traffic *all, odometer position, float speed);
 
 /* How far ahead a wall must be for a vehicle to pay it no heed yet. */

@@ -236,21 +236,18 @@ static void read_range(const pose_reading *reading, uint32_t first, uint32_t end
     read_narrow(reading, first, end, next);
 }
 
-static void read_share(void *context, uint32_t job)
+static void read_part(void *context, work_part part)
 {
     const pose_reading *reading = context;
-    const population *self = &reading->all->population;
-    uint32_t first = jobs_share(self->world->jobs, job, self->slot_count);
-    read_range(reading, first, jobs_share(self->world->jobs, job + 1, self->slot_count),
-               reading->poses + first);
+    read_range(reading, part.first, part.end, reading->poses + part.first);
 }
 
 void read_vehicle_poses(const population *self, float blend, wpt_pose *poses)
 {
     pose_reading reading = {(const traffic *)self, blend, poses};
     /* With free slots among them, a job could not tell where its poses go. */
-    if (self->count == self->slot_count && self->count >= WORTH_SPLITTING)
-        jobs_run(self->world->jobs, read_share, &reading);
-    else
-        read_range(&reading, 0, self->slot_count, poses);
+    uint32_t parts = self->count == self->slot_count
+                         ? jobs_part_count(self->world->jobs, self->count, LEAST_PART)
+                         : 1;
+    jobs_run(self->world->jobs, parts, self->slot_count, read_part, &reading);
 }

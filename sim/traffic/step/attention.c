@@ -85,7 +85,7 @@ static bool is_halting(traffic *all, uint32_t slot, bool is_on_line, chore *task
     return true;
 }
 
-static void approach_line(traffic *all, workspace *work, uint32_t slot, chore *tasks)
+static void approach_line(traffic *all, workspace *work, batch *lists, uint32_t slot, chore *tasks)
 {
     vehicle *own = vehicle_at(all, slot);
     float distance = metres_between(leg_end(all, own, own->granted), all->motion.position[slot]);
@@ -101,7 +101,7 @@ static void approach_line(traffic *all, workspace *work, uint32_t slot, chore *t
     if (spare <= 0)
         grow_impatient(all, work, slot, tasks);
     look_for_room(all, slot);
-    work->requests[work->request_count++] =
+    lists->requests[lists->request_count++] =
         (request){slot, all->roads->queues.items[own->queue].junction, spare > 0};
 }
 
@@ -131,7 +131,7 @@ static void advance(traffic *all, uint32_t slot, chore *tasks)
         tasks->tasks |= CHORE_GO_AWAY;
 }
 
-void attend(traffic *all, workspace *work, uint32_t slot)
+void attend(traffic *all, workspace *work, batch *lists, uint32_t slot)
 {
     vehicle *own = vehicle_at(all, slot);
     chore tasks = {.slot = slot};
@@ -142,13 +142,13 @@ void attend(traffic *all, workspace *work, uint32_t slot)
         if (after(all->motion.position[slot], all->motion.alert[slot]) >= 0)
             advance(all, slot, &tasks);
         drop_spent_yields(all, own);
-        uint32_t requests = work->request_count;
+        uint32_t requests = lists->request_count;
         if (own->queue != NONE)
-            approach_line(all, work, slot, &tasks);
+            approach_line(all, work, lists, slot, &tasks);
         if (leg_track(all, own, own->current)->flags & TRACK_BESIDE)
             tasks.tasks |= wish_for_lane(all, work, slot);
-        set_limits_after_asking(all, slot, work->request_count > requests);
+        set_limits_after_asking(all, slot, lists->request_count > requests);
     }
     if (tasks.tasks)
-        work->chores[work->chore_count++] = tasks;
+        lists->chores[lists->chore_count++] = tasks;
 }

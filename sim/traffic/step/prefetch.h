@@ -44,7 +44,7 @@ PREFETCHER void prefetch_surroundings(const traffic *all, const vehicle *own)
 }
 
 /* What planning a passage reads, `depth` pointers from the road that it is on. */
-PREFETCHER void prefetch_ways_on(const traffic *all, uint32_t slot, int depth)
+PREFETCHER void prefetch_ways_on(const traffic *all, uint32_t slot, uint32_t depth)
 {
     const roads *baked = all->roads;
     const vehicle *own = vehicle_at(all, slot);
@@ -72,35 +72,41 @@ PREFETCHER void prefetch_ways_on(const traffic *all, uint32_t slot, int depth)
     }
 }
 
-PREFETCHER void prefetch_for_attention(const traffic *all, const workspace *work, uint32_t i)
+/* How many entries of its list a phase stays behind the first prefetch. */
+enum {
+    ATTENTION_LEAD = 8,
+    GRANT_LEAD = 6,
+};
+
+/* Entry `next` is new. Before the list's start the indices wrap, and so count as beyond its end. */
+PREFETCHER void prefetch_for_attention(const traffic *all, const uint32_t *slots, uint32_t count,
+                                       uint32_t next)
 {
-    if (i + 8 < work->alerted_count) {
-        uint32_t slot = work->alerted[i + 8];
-        prefetch_vehicle(all, slot, MIN(all->stride + 60, 320));
-        prefetch_motion(all, slot);
-        PREFETCH(&all->looks[slot]);
+    if (next < count) {
+        prefetch_vehicle(all, slots[next], MIN(all->stride + 60, 320));
+        prefetch_motion(all, slots[next]);
+        PREFETCH(&all->looks[slots[next]]);
     }
-    if (i + 6 < work->alerted_count)
-        prefetch_surroundings(all, vehicle_at(all, work->alerted[i + 6]));
-    for (int depth = 0; depth < (all->population.slot_count > CACHED_VEHICLES ? 4 : 1); depth++)
-        if (i + 4 - (uint32_t)depth < work->alerted_count)
-            prefetch_ways_on(all, work->alerted[i + 4 - (uint32_t)depth], depth);
+    if (next - 2 < count)
+        prefetch_surroundings(all, vehicle_at(all, slots[next - 2]));
+    for (uint32_t depth = 0; depth < (all->population.slot_count > CACHED_VEHICLES ? 4 : 1);
+         depth++)
+        if (next - 4 - depth < count)
+            prefetch_ways_on(all, slots[next - 4 - depth], depth);
 }
 
-/* Only for the junctions from `first` to `end`, since other jobs are writing the rest. */
-PREFETCHER void prefetch_for_grant(const traffic *all, const workspace *work, uint32_t i,
-                                   uint32_t first, uint32_t end)
+PREFETCHER void prefetch_for_grant(const traffic *all, const request *requests, uint32_t count,
+                                   uint32_t next)
 {
-    const request *requests = work->requests;
-    if (i + 6 < work->request_count && requests[i + 6].junction - first < end - first) {
-        prefetch_vehicle(all, requests[i + 6].slot, MIN(all->stride + 60, 320));
-        prefetch_motion(all, requests[i + 6].slot);
-        PREFETCH(&all->roads->junctions.items[requests[i + 6].junction]);
-        PREFETCH(&all->grant_counts[requests[i + 6].junction]);
+    if (next < count) {
+        prefetch_vehicle(all, requests[next].slot, MIN(all->stride + 60, 320));
+        prefetch_motion(all, requests[next].slot);
+        PREFETCH(&all->roads->junctions.items[requests[next].junction]);
+        PREFETCH(&all->grant_counts[requests[next].junction]);
     }
-    if (i + 4 < work->request_count && requests[i + 4].junction - first < end - first) {
-        const junction *place = &all->roads->junctions.items[requests[i + 4].junction];
-        const vehicle *own = vehicle_at(all, requests[i + 4].slot);
+    if (next - 2 < count) {
+        const junction *place = &all->roads->junctions.items[requests[next - 2].junction];
+        const vehicle *own = vehicle_at(all, requests[next - 2].slot);
         PREFETCH(&all->grants[place->first_grant]);
         for (uint32_t k = 0; k < MIN(place->queue_count, 4); k++)
             PREFETCH(&all->queues[place->first_queue + k].asker);
@@ -109,10 +115,10 @@ PREFETCHER void prefetch_for_grant(const traffic *all, const workspace *work, ui
         if (own->signal_road != NONE)
             PREFETCH(&all->roads->roads.items[own->signal_road].signal);
     }
-    if (i + 2 < work->request_count && requests[i + 2].junction - first < end - first) {
-        uint32_t index = requests[i + 2].junction;
+    if (next - 4 < count) {
+        uint32_t index = requests[next - 4].junction;
         const junction *place = &all->roads->junctions.items[index];
-        const vehicle *own = vehicle_at(all, requests[i + 2].slot);
+        const vehicle *own = vehicle_at(all, requests[next - 4].slot);
         const track *last = leg_track(all, own, own->planned);
         if (last->flags & TRACK_QUEUE)
             PREFETCH(&all->queues[last->place]);

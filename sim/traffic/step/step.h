@@ -11,8 +11,11 @@
 
 #include "traffic/state.h"
 
+/* step.c */
+void step_traffic(population *self);
+
 /* attention.c */
-void attend(traffic *all, workspace *work, uint32_t slot);
+void attend(traffic *all, workspace *work, batch *lists, uint32_t slot);
 
 /* Sets the triggers that bring a vehicle to its line in time. */
 void watch_line(traffic *all, uint32_t slot, odometer line, bool has_asked);

@@ -1,0 +1,79 @@
+/* Runs the phases of a step, on as many threads as there are. */
+#include "traffic/step/step.h"
+
+#include "traffic/barriers/barriers.h"
+#include "traffic/junctions/junctions.h"
+#include "traffic/motion/motion.h"
+#include "traffic/step/prefetch.h"
+
+static void drive_part(void *context, work_part part)
+{
+    traffic *all = context;
+    batch *lists = &all->batches[part.index];
+    lists->alerted = all->alerted + part.first;
+    lists->requests = all->requests + part.first;
+    lists->chores = all->chores + part.first;
+    lists->alerted_count = lists->request_count = lists->chore_count = 0;
+    drive(all, part.first, part.end, lists);
+}
+
+static void attend_part(void *context, work_part part)
+{
+    traffic *all = context;
+    batch *lists = &all->batches[part.index];
+    for (uint32_t next = 0; next < lists->alerted_count + ATTENTION_LEAD; next++) {
+        prefetch_for_attention(all, lists->alerted, lists->alerted_count, next);
+        if (next >= ATTENTION_LEAD)
+            attend(all, &all->workspaces[part.job], lists, lists->alerted[next - ATTENTION_LEAD]);
+    }
+}
+
+static void answer_requests(traffic *all, const request *requests, uint32_t count)
+{
+    for (uint32_t next = 0; next < count + GRANT_LEAD; next++) {
+        prefetch_for_grant(all, requests, count, next);
+        if (next >= GRANT_LEAD)
+            answer_request(all, requests[next - GRANT_LEAD]);
+    }
+}
+
+/* A part is a range of junctions, which hear those who ask there in order of slot. */
+static void grant_part(void *context, work_part part)
+{
+    traffic *all = context;
+    request picked[512];
+    uint32_t count = 0;
+    for (const batch *lists = all->batches; lists < all->batches + all->batch_count; lists++) {
+        for (uint32_t i = 0; i < lists->request_count; i++) {
+            picked[count] = lists->requests[i];
+            count += picked[count].junction - part.first < part.end - part.first;
+            if (count == COUNT_OF(picked)) {
+                answer_requests(all, picked, count);
+                count = 0;
+            }
+        }
+    }
+    answer_requests(all, picked, count);
+}
+
+void step_traffic(population *self)
+{
+    traffic *all = (traffic *)self;
+    const job_runner *jobs = self->world->jobs;
+    all->now++;
+    step_signals(all);
+    step_gates(all);
+    if (!self->count)
+        return;
+    step_blockages(all);
+    all->batch_count = jobs_part_count(jobs, self->slot_count, LEAST_PART);
+    jobs_run(jobs, all->batch_count, self->slot_count, drive_part, all);
+    odometer *spare = all->motion.stop;
+    all->motion.stop = all->motion.next_stop;
+    all->motion.next_stop = spare;
+    jobs_run(jobs, all->batch_count, self->slot_count, attend_part, all);
+    jobs_run(jobs, all->batch_count, (uint32_t)all->roads->junctions.count, grant_part, all);
+    for (const batch *lists = all->batches; lists < all->batches + all->batch_count; lists++)
+        for (uint32_t i = 0; i < lists->chore_count; i++)
+            do_chore(all, lists->chores[i]);
+}
