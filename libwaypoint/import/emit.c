@@ -3,6 +3,7 @@
 #include "support/error.h"
 #include "support/number.h"
 
+#include <string.h>
 #include <waypoint/waypoint.h>
 
 /* A stop sign that does not say which way it faces is for a junction within this many metres. */
@@ -48,6 +49,20 @@ static wpt_waypoint describe_vertex(const mesh *graph, uint32_t index)
     return waypoint;
 }
 
+/*
+ * The arrows on the lanes that arrive at an end. They are for the junction where the way finishes,
+ * and not for the side streets that it passes.
+ */
+static void mark_lanes(const mesh *graph, uint32_t end, wpt_link *link)
+{
+    const mesh_end *arrival = &graph->ends.items[end];
+    const osm_way *way = &graph->map->ways.items[arrival->way];
+    size_t last = way->first_reference + (arrival->is_head ? way->reference_count - 1 : 0);
+    if (link->lanes > 1 &&
+        mesh_node_vertex(graph, graph->map->references.items[last]) == arrival->vertex)
+        memcpy(link->turns, way->profile.turns[!arrival->is_head], MOST_LANES);
+}
+
 /* Overrides only what the link would not get from its ends. */
 static wpt_status emit_overrides(const mesh *graph, uint32_t end, wpt_network *network,
                                  wpt_error *error)
@@ -63,7 +78,9 @@ static wpt_status emit_overrides(const mesh *graph, uint32_t end, wpt_network *n
     wanted.speed = centimetres(graph->ends.items[end].speed);
     wanted.width = centimetres(way->width);
     wanted.rank = way->rank;
-    uint32_t fields = (wanted.kind != given.kind ? WPT_LINK_KIND : 0) |
+    mark_lanes(graph, other_end(end), &wanted);
+    uint32_t fields = (memcmp(wanted.turns, given.turns, MOST_LANES) != 0 ? WPT_LINK_TURNS : 0) |
+                      (wanted.kind != given.kind ? WPT_LINK_KIND : 0) |
                       (wanted.lanes != given.lanes ? WPT_LINK_LANES : 0) |
                       (wanted.speed != given.speed ? WPT_LINK_SPEED : 0) |
                       (wanted.width != given.width ? WPT_LINK_WIDTH : 0) |

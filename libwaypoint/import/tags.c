@@ -2,53 +2,15 @@
 #include "import/tags.h"
 
 #include "support/array.h"
-#include "support/number.h"
-#include "support/text.h"
 
 #include <math.h>
 #include <string.h>
+#include <waypoint/graph.h>
 
 #define KILOMETRES_AN_HOUR (1 / 3.6)
 
 static const double NARROWEST_LANE = 3;
 static const double WIDEST_LANE = 6;
-static const double MOST_LANES = 8; /* each way; more is a toll plaza or a slip of the finger */
-
-static const char *const keys[] = {"highway",
-                                   "waterway",
-                                   "oneway",
-                                   "junction",
-                                   "lanes",
-                                   "lanes:forward",
-                                   "lanes:backward",
-                                   "lanes:both_ways",
-                                   "maxspeed",
-                                   "maxspeed:forward",
-                                   "maxspeed:backward",
-                                   "width",
-                                   "bridge",
-                                   "tunnel",
-                                   "layer",
-                                   "access",
-                                   "vehicle",
-                                   "motor_vehicle",
-                                   "motorcar",
-                                   "foot",
-                                   "boat",
-                                   "motorboat",
-                                   "ship",
-                                   "service",
-                                   "area",
-                                   "crossing",
-                                   "direction",
-                                   "stop",
-                                   "entrance",
-                                   "building",
-                                   "type",
-                                   "restriction",
-                                   "restriction:motorcar",
-                                   "except"};
-_Static_assert(COUNT_OF(keys) == TAG_KEY_COUNT, "tag_set has a value for each key");
 
 typedef struct road_class {
     const char *name;
@@ -69,11 +31,6 @@ static const road_class road_classes[] = {
     {"service", 1, 1, 20, 3},
 };
 
-typedef struct unit {
-    const char *name;
-    double factor;
-} unit;
-
 static const unit speed_units[] = {{"", KILOMETRES_AN_HOUR},
                                    {"km/h", KILOMETRES_AN_HOUR},
                                    {"kmh", KILOMETRES_AN_HOUR},
@@ -88,79 +45,6 @@ static const unit no_units[] = {{"", 1}, {NULL, 0}};
 static const unit named_speeds[] = {{"none", 130}, {"motorway", 120},     {"rural", 90},
                                     {"urban", 50}, {"zone30", 30},        {"30", 30},
                                     {"walk", 7},   {"living_street", 10}, {NULL, 0}};
-
-void tags_clear(tag_set *tags)
-{
-    if (tags->any)
-        *tags = (tag_set){0};
-}
-
-void tags_add(tag_set *tags, const char *key, size_t key_length, const char *value, size_t length)
-{
-    text_trim(&key, &key_length);
-    text_trim(&value, &length);
-    for (size_t i = 0; i < TAG_KEY_COUNT; i++) {
-        if (!text_equal_ignoring_case(key, key_length, keys[i]))
-            continue;
-        size_t kept = length < TAG_VALUE_SIZE ? length : TAG_VALUE_SIZE - 1;
-        for (size_t j = 0; j < kept; j++)
-            tags->values[i][j] =
-                (char)(value[j] >= 'A' && value[j] <= 'Z' ? value[j] - 'A' + 'a' : value[j]);
-        tags->values[i][kept] = '\0';
-        tags->any = true;
-    }
-}
-
-static const char *value_of(const tag_set *tags, const char *key)
-{
-    for (size_t i = 0; tags->any && i < TAG_KEY_COUNT; i++)
-        if (strcmp(keys[i], key) == 0)
-            return tags->values[i];
-    return "";
-}
-
-/* Whether the first of the values in "a;b" is among the words, which spaces divide. */
-static bool is_among(const char *value, const char *words)
-{
-    size_t length = strcspn(value, ";");
-    text_trim(&value, &length);
-    while (*words) {
-        size_t word = strcspn(words, " ");
-        if (word == length && memcmp(words, value, length) == 0)
-            return true;
-        words += word + (words[word] == ' ');
-    }
-    return false;
-}
-
-static bool tag_is(const tag_set *tags, const char *key, const char *words)
-{
-    return is_among(value_of(tags, key), words);
-}
-
-static bool tag_is_set(const tag_set *tags, const char *key)
-{
-    return *value_of(tags, key) && !tag_is(tags, key, "no false 0");
-}
-
-/* The first of the values, such as "30 mph" or "3,5", in metres and seconds; or NAN. */
-static double read_measure(const char *value, const unit *units)
-{
-    char digits[TAG_VALUE_SIZE];
-    size_t length = strspn(value, "+-0123456789.,");
-    for (size_t i = 0; i < length; i++)
-        digits[i] = (char)(value[i] == ',' ? '.' : value[i]);
-    double number;
-    if (!number_read(digits, length, &number))
-        return NAN;
-    const char *rest = value + length;
-    size_t rest_length = *rest == '\'' ? 1 : strcspn(rest, ";|");
-    text_trim(&rest, &rest_length);
-    for (; units->name; units++)
-        if (text_equal_ignoring_case(rest, rest_length, units->name))
-            return number * units->factor;
-    return NAN;
-}
 
 /* The measure if it is there and in range. One that is there but of no use counts as odd. */
 static double measure_or(const char *value, const unit *units, double least, double most,
@@ -184,9 +68,9 @@ static double speed_or(const char *value, double otherwise, way_profile *profile
 
 static void read_speeds(const tag_set *tags, double usual, way_profile *profile)
 {
-    double both = speed_or(value_of(tags, "maxspeed"), usual, profile);
-    profile->speeds[0] = speed_or(value_of(tags, "maxspeed:forward"), both, profile);
-    profile->speeds[1] = speed_or(value_of(tags, "maxspeed:backward"), both, profile);
+    double both = speed_or(tag_value(tags, "maxspeed"), usual, profile);
+    profile->speeds[0] = speed_or(tag_value(tags, "maxspeed:forward"), both, profile);
+    profile->speeds[1] = speed_or(tag_value(tags, "maxspeed:backward"), both, profile);
 }
 
 static void read_direction(const tag_set *tags, bool implied, way_profile *profile)
@@ -195,7 +79,7 @@ static void read_direction(const tag_set *tags, bool implied, way_profile *profi
     bool backward = tag_is(tags, "oneway", "-1 reverse");
     bool both = tag_is(tags, "oneway", "no false 0 alternating reversible");
     if (!forward && !backward && !both) {
-        profile->odd_values += *value_of(tags, "oneway") != '\0';
+        profile->odd_values += *tag_value(tags, "oneway") != '\0';
         forward = implied;
     }
     profile->lanes[0] = !backward;
@@ -204,7 +88,7 @@ static void read_direction(const tag_set *tags, bool implied, way_profile *profi
 
 static double lanes_or(const tag_set *tags, const char *key, double otherwise, way_profile *profile)
 {
-    return floor(measure_or(value_of(tags, key), no_units, 1, 2 * MOST_LANES, otherwise, profile));
+    return floor(measure_or(tag_value(tags, key), no_units, 1, 2 * MOST_LANES, otherwise, profile));
 }
 
 static void read_lanes(const tag_set *tags, const road_class *grade, way_profile *profile)
@@ -225,7 +109,50 @@ static void read_lanes(const tag_set *tags, const road_class *grade, way_profile
             profile->lanes[i] = (uint8_t)fmax(1, fmin(lanes[i], MOST_LANES));
 }
 
-static void describe_road(const tag_set *tags, const road_class *grade, way_profile *profile)
+/* The arrows of one lane, such as "through;right". Any other word leaves it unmarked. */
+static uint8_t read_arrows(const char *lane, wpt_drive drive)
+{
+    unsigned arrows = 0;
+    for (;; lane++) {
+        size_t length = strcspn(lane, ";|");
+        if (is_among(lane, length, "left slight_left sharp_left"))
+            arrows |= WPT_TURN_LEFT;
+        else if (is_among(lane, length, "right slight_right sharp_right"))
+            arrows |= WPT_TURN_RIGHT;
+        else if (is_among(lane, length, "through"))
+            arrows |= WPT_TURN_STRAIGHT;
+        else if (is_among(lane, length, "reverse"))
+            arrows |= drive == WPT_DRIVE_LEFT ? WPT_TURN_RIGHT : WPT_TURN_LEFT;
+        lane += length;
+        if (*lane != ';')
+            return (uint8_t)arrows;
+    }
+}
+
+/* A map lists the lanes from the driver's left, and a network from the kerb. */
+static void read_turn_lanes(const tag_set *tags, size_t direction, wpt_drive drive,
+                            way_profile *profile)
+{
+    const char *value = tag_value(tags, direction ? "turn:lanes:backward" : "turn:lanes:forward");
+    if (!*value && !profile->lanes[1 - direction])
+        value = tag_value(tags, "turn:lanes");
+    size_t count = profile->lanes[direction];
+    if (!*value || count == 0)
+        return;
+    size_t listed = 1;
+    for (const char *letter = value; *letter; letter++)
+        listed += *letter == '|';
+    if (listed != count) {
+        profile->odd_values++;
+        return;
+    }
+    for (size_t i = 0; i < count; i++, value += strcspn(value, "|") + 1)
+        profile->turns[direction][drive == WPT_DRIVE_LEFT ? i : count - 1 - i] =
+            read_arrows(value, drive);
+}
+
+static void describe_road(const tag_set *tags, const road_class *grade, wpt_drive drive,
+                          way_profile *profile)
 {
     bool roundabout = tag_is(tags, "junction", "roundabout circular");
     profile->kind = WPT_KIND_ROAD;
@@ -234,11 +161,13 @@ static void describe_road(const tag_set *tags, const road_class *grade, way_prof
     profile->rank = tag_is(tags, "junction", "roundabout") ? road_classes[0].rank + 1 : grade->rank;
     read_direction(tags, roundabout || tag_is(tags, "highway", "motorway motorway_link"), profile);
     read_lanes(tags, grade, profile);
+    for (size_t direction = 0; direction < 2; direction++)
+        read_turn_lanes(tags, direction, drive, profile);
     read_speeds(tags, (roundabout ? fmin(grade->speed, 30) : grade->speed) * KILOMETRES_AN_HOUR,
                 profile);
     int lanes = profile->lanes[0] + profile->lanes[1];
     double usual = lanes == 1 ? 4 : lanes * grade->lane_width;
-    double width = measure_or(value_of(tags, "width"), length_units, 0.1, 100, usual, profile);
+    double width = measure_or(tag_value(tags, "width"), length_units, 0.1, 100, usual, profile);
     profile->width = fmax(lanes * NARROWEST_LANE, fmin(width, lanes * WIDEST_LANE));
 }
 
@@ -247,7 +176,7 @@ static void describe_footpath(const tag_set *tags, way_profile *profile)
     bool steps = tag_is(tags, "highway", "steps");
     bool street = !tag_is(tags, "highway", "footway path steps corridor cycleway bridleway");
     double width =
-        measure_or(value_of(tags, "width"), length_units, 0.1, 100, street ? 5 : 2.5, profile);
+        measure_or(tag_value(tags, "width"), length_units, 0.1, 100, street ? 5 : 2.5, profile);
     profile->kind = WPT_KIND_FOOTPATH;
     profile->gradient = steps ? 0.6 : 0.2;
     profile->rank = street ? 2 : 1;
@@ -269,7 +198,7 @@ static tally_item describe_waterway(const tag_set *tags, way_profile *profile)
     profile->kind = WPT_KIND_WATERWAY;
     profile->rank = 1;
     profile->width =
-        fmax(10, measure_or(value_of(tags, "width"), length_units, 0.1, 500, usual, profile));
+        fmax(10, measure_or(tag_value(tags, "width"), length_units, 0.1, 500, usual, profile));
     read_direction(tags, false, profile);
     read_speeds(tags, wpt_kind_default_speed(profile->kind), profile);
     return NOT_LEFT_OUT;
@@ -279,7 +208,7 @@ static tally_item describe_waterway(const tag_set *tags, way_profile *profile)
 static bool is_closed(const tag_set *tags, const char *const *access_keys,
                       const wpt_import_options *options)
 {
-    while (access_keys[1] && !*value_of(tags, *access_keys))
+    while (access_keys[1] && !*tag_value(tags, *access_keys))
         access_keys++;
     return tag_is(tags, *access_keys, "no agricultural forestry emergency military official") ||
            (!options->private_roads && tag_is(tags, *access_keys, "private"));
@@ -307,7 +236,7 @@ static tally_item describe_highway(const tag_set *tags, const wpt_import_options
         if (!options->private_roads &&
             tag_is(tags, "service", "driveway parking_aisle drive-through emergency_access"))
             return LEFT_PARKING;
-        describe_road(tags, grade, profile);
+        describe_road(tags, grade, options->drive, profile);
         return NOT_LEFT_OUT;
     }
     /* A lesser street that is closed to cars is still a way to walk. */
@@ -322,7 +251,7 @@ static tally_item describe_highway(const tag_set *tags, const wpt_import_options
 
 static void read_level(const tag_set *tags, way_profile *profile)
 {
-    double layer = round(measure_or(value_of(tags, "layer"), no_units, -5, 5, 0, profile));
+    double layer = round(measure_or(tag_value(tags, "layer"), no_units, -5, 5, 0, profile));
     bool bridge = tag_is_set(tags, "bridge");
     bool tunnel = tag_is_set(tags, "tunnel") && !tag_is(tags, "tunnel", "building_passage");
     profile->is_structure = bridge || tunnel;
@@ -332,7 +261,7 @@ static void read_level(const tag_set *tags, way_profile *profile)
 bool tags_way_profile(const tag_set *tags, const wpt_import_options *options, way_profile *profile)
 {
     *profile = (way_profile){0};
-    if (*value_of(tags, "highway")) {
+    if (*tag_value(tags, "highway")) {
         profile->left_out = describe_highway(tags, options, profile);
         read_level(tags, profile);
     } else if (tag_is(tags, "waterway", "river canal fairway tidal_channel stream ditch drain")) {
@@ -366,12 +295,12 @@ uint8_t tags_node_marks(const tag_set *tags)
 
 restriction_rule tags_restriction(const tag_set *tags)
 {
-    if (strncmp(value_of(tags, "type"), "restriction", strlen("restriction")) != 0)
+    if (strncmp(tag_value(tags, "type"), "restriction", strlen("restriction")) != 0)
         return RULE_NOT_A_RESTRICTION;
-    const char *rule = value_of(tags, "restriction:motorcar");
+    const char *rule = tag_value(tags, "restriction:motorcar");
     if (!*rule && tag_is(tags, "type", "restriction restriction:motorcar"))
-        rule = value_of(tags, "restriction");
-    if (strstr(value_of(tags, "except"), "motorcar") || strstr(rule, "_on_red"))
+        rule = tag_value(tags, "restriction");
+    if (strstr(tag_value(tags, "except"), "motorcar") || strstr(rule, "_on_red"))
         return RULE_NOT_FOR_CARS;
     if (strncmp(rule, "only_", strlen("only_")) == 0)
         return RULE_ONLY;

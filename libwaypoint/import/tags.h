@@ -2,20 +2,14 @@
 #ifndef WAYPOINT_IMPORT_TAGS_H
 #define WAYPOINT_IMPORT_TAGS_H
 
+#include "import/tag-set.h"
 #include "import/tally.h"
 
 #include <waypoint/import.h>
 
 enum {
-    TAG_KEY_COUNT = 34,
-    TAG_VALUE_SIZE = 32,
+    MOST_LANES = 8 /* each way; more is a toll plaza or a slip of the finger */
 };
-
-/* One object's values for the keys that matter: trimmed, in lower case, and "" where absent. */
-typedef struct tag_set {
-    char values[TAG_KEY_COUNT][TAG_VALUE_SIZE];
-    bool any;
-} tag_set;
 
 typedef enum node_mark {
     MARK_SIGNAL = 1 << 0,
@@ -33,10 +27,11 @@ typedef struct way_profile {
     wpt_kind kind;
     double width;
     double speeds[2];
-    double gradient;   /* of its ramps */
-    uint8_t lanes[2];  /* 0 where it may not be travelled */
-    int8_t level;      /* above or below the ground, which is 0 */
-    bool is_structure; /* a bridge or a tunnel */
+    double gradient;              /* of its ramps */
+    uint8_t lanes[2];             /* 0 where it may not be travelled */
+    uint8_t turns[2][MOST_LANES]; /* wpt_turn bits, from the kerb, where the way ends */
+    int8_t level;                 /* above or below the ground, which is 0 */
+    bool is_structure;            /* a bridge or a tunnel */
     uint8_t rank;
     uint8_t odd_values;
 } way_profile;
@@ -47,9 +42,6 @@ typedef enum restriction_rule {
     RULE_NO,
     RULE_ONLY,
 } restriction_rule;
-
-void tags_clear(tag_set *tags);
-void tags_add(tag_set *tags, const char *key, size_t key_length, const char *value, size_t length);
 
 /* node_mark values. */
 uint8_t tags_node_marks(const tag_set *tags);

@@ -53,6 +53,49 @@ START_TEST(a_side_street_stays_small_between_two_main_roads)
     ck_assert(side.width == 6.5 && side.lanes == 1 && main_road.lanes == 2);
 }
 
+enum {
+    LEFT = WPT_TURN_LEFT,
+    AHEAD = WPT_TURN_STRAIGHT,
+    RIGHT = WPT_TURN_RIGHT
+};
+
+static const struct {
+    const char *nodes, *tags;
+    wpt_drive drive;
+    uint8_t turns[3];
+} arrows[] = {
+    {"4 6 1",
+     "oneway=yes,lanes=3,turn:lanes=left|through|through; slight_right",
+     WPT_DRIVE_RIGHT,
+     {AHEAD | RIGHT, AHEAD, LEFT}},
+    {"4 6 1", "oneway=yes,lanes=3,turn:lanes=Left||reverse", WPT_DRIVE_LEFT, {LEFT, 0, RIGHT}},
+    {"1 6 4", "oneway=-1,lanes=2,turn:lanes=left|none", WPT_DRIVE_RIGHT, {0, LEFT}},
+    {"4 6 1", "lanes=3,turn:lanes:forward=|right", WPT_DRIVE_RIGHT, {RIGHT, 0}},
+    {"1 6 4", "lanes=4,turn:lanes:backward=left|merge_to_left", WPT_DRIVE_RIGHT, {0, LEFT}},
+    {"4 6 1", "lanes=4,turn:lanes:backward=left|right", WPT_DRIVE_RIGHT, {0}},
+    {"4 6 1", "lanes=4,turn:lanes=left|right", WPT_DRIVE_RIGHT, {0}},
+    {"4 6 1", "oneway=yes,lanes=2,turn:lanes=left|through|right", WPT_DRIVE_RIGHT, {0}},
+};
+
+START_TEST(turn_lanes_are_marked_where_their_way_ends)
+{
+    char tags[128];
+    snprintf(tags, sizeof tags, "highway=primary,%s", arrows[_i].tags);
+    map_begin(CROSSROADS "-100,0 -100,50");
+    map_way(arrows[_i].nodes, tags);
+    map_way("3 1 5", "highway=primary");
+    map_way("1 2", "highway=primary");
+    map_way("6 7", "highway=service");
+    wpt_import_options options;
+    wpt_import_options_defaults(&options, sizeof options);
+    options.drive = arrows[_i].drive;
+    import_text(map_text(), &options);
+    wpt_id side_street = waypoint_near(-100, 0);
+    wpt_link last = link_from(side_street, waypoint_near(0, 0));
+    ck_assert_mem_eq(last.turns, arrows[_i].turns, sizeof arrows[_i].turns);
+    ck_assert(!(link_from(waypoint_near(-200, 0), side_street).own & WPT_LINK_TURNS));
+}
+
 START_TEST(needless_points_go_and_corners_stay)
 {
     map_begin("-100,-50 -50,-50.1 0,-50 100,-50 100,-49.9 100,0 100,50");
@@ -242,6 +285,7 @@ TEST_SUITE(meaning)
 {
     tcase_add_loop_test(tests, a_road_gets_its_values_from_class_and_tags, 0, COUNT_OF(roads));
     tcase_add_test(tests, a_side_street_stays_small_between_two_main_roads);
+    tcase_add_loop_test(tests, turn_lanes_are_marked_where_their_way_ends, 0, COUNT_OF(arrows));
     tcase_add_test(tests, needless_points_go_and_corners_stay);
     tcase_add_test(tests, signals_and_stops_come_along);
     tcase_add_test(tests, restrictions_become_bans);
