@@ -59,6 +59,11 @@ static wpt_status set_drive(wpt_network *network, int drive, wpt_error *error)
     return wpt_network_set_settings(network, &settings, error);
 }
 
+static bool loses_fields(const Request *request)
+{
+    return request->core_only || request->kind != WPT_DEFAULT;
+}
+
 static wpt_export_settings export_settings(const Request *request, bool as_json)
 {
     wpt_export_settings settings;
@@ -73,6 +78,18 @@ static wpt_export_settings export_settings(const Request *request, bool as_json)
     settings.kind = request->kind;
     settings.core_only = request->core_only;
     return settings;
+}
+
+/* An export leaves out the file's own <export>, which merely tidying it must not lose. */
+static wpt_status write_output(const wpt_network *network, const Request *request, const char *out,
+                               wpt_error *error)
+{
+    bool as_json = has_extension(out, ".json");
+    bool is_moved = request->origin[0] != 0 || request->origin[1] != 0 || request->origin[2] != 0;
+    if (!as_json && !is_moved && request->axes == WPT_AXES_NATIVE && !loses_fields(request))
+        return wpt_network_save(network, out, error);
+    wpt_export_settings settings = export_settings(request, as_json);
+    return wpt_export_file(network, &settings, out, error);
 }
 
 /* Why the request makes no sense, or NULL if it does. */
@@ -126,18 +143,16 @@ Answer run_convert(const Command *command, int argc, char **argv)
     const char *conflict = find_conflict(&request, in, out);
     if (conflict)
         return fail("%s", conflict);
-    bool loses_fields = request.core_only || request.kind != WPT_DEFAULT;
-    if (loses_fields && !spares_input(in, out))
+    if (loses_fields(&request) && !spares_input(in, out))
         return ANSWER_FAILED;
 
     g_autoptr(wpt_network) network =
         wpt_is_osm_path(in) ? import_map(in, &request) : load_network(in);
     if (!network)
         return ANSWER_FAILED;
-    wpt_export_settings settings = export_settings(&request, has_extension(out, ".json"));
     wpt_error error;
     if (set_drive(network, request.drive, &error) != WPT_OK ||
-        wpt_export_file(network, &settings, out, &error) != WPT_OK)
+        write_output(network, &request, out, &error) != WPT_OK)
         return fail("%s", error.message);
     return ANSWER_YES;
 }

@@ -28,6 +28,13 @@ START_TEST(the_canonical_form_is_a_fixed_point)
 }
 END_TEST
 
+START_TEST(the_canonical_form_keeps_every_field)
+{
+    const char *fixture = test_source_path("tests/libwaypoint/format-1.xml");
+    ck_assert_str_eq(CONVERTED(fixture, "tidy.xml", NULL), test_read_file(fixture, NULL));
+}
+END_TEST
+
 static const char *const engines[][2] = {
     {"unity", "x=\"11\" y=\"3\" z=\"2\""},
     {"unreal", "x=\"210\" y=\"100\" z=\"300\""},
@@ -142,6 +149,7 @@ END_TEST
 TEST_SUITE(convert)
 {
     tcase_add_test(tests, the_canonical_form_is_a_fixed_point);
+    tcase_add_test(tests, the_canonical_form_keeps_every_field);
     tcase_add_loop_test(tests, an_engines_file_reads_back_the_same, 0, G_N_ELEMENTS(engines));
     tcase_add_test(tests, options_narrow_and_scale_the_output);
     tcase_add_test(tests, a_map_is_imported_with_a_summary);
