@@ -1,4 +1,5 @@
 /* Runs each fuzz target on its cases: the seeds, and all that the fuzzer has ever found. */
+#include "support/array.h"
 #include "support/support.h"
 #include "targets.h"
 
@@ -20,10 +21,38 @@ START_TEST(the_cases_of_a_target_break_no_promise)
 }
 END_TEST
 
+/*
+ * A saved case names a word of a snapshot by its place, which moves whenever the state grows. So
+ * what the fuzzer finds there is kept as a value, and tried in every word.
+ */
+static const uint32_t harmful_words[] = {
+    0xffffffff, /* not a number, and no index */
+    0x7f7fffff, /* the greatest float, and an index past everything */
+    0xff7fffff, /* the least float */
+    0,
+};
+
+START_TEST(no_single_word_of_a_snapshot_breaks_a_promise)
+{
+    uint8_t scene = (uint8_t)(_i % SNAPSHOT_SCENES);
+    uint32_t value = harmful_words[_i / SNAPSHOT_SCENES];
+    uint8_t input[8] = {scene};
+    for (int byte = 0; byte < 4; byte++)
+        input[4 + byte] = (uint8_t)(value >> 8 * byte);
+    for (size_t word = 0; word < fuzz_snapshot_words(scene); word++) {
+        input[1] = (uint8_t)word;
+        input[2] = (uint8_t)(word >> 8);
+        fuzz_snapshot(input, sizeof input);
+    }
+}
+END_TEST
+
 TEST_SUITE(replay)
 {
     int count = 0;
     while (fuzz_targets[count].name)
         count++;
     tcase_add_loop_test(tests, the_cases_of_a_target_break_no_promise, 0, count);
+    tcase_add_loop_test(tests, no_single_word_of_a_snapshot_breaks_a_promise, 0,
+                        COUNT_OF(harmful_words) * SNAPSHOT_SCENES);
 }

@@ -9,7 +9,6 @@
 #include <string.h>
 
 enum {
-    SCENES = 4,
     PATCH_SIZE = 7,
     CHECKSUM_SIZE = 8
 };
@@ -42,7 +41,7 @@ static struct {
     wpt_sim *sim;
     uint8_t *bytes;
     size_t size;
-} scenes[SCENES];
+} scenes[SNAPSHOT_SCENES];
 
 static void prepare_scene(size_t index)
 {
@@ -98,13 +97,18 @@ static void seal(uint8_t *snapshot, size_t size)
     archive_wide(&state, &checksum, 1);
 }
 
+size_t fuzz_snapshot_words(size_t scene)
+{
+    if (!scenes[scene].sim)
+        prepare_scene(scene);
+    return scenes[scene].size / 4;
+}
+
 void fuzz_snapshot(const uint8_t *bytes, size_t length)
 {
-    size_t index = length > 0 ? bytes[0] % SCENES : 0;
-    if (!scenes[index].sim)
-        prepare_scene(index);
+    size_t index = length > 0 ? bytes[0] % SNAPSHOT_SCENES : 0;
+    size_t size = 4 * fuzz_snapshot_words(index);
     wpt_sim *sim = scenes[index].sim;
-    size_t size = scenes[index].size;
     uint8_t *snapshot = malloc(size);
     PROMISE(snapshot);
     memcpy(snapshot, scenes[index].bytes, size);

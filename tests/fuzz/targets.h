@@ -31,4 +31,10 @@ void fuzz_osm(const uint8_t *bytes, size_t length);
 void fuzz_bake(const uint8_t *bytes, size_t length);
 void fuzz_snapshot(const uint8_t *bytes, size_t length);
 
+enum {
+    SNAPSHOT_SCENES = 4 /* the first byte of an input picks one */
+};
+
+size_t fuzz_snapshot_words(size_t scene);
+
 #endif
