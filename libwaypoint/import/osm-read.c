@@ -121,6 +121,9 @@ static wpt_status open_object(osm_reader *reader, const element *open)
                    : strcmp(open->name, "way") == 0      ? OBJECT_WAY
                    : strcmp(open->name, "relation") == 0 ? OBJECT_RELATION
                                                          : OBJECT_OTHER;
+    /* A server that runs out of time or memory says so in a file that is otherwise well-formed. */
+    if (strcmp(open->name, "remark") == 0 || strcmp(open->name, "error") == 0)
+        reader->map->server_errors++;
     if (reader->type == OBJECT_OTHER)
         return WPT_OK;
     osm_identity *identity = &reader->identity;

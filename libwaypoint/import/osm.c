@@ -60,6 +60,7 @@ void osm_settle(osm_map *map, tally *counted)
     array_sort(map->ways.items, map->ways.count, sizeof(osm_way), compare_copies);
     array_sort(map->restrictions.items, map->restrictions.count, sizeof(osm_restriction),
                compare_copies);
+    counted->counts[LEFT_SERVER_ERRORS] = map->server_errors;
     share_marks(map->nodes.items, map->nodes.count);
     keep_newest(map->nodes.items, &map->nodes.count, sizeof(osm_node), counted);
     counted->counts[LEFT_REPEATED] =

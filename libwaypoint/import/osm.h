@@ -47,6 +47,7 @@ typedef struct osm_map {
     ARRAY(osm_way) ways;
     ARRAY(int64_t) references; /* the ways' nodes */
     ARRAY(osm_restriction) restrictions;
+    size_t server_errors;
 } osm_map;
 
 /* Of an import's progress. */

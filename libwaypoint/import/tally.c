@@ -17,6 +17,7 @@ static const char *const labels[TALLY_COUNT] = {
     [CHANGED_TURNAROUNDS] = N_("Dual carriageways joined up where the map cuts them off"),
     [CHANGED_CROSSINGS] = N_("Crossings added where a footpath runs over a road"),
     [CHANGED_ODD_VALUES] = N_("Tag values that were not understood, and gave way to defaults"),
+    [LEFT_SERVER_ERRORS] = N_("Errors from the map's server, after which parts may be missing"),
     [LEFT_DELETED] = N_("Deleted objects"),
     [LEFT_REPEATED] = N_("Repeats of a way"),
     [LEFT_MISSING_NODES] = N_("Nodes that a way lists but the file does not have"),
@@ -71,8 +72,8 @@ char *tally_summary(const tally *counted)
     for (wpt_kind kind = WPT_KIND_ROAD; kind <= WPT_KIND_WATERWAY; kind++)
         add_line(&text, kinds[kind], number_round(counted->metres[kind] / 1000, 2), " km");
     add_section(&text, counted, NULL, TALLY_SIGNALS, CHANGED_TURNAROUNDS);
-    add_section(&text, counted, _("Changed"), CHANGED_TURNAROUNDS, LEFT_DELETED);
-    add_section(&text, counted, _("Left out"), LEFT_DELETED, TALLY_COUNT);
+    add_section(&text, counted, _("Changed"), CHANGED_TURNAROUNDS, LEFT_SERVER_ERRORS);
+    add_section(&text, counted, _("Left out"), LEFT_SERVER_ERRORS, TALLY_COUNT);
     if (!text.failed)
         return text.text;
     free(text.text);

@@ -26,8 +26,8 @@ static wpt_status check_version(reader *in, const tag *start)
     text = span_trim(text);
     bool is_number = number_read(text.text, text.length, &version);
     if (strcmp(in->root_name, "osm") == 0)
-        return FAIL_FORMAT(in,
-                           _("This is an OpenStreetMap file, not a network: import it instead"));
+        return FAIL_FORMAT(in, _("This is an OpenStreetMap file, not a network: import it, under a "
+                                 "name that ends in .osm"));
     if (is_number && version > WPT_FORMAT_VERSION)
         return FAIL(in->error, WPT_ERROR_VERSION,
                     _("The file has format version %.*s, and needs a newer release: this one reads "

@@ -254,6 +254,7 @@ wpt_status read_attributes(reader *in, const tag *start, const layout *type, voi
         while (place < type->count && !is_named(item, type->fields[place].name))
             place++;
         if (place == type->count) {
+            TRY(note_lookalike(in, item.prefix, item.name, true));
             if (type != &link_layout || !is_named(item, "closed"))
                 markup_attribute(&top->foreign[FOREIGN_ATTRIBUTES], item.prefix, item.name,
                                  item.value.text, item.value.length);

@@ -166,8 +166,10 @@ wpt_status reader_start(reader *in, const tag *start)
     keep_stray_text(in);
     open_element *parent = reader_top(in);
     element which = find_element(start, parent->element);
-    if (which == ELEMENT_COUNT)
+    if (which == ELEMENT_COUNT) {
+        TRY(note_lookalike(in, start->prefix, start->name, false));
         return start_foreign(in, start);
+    }
     if (!element_rules[which].repeats && (parent->children >> which & 1))
         return FAIL_FORMAT(in, _("<%s> is given twice"), element_rules[which].name);
     if (which > ELEMENT_RANK)

@@ -63,6 +63,7 @@ typedef struct reader {
     char root_name[64];    /* in lower case */
     bool root_is_foreign;
     int32_t nested_waypoint_line; /* of the first that is not a child of the root */
+    uint32_t noted_lookalikes;    /* a bit for each, as once in a file is enough */
 
     node *waypoint;
     wpt_waypoint values; /* the waypoint's, whose name is owned */
@@ -115,6 +116,9 @@ wpt_status read_waypoint_end(reader *in);
 wpt_status read_root(reader *in, const tag *start);
 wpt_status read_record(reader *in, const tag *start);
 wpt_status read_closed_types(reader *in, span names, uint64_t *types);
+
+/* lookalikes.c: for a foreign attribute or child of the open element. */
+wpt_status note_lookalike(reader *in, const char *prefix, const char *name, bool is_attribute);
 
 /* resolve.c */
 wpt_status resolve_references(reader *in);

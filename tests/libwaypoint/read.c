@@ -170,6 +170,18 @@ START_TEST(stale_references_are_reported)
 }
 END_TEST
 
+START_TEST(a_field_in_the_wrong_form_is_noted_once_and_kept)
+{
+    wpt_network *network =
+        load_text("<waypoint id='1' x='0' y='0' Speed='3' colour='red'><own><z/></own></waypoint>\n"
+                  "<waypoint id='2' x='0' y='0' speed='3'><neighbour>1</neighbour></waypoint>");
+    ck_assert_uint_eq(wpt_network_note_count(network), 2);
+    ASSERT_HAS(wpt_network_note(network, 0), ":1: “Speed” has no effect in this form");
+    ASSERT_HAS(wpt_network_note(network, 1), "write it as <neighbours>");
+    ASSERT_HAS(saved(network), "<neighbour>1</neighbour>");
+}
+END_TEST
+
 START_TEST(links_that_contradict_themselves_are_marked)
 {
     const wpt_network *network = load_text("<waypoint id='1' x='0' y='0'>" LIST(
@@ -211,6 +223,7 @@ TEST_SUITE(read)
     tcase_add_test(tests, a_file_cut_anywhere_is_refused);
     tcase_add_test(tests, a_missing_neighbour_is_reported_and_kept);
     tcase_add_test(tests, stale_references_are_reported);
+    tcase_add_test(tests, a_field_in_the_wrong_form_is_noted_once_and_kept);
     tcase_add_test(tests, links_that_contradict_themselves_are_marked);
     tcase_add_test(tests, a_core_file_is_known_and_gets_a_group);
     tcase_add_loop_test(tests, a_path_that_cannot_be_read_is_named, 0, 2);

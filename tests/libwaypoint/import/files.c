@@ -42,6 +42,12 @@ START_TEST(every_source_gives_the_same_road)
     assert_one_road();
 }
 
+START_TEST(a_download_that_the_server_broke_off_is_pointed_out)
+{
+    import_text("<osm>" NODES WAY "<remark>runtime error: Query timed out</remark></osm>", NULL);
+    assert_summary_has("parts may be missing: 1");
+}
+
 START_TEST(the_credit_and_the_driving_side_are_saved)
 {
     wpt_import_options options;
@@ -164,6 +170,7 @@ START_TEST(an_import_can_be_cancelled)
 TEST_SUITE(files)
 {
     tcase_add_loop_test(tests, every_source_gives_the_same_road, 0, COUNT_OF(same_maps));
+    tcase_add_test(tests, a_download_that_the_server_broke_off_is_pointed_out);
     tcase_add_test(tests, the_credit_and_the_driving_side_are_saved);
     tcase_add_test(tests, a_gzipped_file_is_read_whole_or_refused);
     tcase_add_loop_test(tests, a_bad_map_gets_its_cause, 0, COUNT_OF(bad_maps));
