@@ -159,8 +159,10 @@ typedef struct track_crossing {
 
 /* Where one type of vehicle can keep going for ever, in one mode. */
 typedef struct territory {
-    uint32_t *region;     /* for each road: those that can all reach each other, or NONE */
-    bool *usable;         /* for each lane: it has a turn that stays in its region */
+    uint32_t *region; /* for each road: those that can all reach each other, or NONE */
+    bool *usable;     /* for each lane: it has a turn that stays in its region */
+    uint32_t
+        *serving; /* for each movement: the lanes that can make it; NULL if always the only one */
     bool *populated;      /* for each region: vehicles start in it */
     uint32_t *first_goal; /* for each region, and one more */
     uint32_t *goals;      /* points */

@@ -88,6 +88,7 @@ enum {
     PASSAGE_NEAR_SIDE = 1 << 12,
     PASSAGE_CROSSING = 1 << 13,
     PASSAGE_FLAGS = PASSAGE_STOPS | PASSAGE_BUILDING | PASSAGE_NEAR_SIDE | PASSAGE_CROSSING,
+    VEHICLE_IS_WARY = 1 << 14, /* it has missed a lane on this trip */
 };
 
 /* What is needed at each junction. Its legs and then its yields follow it in memory. */
@@ -152,12 +153,13 @@ enum {
 };
 
 enum {
-    ROUTE_EXITS = 132 /* a longer route is searched again from where these end */
+    ROUTE_EXITS = 128 /* a longer route is searched again from where these end */
 };
 
 typedef struct route {
     uint32_t road, goal; /* exit number `next` is taken at the end of this road */
     uint32_t next, count;
+    uint32_t lanes; /* a bit for each that it wants on this road; 0 until it has thought about it */
     uint8_t exits[ROUTE_EXITS];
 } route;
 

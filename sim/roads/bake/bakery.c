@@ -117,6 +117,7 @@ void roads_free(roads *baked)
             continue;
         free(own->region);
         free(own->usable);
+        free(own->serving);
         free(own->populated);
         free(own->first_goal);
         free(own->goals);

@@ -155,6 +155,24 @@ static void find_regions(region_finder *finder)
     } while (baked->lane_count > baked->roads.count && prune_lanes(finder));
 }
 
+/* A route search asks this of every movement that it meets. Last resorts are the upper bits. */
+static bool list_serving_lanes(const roads *baked, territory *own, uint32_t type)
+{
+    if (baked->lane_count == baked->roads.count && !own->is_restricted)
+        return true;
+    own->serving = calloc(baked->movements.count + 1, sizeof *own->serving);
+    for (size_t i = 0; own->serving && i < baked->movements.count; i++) {
+        const movement *move = &baked->movements.items[i];
+        for (uint32_t k = move->first_turn; k < move->first_turn + move->turn_count; k++) {
+            const track *turn = &baked->tracks.items[k];
+            if (turn_is_usable(baked, own, type, own->region[move->to], turn))
+                own->serving[i] |=
+                    1U << (turn->lane + (turn->flags & TRACK_LAST_RESORT ? WPT_MAX_LANES : 0));
+        }
+    }
+    return own->serving != NULL;
+}
+
 static bool choose_populated(const roads *baked, territory *own)
 {
     uint32_t *islands = sets_new(baked->node_count);
@@ -236,7 +254,8 @@ static bool bake_territory(roads *baked, uint32_t type, wpt_mode mode)
     free(finder.is_open);
     free(finder.order);
     free(finder.frames);
-    return has_memory && choose_populated(baked, own) && list_goals(baked, own);
+    return has_memory && list_serving_lanes(baked, own, type) && choose_populated(baked, own) &&
+           list_goals(baked, own);
 }
 
 bool bake_territories(roads *baked)

@@ -86,10 +86,7 @@ static bool add_turn(traffic *all, workspace *work, uint32_t slot, const track *
     take_movement(all, slot, index);
     if (move->turn_count == 1)
         return true;
-    uint32_t next = baked->roads.items[move->to].lane_count > 1
-                        ? choose_movement(all, work, slot, move->to, ANY_LANE)
-                        : NONE;
-    uint32_t next_lanes = next == NONE ? UINT16_MAX : lanes_for(all, own, next) & UINT16_MAX;
+    uint32_t next_lanes = wanted_lanes(all, work, slot, move->to);
     float best = -INFINITY;
     for (uint32_t i = move->first_turn; i < move->first_turn + move->turn_count; i++) {
         const track *turn = &baked->tracks.items[i];

@@ -7,6 +7,7 @@
 
 /* Metres before its line from which a driver keeps to a lane that serves its turn. */
 #define SORTING_DISTANCE 200.0F
+#define SORTING_SECONDS 12.0F /* at the limit, for each lane that it might have to cross */
 
 /* The two lanes must be about equally long. */
 #define GENTLEST_BEND (1.0 / 50)
@@ -20,14 +21,15 @@ uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot)
     const road *way = &all->roads->roads.items[on->owner];
     if (own->planned != own->current || own->flags & VEHICLE_SHIFTING)
         return 0;
-    uint32_t next = way->is_end ? NONE : choose_movement(all, work, slot, on->owner, ANY_LANE);
     uint32_t every = (1U << way->lane_count) - 1;
-    uint32_t serving = next == NONE ? every : lanes_for(all, own, next) & every;
+    uint32_t serving = wanted_lanes(all, work, slot, on->owner);
     odometer road_end = leg_at(all, own, own->current)->start +
                         (uint32_t)(all->roads->paths.items[on->path].length - on->start);
-    bool is_far = metres_between(road_end, moves->position[slot]) >
-                  MAX(SORTING_DISTANCE, 15 * moves->speed[slot]);
-    if (serving && !(serving >> on->lane & 1) && !is_far)
+    bool is_far = !(own->flags & VEHICLE_IS_WARY) &&
+                  metres_between(road_end, moves->position[slot]) >
+                      MAX(SORTING_DISTANCE,
+                          SORTING_SECONDS * (float)(way->lane_count - 1) * moves->cap[slot]);
+    if (!(serving >> on->lane & 1) && !is_far)
         return serving >> on->lane ? CHORE_MOVE_IN : CHORE_MOVE_OUT;
     uint32_t allowed = is_far ? every : serving;
     uint32_t choices = (allowed >> on->lane & 2 ? CHORE_MOVE_IN : 0) |

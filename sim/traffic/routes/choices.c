@@ -66,9 +66,11 @@ static uint32_t follow_route(traffic *all, workspace *work, uint32_t slot, uint3
         /* A count of 0 records that there is no way from here. */
         if (kept->count == 0)
             return NONE;
-        if (kept->next < kept->count &&
-            can_make(all, own, from, from->first_movement + kept->exits[kept->next], lane))
-            return from->first_movement + kept->exits[kept->next];
+        uint32_t next =
+            kept->next < kept->count ? from->first_movement + kept->exits[kept->next] : NONE;
+        if (can_make(all, own, from, next, lane))
+            return next;
+        own->flags |= can_make(all, own, from, next, ANY_LANE) ? VEHICLE_IS_WARY : 0;
     }
     *kept = (route){.road = road_index, .goal = goal};
     own->flags |= VEHICLE_HAS_ROUTE;
@@ -102,6 +104,7 @@ void take_movement(traffic *all, uint32_t slot, uint32_t movement_index)
         all->roads->roads.items[kept->road].first_movement + kept->exits[kept->next] ==
             movement_index) {
         kept->next++;
+        kept->lanes = 0;
         kept->road = all->roads->movements.items[movement_index].to;
     } else {
         own->flags &= ~(uint32_t)VEHICLE_HAS_ROUTE;

@@ -182,7 +182,7 @@ void set_goal(traffic *all, uint32_t slot, uint32_t point)
     vehicle *own = vehicle_at(all, slot);
     bool is_new = point != own->destination;
     own->destination = point;
-    own->flags &= ~(uint32_t)(VEHICLE_ARRIVING | VEHICLE_HAS_NEXT);
+    own->flags &= ~(uint32_t)(VEHICLE_ARRIVING | VEHICLE_HAS_NEXT | VEHICLE_IS_WARY);
     all->looks[slot].destination = point == NONE ? WPT_NO_ID : all->roads->graph->points[point].id;
     if (is_new && own->activity == ACTIVITY_DRIVING)
         watch_for_goal(all, slot);

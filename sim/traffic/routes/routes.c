@@ -12,19 +12,6 @@ closure movement_closure(const traffic *all, const movement *move)
     return all->closed_roads[move->to];
 }
 
-uint32_t lanes_by_turns(const traffic *all, const vehicle *own, const movement *move)
-{
-    const roads *baked = all->roads;
-    const territory *land = all->builds[own->type].territory;
-    uint32_t lanes = 0;
-    for (uint32_t i = 0; i < move->turn_count; i++) {
-        const track *turn = &baked->tracks.items[move->first_turn + i];
-        if (turn_is_usable(baked, land, own->type, own->region, turn))
-            lanes |= 1U << (turn->lane + (turn->flags & TRACK_LAST_RESORT ? WPT_MAX_LANES : 0));
-    }
-    return lanes;
-}
-
 /* A goal as a search sees it. */
 typedef struct target {
     uint32_t node;               /* or NONE if it lies on a run */

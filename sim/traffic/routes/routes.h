@@ -23,15 +23,13 @@ bool order_vehicle(population *self, uint32_t slot, uint32_t order);
 #define ANY_LANE NONE
 
 /* The lanes from which a vehicle can make a movement; last resorts are in the upper 16 bits. */
-uint32_t lanes_by_turns(const traffic *all, const vehicle *own, const movement *move);
-
 static inline uint32_t lanes_for(const traffic *all, const vehicle *own, uint32_t movement_index)
 {
     const movement *move = &all->roads->movements.items[movement_index];
     const territory *land = all->builds[own->type].territory;
-    if (all->roads->lane_count == all->roads->roads.count && !land->is_restricted)
-        return land->region[move->to] == own->region;
-    return lanes_by_turns(all, own, move);
+    if (land->region[move->to] != own->region)
+        return 0;
+    return land->serving ? land->serving[movement_index] : 1;
 }
 
 static inline uint32_t lane_bits(uint32_t lane)
@@ -50,5 +48,8 @@ uint32_t least_cost(const traffic *all, uint32_t road_index, uint32_t goal);
 uint32_t choose_movement(traffic *all, workspace *work, uint32_t slot, uint32_t road_index,
                          uint32_t lane);
 void take_movement(traffic *all, uint32_t slot, uint32_t movement_index);
+
+/* sorting.c: a bit for each lane, and at least one */
+uint32_t wanted_lanes(traffic *all, workspace *work, uint32_t slot, uint32_t road_index);
 
 #endif
