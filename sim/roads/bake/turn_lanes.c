@@ -126,7 +126,8 @@ bool assign_turn_lanes(bakery *oven, const road *from, const way_on *ways, size_
     uint32_t stranded = all;
     for (int i = 0; i < own.count; i++)
         stranded &= ~serving_lanes(&own, i);
-    bool is_short = oven->runs.items[from->run].length < SORTING_DISTANCE;
+    bool is_short = oven->baked->paths.items[road_lane_path(oven->baked, from, 0)].length <
+                    to_ticks(SORTING_DISTANCE);
     for (int i = 0; i < own.count; i++) {
         uint32_t serving = serving_lanes(&own, i);
         uint32_t lanes = is_short ? all : i == MAX(own.through, 0) ? serving | stranded : serving;

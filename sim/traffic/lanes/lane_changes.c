@@ -13,25 +13,42 @@
 #define GENTLEST_BEND (1.0 / 50)
 #define SLACK TICKS_PER_METRE
 
+/* Whether there is time yet to get into a lane that it wants, behind all who may queue in it. */
+static bool has_time_to_sort(const traffic *all, uint32_t slot, uint32_t wanted)
+{
+    const roads *baked = all->roads;
+    const vehicle *own = vehicle_at(all, slot);
+    const track *on = leg_track(all, own, own->current);
+    const road *way = &baked->roads.items[on->owner];
+    odometer road_end = leg_at(all, own, own->current)->start +
+                        (uint32_t)(baked->paths.items[on->path].length - on->start);
+    float spare = metres_between(road_end, all->motion.position[slot]) -
+                  MAX(SORTING_DISTANCE,
+                      SORTING_SECONDS * (float)(way->lane_count - 1) * all->motion.cap[slot]);
+    if (spare <= 0 || own->flags & VEHICLE_IS_WARY)
+        return false;
+    uint32_t lane = 0;
+    while (!(wanted >> lane & 1))
+        lane++;
+    uint32_t first = lane_first_queue(baked, way->first_lane + lane);
+    const queue_state *state =
+        first == NONE ? NULL : &all->queues[baked->tracks.items[first].place];
+    return !state || spare > 2 * metres_between(state->taken, state->freed);
+}
+
 uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot)
 {
     const motion *moves = &all->motion;
-    vehicle *own = vehicle_at(all, slot);
+    const vehicle *own = vehicle_at(all, slot);
     const track *on = leg_track(all, own, own->current);
-    const road *way = &all->roads->roads.items[on->owner];
     if (own->planned != own->current || own->flags & VEHICLE_SHIFTING)
         return 0;
-    uint32_t every = (1U << way->lane_count) - 1;
-    uint32_t serving = wanted_lanes(all, work, slot, on->owner);
-    odometer road_end = leg_at(all, own, own->current)->start +
-                        (uint32_t)(all->roads->paths.items[on->path].length - on->start);
-    bool is_far = !(own->flags & VEHICLE_IS_WARY) &&
-                  metres_between(road_end, moves->position[slot]) >
-                      MAX(SORTING_DISTANCE,
-                          SORTING_SECONDS * (float)(way->lane_count - 1) * moves->cap[slot]);
-    if (!(serving >> on->lane & 1) && !is_far)
-        return serving >> on->lane ? CHORE_MOVE_IN : CHORE_MOVE_OUT;
-    uint32_t allowed = is_far ? every : serving;
+    uint32_t every = (1U << all->roads->roads.items[on->owner].lane_count) - 1;
+    uint32_t allowed = wanted_lanes(all, work, slot, on->owner);
+    if (allowed != every && has_time_to_sort(all, slot, allowed))
+        allowed = every;
+    if (!(allowed >> on->lane & 1))
+        return allowed >> on->lane ? CHORE_MOVE_IN : CHORE_MOVE_OUT;
     uint32_t choices = (allowed >> on->lane & 2 ? CHORE_MOVE_IN : 0) |
                        (allowed << 1 >> on->lane & 1 ? CHORE_MOVE_OUT : 0);
     uint32_t leader = moves->leader[slot];
