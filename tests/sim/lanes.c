@@ -104,6 +104,49 @@ START_TEST(a_car_that_misses_its_lane_takes_another_way_without_waiting)
     ck_assert_double_gt(now(), 25);
 }
 
+/* Waypoint 2 is a junction, and the fork at 3 comes too soon after it for two changes of lane. */
+static wpt_id lay_sudden_fork(double spacing)
+{
+    lay_nothing(WPT_KIND_ROAD);
+    wpt_id start = point(0, 0);
+    wpt_id junction = extend(start, 300, 0, false);
+    wpt_id fork = extend(junction, 300 + spacing, 0, false);
+    set_lanes(start, junction, 3);
+    set_lanes(junction, fork, 3);
+    SET_LINK(junction, fork, WPT_LINK_TURNS,
+             .turns = {WPT_TURN_RIGHT, WPT_TURN_RIGHT, WPT_TURN_LEFT});
+    wpt_id exit = extend(fork, 300 + spacing, 100, false);
+    wpt_id side = extend(junction, 300, -100, false);
+    one_way(extend(fork, 300 + spacing, -100, false), side);
+    wpt_id back = point(-80, 0);
+    one_way(extend(exit, -80, 100, false), back);
+    one_way(extend(side, -80, -100, false), back);
+    one_way(back, start);
+    return exit;
+}
+
+START_TEST(a_car_gets_into_lane_for_the_turn_after_next)
+{
+    wpt_id exit = lay_sudden_fork(100);
+    START(0);
+    wpt_agent_id car = add_car(20, -LANE);
+    send_to(car, exit);
+    RUN_UNTIL(agent(car).position.x > 280, 30);
+    ck_assert_int_eq(lane_of(car), 2);
+    RUN_UNTIL(has_arrived(car, exit), 30);
+}
+
+START_TEST(a_car_that_has_missed_its_lane_gets_into_it_earlier_next_time)
+{
+    wpt_id exit = lay_sudden_fork(400);
+    START(0);
+    wpt_agent_id car = add_car(_i ? 685 : 20, -LANE);
+    run(0.1);
+    send_to(car, exit);
+    RUN_UNTIL(fabs(agent(car).position.x - 250) < 2 && fabs(agent(car).position.y) < 10, 200);
+    ck_assert_int_eq(lane_of(car), _i ? 2 : 0);
+}
+
 START_TEST(a_car_passes_a_slow_vehicle_only_where_there_is_a_second_lane)
 {
     lay_street(2, 1500, false);
@@ -207,6 +250,8 @@ TEST_SUITE(lanes)
     tcase_add_loop_test(tests, a_car_changes_to_the_lane_of_its_turn, 0, 9);
     tcase_add_test(tests, a_lane_change_is_a_smooth_curve);
     tcase_add_test(tests, a_car_that_misses_its_lane_takes_another_way_without_waiting);
+    tcase_add_test(tests, a_car_gets_into_lane_for_the_turn_after_next);
+    tcase_add_loop_test(tests, a_car_that_has_missed_its_lane_gets_into_it_earlier_next_time, 0, 2);
     tcase_add_loop_test(tests, a_car_passes_a_slow_vehicle_only_where_there_is_a_second_lane, 1, 3);
     tcase_add_test(tests, cars_merge_where_lanes_end);
     tcase_add_loop_test(tests, a_busy_grid_of_avenues_serves_everyone, 0, 2);
