@@ -14,6 +14,14 @@ static double centimetres(double metres)
     return number_round(metres, 2);
 }
 
+/* An edge has more lanes than its way where it took over the other direction from another. */
+static double edge_width(const mesh *graph, uint32_t end)
+{
+    const way_profile *way = edge_profile(graph, end);
+    int lanes = graph->ends.items[end].lanes + graph->ends.items[other_end(end)].lanes;
+    return centimetres(way->width * lanes / (way->lanes[0] + way->lanes[1]));
+}
+
 /* A waypoint takes the greatest values among its ways, since a link takes its ends' least. */
 static wpt_waypoint describe_vertex(const mesh *graph, uint32_t index)
 {
@@ -31,7 +39,7 @@ static wpt_waypoint describe_vertex(const mesh *graph, uint32_t index)
         const way_profile *way = edge_profile(graph, end);
         if (way->kind != waypoint.kind)
             continue;
-        waypoint.width = fmax(waypoint.width, centimetres(way->width));
+        waypoint.width = fmax(waypoint.width, edge_width(graph, end));
         waypoint.speed = fmax(waypoint.speed, centimetres(fmax(way->speeds[0], way->speeds[1])));
         waypoint.rank = way->rank > waypoint.rank ? way->rank : waypoint.rank;
     }
@@ -76,7 +84,7 @@ static wpt_status emit_overrides(const mesh *graph, uint32_t end, wpt_network *n
     wanted.kind = way->kind;
     wanted.lanes = graph->ends.items[end].lanes;
     wanted.speed = centimetres(graph->ends.items[end].speed);
-    wanted.width = centimetres(way->width);
+    wanted.width = edge_width(graph, end);
     wanted.rank = way->rank;
     mark_lanes(graph, other_end(end), &wanted);
     uint32_t fields = (memcmp(wanted.turns, given.turns, MOST_LANES) != 0 ? WPT_LINK_TURNS : 0) |

@@ -60,6 +60,18 @@ static int importance(const way_profile *profile)
     return profile->kind == WPT_KIND_ROAD ? 100 + profile->rank : profile->rank;
 }
 
+/* Two roads on one stretch may run opposite ways, and neither direction must be lost. */
+static void share_direction(const mesh *graph, mesh_end *one, mesh_end *other)
+{
+    const osm_way *ways = graph->map->ways.items;
+    if (ways[one->way].profile.kind != ways[other->way].profile.kind ||
+        (one->lanes && other->lanes))
+        return;
+    const mesh_end *open = one->lanes ? one : other;
+    one->lanes = other->lanes = open->lanes;
+    one->speed = other->speed = open->speed;
+}
+
 bool mesh_add_edge(mesh *graph, mesh_end tail, mesh_end head)
 {
     if (tail.vertex == head.vertex)
@@ -67,6 +79,8 @@ bool mesh_add_edge(mesh *graph, mesh_end tail, mesh_end head)
     uint32_t rival = end_towards(graph, tail.vertex, head.vertex);
     if (rival != NONE) {
         graph->counted->counts[LEFT_OVERLAPS]++;
+        share_direction(graph, &tail, &graph->ends.items[rival]);
+        share_direction(graph, &head, &graph->ends.items[other_end(rival)]);
         if (importance(edge_profile(graph, rival)) >=
             importance(&graph->map->ways.items[tail.way].profile))
             return true;

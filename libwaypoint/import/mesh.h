@@ -110,7 +110,7 @@ uint32_t mesh_add_vertex(mesh *graph, wpt_point position);
 /* Puts a vertex into an edge. The part from the even end keeps its number; the rest is appended. */
 uint32_t mesh_split(mesh *graph, uint32_t even_end, wpt_point position);
 
-/* Of two edges between the same vertices, the more important stays. */
+/* Of two edges between the same vertices, the more important stays, with the directions of both. */
 bool mesh_add_edge(mesh *graph, mesh_end tail, mesh_end head);
 void mesh_remove_edge(mesh *graph, uint32_t end);
 

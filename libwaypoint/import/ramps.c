@@ -12,6 +12,9 @@
 static const double PIECE_LENGTH = 12;
 static const double MOST_PIECES = 50;
 
+/* Layers that contradict each other can ask for a cliff. Better that two roads lack headroom. */
+static const double STEEPEST_ROAD = 0.6;
+
 /* The highest of the slopes that fall away from some peaks, as it passes one vertex. */
 typedef struct cone {
     double height;
@@ -21,7 +24,8 @@ typedef struct cone {
 typedef struct ramping {
     mesh *graph;
     wpt_kind kind;
-    cone *cones[2]; /* the second is upside down, with every height negated */
+    cone *cones[2];  /* the second is upside down, with every height negated */
+    double gradient; /* or 0 for each way's own */
 } ramping;
 
 static const double SIGNS[2] = {1, -1};
@@ -47,8 +51,9 @@ static bool spread(const ramping *work, size_t side)
             continue;
         FOR_EACH_END (graph, entry.item, end) {
             uint32_t far = far_vertex(graph, end);
-            double height =
-                here.height - edge_profile(graph, end)->gradient * edge_length(graph, end);
+            double gradient =
+                work->gradient > 0 ? work->gradient : edge_profile(graph, end)->gradient;
+            double height = here.height - gradient * edge_length(graph, end);
             double most = -bound(&graph->vertices.items[far], 1 - side);
             if (ok && edge_is(graph, end, work->kind) && fmin(height, most) > cones[far].height) {
                 cones[far] = height < most ? (cone){height, here.peak} : (cone){most, most};
@@ -117,11 +122,31 @@ static bool settle_heights(ramping *work)
     return true;
 }
 
-static bool solve(mesh *graph, wpt_kind kind)
+/* Takes the mean of the lowest profile above and the highest below that are nowhere too steep. */
+static bool level_cliffs(ramping *work)
+{
+    mesh_vertex *vertices = work->graph->vertices.items;
+    work->gradient = STEEPEST_ROAD;
+    for (uint32_t i = 0; i < work->graph->vertices.count; i++) {
+        if (mesh_count_edges(work->graph, i, work->kind)) {
+            vertices[i].floor = -INFINITY;
+            vertices[i].ceiling = INFINITY;
+        }
+        for (size_t side = 0; side < 2; side++)
+            work->cones[side][i].height = SIGNS[side] * vertices[i].position.z;
+    }
+    if (!spread(work, 0) || !spread(work, 1))
+        return false;
+    for (uint32_t i = 0; i < work->graph->vertices.count; i++)
+        vertices[i].position.z = (work->cones[0][i].height - work->cones[1][i].height) / 2;
+    return true;
+}
+
+static bool solve(mesh *graph, wpt_kind kind, bool (*method)(ramping *))
 {
     size_t count = graph->vertices.count + 1;
     ramping work = {graph, kind, {calloc(count, sizeof(cone)), calloc(count, sizeof(cone))}};
-    bool ok = work.cones[0] && work.cones[1] && settle_heights(&work);
+    bool ok = work.cones[0] && work.cones[1] && method(&work);
     free(work.cones[0]);
     free(work.cones[1]);
     return ok;
@@ -147,13 +172,14 @@ static bool cut_up_slopes(mesh *graph, wpt_kind kind)
 
 static bool lay_ramps_of(mesh *graph, wpt_kind kind)
 {
-    return solve(graph, kind) && cut_up_slopes(graph, kind) && solve(graph, kind);
+    return solve(graph, kind, settle_heights) && cut_up_slopes(graph, kind) &&
+           solve(graph, kind, settle_heights);
 }
 
 /* Roads come first and footpaths follow them, so that a footbridge lifts no road. */
 bool mesh_lay_ramps(mesh *graph)
 {
-    if (!lay_ramps_of(graph, WPT_KIND_ROAD))
+    if (!lay_ramps_of(graph, WPT_KIND_ROAD) || !solve(graph, WPT_KIND_ROAD, level_cliffs))
         return false;
     for (uint32_t i = 0; i < graph->vertices.count; i++) {
         mesh_vertex *vertex = &graph->vertices.items[i];

@@ -43,7 +43,7 @@ static const unit no_units[] = {{"", 1}, {NULL, 0}};
 
 /* In km/h, whatever country comes before them, as in "DE:urban". */
 static const unit named_speeds[] = {{"none", 130}, {"motorway", 120},     {"rural", 90},
-                                    {"urban", 50}, {"zone30", 30},        {"30", 30},
+                                    {"urban", 50}, {"nsl_single", 96.56}, {"nsl_dual", 112.65},
                                     {"walk", 7},   {"living_street", 10}, {NULL, 0}};
 
 /* The measure if it is there and in range. One that is there but of no use counts as odd. */
@@ -60,9 +60,13 @@ static double measure_or(const char *value, const unit *units, double least, dou
 static double speed_or(const char *value, double otherwise, way_profile *profile)
 {
     const char *colon = strrchr(value, ':');
+    const char *name = colon ? colon + 1 : value;
     for (const unit *named = named_speeds; named->name; named++)
-        if (strcmp(colon ? colon + 1 : value, named->name) == 0)
+        if (strcmp(name, named->name) == 0)
             return named->factor * KILOMETRES_AN_HOUR;
+    const char *zone = strstr(value, "zone"); /* "DE:zone30", or "DE:zone:30" */
+    if (zone)
+        value = zone + strspn(zone, "zone:");
     return measure_or(value, speed_units, 1, 70, otherwise, profile);
 }
 

@@ -2,6 +2,7 @@
 #include "libwaypoint/import/map.h"
 #include "support/array.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #define CROSSROADS "0,0 200,0 0,200 -200,0 0,-200 "
@@ -16,6 +17,8 @@ static const struct {
     {"highway=primary,maxspeed=70;50,lanes=5,lanes:both_ways=1", {2, 2}, 19.44, 14},
     {"highway=primary,maxspeed=DE:rural,oneway=yes,lanes=3,width=30'", {3, 0}, 25, 9.14},
     {"highway= Tertiary ,oneway=-1,maxspeed=20MPH", {0, 1}, 8.94, 4},
+    {"highway=road,maxspeed=DE:zone:20", {1, 1}, 5.56, 6.5},
+    {"highway=road,maxspeed=GB:nsl_single", {1, 1}, 26.82, 6.5},
     {"highway=motorway", {2, 0}, 30.56, 7.2},
     {"highway=motorway,oneway=no", {1, 1}, 30.56, 7.2},
     {"highway=primary,junction=roundabout", {1, 0}, 8.33, 4},
@@ -94,6 +97,36 @@ START_TEST(turn_lanes_are_marked_where_their_way_ends)
     wpt_link last = link_from(side_street, waypoint_near(0, 0));
     ck_assert_mem_eq(last.turns, arrows[_i].turns, sizeof arrows[_i].turns);
     ck_assert(!(link_from(waypoint_near(-200, 0), side_street).own & WPT_LINK_TURNS));
+}
+
+START_TEST(opposite_one_ways_on_one_stretch_make_a_two_way_road)
+{
+    map_begin("-100,0 100,0");
+    map_way("1 2", _i ? "highway=service,oneway=yes" : "highway=primary,oneway=yes,maxspeed=20");
+    map_way("2 1", "highway=residential,oneway=yes");
+    import_text(map_text(), NULL);
+    wpt_link east = link_from(waypoint_near(-100, 0), waypoint_near(100, 0));
+    wpt_link west = link_from(waypoint_near(100, 0), waypoint_near(-100, 0));
+    ck_assert(east.speed == 5.56 && west.speed == 8.33 && east.width == 8);
+}
+
+START_TEST(layers_that_contradict_each_other_make_no_cliff)
+{
+    map_begin("-100,0 0,0 100,0 -2,-100 -2,100 2,-100 2,100");
+    map_way("1 2", "highway=primary,layer=2");
+    map_way("2 3", "highway=primary,layer=-1");
+    map_way("4 5", "highway=primary,layer=1");
+    map_way("6 7", "highway=primary");
+    import_text(map_text(), NULL);
+    for (size_t i = 0; i < wpt_network_waypoint_count(network); i++) {
+        const wpt_id *next;
+        wpt_id id = wpt_network_id_at(network, i);
+        wpt_point from = wpt_network_position(network, id);
+        for (size_t j = wpt_network_neighbours(network, id, &next); j-- > 0;) {
+            wpt_point to = wpt_network_position(network, next[j]);
+            ck_assert_double_lt(to.z - from.z, 0.62 * hypot(to.x - from.x, to.y - from.y));
+        }
+    }
 }
 
 START_TEST(needless_points_go_and_corners_stay)
@@ -286,6 +319,8 @@ TEST_SUITE(meaning)
     tcase_add_loop_test(tests, a_road_gets_its_values_from_class_and_tags, 0, COUNT_OF(roads));
     tcase_add_test(tests, a_side_street_stays_small_between_two_main_roads);
     tcase_add_loop_test(tests, turn_lanes_are_marked_where_their_way_ends, 0, COUNT_OF(arrows));
+    tcase_add_loop_test(tests, opposite_one_ways_on_one_stretch_make_a_two_way_road, 0, 2);
+    tcase_add_test(tests, layers_that_contradict_each_other_make_no_cliff);
     tcase_add_test(tests, needless_points_go_and_corners_stay);
     tcase_add_test(tests, signals_and_stops_come_along);
     tcase_add_test(tests, restrictions_become_bans);
