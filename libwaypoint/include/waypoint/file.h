@@ -9,14 +9,17 @@ WPT_BEGIN_DECLS
 
 #define WPT_FORMAT_VERSION 1
 
-/* A file that was exported for an engine comes back in the axes and units that it left. */
+/*
+ * Free the network with wpt_network_free(); on failure it is NULL. A file that was exported for an
+ * engine comes back in the axes and units that it left.
+ */
 WPT_API wpt_status wpt_network_load(const char *path, wpt_network **network, wpt_error *error);
 
 /* `name` stands for the file in messages, and may be NULL. */
 WPT_API wpt_status wpt_network_load_memory(const void *bytes, size_t length, const char *name,
                                            wpt_network **network, wpt_error *error);
 
-/* What the load put up with and a user should be told, each with its file and line. */
+/* What the load put up with and a user should be told, with file and line; NULL past the last. */
 WPT_API size_t wpt_network_note_count(const wpt_network *network);
 WPT_API const char *wpt_network_note(const wpt_network *network, size_t index);
 
@@ -26,12 +29,10 @@ WPT_API bool wpt_network_was_core_only(const wpt_network *network);
 /* The axes that the file declared. Saving over an engine's file would change them to ours. */
 WPT_API wpt_axes wpt_network_loaded_axes(const wpt_network *network);
 
-/* Writes the canonical form. The old file stays whole until the new one is; symlinks are followed.
- */
+/* Writes the canonical form, through any symlink. The old file stays whole until the new is. */
 WPT_API wpt_status wpt_network_save(const wpt_network *network, const char *path, wpt_error *error);
 
-/* `text` ends in a NUL that `length` (which may be NULL) does not count. Free it with wpt_free().
- */
+/* Free `text` with wpt_free(). It ends in a NUL that `length`, which may be NULL, leaves out. */
 WPT_API wpt_status wpt_network_save_memory(const wpt_network *network, char **text, size_t *length,
                                            wpt_error *error);
 
@@ -69,8 +70,10 @@ WPT_API wpt_status wpt_network_set_export(wpt_network *network, const wpt_export
 WPT_API wpt_status wpt_network_copy_kind(const wpt_network *network, wpt_kind kind,
                                          wpt_network **copy, wpt_error *error);
 
-/* As wpt_network_save_memory(), in the frame and with the choices of `settings`, whose path and
- * format are not used. */
+/*
+ * As wpt_network_save_memory(), in the frame and with the choices of `settings`, whose path and
+ * format are not used. The text does not remember an export of its own.
+ */
 WPT_API wpt_status wpt_network_export_xml(const wpt_network *network,
                                           const wpt_export_settings *settings, char **text,
                                           size_t *length, wpt_error *error);

@@ -30,7 +30,8 @@ WPT_API bool wpt_is_osm_path(const char *path);
 /*
  * The network is in metres from the middle of the map, and carries the OpenStreetMap credit.
  * `options` may be NULL for the defaults. `summary`, which may be NULL, gets lines for the user on
- * what came along, and on what was left out and why. Free it with wpt_free().
+ * what came along, and on what was left out and why. Free them with wpt_network_free() and
+ * wpt_free(); on failure both are NULL.
  */
 WPT_API wpt_status wpt_import_osm(const char *path, const wpt_import_options *options,
                                   wpt_network **network, char **summary, wpt_error *error);
