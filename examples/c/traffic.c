@@ -24,6 +24,11 @@ int main(int argc, char **argv)
         return 1;
     }
 
+    /* A file with only the core fields has no scene, and so no agents of its own. */
+    if (wpt_sim_agent_count(sim) == 0 &&
+        wpt_sim_add_agents(sim, WPT_TYPE_CAR, 5, NULL, &error) != WPT_OK)
+        fprintf(stderr, "%s\n", error.message);
+
     size_t count = wpt_sim_agent_count(sim);
     wpt_pose *poses = (wpt_pose *)calloc(count, sizeof *poses);
     for (int frame = 0; poses && frame < 60 * 60; frame++) {
