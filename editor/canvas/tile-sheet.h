@@ -16,9 +16,9 @@ typedef struct {
     TileKey key;
     GBytes *pixels; /* NULL, with the texture, where there is nothing to show */
     GdkTexture *texture;
-    WpRect stale;       /* in the tile's pixels */
-    WpRect uncollected; /* the stale part that `scenes` has yet to cover */
-    GPtrArray *scenes;  /* for the next job, or NULL */
+    WpRect stale;        /* in the tile's pixels */
+    GArray *uncollected; /* WpRect: the stale parts that `scenes` has yet to cover */
+    GPtrArray *scenes;   /* for the next job, or NULL */
     WpTileJob *job;
     guint64 last_wanted; /* a frame */
     bool painted;

@@ -7,8 +7,8 @@ enum {
     MOST_PENDING_AREAS = 32,
     MOST_JOBS = 48,
     COLLECT_MICROSECONDS = 1200,
-    /* Far out a tile may hold a whole city, so it is collected in strips of about this many. */
-    STRIP_WAYPOINTS = 800,
+    /* Far out a tile may hold a whole city, so it is collected in pieces of up to this many. */
+    PIECE_WAYPOINTS = 500,
 };
 
 static const WpRect whole_tile = {0, 0, WP_TILE_SIZE, WP_TILE_SIZE};
@@ -29,6 +29,7 @@ static gboolean keys_equal(const void *first, const void *second)
 static void free_tile(void *data)
 {
     Tile *tile = data;
+    g_clear_pointer(&tile->uncollected, g_array_unref);
     g_clear_pointer(&tile->scenes, g_ptr_array_unref);
     g_clear_pointer(&tile->job, wp_tile_job_release);
     g_clear_pointer(&tile->pixels, g_bytes_unref);
@@ -185,24 +186,33 @@ static bool take_results(WpTiles *tiles)
 
 static bool count_waypoint(wpt_id id, void *count)
 {
-    return ++*(int *)count < STRIP_WAYPOINTS;
+    return ++*(int *)count < PIECE_WAYPOINTS;
 }
 
-/* Takes from the top of `area` as many rows as are quick to collect. */
-static WpRect cut_strip(wpt_network *network, const WpCamera *camera, WpRect *area)
+static bool is_quick_to_collect(wpt_network *network, const WpCamera *camera, WpRect piece)
 {
-    WpRect strip = *area;
-    while (strip.max_y - strip.min_y > 2 * wp_scene_reach(camera)) {
-        int count = 0;
+    int count = 0;
+    if (MAX(piece.max_x - piece.min_x, piece.max_y - piece.min_y) > 2 * wp_scene_reach(camera))
         wpt_network_waypoints_in(network,
-                                 wp_rect_to_network(wp_camera_rect_to_world(camera, strip)),
+                                 wp_rect_to_network(wp_camera_rect_to_world(camera, piece)),
                                  count_waypoint, &count);
-        if (count < STRIP_WAYPOINTS)
-            break;
-        strip.max_y = floor((strip.min_y + strip.max_y) / 2);
+    return count < PIECE_WAYPOINTS;
+}
+
+/* Halves the last of `areas` until it is quick to collect, and takes it off the list. */
+static WpRect cut_piece(wpt_network *network, const WpCamera *camera, GArray *areas)
+{
+    WpRect piece = g_array_index(areas, WpRect, areas->len - 1);
+    g_array_set_size(areas, areas->len - 1);
+    while (!is_quick_to_collect(network, camera, piece)) {
+        WpRect rest = piece;
+        if (piece.max_x - piece.min_x > piece.max_y - piece.min_y)
+            rest.min_x = piece.max_x = floor((piece.min_x + piece.max_x) / 2);
+        else
+            rest.min_y = piece.max_y = floor((piece.min_y + piece.max_y) / 2);
+        g_array_append_val(areas, rest);
     }
-    area->min_y = strip.max_y;
-    return strip;
+    return piece;
 }
 
 static void free_scene(void *scene)
@@ -210,22 +220,24 @@ static void free_scene(void *scene)
     wp_scene_free(scene);
 }
 
-/* Collects the next strip of what is stale. After the last, it starts the job. */
-static void collect_strip(WpTiles *tiles, Tile *tile, wpt_network *network, const WpCamera *view,
+/* Collects the next piece of what is stale. After the last, it starts the job. */
+static void collect_piece(WpTiles *tiles, Tile *tile, wpt_network *network, const WpCamera *view,
                           const WpPaintOptions *options)
 {
     const WpCamera camera = tile_camera(tile, view);
     if (!tile->scenes) {
         tile->scenes = g_ptr_array_new_with_free_func(free_scene);
-        tile->uncollected = tile->stale;
+        tile->uncollected = g_array_new(FALSE, FALSE, sizeof(WpRect));
+        g_array_append_val(tile->uncollected, tile->stale);
         tile->stale = wp_rect_empty();
     }
-    g_autoptr(WpScene) scene = wp_scene_collect(
-        network, &camera, cut_strip(network, &camera, &tile->uncollected), options);
+    g_autoptr(WpScene) scene =
+        wp_scene_collect(network, &camera, cut_piece(network, &camera, tile->uncollected), options);
     if (tile->pixels || !wp_scene_is_empty(scene))
         g_ptr_array_add(tile->scenes, g_steal_pointer(&scene));
-    if (tile->uncollected.min_y < tile->uncollected.max_y)
+    if (tile->uncollected->len > 0)
         return;
+    g_clear_pointer(&tile->uncollected, g_array_unref);
     if (tile->scenes->len == 0) {
         g_clear_pointer(&tile->scenes, g_ptr_array_unref);
         tile->painted = true;
@@ -294,7 +306,7 @@ bool wp_tiles_update(WpTiles *tiles, wpt_network *network, const WpCamera *camer
         Tile *tile = tiles->wanted->pdata[i];
         while (may_start && needs_collecting(tile) && !tile->job &&
                !(tile->painted && repainting)) {
-            collect_strip(tiles, tile, network, camera, options);
+            collect_piece(tiles, tile, network, camera, options);
             may_start = tiles->busy->len < MOST_JOBS &&
                         g_get_monotonic_time() - start < COLLECT_MICROSECONDS;
         }

@@ -6,6 +6,7 @@
 struct _Document {
     GObject parent;
     wpt_network *network;
+    Mirror *mirror;
     Selection *selection;
     char *path;
     EditOptions options;
@@ -116,6 +117,7 @@ static void on_network_change(const wpt_change *change, void *data)
 static void adopt(Document *self, wpt_network *network)
 {
     self->network = network;
+    self->mirror = mirror_new(network);
     self->depth = 0;
     self->settled_at = wpt_network_revision(network);
     require(wpt_network_add_listener(network, on_network_change, self, NULL));
@@ -125,6 +127,7 @@ static void document_finalize(GObject *object)
 {
     Document *self = EDITOR_DOCUMENT(object);
     g_clear_handle_id(&self->catch_up_idle, g_source_remove);
+    mirror_free(self->mirror);
     wpt_network_free(self->network);
     g_object_unref(self->selection);
     g_free(self->path);
@@ -165,6 +168,11 @@ wpt_network *document_get_network(Document *self)
     return self->network;
 }
 
+Mirror *document_get_mirror(Document *self)
+{
+    return self->mirror;
+}
+
 Selection *document_get_selection(Document *self)
 {
     return self->selection;
@@ -190,6 +198,7 @@ void document_set_path(Document *self, const char *path)
 void document_replace(Document *self, wpt_network *network, const char *path, bool modified)
 {
     wpt_network *old = self->network;
+    Mirror *old_mirror = self->mirror;
     selection_clear(self->selection);
     wpt_network_remove_listener(old, on_network_change, self);
     if (modified)
@@ -201,6 +210,7 @@ void document_replace(Document *self, wpt_network *network, const char *path, bo
     g_signal_emit(self, signals[REPLACED], 0);
     g_signal_emit(self, signals[OPTIONS_CHANGED], 0);
     g_signal_emit(self, signals[STATE_CHANGED], 0);
+    mirror_free(old_mirror);
     wpt_network_free(old);
 }
 

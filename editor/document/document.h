@@ -2,6 +2,7 @@
 #ifndef EDITOR_DOCUMENT_H
 #define EDITOR_DOCUMENT_H
 
+#include "document/mirror.h"
 #include "document/selection.h"
 
 #include <gio/gio.h>
@@ -46,6 +47,8 @@ Document *document_new(void);
 
 /* Borrowed, never NULL. Edit the network only between document_begin() and document_end(). */
 wpt_network *document_get_network(Document *self);
+/* Borrowed until the network is replaced. */
+Mirror *document_get_mirror(Document *self);
 /* Borrowed, and the same for the document's life. It never holds what has been removed. */
 Selection *document_get_selection(Document *self);
 /* The file's path, or NULL if it has none yet. */

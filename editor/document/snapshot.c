@@ -1,7 +1,7 @@
 /* Works on a copy of the network on another thread, whenever the designer pauses after an edit. */
 #include "document/snapshot.h"
 
-#define WAYPOINTS_PER_EXTRA_MS 50
+#define WAYPOINTS_PER_EXTRA_MS 200
 
 struct SnapshotWorker {
     Document *document;
@@ -14,7 +14,7 @@ struct SnapshotWorker {
 
 typedef struct Round {
     const SnapshotTask *task;
-    wpt_network *copy;
+    Reflection *reflection;
     void *job;
 } Round;
 
@@ -30,8 +30,11 @@ static void round_free(gpointer data)
 static void work(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
     Round *round = data;
-    round->task->work(round->copy, round->job);
-    wpt_network_free(round->copy);
+    wpt_network *copy = NULL;
+    if (reflection_copy(round->reflection, &copy, NULL) == WPT_OK)
+        round->task->work(copy, round->job);
+    wpt_network_free(copy);
+    reflection_release(round->reflection);
     g_task_return_boolean(task, TRUE);
 }
 
@@ -60,10 +63,7 @@ static void start(gpointer data)
     Round round = {self->task, NULL, self->task->prepare(self->data)};
     if (!round.job)
         return;
-    if (wpt_network_copy(network, &round.copy, NULL) != WPT_OK) {
-        self->task->free_job(round.job);
-        return;
-    }
+    round.reflection = mirror_reflect(document_get_mirror(self->document));
     self->running = g_cancellable_new();
     g_autoptr(GTask) task = g_task_new(NULL, self->running, on_finished, self);
     g_task_set_task_data(task, g_memdup2(&round, sizeof round), round_free);

@@ -13,7 +13,7 @@ typedef struct SnapshotTask {
     void (*finish)(void *job, void *data);
     /* On any thread. */
     GDestroyNotify free_job;
-    /* For a small network. A large one waits longer, since the copy takes a pass over it. */
+    /* For a small network. A large one waits longer, since the work takes a pass over it. */
     guint delay_ms;
     /* Whether each further edit starts the delay again. */
     bool wait_for_pause;

@@ -4,6 +4,12 @@
 #include "layout.h"
 #include "vec.h"
 
+#include <glib.h>
+
+enum {
+    WIDEST_DOT = 32 /* pixels of the image */
+};
+
 /* The pixels from `left` and `top` up to, but not including, `right` and `bottom`. */
 typedef struct {
     int left, top, right, bottom;
@@ -62,9 +68,28 @@ void wp_stamp_box(const WpImage *image, WpVec centre, WpVec forward, double leng
     }
 }
 
+/* How much of a row or a column of pixels a dot covers, from 0 to 256. */
+static inline uint32_t dot_cover(int pixel, double middle, float half_size)
+{
+    return (uint32_t)(256 * unit_range(half_size + 0.5F - fabsf((float)(pixel + 0.5 - middle))));
+}
+
+/* Far out a frame has one for every agent, so a pixel's cover is just its row's by its column's. */
 void wp_stamp_dot(const WpImage *image, WpVec centre, double size, uint32_t colour)
 {
-    wp_stamp_box(image, centre, (WpVec){1, 0}, size, size, colour);
+    const WpVec at = vec_scale(centre, image->scale);
+    const float half_size = (float)(size * image->scale / 2);
+    const Box box = box_round(image, at, (WpVec){1, 0}, half_size, half_size);
+    const int width = MIN(box.right - box.left, WIDEST_DOT);
+    uint32_t columns[WIDEST_DOT];
+    for (int x = 0; x < width; x++)
+        columns[x] = dot_cover(box.left + x, at.x, half_size);
+    for (int y = box.top; y < box.bottom; y++) {
+        uint32_t *row = image->pixels + (size_t)y * (size_t)image->width + box.left;
+        const uint32_t cover = dot_cover(y, at.y, half_size);
+        for (int x = 0; x < width; x++)
+            row[x] = mix_pixels(row[x], 0xff000000 | colour, cover * columns[x] >> 8);
+    }
 }
 
 /* In short pieces, since the box round a long slanting line is mostly empty. */

@@ -5,6 +5,7 @@
 #include "glyphs.h"
 #include "scene.h"
 #include "vec.h"
+#include "veil.h"
 
 /* Pixels per metre from which lights are shown, and from which bridges hide what is under them. */
 static const double light_zoom = 1;
@@ -17,8 +18,9 @@ enum {
 
 struct WpTrafficPainter {
     WpSprites *sprites;
-    GArray *seen;         /* of const wpt_pose *: those in the picture */
-    GArray *light_blocks; /* of WpRect: round each run of lights, so that most can be skipped */
+    GArray *seen;   /* of const wpt_pose *: those in the picture */
+    GArray *lights; /* of wpt_light: those in the picture */
+    WpVeil *veil;
 };
 
 typedef struct {
@@ -43,7 +45,8 @@ WpTrafficPainter *wp_traffic_painter_new(void)
     WpTrafficPainter *painter = g_new(WpTrafficPainter, 1);
     painter->sprites = wp_sprites_new();
     painter->seen = g_array_new(FALSE, FALSE, sizeof(const wpt_pose *));
-    painter->light_blocks = g_array_new(FALSE, FALSE, sizeof(WpRect));
+    painter->lights = g_array_new(FALSE, FALSE, sizeof(wpt_light));
+    painter->veil = wp_veil_new();
     return painter;
 }
 
@@ -51,20 +54,14 @@ void wp_traffic_painter_free(WpTrafficPainter *painter)
 {
     wp_sprites_free(painter->sprites);
     g_array_unref(painter->seen);
-    g_array_unref(painter->light_blocks);
+    g_array_unref(painter->lights);
+    wp_veil_free(painter->veil);
     g_free(painter);
 }
 
-void wp_traffic_painter_forget_map(WpTrafficPainter *painter)
+static bool is_within(WpRect area, wpt_point at)
 {
-    g_array_set_size(painter->light_blocks, 0);
-}
-
-static bool is_shown(const Frame *frame, WpRect area, wpt_point at)
-{
-    return at.x >= area.min_x && at.x <= area.max_x && at.y >= area.min_y && at.y <= area.max_y &&
-           !wp_paint_hides_height(frame->view->options,
-                                  at.z / frame->view->camera->metres_per_unit);
+    return at.x >= area.min_x && at.x <= area.max_x && at.y >= area.min_y && at.y <= area.max_y;
 }
 
 static WpVec on_screen(float heading)
@@ -88,7 +85,6 @@ static void paint_bar(const Frame *frame, WpVec at, WpVec direction, double leng
 /* Shape tells the colours apart too: red bars the lane, amber is broken, green points onwards. */
 static void paint_light(const Frame *frame, const wpt_light *light)
 {
-
     const WpVec at = wp_camera_place(&frame->metric, light->position);
     const WpVec forward = on_screen(light->heading);
     const WpVec across = vec_right(forward);
@@ -108,8 +104,10 @@ static void paint_light(const Frame *frame, const wpt_light *light)
     }
 }
 
-static void find_light_blocks(const wpt_sim *sim, GArray *blocks)
+/* A WpRect round each run of lights. */
+GArray *wp_find_light_blocks(const wpt_sim *sim)
 {
+    GArray *blocks = g_array_new(FALSE, FALSE, sizeof(WpRect));
     const WpRect empty = wp_rect_empty();
     wpt_light light;
     for (size_t i = 0; wpt_sim_get_light(sim, i, &light, sizeof light); i++) {
@@ -118,24 +116,33 @@ static void find_light_blocks(const wpt_sim *sim, GArray *blocks)
         WpRect *block = &g_array_index(blocks, WpRect, blocks->len - 1);
         *block = wp_rect_add_disc(*block, (WpVec){light.position.x, light.position.y}, 0);
     }
+    return blocks;
 }
 
-static void paint_lights(const Frame *frame)
+static void read_lights(const Frame *frame, GArray *lights)
 {
-    const wpt_sim *sim = frame->view->sim;
     const WpRect area = wp_rect_grow(wp_camera_visible(&frame->metric), 10);
-    GArray *blocks = frame->painter->light_blocks;
-    if (blocks->len == 0)
-        find_light_blocks(sim, blocks);
+    const GArray *blocks = frame->view->light_blocks;
+    g_array_set_size(lights, 0);
     for (size_t block = 0; block < blocks->len; block++) {
         if (!wp_rect_overlaps(g_array_index(blocks, WpRect, block), area))
             continue;
         wpt_light light;
         for (size_t i = block * LIGHTS_IN_BLOCK; i < (block + 1) * LIGHTS_IN_BLOCK; i++)
-            if (wpt_sim_get_light(sim, i, &light, sizeof light) &&
-                is_shown(frame, area, light.position))
-                paint_light(frame, &light);
+            if (wpt_sim_get_light(frame->view->sim, i, &light, sizeof light) &&
+                is_within(area, light.position) &&
+                !wp_veil_hides_light(frame->painter->veil, &light))
+                g_array_append_val(lights, light);
     }
+}
+
+static void paint_lights(const Frame *frame)
+{
+    GArray *lights = frame->painter->lights;
+    if (frame->view->sim)
+        read_lights(frame, lights);
+    for (guint i = 0; i < lights->len && frame->view->light_blocks; i++)
+        paint_light(frame, &g_array_index(lights, wpt_light, i));
 }
 
 static bool is_braking(const WpTrafficView *view, const wpt_pose *pose)
@@ -252,7 +259,8 @@ static void paint_agents(const Frame *frame)
     g_array_set_size(seen, count);
     guint shown = 0;
     for (size_t i = 0; i < count; i++)
-        if (wp_pose_is_seen(&poses[i]) && is_shown(frame, area, poses[i].position))
+        if (wp_pose_is_seen(&poses[i]) && is_within(area, poses[i].position) &&
+            !wp_veil_hides_agent(frame->painter->veil, i, &poses[i]))
             g_array_index(seen, const wpt_pose *, shown++) = &poses[i];
     g_array_set_size(seen, shown);
 
@@ -281,6 +289,8 @@ static void paint(WpTrafficPainter *painter, const WpImage *image, cairo_t *cr,
 {
     const Frame frame = {
         painter, view, image, cr, wp_metric_camera(view->camera), wp_palette(view->options->dark)};
+    wp_veil_begin(painter->veil, view->network, view->options, view->camera, view->light_blocks,
+                  view->poses->len);
     if (frame.metric.zoom >= light_zoom)
         paint_lights(&frame);
     paint_agents(&frame);
@@ -309,8 +319,9 @@ void wp_paint_traffic(cairo_t *cr, wpt_network *network, const wpt_sim *sim, con
         wpt_network_get_agent_type(network, i, &types[i], sizeof types[i]);
     g_autoptr(GArray) poses = g_array_new(FALSE, FALSE, sizeof(wpt_pose));
     wp_read_poses(sim, 1, poses);
-    const WpTrafficView view = {network, camera, options, sim,
-                                types,   poses,  NULL,    wpt_sim_time(sim)};
+    g_autoptr(GArray) blocks = wp_find_light_blocks(sim);
+    const WpTrafficView view = {network, camera, options,           sim,   types,
+                                poses,   NULL,   wpt_sim_time(sim), blocks};
     WpTrafficPainter *painter = wp_traffic_painter_new();
     cairo_save(cr);
     paint(painter, NULL, cr, &view);

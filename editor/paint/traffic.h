@@ -15,19 +15,21 @@ typedef struct {
     wpt_network *network;
     const WpCamera *camera;
     const WpPaintOptions *options;
-    const wpt_sim *sim;
+    const wpt_sim *sim;          /* if NULL, the lights stay as they were last painted */
     const wpt_agent_type *types; /* by index, as the simulation knows them */
     const GArray *poses;         /* of wpt_pose */
     const GArray *earlier_poses; /* to tell who is braking; may be NULL */
     double time;
+    const GArray *light_blocks;
 } WpTrafficView;
+
+/* Slow: where a map's lights are, so that a painter can skip most. */
+GArray *wp_find_light_blocks(const wpt_sim *sim);
 
 /* For every frame of an animation: far quicker, but only into an image. */
 typedef struct WpTrafficPainter WpTrafficPainter;
 WpTrafficPainter *wp_traffic_painter_new(void);
 void wp_traffic_painter_free(WpTrafficPainter *painter);
-/* To be called when the simulation gets another map. */
-void wp_traffic_painter_forget_map(WpTrafficPainter *painter);
 void wp_traffic_painter_paint(WpTrafficPainter *painter, const WpImage *image,
                               const WpTrafficView *view);
 

@@ -1,6 +1,7 @@
 /* Bakes a network for the preview, and fills a simulation with its agents. */
 #include "preview/bake.h"
 
+#include <gio/gio.h>
 #include <math.h>
 
 static const struct {
@@ -12,6 +13,8 @@ static const struct {
     [WPT_KIND_WATERWAY] = {WPT_TYPE_BOAT, 400},
 };
 static const double most_chosen = 5000;
+/* Waypoints and agents together, beyond which a bake is large. */
+static const size_t most_in_small = 2000;
 
 static double metres_of_kind(const wpt_network *network, wpt_kind kind)
 {
@@ -67,10 +70,13 @@ WpBake *wp_bake_new(wpt_network *network, wpt_error *error)
     wpt_network_get_scene(network, &bake->scene, sizeof bake->scene);
     bake->scale = wpt_network_scale(network);
     bake->type_count = wpt_network_agent_type_count(network);
+    size_t size = wpt_network_waypoint_count(network);
     for (size_t i = 0; i < bake->type_count; i++) {
         wpt_network_get_agent_type(network, i, &bake->types[i], sizeof bake->types[i]);
         bake->types[i].name = g_strdup(bake->types[i].name);
+        size += (size_t)bake->types[i].count;
     }
+    bake->large = size > most_in_small;
     return g_steal_pointer(&bake);
 }
 
@@ -79,10 +85,39 @@ WpBake *wp_bake_ref(WpBake *bake)
     return g_atomic_rc_box_acquire(bake);
 }
 
+typedef struct {
+    void *thing;
+    GDestroyNotify free_thing;
+} Rubbish;
+
+static void free_rubbish(GTask *task, void *source, void *data, GCancellable *cancellable)
+{
+    const Rubbish *rubbish = data;
+    rubbish->free_thing(rubbish->thing);
+    g_task_return_boolean(task, TRUE);
+}
+
+void wp_bake_dispose_of(const WpBake *bake, void *thing, GDestroyNotify free_thing)
+{
+    if (!bake->large) {
+        free_thing(thing);
+        return;
+    }
+    const Rubbish rubbish = {thing, free_thing};
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, NULL, NULL);
+    g_task_set_task_data(task, g_memdup2(&rubbish, sizeof rubbish), g_free);
+    g_task_run_in_thread(task, free_rubbish);
+}
+
+static void free_map(void *map)
+{
+    wpt_map_free(map);
+}
+
 static void clear_bake(void *data)
 {
     WpBake *bake = data;
-    wpt_map_free(bake->map);
+    wp_bake_dispose_of(bake, bake->map, free_map);
     for (size_t i = 0; i < bake->type_count; i++)
         g_free((char *)bake->types[i].name);
 }

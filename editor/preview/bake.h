@@ -11,6 +11,8 @@ typedef struct {
     wpt_agent_type types[WPT_MAX_AGENT_TYPES]; /* their names belong to the bake */
     /* The network asks for no agents at all, so the counts were chosen to suit its size. */
     bool counts_chosen;
+    /* Saving or freeing its traffic, or moving that to another bake, would hold up a frame. */
+    bool large;
 } WpBake;
 
 /* Slow. `network` is a private copy, which this may change. NULL on failure. */
@@ -18,6 +20,9 @@ WpBake *wp_bake_new(wpt_network *network, wpt_error *error);
 WpBake *wp_bake_ref(WpBake *bake);
 void wp_bake_unref(WpBake *bake);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WpBake, wp_bake_unref)
+
+/* Frees something that grows with the bake: on another thread, if that is large. */
+void wp_bake_dispose_of(const WpBake *bake, void *thing, GDestroyNotify free_thing);
 
 /* Slow. The scene as a game would start it, or else with as many agents as fit. NULL on failure. */
 wpt_sim *wp_bake_start(const WpBake *bake, wpt_error *error);

@@ -8,6 +8,7 @@ enum {
 
 struct _WpBaker {
     GObject parent;
+    Mirror *mirror;
     wpt_network *network;
     WpBake *bake;
     guint64 edits;       /* counts the changes that matter to traffic */
@@ -20,7 +21,7 @@ struct _WpBaker {
 };
 
 typedef struct {
-    wpt_network *copy; /* NULL if `bake` is current already */
+    Reflection *reflection; /* NULL if `bake` is current already */
     WpBake *bake;
     guint64 edits;
     bool start;
@@ -37,7 +38,7 @@ static void begin_work(WpBaker *self);
 static void free_work(void *data)
 {
     Work *work = data;
-    wpt_network_free(work->copy);
+    g_clear_pointer(&work->reflection, reflection_release);
     wpt_sim_free(work->sim);
     g_clear_pointer(&work->bake, wp_bake_unref);
     g_free(work);
@@ -46,9 +47,10 @@ static void free_work(void *data)
 static void run_work(GTask *task, void *source, void *data, GCancellable *cancellable)
 {
     Work *work = data;
-    if (work->copy)
-        work->bake = wp_bake_new(work->copy, &work->error);
-    g_clear_pointer(&work->copy, wpt_network_free);
+    wpt_network *copy = NULL;
+    if (work->reflection && reflection_copy(work->reflection, &copy, &work->error) == WPT_OK)
+        work->bake = wp_bake_new(copy, &work->error);
+    wpt_network_free(copy);
     if (work->bake && work->start && !g_cancellable_is_cancelled(cancellable))
         work->sim = wp_bake_start(work->bake, &work->error);
     g_task_return_boolean(task, work->bake && (work->sim || !work->start));
@@ -99,7 +101,7 @@ static void begin_work(WpBaker *self)
     if (wp_baker_is_current(self))
         work->bake = wp_bake_ref(self->bake);
     else
-        wpt_network_copy(self->network, &work->copy, &work->error);
+        work->reflection = mirror_reflect(self->mirror);
     self->job = g_cancellable_new();
     g_autoptr(GTask) task = g_task_new(self, self->job, on_work_done, NULL);
     g_task_set_task_data(task, work, free_work);
@@ -121,8 +123,9 @@ static void on_network_changed(const wpt_change *change, void *data)
         self->settle_timer = g_timeout_add(SETTLE_MILLISECONDS, on_settled, self);
 }
 
-void wp_baker_set_network(WpBaker *self, wpt_network *network)
+void wp_baker_follow(WpBaker *self, Mirror *mirror)
 {
+    wpt_network *network = mirror ? mirror_get_network(mirror) : NULL;
     wpt_error error;
     if (self->network)
         wpt_network_remove_listener(self->network, on_network_changed, self);
@@ -131,6 +134,7 @@ void wp_baker_set_network(WpBaker *self, wpt_network *network)
     g_clear_handle_id(&self->settle_timer, g_source_remove);
     g_clear_pointer(&self->bake, wp_bake_unref);
     g_clear_pointer(&self->failure, g_free);
+    self->mirror = mirror;
     self->network = network;
     self->edits++;
     self->demands = 0;
@@ -141,7 +145,7 @@ void wp_baker_set_network(WpBaker *self, wpt_network *network)
 
 static void wp_baker_dispose(GObject *object)
 {
-    wp_baker_set_network(WP_BAKER(object), NULL);
+    wp_baker_follow(WP_BAKER(object), NULL);
     G_OBJECT_CLASS(wp_baker_parent_class)->dispose(object);
 }
 

@@ -1,6 +1,7 @@
 /* Keeps a bake of a network that is being edited, working in the background and only on demand. */
 #pragma once
 
+#include "document/mirror.h"
 #include "preview/bake.h"
 
 #include <gio/gio.h>
@@ -22,8 +23,8 @@ typedef enum {
 } WpDemand;
 
 WpBaker *wp_baker_new(void);
-/* Borrows the network (or NULL), and forgets the bake and all demands. */
-void wp_baker_set_network(WpBaker *self, wpt_network *network);
+/* Borrows the mirror (or NULL) and its network, and forgets the bake and all demands. */
+void wp_baker_follow(WpBaker *self, Mirror *mirror);
 
 void wp_baker_demand(WpBaker *self, WpDemand demand, bool wanted);
 /* Asks for a simulation at time 0 on the network as it is now, or takes that back. */

@@ -2,6 +2,7 @@
 #include "preview/inspect.h"
 
 #include "paint/vec.h"
+#include "paint/veil.h"
 
 #include <glib/gi18n.h>
 
@@ -16,8 +17,8 @@ static double distance_to_body(const wpt_pose *pose, const wpt_agent_type *type,
                 fabs(vec_cross(forward, offset)) - type->width / 2);
 }
 
-wpt_agent_id wp_pick_agent(WpPlayer *player, const WpCamera *camera, const WpPaintOptions *options,
-                           WpVec at)
+wpt_agent_id wp_pick_agent(WpPlayer *player, wpt_network *network, const WpCamera *camera,
+                           const WpPaintOptions *options, WpVec at)
 {
     const WpCamera metric = wp_metric_camera(camera);
     const WpVec point = wp_camera_to_world(&metric, at);
@@ -29,7 +30,7 @@ wpt_agent_id wp_pick_agent(WpPlayer *player, const WpCamera *camera, const WpPai
         const double distance =
             distance_to_body(&poses[i], &wp_player_get_bake(player)->types[poses[i].type], point);
         if (distance < nearest && wp_pose_is_seen(&poses[i]) &&
-            !wp_paint_hides_height(options, poses[i].position.z / camera->metres_per_unit)) {
+            !wp_paint_hides_agent(network, options, &poses[i])) {
             nearest = distance;
             best = poses[i].id;
         }
@@ -41,7 +42,7 @@ size_t wp_wait_chain(const wpt_sim *sim, wpt_agent_id agent, wpt_agent_id *chain
 {
     size_t count = 0;
     wpt_agent details;
-    while (count < capacity && wpt_sim_get_agent(sim, agent, &details, sizeof details)) {
+    while (sim && count < capacity && wpt_sim_get_agent(sim, agent, &details, sizeof details)) {
         chain[count++] = agent;
         for (size_t i = 0; i + 1 < count; i++)
             if (chain[i] == agent)
@@ -142,7 +143,9 @@ char *wp_describe_population(WpPlayer *player)
     const WpBake *bake = wp_player_get_bake(player);
     if (!bake)
         return NULL;
-    const unsigned long present = wpt_sim_agent_count(wp_player_get_sim(player));
+    size_t count = 0;
+    wp_player_get_poses(player, &count);
+    const unsigned long present = count;
     if (bake->counts_chosen && present == 0)
         return g_strdup(_("There is nowhere for an agent to go yet. Draw a longer path."));
     if (bake->counts_chosen)

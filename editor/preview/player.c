@@ -1,8 +1,10 @@
 /* Runs the traffic, in slices short enough that the window stays alive. */
 #include "preview/player.h"
 
+#include "preview/chore.h"
+
+#include <glib/gi18n.h>
 #include <math.h>
-#include <string.h>
 
 enum {
     FRAME_MICROSECONDS = 2000, /* of stepping within a frame */
@@ -16,13 +18,20 @@ static const double most_lag = 0.25;
 struct _WpPlayer {
     GObject parent;
     WpBaker *baker;
-    WpRun run; /* its simulation is NULL while there is no traffic */
+    WpRun run;      /* empty while there is no traffic; without its simulation during a chore */
+    WpChore *chore; /* that another thread is doing, or NULL */
+    GArray *light_blocks;
     WpTimeline *timeline;
     WpPace pace;
     double speed;
     double step;    /* seconds */
+    double now;     /* the simulation's time, which is known during a chore too */
     double target;  /* the simulation steps until it has reached this time */
     bool replaying; /* it has gone back, and the timeline knows a future */
+
+    /* What has been asked for, and waits for the chore under way. */
+    bool wants_seek, wants_to_go_on;
+    double seek_time;
 
     guint idle;
     gint64 last_moved;
@@ -58,8 +67,86 @@ static void changed(WpPlayer *self)
 
 static bool is_behind(const WpPlayer *self)
 {
-    return self->run.sim &&
-           (self->pace == WP_PACE_FLAT_OUT || wpt_sim_time(self->run.sim) < self->target - 1e-6);
+    return self->run.sim && (self->pace == WP_PACE_FLAT_OUT || self->now < self->target - 1e-6);
+}
+
+static bool report(WpPlayer *self, wpt_status status, const wpt_error *error)
+{
+    if (status != WPT_OK)
+        g_signal_emit(self, signals[MESSAGE], 0, error->message);
+    return status == WPT_OK;
+}
+
+static void drop_traffic(WpPlayer *self)
+{
+    if (self->chore)
+        self->chore->done = NULL;
+    self->chore = NULL;
+    wp_run_clear(&self->run);
+    g_clear_pointer(&self->light_blocks, g_array_unref);
+    g_clear_handle_id(&self->idle, g_source_remove);
+    wp_timeline_clear(self->timeline);
+    self->now = self->target = 0;
+    self->replaying = self->wants_seek = self->wants_to_go_on = false;
+}
+
+static void start_again(WpPlayer *self)
+{
+    drop_traffic(self);
+    wp_baker_want_start(self->baker, true);
+}
+
+static void take_back(WpPlayer *self, WpChore *chore)
+{
+    wp_run_clear(&self->run);
+    self->run = chore->run;
+    chore->run = (WpRun){0};
+    g_clear_pointer(&self->light_blocks, g_array_unref);
+    self->light_blocks = g_steal_pointer(&chore->light_blocks);
+    self->now = wpt_sim_time(self->run.sim);
+    if (chore->status == WPT_OK && chore->kind != WP_CHORE_RESTORE) {
+        self->replaying &= !chore->moment.altered;
+        wp_timeline_add(self->timeline, &chore->moment);
+    } else if (chore->status != WPT_OK && chore->kind == WP_CHORE_MOVE) {
+        start_again(self);
+    } else if (chore->status != WPT_OK) {
+        self->target = self->now;
+    }
+    report(self, chore->status, &chore->error);
+}
+
+static void carry_on(WpPlayer *self);
+
+static void on_chore_done(WpChore *chore, void *data)
+{
+    WpPlayer *self = data;
+    self->chore = NULL;
+    take_back(self, chore);
+    carry_on(self);
+}
+
+/* While a large run is away, the poses that it had stay on show. */
+static void do_chore(WpPlayer *self, WpChore chore)
+{
+    const bool lend = self->run.bake->large || (chore.bake && chore.bake->large);
+    size_t count = 0;
+    self->poses_current = false;
+    if (lend)
+        wp_player_get_poses(self, &count);
+    chore.run = self->run;
+    self->run.sim = NULL;
+    wp_bake_ref(self->run.bake);
+    chore.light_blocks = self->light_blocks ? g_array_ref(self->light_blocks) : NULL;
+    chore.state_size = wp_timeline_state_size(self->timeline);
+    chore.done = on_chore_done;
+    chore.data = self;
+    if (lend) {
+        self->chore = wp_chore_start(&chore);
+        return;
+    }
+    wp_chore_do(&chore);
+    take_back(self, &chore);
+    wp_chore_clear(&chore);
 }
 
 static void work(WpPlayer *self, gint64 microseconds)
@@ -67,9 +154,11 @@ static void work(WpPlayer *self, gint64 microseconds)
     const gint64 deadline = g_get_monotonic_time() + microseconds;
     while (is_behind(self)) {
         wpt_sim_step(self->run.sim);
-        wp_timeline_follow(self->timeline, &self->run);
+        self->now = wpt_sim_time(self->run.sim);
         if (self->pace == WP_PACE_FLAT_OUT)
-            self->target = wpt_sim_time(self->run.sim);
+            self->target = self->now;
+        if (wp_timeline_reach(self->timeline, self->now))
+            do_chore(self, (WpChore){WP_CHORE_RECORD});
         if (g_get_monotonic_time() >= deadline)
             break;
     }
@@ -95,31 +184,47 @@ static void catch_up(WpPlayer *self)
     moved(self);
 }
 
-/* From here on the run is no longer the one that the timeline recorded. */
-static void altered(WpPlayer *self)
+static void seek(WpPlayer *self)
 {
-    self->target = wpt_sim_time(self->run.sim);
-    self->replaying = false;
-    wp_timeline_alter(self->timeline, &self->run);
+    const WpMoment *moment = wp_timeline_find(self->timeline, self->seek_time);
+    self->target = CLAMP(round(self->seek_time / self->step) * self->step, moment->time,
+                         wp_timeline_end(self->timeline));
+    self->replaying = true;
+    if (wpt_sim_step_count(self->run.sim) > moment->step && self->now <= self->target + 1e-6)
+        return;
+    self->now = moment->time;
+    do_chore(self, (WpChore){WP_CHORE_RESTORE, .moment = wp_moment_copy(moment)});
 }
 
-/* Running on from the past keeps the recorded future, unless it could not come about again. */
-static void leave_the_past(WpPlayer *self)
+/* Does one thing that is waiting for the simulation. False if there is none. */
+static bool attend(WpPlayer *self)
 {
-    if (self->run.sim && self->replaying &&
-        wp_timeline_is_altered_after(self->timeline, wpt_sim_step_count(self->run.sim)))
-        altered(self);
+    WpBake *bake = wp_baker_get_bake(self->baker);
+    if (bake && !wp_bake_continues(self->run.bake, bake)) {
+        start_again(self);
+    } else if (bake && bake != self->run.bake) {
+        do_chore(self, (WpChore){WP_CHORE_MOVE, .bake = wp_bake_ref(bake)});
+    } else if (self->wants_seek) {
+        self->wants_seek = false;
+        seek(self);
+    } else if (self->wants_to_go_on) {
+        self->wants_to_go_on = false;
+        /* Running on from the past keeps the recorded future, unless it could not come again. */
+        if (self->replaying &&
+            wp_timeline_is_altered_after(self->timeline, wpt_sim_step_count(self->run.sim)))
+            do_chore(self, (WpChore){WP_CHORE_RECORD_NEW});
+    } else {
+        return false;
+    }
+    return true;
 }
 
-static void drop_traffic(WpPlayer *self)
+static void carry_on(WpPlayer *self)
 {
-    g_clear_pointer(&self->run.sim, wpt_sim_free);
-    g_clear_pointer(&self->run.bake, wp_bake_unref);
-    g_clear_handle_id(&self->idle, g_source_remove);
-    wp_timeline_clear(self->timeline);
-    memset(self->run.removed, 0, sizeof self->run.removed);
-    self->target = 0;
-    self->replaying = false;
+    while (self->run.sim && attend(self))
+        continue;
+    changed(self);
+    catch_up(self);
 }
 
 static void take_start(WpPlayer *self, wpt_sim *sim, WpBake *bake)
@@ -127,52 +232,22 @@ static void take_start(WpPlayer *self, wpt_sim *sim, WpBake *bake)
     wpt_sim_options options;
     wpt_sim_options_defaults(bake->map, &options, sizeof options);
     self->step = options.step;
-    self->run.sim = sim;
-    self->run.bake = wp_bake_ref(bake);
-    wp_timeline_follow(self->timeline, &self->run);
-}
-
-static bool report(WpPlayer *self, wpt_status status, const wpt_error *error)
-{
-    if (status != WPT_OK)
-        g_signal_emit(self, signals[MESSAGE], 0, error->message);
-    return status == WPT_OK;
-}
-
-static void carry_on_with(WpPlayer *self, WpBake *bake)
-{
-    wpt_error error;
-    if (!wp_bake_continues(self->run.bake, bake) ||
-        !report(self, wpt_sim_set_map(self->run.sim, bake->map, &error), &error)) {
-        drop_traffic(self);
-        wp_baker_want_start(self->baker, true);
-        return;
-    }
-    for (size_t type = 0; type < self->run.bake->type_count; type++)
-        if (bake->types[type].count != self->run.bake->types[type].count)
-            self->run.removed[type] = 0;
-    wp_bake_unref(self->run.bake);
-    self->run.bake = wp_bake_ref(bake);
-    wp_bake_populate(bake, self->run.sim, self->run.removed);
-    altered(self);
+    self->run = (WpRun){sim, wp_bake_ref(bake)};
+    do_chore(self, (WpChore){WP_CHORE_RECORD});
 }
 
 static void on_baked(WpPlayer *self, wpt_sim **started, const char *failure)
 {
-    WpBake *bake = wp_baker_get_bake(self->baker);
     if (failure) {
-        if (self->run.sim || self->pace != WP_PACE_PAUSED || self->target > 0)
+        if (self->run.bake || self->pace != WP_PACE_PAUSED || self->target > 0)
             g_signal_emit(self, signals[MESSAGE], 0, failure);
-        if (!self->run.sim)
+        if (!self->run.bake)
             wp_player_reset(self);
         return;
     }
     if (*started)
-        take_start(self, g_steal_pointer(started), bake);
-    else if (self->run.sim && bake != self->run.bake)
-        carry_on_with(self, bake);
-    changed(self);
-    catch_up(self);
+        take_start(self, g_steal_pointer(started), wp_baker_get_bake(self->baker));
+    carry_on(self);
 }
 
 static void wp_player_finalize(GObject *object)
@@ -218,8 +293,9 @@ WpPlayer *wp_player_new(WpBaker *baker)
 
 static void ask_for_traffic(WpPlayer *self)
 {
-    wp_baker_want_start(self->baker, !self->run.sim);
+    wp_baker_want_start(self->baker, !self->run.bake);
     wp_baker_demand(self->baker, WP_DEMAND_TRAFFIC, true);
+    self->wants_to_go_on = true;
 }
 
 void wp_player_set_pace(WpPlayer *self, WpPace pace)
@@ -227,14 +303,11 @@ void wp_player_set_pace(WpPlayer *self, WpPace pace)
     if (pace == self->pace)
         return;
     self->pace = pace;
-    if (pace != WP_PACE_PAUSED) {
+    if (pace != WP_PACE_PAUSED)
         ask_for_traffic(self);
-        leave_the_past(self);
-    } else if (self->run.sim) {
-        self->target = wpt_sim_time(self->run.sim);
-    }
-    changed(self);
-    catch_up(self);
+    else if (self->run.bake)
+        self->target = self->now;
+    carry_on(self);
 }
 
 WpPace wp_player_get_pace(WpPlayer *self)
@@ -257,7 +330,7 @@ void wp_player_advance(WpPlayer *self, double seconds)
 {
     if (!self->run.sim || self->pace != WP_PACE_PLAYING)
         return;
-    const double furthest = MAX(wpt_sim_time(self->run.sim) + most_lag * self->speed, self->target);
+    const double furthest = MAX(self->now + most_lag * self->speed, self->target);
     self->target = MIN(self->target + seconds * self->speed, furthest);
     catch_up(self);
 }
@@ -266,55 +339,20 @@ void wp_player_step(WpPlayer *self)
 {
     wp_player_set_pace(self, WP_PACE_PAUSED);
     ask_for_traffic(self);
-    leave_the_past(self);
     /* Before the start, the length of a step is not known: any time past 0 takes one. */
-    self->target =
-        self->run.sim ? MAX(self->target, wpt_sim_time(self->run.sim)) + self->step : 1e-4;
-    changed(self);
-    catch_up(self);
-}
-
-/* A moment from before an edit is restored on its own map, and then moved to the present one. */
-static bool restore(WpPlayer *self, const WpMoment *moment)
-{
-    wpt_error error;
-    gsize size = 0;
-    const void *state = g_bytes_get_data(moment->state, &size);
-    if (moment->bake == self->run.bake)
-        return report(self, wpt_sim_restore(self->run.sim, state, size, &error), &error);
-    wpt_sim *sim = NULL;
-    wpt_sim_options options;
-    wpt_sim_options_defaults(moment->bake->map, &options, sizeof options);
-    options.empty = true;
-    if (!report(self, wpt_sim_new(moment->bake->map, &options, &sim, &error), &error) ||
-        !report(self, wpt_sim_restore(sim, state, size, &error), &error) ||
-        !report(self, wpt_sim_set_map(sim, self->run.bake->map, &error), &error)) {
-        wpt_sim_free(sim);
-        return false;
-    }
-    wpt_sim_free(self->run.sim);
-    self->run.sim = sim;
-    wp_bake_populate(self->run.bake, sim, moment->removed);
-    return true;
+    self->target = self->run.bake ? MAX(self->target, self->now) + self->step : 1e-4;
+    carry_on(self);
 }
 
 void wp_player_seek(WpPlayer *self, double time)
 {
-    if (!self->run.sim)
+    if (!self->run.bake)
         return;
     wp_player_set_pace(self, WP_PACE_PAUSED);
-    const WpMoment *moment = wp_timeline_find(self->timeline, time);
-    const double target =
-        CLAMP(round(time / self->step) * self->step, moment->time, wp_timeline_end(self->timeline));
-    const bool on_the_way = wpt_sim_step_count(self->run.sim) > moment->step &&
-                            wpt_sim_time(self->run.sim) <= target + 1e-6;
-    if (!on_the_way && !restore(self, moment))
-        return;
-    memcpy(self->run.removed, moment->removed, sizeof moment->removed);
-    self->target = target;
-    self->replaying = true;
-    changed(self);
-    catch_up(self);
+    self->wants_seek = true;
+    self->wants_to_go_on = false;
+    self->seek_time = time;
+    carry_on(self);
 }
 
 void wp_player_reset(WpPlayer *self)
@@ -328,12 +366,14 @@ void wp_player_reset(WpPlayer *self)
 
 bool wp_player_is_busy(WpPlayer *self)
 {
-    return wp_baker_is_busy(self->baker) || (self->pace != WP_PACE_FLAT_OUT && is_behind(self));
+    return wp_baker_is_busy(self->baker) || self->chore ||
+           (self->pace != WP_PACE_FLAT_OUT && is_behind(self));
 }
 
 double wp_player_get_time(WpPlayer *self)
 {
-    return self->target;
+    return self->wants_seek ? CLAMP(self->seek_time, 0, wp_timeline_end(self->timeline))
+                            : self->target;
 }
 
 const WpTimeline *wp_player_get_timeline(WpPlayer *self)
@@ -353,7 +393,7 @@ WpBake *wp_player_get_bake(WpPlayer *self)
 
 static void read_poses(WpPlayer *self)
 {
-    const double time = wpt_sim_time(self->run.sim);
+    const double time = self->now;
     if (time != self->poses_time) {
         GArray *spare = self->earlier_poses;
         self->earlier_poses = self->poses;
@@ -366,9 +406,9 @@ static void read_poses(WpPlayer *self)
 
 const wpt_pose *wp_player_get_poses(WpPlayer *self, size_t *count)
 {
-    if (!self->run.sim)
+    if (!self->run.bake)
         g_array_set_size(self->poses, 0);
-    else if (!self->poses_current)
+    else if (self->run.sim && !self->poses_current)
         read_poses(self);
     self->poses_current = true;
     *count = self->poses->len;
@@ -390,17 +430,26 @@ void wp_player_fill_view(WpPlayer *self, WpTrafficView *view)
     size_t count = 0;
     wp_player_get_poses(self, &count);
     view->sim = self->run.sim;
+    view->light_blocks = self->light_blocks;
     view->types = self->run.bake->types;
     view->poses = self->poses;
     view->earlier_poses = self->earlier_poses;
     view->time = self->target;
 }
 
+static bool may_meddle(WpPlayer *self)
+{
+    if (self->chore)
+        g_signal_emit(self, signals[MESSAGE], 0, _("The traffic is busy. Try again in a moment."));
+    return self->run.sim != NULL;
+}
+
 static bool finish_meddling(WpPlayer *self, wpt_status status, const wpt_error *error)
 {
     if (!report(self, status, error))
         return false;
-    altered(self);
+    self->target = self->now;
+    do_chore(self, (WpChore){WP_CHORE_RECORD_NEW});
     changed(self);
     return true;
 }
@@ -408,7 +457,7 @@ static bool finish_meddling(WpPlayer *self, wpt_status status, const wpt_error *
 bool wp_player_send(WpPlayer *self, wpt_agent_id agent, wpt_id destination)
 {
     wpt_error error;
-    return self->run.sim &&
+    return may_meddle(self) &&
            finish_meddling(self, wpt_sim_set_destination(self->run.sim, agent, destination, &error),
                            &error);
 }
@@ -416,7 +465,7 @@ bool wp_player_send(WpPlayer *self, wpt_agent_id agent, wpt_id destination)
 bool wp_player_move(WpPlayer *self, wpt_agent_id agent, wpt_point position)
 {
     wpt_error error;
-    return self->run.sim &&
+    return may_meddle(self) &&
            finish_meddling(self, wpt_sim_move_agent(self->run.sim, agent, position, &error),
                            &error);
 }
@@ -425,7 +474,7 @@ bool wp_player_remove(WpPlayer *self, wpt_agent_id agent)
 {
     wpt_error error;
     const wpt_pose *pose = wp_player_find_pose(self, agent);
-    if (!pose)
+    if (!pose || !may_meddle(self))
         return false;
     self->run.removed[pose->type]++;
     return finish_meddling(self, wpt_sim_remove_agent(self->run.sim, agent, &error), &error);

@@ -38,14 +38,15 @@ void wp_player_seek(WpPlayer *self, double time);
 /* Takes all traffic away. The next start is at time 0. */
 void wp_player_reset(WpPlayer *self);
 
-/* Whether it is still baking, starting, or catching up with the time. */
+/* Whether it is still baking, starting, doing a chore, or catching up with the time. */
 bool wp_player_is_busy(WpPlayer *self);
 /* The time that is shown, or that it is on its way to. */
 double wp_player_get_time(WpPlayer *self);
 const WpTimeline *wp_player_get_timeline(WpPlayer *self);
-/* Both are NULL while there is no traffic. */
-const wpt_sim *wp_player_get_sim(WpPlayer *self);
+/* NULL while there is no traffic. */
 WpBake *wp_player_get_bake(WpPlayer *self);
+/* NULL then too, and while another thread has it for a chore. "changed" follows its return. */
+const wpt_sim *wp_player_get_sim(WpPlayer *self);
 
 /* The poses at this very moment, valid until the next "moved". */
 const wpt_pose *wp_player_get_poses(WpPlayer *self, size_t *count);

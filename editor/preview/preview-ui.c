@@ -26,11 +26,14 @@ void wp_ui_say(WpPreviewUi *ui, const char *text)
 
 static void read_agent_route(WpPreviewUi *ui)
 {
+    const wpt_sim *sim = wp_player_get_sim(ui->player);
     size_t count = 0;
+    if (ui->agent != WPT_NO_AGENT && !sim)
+        return;
     if (ui->agent != WPT_NO_AGENT) {
         g_array_set_size(ui->agent_route, LONGEST_ROUTE);
-        count = wpt_sim_agent_route(wp_player_get_sim(ui->player), ui->agent,
-                                    (wpt_id *)(void *)ui->agent_route->data, LONGEST_ROUTE);
+        count = wpt_sim_agent_route(sim, ui->agent, (wpt_id *)(void *)ui->agent_route->data,
+                                    LONGEST_ROUTE);
     }
     g_array_set_size(ui->agent_route, (guint)MIN(count, LONGEST_ROUTE));
 }
@@ -81,8 +84,8 @@ void wp_ui_refresh(WpPreviewUi *ui)
         ui->following = false;
     }
     read_agent_route(ui);
-    set_ticking(ui,
-                wp_player_get_pace(ui->player) == WP_PACE_PLAYING && wp_player_get_sim(ui->player));
+    set_ticking(ui, wp_player_get_pace(ui->player) == WP_PACE_PLAYING &&
+                        wp_player_get_bake(ui->player));
     wp_ui_update_actions(ui);
     g_signal_emit(ui, signals[REFRESH], 0);
     gtk_widget_queue_draw(GTK_WIDGET(ui->canvas));
@@ -94,6 +97,7 @@ void wp_ui_select_agent(WpPreviewUi *ui, wpt_agent_id agent)
     if (agent == ui->agent)
         return;
     ui->agent = agent;
+    g_array_set_size(ui->agent_route, 0);
     wp_ui_refresh(ui);
     if (agent != WPT_NO_AGENT)
         wp_panel_show_agent(ui);
@@ -119,12 +123,6 @@ void wp_ui_answer_enquiry(WpPreviewUi *ui)
     wp_ui_refresh(ui);
 }
 
-static void on_baked(WpPreviewUi *ui)
-{
-    wp_traffic_painter_forget_map(ui->painter);
-    wp_ui_answer_enquiry(ui);
-}
-
 static void on_stress_changed(WpPreviewUi *ui, const char *failure)
 {
     if (failure)
@@ -146,14 +144,15 @@ static void on_network_changed(const wpt_change *change, void *ui)
         refresh_soon(ui);
 }
 
-void wp_preview_ui_set_network(WpPreviewUi *self, wpt_network *network)
+void wp_preview_ui_follow(WpPreviewUi *self, Mirror *mirror)
 {
+    wpt_network *network = mirror ? mirror_get_network(mirror) : NULL;
     wpt_error error;
     if (self->network)
         wpt_network_remove_listener(self->network, on_network_changed, self);
     self->network = network;
     wp_enquiry_ask(&self->enquiry, NULL, 0);
-    wp_baker_set_network(self->baker, network);
+    wp_baker_follow(self->baker, mirror);
     wp_player_reset(self->player);
     wp_stress_cancel(self->stress);
     if (network && wpt_network_add_listener(network, on_network_changed, self, &error) != WPT_OK)
@@ -168,7 +167,7 @@ static void wp_preview_ui_dispose(GObject *object)
         g_signal_handlers_disconnect_by_data(self->stress, self);
         g_signal_handlers_disconnect_by_data(self->panel, self);
         g_signal_handlers_disconnect_by_data(self->canvas, self);
-        wp_preview_ui_set_network(self, NULL);
+        wp_preview_ui_follow(self, NULL);
         set_ticking(self, false);
     }
     g_clear_handle_id(&self->refresh_timer, g_source_remove);
@@ -241,7 +240,7 @@ WpPreviewUi *wp_preview_ui_new(WpCanvas *canvas)
     watch(self, self->player, "changed", G_CALLBACK(wp_ui_refresh));
     watch(self, self->player, "message", G_CALLBACK(wp_ui_say));
     watch(self, self->stress, "changed", G_CALLBACK(on_stress_changed));
-    watch(self, self->baker, "finished", G_CALLBACK(on_baked));
+    watch(self, self->baker, "finished", G_CALLBACK(wp_ui_answer_enquiry));
     watch(self, self->panel, "map", G_CALLBACK(wp_ui_answer_enquiry));
     watch(self, self->panel, "unmap", G_CALLBACK(wp_ui_answer_enquiry));
     wp_ui_refresh(self);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "canvas/canvas.h"
+#include "document/mirror.h"
 
 #define WP_TYPE_PREVIEW_UI (wp_preview_ui_get_type())
 G_DECLARE_FINAL_TYPE(WpPreviewUi, wp_preview_ui, WP, PREVIEW_UI, GObject)
@@ -15,10 +16,10 @@ G_DECLARE_FINAL_TYPE(WpPreviewUi, wp_preview_ui, WP, PREVIEW_UI, GObject)
 WpPreviewUi *wp_preview_ui_new(WpCanvas *canvas);
 
 /*
- * Borrows the network (or NULL) until the next call. The preview follows its changes by itself,
+ * Borrows the mirror (or NULL) until the next call. The preview follows the changes to its network,
  * and stores its own settings in it as ordinary undoable edits.
  */
-void wp_preview_ui_set_network(WpPreviewUi *self, wpt_network *network);
+void wp_preview_ui_follow(WpPreviewUi *self, Mirror *mirror);
 
 /*
  * To be inserted in the window as "preview": play (a toggle), step, reset, faster, slower,

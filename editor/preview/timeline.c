@@ -1,8 +1,6 @@
 /* Saved states of a run. */
 #include "preview/timeline.h"
 
-#include <string.h>
-
 enum {
     MOST_MOMENTS = 240,
     MOST_BYTES = 192 << 20,
@@ -10,7 +8,7 @@ enum {
     MOST_BAKES = 8,
 };
 static const double first_interval = 5; /* seconds */
-/* Saving holds up a frame, so a large state is saved more rarely: this many bytes a second. */
+/* Saving holds up the traffic, so a large state is saved more rarely: this many bytes a second. */
 static const double most_saving = 100e3;
 static const double rate_period = 60;
 
@@ -20,11 +18,16 @@ struct WpTimeline {
     size_t last_size; /* of a saved state */
 };
 
+static void free_state(void *state)
+{
+    g_bytes_unref(state);
+}
+
 static void clear_moment(void *data)
 {
     WpMoment *moment = data;
-    g_bytes_unref(moment->state);
-    wp_bake_unref(moment->bake);
+    wp_bake_dispose_of(moment->bake, g_steal_pointer(&moment->state), free_state);
+    wp_moment_clear(moment);
 }
 
 static WpMoment *moment_at(const WpTimeline *timeline, size_t index)
@@ -91,64 +94,38 @@ static void forget_old_bakes(WpTimeline *timeline)
     }
 }
 
-static double standing_share(const wpt_sim *sim)
+bool wp_timeline_reach(WpTimeline *timeline, double time)
 {
-    g_autoptr(GArray) poses = g_array_new(FALSE, FALSE, sizeof(wpt_pose));
-    wp_read_poses(sim, 1, poses);
-    double standing = 0;
-    for (guint i = 0; i < poses->len; i++)
-        standing += g_array_index(poses, wpt_pose, i).state == WPT_STATE_WAITING;
-    return poses->len > 0 && wpt_sim_step_count(sim) > 0 ? standing / poses->len : 0;
+    const guint count = timeline->moments->len;
+    timeline->end = MAX(timeline->end, time);
+    return count == 0 || time >= moment_at(timeline, count - 1)->time + timeline->interval - 1e-6;
 }
 
-/* Measuring costs as much as saving, so it first tries a little over the size of the last. */
-static GBytes *save_state(const WpTimeline *timeline, const wpt_sim *sim)
+static void forget_future(WpTimeline *timeline, const WpMoment *now)
 {
-    const size_t capacity = timeline->last_size + timeline->last_size / 4;
-    void *state = g_malloc(capacity);
-    const size_t size = wpt_sim_save(sim, state, capacity);
-    state = g_realloc(state, size);
-    if (size > capacity)
-        wpt_sim_save(sim, state, size);
-    return g_bytes_new_take(state, size);
+    guint kept = timeline->moments->len;
+    while (kept > 0 && moment_at(timeline, kept - 1)->step >= now->step)
+        kept--;
+    g_array_set_size(timeline->moments, kept);
+    timeline->end = now->time;
 }
 
-static void record(WpTimeline *timeline, const WpRun *run, bool altered)
+void wp_timeline_add(WpTimeline *timeline, WpMoment *moment)
 {
-    const wpt_sim *sim = run->sim;
-    WpMoment moment = {.step = wpt_sim_step_count(sim),
-                       .time = wpt_sim_time(sim),
-                       .trips = wpt_sim_trip_count(sim),
-                       .standing = standing_share(sim),
-                       .state = save_state(timeline, sim),
-                       .bake = wp_bake_ref(run->bake),
-                       .altered = altered};
-    memcpy(moment.removed, run->removed, sizeof moment.removed);
-    g_array_append_val(timeline->moments, moment);
-    timeline->last_size = g_bytes_get_size(moment.state);
+    if (moment->altered)
+        forget_future(timeline, moment);
+    g_array_append_vals(timeline->moments, moment, 1);
+    timeline->last_size = g_bytes_get_size(moment->state);
+    *moment = (WpMoment){0};
     timeline->interval = MAX(timeline->interval, (double)timeline->last_size / most_saving);
     forget_old_bakes(timeline);
     if (is_over_limit(timeline))
         thin_out(timeline);
 }
 
-void wp_timeline_follow(WpTimeline *timeline, const WpRun *run)
+size_t wp_timeline_state_size(const WpTimeline *timeline)
 {
-    const double time = wpt_sim_time(run->sim);
-    const guint count = timeline->moments->len;
-    timeline->end = MAX(timeline->end, time);
-    if (count == 0 || time >= moment_at(timeline, count - 1)->time + timeline->interval - 1e-6)
-        record(timeline, run, false);
-}
-
-void wp_timeline_alter(WpTimeline *timeline, const WpRun *run)
-{
-    guint kept = timeline->moments->len;
-    while (kept > 0 && moment_at(timeline, kept - 1)->step >= wpt_sim_step_count(run->sim))
-        kept--;
-    g_array_set_size(timeline->moments, kept);
-    timeline->end = wpt_sim_time(run->sim);
-    record(timeline, run, true);
+    return timeline->last_size;
 }
 
 const WpMoment *wp_timeline_moments(const WpTimeline *timeline, size_t *count)

@@ -1,26 +1,7 @@
 /* Saved states of a run, to go back to. They thin out as it grows, so memory stays bounded. */
 #pragma once
 
-#include "preview/bake.h"
-
-/* A simulation, and what the preview must know beside it. */
-typedef struct {
-    wpt_sim *sim;
-    WpBake *bake;
-    int32_t removed[WPT_MAX_AGENT_TYPES]; /* by the designer, so not to be made up for */
-} WpRun;
-
-typedef struct {
-    uint64_t step;
-    double time;
-    uint64_t trips;  /* finished so far */
-    double standing; /* the share of agents that were waiting */
-    GBytes *state;
-    WpBake *bake;
-    int32_t removed[WPT_MAX_AGENT_TYPES];
-    /* The designer changed something here, so this does not follow from the moment before. */
-    bool altered;
-} WpMoment;
+#include "preview/run.h"
 
 typedef struct WpTimeline WpTimeline;
 
@@ -28,10 +9,12 @@ WpTimeline *wp_timeline_new(void);
 void wp_timeline_free(WpTimeline *timeline);
 void wp_timeline_clear(WpTimeline *timeline);
 
-/* To be called after each step. It saves the state when the last one is old enough. */
-void wp_timeline_follow(WpTimeline *timeline, const WpRun *run);
-/* Saves a state that the designer has altered, in place of all that was known from then on. */
-void wp_timeline_alter(WpTimeline *timeline, const WpRun *run);
+/* To be called after each step. Returns whether the last moment is old enough for another. */
+bool wp_timeline_reach(WpTimeline *timeline, double time);
+/* Takes what the moment owns. An altered one replaces all that was known from then on. */
+void wp_timeline_add(WpTimeline *timeline, WpMoment *moment);
+/* Of the latest saved state, or 0. */
+size_t wp_timeline_state_size(const WpTimeline *timeline);
 
 /* Oldest first, and valid until the timeline next changes. */
 const WpMoment *wp_timeline_moments(const WpTimeline *timeline, size_t *count);

@@ -58,7 +58,7 @@ static void toggle_heat_map(WpPreviewUi *ui)
         g_clear_pointer(&ui->heat, wp_heat_free);
     else
         ui->heat = wp_heat_new();
-    if (ui->heat && !wp_player_get_sim(ui->player))
+    if (ui->heat && !wp_player_get_bake(ui->player))
         wp_ui_say(ui, _("The heat map will show queues once traffic is playing."));
 }
 
@@ -127,7 +127,7 @@ static bool is_flat_out(WpPreviewUi *ui)
 
 static bool has_begun(WpPreviewUi *ui)
 {
-    return wp_player_get_sim(ui->player) || is_playing(ui);
+    return wp_player_get_bake(ui->player) || is_playing(ui);
 }
 
 static bool shows_heat(WpPreviewUi *ui)

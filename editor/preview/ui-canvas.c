@@ -30,9 +30,9 @@ static void on_layer(WpCanvas *canvas, GtkSnapshot *snapshot, WpPreviewUi *ui)
 {
     const WpCamera *camera = wp_canvas_get_camera(canvas);
     const wpt_sim *sim = wp_player_get_sim(ui->player);
-    if (!sim || camera->width < 1 || camera->height < 1)
+    if (!wp_player_get_bake(ui->player) || camera->width < 1 || camera->height < 1)
         return;
-    if (ui->heat && !wp_heat_update(ui->heat, sim, wp_player_get_bake(ui->player)))
+    if (ui->heat && sim && !wp_heat_update(ui->heat, sim, wp_player_get_bake(ui->player)))
         gtk_widget_add_tick_callback(GTK_WIDGET(canvas), redraw_once, NULL, NULL);
 
     const int scale = gtk_widget_get_scale_factor(GTK_WIDGET(canvas));
@@ -58,7 +58,7 @@ static void on_overlay(WpCanvas *canvas, cairo_t *cr, WpPreviewUi *ui)
     if (gtk_widget_get_mapped(ui->panel) || wp_enquiry_is_notable(&ui->enquiry, ui->network))
         wp_overlay_enquiry(&overlay, &ui->enquiry);
     wp_overlay_agent(&overlay, ui->player, ui->agent, ui->agent_route);
-    if (ui->heat && wp_player_get_sim(ui->player))
+    if (ui->heat && wp_player_get_bake(ui->player))
         wp_overlay_heat_legend(&overlay);
     cairo_restore(cr);
 }
@@ -119,12 +119,13 @@ static bool take_press(WpPreviewUi *ui, const WpCanvasEvent *event, bool may_pic
         finish_pending(ui, event->world);
         return true;
     }
-    if (!may_pick || !wp_player_get_sim(ui->player) || event->button != GDK_BUTTON_PRIMARY)
+    if (!may_pick || !wp_player_get_bake(ui->player) || event->button != GDK_BUTTON_PRIMARY)
         return false;
     const wpt_agent_id agent =
-        is_on_waypoint(ui, event) ? WPT_NO_AGENT
-                                  : wp_pick_agent(ui->player, wp_canvas_get_camera(ui->canvas),
-                                                  wp_canvas_get_options(ui->canvas), event->screen);
+        is_on_waypoint(ui, event)
+            ? WPT_NO_AGENT
+            : wp_pick_agent(ui->player, ui->network, wp_canvas_get_camera(ui->canvas),
+                            wp_canvas_get_options(ui->canvas), event->screen);
     wp_ui_select_agent(ui, agent);
     return agent != WPT_NO_AGENT;
 }

@@ -94,9 +94,8 @@ static void on_selection_changed(Window *self)
 
 static void on_replaced(Window *self)
 {
-    wpt_network *network = document_get_network(self->document);
-    wp_canvas_set_network(self->canvas, network);
-    wp_preview_ui_set_network(self->preview, network);
+    wp_canvas_set_network(self->canvas, document_get_network(self->document));
+    wp_preview_ui_follow(self->preview, document_get_mirror(self->document));
 }
 
 static void on_overlay(WpCanvas *canvas, cairo_t *cr, Window *self)

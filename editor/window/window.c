@@ -212,7 +212,7 @@ static void release_parts(Window *self)
     g_clear_pointer(&self->watch, file_watch_free);
     g_clear_pointer(&self->offered_draft, draft_release);
     g_clear_pointer(&self->context_menu, gtk_widget_unparent);
-    wp_preview_ui_set_network(self->preview, NULL);
+    wp_preview_ui_follow(self->preview, NULL);
     wp_canvas_set_network(self->canvas, NULL);
     g_clear_object(&self->preview);
 }

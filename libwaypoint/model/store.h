@@ -17,6 +17,7 @@ struct wpt_network {
     record_table tables[WPT_SUBJECT_HISTORY];
     history history;
     struct spatial_index *spatial; /* NULL until it is needed */
+    uint64_t patches;              /* the number of the last one that was applied */
 
     /* What the load found. */
     ARRAY(char *) notes;

@@ -95,6 +95,33 @@ START_TEST(a_listener_hears_of_the_old_place_and_the_new_with_their_links)
 }
 END_TEST
 
+START_TEST(patches_apply_in_place_once_and_in_order)
+{
+    wpt_network *network = sketch("1:2 2:1,3 3:"), *copy = NULL;
+    wpt_tracker *tracker;
+    wpt_patch *patches[4];
+    OK(wpt_tracker_new(network, &tracker, &failure));
+    for (int i = 0; i < 4; i++) {
+        OK(wpt_network_set_position(network, 2, (wpt_point){i, 5, 0}, &failure));
+        OK(wpt_tracker_take_patch(tracker, &patches[i], &failure));
+    }
+    wpt_tracker_free(tracker);
+    ck_assert_int_eq(wpt_patch_apply(patches[1], &copy, NULL), WPT_ERROR_ARGUMENT);
+    OK(wpt_patch_apply(patches[0], &copy, &failure));
+    const wpt_network *first = keep_network(copy);
+    ck_assert_int_eq(wpt_patch_apply(patches[2], &copy, NULL), WPT_ERROR_ARGUMENT);
+    OK(wpt_patch_apply(patches[1], &copy, &failure));
+    ck_assert_int_eq(wpt_patch_apply(patches[1], &copy, NULL), WPT_ERROR_ARGUMENT);
+    OK(wpt_patch_apply(patches[2], &copy, &failure));
+    ck_assert_ptr_eq(copy, first);
+    ck_assert_double_eq(wpt_network_position(copy, 2).x, 2);
+    OK(wpt_network_delete_waypoint(copy, 3, &failure));
+    ck_assert_int_eq(wpt_patch_apply(patches[3], &copy, NULL), WPT_ERROR_ARGUMENT);
+    for (int i = 0; i < 4; i++)
+        wpt_patch_free(patches[i]);
+}
+END_TEST
+
 TEST_SUITE(history)
 {
     tcase_add_test(tests, a_drag_is_one_small_step);
@@ -102,4 +129,5 @@ TEST_SUITE(history)
     tcase_add_test(tests, the_saved_mark_follows_undo_and_redo);
     tcase_add_test(tests, without_history_edits_count_but_do_not_undo);
     tcase_add_test(tests, a_listener_hears_of_the_old_place_and_the_new_with_their_links);
+    tcase_add_test(tests, patches_apply_in_place_once_and_in_order);
 }

@@ -150,9 +150,35 @@ START_TEST(the_spatial_index_agrees_with_a_plain_search)
 }
 END_TEST
 
+START_TEST(patches_keep_a_copy_the_same)
+{
+    wpt_network *network = load_fixture(), *copy = NULL;
+    wpt_tracker *tracker;
+    uint64_t state = 300 + (uint64_t)_i;
+    OK(wpt_tracker_new(network, &tracker, &failure));
+    for (int i = 0; i < STEPS; i++) {
+        /* Now and then so many edits that the tracker gives up listing them. */
+        for (uint32_t left = i % 100 == 99 ? 300 : random_below(&state, 4); left > 0; left--)
+            if (random_below(&state, 4) == 0)
+                wpt_network_undo(network);
+            else
+                random_step(network, &state);
+        wpt_patch *patch;
+        OK(wpt_tracker_take_patch(tracker, &patch, &failure));
+        OK(wpt_patch_apply(patch, &copy, &failure));
+        wpt_patch_free(patch);
+        assert_consistent(copy);
+        ck_assert(strcmp(saved(copy), saved(network)) == 0);
+    }
+    wpt_tracker_free(tracker);
+    wpt_network_free(copy);
+}
+END_TEST
+
 TEST_SUITE(property)
 {
     tcase_add_loop_test(tests, undo_and_redo_restore_the_bytes_of_every_step, 0, SEEDS);
     tcase_add_loop_test(tests, any_network_reopens_the_same_and_fits_the_schema, 0, SEEDS);
     tcase_add_loop_test(tests, the_spatial_index_agrees_with_a_plain_search, 0, 3);
+    tcase_add_loop_test(tests, patches_keep_a_copy_the_same, 0, 4);
 }

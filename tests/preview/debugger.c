@@ -91,11 +91,12 @@ START_TEST(an_agent_is_picked_where_it_is_painted)
     cairo_destroy(cr);
     ck_assert_uint_eq(picture_at(picture, at.x, at.y) >> 24, 0xff);
     ck_assert_uint_eq(picture_at(picture, at.x + 5, at.y + 5), 0);
-    ck_assert_uint_eq(wp_pick_agent(rig->player, &picture->camera, &options,
+    ck_assert_uint_eq(wp_pick_agent(rig->player, rig->network, &picture->camera, &options,
                                     wp_camera_place(&picture->camera, at)),
                       0);
-    ck_assert_uint_eq(wp_pick_agent(rig->player, &picture->camera, &options, (WpVec){200, 200}),
-                      WPT_NO_AGENT);
+    ck_assert_uint_eq(
+        wp_pick_agent(rig->player, rig->network, &picture->camera, &options, (WpVec){200, 200}),
+        WPT_NO_AGENT);
 }
 END_TEST
 
@@ -221,6 +222,41 @@ START_TEST(a_cancelled_stress_run_ends_its_thread)
 }
 END_TEST
 
+static bool shows_traffic(Rig *rig, WpTrafficPainter *painter)
+{
+    const WpPaintOptions options = wp_paint_defaults();
+    g_autoptr(Picture) blank = picture_new(rig->network, (WpVec){80, 80}, 2);
+    g_autoptr(Picture) picture = picture_new(rig->network, (WpVec){80, 80}, 2);
+    WpTrafficView view = {rig->network, &picture->camera, &options};
+    wp_player_fill_view(rig->player, &view);
+    wp_traffic_painter_paint(painter, &picture->image, &view);
+    const WpCamera metric = wp_metric_camera(&picture->camera);
+    const WpVec at = wp_camera_place(&metric, rig_agent(rig, 0).position);
+    const bool shown = picture_differences(picture, blank, 0) > 0;
+    ck_assert_int_eq(wp_pick_agent(rig->player, rig->network, &picture->camera, &options, at) !=
+                         WPT_NO_AGENT,
+                     shown);
+    return shown;
+}
+
+START_TEST(a_hidden_group_hides_its_agents_and_lights)
+{
+    g_autoptr(Rig) rig = rig_new(make_jam());
+    WpTrafficPainter *painter = wp_traffic_painter_new();
+    rig_play(rig, 5);
+    ck_assert(shows_traffic(rig, painter));
+    wpt_error error;
+    wpt_group group;
+    wpt_network_get_group(rig->network, 0, &group, sizeof group);
+    for (int round = 0; round < 2; round++) {
+        group.hidden = !group.hidden;
+        ASSERT_OK(wpt_network_set_group(rig->network, 0, &group, &error), error);
+        ck_assert_int_eq(shows_traffic(rig, painter), !group.hidden);
+    }
+    wp_traffic_painter_free(painter);
+}
+END_TEST
+
 TEST_SUITE(debugger)
 {
     tcase_add_test(tests, two_waypoints_give_the_route_or_say_there_is_none);
@@ -232,4 +268,5 @@ TEST_SUITE(debugger)
     tcase_add_test(tests, the_hottest_lane_leads_to_the_bottleneck);
     tcase_add_test(tests, a_stress_run_names_the_worst_junction);
     tcase_add_test(tests, a_cancelled_stress_run_ends_its_thread);
+    tcase_add_test(tests, a_hidden_group_hides_its_agents_and_lights);
 }

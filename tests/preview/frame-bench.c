@@ -157,7 +157,8 @@ int main(void)
     bench.ui = wp_preview_ui_new(bench.canvas);
     GTK_WIDGET_GET_CLASS(bench.canvas)->size_allocate(GTK_WIDGET(bench.canvas), WIDTH, HEIGHT, -1);
     wp_canvas_set_network(bench.canvas, bench.network);
-    wp_preview_ui_set_network(bench.ui, bench.network);
+    Mirror *mirror = mirror_new(bench.network);
+    wp_preview_ui_follow(bench.ui, mirror);
     g_print("\nThe editor's frame, in ms: %d waypoints, %d cars, %d by %d\n", SIDE * SIDE, CARS,
             WIDTH, HEIGHT);
     wp_player_set_pace(bench.ui->player, WP_PACE_PLAYING);
@@ -180,6 +181,7 @@ int main(void)
 
     g_object_unref(bench.ui);
     g_object_unref(bench.canvas);
+    mirror_free(mirror);
     wpt_network_free(bench.network);
     return EXIT_SUCCESS;
 }

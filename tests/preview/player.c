@@ -6,7 +6,7 @@
 
 START_TEST(the_preview_is_the_game)
 {
-    g_autoptr(Rig) rig = rig_new(make_streets(4, 30));
+    g_autoptr(Rig) rig = rig_new(_i ? make_large_town(30) : make_streets(4, 30));
     wp_player_set_speed(rig->player, 4);
     rig_play(rig, 20);
 
@@ -161,9 +161,57 @@ START_TEST(an_empty_network_says_why_nothing_moves)
 }
 END_TEST
 
+static Rig *play_large_town(void)
+{
+    Rig *rig = rig_new(make_large_town(30));
+    rig_play(rig, 7);
+    return rig;
+}
+
+static void edit_until_the_run_is_lent(Rig *rig)
+{
+    wpt_error error;
+    ASSERT_OK(wpt_network_delete_waypoint(rig->network, 1, &error), error);
+    while (wp_player_get_sim(rig->player))
+        g_main_context_iteration(NULL, TRUE);
+}
+
+START_TEST(a_large_run_stays_on_show_while_another_thread_moves_it)
+{
+    g_autoptr(Rig) rig = play_large_town();
+    const wpt_point before = wp_player_find_pose(rig->player, 20)->position;
+    edit_until_the_run_is_lent(rig);
+    ck_assert(wp_player_is_busy(rig->player));
+    ck_assert_double_eq(wp_player_find_pose(rig->player, 20)->position.x, before.x);
+    ck_assert(!wp_player_remove(rig->player, 20));
+    ck_assert_ptr_nonnull(rig->message);
+    wp_player_step(rig->player);
+    rig_settle(rig);
+    ck_assert_uint_eq(wpt_sim_step_count(rig_sim(rig)), 71);
+    ck_assert_uint_eq(wpt_sim_agent_count(rig_sim(rig)), 30);
+    ck_assert_ptr_eq(wpt_sim_map(rig_sim(rig)), wp_baker_get_bake(rig->baker)->map);
+}
+END_TEST
+
+START_TEST(the_last_seek_waits_for_a_chore_and_a_reset_abandons_one)
+{
+    g_autoptr(Rig) rig = play_large_town();
+    edit_until_the_run_is_lent(rig);
+    wp_player_seek(rig->player, 6);
+    wp_player_seek(rig->player, 2);
+    rig_settle(rig);
+    ck_assert_uint_eq(wpt_sim_step_count(rig_sim(rig)), 20);
+    wp_player_seek(rig->player, 1);
+    wp_player_reset(rig->player);
+    ck_assert_ptr_null(wp_player_get_bake(rig->player));
+    rig_play(rig, 0.5);
+    ck_assert_uint_eq(wpt_sim_step_count(rig_sim(rig)), 5);
+}
+END_TEST
+
 TEST_SUITE(player)
 {
-    tcase_add_test(tests, the_preview_is_the_game);
+    tcase_add_loop_test(tests, the_preview_is_the_game, 0, 2);
     tcase_add_test(tests, pause_step_and_reset);
     tcase_add_test(tests, a_reset_while_it_prepares_leaves_no_traffic);
     tcase_add_test(tests, fast_forward_runs_by_itself);
@@ -174,4 +222,6 @@ TEST_SUITE(player)
     tcase_add_test(tests, an_edit_takes_effect_and_agents_elsewhere_carry_on);
     tcase_add_test(tests, an_edit_costs_no_bake_while_nobody_wants_one);
     tcase_add_test(tests, an_empty_network_says_why_nothing_moves);
+    tcase_add_test(tests, a_large_run_stays_on_show_while_another_thread_moves_it);
+    tcase_add_test(tests, the_last_seek_waits_for_a_chore_and_a_reset_abandons_one);
 }

@@ -13,14 +13,16 @@ Rig *rig_new(wpt_network *network)
     rig->network = network;
     rig->baker = wp_baker_new();
     rig->player = wp_player_new(rig->baker);
-    wp_baker_set_network(rig->baker, network);
+    rig->mirror = mirror_new(network);
+    wp_baker_follow(rig->baker, rig->mirror);
     g_signal_connect_swapped(rig->player, "message", G_CALLBACK(on_message), rig);
     return rig;
 }
 
 void rig_free(Rig *rig)
 {
-    wp_baker_set_network(rig->baker, NULL);
+    wp_baker_follow(rig->baker, NULL);
+    mirror_free(rig->mirror);
     g_object_unref(rig->player);
     g_object_unref(rig->baker);
     wpt_network_free(rig->network);
@@ -66,4 +68,17 @@ void use_trips(wpt_network *network)
     wpt_network_get_scene(network, &scene, sizeof scene);
     scene.mode = WPT_MODE_TRIPS;
     ASSERT_OK(wpt_network_set_scene(network, &scene, &error), error);
+}
+
+wpt_network *make_large_town(int cars)
+{
+    wpt_network *network = make_streets(4, cars);
+    wpt_error error;
+    wpt_waypoint lone;
+    wpt_waypoint_defaults(&lone, sizeof lone);
+    for (int i = 0; i < 2000; i++) {
+        lone.position = (wpt_point){20.0 * i, -1000, 0};
+        ASSERT_OK(wpt_network_add_waypoint(network, &lone, NULL, &error), error);
+    }
+    return network;
 }

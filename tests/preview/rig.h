@@ -6,6 +6,7 @@
 
 typedef struct {
     wpt_network *network;
+    Mirror *mirror;
     WpBaker *baker;
     WpPlayer *player;
     char *message; /* the player's latest, or NULL */
@@ -23,3 +24,5 @@ const wpt_sim *rig_sim(Rig *rig);
 wpt_agent rig_agent(Rig *rig, wpt_agent_id id);
 
 void use_trips(wpt_network *network);
+/* Four streets by four, and so many lone waypoints that its chores go to another thread. */
+wpt_network *make_large_town(int cars);

@@ -120,7 +120,7 @@ static void do_anything(Rig *rig, GRand *random)
 
 START_TEST(any_run_of_actions_ends_on_the_present_network_with_an_ordered_timeline)
 {
-    g_autoptr(Rig) rig = rig_new(make_streets(4, 20));
+    g_autoptr(Rig) rig = rig_new(_i % 2 ? make_large_town(20) : make_streets(4, 20));
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
     wpt_network_keep_history(rig->network, true);
     wp_player_set_speed(rig->player, 32);
@@ -143,7 +143,7 @@ END_TEST
 TEST_SUITE(timeline)
 {
     tcase_add_loop_test(
-        tests, any_run_of_actions_ends_on_the_present_network_with_an_ordered_timeline, 0, 3);
+        tests, any_run_of_actions_ends_on_the_present_network_with_an_ordered_timeline, 0, 6);
     tcase_add_test(tests, scrubbing_finds_the_very_same_moment);
     tcase_add_test(tests, meddling_is_part_of_the_record_until_the_past_is_played_again);
     tcase_add_test(tests, the_past_can_be_played_again_on_a_mended_network);

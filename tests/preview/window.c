@@ -6,6 +6,7 @@
 
 static struct {
     wpt_network *network;
+    Mirror *mirror;
     GtkWidget *window;
     WpCanvas *canvas;
     WpPreviewUi *ui;
@@ -33,7 +34,8 @@ static void set_up(void)
     stage.canvas = WP_CANVAS(wp_canvas_new());
     stage.ui = wp_preview_ui_new(stage.canvas);
     wp_canvas_set_network(stage.canvas, stage.network);
-    wp_preview_ui_set_network(stage.ui, stage.network);
+    stage.mirror = mirror_new(stage.network);
+    wp_preview_ui_follow(stage.ui, stage.mirror);
     g_signal_connect(stage.canvas, "pointer", G_CALLBACK(on_pointer), NULL);
 
     /* The canvas is at the screen's top left corner, so its pixels are the pointer's. */
@@ -55,6 +57,7 @@ static void tear_down(void)
 {
     gtk_window_destroy(GTK_WINDOW(stage.window));
     g_object_unref(stage.ui);
+    mirror_free(stage.mirror);
     wpt_network_free(stage.network);
 }
 

@@ -31,12 +31,10 @@ static void show_wait(Section *section, const wpt_agent *agent)
 static void refresh(Section *section)
 {
     WpPreviewUi *ui = section->ui;
+    const wpt_sim *sim = wp_player_get_sim(ui->player);
     wpt_agent agent;
-    const bool selected =
-        ui->agent != WPT_NO_AGENT &&
-        wpt_sim_get_agent(wp_player_get_sim(ui->player), ui->agent, &agent, sizeof agent);
-    gtk_widget_set_visible(section->box, selected);
-    if (!selected)
+    gtk_widget_set_visible(section->box, ui->agent != WPT_NO_AGENT);
+    if (!sim || !wpt_sim_get_agent(sim, ui->agent, &agent, sizeof agent))
         return;
     wpt_order order = {0};
     wpt_network_get_order(ui->network, agent.order, &order, sizeof order);

@@ -21,7 +21,7 @@ static void refresh(Bar *bar)
     WpPlayer *player = bar->ui->player;
     const WpTimeline *timeline = wp_player_get_timeline(player);
     const bool paused = wp_player_get_pace(player) == WP_PACE_PAUSED;
-    const bool working = wp_player_is_busy(player) && (paused || !wp_player_get_sim(player));
+    const bool working = wp_player_is_busy(player) && (paused || !wp_player_get_bake(player));
     g_autofree char *clock = wp_describe_clock(wp_player_get_time(player));
     guint count = 0;
     guint current = 0;
@@ -34,7 +34,7 @@ static void refresh(Bar *bar)
     gtk_drop_down_set_selected(GTK_DROP_DOWN(bar->speed), current);
     gtk_spinner_set_spinning(GTK_SPINNER(bar->spinner), working);
     wp_part_set_text(bar->clock, clock);
-    gtk_widget_set_sensitive(bar->timeline, wp_player_get_sim(player) != NULL);
+    gtk_widget_set_sensitive(bar->timeline, wp_player_get_bake(player) != NULL);
     gtk_range_set_range(GTK_RANGE(bar->timeline), 0, timeline_span(timeline));
     gtk_range_set_fill_level(GTK_RANGE(bar->timeline), wp_timeline_end(timeline));
     gtk_range_set_value(GTK_RANGE(bar->timeline), wp_player_get_time(player));

@@ -13,6 +13,7 @@
 #include <waypoint/import.h>
 #include <waypoint/junction.h>
 #include <waypoint/network.h>
+#include <waypoint/patch.h>
 #include <waypoint/scene.h>
 #include <waypoint/shape.h>
 #include <waypoint/spatial.h>

@@ -97,10 +97,41 @@ START_TEST(a_search_manages_without_its_index)
 }
 END_TEST
 
+static wpt_status follow_edits(const void *network)
+{
+    wpt_network *original, *copy = NULL;
+    wpt_tracker *tracker = NULL;
+    wpt_status status = wpt_network_copy(network, &original, &failure);
+    if (status == WPT_OK)
+        status = wpt_tracker_new(original, &tracker, &failure);
+    for (int round = 0; round < 2 && status == WPT_OK; round++) {
+        wpt_patch *patch = NULL;
+        status = wpt_network_branch(original, wpt_network_id_at(original, 0), NULL, &failure);
+        if (status == WPT_OK)
+            status = wpt_tracker_take_patch(tracker, &patch, &failure);
+        if (status == WPT_OK)
+            status = wpt_patch_apply(patch, &copy, &failure);
+        wpt_patch_free(patch);
+    }
+    if (status == WPT_OK && wpt_network_waypoint_count(copy) != 5)
+        ck_abort_msg("the copy has missed an edit");
+    wpt_tracker_free(tracker);
+    wpt_network_free(original);
+    wpt_network_free(copy);
+    return status;
+}
+
+START_TEST(a_patch_fails_cleanly)
+{
+    starve(follow_edits, sketch("1:2 2:3 3:"));
+}
+END_TEST
+
 TEST_SUITE(network)
 {
     tcase_add_test(tests, a_load_fails_cleanly);
     tcase_add_test(tests, a_save_and_an_export_fail_cleanly);
     tcase_add_loop_test(tests, an_edit_that_fails_changes_nothing, 0, 4);
     tcase_add_test(tests, a_search_manages_without_its_index);
+    tcase_add_test(tests, a_patch_fails_cleanly);
 }
