@@ -240,6 +240,11 @@ typedef struct gate {
     uint32_t waited;    /* steps for which people have, while it was free */
 } gate;
 
+/* When a crossing of a junction last became free, and until when they all stay so. */
+typedef struct vehicles_turn {
+    moment since, until;
+} vehicles_turn;
+
 /* A stretch of track that a body of the game is on. */
 typedef struct blockage {
     uint32_t track, next; /* the next on that track, plus 1 */
@@ -331,7 +336,7 @@ typedef struct traffic {
     jam *jams;       /* for each road */
     moment last_jam; /* when any was heard of */
     gate *gates;
-    moment *vehicles_turns; /* for each junction: until when its crossings stay free */
+    vehicles_turn *vehicles_turns; /* for each junction */
 
     uint32_t closed_count;
     uint8_t *closed_links;

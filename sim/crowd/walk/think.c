@@ -6,6 +6,10 @@
 #define PATIENCE_ON_ROAD 0.3F
 #define MOST_STALLED 4.0F
 
+/* Seconds without coming nearer after which one on a carriageway stops swerving, so others make
+ * way. */
+#define PRESSING_ON 6.0F
+
 /* Seconds without coming nearer after which they turn back. */
 #define GIVING_UP 40.0F
 
@@ -121,6 +125,7 @@ uint32_t walk_think(crowd *people, uint32_t slot, const tempo *time)
     if (slice_count(link->corners) > 0)
         walk_detour(people, person, &want);
     set_speed(people, person, &want, time);
+    want.blind = person->stage == STAGE_ADMITTED && person->fruitless > PRESSING_ON;
     wish own = want;
 
     outlook view;

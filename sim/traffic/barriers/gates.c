@@ -11,6 +11,9 @@
 /* Seconds after which people go at their next chance, even if those who gave way have not gone. */
 #define LONGEST_WAIT 120.0F
 
+/* Seconds that even they leave to vehicles once a crossing has cleared: enough to meet a green. */
+#define SURE_TURN 60.0F
+
 /* Seconds that it stays open at least, so that those at the kerb can step off. */
 #define SHORTEST_OPENING 2.0F
 
@@ -48,7 +51,7 @@ static bool is_clear_of_vehicles(traffic *all, uint32_t crossing)
 void keep_vehicles_turn(traffic *all, uint32_t junction_index, moment then)
 {
     moment until = then + (uint32_t)steps_in(all, VEHICLES_TURN);
-    moment *turn = &all->vehicles_turns[junction_index];
+    moment *turn = &all->vehicles_turns[junction_index].until;
     *turn = *turn - all->now < LONGEST_TURN ? later(*turn, until) : until;
 }
 
@@ -58,7 +61,7 @@ void keep_vehicles_turn(traffic *all, uint32_t junction_index, moment then)
  */
 static bool vehicles_have_turn(const traffic *all, const crossing_site *site)
 {
-    return all->vehicles_turns[site->junction] - all->now - 1 < LONGEST_TURN;
+    return all->vehicles_turns[site->junction].until - all->now - 1 < LONGEST_TURN;
 }
 
 static bool is_peoples_phase(const traffic *all, const crossing_site *site)
@@ -78,9 +81,12 @@ static void step_gate(traffic *all, uint32_t index, crossing_state *people)
         call_phases(all, site->signal, all->roads->signals.items[site->signal].pedestrian_phases);
     bool is_due = !is_signalled || is_peoples_phase(all, site);
     own->waited = own->stage == GATE_FREE ? own->waited + 1 : 0;
-    bool is_overdue = own->waited > (uint32_t)steps_in(all, LONGEST_WAIT);
-    if (own->stage == GATE_FREE && people->waiting && is_due &&
-        (is_overdue || !vehicles_have_turn(all, site)))
+    /* All its crossings then go at once: one by one, they could bar the junction for good. */
+    vehicles_turn *turn = &all->vehicles_turns[site->junction];
+    if (is_due && people->waiting && own->waited > (uint32_t)steps_in(all, LONGEST_WAIT) &&
+        all->now - turn->since > (uint32_t)steps_in(all, SURE_TURN))
+        turn->until = all->now;
+    if (own->stage == GATE_FREE && people->waiting && is_due && !vehicles_have_turn(all, site))
         own->stage = GATE_EMPTYING;
     if (own->stage == GATE_EMPTYING && is_clear_of_vehicles(all, index)) {
         own->stage = GATE_OPEN;
@@ -94,6 +100,7 @@ static void step_gate(traffic *all, uint32_t index, crossing_state *people)
             own->stage = GATE_CLOSING;
     } else if (own->stage == GATE_CLOSING && !people->occupying) {
         own->stage = GATE_FREE;
+        turn->since = all->now;
     }
     own->is_wanted &= own->stage != GATE_FREE;
     people->open = own->stage == GATE_OPEN;

@@ -7,6 +7,13 @@
 #define STARVING 20.0F
 #define STARVING_FOR_ROOM 50.0F
 
+/* Seconds that one who fits waits while a place grows for a longer vehicle. */
+#define LONGEST_KEEPING 60.0F
+
+/* Seconds at a light after which the junction is emptied for it, and how long before green. */
+#define STARVING_AT_LIGHT 70.0F
+#define EMPTYING 25.0F
+
 /* Seconds that one with right of way should have to spare. */
 #define COURTESY 0.8F
 
@@ -40,6 +47,18 @@ static bool came_first(moment time, uint32_t slot, moment other_time, uint32_t o
     return time != other_time ? after(time, other_time) < 0 : slot < other_slot;
 }
 
+/* Passages that outlast their phase could otherwise use up its green every time. */
+static bool is_owed_green(const traffic *all, const vehicle *own)
+{
+    if (own->wait != WPT_WAIT_SIGNAL || own->signal_road == NONE ||
+        !(own->flags & VEHICLE_ASKING) || seconds_since(all, own->since) < STARVING_AT_LIGHT ||
+        all->queues[own->queue].blocked_on != NONE)
+        return false;
+    const road *approach = &all->roads->roads.items[own->signal_road];
+    return colour_for(all, approach) == WPT_GREEN ||
+           -seconds_since(all, next_green(all, approach)) < EMPTYING;
+}
+
 static bool has_right_of_way(const traffic *all, uint32_t slot, uint32_t over)
 {
     const vehicle *own = vehicle_at(all, slot);
@@ -48,7 +67,7 @@ static bool has_right_of_way(const traffic *all, uint32_t slot, uint32_t over)
                     own->wait == WPT_WAIT_PRIORITY ||
                     (own->wait == WPT_WAIT_QUEUE && is_starving(all, own));
     if (!is_ready)
-        return false;
+        return is_owed_green(all, own) && came_first(own->since, slot, other->since, over);
     int64_t ours = standing(all, own);
     int64_t theirs = standing(all, other);
     if (own->flags & VEHICLE_ASKING)
@@ -64,12 +83,18 @@ static bool has_room_kept(const traffic *all, uint32_t slot, uint32_t against)
     const vehicle *own = vehicle_at(all, slot);
     const vehicle *other = vehicle_at(all, against);
     uint32_t target = passage_target(all, other);
-    if (target == NONE || (own->flags & (VEHICLE_ASKING | VEHICLE_HELD_BACK)) != VEHICLE_ASKING ||
+    /* One who goes round a loop into its own queue takes no place that it does not give. */
+    if (target == NONE || target == other->queue ||
+        (own->flags & (VEHICLE_ASKING | VEHICLE_HELD_BACK)) != VEHICLE_ASKING ||
         passage_target(all, own) != target ||
         !came_first(own->urgency, slot, other->urgency, against))
         return false;
     if (own->wait != WPT_WAIT_ROOM &&
         (own->wait == WPT_WAIT_BODY || seconds_since(all, own->since) < STARVING_FOR_ROOM))
+        return false;
+    /* A place that is too short for it may be able to grow only once the other has taken it. */
+    if (!queue_has_room(all, target, other->seen_freed, all->builds[own->type].place) &&
+        seconds_since(all, other->since) > LONGEST_KEEPING)
         return false;
     return !queue_has_room(all, target, other->seen_freed,
                            all->builds[own->type].place + all->builds[other->type].place);
