@@ -12,6 +12,9 @@
 /* Below this a vehicle would seem to spin on the spot. */
 #define TIGHTEST_RADIUS 1.1
 
+/* Metres up an arm that a turn may use for its swing. Farther out it is just the wrong side. */
+#define FARTHEST_SWING 11.0
+
 /* Costs: of a turn at the radius that the driver likes, and of one that leaves the road. */
 #define GOOD_COST 3.5
 #define POOR_COST 11
@@ -27,16 +30,17 @@ enum {
 typedef struct curve_search {
     const curve_request *request;
     double net_turn;
+    double range;  /* beyond the middle of the junction */
     double lead;   /* the length of both straights */
     pose from, to; /* between them */
     stroke best[STROKES];
     double best_cost;
 } curve_search;
 
-static double beyond_edge(const curve_request *request, vector point)
+static double beyond_edge(const curve_request *request, size_t first, size_t end, vector point)
 {
     double least = INFINITY;
-    for (size_t i = 0; i < request->corridor_count; i++) {
+    for (size_t i = first; i < end; i++) {
         const corridor *way = &request->corridors[i];
         vector nearest = vector_along(way->from, vector_subtract(way->to, way->from),
                                       segment_nearest(way->from, way->to, point));
@@ -46,8 +50,15 @@ static double beyond_edge(const curve_request *request, vector point)
     return least;
 }
 
-static double straying_cost(const curve_request *request, const stroke strokes[STROKES])
+static double beyond_middle(const curve_request *request, vector point)
 {
+    return beyond_edge(request, 0, request->middle_count, point);
+}
+
+static double straying_cost(const curve_search *search, const stroke strokes[STROKES])
+{
+    const curve_request *request = search->request;
+    double farthest = 0;
     double worst = -INFINITY;
     piece part = {.start = request->from};
     for (int i = 0; i < STROKES; i++) {
@@ -55,12 +66,16 @@ static double straying_cost(const curve_request *request, const stroke strokes[S
         int samples = (int)MIN(ceil(strokes[i].length / 1.2), 24);
         for (int k = 0; k < samples; k++) {
             part.start = piece_pose(&part, strokes[i].length / samples);
-            double beyond = beyond_edge(request, part.start.at);
-            worst = MAX(worst, beyond);
+            double out = beyond_middle(request, part.start.at);
+            farthest = MAX(farthest, out);
+            double beyond =
+                beyond_edge(request, request->middle_count, request->corridor_count, part.start.at);
+            worst = MAX(worst, MIN(out, beyond));
         }
     }
     /* A wheel on the kerb is a blemish. A centre well off the road is a fault. */
-    return 1.2 * MAX(0, worst + request->half_width / 2) + 50 * MAX(0, worst - 1.2);
+    return 1.2 * MAX(0, worst + request->half_width / 2) + 50 * MAX(0, worst - 1.2) +
+           50 * MAX(0, farthest - search->range);
 }
 
 static void consider(curve_search *search, stroke first, stroke second, stroke third)
@@ -81,7 +96,7 @@ static void consider(curve_search *search, stroke first, stroke second, stroke t
     double cost = 2.6 * radius * tightest + (steering - fabs(search->net_turn)) + 0.02 * length;
     cost += tightest * radius > 1.001 ? 3 : 0;
     if (cost < search->best_cost)
-        cost += straying_cost(search->request, strokes);
+        cost += straying_cost(search, strokes);
     if (cost < search->best_cost) {
         search->best_cost = cost;
         for (int i = 0; i < STROKES; i++)
@@ -236,6 +251,9 @@ size_t curve_join(const curve_request *request, piece pieces[CURVE_PIECES])
         search.best[0].length = ahead;
         return lay_pieces(&search, pieces);
     }
+    double from_out = beyond_middle(request, request->from.at);
+    double to_out = beyond_middle(request, request->to.at);
+    search.range = MAX(MAX(from_out, to_out) + 0.3, FARTHEST_SWING);
     try_corner(&search);
     try_two_arcs(&search);
     if (search.best_cost > GOOD_COST)

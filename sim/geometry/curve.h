@@ -23,6 +23,8 @@ typedef struct curve_request {
     double half_width; /* of the vehicle */
     const corridor *corridors;
     size_t corridor_count;
+    size_t
+        middle_count; /* of the first corridors, which are the junction itself and not its arms */
 } curve_request;
 
 /* Always finds one, and returns its number of pieces. It sets their geometry and height only. */

@@ -90,6 +90,35 @@ static vector off_the_road(const foot_map *map, const foot_link *link, vector po
     return vector_add(outwards, link->way.direction);
 }
 
+/* Where links meet on a carriageway, they may not cut the corner from one into the next. */
+static bool is_short_of_link(const foot_map *map, const foot_link *link, const walker *person)
+{
+    return person->gate == link->gates.first && map->nodes.items[link->from].crossing != NONE &&
+           vector_length(capsule_offset(&link->way, person->position)) >
+               crossing_half_width(link) + AREA_SLACK;
+}
+
+/* The end of the part of the crossing that they are in, from which another leads nearest to `goal`.
+ */
+static vector way_round_corner(const foot_map *map, const walker *person, vector goal)
+{
+    const capsule *area = walk_area(map, person);
+    slice areas = map->crossings.items[map->gates.items[person->gate].crossing].areas;
+    vector best = goal;
+    double least = INFINITY;
+    for (int far = 0; far < 2 && capsule_gap(area, goal) >= 0; far++) {
+        vector end = capsule_at(area, far * area->length);
+        for (const capsule *next = &map->areas.items[areas.first];
+             next < &map->areas.items[areas.end]; next++) {
+            if (next != area && capsule_gap(next, end) < 0 && capsule_gap(next, goal) < least) {
+                least = capsule_gap(next, goal);
+                best = end;
+            }
+        }
+    }
+    return best;
+}
+
 /* False once they are across, or if the crossing goes on beyond the waypoint. */
 static bool cross_gate(const crowd *people, walker *person, double along, wish *want,
                        uint32_t *tasks)
@@ -98,13 +127,19 @@ static bool cross_gate(const crowd *people, walker *person, double along, wish *
     const foot_link *link = link_of(people, person);
     interval span = map->gates.items[person->gate].span;
     double far_kerb = span.high;
+    bool ends_on_road =
+        person->gate + 1 == link->gates.end && map->nodes.items[link->to].crossing != NONE;
+    if ((ends_on_road || along < far_kerb - 0.3) && is_short_of_link(map, link, person)) {
+        want->target = way_round_corner(map, person, link->way.start);
+        return true;
+    }
     /* From beside the crossing, the straight way over would meet the kerb. */
     if (along < far_kerb - 0.3 && along > span.low - 0.5 &&
         capsule_gap(walk_area(map, person), person->position) > 0) {
         want->target = capsule_at(&link->way, MAX(along, span.low));
         return true;
     }
-    if (person->gate + 1 == link->gates.end && map->nodes.items[link->to].crossing != NONE)
+    if (ends_on_road)
         return false;
     if (along < far_kerb - 0.3) {
         want->target = point_on_own_half(map, link, person, far_kerb + 0.8);

@@ -27,7 +27,7 @@ typedef struct turn_maker {
     ARRAY(lane_end) ends;
     ARRAY(turn_plan) turns;
     corridor corridors[MOST_CORRIDORS];
-    size_t corridor_count;
+    size_t corridor_count, middle_count;
     uint16_t *first_end; /* for each road that departs from the node */
     ARRAY(char) key;
     intern_table plans;
@@ -120,6 +120,8 @@ static bool gather(turn_maker *maker, uint32_t node)
     const bakery *oven = maker->oven;
     const roads *baked = oven->baked;
     maker->ends.count = maker->turns.count = maker->corridor_count = 0;
+    add_interior(maker, node);
+    maker->middle_count = maker->corridor_count;
     for (uint32_t i = oven->first_departure[node]; i < oven->first_departure[node + 1]; i++) {
         maker->first_end[oven->departures[i]] = (uint16_t)maker->ends.count;
         if (!add_lane_ends(maker, &baked->roads.items[oven->departures[i]], false))
@@ -128,7 +130,6 @@ static bool gather(turn_maker *maker, uint32_t node)
     for (uint32_t i = baked->first_arrival[node]; i < baked->first_arrival[node + 1]; i++)
         if (!add_turns(maker, &baked->roads.items[baked->arrivals[i]]))
             return false;
-    add_interior(maker, node);
     return true;
 }
 
@@ -157,7 +158,8 @@ static bool make_curves(turn_maker *maker)
                                  baked->fleet.design_radius,
                                  baked->fleet.bodies[0].half_width,
                                  maker->corridors,
-                                 maker->corridor_count};
+                                 maker->corridor_count,
+                                 maker->middle_count};
         piece pieces[CURVE_PIECES];
         size_t count = curve_join(&request, pieces);
         for (size_t k = 0; k < count; k++) {

@@ -11,7 +11,7 @@
 /* Seconds after which people go at their next chance, even if those who gave way have not gone. */
 #define LONGEST_WAIT 120.0F
 
-/* Seconds that even they leave to vehicles once a crossing has cleared: enough to meet a green. */
+/* Seconds more that they wait if another crossing has only just cleared: enough to meet a green. */
 #define SURE_TURN 60.0F
 
 /* Seconds that it stays open at least, so that those at the kerb can step off. */
@@ -83,8 +83,9 @@ static void step_gate(traffic *all, uint32_t index, crossing_state *people)
     own->waited = own->stage == GATE_FREE ? own->waited + 1 : 0;
     /* All its crossings then go at once: one by one, they could bar the junction for good. */
     vehicles_turn *turn = &all->vehicles_turns[site->junction];
-    if (is_due && people->waiting && own->waited > (uint32_t)steps_in(all, LONGEST_WAIT) &&
-        all->now - turn->since > (uint32_t)steps_in(all, SURE_TURN))
+    bool is_new_turn = all->now - turn->since < (uint32_t)steps_in(all, SURE_TURN);
+    if (is_due && people->waiting &&
+        own->waited > (uint32_t)steps_in(all, LONGEST_WAIT + (is_new_turn ? SURE_TURN : 0)))
         turn->until = all->now;
     if (own->stage == GATE_FREE && people->waiting && is_due && !vehicles_have_turn(all, site))
         own->stage = GATE_EMPTYING;
