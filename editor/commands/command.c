@@ -28,31 +28,38 @@ const Command *command_find(const char *name)
 bool command_is_possible(const Command *command, Document *document)
 {
     Selection *selection = document_get_selection(document);
-    size_t waypoints, links;
+    size_t waypoints, links, obstacles;
+    selection_get_obstacles(selection, &obstacles);
     selection_get_waypoints(selection, &waypoints);
     selection_get_links(selection, &links);
     switch (command->needs) {
     case NEEDS_ANYTHING:
         return !selection_is_empty(selection);
     case NEEDS_ONE:
-        return waypoints == 1;
+        return selection_get_single(selection) != WPT_NO_ID;
     case NEEDS_SOME:
         return waypoints > 0 || links > 0;
     case NEEDS_SEVERAL:
         return waypoints > 1 || links > 0;
+    case NEEDS_ITEM:
+        return waypoints + links + obstacles > 0;
+    case NEEDS_SHAPE:
+        return waypoints > 1 || links + obstacles > 0;
     default:
         return true;
     }
 }
 
-static Call make_call(const Command *command, Document *document, const GArray *ids, void *answers)
+static Call make_call(const Command *command, Document *document, const wpt_items *items,
+                      void *answers)
 {
     return (Call){
         .document = document,
         .network = document_get_network(document),
         .selection = document_get_selection(document),
-        .ids = ids_of(ids),
-        .count = ids->len,
+        .ids = items->waypoints,
+        .count = items->waypoint_count,
+        .items = items,
         .variant = command->variant,
         .answers = answers,
     };
@@ -60,8 +67,8 @@ static Call make_call(const Command *command, Document *document, const GArray *
 
 void *command_suggest(const Command *command, Document *document)
 {
-    g_autoptr(GArray) ids = query_selected(document);
-    Call call = make_call(command, document, ids, g_malloc0(command->questions->size));
+    g_auto(wpt_items) items = items_selected(document);
+    Call call = make_call(command, document, &items, g_malloc0(command->questions->size));
     if (command->questions->suggest)
         command->questions->suggest(&call);
     return call.answers;
@@ -73,8 +80,8 @@ bool command_run(const Command *command, Document *document, void *answers, wpt_
         document_refuse(error, _("Select the waypoints first."));
         return false;
     }
-    g_autoptr(GArray) ids = query_selected(document);
-    Call call = make_call(command, document, ids, answers);
+    g_auto(wpt_items) items = items_selected(document);
+    Call call = make_call(command, document, &items, answers);
     call.error = error;
     document_begin(document, _(command->label));
     return document_end(document, command->run(&call), NULL);

@@ -2,6 +2,7 @@
 #ifndef EDITOR_COMMAND_H
 #define EDITOR_COMMAND_H
 
+#include "commands/items.h"
 #include "forms/field.h"
 
 /* What must be selected. A selected link counts as its two ends, except for NEEDS_ONE. */
@@ -11,6 +12,8 @@ typedef enum Needs {
     NEEDS_ONE,
     NEEDS_SOME,
     NEEDS_SEVERAL,
+    NEEDS_ITEM,  /* a waypoint or an obstacle */
+    NEEDS_SHAPE, /* several waypoints, or an obstacle */
 } Needs;
 
 /* How the window shows the result, ready to be dragged. */
@@ -27,6 +30,7 @@ typedef struct Call {
     Selection *selection;
     const wpt_id *ids; /* the selected waypoints as the command began */
     size_t count;
+    const wpt_items *items; /* those, and the selected obstacles */
     int variant;
     void *answers;
     wpt_error *error;
@@ -67,7 +71,6 @@ extern const Command path_commands[], select_commands[], transform_commands[], b
 
 /* Selects what a library call has made, if it succeeded, and frees the list. Returns `status`. */
 wpt_status call_select_result(const Call *call, wpt_status status, wpt_ids *result);
-wpt_status command_shift(const Call *call, const wpt_id *ids, size_t count, wpt_point offset);
 /* The fields of a wpt_point. */
 extern const Field command_point_fields[];
 /* Refuses if nothing can be added to the current group. */

@@ -1,6 +1,7 @@
 /* Create, Insert, Branch and Remove, and the commands that relink, paste and duplicate. */
 #include "commands/command.h"
 
+#include "document/point.h"
 #include "document/query.h"
 #include "tools/target.h"
 
@@ -60,14 +61,22 @@ static wpt_status add_beside(const Call *call)
     return status;
 }
 
-static wpt_status remove_waypoints(const Call *call)
+static wpt_status remove_items(const Call *call, bool mend)
+{
+    wpt_status status =
+        wpt_network_remove_each(call->network, call->ids, call->count, mend, call->error);
+    for (size_t i = 0; status == WPT_OK && i < call->items->obstacle_count; i++)
+        status = wpt_network_remove_obstacle(call->network, call->items->obstacles[i], call->error);
+    return status;
+}
+
+static wpt_status remove_and_mend(const Call *call)
 {
     wpt_id previous = WPT_NO_ID, next = WPT_NO_ID;
     if (call->count == 1)
         wpt_network_own_path(call->network, call->ids[0], &previous, &next);
-    wpt_status status = WPT_OK;
-    for (size_t i = 0; status == WPT_OK && i < call->count; i++)
-        status = wpt_network_remove(call->network, call->ids[i], call->error);
+    /* Where nothing is left, there is no gap to mend. */
+    wpt_status status = remove_items(call, call->count < wpt_network_waypoint_count(call->network));
     /* So that the designer can go on from where the path now ends. */
     if (status == WPT_OK && next == WPT_NO_ID && document_can_edit(call->document, previous))
         selection_pick_waypoint(call->selection, previous);
@@ -77,27 +86,22 @@ static wpt_status remove_waypoints(const Call *call)
 static wpt_status remove_selected(const Call *call)
 {
     wpt_id id;
-    if ((id = selection_get_obstacle(call->selection)) != WPT_NO_ID)
-        return wpt_network_remove_obstacle(call->network, id, call->error);
     if ((id = selection_get_order(call->selection)) != WPT_NO_ID)
         return wpt_network_remove_order(call->network, id, call->error);
     if ((id = selection_get_root(call->selection)) != WPT_NO_ID)
         return wpt_network_remove_group(call->network, id, call->error);
     size_t count;
     const SelectedLink *links = selection_get_links(call->selection, &count);
-    wpt_status status = count == 0 ? remove_waypoints(call) : WPT_OK;
+    wpt_status status = count == 0 ? remove_and_mend(call) : WPT_OK;
     for (size_t i = 0; status == WPT_OK && i < count; i++)
         status =
             wpt_network_disconnect(call->network, links[i].from, links[i].to, false, call->error);
     return status;
 }
 
-static wpt_status delete_waypoints(const Call *call)
+static wpt_status delete_items(const Call *call)
 {
-    wpt_status status = WPT_OK;
-    for (size_t i = 0; status == WPT_OK && i < call->count; i++)
-        status = wpt_network_delete_waypoint(call->network, call->ids[i], call->error);
-    return status;
+    return remove_items(call, false);
 }
 
 static wpt_status join(const Call *call)
@@ -181,39 +185,42 @@ static wpt_status redirect(const Call *call)
     return status;
 }
 
-static wpt_status paste_text(const Call *call, const char *text, wpt_point offset, wpt_ids *pasted)
+/* Selects what the library has made, if it succeeded, and frees the lists. */
+static wpt_status select_made(const Call *call, wpt_status status, wpt_items *made)
 {
-    wpt_status status = command_check_group(call->document, call->error);
-    if (status != WPT_OK)
-        return status;
-    return wpt_network_paste_text(call->network, text, document_get_group(call->document), offset,
-                                  &pasted->ids, &pasted->count, call->error);
+    if (status == WPT_OK)
+        items_select(call->document, made, SELECTION_REPLACE);
+    wpt_free(made->waypoints);
+    wpt_free(made->obstacles);
+    return status;
 }
 
 static wpt_status paste(const Call *call)
 {
     const PasteAnswers *answers = call->answers;
-    wpt_ids pasted = {0};
-    wpt_status status = paste_text(call, answers->text, (wpt_point){0}, &pasted);
-    if (status == WPT_OK && answers->has_place) {
-        wpt_point centre = wpt_network_centre(call->network, pasted.ids, pasted.count);
-        wpt_point offset = {answers->place.x - centre.x, answers->place.y - centre.y, 0};
-        status = command_shift(call, pasted.ids, pasted.count, offset);
-    }
-    return call_select_result(call, status, &pasted);
+    Document *document = call->document;
+    wpt_items made = {0};
+    wpt_status status = command_check_group(document, call->error);
+    if (status == WPT_OK)
+        status = wpt_network_paste_items(call->network, answers->text, document_get_group(document),
+                                         (wpt_point){0}, &made, call->error);
+    if (status == WPT_OK && answers->has_place)
+        status =
+            items_shift(document, &made,
+                        point_offset(items_centre(document, &made), answers->place), call->error);
+    return select_made(call, status, &made);
 }
 
 static wpt_status duplicate(const Call *call)
 {
     double offset = query_length(call->document, DUPLICATE_OFFSET_METRES);
-    char *text = NULL;
-    wpt_ids pasted = {0};
-    wpt_status status =
-        wpt_network_copy_text(call->network, call->ids, call->count, &text, call->error);
+    wpt_items made = {0};
+    wpt_status status = command_check_group(call->document, call->error);
     if (status == WPT_OK)
-        status = paste_text(call, text, (wpt_point){offset, offset, 0}, &pasted);
-    wpt_free(text);
-    return call_select_result(call, status, &pasted);
+        status =
+            wpt_network_duplicate(call->network, call->items, document_get_group(call->document),
+                                  (wpt_point){offset, offset, 0}, &made, call->error);
+    return select_made(call, status, &made);
 }
 
 static wpt_status add_at(const Call *call)
@@ -243,7 +250,7 @@ const Command path_commands[] = {
      .reveal = REVEAL_IN_VIEW},
     {"branch", N_("Branch"), NEEDS_ONE, add_beside, BRANCH, .reveal = REVEAL_IN_VIEW},
     {"remove", N_("Remove"), NEEDS_ANYTHING, remove_selected},
-    {"delete", N_("Delete"), NEEDS_SOME, delete_waypoints},
+    {"delete", N_("Delete"), NEEDS_ITEM, delete_items},
     {"add-at", N_("Add at Coordinates"), NEEDS_NOTHING, add_at, .questions = &add_at_questions,
      .reveal = REVEAL_IN_VIEW},
     {"join", N_("Join"), NEEDS_SEVERAL, join},
@@ -253,6 +260,6 @@ const Command path_commands[] = {
     {"one-way", N_("Make One-Way"), NEEDS_SEVERAL, redirect, MAKE_ONE_WAY},
     {"two-way", N_("Make Two-Way"), NEEDS_SEVERAL, redirect, MAKE_TWO_WAY},
     {"paste", N_("Paste"), NEEDS_NOTHING, paste, .reveal = REVEAL_IN_VIEW, .internal = true},
-    {"duplicate", N_("Duplicate"), NEEDS_SOME, duplicate, .reveal = REVEAL_IN_VIEW},
+    {"duplicate", N_("Duplicate"), NEEDS_ITEM, duplicate, .reveal = REVEAL_IN_VIEW},
     {NULL},
 };

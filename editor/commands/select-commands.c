@@ -32,7 +32,10 @@ static size_t select_where(const Call *call, Test test)
 
 static wpt_status select_all(const Call *call)
 {
+    g_autoptr(GArray) obstacles = query_obstacles_within(
+        call->document, (wpt_rect){-INFINITY, -INFINITY, INFINITY, INFINITY});
     select_where(call, NULL);
+    selection_pick_obstacles(call->selection, ids_of(obstacles), obstacles->len, SELECTION_ADD);
     return WPT_OK;
 }
 

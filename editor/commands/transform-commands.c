@@ -13,24 +13,21 @@ const Field command_point_fields[] = {
     {NULL},
 };
 
-static wpt_point centre_of(const Call *call)
-{
-    return wpt_network_centre(call->network, call->ids, call->count);
-}
-
-wpt_status command_shift(const Call *call, const wpt_id *ids, size_t count, wpt_point offset)
-{
-    wpt_status status = WPT_OK;
-    for (size_t i = 0; status == WPT_OK && i < count; i++) {
-        wpt_point moved = point_shifted(query_position(call->document, ids[i]), offset);
-        status = wpt_network_set_position(call->network, ids[i], moved, call->error);
-    }
-    return status;
-}
-
 static wpt_status move_by(const Call *call)
 {
-    return command_shift(call, call->ids, call->count, *(const wpt_point *)call->answers);
+    return items_shift(call->document, call->items, *(const wpt_point *)call->answers, call->error);
+}
+
+static PlaneMap map_about_centre(const Call *call, double xx, double xy, double yx, double yy)
+{
+    return (PlaneMap){items_centre(call->document, call->items), .xx = xx, xy, yx, yy};
+}
+
+/* `status` is that of doing the same to the waypoints. */
+static wpt_status bring_obstacles(const Call *call, wpt_status status, const PlaneMap *map)
+{
+    return status == WPT_OK ? items_map_obstacles(call->document, call->items, map, call->error)
+                            : status;
 }
 
 static const Questions move_questions = {N_("_Move"), command_point_fields, sizeof(wpt_point)};
@@ -38,8 +35,12 @@ static const Questions move_questions = {N_("_Move"), command_point_fields, size
 static wpt_status rotate(const Call *call)
 {
     double degrees = call->answers ? *(const double *)call->answers : call->variant;
-    return wpt_network_rotate(call->network, call->ids, call->count, centre_of(call), degrees,
-                              call->error);
+    double angle = (query_settings(call->document).y_down ? -degrees : degrees) * G_PI / 180;
+    PlaneMap map = map_about_centre(call, cos(angle), -sin(angle), sin(angle), cos(angle));
+    return bring_obstacles(
+        call,
+        wpt_network_rotate(call->network, call->ids, call->count, map.centre, degrees, call->error),
+        &map);
 }
 
 static const Field rotate_fields[] = {
@@ -50,8 +51,12 @@ static const Questions rotate_questions = {N_("_Rotate"), rotate_fields, sizeof(
 
 static wpt_status scale(const Call *call)
 {
-    return wpt_network_spread(call->network, call->ids, call->count, centre_of(call),
-                              *(const double *)call->answers, call->error);
+    double factor = *(const double *)call->answers;
+    PlaneMap map = map_about_centre(call, factor, 0, 0, factor);
+    return bring_obstacles(
+        call,
+        wpt_network_spread(call->network, call->ids, call->count, map.centre, factor, call->error),
+        &map);
 }
 
 static void suggest_scale(const Call *call)
@@ -69,8 +74,13 @@ static const Questions scale_questions = {N_("_Scale"), scale_fields, sizeof(dou
 
 static wpt_status mirror(const Call *call)
 {
-    return wpt_network_mirror(call->network, call->ids, call->count, centre_of(call),
-                              (wpt_axis)call->variant, call->error);
+    wpt_axis axis = (wpt_axis)call->variant;
+    double sign = axis == WPT_AXIS_X ? -1 : 1;
+    PlaneMap map = map_about_centre(call, sign, 0, 0, -sign);
+    return bring_obstacles(
+        call,
+        wpt_network_mirror(call->network, call->ids, call->count, map.centre, axis, call->error),
+        &map);
 }
 
 static wpt_status align_x(const Call *call)
@@ -93,13 +103,13 @@ static wpt_status align_y(const Call *call)
 }
 
 const Command transform_commands[] = {
-    {"move-by", N_("Move"), NEEDS_SOME, move_by, .questions = &move_questions},
-    {"rotate-left", N_("Rotate"), NEEDS_SEVERAL, rotate, 90},
-    {"rotate-right", N_("Rotate"), NEEDS_SEVERAL, rotate, -90},
-    {"rotate", N_("Rotate"), NEEDS_SEVERAL, rotate, .questions = &rotate_questions},
-    {"scale", N_("Scale"), NEEDS_SEVERAL, scale, .questions = &scale_questions},
-    {"mirror-x", N_("Mirror"), NEEDS_SEVERAL, mirror, WPT_AXIS_X},
-    {"mirror-y", N_("Mirror"), NEEDS_SEVERAL, mirror, WPT_AXIS_Y},
+    {"move-by", N_("Move"), NEEDS_ITEM, move_by, .questions = &move_questions},
+    {"rotate-left", N_("Rotate"), NEEDS_SHAPE, rotate, 90},
+    {"rotate-right", N_("Rotate"), NEEDS_SHAPE, rotate, -90},
+    {"rotate", N_("Rotate"), NEEDS_SHAPE, rotate, .questions = &rotate_questions},
+    {"scale", N_("Scale"), NEEDS_SHAPE, scale, .questions = &scale_questions},
+    {"mirror-x", N_("Mirror"), NEEDS_SHAPE, mirror, WPT_AXIS_X},
+    {"mirror-y", N_("Mirror"), NEEDS_SHAPE, mirror, WPT_AXIS_Y},
     {"align-left", N_("Align"), NEEDS_SEVERAL, align_x, WPT_ALIGN_LOWEST},
     {"align-column", N_("Align"), NEEDS_SEVERAL, align_x, WPT_ALIGN_MIDDLE},
     {"align-right", N_("Align"), NEEDS_SEVERAL, align_x, WPT_ALIGN_HIGHEST},

@@ -59,15 +59,22 @@ static void prune_links(Document *self)
     selection_pick_links(self->selection, (SelectedLink *)lost->data, lost->len, SELECTION_TOGGLE);
 }
 
+static void prune_obstacles(Document *self)
+{
+    size_t count;
+    const int32_t *ids = selection_get_obstacles(self->selection, &count);
+    g_autoptr(GArray) lost = g_array_new(FALSE, FALSE, sizeof(int32_t));
+    for (size_t i = 0; i < count; i++)
+        if (!document_can_edit_obstacle(self, ids[i]))
+            g_array_append_val(lost, ids[i]);
+    selection_pick_obstacles(self->selection, (int32_t *)lost->data, lost->len, SELECTION_TOGGLE);
+}
+
 static bool selected_item_is_gone(Document *self)
 {
-    wpt_obstacle obstacle;
     wpt_order order;
     wpt_group group;
-    wpt_id id = selection_get_obstacle(self->selection);
-    if (id != WPT_NO_ID)
-        return !wpt_network_get_obstacle(self->network, id, &obstacle, sizeof obstacle);
-    id = selection_get_order(self->selection);
+    wpt_id id = selection_get_order(self->selection);
     if (id != WPT_NO_ID)
         return !wpt_network_get_order(self->network, id, &order, sizeof order);
     id = selection_get_root(self->selection);
@@ -80,6 +87,7 @@ static void prune_selection(Document *self)
         prune_waypoints(self);
     self->may_have_lost = false;
     prune_links(self);
+    prune_obstacles(self);
     if (selected_item_is_gone(self))
         selection_clear(self->selection);
 }
@@ -107,7 +115,8 @@ static void on_network_change(const wpt_change *change, void *data)
 {
     Document *self = data;
     if (change->subject == WPT_SUBJECT_GROUP ||
-        (change->subject == WPT_SUBJECT_WAYPOINT && !document_can_edit(self, change->id)))
+        (change->subject == WPT_SUBJECT_WAYPOINT && !self->may_have_lost &&
+         !document_can_edit(self, change->id)))
         self->may_have_lost = true;
     /* The preview stores its settings straight in the network. */
     if (self->depth == 0 && self->catch_up_idle == 0)
@@ -268,16 +277,24 @@ bool document_can_edit_group(Document *self, int32_t group)
            !found.locked;
 }
 
+static bool hides_height(Document *self, double z)
+{
+    return self->options.hide_heights && z >= self->options.hide_from && z <= self->options.hide_to;
+}
+
 bool document_can_edit(Document *self, wpt_id id)
 {
-    const EditOptions *options = &self->options;
     wpt_waypoint waypoint;
-    if (!wpt_network_get_waypoint(self->network, id, &waypoint, sizeof waypoint))
-        return false;
-    if (options->hide_heights && waypoint.position.z >= options->hide_from &&
-        waypoint.position.z <= options->hide_to)
-        return false;
-    return document_can_edit_group(self, waypoint.group);
+    return wpt_network_get_waypoint(self->network, id, &waypoint, sizeof waypoint) &&
+           !hides_height(self, waypoint.position.z) &&
+           document_can_edit_group(self, waypoint.group);
+}
+
+bool document_can_edit_obstacle(Document *self, int32_t id)
+{
+    wpt_obstacle obstacle;
+    return wpt_network_get_obstacle(self->network, id, &obstacle, sizeof obstacle) &&
+           !hides_height(self, obstacle.position.z);
 }
 
 void document_begin(Document *self, const char *label)

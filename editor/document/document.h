@@ -77,6 +77,7 @@ int32_t document_get_group(Document *self);
 
 /* Whether the waypoint exists and can be picked: not hidden, and not locked. */
 bool document_can_edit(Document *self, wpt_id id);
+bool document_can_edit_obstacle(Document *self, int32_t id);
 bool document_can_edit_group(Document *self, int32_t group);
 
 /* Opens an undo step with a translated label, such as "Move". Steps nest into the outermost. */

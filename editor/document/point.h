@@ -41,4 +41,18 @@ static inline wpt_rect point_surroundings(wpt_point centre, double reach_x, doub
                       centre.y + reach_y};
 }
 
+#define RECT_NOWHERE ((wpt_rect){INFINITY, INFINITY, -INFINITY, -INFINITY})
+
+static inline wpt_rect rect_joined(wpt_rect a, wpt_rect b)
+{
+    return (wpt_rect){MIN(a.min_x, b.min_x), MIN(a.min_y, b.min_y), MAX(a.max_x, b.max_x),
+                      MAX(a.max_y, b.max_y)};
+}
+
+static inline bool rect_holds(wpt_rect outer, wpt_rect inner)
+{
+    return inner.min_x >= outer.min_x && inner.max_x <= outer.max_x && inner.min_y >= outer.min_y &&
+           inner.max_y <= outer.max_y;
+}
+
 #endif

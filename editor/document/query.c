@@ -1,8 +1,9 @@
 /* Short ways to ask a document what tools, commands and panels all want to know. */
 #include "document/query.h"
 
+#include "document/point.h"
+
 #include <glib/gi18n.h>
-#include <math.h>
 
 wpt_waypoint query_waypoint(Document *document, wpt_id id)
 {
@@ -113,15 +114,28 @@ GArray *query_arms(Document *document, wpt_id id)
     return arms;
 }
 
-wpt_rect query_bounds(Document *document, const GArray *ids)
+wpt_rect query_obstacle_bounds(Document *document, int32_t id)
 {
-    wpt_rect bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-    for (guint i = 0; i < ids->len; i++) {
-        wpt_point at = query_position(document, ids_of(ids)[i]);
-        bounds = (wpt_rect){fmin(bounds.min_x, at.x), fmin(bounds.min_y, at.y),
-                            fmax(bounds.max_x, at.x), fmax(bounds.max_y, at.y)};
-    }
+    wpt_obstacle obstacle = query_obstacle(document, id);
+    if (obstacle.point_count == 0)
+        return point_surroundings(obstacle.position, obstacle.radius, obstacle.radius);
+    wpt_rect bounds = RECT_NOWHERE;
+    for (size_t i = 0; i < obstacle.point_count; i++)
+        bounds = rect_joined(bounds, point_surroundings(obstacle.points[i], 0, 0));
     return bounds;
+}
+
+GArray *query_obstacles_within(Document *document, wpt_rect area)
+{
+    wpt_network *network = document_get_network(document);
+    GArray *found = ids_new();
+    for (size_t i = 0; i < wpt_network_obstacle_count(network); i++) {
+        int32_t id = wpt_network_obstacle_id_at(network, i);
+        if (rect_holds(area, query_obstacle_bounds(document, id)) &&
+            document_can_edit_obstacle(document, id))
+            g_array_append_val(found, id);
+    }
+    return found;
 }
 
 char *query_group_name(Document *document, int32_t id)

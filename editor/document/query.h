@@ -24,8 +24,9 @@ GArray *query_selected(Document *document);
 GArray *query_members(Document *document, int32_t group);
 /* The waypoints linked to `id` either way, as a new array of wpt_id. */
 GArray *query_arms(Document *document, wpt_id id);
-/* Round the waypoints' centres. */
-wpt_rect query_bounds(Document *document, const GArray *ids);
+wpt_rect query_obstacle_bounds(Document *document, int32_t id);
+/* The obstacles that lie wholly in `area` and can be picked, as a new array of their ids. */
+GArray *query_obstacles_within(Document *document, wpt_rect area);
 
 /* A group's name to show, which is never empty. The caller frees it. */
 char *query_group_name(Document *document, int32_t id);

@@ -1,21 +1,25 @@
-/* What the designer has picked: waypoints, links, an obstacle, an order or a group's root. */
+/* What the designer has picked: waypoints and obstacles, links, an order or a group's root. */
 #include "document/selection.h"
 
 #include <string.h>
 
 typedef enum Sort {
     SORT_WAYPOINTS,
+    SORT_OBSTACLES,
     SORT_LINKS,
-    SORT_OBSTACLE,
     SORT_ORDER,
     SORT_ROOT,
+    SORT_COUNT,
 } Sort;
+
+typedef struct List {
+    GArray *items;       /* of wpt_id or SelectedLink, in the order of picking */
+    GHashTable *members; /* the same items: an id is its own key, and a link is pointed to */
+} List;
 
 struct _Selection {
     GObject parent;
-    Sort sort;
-    GArray *items;       /* of wpt_id or SelectedLink, in the order of picking */
-    GHashTable *members; /* the same items, as the gint64 keys of key_of() */
+    List lists[SORT_COUNT];
 };
 
 G_DEFINE_FINAL_TYPE(Selection, selection, G_TYPE_OBJECT)
@@ -27,44 +31,44 @@ static size_t item_size(Sort sort)
     return sort == SORT_LINKS ? sizeof(SelectedLink) : sizeof(wpt_id);
 }
 
-static gint64 key_of(Sort sort, const void *item)
+static gconstpointer key_of(Sort sort, const void *item)
 {
-    gint64 key = 0;
-    memcpy(&key, item, item_size(sort));
-    return key;
+    return sort == SORT_LINKS ? item : GINT_TO_POINTER(*(const wpt_id *)item);
 }
 
-/* g_int64_hash() folds the halves together, and so would give all links of a road a few hashes. */
-static guint hash_key(gconstpointer key)
+static guint hash_link(gconstpointer key)
 {
-    return (guint)((*(const guint64 *)key * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15)) >> 32);
+    const SelectedLink *link = key;
+    return (guint)link->from * 0x9e3779b9U + (guint)link->to;
+}
+
+static gboolean links_equal(gconstpointer a, gconstpointer b)
+{
+    return memcmp(a, b, sizeof(SelectedLink)) == 0;
 }
 
 static bool contains(Selection *self, Sort sort, const void *item)
 {
-    gint64 key = key_of(sort, item);
-    return self->sort == sort && g_hash_table_contains(self->members, &key);
+    return g_hash_table_contains(self->lists[sort].members, key_of(sort, item));
 }
 
-static void reset(Selection *self, Sort sort)
+static bool go_together(Sort a, Sort b)
 {
-    self->sort = sort;
-    g_clear_pointer(&self->items, g_array_unref);
-    self->items = g_array_new(FALSE, FALSE, (guint)item_size(sort));
-    g_hash_table_remove_all(self->members);
+    return a == b || (a <= SORT_OBSTACLES && b <= SORT_OBSTACLES);
 }
 
 /* Drops from the list what is no longer a member, in one pass. */
-static void compact(Selection *self)
+static void compact(Selection *self, Sort sort)
 {
-    size_t size = item_size(self->sort);
+    GArray *items = self->lists[sort].items;
+    size_t size = item_size(sort);
     guint kept = 0;
-    for (guint i = 0; i < self->items->len; i++) {
-        const char *item = self->items->data + i * size;
-        if (contains(self, self->sort, item))
-            memmove(self->items->data + kept++ * size, item, size);
+    for (guint i = 0; i < items->len; i++) {
+        const char *item = items->data + i * size;
+        if (contains(self, sort, item))
+            memmove(items->data + kept++ * size, item, size);
     }
-    g_array_set_size(self->items, kept);
+    g_array_set_size(items, kept);
 }
 
 static void pick(Selection *self, Sort sort, const void *items, size_t count, SelectionMode mode)
@@ -73,40 +77,55 @@ static void pick(Selection *self, Sort sort, const void *items, size_t count, Se
         return;
     size_t size = item_size(sort);
     g_autofree char *copy = g_memdup2(items, count * size); /* `items` may be our own list */
-    if (mode == SELECTION_REPLACE || sort != self->sort)
-        reset(self, sort);
-    for (size_t i = 0; i < count; i++) {
-        gint64 key = key_of(sort, copy + i * size);
-        if (!g_hash_table_contains(self->members, &key)) {
-            g_hash_table_add(self->members, g_memdup2(&key, sizeof key));
-            g_array_append_vals(self->items, copy + i * size, 1);
+    for (Sort other = 0; other < SORT_COUNT; other++) {
+        if (mode == SELECTION_REPLACE || !go_together(sort, other)) {
+            g_array_set_size(self->lists[other].items, 0);
+            g_hash_table_remove_all(self->lists[other].members);
+        }
+    }
+    List *list = &self->lists[sort];
+    for (const char *item = copy; count > 0; count--, item += size) {
+        if (!contains(self, sort, item)) {
+            g_hash_table_add(list->members, sort == SORT_LINKS ? g_memdup2(item, size)
+                                                               : (gpointer)key_of(sort, item));
+            g_array_append_vals(list->items, item, 1);
         } else if (mode == SELECTION_TOGGLE) {
-            g_hash_table_remove(self->members, &key);
+            g_hash_table_remove(list->members, key_of(sort, item));
         }
     }
     if (mode == SELECTION_TOGGLE)
-        compact(self);
+        compact(self, sort);
     g_signal_emit(self, changed_signal, 0);
 }
 
 static const void *list(Selection *self, Sort sort, size_t *count)
 {
-    *count = self->sort == sort ? self->items->len : 0;
-    return self->items->data;
+    *count = self->lists[sort].items->len;
+    return self->lists[sort].items->data;
+}
+
+static size_t count_all(Selection *self)
+{
+    size_t count = 0;
+    for (Sort sort = 0; sort < SORT_COUNT; sort++)
+        count += self->lists[sort].items->len;
+    return count;
 }
 
 static wpt_id single(Selection *self, Sort sort)
 {
     size_t count;
     const wpt_id *ids = list(self, sort, &count);
-    return count == 1 ? ids[0] : WPT_NO_ID;
+    return count == 1 && count_all(self) == 1 ? ids[0] : WPT_NO_ID;
 }
 
 static void selection_finalize(GObject *object)
 {
     Selection *self = EDITOR_SELECTION(object);
-    g_array_unref(self->items);
-    g_hash_table_unref(self->members);
+    for (Sort sort = 0; sort < SORT_COUNT; sort++) {
+        g_array_unref(self->lists[sort].items);
+        g_hash_table_unref(self->lists[sort].members);
+    }
     G_OBJECT_CLASS(selection_parent_class)->finalize(object);
 }
 
@@ -119,8 +138,11 @@ static void selection_class_init(SelectionClass *class)
 
 static void selection_init(Selection *self)
 {
-    self->members = g_hash_table_new_full(hash_key, g_int64_equal, g_free, NULL);
-    reset(self, SORT_WAYPOINTS);
+    for (Sort sort = 0; sort < SORT_COUNT; sort++)
+        self->lists[sort] =
+            (List){g_array_new(FALSE, FALSE, (guint)item_size(sort)),
+                   sort == SORT_LINKS ? g_hash_table_new_full(hash_link, links_equal, g_free, NULL)
+                                      : g_hash_table_new(NULL, NULL)};
 }
 
 Selection *selection_new(void)
@@ -135,7 +157,7 @@ void selection_clear(Selection *self)
 
 bool selection_is_empty(Selection *self)
 {
-    return self->items->len == 0;
+    return count_all(self) == 0;
 }
 
 void selection_pick_waypoints(Selection *self, const wpt_id *ids, size_t count, SelectionMode mode)
@@ -179,14 +201,24 @@ const SelectedLink *selection_get_links(Selection *self, size_t *count)
     return list(self, SORT_LINKS, count);
 }
 
-void selection_pick_obstacle(Selection *self, wpt_id obstacle)
+void selection_pick_obstacles(Selection *self, const int32_t *ids, size_t count, SelectionMode mode)
 {
-    pick(self, SORT_OBSTACLE, &obstacle, 1, SELECTION_REPLACE);
+    pick(self, SORT_OBSTACLES, ids, count, mode);
+}
+
+bool selection_has_obstacle(Selection *self, int32_t id)
+{
+    return contains(self, SORT_OBSTACLES, &id);
+}
+
+const int32_t *selection_get_obstacles(Selection *self, size_t *count)
+{
+    return list(self, SORT_OBSTACLES, count);
 }
 
 wpt_id selection_get_obstacle(Selection *self)
 {
-    return single(self, SORT_OBSTACLE);
+    return single(self, SORT_OBSTACLES);
 }
 
 void selection_pick_order(Selection *self, wpt_id order)

@@ -1,4 +1,4 @@
-/* The fields of the selected obstacle, group or order. */
+/* The fields of the selected obstacles, group or order. */
 #include "forms/sheet.h"
 
 #include "document/query.h"
@@ -22,9 +22,10 @@ static const Field obstacle_fields[] = {
 
 static bool get_obstacle(Document *document, size_t index, void *record)
 {
-    wpt_id id = selection_get_obstacle(document_get_selection(document));
-    return index == 0 && wpt_network_get_obstacle(document_get_network(document), id, record,
-                                                  sizeof(wpt_obstacle));
+    size_t count;
+    const int32_t *ids = selection_get_obstacles(document_get_selection(document), &count);
+    return index < count && wpt_network_get_obstacle(document_get_network(document), ids[index],
+                                                     record, sizeof(wpt_obstacle));
 }
 
 static wpt_status set_obstacle(Document *document, const void *record, const Field *field,

@@ -46,12 +46,13 @@ static const Part pages[PAGE_COUNT][MOST_PARTS] = {
 
 static PageName page_for(Selection *selection)
 {
-    size_t waypoints, links;
+    size_t waypoints, links, obstacles;
+    selection_get_obstacles(selection, &obstacles);
     selection_get_waypoints(selection, &waypoints);
     selection_get_links(selection, &links);
     if (waypoints > 0 || links > 0)
         return links > 0 ? PAGE_LINKS : PAGE_WAYPOINTS;
-    if (selection_get_obstacle(selection) != WPT_NO_ID)
+    if (obstacles > 0)
         return PAGE_OBSTACLE;
     if (selection_get_root(selection) != WPT_NO_ID)
         return PAGE_GROUP;
@@ -77,21 +78,30 @@ static const char *count_waypoints(Cells *cells, size_t count)
     return cells_printf(cells, ngettext("%zu waypoint", "%zu waypoints", count), count);
 }
 
+static const char *count_obstacles(Cells *cells, size_t count)
+{
+    return cells_printf(cells, ngettext("%zu obstacle", "%zu obstacles", count), count);
+}
+
 static void list_title(Cells *cells, Document *document, void *data)
 {
     Selection *selection = document_get_selection(document);
-    size_t count;
+    size_t count, obstacles;
+    selection_get_obstacles(selection, &obstacles);
     const wpt_id *ids = selection_get_waypoints(selection, &count);
     switch (page_for(selection)) {
     case PAGE_WAYPOINTS:
         cells_add_heading(cells, count == 1 ? cells_printf(cells, _("Waypoint %d"), ids[0])
                                             : count_waypoints(cells, count));
+        if (obstacles > 0)
+            cells_add_note(cells, count_obstacles(cells, obstacles));
         break;
     case PAGE_LINKS:
         cells_add_heading(cells, name_links(cells, selection));
         break;
     case PAGE_OBSTACLE:
-        cells_add_heading(cells, _("Obstacle"));
+        cells_add_heading(cells,
+                          obstacles == 1 ? _("Obstacle") : count_obstacles(cells, obstacles));
         break;
     case PAGE_GROUP:
         cells_add_heading(cells, _("Group"));

@@ -1,9 +1,9 @@
 /* Bakes copies of the network on a thread, one at a time. */
 #include "preview/baker.h"
 
-/* A burst of edits is baked once, this long after the last of them. */
+/* A burst of edits is baked once, when a period of this length has passed without any. */
 enum {
-    SETTLE_MILLISECONDS = 150
+    SETTLE_MILLISECONDS = 80
 };
 
 struct _WpBaker {
@@ -13,6 +13,7 @@ struct _WpBaker {
     WpBake *bake;
     guint64 edits;       /* counts the changes that matter to traffic */
     guint64 baked_edits; /* that count when the latest bake, or failed attempt, began */
+    guint64 seen_edits;  /* and when the timer last looked */
     guint demands;
     bool start_wanted;
     char *failure; /* why the latest attempt to bake failed, or NULL */
@@ -82,7 +83,9 @@ static void on_work_done(GObject *source, GAsyncResult *result, void *data)
 static gboolean on_settled(void *data)
 {
     WpBaker *self = data;
-    if (wpt_network_in_transaction(self->network))
+    const bool quiet = self->edits == self->seen_edits;
+    self->seen_edits = self->edits;
+    if (!quiet || wpt_network_in_transaction(self->network))
         return G_SOURCE_CONTINUE;
     self->settle_timer = 0;
     begin_work(self);
@@ -115,11 +118,7 @@ static void on_network_changed(const wpt_change *change, void *data)
         change->subject == WPT_SUBJECT_EXPORT)
         return;
     self->edits++;
-    if (self->settle_timer)
-        g_source_set_ready_time(g_main_context_find_source_by_id(NULL, self->settle_timer),
-                                g_get_monotonic_time() +
-                                    SETTLE_MILLISECONDS * G_TIME_SPAN_MILLISECOND);
-    else
+    if (!self->settle_timer)
         self->settle_timer = g_timeout_add(SETTLE_MILLISECONDS, on_settled, self);
 }
 

@@ -89,16 +89,3 @@ wpt_status handles_drag(Document *document, size_t index, const Pointer *pointer
         obstacle.radius = dragged_radius(obstacle.position, pointer);
     return wpt_network_set_obstacle(network, id, &obstacle, error);
 }
-
-wpt_status handles_shift_obstacle(Document *document, int32_t id, wpt_point offset,
-                                  wpt_error *error)
-{
-    wpt_obstacle obstacle = query_obstacle(document, id);
-    g_autofree wpt_point *corners = g_new(wpt_point, obstacle.point_count);
-    for (size_t i = 0; i < obstacle.point_count; i++)
-        corners[i] = point_shifted(obstacle.points[i], offset);
-    obstacle.points = corners;
-    if (obstacle.point_count == 0)
-        obstacle.position = point_shifted(obstacle.position, offset);
-    return wpt_network_set_obstacle(document_get_network(document), id, &obstacle, error);
-}

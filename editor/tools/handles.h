@@ -10,8 +10,4 @@ GArray *handles_list(Document *document, double pixel);
 size_t handles_pick(Document *document, const Pointer *pointer);
 wpt_status handles_drag(Document *document, size_t index, const Pointer *pointer, wpt_error *error);
 
-/* Moves a whole obstacle. */
-wpt_status handles_shift_obstacle(Document *document, int32_t id, wpt_point offset,
-                                  wpt_error *error);
-
 #endif

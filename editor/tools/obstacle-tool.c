@@ -36,7 +36,8 @@ static void add(Gesture *gesture, const wpt_obstacle *obstacle)
     gesture_begin_step(gesture, _("Add Obstacle"));
     if (gesture_check(gesture, wpt_network_add_obstacle(document_get_network(gesture->document),
                                                         obstacle, &id, &gesture->error)))
-        selection_pick_obstacle(document_get_selection(gesture->document), id);
+        selection_pick_obstacles(document_get_selection(gesture->document), &id, 1,
+                                 SELECTION_REPLACE);
     gesture_reset(gesture);
 }
 

@@ -114,7 +114,8 @@ wpt_id pick_obstacle(Document *document, const Pointer *pointer)
     wpt_network *network = document_get_network(document);
     for (size_t i = wpt_network_obstacle_count(network); i-- > 0;) {
         wpt_obstacle obstacle = query_obstacle(document, wpt_network_obstacle_id_at(network, i));
-        if (obstacle_contains(&obstacle, pointer))
+        if (obstacle_contains(&obstacle, pointer) &&
+            document_can_edit_obstacle(document, obstacle.id))
             return obstacle.id;
     }
     return WPT_NO_ID;
@@ -143,8 +144,8 @@ static bool collect(wpt_id id, void *data)
 {
     BoxSearch *search = data;
     wpt_point at = query_position(search->document, id);
-    if (at.x >= search->box.min_x && at.x <= search->box.max_x && at.y >= search->box.min_y &&
-        at.y <= search->box.max_y && document_can_edit(search->document, id))
+    if (rect_holds(search->box, point_surroundings(at, 0, 0)) &&
+        document_can_edit(search->document, id))
         g_array_append_val(search->found, id);
     return true;
 }
@@ -154,10 +155,8 @@ static int compare_ids(gconstpointer a, gconstpointer b)
     return *(const wpt_id *)a - *(const wpt_id *)b;
 }
 
-GArray *pick_box(Document *document, wpt_point corner, wpt_point opposite)
+GArray *pick_box(Document *document, wpt_rect box)
 {
-    wpt_rect box = {fmin(corner.x, opposite.x), fmin(corner.y, opposite.y),
-                    fmax(corner.x, opposite.x), fmax(corner.y, opposite.y)};
     BoxSearch search = {document, box, ids_new()};
     wpt_network_waypoints_in(document_get_network(document), box, collect, &search);
     g_array_sort(search.found, compare_ids);

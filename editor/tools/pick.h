@@ -20,7 +20,7 @@ bool pick_link_is_selected(Document *document, const wpt_link_place *place);
 wpt_id pick_obstacle(Document *document, const Pointer *pointer);
 wpt_id pick_root(Document *document, const Pointer *pointer);
 /* The waypoints whose centres lie between two corners, in order of id, as a new array. */
-GArray *pick_box(Document *document, wpt_point corner, wpt_point opposite);
+GArray *pick_box(Document *document, wpt_rect box);
 
 /* Whether the pointer is close enough to a point to mean it. */
 bool pick_is_near(const Pointer *pointer, wpt_point point);

@@ -54,7 +54,8 @@ static SelectState find_grip(Document *document, const Pointer *pointer)
     if (obstacle != WPT_NO_ID) {
         wpt_obstacle found = query_obstacle(document, obstacle);
         return (SelectState){GRIP_OBSTACLE, obstacle,
-                             .start = found.point_count ? found.points[0] : found.position};
+                             .start = found.point_count ? found.points[0] : found.position,
+                             .was_selected = selection_has_obstacle(selection, obstacle)};
     }
     wpt_link_place place;
     if (pick_link(document, pointer, ANY_KIND, &place))
@@ -84,7 +85,7 @@ static void select_gripped(const Gesture *gesture, SelectionMode mode)
         selection_pick_root(selection, state->id);
         break;
     case GRIP_OBSTACLE:
-        selection_pick_obstacle(selection, state->id);
+        selection_pick_obstacles(selection, &state->id, 1, mode);
         break;
     case GRIP_BOX:
         selection_pick_waypoints(selection, NULL, 0, mode);
@@ -115,10 +116,15 @@ static bool is_boxing(const Gesture *gesture)
 static void weigh_load(const Gesture *gesture)
 {
     SelectState *state = gesture->state;
-    g_autoptr(GArray) ids = state->grip == GRIP_ROOT ? query_members(gesture->document, state->id)
-                                                     : query_selected(gesture->document);
-    state->is_heavy = ids->len > MOST_MOVED_LIVE;
-    state->outline = query_bounds(gesture->document, ids);
+    g_auto(wpt_items) items = items_selected(gesture->document);
+    if (state->grip == GRIP_ROOT) {
+        GArray *members = query_members(gesture->document, state->id);
+        items_clear(&items);
+        items = (wpt_items){.waypoint_count = members->len};
+        items.waypoints = (wpt_id *)(void *)g_array_free(members, FALSE);
+    }
+    state->is_heavy = items.waypoint_count + items.obstacle_count > MOST_MOVED_LIVE;
+    state->outline = items_bounds(gesture->document, &items);
 }
 
 static void aim(const Gesture *gesture)
@@ -141,8 +147,6 @@ static wpt_status move_gripped(Gesture *gesture)
     if (state->grip == GRIP_ROOT)
         return wpt_network_move_group(document_get_network(document), state->id, state->place,
                                       &gesture->error);
-    if (state->grip == GRIP_OBSTACLE)
-        return handles_shift_obstacle(document, state->id, offset, &gesture->error);
     if (command_run(command_find("move-by"), document, &offset, &gesture->error))
         return WPT_OK;
     return gesture->error.status;
@@ -167,15 +171,23 @@ static void drag(Gesture *gesture)
         gesture_check(gesture, move_gripped(gesture));
 }
 
+static void select_box(const Gesture *gesture, SelectionMode mode)
+{
+    wpt_rect box = rect_joined(point_surroundings(gesture->pressed.at, 0, 0),
+                               point_surroundings(gesture->now.at, 0, 0));
+    g_autoptr(GArray) ids = pick_box(gesture->document, box);
+    g_autoptr(GArray) obstacles = query_obstacles_within(gesture->document, box);
+    items_select(gesture->document,
+                 &(wpt_items){ids_of(ids), ids->len, ids_of(obstacles), obstacles->len}, mode);
+}
+
 static void release(Gesture *gesture)
 {
     const SelectState *state = gesture->state;
     Document *document = gesture->document;
     bool shift = gesture->pressed.shift;
     if (is_boxing(gesture)) {
-        g_autoptr(GArray) ids = pick_box(document, gesture->pressed.at, gesture->now.at);
-        selection_pick_waypoints(document_get_selection(document), ids_of(ids), ids->len,
-                                 shift ? SELECTION_ADD : SELECTION_REPLACE);
+        select_box(gesture, shift ? SELECTION_ADD : SELECTION_REPLACE);
     } else if (gesture->dragging) {
         if (state->is_heavy)
             gesture_check(gesture, move_gripped(gesture));
@@ -190,7 +202,7 @@ static void release(Gesture *gesture)
 static const char *hint(const Gesture *gesture)
 {
     if (is_boxing(gesture))
-        return _("Release to select the waypoints in the box.");
+        return _("Release to select what lies in the box.");
     if (gesture->dragging)
         return _("Shift snaps the angle, Ctrl turns snapping off, Escape takes the drag back.");
     if (selection_is_empty(document_get_selection(gesture->document)))

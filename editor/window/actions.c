@@ -185,11 +185,11 @@ void window_actions_update(Window *self)
     for (size_t i = 0; (command = command_at(i)); i++)
         if (!command->internal)
             window_enable(self, command->name, command_is_possible(command, document));
-    bool has_waypoints = command_is_possible(command_find("duplicate"), document);
+    bool has_items = command_is_possible(command_find("duplicate"), document);
     bool has_backdrop = *query_backdrop(document).path;
-    window_enable(self, "cut", has_waypoints);
-    window_enable(self, "copy", has_waypoints);
-    window_enable(self, "drape", has_waypoints);
+    window_enable(self, "cut", has_items);
+    window_enable(self, "copy", has_items);
+    window_enable(self, "drape", command_is_possible(command_find("drape"), document));
     window_enable(self, "backdrop-settings", has_backdrop);
     window_enable(self, "remove-backdrop", has_backdrop);
     window_enable(self, "remove-group", wpt_network_group_count(network) > 1);

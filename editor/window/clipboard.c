@@ -6,11 +6,11 @@
 
 static bool copy_selection(Window *self)
 {
-    g_autoptr(GArray) ids = query_selected(self->document);
+    g_auto(wpt_items) items = items_selected(self->document);
     char *text = NULL;
     wpt_error error;
-    if (wpt_network_copy_text(document_get_network(self->document), ids_of(ids), ids->len, &text,
-                              &error) != WPT_OK) {
+    if (wpt_network_copy_items(document_get_network(self->document), &items, &text, &error) !=
+        WPT_OK) {
         document_say(self->document, "%s", error.message);
         return false;
     }

@@ -3,13 +3,13 @@
 
 #include "app/compat.h"
 #include "dialogs/dialog.h"
+#include "document/heightmap.h"
 #include "document/query.h"
 #include "document/units.h"
 #include "window/job.h"
 #include "window/notices.h"
 
 #include <math.h>
-#include <string.h>
 
 static wpt_status read_image(Job *job)
 {
@@ -114,34 +114,11 @@ void window_set_backdrop(Window *self, const char *path)
     start_reading(self, path, read_image, on_backdrop_chosen);
 }
 
-typedef struct Heightmap {
-    size_t columns, rows;
-    float shades[]; /* from 0 to 1 */
-} Heightmap;
-
 static wpt_status read_heightmap(Job *job)
 {
-    if (read_image(job) != WPT_OK)
-        return job->error.status;
-    g_autoptr(GdkTexture) image = g_steal_pointer(&job->data);
-    size_t columns = (size_t)gdk_texture_get_width(image);
-    size_t rows = (size_t)gdk_texture_get_height(image);
-    Heightmap *map = g_try_malloc(sizeof *map + columns * rows * sizeof(float));
-    if (!map)
-        return document_refuse(&job->error, _("The image is too large."));
-    map->columns = columns;
-    map->rows = rows;
-    /* A pixel is as large as a float, so each becomes its shade in place. */
-    gdk_texture_download(image, (guchar *)map->shades, columns * sizeof(float));
-    for (size_t i = 0; i < columns * rows; i++) {
-        guint32 pixel;
-        memcpy(&pixel, &map->shades[i], sizeof pixel);
-        guint32 sum = (pixel >> 16 & 255) + (pixel >> 8 & 255) + (pixel & 255);
-        map->shades[i] = (float)sum / (3 * 255);
-    }
-    job->data = map;
+    job->data = heightmap_read(job->path, &job->error);
     job->free_data = g_free;
-    return WPT_OK;
+    return job->data ? WPT_OK : job->error.status;
 }
 
 static bool drape(GtkWindow *window, void *answers, void *heightmap, wpt_error *error)

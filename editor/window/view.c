@@ -25,7 +25,7 @@ static bool has_link(wpt_id from, wpt_id to, void *selection)
 
 static bool has_obstacle(int32_t obstacle, void *selection)
 {
-    return selection_get_obstacle(selection) == obstacle;
+    return selection_has_obstacle(selection, obstacle);
 }
 
 static bool has_group(int32_t group, void *selection)
@@ -77,7 +77,10 @@ static void on_selection_changed(Window *self)
     Selection *selection = document_get_selection(self->document);
     g_autoptr(GArray) before = self->painted_selection;
     g_autoptr(GArray) now = query_selected(self->document);
-    bool is_listed = now->len <= MOST_REPAINTED && (now->len > 0 || selection_is_empty(selection));
+    size_t obstacles;
+    selection_get_obstacles(selection, &obstacles);
+    bool is_listed = obstacles == 0 && now->len <= MOST_REPAINTED &&
+                     (now->len > 0 || selection_is_empty(selection));
     self->painted_selection = is_listed ? g_array_ref(now) : NULL;
     if (before && is_listed) {
         repaint(self, before);
@@ -118,11 +121,10 @@ void window_show_place(wpt_point place, void *data)
 
 void window_reveal_selection(Window *self)
 {
-    g_autoptr(GArray) ids = query_selected(self->document);
-    wpt_point centre =
-        wpt_network_centre(document_get_network(self->document), ids_of(ids), ids->len);
+    g_auto(wpt_items) items = items_selected(self->document);
+    wpt_point centre = items_centre(self->document, &items);
     WpRect place = {centre.x, centre.y, centre.x, centre.y};
-    if (ids->len > 0 &&
+    if (items.waypoint_count + items.obstacle_count > 0 &&
         !wp_rect_overlaps(wp_camera_visible(wp_canvas_get_camera(self->canvas)), place))
         wp_canvas_look_at(self->canvas, (WpVec){centre.x, centre.y}, 0);
 }
@@ -151,9 +153,9 @@ static void zoom_to_all(Window *self)
 
 void window_zoom_to_selection(Window *self)
 {
-    g_autoptr(GArray) ids = query_selected(self->document);
-    wpt_rect box = query_bounds(self->document, ids);
-    if (ids->len == 0)
+    g_auto(wpt_items) items = items_selected(self->document);
+    wpt_rect box = items_bounds(self->document, &items);
+    if (box.min_x > box.max_x)
         zoom_to_all(self);
     else
         wp_canvas_fit(self->canvas,

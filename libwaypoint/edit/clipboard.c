@@ -1,4 +1,4 @@
-/* Copying waypoints to text, and pasting them under new ids. */
+/* Copying waypoints and obstacles to text, and pasting them under new ids. */
 #include "model/scene.h"
 #include "support/number.h"
 #include "support/text.h"
@@ -81,14 +81,30 @@ static wpt_status bring_namespaces(wpt_network *network, const wpt_network *sour
     return status;
 }
 
-static wpt_status fill_excerpt(wpt_network *excerpt, const wpt_network *network, const wpt_id *ids,
-                               size_t count, wpt_error *error)
+static wpt_status copy_obstacles(wpt_network *excerpt, const wpt_network *network,
+                                 const wpt_items *items, wpt_error *error)
 {
+    for (size_t i = 0; i < items->obstacle_count; i++) {
+        int32_t id = items->obstacles[i];
+        const record *item = record_find(&network->tables[WPT_SUBJECT_OBSTACLE], id);
+        if (!item)
+            return scene_fail_missing(WPT_SUBJECT_OBSTACLE, id, error);
+        if (!record_store(&excerpt->tables[WPT_SUBJECT_OBSTACLE], WPT_SUBJECT_OBSTACLE, id,
+                          &item->as, &item->foreign))
+            return FAIL_MEMORY(error);
+    }
+    return WPT_OK;
+}
+
+static wpt_status fill_excerpt(wpt_network *excerpt, const wpt_network *network,
+                               const wpt_items *items, wpt_error *error)
+{
+    const wpt_id *ids = items->waypoints;
     if (!record_store(&excerpt->tables[WPT_SUBJECT_SETTINGS], WPT_SUBJECT_SETTINGS, 0,
                       store_settings(network), NULL) ||
         !store_copy_table(excerpt, network, WPT_SUBJECT_AGENT_TYPE))
         return FAIL_MEMORY(error);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < items->waypoint_count; i++) {
         const node *original = store_find(network, ids[i]);
         node copy;
         if (!original)
@@ -102,28 +118,36 @@ static wpt_status fill_excerpt(wpt_network *excerpt, const wpt_network *network,
     }
     for (size_t i = 0; i < excerpt->nodes.count; i++)
         cut_loose(excerpt, &excerpt->nodes.items[i]);
+    store_sort(excerpt);
     excerpt->next_id = network->next_id;
+    TRY(copy_obstacles(excerpt, network, items, error));
     return bring_namespaces(excerpt, network, error);
 }
 
-wpt_status wpt_network_copy_text(const wpt_network *network, const wpt_id *ids, size_t count,
-                                 char **text, wpt_error *error)
+wpt_status wpt_network_copy_items(const wpt_network *network, const wpt_items *items, char **text,
+                                  wpt_error *error)
 {
     wpt_network *excerpt;
     *text = NULL;
     TRY(wpt_network_new(&excerpt, error));
-    wpt_status status = fill_excerpt(excerpt, network, ids, count, error);
+    wpt_status status = fill_excerpt(excerpt, network, items, error);
     if (status == WPT_OK)
         status = wpt_network_save_memory(excerpt, text, NULL, error);
     wpt_network_free(excerpt);
     return status;
 }
 
+wpt_status wpt_network_copy_text(const wpt_network *network, const wpt_id *ids, size_t count,
+                                 char **text, wpt_error *error)
+{
+    return wpt_network_copy_items(network, &(wpt_items){(wpt_id *)ids, count}, text, error);
+}
+
 /* The new ids rise as the old ones do, so sorted lists stay sorted. */
 typedef struct paste {
     wpt_network *network;
     wpt_network *excerpt;
-    wpt_id *new_ids; /* by index in the excerpt */
+    wpt_items made; /* by index in the excerpt */
     int32_t group;
     wpt_point offset;
 } paste;
@@ -131,7 +155,7 @@ typedef struct paste {
 static wpt_id new_id(const paste *job, wpt_id old)
 {
     size_t index = wpt_network_index_of(job->excerpt, old);
-    return index == WPT_NO_INDEX ? WPT_NO_ID : job->new_ids[index];
+    return index == WPT_NO_INDEX ? WPT_NO_ID : job->made.waypoints[index];
 }
 
 static void renumber(const paste *job, const wpt_id *ids, size_t count)
@@ -190,6 +214,11 @@ static double shifted(double value, double offset)
     return offset == 0 ? value : number_round(value + offset, PASTED_DECIMALS);
 }
 
+static wpt_point shifted_point(wpt_point at, wpt_point by)
+{
+    return (wpt_point){shifted(at.x, by.x), shifted(at.y, by.y), shifted(at.z, by.z)};
+}
+
 /* Readies one of the excerpt's waypoints for its new home. */
 static wpt_status adapt(const paste *job, node *waypoint, wpt_error *error)
 {
@@ -198,13 +227,26 @@ static wpt_status adapt(const paste *job, node *waypoint, wpt_error *error)
     renumber(job, id_list_items(&waypoint->in), waypoint->in.count);
     renumber(job, &waypoint->next, 1);
     renumber(job, &waypoint->previous, 1);
-    wpt_point at = waypoint->position, by = job->offset;
-    const wpt_waypoint moved = {
-        .position = {shifted(at.x, by.x), shifted(at.y, by.y), shifted(at.z, by.z)}};
+    const wpt_waypoint moved = {.position = shifted_point(waypoint->position, job->offset)};
     TRY(layout_check(&waypoint_layout, &moved, WPT_FIELD_POSITION, error));
     waypoint->position = moved.position;
     waypoint->group = job->group;
     return waypoint->details ? renumber_details(job, waypoint->details, error) : WPT_OK;
+}
+
+static wpt_status move_obstacle_in(const paste *job, size_t index, wpt_error *error)
+{
+    record *item = job->excerpt->tables[WPT_SUBJECT_OBSTACLE].rows.items[index];
+    wpt_obstacle *obstacle = &item->as.obstacle;
+    wpt_point by = job->offset, level = {by.x, by.y, 0};
+    for (size_t i = 0; i < obstacle->point_count; i++)
+        ((wpt_point *)obstacle->points)[i] = shifted_point(obstacle->points[i], level);
+    obstacle->position =
+        shifted_point(obstacle->position, obstacle->point_count > 0 ? (wpt_point){0, 0, by.z} : by);
+    int32_t *id = &job->made.obstacles[index];
+    TRY(wpt_network_add_obstacle(job->network, obstacle, id, error));
+    record *added = record_find(&job->network->tables[WPT_SUBJECT_OBSTACLE], *id);
+    return foreign_copy(&added->foreign, &item->foreign) ? WPT_OK : FAIL_MEMORY(error);
 }
 
 static wpt_status move_in(const paste *job, wpt_error *error)
@@ -215,33 +257,66 @@ static wpt_status move_in(const paste *job, wpt_error *error)
     for (size_t i = 0; i < count; i++) {
         node *added;
         TRY(edit_add_node(job->network, &added, error));
-        job->new_ids[i] = added->id;
+        job->made.waypoints[i] = added->id;
     }
     for (size_t i = 0; i < count; i++)
         TRY(adapt(job, &pasted[i], error));
     for (size_t i = 0; i < count; i++) {
-        node *added = store_find(job->network, job->new_ids[i]);
+        node *added = store_find(job->network, job->made.waypoints[i]);
         pasted[i].id = added->id;
         pasted[i].stamp = added->stamp;
         *added = pasted[i];
         job->network->link_count += added->out.count;
         node_init(&pasted[i], WPT_NO_ID);
     }
+    for (size_t i = 0; i < job->made.obstacle_count; i++)
+        TRY(move_obstacle_in(job, i, error));
     return WPT_OK;
 }
 
-static wpt_status paste_excerpt(paste *job, wpt_error *error)
+static wpt_status paste_excerpt(paste *job, bool with_obstacles, wpt_error *error)
 {
-    const wpt_settings *settings = store_settings(job->network);
-    if (job->excerpt->nodes.count == 0)
+    wpt_items *made = &job->made;
+    TRY(scene_resolve_group(job->network, &job->group, error));
+    made->waypoint_count = job->excerpt->nodes.count;
+    made->obstacle_count = with_obstacles ? wpt_network_obstacle_count(job->excerpt) : 0;
+    if (made->waypoint_count + made->obstacle_count == 0)
         return FAIL(error, WPT_ERROR_FORMAT, _("The text holds no waypoints"));
-    if (!job->excerpt->core_only)
-        TRY(frame_change_units(job->excerpt, settings->scale, settings->y_down, error));
-    job->new_ids = calloc(job->excerpt->nodes.count, sizeof *job->new_ids);
-    if (!job->new_ids)
+    made->waypoints = calloc(made->waypoint_count + 1, sizeof *made->waypoints);
+    made->obstacles = calloc(made->obstacle_count + 1, sizeof *made->obstacles);
+    if (!made->waypoints || !made->obstacles)
         return FAIL_MEMORY(error);
     TRY(edit_begin(job->network, N_("Paste"), error));
     return edit_end(job->network, move_in(job, error));
+}
+
+static wpt_status paste_from_text(paste *job, const char *text, bool with_obstacles,
+                                  wpt_error *error)
+{
+    const wpt_settings *settings = store_settings(job->network);
+    TRY(wpt_network_load_memory(text, text ? strlen(text) : 0, NULL, &job->excerpt, error));
+    if (!job->excerpt->core_only)
+        TRY(frame_change_units(job->excerpt, settings->scale, settings->y_down, error));
+    return paste_excerpt(job, with_obstacles, error);
+}
+
+static wpt_status finish(paste *job, wpt_status status, wpt_items *created)
+{
+    if (created)
+        *created = status == WPT_OK ? job->made : (wpt_items){0};
+    if (!created || status != WPT_OK) {
+        free(job->made.waypoints);
+        free(job->made.obstacles);
+    }
+    wpt_network_free(job->excerpt);
+    return status;
+}
+
+wpt_status wpt_network_paste_items(wpt_network *network, const char *text, int32_t group,
+                                   wpt_point offset, wpt_items *created, wpt_error *error)
+{
+    paste job = {network, .group = group, .offset = offset};
+    return finish(&job, paste_from_text(&job, text, true, error), created);
 }
 
 wpt_status wpt_network_paste_text(wpt_network *network, const char *text, int32_t group,
@@ -249,19 +324,24 @@ wpt_status wpt_network_paste_text(wpt_network *network, const char *text, int32_
                                   wpt_error *error)
 {
     paste job = {network, .group = group, .offset = offset};
-    if (created)
-        *created = NULL;
+    wpt_items made;
+    wpt_status status = finish(&job, paste_from_text(&job, text, false, error), &made);
     if (count)
-        *count = 0;
-    TRY(scene_resolve_group(network, &job.group, error));
-    TRY(wpt_network_load_memory(text, text ? strlen(text) : 0, NULL, &job.excerpt, error));
-    wpt_status status = paste_excerpt(&job, error);
-    if (status == WPT_OK && count)
-        *count = job.excerpt->nodes.count;
-    if (status == WPT_OK && created)
-        *created = job.new_ids;
+        *count = made.waypoint_count;
+    if (created)
+        *created = made.waypoints;
     else
-        free(job.new_ids);
-    wpt_network_free(job.excerpt);
+        free(made.waypoints);
+    free(made.obstacles);
     return status;
+}
+
+wpt_status wpt_network_duplicate(wpt_network *network, const wpt_items *items, int32_t group,
+                                 wpt_point offset, wpt_items *created, wpt_error *error)
+{
+    paste job = {network, .group = group, .offset = offset};
+    wpt_status status = wpt_network_new(&job.excerpt, error);
+    if (status == WPT_OK)
+        status = fill_excerpt(job.excerpt, network, items, error);
+    return finish(&job, status == WPT_OK ? paste_excerpt(&job, true, error) : status, created);
 }

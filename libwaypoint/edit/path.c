@@ -197,6 +197,17 @@ wpt_status wpt_network_remove(wpt_network *network, wpt_id id, wpt_error *error)
     return edit_end(network, remove_from_path(network, id, error));
 }
 
+wpt_status wpt_network_remove_each(wpt_network *network, const wpt_id *ids, size_t count, bool mend,
+                                   wpt_error *error)
+{
+    TRY(edit_begin(network, mend ? N_("Remove") : N_("Delete"), error));
+    wpt_status status = WPT_OK;
+    for (size_t i = 0; status == WPT_OK && i < count; i++)
+        status = mend ? remove_from_path(network, ids[i], error)
+                      : wpt_network_delete_waypoint(network, ids[i], error);
+    return edit_end(network, status);
+}
+
 wpt_status wpt_network_join(wpt_network *network, wpt_id from, wpt_id to, bool two_way,
                             wpt_error *error)
 {

@@ -119,13 +119,19 @@ bool wpt_network_in_transaction(const wpt_network *network)
 
 wpt_status edit_begin(wpt_network *network, const char *label, wpt_error *error)
 {
-    bool needs_label = !network->history.off && !wpt_network_in_transaction(network);
-    return wpt_network_begin(network, needs_label ? _(label) : NULL, error);
+    history *past = &network->history;
+    size_t depth = past->transactions.count;
+    if (depth == 0 || past->transactions.items[depth - 1].edits == 0)
+        TRY(wpt_network_begin(network, !past->off && depth == 0 ? _(label) : NULL, error));
+    past->transactions.items[past->transactions.count - 1].edits++;
+    return WPT_OK;
 }
 
 wpt_status edit_end(wpt_network *network, wpt_status status)
 {
     history *past = &network->history;
+    if (--past->transactions.items[past->transactions.count - 1].edits > 0)
+        return status;
     transaction ending = past->transactions.items[past->transactions.count - 1];
     if (status != WPT_OK)
         network->next_id = ending.next_id;

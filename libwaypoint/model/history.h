@@ -29,6 +29,7 @@ typedef struct history_step {
 typedef struct transaction {
     size_t start; /* in the open step's log */
     int64_t next_id;
+    size_t edits; /* that are open in it; 0 if it is the caller's own */
 } transaction;
 
 typedef struct subscriber {
@@ -49,7 +50,11 @@ typedef struct history {
 
 void history_free(history *past);
 
-/* `label` is not yet translated. Ending takes the edit back unless `status` is WPT_OK. */
+/*
+ * `label` is not yet translated. Ending takes the edit back unless `status` is WPT_OK.
+ * An edit within an edit is part of it, and so costs no second copy of what both touch. The outer
+ * one must fail if the inner does, and until it ends the spatial index lags behind.
+ */
 wpt_status edit_begin(wpt_network *network, const char *label, wpt_error *error);
 wpt_status edit_end(wpt_network *network, wpt_status status);
 

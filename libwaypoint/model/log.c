@@ -206,6 +206,9 @@ void log_tell(const wpt_network *network, wpt_subject subject, int32_t id, wpt_r
 void log_announce(wpt_network *network, log_entry *entries, size_t count, bool again)
 {
     network->history.revision += count > 0;
+    /* Each update files the neighbours too, so for this many a new index is cheaper. */
+    if (count > 1000 + network->nodes.count / 4)
+        spatial_drop(network);
     for (size_t i = 0; i < count; i++) {
         log_entry *entry = &entries[i];
         entry->announced = entry->announced && !again;

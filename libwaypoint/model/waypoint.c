@@ -167,6 +167,30 @@ wpt_status wpt_network_set_position(wpt_network *network, wpt_id id, wpt_point p
     return wpt_network_set_waypoint(network, id, &values, WPT_FIELD_POSITION, error);
 }
 
+static wpt_status move_one(wpt_network *network, wpt_id id, wpt_point to, wpt_error *error)
+{
+    node *found = store_find(network, id);
+    if (!found)
+        return store_fail_no_waypoint(id, error);
+    TRY(layout_check(&waypoint_layout, &(wpt_waypoint){.position = to}, WPT_FIELD_POSITION, error));
+    if (found->position.x == to.x && found->position.y == to.y && found->position.z == to.z)
+        return WPT_OK;
+    if (!edit_touch(network, id))
+        return FAIL_MEMORY(error);
+    found->position = to;
+    return WPT_OK;
+}
+
+wpt_status wpt_network_set_positions(wpt_network *network, const wpt_id *ids,
+                                     const wpt_point *positions, size_t count, wpt_error *error)
+{
+    TRY(edit_begin(network, N_("Move"), error));
+    wpt_status status = WPT_OK;
+    for (size_t i = 0; status == WPT_OK && i < count; i++)
+        status = move_one(network, ids[i], positions[i], error);
+    return edit_end(network, status);
+}
+
 static wpt_status unlink_and_drop(wpt_network *network, const node *waypoint, wpt_error *error)
 {
     wpt_id id = waypoint->id;

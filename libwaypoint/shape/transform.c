@@ -27,9 +27,14 @@ static wpt_status move_each(wpt_network *network, const char *label, const wpt_i
     TRY(wpt_network_begin(network, label, error));
     id_array chosen = {0};
     wpt_status status = choose_ids(network, ids, count, &chosen, error);
+    wpt_point *places = calloc(chosen.count + 1, sizeof *places);
+    if (status == WPT_OK && !places)
+        status = FAIL_MEMORY(error);
     for (size_t i = 0; status == WPT_OK && i < chosen.count; i++)
-        status = wpt_network_set_position(network, chosen.items[i],
-                                          move(network, chosen.items[i], data), error);
+        places[i] = move(network, chosen.items[i], data);
+    if (status == WPT_OK)
+        status = wpt_network_set_positions(network, chosen.items, places, chosen.count, error);
+    free(places);
     free(chosen.items);
     return wpt_network_end(network, status);
 }

@@ -188,7 +188,7 @@ void assert_unchanged(void)
 void assert_one_step(void)
 {
     g_autofree char *after = saved_text();
-    g_autoptr(GArray) ids = query_selected(desk.document);
+    g_auto(wpt_items) items = items_selected(desk.document);
     bool had_waypoints = selected_count() > 0;
     ck_assert_msg(!g_str_equal(after, noted_text), "nothing has changed: %s",
                   desk.message ? desk.message : "");
@@ -198,7 +198,7 @@ void assert_one_step(void)
     before_step();
     ck_assert_msg(g_str_equal(after, noted_text), "the redo gave another network");
     if (had_waypoints)
-        select_ids(ids_of(ids), ids->len);
+        items_select(desk.document, &items, SELECTION_REPLACE);
 }
 
 void wait_until(bool (*done)(void))

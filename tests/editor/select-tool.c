@@ -176,6 +176,83 @@ START_TEST(opening_a_file_ends_a_drag)
     assert_unchanged();
 }
 
+static void load_square(void)
+{
+    load_text("<waypoints><waypoint id='1' x='0' y='0'><neighbours>2</neighbours></waypoint>"
+              "<waypoint id='2' x='100' y='0'><neighbours>1</neighbours></waypoint></waypoints>");
+    const wpt_point corners[] = {{60, 20}, {80, 20}, {80, 40}};
+    wpt_obstacle obstacle;
+    wpt_obstacle_defaults(&obstacle, sizeof obstacle);
+    obstacle.position = (wpt_point){20, 30, 0};
+    obstacle.radius = 5;
+    ck_assert_int_eq(wpt_network_add_obstacle(network(), &obstacle, NULL, NULL), WPT_OK);
+    obstacle.points = corners;
+    obstacle.point_count = G_N_ELEMENTS(corners);
+    ck_assert_int_eq(wpt_network_add_obstacle(network(), &obstacle, NULL, NULL), WPT_OK);
+}
+
+static wpt_obstacle obstacle_at(size_t index)
+{
+    return query_obstacle(desk.document, wpt_network_obstacle_id_at(network(), index));
+}
+
+static size_t selected_obstacles(void)
+{
+    size_t count;
+    selection_get_obstacles(desk.selection, &count);
+    return count;
+}
+
+START_TEST(a_box_takes_whole_obstacles_and_they_move_with_the_waypoints)
+{
+    load_square();
+    drag(-20, -20, 70, 60);
+    ck_assert_uint_eq(selected_count(), 1);
+    ck_assert_uint_eq(selected_obstacles(), 1);
+    drag(-20, -20, 120, 60);
+    before_step();
+    desk.control = true;
+    drag(20, 30, 20, 130);
+    assert_one_step();
+    ASSERT_AT(2, 100, 100);
+    ck_assert_double_eq(obstacle_at(1).points[2].y, 140);
+    run("rotate-left", NULL);
+    assert_one_step();
+    ASSERT_AT(2, 70, 170);
+    ck_assert_double_eq(obstacle_at(0).position.x, 40);
+    ck_assert_double_eq(obstacle_at(0).position.y, 90);
+    ck_assert_double_eq(obstacle_at(0).radius, 5);
+    run("mirror-x", NULL);
+    ck_assert_double_eq(obstacle_at(0).position.x, 60);
+    run("scale", &(double){2});
+    ck_assert_double_eq(obstacle_at(0).radius, 10);
+}
+
+START_TEST(obstacles_are_pasted_duplicated_and_removed)
+{
+    load_square();
+    run("select-all", NULL);
+    g_auto(wpt_items) items = items_selected(desk.document);
+    char *text;
+    ck_assert_int_eq(wpt_network_copy_items(network(), &items, &text, NULL), WPT_OK);
+    before_step();
+    run("paste", &(PasteAnswers){text, true, {50, 520, 0}});
+    wpt_free(text);
+    assert_one_step();
+    ck_assert_double_eq(obstacle_at(2).position.y, 530);
+    ck_assert_double_eq(obstacle_at(3).points[0].y, 520);
+    click(20, 530);
+    run("duplicate", NULL);
+    ck_assert_double_eq(obstacle_at(4).position.y, 540);
+    ck_assert_int_eq(selection_get_obstacle(desk.selection), obstacle_at(4).id);
+    run("select-all", NULL);
+    before_step();
+    run("remove", NULL);
+    assert_one_step();
+    ck_assert_uint_eq(waypoint_count() + wpt_network_obstacle_count(network()), 0);
+    ck_assert(selection_is_empty(desk.selection));
+}
+
 TEST_SUITE(select_tool)
 {
     desk_add_fixture(tests);
@@ -192,4 +269,6 @@ TEST_SUITE(select_tool)
     tcase_add_test(tests, what_is_locked_or_hidden_cannot_be_picked);
     tcase_add_test(tests, drags_snap_unless_control_is_held);
     tcase_add_test(tests, opening_a_file_ends_a_drag);
+    tcase_add_test(tests, a_box_takes_whole_obstacles_and_they_move_with_the_waypoints);
+    tcase_add_test(tests, obstacles_are_pasted_duplicated_and_removed);
 }

@@ -175,10 +175,53 @@ START_TEST(patches_keep_a_copy_the_same)
 }
 END_TEST
 
+START_TEST(an_edit_of_many_equals_the_slow_way)
+{
+    wpt_network *quick = load_fixture(), *slow;
+    uint64_t state = 400 + (uint64_t)_i;
+    for (int i = 0; i < STEPS; i++)
+        random_edit(quick, &state);
+    OK(wpt_network_copy(quick, &slow, &failure));
+    keep_network(slow);
+    wpt_id ids[STEPS];
+    wpt_point places[STEPS];
+    int32_t obstacle = wpt_network_obstacle_id_at(quick, 0);
+    wpt_items items = {ids, 0, &obstacle, obstacle != WPT_NO_ID};
+    for (size_t i = 0; i < wpt_network_waypoint_count(quick) && items.waypoint_count < STEPS;
+         i += 2) {
+        places[items.waypoint_count] = (wpt_point){random_below(&state, 99), (double)i, 0};
+        ids[items.waypoint_count++] = wpt_network_id_at(quick, i);
+    }
+    char *text;
+    OK(wpt_network_copy_items(slow, &items, &text, &failure));
+    OK(wpt_network_paste_items(slow, keep_text(text), WPT_DEFAULT, places[0], NULL, &failure));
+    OK(wpt_network_duplicate(quick, &items, WPT_DEFAULT, places[0], NULL, &failure));
+    ck_assert(strcmp(saved(quick), saved(slow)) == 0);
+    for (size_t i = 0; i < items.waypoint_count; i++)
+        OK(wpt_network_set_position(slow, ids[i], places[i], &failure));
+    OK(wpt_network_set_positions(quick, ids, places, items.waypoint_count, &failure));
+    const char *moved = keep_text(save_for_comparing(slow));
+    assert_saves_as(quick, moved);
+    for (size_t i = 0; i < items.waypoint_count; i++)
+        OK(wpt_network_remove(slow, ids[i], &failure));
+    OK(wpt_network_remove_each(quick, ids, items.waypoint_count, true, &failure));
+    ck_assert(strcmp(saved(quick), saved(slow)) == 0);
+    assert_search_is_right(quick, (wpt_rect){0, 0, 60, 60});
+    ck_assert(wpt_network_undo(quick));
+    assert_saves_as(quick, moved);
+    ids[items.waypoint_count - 1] = WPT_NO_ID;
+    ck_assert_int_eq(wpt_network_remove_each(quick, ids, items.waypoint_count, true, NULL),
+                     WPT_ERROR_NOT_FOUND);
+    assert_saves_as(quick, moved);
+    assert_search_is_right(quick, (wpt_rect){0, 0, 60, 60});
+}
+END_TEST
+
 TEST_SUITE(property)
 {
     tcase_add_loop_test(tests, undo_and_redo_restore_the_bytes_of_every_step, 0, SEEDS);
     tcase_add_loop_test(tests, any_network_reopens_the_same_and_fits_the_schema, 0, SEEDS);
     tcase_add_loop_test(tests, the_spatial_index_agrees_with_a_plain_search, 0, 3);
     tcase_add_loop_test(tests, patches_keep_a_copy_the_same, 0, 4);
+    tcase_add_loop_test(tests, an_edit_of_many_equals_the_slow_way, 0, SEEDS);
 }

@@ -3,6 +3,7 @@
  * A frame is the input, the main loop's pending work, the traffic, and building the render nodes.
  * GTK's compositing of those nodes is left out. It needs a display, but opens no window.
  */
+#include "commands/command.h"
 #include "preview/ui-private.h"
 
 #include <math.h>
@@ -149,10 +150,30 @@ static void wait_for_traffic(Bench *bench, const char *name)
             milliseconds(CLOCK_MONOTONIC) - start, longest);
 }
 
+/* What the window's thread pays for a command on all of the city, and for its undo. */
+static void measure_commands(void)
+{
+    static const char *const names[] = {"rotate-left", "duplicate", "remove"};
+    g_autoptr(Document) document = document_new();
+    document_replace(document, make_city(), NULL, false);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        wpt_network_nearest_waypoint(document_get_network(document), 0, 0, 1, NULL, NULL);
+        command_run(command_find("select-all"), document, NULL, &error);
+        const double start = milliseconds(CLOCK_THREAD_CPUTIME_ID);
+        if (!command_run(command_find(names[i]), document, NULL, &error))
+            must(error.status);
+        const double done = milliseconds(CLOCK_THREAD_CPUTIME_ID);
+        document_undo(document);
+        g_print("%s, with all selected: %.0f ms; its undo, %.0f ms\n", names[i], done - start,
+                milliseconds(CLOCK_THREAD_CPUTIME_ID) - done);
+    }
+}
+
 int main(void)
 {
     static const double zooms[] = {0.05, 0.3, 1, 3, 12};
     gtk_init();
+    measure_commands();
     Bench bench = {.network = make_city(), .canvas = WP_CANVAS(g_object_ref_sink(wp_canvas_new()))};
     bench.ui = wp_preview_ui_new(bench.canvas);
     GTK_WIDGET_GET_CLASS(bench.canvas)->size_allocate(GTK_WIDGET(bench.canvas), WIDTH, HEIGHT, -1);

@@ -43,6 +43,10 @@ WPT_API wpt_status wpt_network_branch(wpt_network *network, wpt_id id, wpt_id *c
 /* Joins the previous waypoint to the next, in the directions that ran through, and deletes `id`. */
 WPT_API wpt_status wpt_network_remove(wpt_network *network, wpt_id id, wpt_error *error);
 
+/* Removes them in turn, or without `mend` deletes them. Far quicker than a call for each. */
+WPT_API wpt_status wpt_network_remove_each(wpt_network *network, const wpt_id *ids, size_t count,
+                                           bool mend, wpt_error *error);
+
 /* Connects two waypoints, as one path if `from` ends one and `to` starts one. */
 WPT_API wpt_status wpt_network_join(wpt_network *network, wpt_id from, wpt_id to, bool two_way,
                                     wpt_error *error);
@@ -67,6 +71,25 @@ WPT_API wpt_status wpt_network_copy_text(const wpt_network *network, const wpt_i
 WPT_API wpt_status wpt_network_paste_text(wpt_network *network, const char *text, int32_t group,
                                           wpt_point offset, wpt_id **created, size_t *count,
                                           wpt_error *error);
+
+/* Waypoints and obstacles, by their ids. This struct does not grow. */
+typedef struct wpt_items {
+    wpt_id *waypoints;
+    size_t waypoint_count;
+    int32_t *obstacles;
+    size_t obstacle_count;
+} wpt_items;
+
+/* As the two calls above, with obstacles too. Free both lists of `created` with wpt_free(). */
+WPT_API wpt_status wpt_network_copy_items(const wpt_network *network, const wpt_items *items,
+                                          char **text, wpt_error *error);
+WPT_API wpt_status wpt_network_paste_items(wpt_network *network, const char *text, int32_t group,
+                                           wpt_point offset, wpt_items *created, wpt_error *error);
+
+/* Copies and pastes, without the cost of the text. */
+WPT_API wpt_status wpt_network_duplicate(wpt_network *network, const wpt_items *items,
+                                         int32_t group, wpt_point offset, wpt_items *created,
+                                         wpt_error *error);
 
 WPT_END_DECLS
 

@@ -80,6 +80,11 @@ WPT_API wpt_status wpt_network_set_waypoint(wpt_network *network, wpt_id id,
 WPT_API wpt_status wpt_network_set_position(wpt_network *network, wpt_id id, wpt_point position,
                                             wpt_error *error);
 
+/* Gives each of `ids` the position at its index. Far quicker than a call for each. */
+WPT_API wpt_status wpt_network_set_positions(wpt_network *network, const wpt_id *ids,
+                                             const wpt_point *positions, size_t count,
+                                             wpt_error *error);
+
 /* Takes away a waypoint, its links and all references to it. wpt_network_remove() mends the gap. */
 WPT_API wpt_status wpt_network_delete_waypoint(wpt_network *network, wpt_id id, wpt_error *error);
 
