@@ -2,6 +2,7 @@
 #include "support/array.h"
 #include "support/json.h"
 #include "support/sized.h"
+#include "xml/elements.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -139,13 +140,12 @@ static void write_waypoint(graph_writer *writer, wpt_id id)
 
 static void write_turn_lanes(json_writer *json, const wpt_link *link)
 {
-    static const char *const names[] = {"left", "straight", "right"};
     json_open(json, "turn_lanes", '[');
     for (int32_t lane = 0; lane < link->lanes; lane++) {
         json_open(json, NULL, '[');
-        for (size_t bit = 0; bit < COUNT_OF(names); bit++)
+        for (size_t bit = 0; bit < COUNT_OF(turn_names); bit++)
             if (link->turns[lane] >> bit & 1)
-                json_string(json, NULL, names[bit]);
+                json_string(json, NULL, turn_names[bit]);
         json_close(json, ']');
     }
     json_close(json, ']');
