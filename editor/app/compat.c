@@ -1,4 +1,4 @@
-/* Everything that needs what GTK 4.10 deprecates. */
+/* Everything that needs what GTK 4.10 deprecates, or that works round a fault in GTK. */
 #include "app/compat.h"
 
 #include <glib/gi18n.h>
@@ -83,3 +83,36 @@ void compat_add_style(const char *resource)
 }
 
 G_GNUC_END_IGNORE_DEPRECATIONS
+
+static gboolean let_pointer_in(gpointer bar)
+{
+    gtk_widget_set_can_target(bar, TRUE);
+    return G_SOURCE_REMOVE;
+}
+
+/*
+ * As a menu closes, GTK takes the pointer's place within it for a place within the window. For an
+ * item near the top of a menu that is a title in the bar, which would light up or even open.
+ */
+static gboolean on_menu_event(GtkEventController *controller, GdkEvent *event, GtkWidget *bar)
+{
+    GdkEventType type = gdk_event_get_event_type(event);
+    if (type == GDK_BUTTON_RELEASE || type == GDK_KEY_PRESS) {
+        gtk_widget_set_can_target(bar, FALSE);
+        g_idle_add_full(G_PRIORITY_HIGH, let_pointer_in, g_object_ref(bar), g_object_unref);
+    }
+    return GDK_EVENT_PROPAGATE;
+}
+
+void compat_guard_menus(GtkWidget *menus, GtkWidget *bar)
+{
+    if (GTK_IS_POPOVER(menus)) {
+        GtkEventController *events = gtk_event_controller_legacy_new();
+        gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);
+        g_signal_connect_object(events, "event", G_CALLBACK(on_menu_event), bar, 0);
+        gtk_widget_add_controller(menus, events);
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child(menus); child;
+         child = gtk_widget_get_next_sibling(child))
+        compat_guard_menus(child, bar);
+}

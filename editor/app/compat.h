@@ -1,4 +1,4 @@
-/* Everything that needs what GTK 4.10 deprecates, and that GTK 4.8 has no other way to do. */
+/* Everything that needs what GTK 4.10 deprecates, or that works round a fault in GTK. */
 #ifndef EDITOR_COMPAT_H
 #define EDITOR_COMPAT_H
 
@@ -25,5 +25,8 @@ GtkWidget *compat_colour_button_new(void);
 /* Whether the widget's text is light, whichever theme or setting made it so. */
 bool compat_is_dark(GtkWidget *widget);
 void compat_add_style(const char *resource);
+
+/* Keeps each menu within `menus` from lighting up a title of `bar` as it closes. */
+void compat_guard_menus(GtkWidget *menus, GtkWidget *bar);
 
 #endif

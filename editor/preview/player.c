@@ -11,9 +11,17 @@ enum {
     SLICE_MICROSECONDS = 5000, /* of stepping in idle time */
     /* While it hurries, drawing more often than this would only slow it down. */
     REDRAW_MICROSECONDS = 120000,
+    STRIDE_MILLISECONDS = 40,
 };
 /* Real seconds by which it may fall behind before it gives up on keeping the speed. */
 static const double most_lag = 0.25;
+/*
+ * Fast-forward gathers speed, or a small town would be hours past its first jam at once. A stride
+ * of simulated seconds starts at 50 times real time, and grows fourfold in a second.
+ */
+static const double first_stride = 2;
+static const double stride_growth = 1.057;
+static const double longest_stride = 1e5;
 
 struct _WpPlayer {
     GObject parent;
@@ -32,6 +40,9 @@ struct _WpPlayer {
     /* What has been asked for, and waits for the chore under way. */
     bool wants_seek, wants_to_go_on;
     double seek_time;
+
+    double stride, stride_end; /* of a fast-forward */
+    guint stride_timer;
 
     guint idle;
     gint64 last_moved;
@@ -67,7 +78,8 @@ static void changed(WpPlayer *self)
 
 static bool is_behind(const WpPlayer *self)
 {
-    return self->run.sim && (self->pace == WP_PACE_FLAT_OUT || self->now < self->target - 1e-6);
+    return self->run.sim &&
+           self->now < (self->pace == WP_PACE_FLAT_OUT ? self->stride_end : self->target) - 1e-6;
 }
 
 static bool report(WpPlayer *self, wpt_status status, const wpt_error *error)
@@ -86,7 +98,7 @@ static void drop_traffic(WpPlayer *self)
     g_clear_pointer(&self->light_blocks, g_array_unref);
     g_clear_handle_id(&self->idle, g_source_remove);
     wp_timeline_clear(self->timeline);
-    self->now = self->target = 0;
+    self->now = self->target = self->stride_end = 0;
     self->replaying = self->wants_seek = self->wants_to_go_on = false;
 }
 
@@ -184,6 +196,27 @@ static void catch_up(WpPlayer *self)
     moved(self);
 }
 
+static gboolean on_stride(void *data)
+{
+    WpPlayer *self = data;
+    if (self->run.sim)
+        self->stride = MIN(self->stride * stride_growth, longest_stride);
+    self->stride_end = self->now + self->stride;
+    if (is_behind(self) && !self->idle)
+        self->idle = g_idle_add(on_idle, self);
+    return G_SOURCE_CONTINUE;
+}
+
+static void take_pace(WpPlayer *self, WpPace pace)
+{
+    self->pace = pace;
+    self->stride = first_stride;
+    self->stride_end = 0;
+    g_clear_handle_id(&self->stride_timer, g_source_remove);
+    if (pace == WP_PACE_FLAT_OUT)
+        self->stride_timer = g_timeout_add(STRIDE_MILLISECONDS, on_stride, self);
+}
+
 static void seek(WpPlayer *self)
 {
     const WpMoment *moment = wp_timeline_find(self->timeline, self->seek_time);
@@ -254,6 +287,7 @@ static void wp_player_finalize(GObject *object)
 {
     WpPlayer *self = WP_PLAYER(object);
     drop_traffic(self);
+    take_pace(self, WP_PACE_PAUSED);
     wp_timeline_free(self->timeline);
     g_array_unref(self->poses);
     g_array_unref(self->earlier_poses);
@@ -302,7 +336,7 @@ void wp_player_set_pace(WpPlayer *self, WpPace pace)
 {
     if (pace == self->pace)
         return;
-    self->pace = pace;
+    take_pace(self, pace);
     if (pace != WP_PACE_PAUSED)
         ask_for_traffic(self);
     else if (self->run.bake)
@@ -328,7 +362,7 @@ double wp_player_get_speed(WpPlayer *self)
 
 void wp_player_advance(WpPlayer *self, double seconds)
 {
-    if (!self->run.sim || self->pace != WP_PACE_PLAYING)
+    if (!self->run.bake || self->pace != WP_PACE_PLAYING)
         return;
     const double furthest = MAX(self->now + most_lag * self->speed, self->target);
     self->target = MIN(self->target + seconds * self->speed, furthest);
@@ -358,7 +392,7 @@ void wp_player_seek(WpPlayer *self, double time)
 void wp_player_reset(WpPlayer *self)
 {
     drop_traffic(self);
-    self->pace = WP_PACE_PAUSED;
+    take_pace(self, WP_PACE_PAUSED);
     wp_baker_want_start(self->baker, false);
     wp_baker_demand(self->baker, WP_DEMAND_TRAFFIC, false);
     changed(self);

@@ -16,7 +16,7 @@ G_DECLARE_FINAL_TYPE(WpPlayer, wp_player, WP, PLAYER, GObject)
 typedef enum {
     WP_PACE_PAUSED,
     WP_PACE_PLAYING,
-    WP_PACE_FLAT_OUT, /* as fast as the machine goes */
+    WP_PACE_FLAT_OUT, /* ever faster, up to what the machine can do */
 } WpPace;
 
 WpPlayer *wp_player_new(WpBaker *baker);

@@ -114,6 +114,10 @@ void wp_timeline_add(WpTimeline *timeline, WpMoment *moment)
 {
     if (moment->altered)
         forget_future(timeline, moment);
+    /* Agents that have only just been placed stand still, which is no jam. */
+    if (moment->altered && timeline->moments->len > 0)
+        moment->standing =
+            MIN(moment->standing, moment_at(timeline, timeline->moments->len - 1)->standing);
     g_array_append_vals(timeline->moments, moment, 1);
     timeline->last_size = g_bytes_get_size(moment->state);
     *moment = (WpMoment){0};

@@ -92,6 +92,9 @@ static bool escape(Gesture *gesture)
     const CurveState *state = gesture->state;
     bool had_begun = state->count > 0;
     gesture_reset(gesture);
+    /* A curve leaves its end selected, from which the draw tool would go on. */
+    if (!had_begun)
+        selection_clear(document_get_selection(gesture->document));
     return had_begun;
 }
 

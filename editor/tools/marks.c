@@ -7,12 +7,22 @@
 #include <glib/gi18n.h>
 
 #define TURN_PIXELS 30
+#define KERB_PIXELS 5
+#define LABEL_PIXELS 50
+/* Room for a label, in pixels. */
+#define LABEL_HALF_WIDTH 27
+#define LABEL_HALF_HEIGHT 13
 
 /* The point that far from `from` towards `to`, but short of it. */
 static wpt_point towards(wpt_point from, wpt_point to, double distance)
 {
     double length = point_distance(from, to);
     return length > 0 ? point_between(from, to, fmin(distance / length, 0.7)) : from;
+}
+
+static wpt_point aside(wpt_point point, wpt_point side, double distance)
+{
+    return (wpt_point){point.x + side.x * distance, point.y + side.y * distance, 0};
 }
 
 static void sketch_own_link(Document *document, const Sketch *sketch, const wpt_waypoint *waypoint,
@@ -22,15 +32,19 @@ static void sketch_own_link(Document *document, const Sketch *sketch, const wpt_
         return;
     double pixel = 1 / sketch->camera->zoom;
     wpt_point at = waypoint->position, end = query_position(document, other);
-    sketch_line(sketch, at, end, sketch->palette->hint, STROKE_DASHED);
     double length = point_distance(at, end);
     if (length == 0)
         return;
     /* Beside the link, since the preview labels the link itself with its chance. */
-    wpt_point place = towards(at, end, waypoint->width / 2 + 70 * pixel);
-    place.x += (end.y - at.y) / length * 48 * pixel;
-    place.y -= (end.x - at.x) / length * 22 * pixel;
-    sketch_label(sketch, place, 0, text, sketch->palette->hint);
+    wpt_point side = {(end.y - at.y) / length, (at.x - end.x) / length, 0};
+    double clear = (fabs(side.x) * LABEL_HALF_WIDTH + fabs(side.y) * LABEL_HALF_HEIGHT) * pixel;
+    double kerb = fmin(waypoint->width, query_waypoint(document, other).width) / 2;
+    double gap = fmax(clear, kerb + KERB_PIXELS * pixel), lead = fmin(gap, length / 3);
+    wpt_point first = aside(towards(at, end, lead), side, gap);
+    wpt_point last = aside(towards(end, at, lead), side, gap);
+    sketch_line(sketch, first, last, sketch->palette->hint, STROKE_DASHED);
+    wpt_point place = towards(first, last, LABEL_PIXELS * pixel);
+    sketch_label(sketch, aside(place, side, clear), 0, text, sketch->palette->hint);
 }
 
 static void sketch_bans(Document *document, const Sketch *sketch, const wpt_waypoint *waypoint)

@@ -73,26 +73,38 @@ static GArray *list_items(GMenuModel *menu)
     return items;
 }
 
-static void add_shortcut(GtkEventController *keys, const Item *item, const char *accel)
+static bool is_function_key(const char *accel)
+{
+    guint key;
+    return gtk_accelerator_parse(accel, &key, NULL) && key >= GDK_KEY_F1 && key <= GDK_KEY_F12;
+}
+
+static void add_shortcut(GtkEventController *early, GtkEventController *late, const Item *item,
+                         const char *accel)
 {
     if (!accel)
         return;
     GtkShortcut *shortcut = gtk_shortcut_new(gtk_shortcut_trigger_parse_string(accel),
                                              gtk_named_action_new(item->action));
     gtk_shortcut_set_arguments(shortcut, item->target);
-    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys), shortcut);
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(is_function_key(accel) ? early : late), shortcut);
 }
 
 void menus_add_shortcuts(GMenuModel *menus, GtkWidget *window)
 {
     g_autoptr(GArray) items = list_items(menus);
-    GtkEventController *keys = gtk_shortcut_controller_new();
+    GtkEventController *late = gtk_shortcut_controller_new();
+    /* Function keys go first, or a GtkPaned would take F6 and F8 to move the focus. */
+    GtkEventController *early = gtk_shortcut_controller_new();
+    gtk_event_controller_set_propagation_phase(early, GTK_PHASE_CAPTURE);
     for (guint i = 0; i < items->len; i++) {
         const Item *item = &g_array_index(items, Item, i);
-        add_shortcut(keys, item, item->accel);
-        add_shortcut(keys, item, item->second_accel);
+        add_shortcut(early, late, item, item->accel);
+        add_shortcut(early, late, item, item->second_accel);
     }
-    gtk_widget_add_controller(window, keys);
+    gtk_widget_add_controller(window, early);
+    gtk_widget_add_controller(window, late);
 }
 
 static bool runs(GtkActionable *button, const Item *item)

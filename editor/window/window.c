@@ -1,6 +1,7 @@
 /* The main window: puts its parts together, and keeps its title and status bar true. */
 #include "window/private.h"
 
+#include "app/compat.h"
 #include "app/preferences.h"
 #include "document/query.h"
 #include "document/units.h"
@@ -137,6 +138,8 @@ static void add_menus(Window *self)
     gtk_widget_set_parent(self->context_menu, self->stage);
     g_signal_connect_object(self->context_menu, "closed", G_CALLBACK(gtk_widget_grab_focus),
                             self->canvas, G_CONNECT_SWAPPED);
+    compat_guard_menus(self->menu_bar, self->menu_bar);
+    compat_guard_menus(self->context_menu, self->menu_bar);
     menus_add_shortcuts(self->menus, GTK_WIDGET(self));
     menus_describe_buttons(self->menus, gtk_window_get_child(GTK_WINDOW(self)));
 }

@@ -199,6 +199,19 @@ START_TEST(two_points_place_and_scale_the_backdrop)
     assert_one_step();
 }
 
+START_TEST(escape_after_a_curve_leaves_nothing_to_draw_on_from)
+{
+    toolbox_choose(desk.toolbox, "curve");
+    click(20, 20);
+    click(120, 20);
+    click(70, 50);
+    toolbox_escape(desk.toolbox);
+    size_t links = wpt_network_link_count(network());
+    toolbox_choose(desk.toolbox, "draw");
+    click(20, -80);
+    ck_assert_uint_eq(wpt_network_link_count(network()), links);
+}
+
 TEST_SUITE(drawing_tools)
 {
     desk_add_fixture(tests);
@@ -215,4 +228,5 @@ TEST_SUITE(drawing_tools)
     tcase_add_test(tests, corners_close_into_a_polygon);
     tcase_add_test(tests, clicks_make_an_order);
     tcase_add_test(tests, two_points_place_and_scale_the_backdrop);
+    tcase_add_test(tests, escape_after_a_curve_leaves_nothing_to_draw_on_from);
 }

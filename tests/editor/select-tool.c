@@ -1,6 +1,8 @@
 /* The select tool and snapping. */
 #include "desk.h"
 
+#include "tools/marks.h"
+
 static size_t selected_links(void)
 {
     size_t count;
@@ -253,6 +255,30 @@ START_TEST(obstacles_are_pasted_duplicated_and_removed)
     ck_assert(selection_is_empty(desk.selection));
 }
 
+START_TEST(the_insert_guides_keep_clear_of_the_links)
+{
+    enum {
+        SIDE = 400
+    };
+    load_crossroads();
+    SELECT(1);
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, SIDE, SIDE);
+    WpCamera camera = {.zoom = 2, .metres_per_unit = 1, .width = SIDE, .height = SIDE};
+    Sketch sketch = {cairo_create(surface), &camera, wp_palette(false)};
+    marks_sketch(desk.document, &sketch);
+    cairo_destroy(sketch.cr);
+    cairo_surface_flush(surface);
+    const unsigned char *ink = cairo_image_surface_get_data(surface);
+    int on_links = 0, beside = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        bool on_link = abs(i % SIDE - SIDE / 2) < 9 || abs(i / SIDE - SIDE / 2) < 9;
+        *(on_link ? &on_links : &beside) += ink[i] > 0;
+    }
+    cairo_surface_destroy(surface);
+    ck_assert_int_eq(on_links, 0);
+    ck_assert_int_gt(beside, 500);
+}
+
 TEST_SUITE(select_tool)
 {
     desk_add_fixture(tests);
@@ -271,4 +297,5 @@ TEST_SUITE(select_tool)
     tcase_add_test(tests, opening_a_file_ends_a_drag);
     tcase_add_test(tests, a_box_takes_whole_obstacles_and_they_move_with_the_waypoints);
     tcase_add_test(tests, obstacles_are_pasted_duplicated_and_removed);
+    tcase_add_test(tests, the_insert_guides_keep_clear_of_the_links);
 }

@@ -56,6 +56,9 @@ START_TEST(fast_forward_runs_by_itself)
 {
     g_autoptr(Rig) rig = rig_new(make_streets(3, 10));
     wp_player_set_pace(rig->player, WP_PACE_FLAT_OUT);
+    while (wp_player_get_time(rig->player) == 0)
+        g_main_context_iteration(NULL, TRUE);
+    ck_assert_double_lt(wp_player_get_time(rig->player), 5); /* it starts gently */
     while (wp_player_get_time(rig->player) < 120)
         g_main_context_iteration(NULL, TRUE);
     wp_player_set_pace(rig->player, WP_PACE_PAUSED);

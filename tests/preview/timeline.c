@@ -140,6 +140,16 @@ START_TEST(any_run_of_actions_ends_on_the_present_network_with_an_ordered_timeli
 }
 END_TEST
 
+START_TEST(new_agents_are_not_marked_as_a_jam)
+{
+    g_autoptr(Rig) rig = rig_new(make_streets(4, 2));
+    rig_play(rig, 7);
+    set_cars(rig->network, 60);
+    rig_settle(rig);
+    ck_assert_double_le(wp_timeline_find(wp_player_get_timeline(rig->player), 7)->standing, 0.5);
+}
+END_TEST
+
 TEST_SUITE(timeline)
 {
     tcase_add_loop_test(
@@ -148,4 +158,5 @@ TEST_SUITE(timeline)
     tcase_add_test(tests, meddling_is_part_of_the_record_until_the_past_is_played_again);
     tcase_add_test(tests, the_past_can_be_played_again_on_a_mended_network);
     tcase_add_test(tests, a_long_run_thins_out_and_keeps_its_start);
+    tcase_add_test(tests, new_agents_are_not_marked_as_a_jam);
 }

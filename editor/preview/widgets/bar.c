@@ -130,7 +130,7 @@ GtkWidget *wp_bar_new(WpPreviewUi *ui)
     add_button(buttons, GTK_TYPE_BUTTON, "media-skip-forward-symbolic", "preview.step",
                _("Take one step"));
     add_button(buttons, GTK_TYPE_TOGGLE_BUTTON, "media-seek-forward-symbolic",
-               "preview.fast-forward", _("Fast-forward: run as fast as possible"));
+               "preview.fast-forward", _("Fast-forward: run faster and faster"));
     add_button(buttons, GTK_TYPE_BUTTON, "media-playback-stop-symbolic", "preview.reset",
                _("Reset: clear the traffic and the clock"));
     wp_part_add(strip, make_speed_chooser(bar));
