@@ -39,12 +39,14 @@ static void sketch_own_link(Document *document, const Sketch *sketch, const wpt_
     wpt_point side = {(end.y - at.y) / length, (at.x - end.x) / length, 0};
     double clear = (fabs(side.x) * LABEL_HALF_WIDTH + fabs(side.y) * LABEL_HALF_HEIGHT) * pixel;
     double kerb = fmin(waypoint->width, query_waypoint(document, other).width) / 2;
-    double gap = fmax(clear, kerb + KERB_PIXELS * pixel), lead = fmin(gap, length / 3);
-    wpt_point first = aside(towards(at, end, lead), side, gap);
-    wpt_point last = aside(towards(end, at, lead), side, gap);
+    double gap = fmax(clear, kerb + KERB_PIXELS * pixel);
+    /* It starts beyond the junction's other arms, and so may outrun a short link. */
+    double label = gap + LABEL_PIXELS * pixel;
+    wpt_point first = aside(point_between(at, end, gap / length), side, gap);
+    wpt_point last = aside(point_between(at, end, fmax(length - gap, label) / length), side, gap);
     sketch_line(sketch, first, last, sketch->palette->hint, STROKE_DASHED);
-    wpt_point place = towards(first, last, LABEL_PIXELS * pixel);
-    sketch_label(sketch, aside(place, side, clear), 0, text, sketch->palette->hint);
+    sketch_label(sketch, aside(point_between(at, end, label / length), side, gap + clear), 0, text,
+                 sketch->palette->hint);
 }
 
 static void sketch_bans(Document *document, const Sketch *sketch, const wpt_waypoint *waypoint)

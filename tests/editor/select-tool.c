@@ -263,7 +263,7 @@ START_TEST(the_insert_guides_keep_clear_of_the_links)
     load_crossroads();
     SELECT(1);
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, SIDE, SIDE);
-    WpCamera camera = {.zoom = 2, .metres_per_unit = 1, .width = SIDE, .height = SIDE};
+    WpCamera camera = {.zoom = _i ? 2 : 0.3, .metres_per_unit = 1, .width = SIDE, .height = SIDE};
     Sketch sketch = {cairo_create(surface), &camera, wp_palette(false)};
     marks_sketch(desk.document, &sketch);
     cairo_destroy(sketch.cr);
@@ -297,5 +297,5 @@ TEST_SUITE(select_tool)
     tcase_add_test(tests, opening_a_file_ends_a_drag);
     tcase_add_test(tests, a_box_takes_whole_obstacles_and_they_move_with_the_waypoints);
     tcase_add_test(tests, obstacles_are_pasted_duplicated_and_removed);
-    tcase_add_test(tests, the_insert_guides_keep_clear_of_the_links);
+    tcase_add_loop_test(tests, the_insert_guides_keep_clear_of_the_links, 0, 2);
 }
