@@ -11,6 +11,7 @@
 
 /* Pixels left round what is fitted or revealed. */
 static const double margin = 40;
+static const guint tile_milliseconds = 2;
 
 struct _WpCanvas {
     GtkWidget parent;
@@ -18,7 +19,8 @@ struct _WpCanvas {
     WpCamera camera;
     WpPaintOptions options;
     WpTiles *tiles;
-    guint tile_tick; /* runs while tiles are being painted */
+    guint tile_timer; /* runs while tiles are being painted */
+    bool just_drawn;
     bool tiles_complete;
     bool keeps_fit; /* until the user turns to it, a resized canvas fits `to_fit` again */
     WpRect to_fit;
@@ -75,15 +77,27 @@ static void on_network_changed(const wpt_change *change, void *data)
         invalidate(self, wp_rect_from_network(change->area));
 }
 
-static gboolean on_tile_tick(GtkWidget *widget, GdkFrameClock *clock, void *data)
+static bool update_tiles(WpCanvas *self)
 {
-    WpCanvas *self = WP_CANVAS(widget);
-    if (self->tiles_complete) {
-        self->tile_tick = 0;
-        return G_SOURCE_REMOVE;
+    return wp_tiles_update(self->tiles, self->network, &self->camera,
+                           gtk_widget_get_scale_factor(GTK_WIDGET(self)), &self->options);
+}
+
+/* Work goes on between frames, since a frame that shows nothing new still costs GTK a repaint. */
+static gboolean on_tile_timer(void *data)
+{
+    WpCanvas *self = data;
+    bool finished = self->tiles_complete || !self->network;
+    if (!finished && !self->just_drawn) {
+        const guint64 before = wp_tiles_count_results(self->tiles);
+        finished = update_tiles(self);
+        if (finished || wp_tiles_count_results(self->tiles) != before)
+            gtk_widget_queue_draw(GTK_WIDGET(self));
     }
-    gtk_widget_queue_draw(widget);
-    return G_SOURCE_CONTINUE;
+    self->just_drawn = false;
+    if (finished)
+        self->tile_timer = 0;
+    return !finished;
 }
 
 static void append_tile(GdkTexture *texture, WpRect place, WpRect clip, void *snapshot)
@@ -97,11 +111,11 @@ static void append_tile(GdkTexture *texture, WpRect place, WpRect clip, void *sn
 
 static void snapshot_network(WpCanvas *self, GtkSnapshot *snapshot)
 {
-    GtkWidget *widget = GTK_WIDGET(self);
-    self->tiles_complete = wp_tiles_update(self->tiles, self->network, &self->camera,
-                                           gtk_widget_get_scale_factor(widget), &self->options);
-    if (!self->tiles_complete && !self->tile_tick)
-        self->tile_tick = gtk_widget_add_tick_callback(widget, on_tile_tick, NULL, NULL);
+    self->tiles_complete = update_tiles(self);
+    self->just_drawn = true;
+    if (!self->tiles_complete && !self->tile_timer)
+        self->tile_timer = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, tile_milliseconds,
+                                              on_tile_timer, self, NULL);
     wp_tiles_show(self->tiles, &self->camera, append_tile, snapshot);
 }
 
@@ -154,6 +168,7 @@ static void wp_canvas_dispose(GObject *object)
     WpCanvas *self = WP_CANVAS(object);
     if (self->network)
         wpt_network_remove_listener(g_steal_pointer(&self->network), on_network_changed, self);
+    g_clear_handle_id(&self->tile_timer, g_source_remove);
     g_clear_object(&self->backdrop);
     G_OBJECT_CLASS(wp_canvas_parent_class)->dispose(object);
 }

@@ -30,7 +30,7 @@ struct WpTiles {
     GPtrArray *wanted; /* in and round the view, from its middle outwards */
     GPtrArray *busy;   /* those with a job */
     GArray *pending;   /* WpRect: parts of the world that changed since the last update */
-    guint64 frame;
+    guint64 frame, results;
     int scale;
 };
 

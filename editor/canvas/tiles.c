@@ -170,7 +170,8 @@ static bool take_results(WpTiles *tiles)
         if (tile->painted && tile->last_wanted == tiles->frame)
             repainting |= !wp_tile_job_pixels(tile->job);
     }
-    for (guint i = tiles->busy->len; i-- > 0;) {
+    const guint busy = tiles->busy->len;
+    for (guint i = busy; i-- > 0;) {
         Tile *tile = tiles->busy->pdata[i];
         if (wp_tile_job_pixels(tile->job) && !(tile->painted && repainting))
             set_pixels(tile, wp_tile_job_pixels(tile->job), tiles->scale);
@@ -181,6 +182,7 @@ static bool take_results(WpTiles *tiles)
         g_clear_pointer(&tile->job, wp_tile_job_release);
         g_ptr_array_remove_index_fast(tiles->busy, i);
     }
+    tiles->results += busy - tiles->busy->len;
     return repainting;
 }
 
@@ -314,4 +316,9 @@ bool wp_tiles_update(WpTiles *tiles, wpt_network *network, const WpCamera *camer
     }
     forget_old(tiles);
     return complete && tiles->busy->len == 0;
+}
+
+guint64 wp_tiles_count_results(const WpTiles *tiles)
+{
+    return tiles->results;
 }

@@ -29,3 +29,6 @@ typedef void (*WpTileVisitor)(GdkTexture *texture, WpRect place, WpRect clip, vo
 /* After an update with the same camera. Tiles of another zoom stand in for those not yet painted.
  */
 void wp_tiles_show(WpTiles *tiles, const WpCamera *camera, WpTileVisitor visit, void *data);
+
+/* Grows whenever an update has taken in something new to show. */
+guint64 wp_tiles_count_results(const WpTiles *tiles);

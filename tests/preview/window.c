@@ -163,10 +163,31 @@ START_TEST(the_number_of_cars_is_saved_with_the_network_and_undoes)
 }
 END_TEST
 
+static void count_frame(int *frames)
+{
+    ++*frames;
+}
+
+START_TEST(a_city_is_painted_between_frames)
+{
+    g_autoptr(wpt_network) city = make_streets(200, 0);
+    int frames = 0;
+    const gulong handler =
+        g_signal_connect_swapped(stage.canvas, "layer", G_CALLBACK(count_frame), &frames);
+    wp_canvas_set_network(stage.canvas, city);
+    WAIT_UNTIL(frames > 0 && wp_canvas_is_complete(stage.canvas));
+    /* Every frame but the first and the last brought a tile, of which the city covers 25 or so. */
+    ck_assert_int_le(frames, 32);
+    g_signal_handler_disconnect(stage.canvas, handler);
+    wp_canvas_set_network(stage.canvas, NULL);
+}
+END_TEST
+
 TEST_SUITE(window)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, the_wheel_zooms_drags_pan_and_clicks_reach_the_tools);
     tcase_add_test(tests, a_clicked_agent_is_sent_followed_and_removed);
     tcase_add_test(tests, the_number_of_cars_is_saved_with_the_network_and_undoes);
+    tcase_add_test(tests, a_city_is_painted_between_frames);
 }
