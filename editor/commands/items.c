@@ -58,7 +58,7 @@ static wpt_status map_obstacle(Document *document, int32_t id, const PlaneMap *m
                                wpt_error *error)
 {
     wpt_obstacle obstacle = query_obstacle(document, id);
-    g_autofree wpt_point *corners = g_new(wpt_point, obstacle.point_count);
+    wpt_point *corners = g_new(wpt_point, obstacle.point_count);
     for (size_t i = 0; i < obstacle.point_count; i++)
         corners[i] = map_point(map, obstacle.points[i]);
     obstacle.points = corners;
@@ -67,7 +67,10 @@ static wpt_status map_obstacle(Document *document, int32_t id, const PlaneMap *m
         obstacle.radius = units_tidy(obstacle.radius * hypot(map->xx, map->yx), 1e-9);
     }
     obstacle.position = point_shifted(obstacle.position, (wpt_point){0, 0, map->offset.z});
-    return wpt_network_set_obstacle(document_get_network(document), id, &obstacle, error);
+    wpt_status status =
+        wpt_network_set_obstacle(document_get_network(document), id, &obstacle, error);
+    g_free(corners);
+    return status;
 }
 
 wpt_status items_map_obstacles(Document *document, const wpt_items *items, const PlaneMap *map,
@@ -82,11 +85,12 @@ wpt_status items_map_obstacles(Document *document, const wpt_items *items, const
 wpt_status items_shift(Document *document, const wpt_items *items, wpt_point offset,
                        wpt_error *error)
 {
-    g_autofree wpt_point *places = g_new(wpt_point, items->waypoint_count);
+    wpt_point *places = g_new(wpt_point, items->waypoint_count);
     for (size_t i = 0; i < items->waypoint_count; i++)
         places[i] = point_shifted(query_position(document, items->waypoints[i]), offset);
     wpt_status status = wpt_network_set_positions(document_get_network(document), items->waypoints,
                                                   places, items->waypoint_count, error);
+    g_free(places);
     if (status != WPT_OK)
         return status;
     return items_map_obstacles(document, items, &(PlaneMap){.offset = offset, .xx = 1, .yy = 1},

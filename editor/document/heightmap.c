@@ -117,17 +117,18 @@ static bool read_pass(const Decoder *decoder, Pass pass)
     Heightmap *map = decoder->map;
     size_t width = (map->columns + pass.across - 1 - pass.left) / pass.across;
     size_t size = 1 + width * decoder->pixel_bytes;
-    g_autofree guint8 *row = g_try_malloc(size);
-    g_autofree guint8 *previous = g_try_malloc0(size);
-    for (size_t y = pass.top; width > 0 && y < map->rows; y += pass.down) {
-        if (!row || !previous || !read_row(decoder, row, previous, size))
-            return false;
+    guint8 *row = g_try_malloc0(2 * size);
+    bool whole = row != NULL;
+    for (size_t y = pass.top; whole && width > 0 && y < map->rows; y += pass.down) {
+        guint8 *previous = row + size;
+        whole = read_row(decoder, row, previous, size);
         for (size_t i = 0; i < width; i++)
             map->shades[y * map->columns + pass.left + i * pass.across] =
                 shade_of(decoder, row + 1 + i * decoder->pixel_bytes);
         memcpy(previous, row, size);
     }
-    return true;
+    g_free(row);
+    return whole;
 }
 
 static bool read_passes(const Decoder *decoder, bool interlaced)
@@ -144,7 +145,7 @@ static bool read_passes(const Decoder *decoder, bool interlaced)
 
 static Heightmap *read_deep_png(const guint8 *file, size_t size, wpt_error *error)
 {
-    g_autofree Heightmap *map =
+    Heightmap *map =
         heightmap_new(big_endian(file + AT_WIDTH, 4), big_endian(file + AT_HEIGHT, 4), error);
     if (!map)
         return NULL;
@@ -152,7 +153,8 @@ static Heightmap *read_deep_png(const guint8 *file, size_t size, wpt_error *erro
     size_t colours = file[AT_COLOUR_TYPE] & COLOUR_TYPE_RGB ? 3 : 1;
     size_t channels = colours + (file[AT_COLOUR_TYPE] & COLOUR_TYPE_ALPHA ? 1 : 0);
     if (read_passes(&(Decoder){rows, colours, 2 * channels, map}, file[AT_INTERLACE]))
-        return g_steal_pointer(&map);
+        return map;
+    g_free(map);
     document_refuse(error, _("The image is damaged."));
     return NULL;
 }

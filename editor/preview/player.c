@@ -1,7 +1,5 @@
 /* Runs the traffic, in slices short enough that the window stays alive. */
-#include "preview/player.h"
-
-#include "preview/chore.h"
+#include "preview/player-private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -22,35 +20,6 @@ static const double most_lag = 0.25;
 static const double first_stride = 2;
 static const double stride_growth = 1.057;
 static const double longest_stride = 1e5;
-
-struct _WpPlayer {
-    GObject parent;
-    WpBaker *baker;
-    WpRun run;      /* empty while there is no traffic; without its simulation during a chore */
-    WpChore *chore; /* that another thread is doing, or NULL */
-    GArray *light_blocks;
-    WpTimeline *timeline;
-    WpPace pace;
-    double speed;
-    double step;    /* seconds */
-    double now;     /* the simulation's time, which is known during a chore too */
-    double target;  /* the simulation steps until it has reached this time */
-    bool replaying; /* it has gone back, and the timeline knows a future */
-
-    /* What has been asked for, and waits for the chore under way. */
-    bool wants_seek, wants_to_go_on;
-    double seek_time;
-
-    double stride, stride_end; /* of a fast-forward */
-    guint stride_timer;
-
-    guint idle;
-    gint64 last_moved;
-    GArray *poses;
-    GArray *earlier_poses; /* of the last reading at another time, to tell who is braking */
-    double poses_time;
-    bool poses_current;
-};
 
 enum {
     MOVED,
@@ -76,9 +45,14 @@ static void changed(WpPlayer *self)
     moved(self);
 }
 
+static bool is_at_hand(const WpPlayer *self)
+{
+    return self->run.bake && self->run.sim;
+}
+
 static bool is_behind(const WpPlayer *self)
 {
-    return self->run.sim &&
+    return is_at_hand(self) &&
            self->now < (self->pace == WP_PACE_FLAT_OUT ? self->stride_end : self->target) - 1e-6;
 }
 
@@ -254,7 +228,7 @@ static bool attend(WpPlayer *self)
 
 static void carry_on(WpPlayer *self)
 {
-    while (self->run.sim && attend(self))
+    while (is_at_hand(self) && attend(self))
         continue;
     changed(self);
     catch_up(self);
@@ -425,60 +399,14 @@ WpBake *wp_player_get_bake(WpPlayer *self)
     return self->run.bake;
 }
 
-static void read_poses(WpPlayer *self)
-{
-    const double time = self->now;
-    if (time != self->poses_time) {
-        GArray *spare = self->earlier_poses;
-        self->earlier_poses = self->poses;
-        self->poses = spare;
-        self->poses_time = time;
-    }
-    const double blend = self->pace == WP_PACE_PLAYING ? 1 - (time - self->target) / self->step : 1;
-    wp_read_poses(self->run.sim, CLAMP(blend, 0, 1), self->poses);
-}
-
-const wpt_pose *wp_player_get_poses(WpPlayer *self, size_t *count)
-{
-    if (!self->run.bake)
-        g_array_set_size(self->poses, 0);
-    else if (self->run.sim && !self->poses_current)
-        read_poses(self);
-    self->poses_current = true;
-    *count = self->poses->len;
-    return (const wpt_pose *)(void *)self->poses->data;
-}
-
-const wpt_pose *wp_player_find_pose(WpPlayer *self, wpt_agent_id agent)
-{
-    size_t count = 0;
-    const wpt_pose *poses = wp_player_get_poses(self, &count);
-    for (size_t i = 0; i < count && agent != WPT_NO_AGENT; i++)
-        if (poses[i].id == agent)
-            return &poses[i];
-    return NULL;
-}
-
-void wp_player_fill_view(WpPlayer *self, WpTrafficView *view)
-{
-    size_t count = 0;
-    wp_player_get_poses(self, &count);
-    view->sim = self->run.sim;
-    view->light_blocks = self->light_blocks;
-    view->types = self->run.bake->types;
-    view->poses = self->poses;
-    view->earlier_poses = self->earlier_poses;
-    view->time = self->target;
-}
-
-static bool may_meddle(WpPlayer *self)
+bool wp_player_may_meddle(WpPlayer *self)
 {
     if (self->chore)
         g_signal_emit(self, signals[MESSAGE], 0, _("The traffic is busy. Try again in a moment."));
-    return self->run.sim != NULL;
+    return is_at_hand(self);
 }
 
-static bool finish_meddling(WpPlayer *self, wpt_status status, const wpt_error *error)
+bool wp_player_finish_meddling(WpPlayer *self, wpt_status status, const wpt_error *error)
 {
     if (!report(self, status, error))
         return false;
@@ -486,38 +414,4 @@ static bool finish_meddling(WpPlayer *self, wpt_status status, const wpt_error *
     do_chore(self, (WpChore){WP_CHORE_RECORD_NEW});
     changed(self);
     return true;
-}
-
-bool wp_player_send(WpPlayer *self, wpt_agent_id agent, wpt_id destination)
-{
-    wpt_error error;
-    return may_meddle(self) &&
-           finish_meddling(self, wpt_sim_set_destination(self->run.sim, agent, destination, &error),
-                           &error);
-}
-
-bool wp_player_move(WpPlayer *self, wpt_agent_id agent, wpt_point position)
-{
-    wpt_error error;
-    return may_meddle(self) &&
-           finish_meddling(self, wpt_sim_move_agent(self->run.sim, agent, position, &error),
-                           &error);
-}
-
-bool wp_player_remove(WpPlayer *self, wpt_agent_id agent)
-{
-    wpt_error error;
-    const wpt_pose *pose = wp_player_find_pose(self, agent);
-    if (!pose || !may_meddle(self))
-        return false;
-    self->run.removed[pose->type]++;
-    return finish_meddling(self, wpt_sim_remove_agent(self->run.sim, agent, &error), &error);
-}
-
-int32_t wp_player_count_removed(WpPlayer *self)
-{
-    int32_t count = 0;
-    for (size_t type = 0; type < WPT_MAX_AGENT_TYPES; type++)
-        count += self->run.removed[type];
-    return count;
 }
