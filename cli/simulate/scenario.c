@@ -40,7 +40,7 @@ void scenario_init(Scenario *scenario)
                 {"seconds", OPTION_NUMBERS, &scenario->seconds, "S",
                  N_("The time to simulate (60)"), 0, MOST_SECONDS},
                 {"step", OPTION_NUMBERS, &scenario->step, "S", N_("The length of a step (0.1)"),
-                 0.001, 1},
+                 0.01, 1},
                 {"seed", OPTION_SEED, &scenario->seed, "N",
                  N_("The seed of all random choices (1)")},
                 {"threads", OPTION_WHOLE, &scenario->threads, "N", N_("Threads to step with (1)"),

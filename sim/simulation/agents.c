@@ -37,6 +37,12 @@ wpt_status wpt_sim_add_agents(wpt_sim *sim, size_t type, size_t count, wpt_agent
         own->agents.items[own->agents.count++] =
             (agent_entry){own->next_id++, kind->kind, slots[i]};
     free(slots);
+    if (status == WPT_ERROR_NO_ROOM && !fitting && !some->count &&
+        own->world.mode == WPT_MODE_TRIPS)
+        return FAIL(error, status,
+                    _("Agents of the type “%s” do not fit; 0 would. Trips need ways that lead "
+                      "there and back"),
+                    kind->name);
     if (status == WPT_ERROR_NO_ROOM)
         return FAIL(error, status, _("%zu agents of the type “%s” do not fit; %u would"), count,
                     kind->name, (unsigned)fitting);

@@ -169,6 +169,7 @@ typedef struct route {
  */
 typedef struct errand {
     uint32_t trips;
+    moment set_out; /* on this trip */
     uint32_t next_destination;
     odometer arrival;
     uint32_t order, order_stop; /* an index in the catalogue, and the destination's in the order */
@@ -302,7 +303,7 @@ typedef struct workspace {
 /* A type's values in the units of a step. */
 typedef struct build {
     ticks half_length, gap;
-    ticks place; /* the room that it takes in a queue */
+    ticks place; /* the room that it takes in a queue, even if it stops a little short */
     float top_speed, braking;
     bool is_large;
     const territory *territory;

@@ -65,7 +65,8 @@ static void measure_builds(traffic *all)
         if (own->region)
             all->builds[i] = (build){.half_length = to_ticks(type->length / 2),
                                      .gap = to_ticks(type_gap(type)),
-                                     .place = to_ticks(type->length + type_gap(type)),
+                                     .place = to_ticks(type->length + type_gap(type)) +
+                                              stopping_short(all, type_braking(type)),
                                      .top_speed = (float)CLAMP(type->top_speed, 0.1, 1000),
                                      .braking = (float)type_braking(type),
                                      .is_large = type_is_large(baked, i),
@@ -94,9 +95,11 @@ static void size_vehicles(traffic *all)
     bool is_plain = baked->longest_passage == 2 && baked->lane_count == baked->roads.count &&
                     queues_are_long(all);
     all->yield_capacity = is_plain ? 4 : 12;
-    /* The leg behind, the current one, the longest passage, and some short ones before it. */
+    /* The leg behind, the current one, some short passages, and a way in to a goal and out again.
+     */
     all->leg_mask = 3;
-    while (!is_plain && all->leg_mask < baked->longest_passage + 5)
+    while (!is_plain &&
+           all->leg_mask < baked->longest_passage + MIN(baked->longest_passage, 16) + 3)
         all->leg_mask = 2 * all->leg_mask + 1;
 }
 

@@ -131,6 +131,24 @@ START_TEST(nobody_enters_without_room_to_leave)
     RUN_UNTIL(agent(crosser).position.y > 20, 10);
 }
 
+/* Each car stops a little short of its place, and over a long street that adds up. */
+START_TEST(the_tail_of_a_long_full_street_stays_out_of_the_junction)
+{
+    lay_crossroads(WPT_KIND_ROAD, 900);
+    SET_WAYPOINT(EAST, WPT_FIELD_X, .position.x = 650 + 1.5 * _i);
+    SET_WAYPOINT(EAST, WPT_FIELD_STOP, .has_stop = true, .stop_wait = 1000);
+    START(0);
+    for (int i = 0; i < 105; i++)
+        approach(WPT_TYPE_CAR, WEST, 20 + 8 * i, EAST);
+    run(280);
+    for (wpt_agent_id id = 0; id < 105; id++) {
+        wpt_track track;
+        ck_assert(wpt_map_get_track(wpt_sim_map(sim), agent(id).track, &track, sizeof track));
+        ck_assert_int_eq(track.role, WPT_TRACK_LANE);
+    }
+    ck_assert_int_eq(agent(104).wait, WPT_WAIT_QUEUE);
+}
+
 /* One-way and anticlockwise, with a two-way arm of a lower rank at every fourth waypoint. */
 static void lay_roundabout(double radius)
 {
@@ -218,6 +236,7 @@ TEST_SUITE(junctions)
     tcase_add_loop_test(tests, a_higher_rank_goes_first_without_slowing_although_it_comes_later, 0,
                         2);
     tcase_add_test(tests, a_side_street_waits_for_a_stream_but_is_not_starved);
+    tcase_add_loop_test(tests, the_tail_of_a_long_full_street_stays_out_of_the_junction, 0, 4);
     tcase_add_loop_test(tests, nobody_enters_without_room_to_leave, 0, 2);
     tcase_add_test(tests, a_roundabout_carries_several_cars_and_flows);
     tcase_add_loop_test(tests, any_number_of_arms_at_any_angle_serves_everyone, 3, 8);

@@ -1,6 +1,8 @@
 /* Trips, destinations and orders. */
 #include "sim/watch.h"
 
+#include <string.h>
+
 /* The waypoints at which it has arrived so far. */
 static trail arrivals_of(wpt_agent_id id)
 {
@@ -166,8 +168,34 @@ START_TEST(a_blocked_car_detours_and_keeps_its_destination)
     ck_assert_int_eq(agent(0).wait, WPT_WAIT_BODY);
 }
 
+/* With the crossing of a footpath, both dead ends are part of one junction. */
+START_TEST(trips_end_even_where_several_goals_lie_in_one_junction)
+{
+    lay_street(2, 200, true);
+    extend(2, 200, 9.5, true);
+    wpt_id path = point(236, 0);
+    SET_WAYPOINT(path, WPT_FIELD_KIND, .kind = WPT_KIND_FOOTPATH);
+    two_way(extend(2, 212, 0, true), path);
+    START(.cars = 2, .mode = WPT_MODE_TRIPS);
+    run(600);
+    for (wpt_agent_id car = 0; car < 2; car++) {
+        uint32_t trips = agent(car).trips;
+        RUN_UNTIL(agent(car).trips > trips + 2, 200);
+    }
+}
+
+START_TEST(trips_on_a_one_way_street_are_refused_with_the_reason)
+{
+    lay_street(3, 100, false);
+    START(.mode = WPT_MODE_TRIPS);
+    ck_assert_int_eq(wpt_sim_add_agents(sim, WPT_TYPE_CAR, 1, NULL, &failure), WPT_ERROR_NO_ROOM);
+    ck_assert_ptr_nonnull(strstr(failure.message, "there and back"));
+}
+
 TEST_SUITE(trips)
 {
+    tcase_add_test(tests, trips_end_even_where_several_goals_lie_in_one_junction);
+    tcase_add_test(tests, trips_on_a_one_way_street_are_refused_with_the_reason);
     tcase_add_test(tests, a_trip_counts_as_the_car_gets_there_and_then_it_draws_again);
     tcase_add_test(tests, destinations_are_drawn_evenly_from_where_there_is_a_way_back);
     tcase_add_loop_test(tests, a_share_of_trips_stays_local, 0, 3);

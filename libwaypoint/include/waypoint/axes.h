@@ -33,7 +33,8 @@ WPT_API wpt_point wpt_frame_to_metres(const wpt_frame *frame, wpt_point position
 
 /*
  * From a heading in radians anticlockwise from +x to the engine's yaw in degrees, not wrapped:
- * 90 - heading in Unity and Unreal, heading - 90 in Godot, -heading on a screen.
+ * 90 - heading in Unity and Unreal, heading - 90 in Godot, -heading on a screen, and the
+ * heading itself in our own axes.
  */
 WPT_API double wpt_frame_yaw(const wpt_frame *frame, double heading);
 

@@ -20,6 +20,7 @@ typedef struct detour_step {
 typedef struct detour_search {
     const traffic *all;
     vehicle *driver;
+    uint32_t kept; /* the last leg of its plan that stays */
     uint32_t count;
     detour_step steps[MOST_STEPS];
 } detour_search;
@@ -28,7 +29,7 @@ static void add_step(detour_search *search, uint32_t before, uint32_t index, uin
 {
     const traffic *all = search->all;
     const detour_step *from = &search->steps[before];
-    uint32_t legs = search->driver->granted + from->depth + 2 - search->driver->current;
+    uint32_t legs = search->kept + from->depth + 2 - search->driver->current;
     if (search->count == MOST_STEPS || legs > all->leg_mask ||
         (all->blockage_count && all->first_blockage[index] &&
          !(all->roads->tracks.items[index].flags & TRACK_QUEUE)))
@@ -78,9 +79,12 @@ static void plan_steps(detour_search *search, traffic *all, uint32_t slot, uint3
     for (uint32_t at = last; at > 0; at = search->steps[at].before)
         order[count++] = (uint16_t)at;
     drop_passage(all, slot);
+    vehicle *own = search->driver;
+    while (own->planned != search->kept)
+        add_leg(all, own, leg_at(all, own, own->planned + 1)->track);
     while (count > 0)
-        add_leg(all, search->driver, search->steps[order[--count]].track);
-    search->driver->wait = WPT_WAIT_NONE;
+        add_leg(all, own, search->steps[order[--count]].track);
+    own->wait = WPT_WAIT_NONE;
 }
 
 static bool comes_back(const traffic *all, workspace *work, const vehicle *own, uint32_t from,
@@ -98,7 +102,8 @@ static bool comes_back(const traffic *all, workspace *work, const vehicle *own, 
     return false;
 }
 
-bool plan_detour(traffic *all, workspace *work, uint32_t slot, detour_kind kind)
+bool plan_detour_after(traffic *all, workspace *work, uint32_t slot, uint32_t kept,
+                       detour_kind kind)
 {
     const roads *baked = all->roads;
     vehicle *own = vehicle_at(all, slot);
@@ -109,8 +114,9 @@ bool plan_detour(traffic *all, workspace *work, uint32_t slot, detour_kind kind)
     detour_search search;
     search.all = all;
     search.driver = own;
+    search.kept = kept;
     search.count = 1;
-    search.steps[0] = (detour_step){.track = leg_at(all, own, own->granted)->track};
+    search.steps[0] = (detour_step){.track = leg_at(all, own, kept)->track};
     uint32_t best = 0;
     uint64_t best_cost = UINT64_MAX;
     for (uint32_t at = 0; at < search.count; at++) {

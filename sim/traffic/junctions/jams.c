@@ -3,10 +3,20 @@
 #include "traffic/lanes/lanes.h"
 
 /* Seconds that a driver waits for room before it takes... */
-#define LANE_PATIENCE 1.0F   /* another lane of the same road */
-#define LOOP_PATIENCE 4.0F   /* any exit, if it is part of a loop that waits on itself */
-#define PATIENCE 30.0F       /* an exit from which it can get round the jam */
-#define LAST_PATIENCE 100.0F /* any exit */
+#define LANE_PATIENCE 1.0F  /* another lane of the same road */
+#define LOOP_PATIENCE 4.0F  /* any exit, if it is part of a loop that waits on itself */
+#define PATIENCE 30.0F      /* an exit from which it can get round the jam */
+#define LAST_PATIENCE 50.0F /* any exit */
+
+/*
+ * Both grow to this as a trip drags on. In a town that is one jam, those who came last then make
+ * way for those who came first, and no trip takes for ever.
+ */
+#define GREATEST_PATIENCE 90.0F
+#define LONG_TRIP (4 * 3600.0F)
+
+/* Seconds that somebody behind it has waited, after which it takes any exit for their sake. */
+#define HOLDING_UP 110.0F
 
 /* How full a roundabout may be made at first, and the seconds of waiting that raise it to 1. */
 #define RING_SHARE 0.55F
@@ -24,6 +34,14 @@ static bool is_in_closed_loop(const traffic *all, const vehicle *own)
     for (int hops = 0; hops < LONGEST_LOOP && at != NONE && at != own->queue; hops++)
         at = all->queues[at].blocked_on;
     return at == own->queue;
+}
+
+static float patience(const traffic *all, uint32_t slot, float at_first)
+{
+    if (vehicle_at(all, slot)->destination == NONE)
+        return at_first;
+    float age = seconds_since(all, all->errands[slot].set_out) / LONG_TRIP;
+    return at_first + (GREATEST_PATIENCE - at_first) * CLAMP(age, 0, 1);
 }
 
 void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks)
@@ -44,9 +62,12 @@ void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks)
     if (own->wait != WPT_WAIT_ROOM && own->wait != WPT_WAIT_BODY)
         return;
     float waited = seconds_since(all, own->since);
-    if (waited > LAST_PATIENCE || (waited > LOOP_PATIENCE && is_in_closed_loop(all, own)))
+    if (waited > patience(all, slot, LAST_PATIENCE) ||
+        seconds_since(all, own->urgency) > HOLDING_UP ||
+        (waited > LOOP_PATIENCE && is_in_closed_loop(all, own)))
         plan_detour(all, work, slot, DETOUR_WITH_ROOM);
-    else if (waited > PATIENCE && random_below(&own->random, 8) == 0) /* searches are dear */
+    else if (waited > patience(all, slot, PATIENCE) &&
+             random_below(&own->random, 8) == 0) /* searches are dear */
         plan_detour(all, work, slot, DETOUR_ROUND);
     else if (waited > LANE_PATIENCE && leg_track(all, own, own->planned)->flags & TRACK_BESIDE)
         plan_detour(all, work, slot, DETOUR_SAME_ROAD);

@@ -30,8 +30,14 @@ typedef enum detour_kind {
     DETOUR_ANYWHERE,
 } detour_kind;
 
-/* Plans another passage, if it finds one. */
-bool plan_detour(traffic *all, workspace *work, uint32_t slot, detour_kind kind);
+/* Plans another passage, if it finds one, from the end of its planned leg number `kept`. */
+bool plan_detour_after(traffic *all, workspace *work, uint32_t slot, uint32_t kept,
+                       detour_kind kind);
+
+static inline bool plan_detour(traffic *all, workspace *work, uint32_t slot, detour_kind kind)
+{
+    return plan_detour_after(all, work, slot, vehicle_at(all, slot)->granted, kind);
+}
 
 /* jams.c: what a vehicle does about a lack of room, before it asks for its passage */
 void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks);

@@ -117,6 +117,18 @@ static bool plan_by_choice(traffic *all, workspace *work, uint32_t slot)
     return true;
 }
 
+/* Where this trip and the next both end within the junction, there may be legs for only one. */
+static bool leave_after_goal(traffic *all, workspace *work, uint32_t slot)
+{
+    const vehicle *own = vehicle_at(all, slot);
+    if (own->destination == NONE)
+        return false;
+    for (uint32_t number = own->granted + 1; after(number, own->planned) <= 0; number++)
+        if (leg_track(all, own, number)->bundle == all->roads->point_bundle[own->destination])
+            return plan_detour_after(all, work, slot, number, DETOUR_ANYWHERE);
+    return false;
+}
+
 bool plan_passage(traffic *all, workspace *work, uint32_t slot)
 {
     vehicle *own = vehicle_at(all, slot);
@@ -124,7 +136,7 @@ bool plan_passage(traffic *all, workspace *work, uint32_t slot)
     if (own->granted != own->current &&
         own->granted + 1 - own->current + all->roads->longest_passage > all->leg_mask)
         return false;
-    if (plan_by_choice(all, work, slot))
+    if (plan_by_choice(all, work, slot) || leave_after_goal(all, work, slot))
         return true;
     /* It met a closure, or was going round and round within the junction. */
     drop_passage(all, slot);

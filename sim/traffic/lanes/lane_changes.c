@@ -3,6 +3,7 @@
  * the old one until it is across. It starts only if both lanes are certain to let it finish.
  */
 #include "traffic/lanes/lanes.h"
+#include "traffic/motion/motion.h"
 #include "traffic/routes/routes.h"
 
 /* Metres before its line from which a driver keeps to a lane that serves its turn. */
@@ -71,7 +72,8 @@ static bool can_finish(const traffic *all, uint32_t slot, lane_view lane, ticks 
     uint32_t behind = vehicle_at(all, slot)->type;
     for (member at = lane.ahead; at.slot != NONE && member_has_place(all, lane.queue, at);
          at = member_ahead(all, at)) {
-        reach -= spacing(all, behind, vehicle_at(all, at.slot)->type);
+        reach -= spacing(all, behind, vehicle_at(all, at.slot)->type) +
+                 stopping_short(all, all->builds[behind].braking);
         behind = vehicle_at(all, at.slot)->type;
     }
     return (int64_t)lane.along + length <= reach;

@@ -6,9 +6,6 @@
 #include "traffic/motion/motion.h"
 #include "traffic/motion/wide.h"
 
-/* Metres a second below which a vehicle stops rather than creep up to its wall for ever. */
-#define CRAWL 0.06F
-
 /* Near the speed that it wants, a driver eases off: to this a second, plus a share of the rest. */
 #define GENTLE 0.5F
 #define EAGERNESS 1.5F

@@ -5,6 +5,15 @@
 #include "traffic/state.h"
 
 /* drive.c */
+/* Metres a second below which a vehicle stops rather than creep up to its wall for ever. */
+#define CRAWL 0.06F
+
+/* How far short of its wall that can leave it. Along a long queue this adds up to a whole place. */
+static inline ticks stopping_short(const traffic *all, double braking)
+{
+    return to_ticks(CRAWL * (all->headway + CRAWL / (2 * braking))) + 2;
+}
+
 bool drive_has_vectors(void);
 void drive(traffic *all, uint32_t first, uint32_t end, batch *lists);
 odometer certain_stop(const traffic *all, odometer position, float speed);

@@ -184,6 +184,8 @@ void set_goal(traffic *all, uint32_t slot, uint32_t point)
     own->destination = point;
     own->flags &= ~(uint32_t)(VEHICLE_ARRIVING | VEHICLE_HAS_NEXT | VEHICLE_IS_WARY);
     all->looks[slot].destination = point == NONE ? WPT_NO_ID : all->roads->graph->points[point].id;
+    if (is_new && point != NONE)
+        all->errands[slot].set_out = all->now;
     if (is_new && own->activity == ACTIVITY_DRIVING)
         watch_for_goal(all, slot);
 }

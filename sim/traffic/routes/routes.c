@@ -152,13 +152,27 @@ static bool run_search(route_search *search, uint32_t start, uint32_t lane, uint
     return true;
 }
 
+/* Seconds in jams beyond which a way round is no way round, and would only spread them. */
+#define MOST_JAM_DELAY 150
+
+static bool avoids_jams(const route_search *search)
+{
+    const traffic *all = search->all;
+    uint32_t delay = 0;
+    for (uint32_t at = search->best_road; at != NONE; at = search->work->nodes[at].before)
+        if (all->now - all->jams[at].heard < search->jam_memory)
+            delay = add_costs(delay, MIN(all->jams[at].cost, UNREACHABLE));
+    return delay < MOST_JAM_DELAY * COST_PER_SECOND;
+}
+
 bool search_route(const traffic *all, workspace *work, const vehicle *own, uint32_t lane,
                   route *found)
 {
     route_search search = {
         .all = all, .work = work, .driver = own, .aim = aim_at(all->roads, found->goal)};
     search.jam_memory = all->now - all->last_jam < jam_memory(all) ? jam_memory(all) : 0;
-    if (!search.jam_memory || !run_search(&search, found->road, lane, JAM_BUDGET)) {
+    if (!search.jam_memory || !run_search(&search, found->road, lane, JAM_BUDGET) ||
+        !avoids_jams(&search)) {
         search.jam_memory = 0;
         run_search(&search, found->road, lane, UINT32_MAX);
     }

@@ -116,8 +116,16 @@ START_TEST(traffic_keeps_the_rules)
 }
 END_TEST
 
-/* A bus's swing at a corner and a car's at a dead end, both by a kerb; and a queue of people. */
-static const int hard_seeds[] = {83, 252, 302};
+static const int hard_seeds[] = {
+    83,   /* a bus swings out at a corner, by a kerb */
+    182,  /* a place that is kept for a bus is on a loop */
+    252,  /* a car swings out at a dead end, by a kerb */
+    294,  /* a queue of people blocks a narrow way off the road */
+    302,  /* a queue of people */
+    325,  /* passages that outlast their green */
+    836,  /* footpaths meet at a sharp angle on the road */
+    1240, /* two sharp forks, back to back */
+};
 
 START_TEST(traffic_keeps_the_rules_where_that_is_hard)
 {
