@@ -159,12 +159,14 @@ static void measure_commands(void)
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         wpt_network_nearest_waypoint(document_get_network(document), 0, 0, 1, NULL, NULL);
         command_run(command_find("select-all"), document, NULL, &error);
+        /* One stays, so that Remove has gaps to mend. */
+        selection_pick_waypoints(document_get_selection(document), &dragged, 1, SELECTION_TOGGLE);
         const double start = milliseconds(CLOCK_THREAD_CPUTIME_ID);
         if (!command_run(command_find(names[i]), document, NULL, &error))
             must(error.status);
         const double done = milliseconds(CLOCK_THREAD_CPUTIME_ID);
         document_undo(document);
-        g_print("%s, with all selected: %.0f ms; its undo, %.0f ms\n", names[i], done - start,
+        g_print("%s, on all but one waypoint: %.0f ms; its undo, %.0f ms\n", names[i], done - start,
                 milliseconds(CLOCK_THREAD_CPUTIME_ID) - done);
     }
 }
