@@ -72,6 +72,14 @@ static bool has_room(const traffic *all, const vehicle *own, const track *exit)
             body_leaves_room(all, exit->place, all->queues[exit->place].freed));
 }
 
+/* Those who only try their luck leave the last places to those who must get out. */
+static bool is_half_full(const traffic *all, const track *exit)
+{
+    return exit->flags & TRACK_QUEUE &&
+           after(all->queues[exit->place].taken, all->queues[exit->place].freed) >
+               queue_room(all, exit->place) / 2;
+}
+
 static void plan_steps(detour_search *search, traffic *all, uint32_t slot, uint32_t last)
 {
     uint16_t order[MOST_STEPS];
@@ -129,7 +137,8 @@ bool plan_detour_after(traffic *all, workspace *work, uint32_t slot, uint32_t ke
         }
         if (kind != DETOUR_ANYWHERE && (on == planned || !has_room(all, own, on)))
             continue;
-        if (kind == DETOUR_SAME_ROAD && on->owner != planned->owner)
+        if ((kind == DETOUR_SAME_ROAD && on->owner != planned->owner) ||
+            (kind == DETOUR_ROUND && is_half_full(all, on)))
             continue;
         uint64_t cost = own->destination == NONE ? random_next(&own->random) >> 2
                                                  : (uint64_t)search.steps[at].cost +

@@ -15,9 +15,6 @@
 #define GREATEST_PATIENCE 90.0F
 #define LONG_TRIP (4 * 3600.0F)
 
-/* Seconds that somebody behind it has waited, after which it takes any exit for their sake. */
-#define HOLDING_UP 110.0F
-
 /* How full a roundabout may be made at first, and the seconds of waiting that raise it to 1. */
 #define RING_SHARE 0.55F
 #define RING_PATIENCE 90.0F
@@ -63,7 +60,7 @@ void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks)
         return;
     float waited = seconds_since(all, own->since);
     if (waited > patience(all, slot, LAST_PATIENCE) ||
-        seconds_since(all, own->urgency) > HOLDING_UP ||
+
         (waited > LOOP_PATIENCE && is_in_closed_loop(all, own)))
         plan_detour(all, work, slot, DETOUR_WITH_ROOM);
     else if (waited > patience(all, slot, PATIENCE) &&

@@ -25,7 +25,7 @@ static inline uint32_t passage_target(const traffic *all, const vehicle *own)
 
 typedef enum detour_kind {
     DETOUR_SAME_ROAD, /* into another lane with room */
-    DETOUR_ROUND,     /* into room, on a route that does not come back to the full road */
+    DETOUR_ROUND,     /* into ample room, on a route that does not come back to the full road */
     DETOUR_WITH_ROOM,
     DETOUR_ANYWHERE,
 } detour_kind;
