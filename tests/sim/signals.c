@@ -222,8 +222,31 @@ START_TEST(signals_on_the_approaches_act_as_the_junctions)
     ck_assert_int_gt(crossed[WPT_GREEN], 25);
 }
 
+/* The road widens so near the junction that there is no room to wait after that. */
+START_TEST(a_light_stands_where_its_cars_wait)
+{
+    lay_crossroads(WPT_KIND_ROAD, 150);
+    SET_WAYPOINT(WEST, WPT_FIELD_X, .position.x = -11);
+    set_lanes(CENTRE, WEST, 2);
+    extend(WEST, -200, 0, true);
+    add_signal(CENTRE);
+    START(0);
+    RUN_UNTIL(colour_for_arm(WEST) == WPT_GREEN, 60);
+    RUN_UNTIL(colour_for_arm(WEST) == WPT_RED, 60);
+    wpt_agent_id car = add_car(-60, -HALF_LANE);
+    run(18);
+    ck_assert_int_eq(agent(car).wait, WPT_WAIT_SIGNAL);
+    double nearest = INFINITY;
+    for (size_t i = 0; i < light_count(); i++) {
+        wpt_light light = light_at(i);
+        nearest = fmin(nearest, fabs(over_line(&poses[0], &light)));
+    }
+    ck_assert_double_lt(nearest, 0.1);
+}
+
 TEST_SUITE(signals)
 {
+    tcase_add_test(tests, a_light_stands_where_its_cars_wait);
     tcase_add_test(tests, a_bare_signal_gives_a_plan_with_amber_and_clearance);
     tcase_add_loop_test(tests, no_vehicle_passes_a_red_light, 0, 5 * seed_count(2));
     tcase_add_loop_test(tests, designed_phases_run_in_order_for_their_times_after_the_offset, 0, 2);

@@ -6,14 +6,17 @@
 #define LANE_PATIENCE 1.0F  /* another lane of the same road */
 #define LOOP_PATIENCE 4.0F  /* any exit, if it is part of a loop that waits on itself */
 #define PATIENCE 30.0F      /* an exit from which it can get round the jam */
-#define LAST_PATIENCE 50.0F /* any exit */
+#define LAST_PATIENCE 40.0F /* any exit */
 
 /*
  * Both grow to this as a trip drags on. In a town that is one jam, those who came last then make
  * way for those who came first, and no trip takes for ever.
  */
-#define GREATEST_PATIENCE 90.0F
+#define GREATEST_PATIENCE 70.0F
 #define LONG_TRIP (4 * 3600.0F)
+
+/* Seconds that somebody behind it has waited, after which it takes any exit for their sake. */
+#define HOLDING_UP 90.0F
 
 /* How full a roundabout may be made at first, and the seconds of waiting that raise it to 1. */
 #define RING_SHARE 0.55F
@@ -60,6 +63,7 @@ void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks)
         return;
     float waited = seconds_since(all, own->since);
     if (waited > patience(all, slot, LAST_PATIENCE) ||
+        seconds_since(all, own->urgency) > HOLDING_UP ||
 
         (waited > LOOP_PATIENCE && is_in_closed_loop(all, own)))
         plan_detour(all, work, slot, DETOUR_WITH_ROOM);

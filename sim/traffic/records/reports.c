@@ -196,6 +196,43 @@ double traffic_delay(const population *self, uint32_t junction_index)
     return delay;
 }
 
+/* The last track of the lane that feeds the lane which starts with `first`. NULL unless one road
+ * does. */
+static const track *feeding_track(const roads *baked, uint32_t first)
+{
+    uint32_t node = baked->roads.items[baked->tracks.items[first].owner].from;
+    const track *found = NULL;
+    for (uint32_t i = baked->first_arrival[node]; i < baked->first_arrival[node + 1]; i++) {
+        const road *from = &baked->roads.items[baked->arrivals[i]];
+        for (uint32_t k = 0; k < from->movement_count; k++) {
+            const movement *move = &baked->movements.items[from->first_movement + k];
+            for (uint32_t t = move->first_turn; t < move->first_turn + move->turn_count; t++) {
+                const track *turn = &baked->tracks.items[t];
+                if (turn->next != first || turn->flags & TRACK_LAST_RESORT)
+                    continue;
+                if (found && found->owner != baked->arrivals[i])
+                    return NULL;
+                found =
+                    &baked->tracks.items[baked->lane_tracks[from->first_lane + turn->lane + 1] - 1];
+            }
+        }
+    }
+    return found;
+}
+
+/* On an approach too short to wait on, they wait on the road before it. */
+static const track *track_with_line(const roads *baked, const track *last)
+{
+    const track *on = last;
+    for (int hops = 0; on && hops < 4; hops++) {
+        uint32_t lane = track_lane(baked, on);
+        if (lane_first_queue(baked, lane) != NONE)
+            return on;
+        on = feeding_track(baked, baked->lane_tracks[lane]);
+    }
+    return last;
+}
+
 /* It stands where the first vehicle's nose does. */
 wpt_light traffic_light(const population *self, uint32_t index)
 {
@@ -203,6 +240,7 @@ wpt_light traffic_light(const population *self, uint32_t index)
     const roads *baked = all->roads;
     const track *last = &baked->tracks.items[baked->lights.items[index]];
     const road *approach = &baked->roads.items[last->owner];
+    last = track_with_line(baked, last);
     pose at = track_pose(baked, last, last->flags & TRACK_QUEUE ? last->length : 0);
     vector line = vector_along(at.at, at.direction, baked->fleet.bodies[1].half_length);
     return (wpt_light){.position = {line.x, line.y, at.z},
