@@ -4,6 +4,10 @@
 #include "summary.h"
 #include "trace.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 typedef struct {
     Scenario scenario;
     const char *trace_path;
@@ -48,14 +52,25 @@ static wpt_map *load_and_bake(Run *run, const Request *request, const char *path
     return map;
 }
 
+/* Otherwise glibc keeps what loading and baking have freed, which on a large map is tens of MB. */
+static void return_freed_memory(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 static bool start(Run *run, const Request *request, const char *path)
 {
     g_autoptr(wpt_map) map = load_and_bake(run, request, path);
+    double started = timings_now();
     run->sim = map ? scenario_start(&request->scenario, map) : NULL;
+    run->measures.start_seconds = timings_now() - started;
     if (!run->sim)
         return false;
 
     run->measures.trips_per_hour = g_array_new(FALSE, TRUE, sizeof(uint64_t));
+    return_freed_memory();
     run->count = wpt_sim_agent_count(run->sim);
     run->poses = g_try_new(wpt_pose, run->count + 1);
     if (run->poses)

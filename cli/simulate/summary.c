@@ -76,6 +76,7 @@ static void list_costs(Table *table, size_t agents, const Measures *measures)
     getrusage(RUSAGE_SELF, &usage);
     json_put_number(table->json, "load_seconds", measures->load_seconds);
     json_put_number(table->json, "bake_seconds", measures->bake_seconds);
+    json_put_number(table->json, "start_seconds", measures->start_seconds);
     json_put_number(table->json, "cpu_seconds",
                     (double)usage.ru_utime.tv_sec + (double)usage.ru_utime.tv_usec * 1e-6);
     json_put_number(table->json, "peak_memory_mb", (double)usage.ru_maxrss * 1024 / 1e6);

@@ -10,7 +10,7 @@ typedef struct {
     GArray *trips_per_hour; /* of uint64_t; the last hour may be a part of one */
     Standstill standstill;
     Timings steps;
-    double load_seconds, bake_seconds;
+    double load_seconds, bake_seconds, start_seconds;
     wpt_point unit; /* the file's x and y units, in metres east and north */
 } Measures;
 

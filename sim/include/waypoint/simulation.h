@@ -29,7 +29,7 @@ typedef struct wpt_sim_options {
     wpt_mode mode;
     double local_share; /* of trips that stay within local_radius, 0 to 1 */
     double local_radius;
-    uint32_t threads;        /* into how many jobs a step is split; it never changes the result */
+    uint32_t threads;        /* how many jobs share a large step; it never changes the result */
     wpt_job_runner run_jobs; /* the game's job system, or NULL for threads of our own */
     void *job_context;
     bool empty; /* start without the agents that the scene counts */

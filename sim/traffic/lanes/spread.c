@@ -115,9 +115,24 @@ static void fill_queue(spreading *job, uint32_t index, uint32_t count, wpt_agent
         uint32_t slot = *(*slots)++ = slot_open(all, job->type, (*id)++);
         enter_gap(all, slot, index, &found, along, 0);
         keep_goal(all, slot);
-        /* Its first route is found now, so that the first steps cost no more than later ones. */
-        if (vehicle_at(all, slot)->destination != NONE)
-            choose_movement(all, all->workspaces, slot, queue_track(all, index)->owner, ANY_LANE);
+    }
+}
+
+typedef struct newcomers {
+    traffic *all;
+    const uint32_t *slots;
+} newcomers;
+
+/* Found now, so that the first steps cost no more than later ones. */
+static void find_first_routes(void *context, work_part part)
+{
+    const newcomers *added = context;
+    traffic *all = added->all;
+    for (uint32_t i = part.first; i < part.end; i++) {
+        const vehicle *own = vehicle_at(all, added->slots[i]);
+        if (own->destination != NONE)
+            choose_movement(all, &all->workspaces[part.job], added->slots[i],
+                            queue_track(all, own->queue)->owner, ANY_LANE);
     }
 }
 
@@ -171,6 +186,10 @@ wpt_status spread_vehicles(population *self, uint32_t type, uint32_t count, wpt_
     spreading job = {
         .all = (traffic *)self, .type = type, .random = random_start(~self->world->seed, first)};
     wpt_status status = spread(&job, count, first, slots, fitting);
+    const job_runner *jobs = self->world->jobs;
+    if (status == WPT_OK)
+        jobs_run(jobs, jobs_part_count(jobs, count, LEAST_PART), count, find_first_routes,
+                 &(newcomers){job.all, slots});
     free(job.first);
     free(job.queues);
     free(job.regions);
