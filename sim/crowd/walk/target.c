@@ -90,33 +90,53 @@ static vector off_the_road(const foot_map *map, const foot_link *link, vector po
     return vector_add(outwards, link->way.direction);
 }
 
-/* Where links meet on a carriageway, they may not cut the corner from one into the next. */
-static bool is_short_of_link(const foot_map *map, const foot_link *link, const walker *person)
+/* From an end of one part of a crossing, how near `stretch` is: directly, or by way of one more. */
+static double remoteness(const foot_map *map, slice areas, const capsule *stretch, vector end)
 {
-    return person->gate == link->gates.first && map->nodes.items[link->from].crossing != NONE &&
-           vector_length(capsule_offset(&link->way, person->position)) >
-               crossing_half_width(link) + AREA_SLACK;
+    double least = capsule_gap(stretch, end);
+    for (uint32_t i = areas.first; i < areas.end; i++) {
+        const capsule *next = &map->areas.items[i];
+        if (capsule_gap(next, end) >= 0)
+            continue;
+        double nearer =
+            MIN(capsule_gap(stretch, next->start), capsule_gap(stretch, capsule_end(next)));
+        least = MIN(least, nearer + next->radius);
+    }
+    return least;
 }
 
-/* The end of the part of the crossing that they are in, from which another leads nearest to `goal`.
+/*
+ * Where footpaths meet on a carriageway, one may stray into the wrong part of the crossing. The way
+ * back is not across the corner, but along that part. False if they have not strayed.
  */
-static vector way_round_corner(const foot_map *map, const walker *person, vector goal)
+static bool find_way_back(const foot_map *map, const foot_link *link, const walker *person,
+                          vector *target)
 {
-    const capsule *area = walk_area(map, person);
-    slice areas = map->crossings.items[map->gates.items[person->gate].crossing].areas;
-    vector best = goal;
+    const gate *own = &map->gates.items[person->gate];
+    capsule stretch = capsule_part(&link->way, own->span);
+    stretch.radius = crossing_half_width(link);
+    if (capsule_gap(&stretch, person->position) <= AREA_SLACK)
+        return false;
+    slice areas = map->crossings.items[own->crossing].areas;
     double least = INFINITY;
-    for (int far = 0; far < 2 && capsule_gap(area, goal) >= 0; far++) {
-        vector end = capsule_at(area, far * area->length);
-        for (const capsule *next = &map->areas.items[areas.first];
-             next < &map->areas.items[areas.end]; next++) {
-            if (next != area && capsule_gap(next, end) < 0 && capsule_gap(next, goal) < least) {
-                least = capsule_gap(next, goal);
-                best = end;
-            }
+    for (const capsule *area = &map->areas.items[areas.first]; area < &map->areas.items[areas.end];
+         area++) {
+        if (capsule_gap(area, person->position) >= AREA_SLACK)
+            continue;
+        for (int i = 0, steps = (int)MIN(area->length, 60) + 1; i <= steps; i++) {
+            vector point = capsule_at(area, area->length * i / steps);
+            double remote = i % steps == 0 ? remoteness(map, areas, &stretch, point)
+                                           : capsule_gap(&stretch, point);
+            *target = remote < least ? point : *target;
+            least = MIN(least, remote);
         }
     }
-    return best;
+    if (least < INFINITY)
+        return true;
+    if (person->gate != link->gates.first || map->nodes.items[link->from].crossing == NONE)
+        return false;
+    *target = link->way.start;
+    return true;
 }
 
 /* False once they are across, or if the crossing goes on beyond the waypoint. */
@@ -129,10 +149,8 @@ static bool cross_gate(const crowd *people, walker *person, double along, wish *
     double far_kerb = span.high;
     bool ends_on_road =
         person->gate + 1 == link->gates.end && map->nodes.items[link->to].crossing != NONE;
-    if ((ends_on_road || along < far_kerb - 0.3) && is_short_of_link(map, link, person)) {
-        want->target = way_round_corner(map, person, link->way.start);
+    if ((ends_on_road || along < far_kerb - 0.3) && find_way_back(map, link, person, &want->target))
         return true;
-    }
     /* From beside the crossing, the straight way over would meet the kerb. */
     if (along < far_kerb - 0.3 && along > span.low - 0.5 &&
         capsule_gap(walk_area(map, person), person->position) > 0) {

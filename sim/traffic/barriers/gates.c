@@ -16,6 +16,7 @@
 
 /* Seconds that it stays open at least, so that those at the kerb can step off. */
 #define SHORTEST_OPENING 2.0F
+#define SHORTEST_GREEN 6.0F /* even if vehicles were slow to clear it, and its phase is over */
 
 uint32_t barred_crossing(const traffic *all, const vehicle *own)
 {
@@ -84,8 +85,8 @@ static void step_gate(traffic *all, uint32_t index, crossing_state *people)
     /* All its crossings then go at once: one by one, they could bar the junction for good. */
     vehicles_turn *turn = &all->vehicles_turns[site->junction];
     bool is_new_turn = all->now - turn->since < (uint32_t)steps_in(all, SURE_TURN);
-    if (is_due && people->waiting &&
-        own->waited > (uint32_t)steps_in(all, LONGEST_WAIT + (is_new_turn ? SURE_TURN : 0)))
+    float longest = LONGEST_WAIT + (is_new_turn ? SURE_TURN : 0);
+    if (is_due && people->waiting && own->waited > (uint32_t)steps_in(all, longest))
         turn->until = all->now;
     if (own->stage == GATE_FREE && people->waiting && is_due && !vehicles_have_turn(all, site))
         own->stage = GATE_EMPTYING;
@@ -94,9 +95,9 @@ static void step_gate(traffic *all, uint32_t index, crossing_state *people)
         own->since = all->now;
     }
     if (own->stage == GATE_OPEN && seconds_since(all, own->since) > SHORTEST_OPENING) {
-        bool is_over = is_signalled
-                           ? !is_due
-                           : own->is_wanted && seconds_since(all, own->since) > PEOPLES_TURN;
+        float open_for = seconds_since(all, own->since);
+        bool is_over = is_signalled ? !is_due && (open_for > SHORTEST_GREEN || !people->waiting)
+                                    : own->is_wanted && open_for > PEOPLES_TURN;
         if (is_over || (!is_signalled && !people->waiting && !people->occupying))
             own->stage = GATE_CLOSING;
     } else if (own->stage == GATE_CLOSING && !people->occupying) {

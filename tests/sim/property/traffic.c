@@ -125,6 +125,7 @@ static const int hard_seeds[] = {
     325,  /* passages that outlast their green */
     836,  /* footpaths meet at a sharp angle on the road */
     1240, /* two sharp forks, back to back */
+    1382, /* footpaths cross each other on the road */
 };
 
 START_TEST(traffic_keeps_the_rules_where_that_is_hard)
