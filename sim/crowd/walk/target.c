@@ -100,7 +100,8 @@ static double remoteness(const foot_map *map, slice areas, const capsule *stretc
             continue;
         double nearer =
             MIN(capsule_gap(stretch, next->start), capsule_gap(stretch, capsule_end(next)));
-        least = MIN(least, nearer + next->radius);
+        /* A part that touches the stretch itself always comes out nearer. */
+        least = MIN(least, MAX(nearer, 0) + next->radius);
     }
     return least;
 }
