@@ -119,6 +119,7 @@ END_TEST
 static const int hard_seeds[] = {
     83,   /* a bus swings out at a corner, by a kerb */
     182,  /* a place that is kept for a bus is on a loop */
+    241,  /* somebody strays from a crossing towards the next one */
     252,  /* a car swings out at a dead end, by a kerb */
     294,  /* a queue of people blocks a narrow way off the road */
     302,  /* a queue of people */
