@@ -116,7 +116,9 @@ static void run_on_pool(thread_pool *pool, wpt_job job, void *work)
 
 uint32_t jobs_part_count(const job_runner *jobs, uint32_t items, uint32_t least)
 {
-    uint32_t most = jobs->count > 1 ? items / least : 1;
+    if (jobs->count <= 1)
+        return 1;
+    uint32_t most = items / least;
     if (most <= jobs->count)
         return MAX(most, 1);
     /* A job gets several only if they are large, and all jobs get as many. */
