@@ -65,8 +65,10 @@ static void list_costs(Table *table, size_t agents, const Measures *measures)
 {
     const Timings *steps = &measures->steps;
     double mean = steps->count > 0 ? steps->total / (double)steps->count : 0;
+    /* The start counts, because it finds the first routes. */
+    double work = measures->start_seconds + steps->total;
     table_number(table, "updates_per_second", _("Updates a second"),
-                 mean > 0 ? (double)agents / mean : 0, 0);
+                 work > 0 ? (double)agents * (double)steps->count / work : 0, 0);
     table_number(table, "step_ms_mean", _("Mean step (ms)"), 1000 * mean, 3);
     table_number(table, "step_ms_p99", _("99th percentile step (ms)"),
                  1000 * timings_percentile(steps, 0.99), 3);
