@@ -135,12 +135,29 @@ static wpt_status bake(wpt_map *map, const wpt_network *network, uint64_t extra_
         left -= map->graphs[kind].link_count;
     }
     crossing_list crossings = {.find = bake_footpaths, .context = map};
-    TRY(roads_bake(&map->ways[0], network, &map->graphs[WPT_KIND_ROAD], &map->catalogue,
+    TRY(roads_bake(&map->ways[0], network, &map->graphs[WPT_KIND_ROAD], &map->catalogue, map->rules,
                    WPT_KIND_ROAD, crossings, error));
     TRY(roads_bake(&map->ways[1], network, &map->graphs[WPT_KIND_WATERWAY], &map->catalogue,
-                   WPT_KIND_WATERWAY, (crossing_list){0}, error));
+                   map->rules, WPT_KIND_WATERWAY, (crossing_list){0}, error));
     map->fingerprint = fingerprint_of(map);
     return WPT_OK;
+}
+
+wpt_status map_bake(const wpt_network *network, uint64_t extra_types, const bake_rules *rules,
+                    wpt_map **map, wpt_error *error)
+{
+    *map = NULL;
+    wpt_map *made = calloc(1, sizeof *made);
+    if (!made)
+        return FAIL_MEMORY(error);
+    atomic_init(&made->shares, 1);
+    made->rules = rules;
+    wpt_status status = bake(made, network, extra_types, error);
+    if (status == WPT_OK)
+        *map = made;
+    else
+        wpt_map_free(made);
+    return status;
 }
 
 wpt_status wpt_map_bake(const wpt_network *network, const wpt_map_options *options, wpt_map **map,
@@ -150,16 +167,7 @@ wpt_status wpt_map_bake(const wpt_network *network, const wpt_map_options *optio
     *map = NULL;
     if (options)
         TRY(sized_take(&chosen, sizeof chosen, options, error));
-    wpt_map *made = calloc(1, sizeof *made);
-    if (!made)
-        return FAIL_MEMORY(error);
-    atomic_init(&made->shares, 1);
-    wpt_status status = bake(made, network, chosen.extra_types, error);
-    if (status == WPT_OK)
-        *map = made;
-    else
-        wpt_map_free(made);
-    return status;
+    return map_bake(network, chosen.extra_types, &current_bake_rules, map, error);
 }
 
 void wpt_map_free(wpt_map *map)

@@ -14,6 +14,7 @@ enum {
 struct wpt_map {
     atomic_uint shares;
     uint64_t fingerprint; /* equal for maps on which a saved state means the same */
+    const bake_rules *rules;
     catalogue catalogue;
     wpt_scene scene;
     link_graph graphs[KINDS];
@@ -23,6 +24,10 @@ struct wpt_map {
     roads ways[2]; /* roads, then waterways */
     foot_map *footpaths;
 };
+
+/* wpt_map_bake() by the rules of any release. */
+wpt_status map_bake(const wpt_network *network, uint64_t extra_types, const bake_rules *rules,
+                    wpt_map **map, wpt_error *error);
 
 /* Turns a public index into one of `ways`, given how many the roads have. NULL if out of range. */
 static inline const roads *map_ways_of(const wpt_map *map, uint32_t *index, size_t in_roads,

@@ -13,6 +13,7 @@
 #include "geometry/box_tree.h"
 #include "geometry/sweep.h"
 #include "map/graph.h"
+#include "map/rules.h"
 #include "support/array.h"
 
 /* Route costs are in these parts of a second. */
@@ -187,6 +188,7 @@ typedef struct fleet {
 typedef struct roads {
     wpt_kind kind;
     int kerb_side; /* 1 if vehicles keep to the left, otherwise -1 */
+    const bake_rules *rules;
     const link_graph *graph;
     const catalogue *catalogue;
     fleet fleet;
@@ -237,10 +239,10 @@ typedef struct crossing_list {
     uint32_t count;
 } crossing_list;
 
-/* The graph and the catalogue must outlast it. Free it whatever the status. */
+/* The graph, the catalogue and the rules must outlast it. Free it whatever the status. */
 wpt_status roads_bake(roads *baked, const wpt_network *network, const link_graph *graph,
-                      const catalogue *types, wpt_kind kind, crossing_list crossings,
-                      wpt_error *error);
+                      const catalogue *types, const bake_rules *rules, wpt_kind kind,
+                      crossing_list crossings, wpt_error *error);
 void roads_free(roads *baked);
 
 static inline uint32_t add_costs(uint32_t a, uint32_t b)

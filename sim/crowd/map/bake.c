@@ -1,6 +1,7 @@
 /* Runs the stages of baking, and holds the tools that they share. */
 #include "crowd/map/bake.h"
 
+#include "roads/roads.h"
 #include "support/error.h"
 
 #include <stdlib.h>
@@ -38,8 +39,10 @@ static wpt_status run_stages(foot_baker *baker, const struct roads *lanes, wpt_e
 wpt_status foot_map_bake(const wpt_network *network, const link_graph *footpaths,
                          const struct roads *lanes, foot_map **map, wpt_error *error)
 {
-    foot_baker baker = {
-        .network = network, .footpaths = footpaths, .map = calloc(1, sizeof(foot_map))};
+    foot_baker baker = {.rules = lanes->rules,
+                        .network = network,
+                        .footpaths = footpaths,
+                        .map = calloc(1, sizeof(foot_map))};
     if (!baker.map)
         return FAIL_MEMORY(error);
     wpt_status status = run_stages(&baker, lanes, error);

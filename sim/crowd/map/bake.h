@@ -4,6 +4,7 @@
 
 #include "crowd/map/map.h"
 #include "map/graph.h"
+#include "map/rules.h"
 
 /* A road link, once for both directions, or a bulge where vehicles swing out of one. */
 typedef struct carriageway {
@@ -17,6 +18,7 @@ typedef struct carriageway {
 typedef ARRAY(uint32_t) index_array;
 
 typedef struct foot_baker {
+    const bake_rules *rules;
     const wpt_network *network;
     const link_graph *footpaths;
     foot_map *map;

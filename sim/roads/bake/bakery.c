@@ -64,18 +64,20 @@ static wpt_status run_stages(bakery *oven)
 }
 
 wpt_status roads_bake(roads *baked, const wpt_network *network, const link_graph *graph,
-                      const catalogue *types, wpt_kind kind, crossing_list crossings,
-                      wpt_error *error)
+                      const catalogue *types, const bake_rules *rules, wpt_kind kind,
+                      crossing_list crossings, wpt_error *error)
 {
     wpt_settings settings;
     wpt_network_get_settings(network, &settings, sizeof settings);
     *baked = (roads){.kind = kind,
                      .kerb_side = settings.drive == WPT_DRIVE_LEFT ? 1 : -1,
+                     .rules = rules,
                      .graph = graph,
                      .catalogue = types,
                      .fleet = survey_fleet(types, kind)};
     /* Real towns need about a fiftieth of this for each link. */
     bakery oven = {.baked = baked,
+                   .rules = rules,
                    .graph = graph,
                    .network = network,
                    .crossings = crossings,

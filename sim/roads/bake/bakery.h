@@ -52,6 +52,7 @@ typedef struct patch_pair {
 
 typedef struct bakery {
     roads *baked;
+    const bake_rules *rules;
     const link_graph *graph;
     const wpt_network *network;
     crossing_list crossings;

@@ -1,0 +1,11 @@
+/* The tables of bake rules. */
+#include "map/rules.h"
+
+const bake_rules current_bake_rules = {
+    .release = 2,
+};
+
+/* What these rules bake must never change. */
+const bake_rules release_1_bake_rules = {
+    .release = 1,
+};

@@ -1,0 +1,16 @@
+/*
+ * Where the bakes of different releases differ. A snapshot of version 1 is made of the indices of
+ * release 1's bake, so that bake must stay reachable, bit for bit. Each change to what a bake makes
+ * adds a field here (a flag, a number or a stage's function) and gives it a value in both tables.
+ */
+#ifndef SIM_MAP_RULES_H
+#define SIM_MAP_RULES_H
+
+typedef struct bake_rules {
+    int release; /* the first that baked this way; the bake itself asks the other fields */
+} bake_rules;
+
+extern const bake_rules current_bake_rules;
+extern const bake_rules release_1_bake_rules;
+
+#endif
