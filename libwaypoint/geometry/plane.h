@@ -1,15 +1,19 @@
-/* Arithmetic on points. Lengths, angles and products look at x and y only. */
+/* A network's points, which have a height. Lengths, angles and products look at x and y only. */
 #ifndef WAYPOINT_GEOMETRY_PLANE_H
 #define WAYPOINT_GEOMETRY_PLANE_H
+
+#include "vector.h"
 
 #include <math.h>
 #include <waypoint/base.h>
 
-#define HALF_TURN 3.14159265358979323846 /* radians */
+#define HALF_TURN PI /* radians */
 #define DEGREE (HALF_TURN / 180)
 
-/* Ways this many metres apart in height do not meet. */
-#define LEVEL_CLEARANCE 2.5
+static inline vector point_in_plane(wpt_point point)
+{
+    return (vector){point.x, point.y};
+}
 
 static inline wpt_point point_minus(wpt_point a, wpt_point b)
 {
@@ -30,18 +34,17 @@ static inline wpt_point point_between(wpt_point a, wpt_point b, double fraction)
 
 static inline double plane_dot(wpt_point a, wpt_point b)
 {
-    return a.x * b.x + a.y * b.y;
+    return vector_dot(point_in_plane(a), point_in_plane(b));
 }
 
 static inline double plane_cross(wpt_point a, wpt_point b)
 {
-    return a.x * b.y - a.y * b.x;
+    return vector_cross(point_in_plane(a), point_in_plane(b));
 }
 
 static inline double plane_distance(wpt_point a, wpt_point b)
 {
-    wpt_point span = point_minus(b, a);
-    return sqrt(plane_dot(span, span));
+    return vector_distance(point_in_plane(a), point_in_plane(b));
 }
 
 static inline double plane_heading(wpt_point from, wpt_point to)
@@ -63,9 +66,7 @@ static inline double plane_turn(double from, double to)
 /* How far from a to b, from 0 to 1, the segment comes nearest to `point`. */
 static inline double plane_nearest(wpt_point a, wpt_point b, wpt_point point)
 {
-    wpt_point span = point_minus(b, a);
-    double squared = plane_dot(span, span);
-    return squared > 0 ? fmax(0, fmin(1, plane_dot(point_minus(point, a), span) / squared)) : 0;
+    return segment_nearest(point_in_plane(a), point_in_plane(b), point_in_plane(point));
 }
 
 /* Whether ab and cd cross or touch, and how far along each, from 0 to 1. Parallels do not. */

@@ -1,7 +1,8 @@
 /* Trigonometry from power series, after reducing the argument to where they converge quickly. */
-#include "base/maths.h"
+#include "geometry/vector.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 vector vector_from_angle(double angle)
 {
@@ -34,8 +35,8 @@ double vector_angle(vector a)
     static const double tangent_of_an_eighth = 0.41421356237309503;
     static const double terms[] = {1. / 21, 1. / 19, 1. / 17, 1. / 15, 1. / 13, 1. / 11,
                                    1. / 9,  1. / 7,  1. / 5,  1. / 3,  1};
-    double small = MIN(fabs(a.x), fabs(a.y));
-    double large = MAX(fabs(a.x), fabs(a.y));
+    double small = fabs(a.x) < fabs(a.y) ? fabs(a.x) : fabs(a.y);
+    double large = fabs(a.x) > fabs(a.y) ? fabs(a.x) : fabs(a.y);
     double angle = 0;
     if (small > 0) {
         bool upper = small > large * tangent_of_an_eighth;
