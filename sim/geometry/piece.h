@@ -5,20 +5,20 @@
 #include "base/maths.h"
 
 /*
- * Distances along paths are whole ticks of about a millimetre. Sums of them are exact, so two
- * vehicles never come to disagree about how far apart they are.
+ * Distances along paths are fixed-point metres, in units of about a millimetre. Sums of them are
+ * exact, so two vehicles never come to disagree about how far apart they are.
  */
-typedef int32_t ticks;
-#define TICKS_PER_METRE 1024
+typedef int32_t fixed;
+#define FIXED_METRE 1024
 
-static inline ticks to_ticks(double metres)
+static inline fixed to_fixed(double metres)
 {
-    return (ticks)(metres * TICKS_PER_METRE + (metres < 0 ? -0.5 : 0.5));
+    return (fixed)(metres * FIXED_METRE + (metres < 0 ? -0.5 : 0.5));
 }
 
-static inline double to_metres(ticks distance)
+static inline double to_metres(fixed distance)
 {
-    return distance * (1.0 / TICKS_PER_METRE);
+    return distance * (1.0 / FIXED_METRE);
 }
 
 typedef struct pose {
@@ -34,7 +34,7 @@ typedef struct piece {
 
     float limit;    /* as posted */
     float speed;    /* the limit, or less if the bend demands it */
-    ticks from, to; /* along its path */
+    fixed from, to; /* along its path */
 } piece;
 
 pose piece_pose(const piece *own, double along);

@@ -58,7 +58,7 @@ size_t wpt_map_track_points(const wpt_map *map, uint32_t index, wpt_point *point
         return 0;
     const track *own = &baked->tracks.items[index];
     size_t count = 0;
-    for (ticks along = 0;;) {
+    for (fixed along = 0;;) {
         pose at = track_pose(baked, own, along);
         if (count++ < capacity)
             points[count - 1] = (wpt_point){at.at.x, at.at.y, at.z};
@@ -66,9 +66,9 @@ size_t wpt_map_track_points(const wpt_map *map, uint32_t index, wpt_point *point
             return count;
         /* A chord of this length lies 4 cm inside its arc. */
         const piece *on = path_piece(baked, own->path, own->start + along);
-        ticks left = MIN(on->to - own->start, own->length) - along;
+        fixed left = MIN(on->to - own->start, own->length) - along;
         double chords = ceil(to_metres(left) * sqrt(fabs(on->curvature) / 0.32));
-        along += chords > 1 ? (ticks)(left / chords) + 1 : left;
+        along += chords > 1 ? (fixed)(left / chords) + 1 : left;
     }
 }
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <waypoint/graph.h>
 
-#define LARGEST_VEHICLE 1000 /* metres, so that sums of places fit in ticks */
+#define LARGEST_VEHICLE 1000 /* metres, so that sums of places fit in a `fixed` */
 #define MOST_LINKS 50000000  /* so that a road's index fits in a route search's key */
 
 void wpt_map_options_defaults(wpt_map_options *options, size_t size)

@@ -3,18 +3,18 @@
 
 uint32_t roads_next_link(const roads *baked, uint32_t link)
 {
-    const graph_link *own = &baked->graph->links[link];
+    const graph_link *edge = &baked->graph->links[link];
     if (link == baked->roads.items[baked->link_road[link]].last_link)
         return NONE;
-    uint32_t first = baked->graph->points[own->to].first_link;
-    return first + (first == own->reverse);
+    uint32_t first = baked->graph->points[edge->to].first_link;
+    return first + (first == edge->reverse);
 }
 
-const piece *path_piece(const roads *baked, uint32_t path_index, ticks position)
+const piece *path_piece(const roads *baked, uint32_t path_index, fixed position)
 {
-    const path *own = &baked->paths.items[path_index];
-    const piece *first = &baked->pieces.items[own->first_piece];
-    for (uint32_t count = own->piece_count; count > 1;) {
+    const path *curve = &baked->paths.items[path_index];
+    const piece *first = &baked->pieces.items[curve->first_piece];
+    for (uint32_t count = curve->piece_count; count > 1;) {
         uint32_t half = count / 2;
         first += first[half].from <= position ? half : 0;
         count -= half;
@@ -22,34 +22,34 @@ const piece *path_piece(const roads *baked, uint32_t path_index, ticks position)
     return first;
 }
 
-pose track_pose(const roads *baked, const track *own, ticks along)
+pose track_pose(const roads *baked, const track *stretch, fixed along)
 {
-    const piece *on = path_piece(baked, own->path, own->start + along);
-    pose at = piece_pose(on, to_metres(own->start + along - on->from));
-    at.at = vector_add(at.at, baked->bundles[own->bundle].origin);
+    const piece *on = path_piece(baked, stretch->path, stretch->start + along);
+    pose at = piece_pose(on, to_metres(stretch->start + along - on->from));
+    at.at = vector_add(at.at, baked->bundles[stretch->bundle].origin);
     return at;
 }
 
-ticks path_nearest(const roads *baked, uint32_t path_index, vector point)
+fixed path_nearest(const roads *baked, uint32_t path_index, vector point)
 {
-    const path *own = &baked->paths.items[path_index];
+    const path *curve = &baked->paths.items[path_index];
     double least = INFINITY;
-    ticks nearest = 0;
-    for (uint32_t i = 0; i < own->piece_count; i++) {
-        const piece *on = &baked->pieces.items[own->first_piece + i];
+    fixed nearest = 0;
+    for (uint32_t i = 0; i < curve->piece_count; i++) {
+        const piece *on = &baked->pieces.items[curve->first_piece + i];
         if (vector_distance(on->start.at, point) - on->length >= least)
             continue;
         double along = piece_nearest(on, point);
         double distance = vector_distance(piece_pose(on, along).at, point);
         if (distance < least) {
             least = distance;
-            nearest = MIN(on->from + to_ticks(along), on->to);
+            nearest = MIN(on->from + to_fixed(along), on->to);
         }
     }
     return nearest;
 }
 
-uint32_t lane_track_at(const roads *baked, uint32_t lane, ticks position)
+uint32_t lane_track_at(const roads *baked, uint32_t lane, fixed position)
 {
     uint32_t index = baked->lane_tracks[lane];
     while (index + 1 < baked->lane_tracks[lane + 1] &&
@@ -58,13 +58,13 @@ uint32_t lane_track_at(const roads *baked, uint32_t lane, ticks position)
     return index;
 }
 
-uint32_t patch_pieces(const roads *baked, patch own, uint32_t index, const piece **pieces)
+uint32_t patch_pieces(const roads *baked, patch item, uint32_t index, const piece **pieces)
 {
-    const path *on = &baked->paths.items[baked->bundles[own.bundle].first_path + index];
+    const path *on = &baked->paths.items[baked->bundles[item.bundle].first_path + index];
     *pieces = &baked->pieces.items[on->first_piece];
-    if (own.piece == NONE)
+    if (item.piece == NONE)
         return on->piece_count;
-    *pieces += on->is_backward ? on->piece_count - 1 - own.piece : own.piece;
+    *pieces += on->is_backward ? on->piece_count - 1 - item.piece : item.piece;
     return 1;
 }
 
@@ -79,21 +79,21 @@ uint32_t bundle_tracks(const roads *baked, uint32_t bundle_index, uint32_t index
     return baked->lane_tracks[member + 1] - *first;
 }
 
-static bool fits_radius(const roads *baked, double turning_radius, const path *own)
+static bool fits_radius(const roads *baked, double turning_radius, const path *curve)
 {
-    return turning_radius <= baked->fleet.agile_radius || own->radius >= turning_radius * 0.98;
+    return turning_radius <= baked->fleet.agile_radius || curve->radius >= turning_radius * 0.98;
 }
 
-footprint path_body(const roads *baked, const path *own, bool large)
+footprint path_body(const roads *baked, const path *curve, bool large)
 {
-    return baked->fleet.bodies[large && fits_radius(baked, baked->fleet.large_radius, own)];
+    return baked->fleet.bodies[large && fits_radius(baked, baked->fleet.large_radius, curve)];
 }
 
 bool type_is_large(const roads *baked, uint32_t type)
 {
-    const wpt_agent_type *own = &baked->catalogue->types[type];
-    return own->length / 2 > baked->fleet.bodies[0].half_length ||
-           own->width / 2 > baked->fleet.bodies[0].half_width;
+    const wpt_agent_type *spec = &baked->catalogue->types[type];
+    return spec->length / 2 > baked->fleet.bodies[0].half_length ||
+           spec->width / 2 > baked->fleet.bodies[0].half_width;
 }
 
 bool type_fits_path(const roads *baked, uint32_t type, uint32_t path_index)
@@ -152,10 +152,10 @@ uint32_t roads_to_point(const roads *baked, uint32_t point, uint32_t pair[2],
         *found = &baked->arrivals[first[0]];
         return first[1] - first[0];
     }
-    const graph_point *own = &baked->graph->points[point];
-    uint32_t count = own[1].first_link - own[0].first_link;
+    const graph_point *vertex = &baked->graph->points[point];
+    uint32_t count = vertex[1].first_link - vertex[0].first_link;
     for (uint32_t i = 0; i < count; i++)
-        pair[i] = baked->link_road[own->first_link + i];
+        pair[i] = baked->link_road[vertex->first_link + i];
     *found = pair;
     return count;
 }

@@ -11,33 +11,33 @@ typedef struct nearest_search {
 
 static void measure_track(nearest_search *search, const piece *on, uint32_t index)
 {
-    const track *own = &search->baked->tracks.items[index];
-    ticks from = MAX(on->from, own->start);
-    ticks to = MIN(on->to, own->start + own->length);
+    const track *stretch = &search->baked->tracks.items[index];
+    fixed from = MAX(on->from, stretch->start);
+    fixed to = MIN(on->to, stretch->start + stretch->length);
     if (from > to)
         return;
     vector point = vector_subtract((vector){search->position.x, search->position.y},
-                                   search->baked->bundles[own->bundle].origin);
-    ticks nearest = on->from + to_ticks(piece_nearest(on, point));
+                                   search->baked->bundles[stretch->bundle].origin);
+    fixed nearest = on->from + to_fixed(piece_nearest(on, point));
     nearest = CLAMP(nearest, from, to);
     pose at = piece_pose(on, to_metres(nearest - on->from));
     double distance =
         vector_length((vector){vector_distance(at.at, point), at.z - search->position.z});
     if (distance < search->best.distance &&
         (!search->accepts || search->accepts(search->context, index)))
-        search->best = (lane_spot){index, nearest - own->start, distance};
+        search->best = (lane_spot){index, nearest - stretch->start, distance};
 }
 
 static double measure_patch(void *context, uint32_t item)
 {
     nearest_search *search = context;
     const roads *baked = search->baked;
-    patch own = baked->patches.items[item];
-    for (uint32_t i = 0; own.piece != NONE && i < baked->bundles[own.bundle].path_count; i++) {
+    patch cell = baked->patches.items[item];
+    for (uint32_t i = 0; cell.piece != NONE && i < baked->bundles[cell.bundle].path_count; i++) {
         const piece *on;
         uint32_t first;
-        patch_pieces(baked, own, i, &on);
-        uint32_t count = bundle_tracks(baked, own.bundle, i, &first);
+        patch_pieces(baked, cell, i, &on);
+        uint32_t count = bundle_tracks(baked, cell.bundle, i, &first);
         for (uint32_t k = 0; k < count; k++)
             measure_track(search, on, first + k);
     }
@@ -71,19 +71,19 @@ static void touch_piece(const touching_search *search, uint32_t bundle_index, ui
     if (!found.found)
         return;
     contact_pad(&found);
-    search->visit(search->context, bundle_index, index, to_ticks(found.from[0]),
-                  to_ticks(found.to[0]));
+    search->visit(search->context, bundle_index, index, to_fixed(found.from[0]),
+                  to_fixed(found.to[0]));
 }
 
 static void touch_patch(void *context, uint32_t item)
 {
     const touching_search *search = context;
-    patch own = search->baked->patches.items[item];
-    for (uint32_t i = 0; i < search->baked->bundles[own.bundle].path_count; i++) {
+    patch cell = search->baked->patches.items[item];
+    for (uint32_t i = 0; i < search->baked->bundles[cell.bundle].path_count; i++) {
         const piece *pieces;
-        uint32_t count = patch_pieces(search->baked, own, i, &pieces);
+        uint32_t count = patch_pieces(search->baked, cell, i, &pieces);
         for (uint32_t k = 0; k < count; k++)
-            touch_piece(search, own.bundle, i, &pieces[k]);
+            touch_piece(search, cell.bundle, i, &pieces[k]);
     }
 }
 

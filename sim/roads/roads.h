@@ -31,7 +31,7 @@ enum {
 /* A lane from end to end, or a turn. Nodes and runs that have the same shape share their paths. */
 typedef struct path {
     uint32_t first_piece, piece_count;
-    ticks length;
+    fixed length;
     float radius;     /* the tightest */
     bool is_backward; /* a lane against its run: its pieces are in the opposite order */
     float width;
@@ -67,7 +67,7 @@ enum {
 
 typedef struct track {
     uint32_t path, bundle;
-    ticks start, length; /* on its path */
+    fixed start, length; /* on its path */
     uint32_t owner;      /* its road, or a turn's movement */
     uint32_t next;       /* NONE at the end of a lane */
     uint32_t place;      /* its queue, or else its junction */
@@ -79,9 +79,9 @@ typedef struct track {
 
 /* How a vehicle keeps clear of one that goes first on another track. */
 typedef struct clearance {
-    ticks from;  /* it is safe up to here on its own track; INT32_MAX if they never touch */
-    ticks until; /* and everywhere once the other is this far along its track */
-    ticks lag;   /* and meanwhile up to the other's position plus this */
+    fixed from;  /* it is safe up to here on its own track; INT32_MAX if they never touch */
+    fixed until; /* and everywhere once the other is this far along its track */
+    fixed lag;   /* and meanwhile up to the other's position plus this */
 } clearance;
 
 typedef struct conflict {
@@ -155,7 +155,7 @@ typedef struct crossing_site {
 
 typedef struct track_crossing {
     uint32_t track, crossing;
-    ticks until; /* a vehicle is clear of it from here on */
+    fixed until; /* a vehicle is clear of it from here on */
 } track_crossing;
 
 /* Where one type of vehicle can keep going for ever, in one mode. */
@@ -270,23 +270,23 @@ static inline double type_braking(const wpt_agent_type *type)
 }
 
 /* The road that a track is on, or that a turn leads to. */
-static inline uint32_t track_road(const roads *baked, const track *own)
+static inline uint32_t track_road(const roads *baked, const track *stretch)
 {
-    return own->flags & TRACK_TURN ? baked->movements.items[own->owner].to : own->owner;
+    return stretch->flags & TRACK_TURN ? baked->movements.items[stretch->owner].to : stretch->owner;
 }
 
 /* The lane that a track is on, or that a turn leads to. */
-static inline uint32_t track_lane(const roads *baked, const track *own)
+static inline uint32_t track_lane(const roads *baked, const track *stretch)
 {
-    if (own->flags & TRACK_TURN)
-        own = &baked->tracks.items[own->next];
-    return baked->roads.items[own->owner].first_lane + own->lane;
+    if (stretch->flags & TRACK_TURN)
+        stretch = &baked->tracks.items[stretch->next];
+    return baked->roads.items[stretch->owner].first_lane + stretch->lane;
 }
 
-static inline uint32_t road_lane_path(const roads *baked, const road *own, uint32_t lane)
+static inline uint32_t road_lane_path(const roads *baked, const road *street, uint32_t lane)
 {
-    const bundle *group = &baked->bundles[own->run];
-    return group->first_path + own->first_lane - group->first + lane;
+    const bundle *group = &baked->bundles[street->run];
+    return group->first_path + street->first_lane - group->first + lane;
 }
 
 /* The roads on which a vehicle comes to a point. Returns their count; `pair` is scratch. */
@@ -297,28 +297,28 @@ uint32_t roads_to_point(const roads *baked, uint32_t point, uint32_t pair[2],
 uint32_t roads_next_link(const roads *baked, uint32_t link);
 
 /* The piece that holds a position on a path, or else its first or its last. */
-const piece *path_piece(const roads *baked, uint32_t path_index, ticks position);
+const piece *path_piece(const roads *baked, uint32_t path_index, fixed position);
 
 /* In the map's coordinates. */
-pose track_pose(const roads *baked, const track *own, ticks along);
+pose track_pose(const roads *baked, const track *stretch, fixed along);
 
 /* The position on a path that is nearest to a point, which is relative to the path's bundle. */
-ticks path_nearest(const roads *baked, uint32_t path_index, vector point);
+fixed path_nearest(const roads *baked, uint32_t path_index, vector point);
 
 /* The track of a lane that holds a position on its path. */
-uint32_t lane_track_at(const roads *baked, uint32_t lane, ticks position);
+uint32_t lane_track_at(const roads *baked, uint32_t lane, fixed position);
 
 /* The first track of a lane that is a queue, or NONE. */
 uint32_t lane_first_queue(const roads *baked, uint32_t lane);
 
 /* The pieces of a patch that lie on its bundle's path number `index`. Returns their count. */
-uint32_t patch_pieces(const roads *baked, patch own, uint32_t index, const piece **pieces);
+uint32_t patch_pieces(const roads *baked, patch item, uint32_t index, const piece **pieces);
 
 /* The tracks that lie on a bundle's path number `index`. Returns their count. */
 uint32_t bundle_tracks(const roads *baked, uint32_t bundle_index, uint32_t index, uint32_t *first);
 
 /* The body that is kept room for on a path: the large one only where a large type fits. */
-footprint path_body(const roads *baked, const path *own, bool large);
+footprint path_body(const roads *baked, const path *curve, bool large);
 
 bool type_is_large(const roads *baked, uint32_t type);
 bool type_fits_path(const roads *baked, uint32_t type, uint32_t path_index);
@@ -329,7 +329,7 @@ bool turn_is_usable(const roads *baked, const territory *where, uint32_t type, u
 
 typedef struct lane_spot {
     uint32_t track; /* NONE if there is none */
-    ticks along;
+    fixed along;
     double distance;
 } lane_spot;
 
@@ -338,8 +338,8 @@ lane_spot roads_nearest(const roads *baked, wpt_point position,
                         bool (*accepts)(void *context, uint32_t track_index), void *context);
 
 /* Is told of a stretch of a bundle's path number `index`. */
-typedef void (*touch_visitor)(void *context, uint32_t bundle_index, uint32_t index, ticks from,
-                              ticks to);
+typedef void (*touch_visitor)(void *context, uint32_t bundle_index, uint32_t index, fixed from,
+                              fixed to);
 
 /* Visits each stretch on which a vehicle could touch a box that stands at `at`. */
 void roads_touching(const roads *baked, pose at, footprint size, touch_visitor visit,

@@ -13,7 +13,8 @@
 
 #include <string.h>
 
-/* The ticks that a vehicle has driven. It wraps, so only differences mean anything. */
+/* The distance that a vehicle has driven, as a `fixed`. It wraps, so only differences mean
+ * anything. */
 typedef uint32_t odometer;
 
 /* A step's number. It wraps too. */
@@ -38,7 +39,7 @@ static inline uint32_t later(uint32_t a, uint32_t b)
 /* Handing fewer vehicles than this to another thread costs more than it saves. */
 #define LEAST_PART 384
 
-#define FAR_AHEAD (50000 * TICKS_PER_METRE)
+#define FAR_AHEAD (50000 * FIXED_METRE)
 #define NEVER 0x3fffffff /* steps */
 
 /* One track of a vehicle's itinerary. Legs are numbered on and on, and kept in a ring. */
@@ -58,9 +59,9 @@ typedef struct yield {
     odometer until;  /* and anywhere once its odometer shows this */
 } yield;
 
-static inline uint32_t yield_slot(const yield *own)
+static inline uint32_t yield_slot(const yield *held)
 {
-    return own->to & ~YIELD_IS_LEADER;
+    return held->to & ~YIELD_IS_LEADER;
 }
 
 typedef enum activity {
@@ -74,7 +75,7 @@ enum {
     VEHICLE_HAS_ORDER = 1 << 0,
     VEHICLE_HAS_NEXT = 1 << 1, /* it has drawn the destination after this one */
     VEHICLE_HAS_ROUTE = 1 << 2,
-    ERRAND_FLAGS = VEHICLE_HAS_ORDER | VEHICLE_HAS_NEXT | VEHICLE_HAS_ROUTE,
+    TRIP_FLAGS = VEHICLE_HAS_ORDER | VEHICLE_HAS_NEXT | VEHICLE_HAS_ROUTE,
     VEHICLE_ARRIVING = 1 << 3,    /* its destination is on the lane or turn that it is on */
     VEHICLE_ASKING = 1 << 4,      /* it has come to its line, at `since` */
     VEHICLE_HALTING = 1 << 5,     /* it is serving a stop */
@@ -138,18 +139,18 @@ static inline void *motion_field(const motion *moves, size_t index)
 }
 
 /* All that goes into a pose besides motion, so that reading them is one pass over one array. */
-typedef struct look {
+typedef struct render_state {
     odometer anchor; /* at the start of its piece */
     wpt_agent_id id;
     wpt_id destination;
     uint16_t type;
     uint16_t state; /* a wpt_state, or one of these */
     uint32_t piece, bundle;
-} look;
+} render_state;
 
 enum {
-    LOOK_SHIFTING = 16,
-    LOOK_UNUSED,
+    RENDER_SHIFTING = 16,
+    RENDER_UNUSED,
 };
 
 enum {
@@ -167,7 +168,7 @@ typedef struct route {
  * What a plain wanderer never has, so that its page of memory is never touched. It starts as
  * zeroes, and a vehicle's flags and activity say which fields count.
  */
-typedef struct errand {
+typedef struct trip {
     uint32_t trips;
     moment set_out; /* on this trip */
     uint32_t next_destination;
@@ -178,12 +179,12 @@ typedef struct errand {
     float shift; /* metres to the left of its lane at which it began to change into it */
     odometer shift_start, shift_end;
     route route;
-} errand;
+} trip;
 
 /* Two junctions share it, and while grants are made each writes only its own part. */
 typedef struct queue_state {
     /* The junction before it. */
-    uint32_t taken; /* ticks of room, ever; those in use are `taken` less `freed` */
+    uint32_t taken; /* room, ever; those in use are `taken` less `freed` */
     uint32_t last, last_leg;
     odometer last_start;
     moment pressed_since, pressed_at; /* the urgency of who waits for room in it */
@@ -249,7 +250,7 @@ typedef struct vehicles_turn {
 /* A stretch of track that a body of the game is on. */
 typedef struct blockage {
     uint32_t track, next; /* the next on that track, plus 1 */
-    ticks from, middle;
+    fixed from, middle;
 } blockage;
 
 /* What a vehicle needs done that only the stepping thread may do. */
@@ -301,13 +302,13 @@ typedef struct workspace {
 } workspace;
 
 /* A type's values in the units of a step. */
-typedef struct build {
-    ticks half_length, gap;
-    ticks place; /* the room that it takes in a queue, even if it stops a little short */
+typedef struct vehicle_spec {
+    fixed half_length, gap;
+    fixed place; /* the room that it takes in a queue, even if it stops a little short */
     float top_speed, braking;
     bool is_large;
     const territory *territory;
-} build;
+} vehicle_spec;
 
 typedef struct traffic {
     population population;
@@ -316,16 +317,16 @@ typedef struct traffic {
     moment started; /* when the counts of passed vehicles began */
     float steps_per_second;
     float headway; /* the seconds ahead that a driver keeps clear, beyond braking */
-    build builds[WPT_MAX_AGENT_TYPES];
-    ticks longest_place;
+    vehicle_spec specs[WPT_MAX_AGENT_TYPES];
+    fixed longest_place;
 
     uint32_t capacity, leg_mask, yield_capacity;
     uint32_t first_free; /* no slot before it is free */
     size_t stride;       /* bytes from one vehicle to the next */
     char *vehicles;
     motion motion;
-    look *looks;
-    errand *errands;
+    render_state *render;
+    trip *trips;
 
     queue_state *queues;
     ghost_trail *ghosts; /* for each queue, if any road has several lanes */
@@ -367,34 +368,34 @@ static inline vehicle *vehicle_at(const traffic *all, uint32_t slot)
 }
 
 /* The share of the limit that it keeps to. */
-static inline float pace_of(const vehicle *own)
+static inline float pace_of(const vehicle *driver)
 {
-    return 1 - (float)own->slowness * 0x1p-16F;
+    return 1 - (float)driver->slowness * 0x1p-16F;
 }
 
-static inline odometer yield_floor(const traffic *all, const yield *own)
+static inline odometer yield_floor(const traffic *all, const yield *held)
 {
-    return own->floor - (own->to & YIELD_IS_LEADER ? (uint32_t)all->longest_place : 0);
+    return held->floor - (held->to & YIELD_IS_LEADER ? (uint32_t)all->longest_place : 0);
 }
 
-static inline leg *leg_at(const traffic *all, const vehicle *own, uint32_t number)
+static inline leg *leg_at(const traffic *all, const vehicle *driver, uint32_t number)
 {
-    return (leg *)(own + 1) + (number & all->leg_mask);
+    return (leg *)(driver + 1) + (number & all->leg_mask);
 }
 
-static inline yield *yields_of(const traffic *all, const vehicle *own)
+static inline yield *yields_of(const traffic *all, const vehicle *driver)
 {
-    return (yield *)((leg *)(own + 1) + all->leg_mask + 1);
+    return (yield *)((leg *)(driver + 1) + all->leg_mask + 1);
 }
 
-static inline const track *leg_track(const traffic *all, const vehicle *own, uint32_t number)
+static inline const track *leg_track(const traffic *all, const vehicle *driver, uint32_t number)
 {
-    return &all->roads->tracks.items[leg_at(all, own, number)->track];
+    return &all->roads->tracks.items[leg_at(all, driver, number)->track];
 }
 
-static inline odometer leg_end(const traffic *all, const vehicle *own, uint32_t number)
+static inline odometer leg_end(const traffic *all, const vehicle *driver, uint32_t number)
 {
-    return leg_at(all, own, number)->start + (uint32_t)leg_track(all, own, number)->length;
+    return leg_at(all, driver, number)->start + (uint32_t)leg_track(all, driver, number)->length;
 }
 
 static inline const track *queue_track(const traffic *all, uint32_t index)
@@ -416,13 +417,13 @@ static inline float seconds_since(const traffic *all, moment then)
 
 static inline float metres_between(odometer ahead, odometer behind)
 {
-    return (float)after(ahead, behind) * (1.0F / TICKS_PER_METRE);
+    return (float)after(ahead, behind) * (1.0F / FIXED_METRE);
 }
 
-/* For distances that speeds give, which need not fit in ticks. */
-static inline uint32_t ticks_ahead(float metres)
+/* For distances that speeds give, which need not fit in a `fixed`. */
+static inline uint32_t fixed_ahead(float metres)
 {
-    return (uint32_t)(MIN(metres, 40000) * TICKS_PER_METRE);
+    return (uint32_t)(MIN(metres, 40000) * FIXED_METRE);
 }
 
 /* It gets attention after the next move. */

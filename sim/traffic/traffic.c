@@ -34,7 +34,7 @@ static void free_traffic(population *self)
 
 static wpt_agent_id vehicle_id(const population *self, uint32_t slot)
 {
-    return ((const traffic *)self)->looks[slot].id;
+    return ((const traffic *)self)->render[slot].id;
 }
 
 static const population_class traffic_class = {
@@ -56,22 +56,22 @@ static const population_class traffic_class = {
     .adopt = adopt_traffic,
 };
 
-static void measure_builds(traffic *all)
+static void measure_specs(traffic *all)
 {
     const roads *baked = all->roads;
     for (uint32_t i = 0; i < baked->catalogue->type_count; i++) {
         const wpt_agent_type *type = &baked->catalogue->types[i];
-        const territory *own = &baked->territories[i][all->population.world->mode];
-        if (own->region)
-            all->builds[i] = (build){.half_length = to_ticks(type->length / 2),
-                                     .gap = to_ticks(type_gap(type)),
-                                     .place = to_ticks(type->length + type_gap(type)) +
-                                              stopping_short(all, type_braking(type)),
-                                     .top_speed = (float)CLAMP(type->top_speed, 0.1, 1000),
-                                     .braking = (float)type_braking(type),
-                                     .is_large = type_is_large(baked, i),
-                                     .territory = own};
-        all->longest_place = MAX(all->longest_place, all->builds[i].place);
+        const territory *land = &baked->territories[i][all->population.world->mode];
+        if (land->region)
+            all->specs[i] = (vehicle_spec){.half_length = to_fixed(type->length / 2),
+                                           .gap = to_fixed(type_gap(type)),
+                                           .place = to_fixed(type->length + type_gap(type)) +
+                                                    stopping_short(all, type_braking(type)),
+                                           .top_speed = (float)CLAMP(type->top_speed, 0.1, 1000),
+                                           .braking = (float)type_braking(type),
+                                           .is_large = type_is_large(baked, i),
+                                           .territory = land};
+        all->longest_place = MAX(all->longest_place, all->specs[i].place);
     }
 }
 
@@ -152,7 +152,7 @@ population *traffic_new(const roads *baked, world *surroundings)
     size_vehicles(all);
     all->stride =
         sizeof(vehicle) + (all->leg_mask + 1) * sizeof(leg) + all->yield_capacity * sizeof(yield);
-    measure_builds(all);
+    measure_specs(all);
     if (!allocate(all)) {
         free_traffic(&all->population);
         return NULL;

@@ -1,6 +1,6 @@
 /* For each pair of junction tracks on which vehicles could touch: how one keeps clear of the other.
  */
-#include "roads/bake/bakery.h"
+#include "roads/bake/bake.h"
 #include "support/sets.h"
 
 typedef struct listed_conflict {
@@ -9,7 +9,7 @@ typedef struct listed_conflict {
 } listed_conflict;
 
 typedef struct conflict_finder {
-    bakery *oven;
+    bake_context *bake;
     ARRAY(listed_conflict) listed;
 } conflict_finder;
 
@@ -21,20 +21,20 @@ typedef struct track_part {
 } track_part;
 
 /* Positions are from the start of the track. False if the piece is not on it. */
-static bool clip_sweep(const roads *baked, const track *own, const piece *on, bool large,
+static bool clip_sweep(const roads *baked, const track *stretch, const piece *on, bool large,
                        sweep *made)
 {
-    *made = piece_sweep(on, baked->bundles[own->bundle].origin,
-                        path_body(baked, &baked->paths.items[own->path], large));
-    made->start -= to_metres(own->start);
+    *made = piece_sweep(on, baked->bundles[stretch->bundle].origin,
+                        path_body(baked, &baked->paths.items[stretch->path], large));
+    made->start -= to_metres(stretch->start);
     made->from = MAX(made->start, 0);
-    made->to = MIN(made->start + on->length, to_metres(own->length));
+    made->to = MIN(made->start + on->length, to_metres(stretch->length));
     return made->from <= made->to;
 }
 
-static contact touch_parts(bakery *oven, const track_part parts[2], bool large)
+static contact touch_parts(bake_context *bake, const track_part parts[2], bool large)
 {
-    const roads *baked = oven->baked;
+    const roads *baked = bake->baked;
     const track *tracks = baked->tracks.items;
     contact found = {0};
     sweep first;
@@ -43,30 +43,30 @@ static contact touch_parts(bakery *oven, const track_part parts[2], bool large)
         if (clip_sweep(baked, &tracks[parts[0].index], &parts[0].pieces[i], large, &first))
             for (uint32_t k = 0; k < parts[1].piece_count; k++)
                 if (clip_sweep(baked, &tracks[parts[1].index], &parts[1].pieces[k], large, &second))
-                    oven->work += sweep_touch(&first, &second, NULL, &found);
+                    bake->work += sweep_touch(&first, &second, NULL, &found);
     contact_pad(&found);
     return found;
 }
 
-static clearance clearance_from(const contact *found, int side, ticks other_length)
+static clearance clearance_from(const contact *found, int side, fixed other_length)
 {
     if (!found->found)
         return (clearance){INT32_MAX, 0, INT32_MAX};
-    return (clearance){MAX(to_ticks(found->from[side]), 0),
-                       MIN(to_ticks(found->to[!side]), other_length), to_ticks(found->lag[side])};
+    return (clearance){MAX(to_fixed(found->from[side]), 0),
+                       MIN(to_fixed(found->to[!side]), other_length), to_fixed(found->lag[side])};
 }
 
 static bool compare_parts(conflict_finder *finder, const track_part parts[2])
 {
-    const roads *baked = finder->oven->baked;
-    contact large = touch_parts(finder->oven, parts, true);
+    const roads *baked = finder->bake->baked;
+    contact large = touch_parts(finder->bake, parts, true);
     if (!large.found)
         return true;
-    contact small = baked->fleet.has_large ? touch_parts(finder->oven, parts, false) : large;
-    sets_join(finder->oven->sets, track_set(baked, parts[0].index),
+    contact small = baked->fleet.has_large ? touch_parts(finder->bake, parts, false) : large;
+    sets_join(finder->bake->sets, track_set(baked, parts[0].index),
               track_set(baked, parts[1].index));
     for (int side = 0; side < 2; side++) {
-        ticks length = baked->tracks.items[parts[!side].index].length;
+        fixed length = baked->tracks.items[parts[!side].index].length;
         conflict made = {
             (int32_t)(parts[!side].index - parts[side].index),
             {clearance_from(&small, side, length), clearance_from(&large, side, length)}};
@@ -97,24 +97,25 @@ static bool next_part(const roads *baked, part_cursor *cursor)
                 bundle_tracks(baked, cursor->patch.bundle, cursor->next_path++, &part->index);
         }
         cursor->tracks_left--;
-        const track *own = &baked->tracks.items[part->index];
-        if (!(own->flags & TRACK_QUEUE) && own->start <= part->pieces[part->piece_count - 1].to &&
-            own->start + own->length >= part->pieces->from)
+        const track *stretch = &baked->tracks.items[part->index];
+        if (!(stretch->flags & TRACK_QUEUE) &&
+            stretch->start <= part->pieces[part->piece_count - 1].to &&
+            stretch->start + stretch->length >= part->pieces->from)
             return true;
     }
 }
 
 static wpt_status compare_patches(conflict_finder *finder, patch_pair pair)
 {
-    const roads *baked = finder->oven->baked;
+    const roads *baked = finder->bake->baked;
     part_cursor first = {.patch = baked->patches.items[pair.a]};
     while (next_part(baked, &first)) {
         part_cursor second = {.patch = baked->patches.items[pair.b]};
         while (next_part(baked, &second))
             if (pair.a != pair.b || second.part.index >= first.part.index)
-                TRY(bakery_check(finder->oven,
-                                 compare_parts(finder, (track_part[]){first.part, second.part})));
-        TRY(bakery_check_work(finder->oven, first.patch.bundle));
+                TRY(bake_check(finder->bake,
+                               compare_parts(finder, (track_part[]){first.part, second.part})));
+        TRY(bake_check_work(finder->bake, first.patch.bundle));
     }
     return WPT_OK;
 }
@@ -138,13 +139,13 @@ static void merge_clearance(clearance *into, clearance other)
 /* Gives each track that is listed a new list: what it had, and what is listed for it. */
 static wpt_status store_listed(conflict_finder *finder)
 {
-    roads *baked = finder->oven->baked;
+    roads *baked = finder->bake->baked;
     array_sort(finder->listed.items, finder->listed.count, sizeof(listed_conflict), compare_listed);
     for (size_t next = 0; next < finder->listed.count;) {
         uint32_t index = finder->listed.items[next].track;
-        track *own = &baked->tracks.items[index];
+        track *stretch = &baked->tracks.items[index];
         size_t first = baked->conflicts.count;
-        for (uint32_t old = own->first_conflict, end = old + own->conflict_count;;) {
+        for (uint32_t old = stretch->first_conflict, end = old + stretch->conflict_count;;) {
             bool has_new = next < finder->listed.count && finder->listed.items[next].track == index;
             if (!has_new && old == end)
                 break;
@@ -159,12 +160,12 @@ static wpt_status store_listed(conflict_finder *finder)
                     merge_clearance(&baked->conflicts.items[count - 1].sizes[size],
                                     taken.sizes[size]);
             else
-                TRY(bakery_check(finder->oven, ARRAY_PUSH(baked->conflicts, taken)));
+                TRY(bake_check(finder->bake, ARRAY_PUSH(baked->conflicts, taken)));
         }
         if (baked->conflicts.count - first > UINT16_MAX)
-            return bakery_too_tangled(finder->oven, own->bundle);
-        own->first_conflict = (uint32_t)first;
-        own->conflict_count = (uint16_t)(baked->conflicts.count - first);
+            return bake_too_tangled(finder->bake, stretch->bundle);
+        stretch->first_conflict = (uint32_t)first;
+        stretch->conflict_count = (uint16_t)(baked->conflicts.count - first);
     }
     finder->listed.count = 0;
     return WPT_OK;
@@ -174,7 +175,7 @@ static wpt_status store_listed(conflict_finder *finder)
  * it. */
 static wpt_status compare_within_nodes(conflict_finder *finder, uint32_t *models)
 {
-    roads *baked = finder->oven->baked;
+    roads *baked = finder->bake->baked;
     for (uint32_t i = 0; i < baked->patches.count; i++) {
         const bundle *node = &baked->bundles[baked->patches.items[i].bundle];
         if (baked->patches.items[i].piece != NONE)
@@ -197,23 +198,23 @@ static wpt_status compare_within_nodes(conflict_finder *finder, uint32_t *models
 
 static wpt_status compare_all(conflict_finder *finder, uint32_t *models)
 {
-    const bakery *oven = finder->oven;
+    const bake_context *bake = finder->bake;
     TRY(compare_within_nodes(finder, models));
-    for (size_t i = 0; i < oven->pairs.count; i++) {
-        patch_pair pair = oven->pairs.items[i];
-        if (pair.a != pair.b || oven->baked->patches.items[pair.a].piece != NONE)
+    for (size_t i = 0; i < bake->pairs.count; i++) {
+        patch_pair pair = bake->pairs.items[i];
+        if (pair.a != pair.b || bake->baked->patches.items[pair.a].piece != NONE)
             TRY(compare_patches(finder, pair));
     }
     return store_listed(finder);
 }
 
-wpt_status bake_conflicts(bakery *oven)
+wpt_status bake_conflicts(bake_context *bake)
 {
-    conflict_finder finder = {.oven = oven};
-    uint32_t *models = calloc(oven->baked->paths.count + 1, sizeof *models);
-    wpt_status status = models && ARRAY_RESERVE(oven->baked->conflicts, 1)
+    conflict_finder finder = {.bake = bake};
+    uint32_t *models = calloc(bake->baked->paths.count + 1, sizeof *models);
+    wpt_status status = models && ARRAY_RESERVE(bake->baked->conflicts, 1)
                             ? compare_all(&finder, models)
-                            : FAIL_MEMORY(oven->error);
+                            : FAIL_MEMORY(bake->error);
     free(models);
     free(finder.listed.items);
     return status;

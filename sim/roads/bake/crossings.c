@@ -1,37 +1,37 @@
 /* Makes each place where people cross part of a junction, which can then be barred to vehicles. */
-#include "roads/bake/bakery.h"
+#include "roads/bake/bake.h"
 #include "support/sets.h"
 
 /* Metres from a signal within which a crossing goes by its phases. */
 #define SIGNAL_REACH 25
 
 typedef struct crossing_marker {
-    bakery *oven;
+    bake_context *bake;
     uint32_t crossing;
     bool has_memory;
 } crossing_marker;
 
-static void note_stretch(void *context, uint32_t bundle_index, uint32_t index, ticks from, ticks to)
+static void note_stretch(void *context, uint32_t bundle_index, uint32_t index, fixed from, fixed to)
 {
     crossing_marker *marker = context;
-    bakery *oven = marker->oven;
-    mark lane = {oven->baked->bundles[bundle_index].first + index, from, to};
+    bake_context *bake = marker->bake;
+    mark lane = {bake->baked->bundles[bundle_index].first + index, from, to};
     marker->has_memory &=
-        ARRAY_PUSH(oven->crossed,
+        ARRAY_PUSH(bake->crossed,
                    (crossed_stretch){marker->crossing, bundle_index, index, from, to}) &&
-        (bundle_index >= oven->baked->run_count || ARRAY_PUSH(oven->marks, lane));
+        (bundle_index >= bake->baked->run_count || ARRAY_PUSH(bake->marks, lane));
 }
 
-static void adopt_signal(bakery *oven, crossing_site *site, uint32_t node, vector at)
+static void adopt_signal(bake_context *bake, crossing_site *site, uint32_t node, vector at)
 {
-    vector origin = oven->baked->bundles[oven->baked->run_count + node].origin;
+    vector origin = bake->baked->bundles[bake->baked->run_count + node].origin;
     if (site->signal == NONE && vector_distance(origin, at) < SIGNAL_REACH)
-        site->signal = oven->node_signal[node];
+        site->signal = bake->node_signal[node];
 }
 
 static void mark_span(crossing_marker *marker, const crossing_span *span)
 {
-    roads *baked = marker->oven->baked;
+    roads *baked = marker->bake->baked;
     const link_graph *graph = baked->graph;
     uint32_t from = graph_find_point(graph, span->from);
     uint32_t to = graph_find_point(graph, span->to);
@@ -52,21 +52,21 @@ static void mark_span(crossing_marker *marker, const crossing_span *span)
                    note_stretch, marker);
     crossing_site *site = &baked->crossings.items[span->crossing];
     if (baked->link_road[link] == NONE) {
-        adopt_signal(marker->oven, site, baked->point_bundle[from] - baked->run_count, at.at);
+        adopt_signal(marker->bake, site, baked->point_bundle[from] - baked->run_count, at.at);
     } else {
-        adopt_signal(marker->oven, site, baked->roads.items[baked->link_road[link]].from, at.at);
-        adopt_signal(marker->oven, site, baked->roads.items[baked->link_road[link]].to, at.at);
+        adopt_signal(marker->bake, site, baked->roads.items[baked->link_road[link]].from, at.at);
+        adopt_signal(marker->bake, site, baked->roads.items[baked->link_road[link]].to, at.at);
     }
 }
 
-bool mark_crossings(bakery *oven)
+bool mark_crossings(bake_context *bake)
 {
-    crossing_marker marker = {.oven = oven, .has_memory = true};
-    for (uint32_t i = 0; i < oven->crossings.count; i++)
-        if (!ARRAY_PUSH(oven->baked->crossings, (crossing_site){NONE, NONE}))
+    crossing_marker marker = {.bake = bake, .has_memory = true};
+    for (uint32_t i = 0; i < bake->crossings.count; i++)
+        if (!ARRAY_PUSH(bake->baked->crossings, (crossing_site){NONE, NONE}))
             return false;
-    for (size_t i = 0; i < oven->crossings.span_count; i++)
-        mark_span(&marker, &oven->crossings.spans[i]);
+    for (size_t i = 0; i < bake->crossings.span_count; i++)
+        mark_span(&marker, &bake->crossings.spans[i]);
     return marker.has_memory;
 }
 
@@ -81,25 +81,25 @@ static int compare_track_crossings(const void *left, const void *right)
     return (a->until < b->until) - (a->until > b->until);
 }
 
-bool attach_crossings(bakery *oven)
+bool attach_crossings(bake_context *bake)
 {
-    roads *baked = oven->baked;
-    for (size_t i = 0; i < oven->crossed.count; i++) {
-        const crossed_stretch *stretch = &oven->crossed.items[i];
+    roads *baked = bake->baked;
+    for (size_t i = 0; i < bake->crossed.count; i++) {
+        const crossed_stretch *stretch = &bake->crossed.items[i];
         crossing_site *site = &baked->crossings.items[stretch->crossing];
         uint32_t index;
         for (uint32_t k = bundle_tracks(baked, stretch->bundle, stretch->index, &index); k-- > 0;
              index++) {
-            track *own = &baked->tracks.items[index];
-            if (own->flags & TRACK_QUEUE || own->start > stretch->to ||
-                own->start + own->length < stretch->from)
+            track *section = &baked->tracks.items[index];
+            if (section->flags & TRACK_QUEUE || section->start > stretch->to ||
+                section->start + section->length < stretch->from)
                 continue;
-            own->flags |= TRACK_CROSSING;
+            section->flags |= TRACK_CROSSING;
             uint32_t member = track_set(baked, index);
             site->junction =
-                sets_join(oven->sets, member, site->junction == NONE ? member : site->junction);
+                sets_join(bake->sets, member, site->junction == NONE ? member : site->junction);
             track_crossing met = {index, stretch->crossing,
-                                  MIN(stretch->to - own->start, own->length)};
+                                  MIN(stretch->to - section->start, section->length)};
             if (!ARRAY_PUSH(baked->track_crossings, met))
                 return false;
         }

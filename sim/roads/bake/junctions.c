@@ -1,6 +1,6 @@
 /* Gathers the tracks that touch or follow each other into junctions, and numbers the queues. */
 #include "base/buckets.h"
-#include "roads/bake/bakery.h"
+#include "roads/bake/bake.h"
 #include "support/sets.h"
 
 #include <string.h>
@@ -9,52 +9,54 @@
 #define LONGEST_PASSAGE 250
 
 /* The member of `sets` that follows a track of a lane, or NONE. */
-static uint32_t set_after(const roads *baked, const track *own)
+static uint32_t set_after(const roads *baked, const track *stretch)
 {
-    const road *on = &baked->roads.items[own->owner];
-    if (own->next != NONE)
-        return baked->tracks.items[own->next].flags & TRACK_QUEUE ? NONE
-                                                                  : track_set(baked, own->next);
+    const road *on = &baked->roads.items[stretch->owner];
+    if (stretch->next != NONE)
+        return baked->tracks.items[stretch->next].flags & TRACK_QUEUE
+                   ? NONE
+                   : track_set(baked, stretch->next);
     return on->movement_count ? on->to : NONE;
 }
 
-static void join_followers(bakery *oven)
+static void join_followers(bake_context *bake)
 {
-    const roads *baked = oven->baked;
+    const roads *baked = bake->baked;
     for (uint32_t i = 0; i < baked->tracks.count; i++) {
-        const track *own = &baked->tracks.items[i];
-        if (own->flags & TRACK_QUEUE)
+        const track *stretch = &baked->tracks.items[i];
+        if (stretch->flags & TRACK_QUEUE)
             continue;
-        uint32_t next = own->flags & TRACK_TURN ? NONE : set_after(baked, own);
-        if (own->flags & TRACK_TURN && !(baked->tracks.items[own->next].flags & TRACK_QUEUE))
-            next = track_set(baked, own->next);
+        uint32_t next = stretch->flags & TRACK_TURN ? NONE : set_after(baked, stretch);
+        if (stretch->flags & TRACK_TURN &&
+            !(baked->tracks.items[stretch->next].flags & TRACK_QUEUE))
+            next = track_set(baked, stretch->next);
         if (next != NONE)
-            sets_join(oven->sets, track_set(baked, i), next);
+            sets_join(bake->sets, track_set(baked, i), next);
     }
 }
 
-static bool number_junctions(bakery *oven, uint32_t *numbers)
+static bool number_junctions(bake_context *bake, uint32_t *numbers)
 {
-    roads *baked = oven->baked;
+    roads *baked = bake->baked;
     ARRAY(uint32_t) stretches = {0};
     bool has_memory = true;
     baked->longest_passage = 2;
     /* Backwards, so that a junction is known by a turn if it has one. */
     for (uint32_t i = (uint32_t)baked->tracks.count; has_memory && i-- > 0;) {
-        track *own = &baked->tracks.items[i];
-        if (own->flags & TRACK_QUEUE)
+        track *stretch = &baked->tracks.items[i];
+        if (stretch->flags & TRACK_QUEUE)
             continue;
-        uint32_t *number = &numbers[sets_find(oven->sets, track_set(baked, i))];
+        uint32_t *number = &numbers[sets_find(bake->sets, track_set(baked, i))];
         if (*number == NONE) {
             *number = (uint32_t)baked->junctions.count;
             has_memory =
                 ARRAY_PUSH(baked->junctions, (junction){.track = i, .grant_capacity = 4}) &&
                 ARRAY_PUSH(stretches, 0);
         }
-        own->place = *number;
-        if (has_memory && !(own->flags & TRACK_TURN)) {
+        stretch->place = *number;
+        if (has_memory && !(stretch->flags & TRACK_TURN)) {
             baked->junctions.items[*number].grant_capacity +=
-                (uint32_t)MIN(to_metres(own->length) / 8, 16);
+                (uint32_t)MIN(to_metres(stretch->length) / 8, 16);
             uint32_t passage = 2 + 2 * ++stretches.items[*number];
             baked->longest_passage = MAX(baked->longest_passage, MIN(passage, LONGEST_PASSAGE));
         }
@@ -66,17 +68,17 @@ static bool number_junctions(bakery *oven, uint32_t *numbers)
 static bool add_queues(roads *baked, uint32_t index, const uint32_t *tracks, uint32_t count)
 {
     junction spare = {0};
-    junction *own = index < baked->junctions.count ? &baked->junctions.items[index] : &spare;
-    own->first_queue = (uint32_t)baked->queues.count;
-    own->queue_count = count;
-    own->first_grant = baked->grant_capacity;
-    own->grant_capacity += 2 * count;
-    baked->grant_capacity += own->grant_capacity;
+    junction *place = index < baked->junctions.count ? &baked->junctions.items[index] : &spare;
+    place->first_queue = (uint32_t)baked->queues.count;
+    place->queue_count = count;
+    place->first_grant = baked->grant_capacity;
+    place->grant_capacity += 2 * count;
+    baked->grant_capacity += place->grant_capacity;
 
     for (uint32_t i = 0; i < count; i++) {
         track *lane = &baked->tracks.items[tracks[i]];
         queue made = {
-            .track = tracks[i], .junction = own == &spare ? NONE : index, .next_on_ring = NONE};
+            .track = tracks[i], .junction = place == &spare ? NONE : index, .next_on_ring = NONE};
         lane->place = (uint32_t)baked->queues.count;
 
         if (!ARRAY_PUSH(baked->queues, made))
@@ -86,16 +88,16 @@ static bool add_queues(roads *baked, uint32_t index, const uint32_t *tracks, uin
 }
 
 /* Queues that lead nowhere come last. */
-static bool number_queues(bakery *oven, const uint32_t *numbers)
+static bool number_queues(bake_context *bake, const uint32_t *numbers)
 {
-    roads *baked = oven->baked;
+    roads *baked = bake->baked;
     uint32_t count = baked->lane_tracks[baked->lane_count];
     uint32_t nowhere = (uint32_t)baked->junctions.count;
     for (uint32_t i = 0; i < count; i++) {
-        track *own = &baked->tracks.items[i];
-        if (own->flags & TRACK_QUEUE) {
-            uint32_t next = set_after(baked, own);
-            own->place = next == NONE ? nowhere : numbers[sets_find(oven->sets, next)];
+        track *stretch = &baked->tracks.items[i];
+        if (stretch->flags & TRACK_QUEUE) {
+            uint32_t next = set_after(baked, stretch);
+            stretch->place = next == NONE ? nowhere : numbers[sets_find(bake->sets, next)];
         }
     }
     uint32_t *keys = calloc(count + 1, sizeof *keys);
@@ -112,16 +114,16 @@ static bool number_queues(bakery *oven, const uint32_t *numbers)
     return has_memory;
 }
 
-static void rank_queues(roads *baked, const junction *own)
+static void rank_queues(roads *baked, const junction *place)
 {
-    queue *queues = &baked->queues.items[own->first_queue];
+    queue *queues = &baked->queues.items[place->first_queue];
     int32_t lowest = INT32_MAX;
-    for (uint32_t i = 0; i < own->queue_count; i++) {
+    for (uint32_t i = 0; i < place->queue_count; i++) {
         const road *on = &baked->roads.items[baked->tracks.items[queues[i].track].owner];
         queues[i].rank = 2 * baked->graph->links[on->last_link].rank + on->is_on_ring;
         lowest = MIN(lowest, queues[i].rank);
     }
-    for (uint32_t i = 0; i < own->queue_count; i++)
+    for (uint32_t i = 0; i < place->queue_count; i++)
         queues[i].outranks = queues[i].rank > lowest;
 }
 
@@ -129,36 +131,37 @@ static void rank_queues(roads *baked, const junction *own)
 static bool list_starts(roads *baked)
 {
     for (uint32_t i = 0; i < baked->roads.count; i++) {
-        road *own = &baked->roads.items[i];
-        if (!own->is_start)
+        road *street = &baked->roads.items[i];
+        if (!street->is_start)
             continue;
-        uint32_t first = lane_first_queue(baked, own->first_lane);
-        own->is_start = first != NONE && baked->tracks.items[first].start < to_ticks(START_REACH);
-        if (own->is_start && !ARRAY_PUSH(baked->starts, i))
+        uint32_t first = lane_first_queue(baked, street->first_lane);
+        street->is_start =
+            first != NONE && baked->tracks.items[first].start < to_fixed(START_REACH);
+        if (street->is_start && !ARRAY_PUSH(baked->starts, i))
             return false;
     }
     return true;
 }
 
-bool bake_junctions(bakery *oven)
+bool bake_junctions(bake_context *bake)
 {
-    roads *baked = oven->baked;
+    roads *baked = bake->baked;
     size_t members = baked->node_count + baked->lane_tracks[baked->lane_count];
     uint32_t *numbers = malloc((members + 1) * sizeof *numbers);
     if (!numbers)
         return false;
     memset(numbers, 0xff, members * sizeof *numbers);
-    join_followers(oven);
-    bool has_memory = attach_crossings(oven) && number_junctions(oven, numbers) &&
-                      number_queues(oven, numbers) && list_starts(baked);
+    join_followers(bake);
+    bool has_memory = attach_crossings(bake) && number_junctions(bake, numbers) &&
+                      number_queues(bake, numbers) && list_starts(baked);
     if (has_memory)
-        find_rings(oven);
+        find_rings(bake);
     for (size_t i = 0; has_memory && baked->queues.count && i < baked->junctions.count; i++)
         rank_queues(baked, &baked->junctions.items[i]);
     for (size_t i = 0; has_memory && i < baked->crossings.count; i++) {
         crossing_site *site = &baked->crossings.items[i];
         if (site->junction != NONE)
-            site->junction = numbers[sets_find(oven->sets, site->junction)];
+            site->junction = numbers[sets_find(bake->sets, site->junction)];
     }
     free(numbers);
     return has_memory;

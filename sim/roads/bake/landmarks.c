@@ -3,7 +3,7 @@
  * cost between any two roads from below, which steers a route search almost straight to its goal.
  */
 
-#include "roads/bake/bakery.h"
+#include "roads/bake/bake.h"
 
 #include <stdlib.h>
 
@@ -26,53 +26,53 @@ typedef struct flood {
  * Each round follows those roads of the front that cost little more than its cheapest. A road that
  * is later found to be cheaper joins the front again, so the result is exact without a heap.
  */
-static void flood_from(flood *own, uint32_t count)
+static void flood_from(flood *search, uint32_t count)
 {
     for (uint32_t least = 0; count > 0;) {
-        uint32_t bound = least + own->band;
+        uint32_t bound = least + search->band;
         uint32_t next_count = 0;
         least = UNREACHABLE;
         for (uint32_t i = 0; i < count; i++) {
-            uint32_t from = own->front[i];
-            uint32_t cost = own->costs[from];
+            uint32_t from = search->front[i];
+            uint32_t cost = search->costs[from];
             if (cost > bound) {
-                own->next_front[next_count++] = from;
+                search->next_front[next_count++] = from;
                 least = MIN(least, cost);
                 continue;
             }
-            own->is_on_front[from] = false;
-            for (const arc *way = &own->arcs[own->first_arc[from]];
-                 way < &own->arcs[own->first_arc[from + 1]]; way++) {
-                if (cost + way->cost >= own->costs[way->to])
+            search->is_on_front[from] = false;
+            for (const arc *way = &search->arcs[search->first_arc[from]];
+                 way < &search->arcs[search->first_arc[from + 1]]; way++) {
+                if (cost + way->cost >= search->costs[way->to])
                     continue;
-                own->costs[way->to] = cost + way->cost;
+                search->costs[way->to] = cost + way->cost;
                 least = MIN(least, cost + way->cost);
-                own->next_front[next_count] = way->to;
-                next_count += !own->is_on_front[way->to];
-                own->is_on_front[way->to] = true;
+                search->next_front[next_count] = way->to;
+                next_count += !search->is_on_front[way->to];
+                search->is_on_front[way->to] = true;
             }
         }
-        uint32_t *done = own->front;
-        own->front = own->next_front;
-        own->next_front = done;
+        uint32_t *done = search->front;
+        search->front = search->next_front;
+        search->next_front = done;
         count = next_count;
     }
 }
 
-static void pack_arcs(const roads *baked, flood *own)
+static void pack_arcs(const roads *baked, flood *search)
 {
     uint64_t total = 0;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < own->road_count; i++) {
+    for (uint32_t i = 0; i < search->road_count; i++) {
         const road *from = &baked->roads.items[i];
         for (uint32_t k = 0; k < from->movement_count; k++) {
             const movement *move = &baked->movements.items[from->first_movement + k];
-            own->arcs[count++] = (arc){move->to, move->cost};
+            search->arcs[count++] = (arc){move->to, move->cost};
             total += MIN(move->cost, 60 * COST_PER_SECOND);
         }
-        own->first_arc[i + 1] = count;
+        search->first_arc[i + 1] = count;
     }
-    own->band = (uint32_t)(total / (count + 1) / 2);
+    search->band = (uint32_t)(total / (count + 1) / 2);
 }
 
 /* The nodes with traffic that lie farthest in the eight directions of the compass. */
@@ -98,45 +98,45 @@ static void find_outermost(const roads *baked, uint32_t nodes[LANDMARKS])
     }
 }
 
-static void measure_landmarks(roads *baked, flood *own)
+static void measure_landmarks(roads *baked, flood *search)
 {
     uint32_t nodes[LANDMARKS] = {0};
     find_outermost(baked, nodes);
-    pack_arcs(baked, own);
+    pack_arcs(baked, search);
     for (int k = 0; k < LANDMARKS; k++) {
         uint32_t count = 0;
-        for (uint32_t i = 0; i < own->road_count; i++) {
-            own->is_on_front[i] = baked->roads.items[i].from == nodes[k];
-            own->costs[i] = own->is_on_front[i] ? baked->roads.items[i].cost : UNREACHABLE;
-            own->front[count] = i;
-            count += own->is_on_front[i];
+        for (uint32_t i = 0; i < search->road_count; i++) {
+            search->is_on_front[i] = baked->roads.items[i].from == nodes[k];
+            search->costs[i] = search->is_on_front[i] ? baked->roads.items[i].cost : UNREACHABLE;
+            search->front[count] = i;
+            count += search->is_on_front[i];
         }
-        flood_from(own, count);
-        for (size_t i = 0; i < own->road_count; i++)
-            baked->landmark_costs[i * LANDMARKS + k] = own->costs[i];
+        flood_from(search, count);
+        for (size_t i = 0; i < search->road_count; i++)
+            baked->landmark_costs[i * LANDMARKS + k] = search->costs[i];
     }
 }
 
 bool bake_landmarks(roads *baked)
 {
     size_t count = baked->roads.count + 1;
-    flood own = {.road_count = (uint32_t)baked->roads.count,
-                 .first_arc = calloc(count, sizeof(uint32_t)),
-                 .arcs = calloc(baked->movements.count + 1, sizeof(arc)),
-                 .costs = calloc(count, sizeof(uint32_t)),
-                 .front = calloc(count, sizeof(uint32_t)),
-                 .next_front = calloc(count, sizeof(uint32_t)),
-                 .is_on_front = calloc(count, sizeof(bool))};
+    flood search = {.road_count = (uint32_t)baked->roads.count,
+                    .first_arc = calloc(count, sizeof(uint32_t)),
+                    .arcs = calloc(baked->movements.count + 1, sizeof(arc)),
+                    .costs = calloc(count, sizeof(uint32_t)),
+                    .front = calloc(count, sizeof(uint32_t)),
+                    .next_front = calloc(count, sizeof(uint32_t)),
+                    .is_on_front = calloc(count, sizeof(bool))};
     baked->landmark_costs = malloc(count * LANDMARKS * sizeof *baked->landmark_costs);
-    bool has_memory = own.first_arc && own.arcs && own.costs && own.front && own.next_front &&
-                      own.is_on_front && baked->landmark_costs;
+    bool has_memory = search.first_arc && search.arcs && search.costs && search.front &&
+                      search.next_front && search.is_on_front && baked->landmark_costs;
     if (has_memory)
-        measure_landmarks(baked, &own);
-    free(own.first_arc);
-    free(own.arcs);
-    free(own.costs);
-    free(own.front);
-    free(own.next_front);
-    free(own.is_on_front);
+        measure_landmarks(baked, &search);
+    free(search.first_arc);
+    free(search.arcs);
+    free(search.costs);
+    free(search.front);
+    free(search.next_front);
+    free(search.is_on_front);
     return has_memory;
 }

@@ -1,5 +1,5 @@
 /* The lanes of each run: parallels to a centre line whose corners are rounded. */
-#include "roads/bake/bakery.h"
+#include "roads/bake/bake.h"
 
 #include <stdlib.h>
 
@@ -62,21 +62,23 @@ static bend bend_at(const run_plan *plan, size_t links, size_t at)
 }
 
 /* The metres of a link that a bend may take, given the bend at its other end. */
-static double share_of_link(double length, bend own, bend other)
+static double share_of_link(double length, bend turn_here, bend other)
 {
     if (other.tangent == 0)
         return length / 2;
-    return MAX(length * own.tangent / (own.tangent + other.tangent), length - other.wish);
+    return MAX(length * turn_here.tangent / (turn_here.tangent + other.tangent),
+               length - other.wish);
 }
 
 static double bend_reach(const run_plan *plan, size_t links, size_t at)
 {
-    bend own = bend_at(plan, links, at);
-    if (own.tangent == 0)
+    bend turn_here = bend_at(plan, links, at);
+    if (turn_here.tangent == 0)
         return 0;
-    double before = share_of_link(link_length(plan, at - 1), own, bend_at(plan, links, at - 1));
-    double after = share_of_link(link_length(plan, at), own, bend_at(plan, links, at + 1));
-    return MIN(own.wish, MIN(before, after));
+    double before =
+        share_of_link(link_length(plan, at - 1), turn_here, bend_at(plan, links, at - 1));
+    double after = share_of_link(link_length(plan, at), turn_here, bend_at(plan, links, at + 1));
+    return MIN(turn_here.wish, MIN(before, after));
 }
 
 static pose pose_on_link(const run_plan *plan, size_t link, double along)
@@ -148,11 +150,11 @@ static void trim_centre(lane_maker *maker, const run_plan *plan)
     double to = length - plan->setbacks[1] * scale;
     size_t kept = 0;
     for (size_t i = 0; i < maker->centre.count; i++) {
-        centre_piece own = maker->centre.items[i];
-        double whole = own.piece.length;
+        centre_piece part = maker->centre.items[i];
+        double whole = part.piece.length;
         if (MIN(to, whole) - MAX(from, 0) > 1e-3) {
-            own.piece = piece_part(&own.piece, MAX(from, 0), MIN(to, whole));
-            maker->centre.items[kept++] = own;
+            part.piece = piece_part(&part.piece, MAX(from, 0), MIN(to, whole));
+            maker->centre.items[kept++] = part;
         }
         from -= whole;
         to -= whole;
@@ -187,19 +189,20 @@ static bool make_lanes(lane_maker *maker, const run_plan *plan, size_t links)
     return true;
 }
 
-static void write_plan(const bakery *oven, const run *own, vector origin, run_plan *plan)
+static void write_plan(const bake_context *bake, const run *chain, vector origin, run_plan *plan)
 {
-    const roads *baked = oven->baked;
-    const link_graph *graph = oven->graph;
-    plan->layout = run_lanes(baked, own);
+    const roads *baked = bake->baked;
+    const link_graph *graph = bake->graph;
+    plan->layout = run_lanes(baked, chain);
     for (int i = 0; i < 2; i++) {
-        plan->lanes[i] = own->roads[i] == NONE ? 0 : baked->roads.items[own->roads[i]].lane_count;
-        plan->setbacks[i] = snap(own->setbacks[i]);
+        plan->lanes[i] =
+            chain->roads[i] == NONE ? 0 : baked->roads.items[chain->roads[i]].lane_count;
+        plan->setbacks[i] = snap(chain->setbacks[i]);
     }
-    for (uint32_t i = 0; i <= own->link_count; i++) {
+    for (uint32_t i = 0; i <= chain->link_count; i++) {
         const graph_link *link =
-            &graph->links[oven->run_links.items[own->first_link + MIN(i, own->link_count - 1)]];
-        const graph_point *point = &graph->points[i < own->link_count ? link->from : link->to];
+            &graph->links[bake->run_links.items[chain->first_link + MIN(i, chain->link_count - 1)]];
+        const graph_point *point = &graph->points[i < chain->link_count ? link->from : link->to];
         plan->corners[i] =
             (corner){snap_vector(vector_subtract(point->at, origin)),
                      point->z,
@@ -207,33 +210,33 @@ static void write_plan(const bakery *oven, const run *own, vector origin, run_pl
     }
 }
 
-static bool shape_run(bakery *oven, lane_maker *maker, uint32_t index)
+static bool shape_run(bake_context *bake, lane_maker *maker, uint32_t index)
 {
-    roads *baked = oven->baked;
-    const run *own = &oven->runs.items[index];
-    size_t size = sizeof(run_plan) + (own->link_count + 1) * sizeof(corner);
+    roads *baked = bake->baked;
+    const run *chain = &bake->runs.items[index];
+    size_t size = sizeof(run_plan) + (chain->link_count + 1) * sizeof(corner);
     if (!ARRAY_RESERVE(maker->plan, size / sizeof(double)) || !maker->plan.items)
         return false;
     run_plan *plan = (run_plan *)maker->plan.items;
-    vector origin = oven->graph->points[own->ends[0]].at;
-    write_plan(oven, own, origin, plan);
+    vector origin = bake->graph->points[chain->ends[0]].at;
+    write_plan(bake, chain, origin, plan);
     uint32_t shape = intern(&maker->plans, plan, size);
     if (shape == NONE ||
-        (shape >= maker->first_paths.count && !make_lanes(maker, plan, own->link_count)))
+        (shape >= maker->first_paths.count && !make_lanes(maker, plan, chain->link_count)))
         return false;
     baked->bundles[index] = (bundle){origin, maker->first_paths.items[shape],
                                      (uint32_t)(plan->lanes[0] + plan->lanes[1]),
-                                     baked->roads.items[own->roads[0]].first_lane};
+                                     baked->roads.items[chain->roads[0]].first_lane};
     return true;
 }
 
-bool bake_lanes(bakery *oven)
+bool bake_lanes(bake_context *bake)
 {
-    find_setbacks(oven);
-    lane_maker maker = {.baked = oven->baked};
+    find_setbacks(bake);
+    lane_maker maker = {.baked = bake->baked};
     bool has_memory = true;
-    for (uint32_t i = 0; has_memory && i < oven->baked->run_count; i++)
-        has_memory = shape_run(oven, &maker, i);
+    for (uint32_t i = 0; has_memory && i < bake->baked->run_count; i++)
+        has_memory = shape_run(bake, &maker, i);
     free(maker.plan.items);
     free(maker.centre.items);
     free(maker.first_paths.items);

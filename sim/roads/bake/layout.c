@@ -3,41 +3,41 @@
  * them become one node, so that a driver takes one curve through them all.
  */
 #include "base/buckets.h"
-#include "roads/bake/bakery.h"
+#include "roads/bake/bake.h"
 #include "roads/bake/clumps.h"
 #include "support/sets.h"
 
 #include <string.h>
 
-/* Metres. A lane's length must fit in ticks. */
+/* Metres. A lane's length must fit in a `fixed`. */
 #define LONGEST_RUN 20000
 #define LONGEST_LINK 1500000
 
 /* Follows plain points from a link. Until roads are made, `link_road` only says what is taken. */
-static bool trace_runs(bakery *oven, bool *is_node, uint32_t index)
+static bool trace_runs(bake_context *bake, bool *is_node, uint32_t index)
 {
-    const link_graph *graph = oven->graph;
+    const link_graph *graph = bake->graph;
     run traced = {0};
     for (;;) {
         const graph_link *link = &graph->links[index];
         if (traced.link_count++ == 0) {
-            traced.first_link = (uint32_t)oven->run_links.count;
+            traced.first_link = (uint32_t)bake->run_links.count;
             traced.ends[0] = link->from;
             traced.width = link->width;
         }
         traced.ends[1] = link->to;
         traced.length += link->length;
         traced.width = MIN(traced.width, link->width);
-        oven->baked->link_road[index] = 0;
+        bake->baked->link_road[index] = 0;
         if (link->reverse != NONE)
-            oven->baked->link_road[link->reverse] = 0;
-        if (!ARRAY_PUSH(oven->run_links, index))
+            bake->baked->link_road[link->reverse] = 0;
+        if (!ARRAY_PUSH(bake->run_links, index))
             return false;
         if (is_node[link->to])
-            return ARRAY_PUSH(oven->runs, traced);
+            return ARRAY_PUSH(bake->runs, traced);
         if (traced.length > LONGEST_RUN) {
             is_node[link->to] = true;
-            if (!ARRAY_PUSH(oven->runs, traced))
+            if (!ARRAY_PUSH(bake->runs, traced))
                 return false;
             traced = (run){0};
         }
@@ -46,10 +46,10 @@ static bool trace_runs(bakery *oven, bool *is_node, uint32_t index)
     }
 }
 
-static bool find_runs(bakery *oven, bool *is_node)
+static bool find_runs(bake_context *bake, bool *is_node)
 {
-    const link_graph *graph = oven->graph;
-    uint32_t *link_road = oven->baked->link_road;
+    const link_graph *graph = bake->graph;
+    uint32_t *link_road = bake->baked->link_road;
     memset(link_road, 0xff, graph->link_count * sizeof *link_road);
     /* What the first pass leaves are rings without a node, which get one. */
     for (int pass = 0; pass < 2; pass++) {
@@ -57,7 +57,7 @@ static bool find_runs(bakery *oven, bool *is_node)
             if (link_road[i] != NONE || !(pass || is_node[graph->links[i].from]))
                 continue;
             is_node[graph->links[i].from] = true;
-            if (!trace_runs(oven, is_node, i))
+            if (!trace_runs(bake, is_node, i))
                 return false;
         }
     }
@@ -65,26 +65,27 @@ static bool find_runs(bakery *oven, bool *is_node)
     return true;
 }
 
-static bool is_short(const bakery *oven, const run *own)
+static bool is_short(const bake_context *bake, const run *chain)
 {
-    const graph_point *points = oven->graph->points;
-    return own->length < MAX((points[own->ends[0]].width + points[own->ends[1]].width) / 2,
-                             2 * oven->baked->fleet.bodies[0].half_length + 1);
+    const graph_point *points = bake->graph->points;
+    return chain->length < MAX((points[chain->ends[0]].width + points[chain->ends[1]].width) / 2,
+                               2 * bake->baked->fleet.bodies[0].half_length + 1);
 }
 
-static bool join_close_points(bakery *oven, uint32_t *sets)
+static bool join_close_points(bake_context *bake, uint32_t *sets)
 {
-    const link_graph *graph = oven->graph;
+    const link_graph *graph = bake->graph;
     ARRAY(clump_bond) bonds = {0};
     box *bounds = malloc((graph->point_count + 1) * sizeof *bounds);
     bool has_memory = bounds != NULL;
     for (uint32_t i = 0; has_memory && i < graph->point_count; i++)
         bounds[i] = box_around(graph->points[i].at, 0);
-    for (size_t i = 0; has_memory && i < oven->runs.count; i++) {
-        const run *own = &oven->runs.items[i];
-        if (is_short(oven, own))
-            has_memory = ARRAY_PUSH(bonds, (clump_bond){own->ends[0], own->ends[1], own->length,
-                                                        CLAMP(1.5F * own->width, 15, 30)});
+    for (size_t i = 0; has_memory && i < bake->runs.count; i++) {
+        const run *chain = &bake->runs.items[i];
+        if (is_short(bake, chain))
+            has_memory =
+                ARRAY_PUSH(bonds, (clump_bond){chain->ends[0], chain->ends[1], chain->length,
+                                               CLAMP(1.5F * chain->width, 15, 30)});
     }
     if (has_memory)
         clumps_join(sets, bounds, bonds.items, bonds.count);
@@ -94,26 +95,26 @@ static bool join_close_points(bakery *oven, uint32_t *sets)
 }
 
 /* Drops the runs within nodes, and gives every point its bundle. */
-static void number_bundles(bakery *oven, const bool *is_node, uint32_t *sets)
+static void number_bundles(bake_context *bake, const bool *is_node, uint32_t *sets)
 {
-    roads *baked = oven->baked;
-    const link_graph *graph = oven->graph;
+    roads *baked = bake->baked;
+    const link_graph *graph = bake->graph;
     memset(baked->point_bundle, 0xff, graph->point_count * sizeof *baked->point_bundle);
-    for (size_t i = 0; i < oven->runs.count; i++) {
-        run own = oven->runs.items[i];
-        bool is_inner =
-            is_short(oven, &own) && sets_find(sets, own.ends[0]) == sets_find(sets, own.ends[1]);
-        for (uint32_t k = 1; k < own.link_count; k++) {
-            uint32_t point = graph->links[oven->run_links.items[own.first_link + k]].from;
+    for (size_t i = 0; i < bake->runs.count; i++) {
+        run chain = bake->runs.items[i];
+        bool is_inner = is_short(bake, &chain) &&
+                        sets_find(sets, chain.ends[0]) == sets_find(sets, chain.ends[1]);
+        for (uint32_t k = 1; k < chain.link_count; k++) {
+            uint32_t point = graph->links[bake->run_links.items[chain.first_link + k]].from;
             if (is_inner)
-                sets_join(sets, point, own.ends[0]);
+                sets_join(sets, point, chain.ends[0]);
             else
                 baked->point_bundle[point] = baked->run_count;
         }
         if (!is_inner)
-            oven->runs.items[baked->run_count++] = own;
+            bake->runs.items[baked->run_count++] = chain;
     }
-    oven->runs.count = baked->run_count;
+    bake->runs.count = baked->run_count;
     for (uint32_t i = 0; i < graph->point_count; i++) {
         if (!is_node[i] && baked->point_bundle[i] != NONE)
             continue;
@@ -123,77 +124,77 @@ static void number_bundles(bakery *oven, const bool *is_node, uint32_t *sets)
     }
 }
 
-static bool add_road(bakery *oven, uint32_t run_index, bool is_backward)
+static bool add_road(bake_context *bake, uint32_t run_index, bool is_backward)
 {
-    roads *baked = oven->baked;
-    run *own = &oven->runs.items[run_index];
+    roads *baked = bake->baked;
+    run *chain = &bake->runs.items[run_index];
     road made = {.first_lane = baked->lane_count,
                  .run = run_index,
-                 .from = baked->point_bundle[own->ends[is_backward]] - baked->run_count,
-                 .to = baked->point_bundle[own->ends[!is_backward]] - baked->run_count,
+                 .from = baked->point_bundle[chain->ends[is_backward]] - baked->run_count,
+                 .to = baked->point_bundle[chain->ends[!is_backward]] - baked->run_count,
                  .signal = NONE,
                  .is_backward = is_backward};
     double seconds = 0;
-    own->roads[is_backward] = (uint32_t)baked->roads.count;
-    for (uint32_t i = 0; i < own->link_count; i++) {
-        const uint32_t *links = &oven->run_links.items[own->first_link];
+    chain->roads[is_backward] = (uint32_t)baked->roads.count;
+    for (uint32_t i = 0; i < chain->link_count; i++) {
+        const uint32_t *links = &bake->run_links.items[chain->first_link];
         uint32_t index =
-            is_backward ? oven->graph->links[links[own->link_count - 1 - i]].reverse : links[i];
-        const graph_link *link = &oven->graph->links[index];
+            is_backward ? bake->graph->links[links[chain->link_count - 1 - i]].reverse : links[i];
+        const graph_link *link = &bake->graph->links[index];
         made.first_link = i ? made.first_link : index;
         made.last_link = index;
 
         made.lane_count = link->lanes;
         seconds += (double)link->length / link->speed;
-        baked->link_road[index] = own->roads[is_backward];
+        baked->link_road[index] = chain->roads[is_backward];
     }
-    made.appeal = oven->graph->links[made.first_link].appeal;
+    made.appeal = bake->graph->links[made.first_link].appeal;
     made.cost = seconds_to_cost(seconds);
     baked->lane_count += made.lane_count;
     return ARRAY_PUSH(baked->roads, made);
 }
 
-static bool add_roads(bakery *oven)
+static bool add_roads(bake_context *bake)
 {
-    roads *baked = oven->baked;
+    roads *baked = bake->baked;
     if (!ARRAY_RESERVE(baked->roads, 2 * (size_t)baked->run_count + 1))
         return false;
     PREFER_LARGE_PAGES(baked->roads.items, 2 * (size_t)baked->run_count);
     for (uint32_t i = 0; i < baked->run_count; i++) {
-        run *own = &oven->runs.items[i];
-        own->roads[1] = NONE;
+        run *chain = &bake->runs.items[i];
+        chain->roads[1] = NONE;
         bool is_two_way =
-            oven->graph->links[oven->run_links.items[own->first_link]].reverse != NONE;
-        if (!add_road(oven, i, false) || (is_two_way && !add_road(oven, i, true)))
+            bake->graph->links[bake->run_links.items[chain->first_link]].reverse != NONE;
+        if (!add_road(bake, i, false) || (is_two_way && !add_road(bake, i, true)))
             return false;
     }
     return buckets_fill(&baked->roads.items->to, sizeof(road), baked->roads.count,
                         baked->node_count, &baked->first_arrival, &baked->arrivals) &&
            buckets_fill(&baked->roads.items->from, sizeof(road), baked->roads.count,
-                        baked->node_count, &oven->first_departure, &oven->departures);
+                        baked->node_count, &bake->first_departure, &bake->departures);
 }
 
 /* `keys` is scratch, with room for every point. */
-static bool list_members(bakery *oven, uint32_t *keys)
+static bool list_members(bake_context *bake, uint32_t *keys)
 {
-    roads *baked = oven->baked;
-    for (uint32_t i = 0; i < oven->graph->point_count; i++)
+    roads *baked = bake->baked;
+    for (uint32_t i = 0; i < bake->graph->point_count; i++)
         keys[i] = baked->point_bundle[i] < baked->run_count
                       ? NONE
                       : baked->point_bundle[i] - baked->run_count;
     baked->bundles = calloc(baked->run_count + baked->node_count + 1, sizeof *baked->bundles);
     PREFER_LARGE_PAGES(baked->bundles, baked->run_count + baked->node_count);
-    return baked->bundles && buckets_fill(keys, sizeof *keys, oven->graph->point_count,
-                                          baked->node_count, &oven->first_member, &oven->members);
+    return baked->bundles && buckets_fill(keys, sizeof *keys, bake->graph->point_count,
+                                          baked->node_count, &bake->first_member, &bake->members);
 }
 
-wpt_status bake_layout(bakery *oven)
+wpt_status bake_layout(bake_context *bake)
 {
-    roads *baked = oven->baked;
-    const link_graph *graph = oven->graph;
+    roads *baked = bake->baked;
+    const link_graph *graph = bake->graph;
     for (uint32_t i = 0; i < graph->link_count; i++)
         if (!(graph->links[i].length <= LONGEST_LINK))
-            return FAIL(oven->error, WPT_ERROR_LIMIT,
+            return FAIL(bake->error, WPT_ERROR_LIMIT,
                         _("The link from waypoint %d to %d is longer than %d km"),
                         (int)graph->points[graph->links[i].from].id,
                         (int)graph->points[graph->links[i].to].id, LONGEST_LINK / 1000);
@@ -202,12 +203,12 @@ wpt_status bake_layout(bakery *oven)
     baked->link_road = malloc((graph->link_count + 1) * sizeof *baked->link_road);
     baked->point_bundle = malloc((graph->point_count + 1) * sizeof *baked->point_bundle);
     bool has_memory = is_node && sets && baked->link_road && baked->point_bundle &&
-                      find_node_points(oven, is_node) && find_runs(oven, is_node) &&
-                      join_close_points(oven, sets);
+                      find_node_points(bake, is_node) && find_runs(bake, is_node) &&
+                      join_close_points(bake, sets);
     if (has_memory)
-        number_bundles(oven, is_node, sets);
-    has_memory = has_memory && list_members(oven, sets) && add_roads(oven);
+        number_bundles(bake, is_node, sets);
+    has_memory = has_memory && list_members(bake, sets) && add_roads(bake);
     free(is_node);
     free(sets);
-    return bakery_check(oven, has_memory);
+    return bake_check(bake, has_memory);
 }

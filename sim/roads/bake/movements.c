@@ -1,5 +1,5 @@
 /* Which road may follow which: a search over the links within each node. */
-#include "roads/bake/bakery.h"
+#include "roads/bake/bake.h"
 
 #include <stdlib.h>
 
@@ -12,7 +12,7 @@ typedef struct visit {
 } visit;
 
 typedef struct way_finder {
-    bakery *oven;
+    bake_context *bake;
     uint32_t *seen_by; /* for each link: the last road whose search reached it, plus 1 */
     ARRAY(visit) visits;
     way_on ways[MOST_WAYS_ON];
@@ -23,7 +23,7 @@ typedef struct way_finder {
 /* The list at the start of `via_links` is the empty one. */
 static bool list_via(way_finder *finder, uint32_t last, uint32_t *via)
 {
-    roads *baked = finder->oven->baked;
+    roads *baked = finder->bake->baked;
     size_t count = 0;
     for (uint32_t at = last; at > 0; at = finder->visits.items[at].before)
         count++;
@@ -41,11 +41,11 @@ static bool list_via(way_finder *finder, uint32_t last, uint32_t *via)
 
 static wpt_status add_way(way_finder *finder, const road *from, uint32_t at, uint32_t to)
 {
-    const roads *baked = finder->oven->baked;
+    const roads *baked = finder->bake->baked;
     if (finder->way_count == MOST_WAYS_ON || baked->via_links.count >> VIA_BITS)
-        return bakery_too_tangled(finder->oven, baked->run_count + from->to);
+        return bake_too_tangled(finder->bake, baked->run_count + from->to);
     way_on way = {.road = to};
-    TRY(bakery_check(finder->oven, list_via(finder, at, &way.via)));
+    TRY(bake_check(finder->bake, list_via(finder, at, &way.via)));
     pose in = lane_end_pose(baked, from, 0, true, NULL);
     pose out = lane_end_pose(baked, &baked->roads.items[to], 0, false, NULL);
     way.angle = vector_turn(in.direction, out.direction) * baked->kerb_side;
@@ -63,12 +63,12 @@ static wpt_status add_way(way_finder *finder, const road *from, uint32_t at, uin
 
 static wpt_status find_ways(way_finder *finder, uint32_t index)
 {
-    const roads *baked = finder->oven->baked;
+    const roads *baked = finder->bake->baked;
     const link_graph *graph = baked->graph;
     const road *from = &baked->roads.items[index];
     finder->visits.count = finder->way_count = 0;
     finder->meets_end = false;
-    TRY(bakery_check(finder->oven, ARRAY_PUSH(finder->visits, (visit){from->last_link, 0})));
+    TRY(bake_check(finder->bake, ARRAY_PUSH(finder->visits, (visit){from->last_link, 0})));
     for (uint32_t at = 0; at < finder->visits.count; at++) {
         uint32_t in = finder->visits.items[at].link;
         const graph_point *point = &graph->points[graph->links[in].to];
@@ -80,7 +80,7 @@ static wpt_status find_ways(way_finder *finder, uint32_t index)
             if (baked->link_road[out] != NONE)
                 TRY(add_way(finder, from, at, baked->link_road[out]));
             else
-                TRY(bakery_check(finder->oven, ARRAY_PUSH(finder->visits, (visit){out, at})));
+                TRY(bake_check(finder->bake, ARRAY_PUSH(finder->visits, (visit){out, at})));
         }
     }
     return WPT_OK;
@@ -109,8 +109,8 @@ static movement describe_way(const roads *baked, const road *from, const way_on 
 
 static wpt_status add_movements(way_finder *finder, uint32_t index)
 {
-    bakery *oven = finder->oven;
-    roads *baked = oven->baked;
+    bake_context *bake = finder->bake;
+    roads *baked = bake->baked;
     road *from = &baked->roads.items[index];
     TRY(find_ways(finder, index));
     from->first_movement = (uint32_t)baked->movements.count;
@@ -118,56 +118,56 @@ static wpt_status add_movements(way_finder *finder, uint32_t index)
     from->is_end = finder->meets_end && !finder->way_count;
     for (size_t i = 0; i < finder->way_count; i++) {
         baked->roads.items[finder->ways[i].road].is_start = false;
-        TRY(bakery_check(
-            oven, ARRAY_PUSH(baked->movements, describe_way(baked, from, &finder->ways[i]))));
+        TRY(bake_check(bake,
+                       ARRAY_PUSH(baked->movements, describe_way(baked, from, &finder->ways[i]))));
     }
-    return bakery_check(oven, !finder->way_count ||
-                                  assign_turn_lanes(oven, from, finder->ways, finder->way_count,
-                                                    &baked->movements.items[from->first_movement]));
+    return bake_check(bake, !finder->way_count ||
+                                assign_turn_lanes(bake, from, finder->ways, finder->way_count,
+                                                  &baked->movements.items[from->first_movement]));
 }
 
 /* A road is a start until some movement is found to lead to it. */
-static void presume_starts(bakery *oven)
+static void presume_starts(bake_context *bake)
 {
-    roads *baked = oven->baked;
+    roads *baked = bake->baked;
     for (uint32_t node = 0; node < baked->node_count; node++) {
         bool has_source = false;
-        for (uint32_t i = oven->first_member[node]; i < oven->first_member[node + 1]; i++) {
-            const graph_point *point = &oven->graph->points[oven->members[i]];
+        for (uint32_t i = bake->first_member[node]; i < bake->first_member[node + 1]; i++) {
+            const graph_point *point = &bake->graph->points[bake->members[i]];
             has_source |= point[0].first_incoming == point[1].first_incoming;
         }
-        for (uint32_t i = oven->first_departure[node]; i < oven->first_departure[node + 1]; i++)
-            baked->roads.items[oven->departures[i]].is_start = has_source;
+        for (uint32_t i = bake->first_departure[node]; i < bake->first_departure[node + 1]; i++)
+            baked->roads.items[bake->departures[i]].is_start = has_source;
     }
 }
 
 static wpt_status add_all(way_finder *finder)
 {
-    bakery *oven = finder->oven;
-    roads *baked = oven->baked;
-    TRY(bakery_check(oven, finder->seen_by && ARRAY_PUSH(baked->via_links, NONE)));
+    bake_context *bake = finder->bake;
+    roads *baked = bake->baked;
+    TRY(bake_check(bake, finder->seen_by && ARRAY_PUSH(baked->via_links, NONE)));
     /* Enough for crossroads. */
-    TRY(bakery_check(oven, ARRAY_RESERVE(baked->movements, 3 * baked->roads.count)));
+    TRY(bake_check(bake, ARRAY_RESERVE(baked->movements, 3 * baked->roads.count)));
     PREFER_LARGE_PAGES(baked->movements.items, 3 * baked->roads.count);
-    presume_starts(oven);
+    presume_starts(bake);
     for (uint32_t node = 0; node < baked->node_count; node++) {
-        size_t first_turn = oven->turns.count;
+        size_t first_turn = bake->turns.count;
         for (uint32_t i = baked->first_arrival[node]; i < baked->first_arrival[node + 1]; i++) {
             TRY(add_movements(finder, baked->arrivals[i]));
-            if (oven->turns.count - first_turn > MOST_TURNS)
-                return bakery_too_tangled(oven, baked->run_count + node);
+            if (bake->turns.count - first_turn > MOST_TURNS)
+                return bake_too_tangled(bake, baked->run_count + node);
         }
         baked->bundles[baked->run_count + node].first = (uint32_t)first_turn;
         baked->bundles[baked->run_count + node].path_count =
-            (uint32_t)(oven->turns.count - first_turn);
+            (uint32_t)(bake->turns.count - first_turn);
     }
     return WPT_OK;
 }
 
-wpt_status bake_movements(bakery *oven)
+wpt_status bake_movements(bake_context *bake)
 {
-    way_finder finder = {.oven = oven,
-                         .seen_by = calloc(oven->graph->link_count + 1, sizeof(uint32_t))};
+    way_finder finder = {.bake = bake,
+                         .seen_by = calloc(bake->graph->link_count + 1, sizeof(uint32_t))};
     wpt_status status = add_all(&finder);
     free(finder.seen_by);
     free(finder.visits.items);

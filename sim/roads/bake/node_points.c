@@ -1,5 +1,5 @@
 /* Which waypoints a lane can simply run through, and which need turning curves. */
-#include "roads/bake/bakery.h"
+#include "roads/bake/bake.h"
 
 #include <stdlib.h>
 
@@ -10,12 +10,12 @@
 static bool runs_through(const link_graph *graph, uint32_t point, const graph_link **in,
                          const graph_link **out)
 {
-    const graph_point *own = &graph->points[point];
-    uint32_t links = own[1].first_link - own[0].first_link;
-    if (own->degree != 2 || links != own[1].first_incoming - own[0].first_incoming)
+    const graph_point *vertex = &graph->points[point];
+    uint32_t links = vertex[1].first_link - vertex[0].first_link;
+    if (vertex->degree != 2 || links != vertex[1].first_incoming - vertex[0].first_incoming)
         return false;
-    *in = &graph->links[graph->incoming[own->first_incoming]];
-    *out = &graph->links[own->first_link + (own->first_link == (*in)->reverse)];
+    *in = &graph->links[graph->incoming[vertex->first_incoming]];
+    *out = &graph->links[vertex->first_link + (vertex->first_link == (*in)->reverse)];
     return true;
 }
 
@@ -45,20 +45,20 @@ static uint32_t junction_ahead(const link_graph *graph, uint32_t point)
     return found;
 }
 
-static void place_signals(bakery *oven)
+static void place_signals(bake_context *bake)
 {
-    const link_graph *graph = oven->graph;
+    const link_graph *graph = bake->graph;
     for (uint32_t i = 0; i < graph->point_count; i++)
-        oven->signal_source[i] = graph->points[i].has_signal ? i : NONE;
+        bake->signal_source[i] = graph->points[i].has_signal ? i : NONE;
     for (uint32_t i = 0; i < graph->point_count; i++) {
         if (!graph->points[i].has_signal || graph->points[i].degree != 2)
             continue;
         uint32_t ahead = junction_ahead(graph, i);
         if (ahead == NONE)
             continue;
-        oven->signal_source[i] = NONE;
-        if (oven->signal_source[ahead] == NONE)
-            oven->signal_source[ahead] = i;
+        bake->signal_source[i] = NONE;
+        if (bake->signal_source[ahead] == NONE)
+            bake->signal_source[ahead] = i;
     }
 }
 
@@ -89,23 +89,23 @@ static bool is_sharp(const roads *baked, const graph_link *in, const graph_link 
     return radius - lanes.widest < 1.8 || (radius < wanted && shorter > 2 * wanted * tangent + 4);
 }
 
-bool find_node_points(bakery *oven, bool *is_node)
+bool find_node_points(bake_context *bake, bool *is_node)
 {
-    const link_graph *graph = oven->graph;
-    oven->signal_source = malloc((graph->point_count + 1) * sizeof *oven->signal_source);
-    if (!oven->signal_source)
+    const link_graph *graph = bake->graph;
+    bake->signal_source = malloc((graph->point_count + 1) * sizeof *bake->signal_source);
+    if (!bake->signal_source)
         return false;
-    place_signals(oven);
+    place_signals(bake);
     for (uint32_t i = 0; i < graph->point_count; i++) {
         const graph_point *point = &graph->points[i];
         const graph_link *in;
         const graph_link *out;
-        is_node[i] = point->has_building || oven->signal_source[i] != NONE ||
+        is_node[i] = point->has_building || bake->signal_source[i] != NONE ||
                      point[1].first_ban > point[0].first_ban ||
                      !runs_through(graph, i, &in, &out) || !carries_on(in, out) ||
                      (in->reverse != NONE &&
                       !carries_on(&graph->links[out->reverse], &graph->links[in->reverse])) ||
-                     is_sharp(oven->baked, in, out);
+                     is_sharp(bake->baked, in, out);
     }
     return true;
 }

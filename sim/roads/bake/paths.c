@@ -1,5 +1,5 @@
 /* What lanes and turns have in common as they are made. */
-#include "roads/bake/bakery.h"
+#include "roads/bake/bake.h"
 
 #include <stdlib.h>
 
@@ -34,22 +34,22 @@ bool finish_path(roads *baked, size_t count, double width, bool is_backward)
                  .is_backward = is_backward,
                  .width = (float)width};
     double length = 0;
-    for (piece *own = &baked->pieces.items[made.first_piece]; count-- > 0; own++) {
-        double radius = own->curvature == 0 ? INFINITY : 1 / fabs(own->curvature);
-        length += own->length;
-        own->from = made.length;
-        own->to = made.length = MAX(to_ticks(length), made.length + 1);
+    for (piece *part = &baked->pieces.items[made.first_piece]; count-- > 0; part++) {
+        double radius = part->curvature == 0 ? INFINITY : 1 / fabs(part->curvature);
+        length += part->length;
+        part->from = made.length;
+        part->to = made.length = MAX(to_fixed(length), made.length + 1);
 
-        own->speed = (float)MIN(own->limit, sqrt(baked->fleet.cornering * radius));
+        part->speed = (float)MIN(part->limit, sqrt(baked->fleet.cornering * radius));
         made.radius = (float)MIN(made.radius, radius);
     }
     return ARRAY_PUSH(baked->paths, made);
 }
 
-pose lane_end_pose(const roads *baked, const road *own, int lane, bool end, double *limit)
+pose lane_end_pose(const roads *baked, const road *street, int lane, bool end, double *limit)
 {
-    const bundle *group = &baked->bundles[own->run];
-    const path *on = &baked->paths.items[road_lane_path(baked, own, (uint32_t)lane)];
+    const bundle *group = &baked->bundles[street->run];
+    const path *on = &baked->paths.items[road_lane_path(baked, street, (uint32_t)lane)];
     const piece *last = &baked->pieces.items[on->first_piece + (end ? on->piece_count - 1 : 0)];
     pose at = end ? piece_pose(last, last->length) : last->start;
     at.at = vector_add(at.at, group->origin);
@@ -58,26 +58,26 @@ pose lane_end_pose(const roads *baked, const road *own, int lane, bool end, doub
     return at;
 }
 
-lane_layout run_lanes(const roads *baked, const run *own)
+lane_layout run_lanes(const roads *baked, const run *chain)
 {
-    return lay_lanes(baked, own->width, baked->roads.items[own->roads[0]].lane_count,
-                     own->roads[1] == NONE ? 0 : baked->roads.items[own->roads[1]].lane_count);
+    return lay_lanes(baked, chain->width, baked->roads.items[chain->roads[0]].lane_count,
+                     chain->roads[1] == NONE ? 0 : baked->roads.items[chain->roads[1]].lane_count);
 }
 
 bool bake_views(roads *baked)
 {
     baked->views = malloc((baked->pieces.count + 1) * sizeof *baked->views);
     for (size_t i = 0; baked->views && i < baked->pieces.count; i++) {
-        const piece *own = &baked->pieces.items[i];
-        baked->views[i] = (piece_view){.x = (float)own->start.at.x,
-                                       .y = (float)own->start.at.y,
-                                       .cosine = (float)own->start.direction.x,
-                                       .sine = (float)own->start.direction.y,
-                                       .heading = (float)vector_angle(own->start.direction),
-                                       .curvature = (float)own->curvature,
-                                       .z = (float)own->start.z,
-                                       .slope = own->slope,
-                                       .pitch = (float)vector_angle((vector){1, own->slope})};
+        const piece *part = &baked->pieces.items[i];
+        baked->views[i] = (piece_view){.x = (float)part->start.at.x,
+                                       .y = (float)part->start.at.y,
+                                       .cosine = (float)part->start.direction.x,
+                                       .sine = (float)part->start.direction.y,
+                                       .heading = (float)vector_angle(part->start.direction),
+                                       .curvature = (float)part->curvature,
+                                       .z = (float)part->start.z,
+                                       .slope = part->slope,
+                                       .pitch = (float)vector_angle((vector){1, part->slope})};
     }
     return baked->views != NULL;
 }

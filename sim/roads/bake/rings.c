@@ -2,7 +2,7 @@
  * Finds roundabouts by their shape: short loops of one-way roads. Such a loop locks as soon as it
  * is full, so those on it go first, and those outside leave it some room.
  */
-#include "roads/bake/bakery.h"
+#include "roads/bake/bake.h"
 
 #define LONGEST_RING 260.0F /* metres */
 
@@ -15,16 +15,16 @@ typedef struct ring_visit {
     float length;
 } ring_visit;
 
-static void close_ring(bakery *oven, const ring_visit *visits, uint32_t last)
+static void close_ring(bake_context *bake, const ring_visit *visits, uint32_t last)
 {
-    roads *baked = oven->baked;
+    roads *baked = bake->baked;
     uint32_t first_queue = NONE;
     uint32_t previous = NONE;
     for (uint32_t at = last; at != NONE; at = visits[at].before) {
-        road *own = &baked->roads.items[visits[at].road];
-        own->is_on_ring = true;
-        for (uint32_t i = baked->lane_tracks[own->first_lane];
-             i < baked->lane_tracks[own->first_lane + own->lane_count]; i++) {
+        road *street = &baked->roads.items[visits[at].road];
+        street->is_on_ring = true;
+        for (uint32_t i = baked->lane_tracks[street->first_lane];
+             i < baked->lane_tracks[street->first_lane + street->lane_count]; i++) {
             const track *on = &baked->tracks.items[i];
             if (!(on->flags & TRACK_QUEUE))
                 continue;
@@ -37,17 +37,17 @@ static void close_ring(bakery *oven, const ring_visit *visits, uint32_t last)
         baked->queues.items[first_queue].next_on_ring = previous;
 }
 
-static bool may_join_ring(const bakery *oven, const road *own)
+static bool may_join_ring(const bake_context *bake, const road *street)
 {
-    return !own->is_on_ring && oven->runs.items[own->run].roads[1] == NONE;
+    return !street->is_on_ring && bake->runs.items[street->run].roads[1] == NONE;
 }
 
 /* The shortest loop back to `start`, if it is no longer than `longest`. */
-static void find_ring(bakery *oven, uint32_t start, float longest)
+static void find_ring(bake_context *bake, uint32_t start, float longest)
 {
-    const roads *baked = oven->baked;
+    const roads *baked = bake->baked;
     ring_visit visits[MOST_VISITS] = {
-        {start, NONE, oven->runs.items[baked->roads.items[start].run].length}};
+        {start, NONE, bake->runs.items[baked->roads.items[start].run].length}};
     uint32_t count = 1;
     uint32_t best = NONE;
     for (uint32_t at = 0; at < count; at++) {
@@ -62,22 +62,22 @@ static void find_ring(bakery *oven, uint32_t start, float longest)
             while (seen < count && visits[seen].road != to)
                 seen++;
             if (seen == count && count < MOST_VISITS &&
-                may_join_ring(oven, &baked->roads.items[to]))
+                may_join_ring(bake, &baked->roads.items[to]))
                 visits[count++] = (ring_visit){
                     to, at,
-                    visits[at].length + oven->runs.items[baked->roads.items[to].run].length};
+                    visits[at].length + bake->runs.items[baked->roads.items[to].run].length};
         }
     }
     if (best != NONE)
-        close_ring(oven, visits, best);
+        close_ring(bake, visits, best);
 }
 
-void find_rings(bakery *oven)
+void find_rings(bake_context *bake)
 {
-    roads *baked = oven->baked;
+    roads *baked = bake->baked;
     /* Small ones first, so that a slip road does not make a larger loop of half a roundabout. */
     for (int pass = 1; pass <= 4; pass++)
         for (uint32_t i = 0; i < baked->roads.count; i++)
-            if (may_join_ring(oven, &baked->roads.items[i]))
-                find_ring(oven, i, LONGEST_RING * (float)pass / 4);
+            if (may_join_ring(bake, &baked->roads.items[i]))
+                find_ring(bake, i, LONGEST_RING * (float)pass / 4);
 }

@@ -1,6 +1,6 @@
 /* Which nodes share a signal, and its phases: the designer's, or else ones that work. */
 #include "base/buckets.h"
-#include "roads/bake/bakery.h"
+#include "roads/bake/bake.h"
 #include "roads/bake/clumps.h"
 #include "support/sets.h"
 
@@ -15,35 +15,35 @@
 #define AMBER 3.0
 #define CLEARANCE 1.5
 
-static size_t own_phases(const bakery *oven, uint32_t point)
+static size_t own_phases(const bake_context *bake, uint32_t point)
 {
-    return wpt_network_phase_count(oven->network, oven->graph->points[point].id);
+    return wpt_network_phase_count(bake->network, bake->graph->points[point].id);
 }
 
 /* Of two points with signals, either of which may be NONE, the one whose plan counts. */
-static uint32_t ruling_point(const bakery *oven, uint32_t a, uint32_t b)
+static uint32_t ruling_point(const bake_context *bake, uint32_t a, uint32_t b)
 {
-    return a == NONE || (b != NONE && own_phases(oven, b) > own_phases(oven, a)) ? b : a;
+    return a == NONE || (b != NONE && own_phases(bake, b) > own_phases(bake, a)) ? b : a;
 }
 
 /* `node_signal` holds points for now. */
-static bool join_signalled_nodes(bakery *oven, uint32_t *sets)
+static bool join_signalled_nodes(bake_context *bake, uint32_t *sets)
 {
-    const roads *baked = oven->baked;
+    const roads *baked = bake->baked;
     ARRAY(clump_bond) bonds = {0};
     box *bounds = malloc((baked->node_count + 1) * sizeof *bounds);
     bool has_memory = bounds != NULL;
     for (uint32_t i = 0; has_memory && i < baked->node_count; i++)
         bounds[i] = box_around(baked->bundles[baked->run_count + i].origin, 0);
     for (uint32_t i = 0; has_memory && i < baked->run_count; i++) {
-        const road *own = &baked->roads.items[oven->runs.items[i].roads[0]];
-        uint32_t from = oven->node_signal[own->from];
-        uint32_t to = oven->node_signal[own->to];
-        float length = oven->runs.items[i].length;
+        const road *street = &baked->roads.items[bake->runs.items[i].roads[0]];
+        uint32_t from = bake->node_signal[street->from];
+        uint32_t to = bake->node_signal[street->to];
+        float length = bake->runs.items[i].length;
         if (length < SIGNAL_SPREAD && from != NONE && to != NONE &&
-            !(own_phases(oven, from) && own_phases(oven, to)))
-            has_memory =
-                ARRAY_PUSH(bonds, (clump_bond){own->from, own->to, length, 1.6F * SIGNAL_SPREAD});
+            !(own_phases(bake, from) && own_phases(bake, to)))
+            has_memory = ARRAY_PUSH(
+                bonds, (clump_bond){street->from, street->to, length, 1.6F * SIGNAL_SPREAD});
     }
     if (has_memory)
         clumps_join(sets, bounds, bonds.items, bonds.count);
@@ -52,18 +52,18 @@ static bool join_signalled_nodes(bakery *oven, uint32_t *sets)
     return has_memory;
 }
 
-bool group_signals(bakery *oven)
+bool group_signals(bake_context *bake)
 {
-    roads *baked = oven->baked;
+    roads *baked = bake->baked;
     uint32_t *sets = sets_new(baked->node_count);
-    uint32_t *signals = oven->node_signal = calloc(baked->node_count + 1, sizeof *signals);
+    uint32_t *signals = bake->node_signal = calloc(baked->node_count + 1, sizeof *signals);
     for (uint32_t node = 0; signals && node < baked->node_count; node++) {
         signals[node] = NONE;
-        for (uint32_t i = oven->first_member[node]; i < oven->first_member[node + 1]; i++)
+        for (uint32_t i = bake->first_member[node]; i < bake->first_member[node + 1]; i++)
             signals[node] =
-                ruling_point(oven, signals[node], oven->signal_source[oven->members[i]]);
+                ruling_point(bake, signals[node], bake->signal_source[bake->members[i]]);
     }
-    bool has_memory = sets && signals && join_signalled_nodes(oven, sets);
+    bool has_memory = sets && signals && join_signalled_nodes(bake, sets);
     for (uint32_t node = 0; has_memory && node < baked->node_count; node++) {
         uint32_t point = signals[node];
         if (point == NONE)
@@ -73,14 +73,14 @@ bool group_signals(bakery *oven)
         has_memory = first != node || ARRAY_PUSH(baked->signals, (signal_plan){.point = point});
         if (has_memory)
             baked->signals.items[signals[node]].point =
-                ruling_point(oven, baked->signals.items[signals[node]].point, point);
+                ruling_point(bake, baked->signals.items[signals[node]].point, point);
     }
     free(sets);
     return has_memory;
 }
 
 typedef struct plan_maker {
-    bakery *oven;
+    bake_context *bake;
     signal_plan *plan;
     const uint32_t *approaches; /* roads */
     uint32_t approach_count;
@@ -89,7 +89,7 @@ typedef struct plan_maker {
 
 static road *approach_at(const plan_maker *maker, uint32_t index)
 {
-    return &maker->oven->baked->roads.items[maker->approaches[index]];
+    return &maker->bake->baked->roads.items[maker->approaches[index]];
 }
 
 static double or_default(double seconds, double usual)
@@ -102,23 +102,23 @@ static bool add_phase(plan_maker *maker, double green, uint64_t *bit)
 {
     bool is_full = maker->plan->phase_count == WPT_MAX_PHASES;
     *bit = (uint64_t)1 << (is_full ? WPT_MAX_PHASES - 1 : maker->plan->phase_count++);
-    return is_full || ARRAY_PUSH(maker->oven->baked->greens, (float)CLAMP(green, 0.1, 86400));
+    return is_full || ARRAY_PUSH(maker->bake->baked->greens, (float)CLAMP(green, 0.1, 86400));
 }
 
 /* Whether traffic from a road comes over a link, at its end or within its node. */
-static bool feeds_link(const roads *baked, const road *own, uint32_t link)
+static bool feeds_link(const roads *baked, const road *street, uint32_t link)
 {
-    for (uint32_t i = 0; link != NONE && i < own->movement_count; i++)
-        if (baked->via_links.items[baked->movements.items[own->first_movement + i].via] == link)
+    for (uint32_t i = 0; link != NONE && i < street->movement_count; i++)
+        if (baked->via_links.items[baked->movements.items[street->first_movement + i].via] == link)
             return true;
-    return own->last_link == link;
+    return street->last_link == link;
 }
 
 static bool add_designed_phases(plan_maker *maker, wpt_id id)
 {
-    const roads *baked = maker->oven->baked;
+    const roads *baked = maker->bake->baked;
     wpt_phase phase;
-    for (size_t i = 0; wpt_network_get_phase(maker->oven->network, id, i, &phase, sizeof phase);
+    for (size_t i = 0; wpt_network_get_phase(maker->bake->network, id, i, &phase, sizeof phase);
          i++) {
         uint64_t bit;
         if (!add_phase(maker, phase.green, &bit))
@@ -137,14 +137,14 @@ static bool add_designed_phases(plan_maker *maker, wpt_id id)
 /* Every approach without a phase gets one, which it shares with the one that faces it best. */
 static bool add_automatic_phases(plan_maker *maker, double green)
 {
-    const roads *baked = maker->oven->baked;
+    const roads *baked = maker->bake->baked;
     for (uint32_t i = 0; i < maker->approach_count; i++) {
-        road *own = approach_at(maker, i);
-        if (own->phases)
+        road *street = approach_at(maker, i);
+        if (street->phases)
             continue;
-        if (!add_phase(maker, green, &own->phases))
+        if (!add_phase(maker, green, &street->phases))
             return false;
-        vector direction = lane_end_pose(baked, own, 0, true, NULL).direction;
+        vector direction = lane_end_pose(baked, street, 0, true, NULL).direction;
         road *facing = NULL;
         double best = -0.75;
         for (uint32_t k = i + 1; k < maker->approach_count; k++) {
@@ -157,7 +157,7 @@ static bool add_automatic_phases(plan_maker *maker, double green)
             }
         }
         if (facing)
-            facing->phases = own->phases;
+            facing->phases = street->phases;
     }
     return true;
 }
@@ -169,8 +169,8 @@ static bool is_lone(const plan_maker *maker)
             return false;
     return maker->approach_count < 2 ||
            (maker->approach_count == 2 &&
-            maker->oven->graph
-                    ->points[maker->oven->graph->links[approach_at(maker, 0)->last_link].to]
+            maker->bake->graph
+                    ->points[maker->bake->graph->links[approach_at(maker, 0)->last_link].to]
                     .degree == 2);
 }
 
@@ -189,11 +189,11 @@ static bool add_lone_phases(plan_maker *maker, const wpt_signal *settings)
 
 static bool make_plan(plan_maker *maker)
 {
-    roads *baked = maker->oven->baked;
+    roads *baked = maker->bake->baked;
     signal_plan *plan = maker->plan;
     wpt_id id = baked->graph->points[plan->point].id;
     wpt_signal settings;
-    wpt_network_get_signal(maker->oven->network, id, &settings, sizeof settings);
+    wpt_network_get_signal(maker->bake->network, id, &settings, sizeof settings);
     plan->first_phase = (uint32_t)baked->greens.count;
     plan->amber = (float)or_default(settings.amber, AMBER);
     plan->clearance = (float)or_default(settings.clearance, CLEARANCE);
@@ -213,12 +213,13 @@ static bool make_plan(plan_maker *maker)
 
 static bool add_lights(const plan_maker *maker)
 {
-    roads *baked = maker->oven->baked;
+    roads *baked = maker->bake->baked;
     maker->plan->first_light = (uint32_t)baked->lights.count;
     for (uint32_t i = 0; i < maker->approach_count; i++) {
-        const road *own = approach_at(maker, i);
-        maker->plan->vehicle_phases |= own->phases;
-        for (uint32_t lane = own->first_lane; lane < own->first_lane + own->lane_count; lane++)
+        const road *street = approach_at(maker, i);
+        maker->plan->vehicle_phases |= street->phases;
+        for (uint32_t lane = street->first_lane; lane < street->first_lane + street->lane_count;
+             lane++)
             if (!ARRAY_PUSH(baked->lights, baked->lane_tracks[lane + 1] - 1))
                 return false;
     }
@@ -226,12 +227,12 @@ static bool add_lights(const plan_maker *maker)
     return true;
 }
 
-bool bake_signal_plans(bakery *oven)
+bool bake_signal_plans(bake_context *bake)
 {
-    roads *baked = oven->baked;
+    roads *baked = bake->baked;
     for (size_t i = 0; i < baked->roads.count; i++) {
-        road *own = &baked->roads.items[i];
-        own->signal = road_is_within_signal(oven, own) ? NONE : oven->node_signal[own->to];
+        road *street = &baked->roads.items[i];
+        street->signal = road_is_within_signal(bake, street) ? NONE : bake->node_signal[street->to];
     }
     uint32_t *first = NULL;
     uint32_t *approaches = NULL;
@@ -243,7 +244,7 @@ bool bake_signal_plans(bakery *oven)
         if (baked->crossings.items[i].signal != NONE)
             has_crossing[baked->crossings.items[i].signal] = true;
     for (size_t i = 0; has_memory && i < baked->signals.count; i++) {
-        plan_maker maker = {oven, &baked->signals.items[i], &approaches[first[i]],
+        plan_maker maker = {bake, &baked->signals.items[i], &approaches[first[i]],
                             first[i + 1] - first[i], has_crossing[i]};
         has_memory = make_plan(&maker) && add_lights(&maker);
     }

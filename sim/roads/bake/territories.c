@@ -3,7 +3,7 @@
  * that it can make. A vehicle never leaves its region, so it never meets a trap.
  */
 #include "base/buckets.h"
-#include "roads/bake/bakery.h"
+#include "roads/bake/bake.h"
 #include "support/sets.h"
 
 #include <string.h>
@@ -39,12 +39,12 @@ static bool exit_at(const region_finder *finder, uint32_t from, uint32_t index, 
             *to = NONE;
         return true;
     }
-    const road *own = &baked->roads.items[from];
-    if (index >= own->movement_count) {
+    const road *street = &baked->roads.items[from];
+    if (index >= street->movement_count) {
         *to = finder->away;
-        return index == 0 && own->is_end && finder->may_leave;
+        return index == 0 && street->is_end && finder->may_leave;
     }
-    uint32_t move = own->first_movement + index;
+    uint32_t move = street->first_movement + index;
     *to = finder->is_open[move] ? baked->movements.items[move].to : NONE;
     return true;
 }
@@ -93,12 +93,12 @@ static void search_from(region_finder *finder, uint32_t start)
 static bool prune_lanes(region_finder *finder)
 {
     const roads *baked = finder->baked;
-    territory *own = finder->territory;
+    territory *land = finder->territory;
     bool has_changed = false;
     for (size_t i = 0; i < baked->roads.count; i++) {
         const road *from = &baked->roads.items[i];
         uint32_t served = from->is_end ? UINT32_MAX : 0;
-        if (own->region[i] == NONE)
+        if (land->region[i] == NONE)
             continue;
         for (uint32_t k = from->first_movement; k < from->first_movement + from->movement_count;
              k++) {
@@ -106,19 +106,20 @@ static bool prune_lanes(region_finder *finder)
             uint32_t lanes = 0;
             for (uint32_t t = move->first_turn; t < move->first_turn + move->turn_count; t++) {
                 const track *turn = &baked->tracks.items[t];
-                if (own->usable[from->first_lane + turn->lane] &&
-                    turn_is_usable(baked, own, finder->type, own->region[i], turn))
+                if (land->usable[from->first_lane + turn->lane] &&
+                    turn_is_usable(baked, land, finder->type, land->region[i], turn))
                     lanes |= 1U << turn->lane;
             }
-            has_changed |= finder->is_open[k] && !lanes && own->region[move->to] == own->region[i];
+            has_changed |=
+                finder->is_open[k] && !lanes && land->region[move->to] == land->region[i];
             finder->is_open[k] = lanes != 0;
             served |= lanes;
         }
         for (uint32_t lane = 0; lane < from->lane_count; lane++) {
-            bool *usable = &own->usable[from->first_lane + lane];
+            bool *usable = &land->usable[from->first_lane + lane];
             if (*usable && !(served >> lane & 1)) {
                 *usable = false;
-                has_changed = own->has_dead_lanes = true;
+                has_changed = land->has_dead_lanes = true;
             }
         }
     }
@@ -128,26 +129,26 @@ static bool prune_lanes(region_finder *finder)
 static void find_regions(region_finder *finder)
 {
     const roads *baked = finder->baked;
-    territory *own = finder->territory;
-    own->is_restricted =
+    territory *land = finder->territory;
+    land->is_restricted =
         baked->catalogue->types[finder->type].turning_radius > baked->fleet.agile_radius;
     for (uint32_t i = 0; i < baked->graph->link_count; i++)
-        own->is_restricted |= baked->graph->links[i].closed_to >> finder->type & 1;
-    own->has_dead_lanes = own->is_restricted;
+        land->is_restricted |= baked->graph->links[i].closed_to >> finder->type & 1;
+    land->has_dead_lanes = land->is_restricted;
     for (size_t i = 0; i < baked->roads.count; i++) {
         const road *on = &baked->roads.items[i];
         for (uint32_t lane = 0; lane < on->lane_count; lane++)
-            own->usable[on->first_lane + lane] =
-                !own->is_restricted ||
+            land->usable[on->first_lane + lane] =
+                !land->is_restricted ||
                 (!(baked->graph->links[on->first_link].closed_to >> finder->type & 1) &&
                  type_fits_path(baked, finder->type, road_lane_path(baked, on, lane)));
     }
     memset(finder->is_open, true, baked->movements.count);
     /* All roads start in region 0, so the first pruning shuts only what the type cannot drive. */
-    if (own->is_restricted)
+    if (land->is_restricted)
         prune_lanes(finder);
     do {
-        own->region_count = finder->visited = 0;
+        land->region_count = finder->visited = 0;
         memset(finder->order, 0, (finder->away + 1) * sizeof *finder->order);
         for (uint32_t i = 0; i <= finder->away; i++)
             if (!finder->order[i])
@@ -156,36 +157,36 @@ static void find_regions(region_finder *finder)
 }
 
 /* A route search asks this of every movement that it meets. Last resorts are the upper bits. */
-static bool list_serving_lanes(const roads *baked, territory *own, uint32_t type)
+static bool list_serving_lanes(const roads *baked, territory *land, uint32_t type)
 {
-    if (baked->lane_count == baked->roads.count && !own->is_restricted)
+    if (baked->lane_count == baked->roads.count && !land->is_restricted)
         return true;
-    own->serving = calloc(baked->movements.count + 1, sizeof *own->serving);
-    for (size_t i = 0; own->serving && i < baked->movements.count; i++) {
+    land->serving = calloc(baked->movements.count + 1, sizeof *land->serving);
+    for (size_t i = 0; land->serving && i < baked->movements.count; i++) {
         const movement *move = &baked->movements.items[i];
         for (uint32_t k = move->first_turn; k < move->first_turn + move->turn_count; k++) {
             const track *turn = &baked->tracks.items[k];
-            if (turn_is_usable(baked, own, type, own->region[move->to], turn))
-                own->serving[i] |=
+            if (turn_is_usable(baked, land, type, land->region[move->to], turn))
+                land->serving[i] |=
                     1U << (turn->lane + (turn->flags & TRACK_LAST_RESORT ? WPT_MAX_LANES : 0));
         }
     }
-    return own->serving != NULL;
+    return land->serving != NULL;
 }
 
-static bool choose_populated(const roads *baked, territory *own)
+static bool choose_populated(const roads *baked, territory *land)
 {
     uint32_t *islands = sets_new(baked->node_count);
-    double *sizes = calloc(own->region_count + 1, sizeof *sizes);
+    double *sizes = calloc(land->region_count + 1, sizeof *sizes);
     double *largest = calloc(baked->node_count + 1, sizeof *largest);
-    own->populated = calloc(own->region_count + 1, sizeof *own->populated);
-    bool has_memory = islands && sizes && largest && own->populated;
+    land->populated = calloc(land->region_count + 1, sizeof *land->populated);
+    bool has_memory = islands && sizes && largest && land->populated;
     for (int pass = 0; has_memory && pass < 3; pass++) {
         for (size_t i = 0; i < baked->roads.count; i++) {
             const road *on = &baked->roads.items[i];
             double *most = &largest[pass ? sets_find(islands, on->from)
                                          : sets_join(islands, on->from, on->to)];
-            uint32_t region = own->region[i];
+            uint32_t region = land->region[i];
             if (region == NONE)
                 continue;
             if (pass == 0)
@@ -193,7 +194,7 @@ static bool choose_populated(const roads *baked, territory *own)
             else if (pass == 1)
                 *most = MAX(*most, sizes[region]);
             else
-                own->populated[region] |= sizes[region] * DWARFED >= *most;
+                land->populated[region] |= sizes[region] * DWARFED >= *most;
         }
     }
     free(islands);
@@ -207,7 +208,7 @@ typedef struct goal {
 } goal;
 
 /* A point is a goal for each region that has a road through it or into its node. */
-static bool list_goals(const roads *baked, territory *own)
+static bool list_goals(const roads *baked, territory *land)
 {
     ARRAY(goal) goals = {0};
     bool has_memory = ARRAY_RESERVE(goals, (size_t)baked->graph->point_count + 1);
@@ -217,16 +218,16 @@ static bool list_goals(const roads *baked, territory *own)
         size_t first = goals.count;
         for (uint32_t i = roads_to_point(baked, point, pair, &through); has_memory && i-- > 0;) {
             size_t seen = first;
-            while (seen < goals.count && goals.items[seen].region != own->region[through[i]])
+            while (seen < goals.count && goals.items[seen].region != land->region[through[i]])
                 seen++;
             has_memory =
-                seen < goals.count || ARRAY_PUSH(goals, (goal){own->region[through[i]], point});
+                seen < goals.count || ARRAY_PUSH(goals, (goal){land->region[through[i]], point});
         }
     }
     has_memory = has_memory && buckets_fill(&goals.items->region, sizeof(goal), goals.count,
-                                            own->region_count, &own->first_goal, &own->goals);
-    for (uint32_t i = 0; has_memory && i < own->first_goal[own->region_count]; i++)
-        own->goals[i] = goals.items[own->goals[i]].point;
+                                            land->region_count, &land->first_goal, &land->goals);
+    for (uint32_t i = 0; has_memory && i < land->first_goal[land->region_count]; i++)
+        land->goals[i] = goals.items[land->goals[i]].point;
     free(goals.items);
     return has_memory;
 }
@@ -234,18 +235,19 @@ static bool list_goals(const roads *baked, territory *own)
 static bool bake_territory(roads *baked, uint32_t type, wpt_mode mode)
 {
     size_t count = baked->roads.count + 1;
-    territory *own = &baked->territories[type][mode];
-    own->region = calloc(count, sizeof *own->region);
-    own->usable = calloc(baked->lane_count + 1, sizeof *own->usable);
+    territory *land = &baked->territories[type][mode];
+    land->region = calloc(count, sizeof *land->region);
+    land->usable = calloc(baked->lane_count + 1, sizeof *land->usable);
     region_finder finder = {.baked = baked,
-                            .territory = own,
+                            .territory = land,
                             .type = type,
                             .away = (uint32_t)baked->roads.count,
                             .may_leave = mode == WPT_MODE_WANDER,
                             .is_open = malloc(baked->movements.count + 1),
                             .order = calloc(3 * count, sizeof(uint32_t)),
                             .frames = calloc(count, sizeof(frame))};
-    bool has_memory = own->region && own->usable && finder.is_open && finder.order && finder.frames;
+    bool has_memory =
+        land->region && land->usable && finder.is_open && finder.order && finder.frames;
     if (has_memory) {
         finder.low = finder.order + count;
         finder.waiting = finder.low + count;
@@ -254,8 +256,8 @@ static bool bake_territory(roads *baked, uint32_t type, wpt_mode mode)
     free(finder.is_open);
     free(finder.order);
     free(finder.frames);
-    return has_memory && list_serving_lanes(baked, own, type) && choose_populated(baked, own) &&
-           list_goals(baked, own);
+    return has_memory && list_serving_lanes(baked, land, type) && choose_populated(baked, land) &&
+           list_goals(baked, land);
 }
 
 bool bake_territories(roads *baked)

@@ -1,36 +1,37 @@
 /* Cuts each lane into queues and contested stretches, and lists the turns after them. */
-#include "roads/bake/bakery.h"
+#include "roads/bake/bake.h"
 #include "support/sets.h"
 
 /* From one queue to the next is at least this far, so that who is in one is clear of the other. */
-static ticks shortest_passage(const roads *baked)
+static fixed shortest_passage(const roads *baked)
 {
-    return to_ticks(2 * baked->fleet.bodies[1].half_length + 1);
+    return to_fixed(2 * baked->fleet.bodies[1].half_length + 1);
 }
 
-static const path *lane_path(const roads *baked, const road *own, uint32_t lane)
+static const path *lane_path(const roads *baked, const road *street, uint32_t lane)
 {
-    return &baked->paths.items[road_lane_path(baked, own, lane)];
+    return &baked->paths.items[road_lane_path(baked, street, lane)];
 }
 
-static bool mark_road(bakery *oven, const road *own)
+static bool mark_road(bake_context *bake, const road *street)
 {
-    const roads *baked = oven->baked;
-    bool is_within_signal = road_is_within_signal(oven, own);
-    for (uint32_t lane = 0; (is_within_signal || own->is_end) && lane < own->lane_count; lane++) {
-        ticks length = lane_path(baked, own, lane)->length;
-        if (!ARRAY_PUSH(oven->marks,
-                        (mark){own->first_lane + lane, is_within_signal ? 0 : length - 1, length}))
+    const roads *baked = bake->baked;
+    bool is_within_signal = road_is_within_signal(bake, street);
+    for (uint32_t lane = 0; (is_within_signal || street->is_end) && lane < street->lane_count;
+         lane++) {
+        fixed length = lane_path(baked, street, lane)->length;
+        if (!ARRAY_PUSH(bake->marks, (mark){street->first_lane + lane,
+                                            is_within_signal ? 0 : length - 1, length}))
             return false;
     }
-    const bundle *node = &baked->bundles[baked->run_count + own->to];
-    for (uint32_t i = 0; i < own->movement_count; i++) {
-        const movement *move = &baked->movements.items[own->first_movement + i];
+    const bundle *node = &baked->bundles[baked->run_count + street->to];
+    for (uint32_t i = 0; i < street->movement_count; i++) {
+        const movement *move = &baked->movements.items[street->first_movement + i];
         for (uint32_t turn = move->first_turn; turn < move->first_turn + move->turn_count; turn++) {
-            ticks lacking = shortest_passage(baked) -
+            fixed lacking = shortest_passage(baked) -
                             baked->paths.items[node->first_path + turn - node->first].length;
-            uint32_t lane = baked->roads.items[move->to].first_lane + oven->turns.items[turn].to;
-            if (lacking > 0 && !ARRAY_PUSH(oven->marks, (mark){lane, 0, lacking}))
+            uint32_t lane = baked->roads.items[move->to].first_lane + bake->turns.items[turn].to;
+            if (lacking > 0 && !ARRAY_PUSH(bake->marks, (mark){lane, 0, lacking}))
                 return false;
         }
     }
@@ -48,13 +49,13 @@ static int compare_marks(const void *left, const void *right)
 }
 
 /* `made` is the lane's last track so far, and is pushed once another begins. */
-static bool extend_lane(roads *baked, track *made, ticks to, bool is_queue)
+static bool extend_lane(roads *baked, track *made, fixed to, bool is_queue)
 {
-    ticks from = made->start + made->length;
+    fixed from = made->start + made->length;
     if (to <= from)
         return true;
     uint8_t flags = 0;
-    if (is_queue && to - from >= to_ticks(SHORTEST_QUEUE))
+    if (is_queue && to - from >= to_fixed(SHORTEST_QUEUE))
         flags = TRACK_QUEUE | (baked->roads.items[made->owner].lane_count > 1 ? TRACK_BESIDE : 0);
     if (made->length > 0 && flags != made->flags) {
         made->next = (uint32_t)baked->tracks.count + 1;
@@ -68,19 +69,19 @@ static bool extend_lane(roads *baked, track *made, ticks to, bool is_queue)
     return true;
 }
 
-static bool cut_lane(bakery *oven, uint32_t road_index, uint32_t lane, size_t *next_mark)
+static bool cut_lane(bake_context *bake, uint32_t road_index, uint32_t lane, size_t *next_mark)
 {
-    roads *baked = oven->baked;
-    const road *own = &baked->roads.items[road_index];
-    ticks length = lane_path(baked, own, lane)->length;
-    track made = {.path = road_lane_path(baked, own, lane),
-                  .bundle = own->run,
+    roads *baked = bake->baked;
+    const road *street = &baked->roads.items[road_index];
+    fixed length = lane_path(baked, street, lane)->length;
+    track made = {.path = road_lane_path(baked, street, lane),
+                  .bundle = street->run,
                   .owner = road_index,
                   .lane = (uint8_t)lane};
-    baked->lane_tracks[own->first_lane + lane] = (uint32_t)baked->tracks.count;
-    for (; *next_mark < oven->marks.count; ++*next_mark) {
-        mark contested = oven->marks.items[*next_mark];
-        if (contested.lane != own->first_lane + lane)
+    baked->lane_tracks[street->first_lane + lane] = (uint32_t)baked->tracks.count;
+    for (; *next_mark < bake->marks.count; ++*next_mark) {
+        mark contested = bake->marks.items[*next_mark];
+        if (contested.lane != street->first_lane + lane)
             break;
         if (!extend_lane(baked, &made, MIN(contested.from, length), true))
             return false;
@@ -93,9 +94,9 @@ static bool cut_lane(bakery *oven, uint32_t road_index, uint32_t lane, size_t *n
 }
 
 /* Movements and nodes have counted their turns from 0 so far. */
-static void add_turn_tracks(bakery *oven)
+static void add_turn_tracks(bake_context *bake)
 {
-    roads *baked = oven->baked;
+    roads *baked = bake->baked;
     uint32_t first = (uint32_t)baked->tracks.count;
     for (size_t i = 0; i < baked->roads.count; i++) {
         const road *from = &baked->roads.items[i];
@@ -105,7 +106,7 @@ static void add_turn_tracks(bakery *oven)
             movement *move = &baked->movements.items[k];
             for (uint32_t turn = move->first_turn; turn < move->first_turn + move->turn_count;
                  turn++) {
-                lane_turn lanes = oven->turns.items[turn];
+                lane_turn lanes = bake->turns.items[turn];
                 uint32_t path_index = node->first_path + turn - node->first;
                 baked->tracks.items[first + turn] = (track){
                     .path = path_index,
@@ -121,30 +122,30 @@ static void add_turn_tracks(bakery *oven)
     }
     for (uint32_t node = 0; node < baked->node_count; node++)
         baked->bundles[baked->run_count + node].first += first;
-    baked->tracks.count += oven->turns.count;
+    baked->tracks.count += bake->turns.count;
 }
 
-bool bake_tracks(bakery *oven)
+bool bake_tracks(bake_context *bake)
 {
-    roads *baked = oven->baked;
+    roads *baked = bake->baked;
     for (size_t i = 0; i < baked->roads.count; i++)
-        if (!mark_road(oven, &baked->roads.items[i]))
+        if (!mark_road(bake, &baked->roads.items[i]))
             return false;
-    array_sort(oven->marks.items, oven->marks.count, sizeof(mark), compare_marks);
+    array_sort(bake->marks.items, bake->marks.count, sizeof(mark), compare_marks);
     baked->lane_tracks = calloc(baked->lane_count + 1, sizeof *baked->lane_tracks);
     if (!baked->lane_tracks ||
-        !ARRAY_RESERVE(baked->tracks, baked->lane_count + oven->turns.count + 1))
+        !ARRAY_RESERVE(baked->tracks, baked->lane_count + bake->turns.count + 1))
         return false;
-    PREFER_LARGE_PAGES(baked->tracks.items, baked->lane_count + oven->turns.count);
+    PREFER_LARGE_PAGES(baked->tracks.items, baked->lane_count + bake->turns.count);
     size_t next_mark = 0;
     for (uint32_t i = 0; i < baked->roads.count; i++)
         for (uint32_t lane = 0; lane < baked->roads.items[i].lane_count; lane++)
-            if (!cut_lane(oven, i, lane, &next_mark))
+            if (!cut_lane(bake, i, lane, &next_mark))
                 return false;
     baked->lane_tracks[baked->lane_count] = (uint32_t)baked->tracks.count;
-    oven->sets = sets_new(baked->node_count + baked->tracks.count);
-    if (!oven->sets || !ARRAY_RESERVE(baked->tracks, baked->tracks.count + oven->turns.count))
+    bake->sets = sets_new(baked->node_count + baked->tracks.count);
+    if (!bake->sets || !ARRAY_RESERVE(baked->tracks, baked->tracks.count + bake->turns.count))
         return false;
-    add_turn_tracks(oven);
+    add_turn_tracks(bake);
     return true;
 }

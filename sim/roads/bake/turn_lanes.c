@@ -1,5 +1,5 @@
 /* Which lanes serve which movement: as they are marked, or else as drivers would expect. */
-#include "roads/bake/bakery.h"
+#include "roads/bake/bake.h"
 
 #include <waypoint/graph.h>
 
@@ -7,7 +7,7 @@
 #define SORTING_DISTANCE 70
 
 typedef struct approach {
-    bakery *oven;
+    bake_context *bake;
     const road *from;
     const way_on *ways;
     int count;
@@ -16,23 +16,23 @@ typedef struct approach {
     wpt_link link; /* its last, which has the lanes' markings */
 } approach;
 
-static int lanes_of(const approach *own, int way)
+static int lanes_of(const approach *entry, int way)
 {
-    return own->oven->baked->roads.items[own->ways[way].road].lane_count;
+    return entry->bake->baked->roads.items[entry->ways[way].road].lane_count;
 }
 
 /* Lines the narrower road up with the lanes of the wider one that it faces. */
-static int find_shift(const approach *own)
+static int find_shift(const approach *entry)
 {
-    const roads *baked = own->oven->baked;
-    int spare = lanes_of(own, own->through) - own->from->lane_count;
+    const roads *baked = entry->bake->baked;
+    int spare = lanes_of(entry, entry->through) - entry->from->lane_count;
     if (spare == 0)
         return 0;
-    const road *to = &baked->roads.items[own->ways[own->through].road];
+    const road *to = &baked->roads.items[entry->ways[entry->through].road];
     int best = 0;
     double least = INFINITY;
     for (int shift = MIN(spare, 0); shift <= MAX(spare, 0); shift++) {
-        pose in = lane_end_pose(baked, own->from, MAX(-shift, 0), true, NULL);
+        pose in = lane_end_pose(baked, entry->from, MAX(-shift, 0), true, NULL);
         pose out = lane_end_pose(baked, to, MAX(shift, 0), false, NULL);
         double aside = fabs(vector_cross(vector_unit(vector_add(in.direction, out.direction)),
                                          vector_subtract(out.at, in.at)));
@@ -45,11 +45,11 @@ static int find_shift(const approach *own)
 }
 
 /* 1 for a turn to the kerb side, -1 for one across, 0 for straight on. */
-static int side_of(const approach *own, int way)
+static int side_of(const approach *entry, int way)
 {
-    if (own->through >= 0)
-        return (way < own->through) - (way > own->through);
-    return own->ways[way].angle > 0 ? 1 : -1;
+    if (entry->through >= 0)
+        return (way < entry->through) - (way > entry->through);
+    return entry->ways[way].angle > 0 ? 1 : -1;
 }
 
 static uint32_t lanes_between(int first, int last)
@@ -57,35 +57,35 @@ static uint32_t lanes_between(int first, int last)
     return last < 0 ? 0 : (2U << last) - (1U << first);
 }
 
-static uint32_t expected_lanes(const approach *own, int way)
+static uint32_t expected_lanes(const approach *entry, int way)
 {
-    int last = own->from->lane_count - 1;
-    int side = side_of(own, way);
-    if (own->through < 0) {
-        bool is_fork = side_of(own, 0) != side_of(own, own->count - 1);
+    int last = entry->from->lane_count - 1;
+    int side = side_of(entry, way);
+    if (entry->through < 0) {
+        bool is_fork = side_of(entry, 0) != side_of(entry, entry->count - 1);
         if (!is_fork)
             return lanes_between(0, last);
         return side > 0 ? lanes_between(0, last / 2) : lanes_between((last + 1) / 2, last);
     }
-    int first_through = MAX(-own->shift, 0);
-    int last_through = MIN(lanes_of(own, own->through) - 1 - own->shift, last);
+    int first_through = MAX(-entry->shift, 0);
+    int last_through = MIN(lanes_of(entry, entry->through) - 1 - entry->shift, last);
     if (side == 0)
         return lanes_between(first_through, last_through);
     return side > 0 ? lanes_between(0, MAX(first_through - 1, 0))
                     : lanes_between(MIN(last_through + 1, last), last);
 }
 
-static uint32_t serving_lanes(const approach *own, int way)
+static uint32_t serving_lanes(const approach *entry, int way)
 {
-    if (own->from->lane_count == 1)
+    if (entry->from->lane_count == 1)
         return 1;
 
-    int left = side_of(own, way) * own->oven->baked->kerb_side;
+    int left = side_of(entry, way) * entry->bake->baked->kerb_side;
     unsigned arrow = left > 0 ? WPT_TURN_LEFT : left < 0 ? WPT_TURN_RIGHT : WPT_TURN_STRAIGHT;
-    uint32_t expected = expected_lanes(own, way);
+    uint32_t expected = expected_lanes(entry, way);
     uint32_t lanes = 0;
-    for (int lane = 0; lane < own->from->lane_count; lane++) {
-        unsigned marked = own->link.turns[lane];
+    for (int lane = 0; lane < entry->from->lane_count; lane++) {
+        unsigned marked = entry->link.turns[lane];
         if (marked ? marked & arrow : expected >> lane & 1)
             lanes |= 1U << lane;
     }
@@ -93,14 +93,14 @@ static uint32_t serving_lanes(const approach *own, int way)
 }
 
 /* The lanes of the next road that one lane leads to. */
-static uint32_t target_lanes(const approach *own, int way, int lane, uint32_t serving)
+static uint32_t target_lanes(const approach *entry, int way, int lane, uint32_t serving)
 {
-    int last = lanes_of(own, way) - 1;
-    if (way != own->through) {
-        int nearest = side_of(own, way) > 0 ? MIN(lane, last) : last;
+    int last = lanes_of(entry, way) - 1;
+    if (way != entry->through) {
+        int nearest = side_of(entry, way) > 0 ? MIN(lane, last) : last;
         return serving >> lane & 1 ? lanes_between(0, last) : 1U << nearest;
     }
-    int ahead = CLAMP(lane + own->shift, 0, last);
+    int ahead = CLAMP(lane + entry->shift, 0, last);
     if (!(serving >> lane & 1))
         return 1U << ahead;
     /* The outermost lanes that go through also feed any that begin beside them. */
@@ -108,39 +108,39 @@ static uint32_t target_lanes(const approach *own, int way, int lane, uint32_t se
                          serving >> (lane + 1) ? ahead : last);
 }
 
-bool assign_turn_lanes(bakery *oven, const road *from, const way_on *ways, size_t count,
+bool assign_turn_lanes(bake_context *bake, const road *from, const way_on *ways, size_t count,
                        movement *movements)
 {
-    approach own = {oven, from, ways, (int)count, -1, 0, {0}};
-    const link_graph *graph = oven->graph;
+    approach entry = {bake, from, ways, (int)count, -1, 0, {0}};
+    const link_graph *graph = bake->graph;
     const graph_link *last = &graph->links[from->last_link];
     if (from->lane_count > 1)
-        wpt_network_get_link(oven->network, graph->points[last->from].id,
-                             graph->points[last->to].id, &own.link, sizeof own.link);
-    for (int i = 0; i < own.count; i++)
+        wpt_network_get_link(bake->network, graph->points[last->from].id,
+                             graph->points[last->to].id, &entry.link, sizeof entry.link);
+    for (int i = 0; i < entry.count; i++)
         if ((count == 1 || fabs(ways[i].angle) < PI / 4) &&
-            (own.through < 0 || fabs(ways[i].angle) < fabs(ways[own.through].angle)))
-            own.through = i;
-    own.shift = own.through < 0 ? 0 : find_shift(&own);
+            (entry.through < 0 || fabs(ways[i].angle) < fabs(ways[entry.through].angle)))
+            entry.through = i;
+    entry.shift = entry.through < 0 ? 0 : find_shift(&entry);
     uint32_t all = lanes_between(0, from->lane_count - 1);
     uint32_t stranded = all;
-    for (int i = 0; i < own.count; i++)
-        stranded &= ~serving_lanes(&own, i);
-    bool is_short = oven->baked->paths.items[road_lane_path(oven->baked, from, 0)].length <
-                    to_ticks(SORTING_DISTANCE);
-    for (int i = 0; i < own.count; i++) {
-        uint32_t serving = serving_lanes(&own, i);
-        uint32_t lanes = is_short ? all : i == MAX(own.through, 0) ? serving | stranded : serving;
-        movements[i].first_turn = (uint32_t)oven->turns.count;
+    for (int i = 0; i < entry.count; i++)
+        stranded &= ~serving_lanes(&entry, i);
+    bool is_short = bake->baked->paths.items[road_lane_path(bake->baked, from, 0)].length <
+                    to_fixed(SORTING_DISTANCE);
+    for (int i = 0; i < entry.count; i++) {
+        uint32_t serving = serving_lanes(&entry, i);
+        uint32_t lanes = is_short ? all : i == MAX(entry.through, 0) ? serving | stranded : serving;
+        movements[i].first_turn = (uint32_t)bake->turns.count;
         for (int lane = 0; lane < from->lane_count; lane++) {
-            uint32_t targets = lanes >> lane & 1 ? target_lanes(&own, i, lane, serving) : 0;
+            uint32_t targets = lanes >> lane & 1 ? target_lanes(&entry, i, lane, serving) : 0;
             for (int to = 0; targets >> to; to++) {
                 lane_turn turn = {(uint8_t)lane, (uint8_t)to, !(serving >> lane & 1)};
-                if (targets >> to & 1 && !ARRAY_PUSH(oven->turns, turn))
+                if (targets >> to & 1 && !ARRAY_PUSH(bake->turns, turn))
                     return false;
             }
         }
-        movements[i].turn_count = (uint16_t)(oven->turns.count - movements[i].first_turn);
+        movements[i].turn_count = (uint16_t)(bake->turns.count - movements[i].first_turn);
     }
     return true;
 }

@@ -1,6 +1,6 @@
 /* The turning curves of each node. */
 #include "geometry/curve.h"
-#include "roads/bake/bakery.h"
+#include "roads/bake/bake.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +22,7 @@ typedef struct turn_plan {
 
 /* Gathers all that the shape of one node depends on, relative to its origin. */
 typedef struct turn_maker {
-    bakery *oven;
+    bake_context *bake;
     vector origin;
     ARRAY(lane_end) ends;
     ARRAY(turn_plan) turns;
@@ -43,15 +43,15 @@ static void add_corridor(turn_maker *maker, vector from, vector to, double reach
 }
 
 /* The stretch of a run that its lanes leave to the node. */
-static void add_arm(turn_maker *maker, const run *own, int end)
+static void add_arm(turn_maker *maker, const run *chain, int end)
 {
-    const link_graph *graph = maker->oven->graph;
-    double left = own->setbacks[end] + 6;
-    double reach = MAX(own->width / 2, run_lanes(maker->oven->baked, own).widest);
-    for (uint32_t i = 0; i < own->link_count && left > 0; i++) {
+    const link_graph *graph = maker->bake->graph;
+    double left = chain->setbacks[end] + 6;
+    double reach = MAX(chain->width / 2, run_lanes(maker->bake->baked, chain).widest);
+    for (uint32_t i = 0; i < chain->link_count && left > 0; i++) {
         const graph_link *link =
-            &graph->links[maker->oven->run_links
-                              .items[own->first_link + (end ? own->link_count - 1 - i : i)]];
+            &graph->links[maker->bake->run_links
+                              .items[chain->first_link + (end ? chain->link_count - 1 - i : i)]];
         vector from = graph->points[end ? link->to : link->from].at;
         vector span = vector_subtract(graph->points[end ? link->from : link->to].at, from);
         add_corridor(maker, from,
@@ -63,30 +63,30 @@ static void add_arm(turn_maker *maker, const run *own, int end)
 
 static void add_interior(turn_maker *maker, uint32_t node)
 {
-    const bakery *oven = maker->oven;
-    const link_graph *graph = oven->graph;
-    for (uint32_t i = oven->first_member[node]; i < oven->first_member[node + 1]; i++) {
-        const graph_point *point = &graph->points[oven->members[i]];
+    const bake_context *bake = maker->bake;
+    const link_graph *graph = bake->graph;
+    for (uint32_t i = bake->first_member[node]; i < bake->first_member[node + 1]; i++) {
+        const graph_point *point = &graph->points[bake->members[i]];
         add_corridor(maker, point->at, point->at, point->width / 2);
         for (uint32_t k = point[0].first_link; k < point[1].first_link; k++)
-            if (oven->baked->link_road[k] == NONE && k < graph->links[k].reverse)
+            if (bake->baked->link_road[k] == NONE && k < graph->links[k].reverse)
                 add_corridor(maker, point->at, graph->points[graph->links[k].to].at,
                              graph->links[k].width / 2);
     }
 }
 
-static bool add_lane_ends(turn_maker *maker, const road *own, bool arrives)
+static bool add_lane_ends(turn_maker *maker, const road *street, bool arrives)
 {
-    const roads *baked = maker->oven->baked;
-    const run *on = &maker->oven->runs.items[own->run];
+    const roads *baked = maker->bake->baked;
+    const run *on = &maker->bake->runs.items[street->run];
     if (arrives || on->roads[1] == NONE)
-        add_arm(maker, on, own->is_backward != arrives);
-    for (int lane = 0; lane < own->lane_count; lane++) {
-        lane_end end = {.width = baked->paths.items[baked->bundles[own->run].first_path].width};
-        end.pose = lane_end_pose(baked, own, lane, arrives, &end.limit);
+        add_arm(maker, on, street->is_backward != arrives);
+    for (int lane = 0; lane < street->lane_count; lane++) {
+        lane_end end = {.width = baked->paths.items[baked->bundles[street->run].first_path].width};
+        end.pose = lane_end_pose(baked, street, lane, arrives, &end.limit);
         end.pose.at = snap_vector(vector_subtract(end.pose.at, maker->origin));
-        end.limit =
-            MIN(end.limit, baked->graph->links[arrives ? own->last_link : own->first_link].speed);
+        end.limit = MIN(
+            end.limit, baked->graph->links[arrives ? street->last_link : street->first_link].speed);
         if (!ARRAY_PUSH(maker->ends, end))
             return false;
     }
@@ -95,7 +95,7 @@ static bool add_lane_ends(turn_maker *maker, const road *own, bool arrives)
 
 static bool add_turns(turn_maker *maker, const road *from)
 {
-    const roads *baked = maker->oven->baked;
+    const roads *baked = maker->bake->baked;
     size_t first_end = maker->ends.count;
     if (!add_lane_ends(maker, from, true))
         return false;
@@ -105,7 +105,7 @@ static bool add_turns(turn_maker *maker, const road *from)
         for (const uint32_t *link = &baked->via_links.items[move->via]; *link != NONE; link++)
             limit = MIN(limit, baked->graph->links[*link].speed);
         for (uint32_t k = 0; k < move->turn_count; k++) {
-            lane_turn lanes = maker->oven->turns.items[move->first_turn + k];
+            lane_turn lanes = maker->bake->turns.items[move->first_turn + k];
             turn_plan turn = {(uint16_t)(first_end + lanes.from),
                               (uint16_t)(maker->first_end[move->to] + lanes.to), limit};
             if (!ARRAY_PUSH(maker->turns, turn))
@@ -117,14 +117,14 @@ static bool add_turns(turn_maker *maker, const road *from)
 
 static bool gather(turn_maker *maker, uint32_t node)
 {
-    const bakery *oven = maker->oven;
-    const roads *baked = oven->baked;
+    const bake_context *bake = maker->bake;
+    const roads *baked = bake->baked;
     maker->ends.count = maker->turns.count = maker->corridor_count = 0;
     add_interior(maker, node);
     maker->middle_count = maker->corridor_count;
-    for (uint32_t i = oven->first_departure[node]; i < oven->first_departure[node + 1]; i++) {
-        maker->first_end[oven->departures[i]] = (uint16_t)maker->ends.count;
-        if (!add_lane_ends(maker, &baked->roads.items[oven->departures[i]], false))
+    for (uint32_t i = bake->first_departure[node]; i < bake->first_departure[node + 1]; i++) {
+        maker->first_end[bake->departures[i]] = (uint16_t)maker->ends.count;
+        if (!add_lane_ends(maker, &baked->roads.items[bake->departures[i]], false))
             return false;
     }
     for (uint32_t i = baked->first_arrival[node]; i < baked->first_arrival[node + 1]; i++)
@@ -147,7 +147,7 @@ static bool add_to_key(turn_maker *maker, const void *items, size_t count, size_
 
 static bool make_curves(turn_maker *maker)
 {
-    roads *baked = maker->oven->baked;
+    roads *baked = maker->bake->baked;
     if (!ARRAY_PUSH(maker->first_paths, (uint32_t)baked->paths.count))
         return false;
     for (size_t i = 0; i < maker->turns.count; i++) {
@@ -175,9 +175,9 @@ static bool make_curves(turn_maker *maker)
 
 static bool shape_node(turn_maker *maker, uint32_t node)
 {
-    const bakery *oven = maker->oven;
-    bundle *group = &oven->baked->bundles[oven->baked->run_count + node];
-    group->origin = maker->origin = oven->graph->points[oven->members[oven->first_member[node]]].at;
+    const bake_context *bake = maker->bake;
+    bundle *group = &bake->baked->bundles[bake->baked->run_count + node];
+    group->origin = maker->origin = bake->graph->points[bake->members[bake->first_member[node]]].at;
     maker->key.count = 0;
     if (!gather(maker, node) ||
         !add_to_key(maker, maker->ends.items, maker->ends.count, sizeof(lane_end)) ||
@@ -191,12 +191,12 @@ static bool shape_node(turn_maker *maker, uint32_t node)
     return true;
 }
 
-bool bake_turns(bakery *oven)
+bool bake_turns(bake_context *bake)
 {
-    turn_maker maker = {.oven = oven,
-                        .first_end = calloc(oven->baked->roads.count + 1, sizeof(uint16_t))};
+    turn_maker maker = {.bake = bake,
+                        .first_end = calloc(bake->baked->roads.count + 1, sizeof(uint16_t))};
     bool has_memory = maker.first_end != NULL;
-    for (uint32_t node = 0; has_memory && node < oven->baked->node_count; node++)
+    for (uint32_t node = 0; has_memory && node < bake->baked->node_count; node++)
         has_memory = shape_node(&maker, node);
     free(maker.first_end);
     free(maker.ends.items);

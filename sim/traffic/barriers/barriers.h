@@ -21,7 +21,7 @@ void step_gates(traffic *all);
 void keep_vehicles_turn(traffic *all, uint32_t junction_index, moment then);
 
 /* A crossing on the planned passage that is barred, or NONE. */
-uint32_t barred_crossing(const traffic *all, const vehicle *own);
+uint32_t barred_crossing(const traffic *all, const vehicle *driver);
 
 #define MOST_BLOCKAGES (8 * WPT_MAX_BODIES)
 void step_blockages(traffic *all);

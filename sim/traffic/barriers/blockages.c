@@ -5,7 +5,7 @@
 
 /* Seconds of a body's motion that drivers foresee, and the metres that they stop short of it. */
 #define FORESEEN_SECONDS 1.0
-#define BERTH TICKS_PER_METRE
+#define BERTH FIXED_METRE
 
 static void wake_those_on(traffic *all, const track *on)
 {
@@ -19,8 +19,8 @@ static void wake_those_on(traffic *all, const track *on)
         wake(all, grants[i].slot);
 }
 
-static void block_stretch(void *context, uint32_t bundle_index, uint32_t index, ticks from,
-                          ticks to)
+static void block_stretch(void *context, uint32_t bundle_index, uint32_t index, fixed from,
+                          fixed to)
 {
     traffic *all = context;
     uint32_t next;
@@ -70,10 +70,10 @@ bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed)
 
 bool next_blockage(const traffic *all, uint32_t slot, uint32_t last, odometer *where)
 {
-    const vehicle *own = vehicle_at(all, slot);
+    const vehicle *driver = vehicle_at(all, slot);
     bool found = false;
-    for (uint32_t number = own->current; !found && after(number, last) <= 0; number++) {
-        const leg *driven = leg_at(all, own, number);
+    for (uint32_t number = driver->current; !found && after(number, last) <= 0; number++) {
+        const leg *driven = leg_at(all, driver, number);
         for (uint32_t i = all->first_blockage[driven->track]; i > 0;
              i = all->blockages[i - 1].next) {
             const blockage *met = &all->blockages[i - 1];

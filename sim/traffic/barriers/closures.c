@@ -2,13 +2,13 @@
 #include "traffic/barriers/barriers.h"
 #include "traffic/routes/routes.h"
 
-static bool is_cut_off(const traffic *all, const road *own)
+static bool is_cut_off(const traffic *all, const road *street)
 {
-    for (uint32_t i = 0; i < own->movement_count; i++)
-        if (movement_closure(all, &all->roads->movements.items[own->first_movement + i]) ==
+    for (uint32_t i = 0; i < street->movement_count; i++)
+        if (movement_closure(all, &all->roads->movements.items[street->first_movement + i]) ==
             CLOSURE_NONE)
             return false;
-    return own->movement_count > 0;
+    return street->movement_count > 0;
 }
 
 void update_closures(traffic *all)

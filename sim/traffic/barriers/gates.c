@@ -18,12 +18,13 @@
 #define SHORTEST_OPENING 2.0F
 #define SHORTEST_GREEN 6.0F /* even if vehicles were slow to clear it, and its phase is over */
 
-uint32_t barred_crossing(const traffic *all, const vehicle *own)
+uint32_t barred_crossing(const traffic *all, const vehicle *driver)
 {
-    for (uint32_t number = own->granted + 1; after(number, own->planned) <= 0; number++) {
+    for (uint32_t number = driver->granted + 1; after(number, driver->planned) <= 0; number++) {
         const track_crossing *met;
-        if (leg_track(all, own, number)->flags & TRACK_CROSSING)
-            for (size_t i = roads_crossings_on(all->roads, leg_at(all, own, number)->track, &met);
+        if (leg_track(all, driver, number)->flags & TRACK_CROSSING)
+            for (size_t i =
+                     roads_crossings_on(all->roads, leg_at(all, driver, number)->track, &met);
                  i-- > 0;)
                 if (all->gates[met[i].crossing].stage != GATE_FREE)
                     return met[i].crossing;
@@ -36,9 +37,9 @@ static bool is_clear_of_vehicles(traffic *all, uint32_t crossing)
     grant *grants;
     for (uint32_t k = live_grants(all, all->roads->crossings.items[crossing].junction, &grants);
          k-- > 0;) {
-        const vehicle *own = vehicle_at(all, grants[k].slot);
-        for (uint32_t number = own->current; number != grants[k].end; number++) {
-            const leg *driven = leg_at(all, own, number);
+        const vehicle *driver = vehicle_at(all, grants[k].slot);
+        for (uint32_t number = driver->current; number != grants[k].end; number++) {
+            const leg *driven = leg_at(all, driver, number);
             const track_crossing *met;
             for (size_t i = roads_crossings_on(all->roads, driven->track, &met); i-- > 0;)
                 if (met[i].crossing == crossing &&
@@ -75,37 +76,37 @@ static bool is_peoples_phase(const traffic *all, const crossing_site *site)
 static void step_gate(traffic *all, uint32_t index, crossing_state *people)
 {
     const crossing_site *site = &all->roads->crossings.items[index];
-    gate *own = &all->gates[index];
+    gate *control = &all->gates[index];
     bool is_signalled = site->signal != NONE;
     people->signalled = is_signalled;
     if (is_signalled && people->waiting && !people->open)
         call_phases(all, site->signal, all->roads->signals.items[site->signal].pedestrian_phases);
     bool is_due = !is_signalled || is_peoples_phase(all, site);
-    own->waited = own->stage == GATE_FREE ? own->waited + 1 : 0;
+    control->waited = control->stage == GATE_FREE ? control->waited + 1 : 0;
     /* All its crossings then go at once: one by one, they could bar the junction for good. */
     vehicles_turn *turn = &all->vehicles_turns[site->junction];
     bool is_new_turn = all->now - turn->since < (uint32_t)steps_in(all, SURE_TURN);
     float longest = LONGEST_WAIT + (is_new_turn ? SURE_TURN : 0);
-    if (is_due && people->waiting && own->waited > (uint32_t)steps_in(all, longest))
+    if (is_due && people->waiting && control->waited > (uint32_t)steps_in(all, longest))
         turn->until = all->now;
-    if (own->stage == GATE_FREE && people->waiting && is_due && !vehicles_have_turn(all, site))
-        own->stage = GATE_EMPTYING;
-    if (own->stage == GATE_EMPTYING && is_clear_of_vehicles(all, index)) {
-        own->stage = GATE_OPEN;
-        own->since = all->now;
+    if (control->stage == GATE_FREE && people->waiting && is_due && !vehicles_have_turn(all, site))
+        control->stage = GATE_EMPTYING;
+    if (control->stage == GATE_EMPTYING && is_clear_of_vehicles(all, index)) {
+        control->stage = GATE_OPEN;
+        control->since = all->now;
     }
-    if (own->stage == GATE_OPEN && seconds_since(all, own->since) > SHORTEST_OPENING) {
-        float open_for = seconds_since(all, own->since);
+    if (control->stage == GATE_OPEN && seconds_since(all, control->since) > SHORTEST_OPENING) {
+        float open_for = seconds_since(all, control->since);
         bool is_over = is_signalled ? !is_due && (open_for > SHORTEST_GREEN || !people->waiting)
-                                    : own->is_wanted && open_for > PEOPLES_TURN;
+                                    : control->is_wanted && open_for > PEOPLES_TURN;
         if (is_over || (!is_signalled && !people->waiting && !people->occupying))
-            own->stage = GATE_CLOSING;
-    } else if (own->stage == GATE_CLOSING && !people->occupying) {
-        own->stage = GATE_FREE;
+            control->stage = GATE_CLOSING;
+    } else if (control->stage == GATE_CLOSING && !people->occupying) {
+        control->stage = GATE_FREE;
         turn->since = all->now;
     }
-    own->is_wanted &= own->stage != GATE_FREE;
-    people->open = own->stage == GATE_OPEN;
+    control->is_wanted &= control->stage != GATE_FREE;
+    people->open = control->stage == GATE_OPEN;
 }
 
 void step_gates(traffic *all)

@@ -69,7 +69,7 @@ static bool lane_is_waiting(const traffic *all, uint32_t last)
              at.slot != NONE && member_has_place(all, on->place, at); at = member_ahead(all, at))
             if (all->motion.speed[at.slot] < 1 ||
                 (int64_t)end->start + end->length - on->start - member_along(all, at) <
-                    SENSOR_REACH * TICKS_PER_METRE)
+                    SENSOR_REACH * FIXED_METRE)
                 return true;
     }
     return false;

@@ -45,7 +45,7 @@ static void add_steps_after(detour_search *search, uint32_t at)
 {
     const traffic *all = search->all;
     const roads *baked = all->roads;
-    const vehicle *own = search->driver;
+    const vehicle *driver = search->driver;
     const track *last = &baked->tracks.items[search->steps[at].track];
     if (last->next != NONE) {
         add_step(search, at, last->next, 0);
@@ -58,17 +58,17 @@ static void add_steps_after(detour_search *search, uint32_t at)
             continue;
         for (uint32_t k = move->first_turn; k < move->first_turn + move->turn_count; k++)
             if (baked->tracks.items[k].lane == last->lane &&
-                turn_is_usable(baked, all->builds[own->type].territory, own->type, own->region,
-                               &baked->tracks.items[k]))
+                turn_is_usable(baked, all->specs[driver->type].territory, driver->type,
+                               driver->region, &baked->tracks.items[k]))
                 add_step(search, at, k, move->cost);
     }
 }
 
-static bool has_room(const traffic *all, const vehicle *own, const track *exit)
+static bool has_room(const traffic *all, const vehicle *driver, const track *exit)
 {
     return !(exit->flags & TRACK_QUEUE) ||
            (queue_has_room(all, exit->place, all->queues[exit->place].freed,
-                           all->builds[own->type].place) &&
+                           all->specs[driver->type].place) &&
             body_leaves_room(all, exit->place, all->queues[exit->place].freed));
 }
 
@@ -87,20 +87,20 @@ static void plan_steps(detour_search *search, traffic *all, uint32_t slot, uint3
     for (uint32_t at = last; at > 0; at = search->steps[at].before)
         order[count++] = (uint16_t)at;
     drop_passage(all, slot);
-    vehicle *own = search->driver;
-    while (own->planned != search->kept)
-        add_leg(all, own, leg_at(all, own, own->planned + 1)->track);
+    vehicle *driver = search->driver;
+    while (driver->planned != search->kept)
+        add_leg(all, driver, leg_at(all, driver, driver->planned + 1)->track);
     while (count > 0)
-        add_leg(all, own, search->steps[order[--count]].track);
-    own->wait = WPT_WAIT_NONE;
+        add_leg(all, driver, search->steps[order[--count]].track);
+    driver->wait = WPT_WAIT_NONE;
 }
 
-static bool comes_back(const traffic *all, workspace *work, const vehicle *own, uint32_t from,
+static bool comes_back(const traffic *all, workspace *work, const vehicle *driver, uint32_t from,
                        uint32_t full)
 {
     const roads *baked = all->roads;
-    route onward = {.road = from, .goal = own->destination};
-    if (own->destination == NONE || !search_route(all, work, own, ANY_LANE, &onward))
+    route onward = {.road = from, .goal = driver->destination};
+    if (driver->destination == NONE || !search_route(all, work, driver, ANY_LANE, &onward))
         return false;
     for (uint32_t i = 0; i < onward.count; i++) {
         from = baked->movements.items[baked->roads.items[from].first_movement + onward.exits[i]].to;
@@ -114,17 +114,17 @@ bool plan_detour_after(traffic *all, workspace *work, uint32_t slot, uint32_t ke
                        detour_kind kind)
 {
     const roads *baked = all->roads;
-    vehicle *own = vehicle_at(all, slot);
-    const track *planned = leg_track(all, own, own->planned);
+    vehicle *driver = vehicle_at(all, slot);
+    const track *planned = leg_track(all, driver, driver->planned);
     /* Room that is only being kept for another will be its own next time. */
-    if (own->wait == WPT_WAIT_ROOM && kind != DETOUR_ANYWHERE && has_room(all, own, planned))
+    if (driver->wait == WPT_WAIT_ROOM && kind != DETOUR_ANYWHERE && has_room(all, driver, planned))
         return false;
     detour_search search;
     search.all = all;
-    search.driver = own;
+    search.driver = driver;
     search.kept = kept;
     search.count = 1;
-    search.steps[0] = (detour_step){.track = leg_at(all, own, kept)->track};
+    search.steps[0] = (detour_step){.track = leg_at(all, driver, kept)->track};
     uint32_t best = 0;
     uint64_t best_cost = UINT64_MAX;
     for (uint32_t at = 0; at < search.count; at++) {
@@ -135,17 +135,18 @@ bool plan_detour_after(traffic *all, workspace *work, uint32_t slot, uint32_t ke
             add_steps_after(&search, at);
             continue;
         }
-        if (kind != DETOUR_ANYWHERE && (on == planned || !has_room(all, own, on)))
+        if (kind != DETOUR_ANYWHERE && (on == planned || !has_room(all, driver, on)))
             continue;
         if ((kind == DETOUR_SAME_ROAD && on->owner != planned->owner) ||
             (kind == DETOUR_ROUND && is_half_full(all, on)))
             continue;
-        uint64_t cost = own->destination == NONE ? random_next(&own->random) >> 2
-                                                 : (uint64_t)search.steps[at].cost +
-                                                       least_cost(all, on->owner, own->destination);
+        uint64_t cost =
+            driver->destination == NONE
+                ? random_next(&driver->random) >> 2
+                : (uint64_t)search.steps[at].cost + least_cost(all, on->owner, driver->destination);
         cost += (uint64_t)all->closed_roads[on->owner] << 32;
         if (cost < best_cost &&
-            !(kind == DETOUR_ROUND && comes_back(all, work, own, on->owner, planned->owner))) {
+            !(kind == DETOUR_ROUND && comes_back(all, work, driver, on->owner, planned->owner))) {
             best_cost = cost;
             best = at;
         }

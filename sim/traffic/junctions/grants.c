@@ -22,12 +22,12 @@
 const clearance *find_clearance(const traffic *all, uint32_t track_index, uint32_t other,
                                 bool large)
 {
-    const track *own = &all->roads->tracks.items[track_index];
-    const conflict *first = &all->roads->conflicts.items[own->first_conflict];
+    const track *stretch = &all->roads->tracks.items[track_index];
+    const conflict *first = &all->roads->conflicts.items[stretch->first_conflict];
     int32_t wanted = (int32_t)(other - track_index);
-    if (!own->conflict_count)
+    if (!stretch->conflict_count)
         return NULL;
-    for (uint32_t count = own->conflict_count; count > 1;) {
+    for (uint32_t count = stretch->conflict_count; count > 1;) {
         uint32_t half = count / 2;
         first += first[half].other <= wanted ? half : 0;
         count -= half;
@@ -59,15 +59,15 @@ uint32_t live_grants(traffic *all, uint32_t junction_index, grant **first)
 
 /* One yield that covers every place where the planned passage could touch what is left of a grant.
  */
-static bool yield_to_grant(const traffic *all, const vehicle *own, grant held, yield *made)
+static bool yield_to_grant(const traffic *all, const vehicle *driver, grant held, yield *made)
 {
     const vehicle *other = vehicle_at(all, held.slot);
-    bool large = all->builds[own->type].is_large || all->builds[other->type].is_large;
+    bool large = all->specs[driver->type].is_large || all->specs[other->type].is_large;
     bool found = false;
     for (uint32_t theirs = other->current; theirs != held.end; theirs++) {
         const leg *crossed = leg_at(all, other, theirs);
-        for (uint32_t ours = own->granted + 1; after(ours, own->planned) <= 0; ours++) {
-            const leg *driven = leg_at(all, own, ours);
+        for (uint32_t ours = driver->granted + 1; after(ours, driver->planned) <= 0; ours++) {
+            const leg *driven = leg_at(all, driver, ours);
             const clearance *clear = find_clearance(all, driven->track, crossed->track, large);
             if (!clear || after(all->motion.position[held.slot], crossed->start) >= clear->until)
                 continue;
@@ -83,7 +83,7 @@ static bool yield_to_grant(const traffic *all, const vehicle *own, grant held, y
     }
     /* A clearance has about a metre to spare already. */
     if (found)
-        made->offset -= (uint32_t)(all->builds[own->type].gap - TICKS_PER_METRE);
+        made->offset -= (uint32_t)(all->specs[driver->type].gap - FIXED_METRE);
     return found;
 }
 
@@ -97,21 +97,21 @@ static bool refuse(traffic *all, uint32_t slot, wpt_wait why, uint32_t whom, flo
 }
 
 /* Where its nose is over the stop line, which lies at the nose of the longest vehicle. */
-static odometer over_stop_line(const traffic *all, const vehicle *own)
+static odometer over_stop_line(const traffic *all, const vehicle *driver)
 {
-    return leg_end(all, own, own->granted) + TICKS_PER_METRE / 2 +
-           (uint32_t)(to_ticks(all->roads->fleet.bodies[1].half_length) -
-                      all->builds[own->type].half_length);
+    return leg_end(all, driver, driver->granted) + FIXED_METRE / 2 +
+           (uint32_t)(to_fixed(all->roads->fleet.bodies[1].half_length) -
+                      all->specs[driver->type].half_length);
 }
 
 /* The least that it is likely to be: it slows for its turn, and so may anyone ahead of it. */
-static float speed_at_line(const traffic *all, const vehicle *own, uint32_t yield_count)
+static float speed_at_line(const traffic *all, const vehicle *driver, uint32_t yield_count)
 {
     float speed = yield_count > 0 ? TURNING_SPEED : INFINITY;
-    for (uint32_t number = own->granted + 1; after(number, own->planned) < 0; number++) {
-        const path *on = &all->roads->paths.items[leg_track(all, own, number)->path];
-        for (uint32_t i = 0; leg_track(all, own, number)->flags & TRACK_TURN && i < on->piece_count;
-             i++)
+    for (uint32_t number = driver->granted + 1; after(number, driver->planned) < 0; number++) {
+        const path *on = &all->roads->paths.items[leg_track(all, driver, number)->path];
+        for (uint32_t i = 0;
+             leg_track(all, driver, number)->flags & TRACK_TURN && i < on->piece_count; i++)
             speed = MIN(speed, all->roads->pieces.items[on->first_piece + i].speed);
     }
     return speed;
@@ -120,17 +120,18 @@ static float speed_at_line(const traffic *all, const vehicle *own, uint32_t yiel
 /* Whether it is over the line by red, in spite of its turn and of those whom it would yield to. */
 static bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_count)
 {
-    const vehicle *own = vehicle_at(all, slot);
-    const road *approach = &all->roads->roads.items[own->signal_road];
+    const vehicle *driver = vehicle_at(all, slot);
+    const road *approach = &all->roads->roads.items[driver->signal_road];
     if (colour_for(all, approach) == WPT_RED)
         return true;
-    odometer line = over_stop_line(all, own);
+    odometer line = over_stop_line(all, driver);
     float distance = metres_between(line, all->motion.position[slot]);
-    if (2 * distance / (all->motion.speed[slot] + speed_at_line(all, own, yield_count)) >
+    if (2 * distance / (all->motion.speed[slot] + speed_at_line(all, driver, yield_count)) >
         seconds_to_red(all, approach))
         return refuse(all, slot, WPT_WAIT_SIGNAL, NONE, 0.5F);
-    float restart = RESTART + metres_between(line, leg_end(all, own, own->granted)) / TURNING_SPEED;
-    for (const yield *held = yields_of(all, own); yield_count-- > 0; held++) {
+    float restart =
+        RESTART + metres_between(line, leg_end(all, driver, driver->granted)) / TURNING_SPEED;
+    for (const yield *held = yields_of(all, driver); yield_count-- > 0; held++) {
         uint32_t other = yield_slot(held);
         if (after(yield_wall(all, slot, held), line) >= 0)
             continue;
@@ -146,23 +147,23 @@ static bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_coun
 
 static bool light_allows(traffic *all, uint32_t slot)
 {
-    vehicle *own = vehicle_at(all, slot);
-    const road *approach = &all->roads->roads.items[own->signal_road];
-    odometer line = over_stop_line(all, own);
+    vehicle *driver = vehicle_at(all, slot);
+    const road *approach = &all->roads->roads.items[driver->signal_road];
+    odometer line = over_stop_line(all, driver);
     wpt_colour colour = colour_for(all, approach);
     if (colour == WPT_GREEN || (colour == WPT_AMBER && all->motion.speed[slot] > 1)) {
         float needed = 1.3F * seconds_to(all, slot, line) + (colour == WPT_AMBER ? 1 : 0.05F);
         bool is_held_up = false;
-        for (uint32_t i = 0; i < own->yield_count; i++)
+        for (uint32_t i = 0; i < driver->yield_count; i++)
             is_held_up |=
-                after(yield_wall(all, slot, &yields_of(all, own)[i]), line) < TICKS_PER_METRE;
+                after(yield_wall(all, slot, &yields_of(all, driver)[i]), line) < FIXED_METRE;
         return needed + (is_held_up ? 2.F : 0.F) < seconds_to_red(all, approach) ||
                refuse(all, slot, WPT_WAIT_SIGNAL, NONE, 0.5F);
     }
-    if (own->flags & PASSAGE_NEAR_SIDE && all->roads->signals.items[approach->signal].turn_on_red)
-        return (all->motion.speed[slot] == 0 &&
-                after(leg_end(all, own, own->granted), all->motion.position[slot]) <
-                    TICKS_PER_METRE) ||
+    if (driver->flags & PASSAGE_NEAR_SIDE &&
+        all->roads->signals.items[approach->signal].turn_on_red)
+        return (all->motion.speed[slot] == 0 && after(leg_end(all, driver, driver->granted),
+                                                      all->motion.position[slot]) < FIXED_METRE) ||
                refuse(all, slot, WPT_WAIT_SIGNAL, NONE, 0.3F);
     call_phases(all, approach->signal, approach->phases);
     /* It dozes until the light can be green, and takes its own moment to notice. */
@@ -172,19 +173,19 @@ static bool light_allows(traffic *all, uint32_t slot)
 
 static bool has_room_beyond(traffic *all, uint32_t slot)
 {
-    const vehicle *own = vehicle_at(all, slot);
-    uint32_t target = passage_target(all, own);
+    const vehicle *driver = vehicle_at(all, slot);
+    uint32_t target = passage_target(all, driver);
     if (target == NONE)
         return true;
     queue_state *state = &all->queues[target];
     bool is_kept = state->kept_until - all->now - 1 < (uint32_t)steps_in(all, 2);
-    if (!is_kept && !(own->flags & VEHICLE_HELD_BACK) &&
-        queue_has_room(all, target, own->seen_freed, all->builds[own->type].place))
+    if (!is_kept && !(driver->flags & VEHICLE_HELD_BACK) &&
+        queue_has_room(all, target, driver->seen_freed, all->specs[driver->type].place))
         return true;
 
-    if (own->flags & VEHICLE_ASKING &&
-        (!is_pressed(all, state) || after(own->urgency, state->pressed_since) <= 0)) {
-        state->pressed_since = own->urgency;
+    if (driver->flags & VEHICLE_ASKING &&
+        (!is_pressed(all, state) || after(driver->urgency, state->pressed_since) <= 0)) {
+        state->pressed_since = driver->urgency;
         state->pressed_at = all->now;
     }
     return refuse(all, slot, WPT_WAIT_ROOM, last_member(all, target).slot,
@@ -193,31 +194,31 @@ static bool has_room_beyond(traffic *all, uint32_t slot)
 
 static bool way_is_free(traffic *all, uint32_t slot)
 {
-    vehicle *own = vehicle_at(all, slot);
-    own->wait = WPT_WAIT_NONE;
-    if ((own->signal_road != NONE && !light_allows(all, slot)) || !has_room_beyond(all, slot))
+    vehicle *driver = vehicle_at(all, slot);
+    driver->wait = WPT_WAIT_NONE;
+    if ((driver->signal_road != NONE && !light_allows(all, slot)) || !has_room_beyond(all, slot))
         return false;
-    uint32_t crossing = own->flags & PASSAGE_CROSSING ? barred_crossing(all, own) : NONE;
+    uint32_t crossing = driver->flags & PASSAGE_CROSSING ? barred_crossing(all, driver) : NONE;
     if (crossing != NONE) {
         all->gates[crossing].is_wanted = true;
-        own->flags |= VEHICLE_GAVE_WAY;
+        driver->flags |= VEHICLE_GAVE_WAY;
         return refuse(all, slot, WPT_WAIT_PEDESTRIANS, NONE, 0.3F);
     }
-    uint32_t target = passage_target(all, own);
-    if (target != NONE && !body_leaves_room(all, target, own->seen_freed))
+    uint32_t target = passage_target(all, driver);
+    if (target != NONE && !body_leaves_room(all, target, driver->seen_freed))
         return refuse(all, slot, WPT_WAIT_BODY, NONE, 0.3F);
     odometer body;
-    return !(all->blockage_count && next_blockage(all, slot, own->planned, &body) &&
-             after(body, leg_at(all, own, own->planned)->start) < 0) ||
+    return !(all->blockage_count && next_blockage(all, slot, driver->planned, &body) &&
+             after(body, leg_at(all, driver, driver->planned)->start) < 0) ||
            refuse(all, slot, WPT_WAIT_BODY, NONE, 0.3F);
 }
 
 /* Writes them after the yields that it has, and returns their new count; NONE if it must wait. */
 static uint32_t prepare_yields(traffic *all, uint32_t slot, uint32_t junction_index)
 {
-    vehicle *own = vehicle_at(all, slot);
+    vehicle *driver = vehicle_at(all, slot);
     grant *grants;
-    uint32_t count = own->yield_count;
+    uint32_t count = driver->yield_count;
     uint32_t granted = live_grants(all, junction_index, &grants);
     /* Two are spared for the one ahead in the next queue, and one who is changing out of it. */
     uint32_t room = all->yield_capacity - 1 - (all->roads->lane_count > all->roads->roads.count);
@@ -227,7 +228,7 @@ static uint32_t prepare_yields(traffic *all, uint32_t slot, uint32_t junction_in
     }
     for (uint32_t i = granted; i-- > 0;) {
         yield made;
-        if (grants[i].slot == slot || !yield_to_grant(all, own, grants[i], &made))
+        if (grants[i].slot == slot || !yield_to_grant(all, driver, grants[i], &made))
             continue;
         float hold_up = seconds_to(all, made.to, earlier(made.until, made.floor - made.offset)) -
                         seconds_to(all, slot, made.floor);
@@ -236,44 +237,45 @@ static uint32_t prepare_yields(traffic *all, uint32_t slot, uint32_t junction_in
                    CLAMP(0.6F * (hold_up - HOLD_UP), 0.2F, 1));
             return NONE;
         }
-        yields_of(all, own)[count++] = made;
+        yields_of(all, driver)[count++] = made;
     }
     return count;
 }
 
 static void leave_queue(traffic *all, uint32_t slot)
 {
-    vehicle *own = vehicle_at(all, slot);
-    queue_state *state = &all->queues[own->queue];
-    state->freed += (uint32_t)all->builds[own->type].place;
+    vehicle *driver = vehicle_at(all, slot);
+    queue_state *state = &all->queues[driver->queue];
+    state->freed += (uint32_t)all->specs[driver->type].place;
     state->asker = NONE;
     state->passed++;
-    uint32_t lost = (uint32_t)MAX(after(due_at_line(all, slot), own->due), 0);
+    uint32_t lost = (uint32_t)MAX(after(due_at_line(all, slot), driver->due), 0);
     state->delay_low += lost;
     state->delay_high += state->delay_low < lost;
-    own->flags &=
+    driver->flags &=
         ~(uint32_t)(PASSAGE_FLAGS | VEHICLE_ASKING | VEHICLE_HAS_STOPPED | VEHICLE_GAVE_WAY);
-    own->queue = own->signal_road = own->waits_for = NONE;
+    driver->queue = driver->signal_road = driver->waits_for = NONE;
 }
 
 static void give_grant(traffic *all, uint32_t slot, uint32_t junction_index)
 {
-    vehicle *own = vehicle_at(all, slot);
-    uint32_t target = passage_target(all, own);
+    vehicle *driver = vehicle_at(all, slot);
+    uint32_t target = passage_target(all, driver);
     all->grants[all->roads->junctions.items[junction_index].first_grant +
                 all->grant_counts[junction_index]++] =
-        (grant){slot, own->planned + (target == NONE)};
+        (grant){slot, driver->planned + (target == NONE)};
     leave_queue(all, slot);
-    own->granted = own->planned;
+    driver->granted = driver->planned;
     if (target != NONE) {
         queue_take_place(all, slot);
-        member joining = {slot, own->queue_start, 0};
+        member joining = {slot, driver->queue_start, 0};
         member last = last_member(all, target);
 
         if (last.slot != NONE && last.slot != slot)
-            yields_of(all, own)[own->yield_count++] = yield_behind(all, target, joining, last);
-        own->yield_count +=
-            yield_to_ghost(all, target, joining, &yields_of(all, own)[own->yield_count]);
+            yields_of(all, driver)[driver->yield_count++] =
+                yield_behind(all, target, joining, last);
+        driver->yield_count +=
+            yield_to_ghost(all, target, joining, &yields_of(all, driver)[driver->yield_count]);
         queue_link(all, target, (member){.slot = NONE}, joining);
     }
     set_limits(all, slot);
@@ -281,14 +283,14 @@ static void give_grant(traffic *all, uint32_t slot, uint32_t junction_index)
 
 void answer_request(traffic *all, request asked)
 {
-    vehicle *own = vehicle_at(all, asked.slot);
-    all->queues[own->queue].asker = asked.slot;
-    uint32_t target = passage_target(all, own);
-    bool is_blocked = target != NONE &&
-                      !queue_has_room(all, target, own->seen_freed, all->builds[own->type].place);
-    all->queues[own->queue].blocked_on = is_blocked ? target : NONE;
+    vehicle *driver = vehicle_at(all, asked.slot);
+    all->queues[driver->queue].asker = asked.slot;
+    uint32_t target = passage_target(all, driver);
+    bool is_blocked = target != NONE && !queue_has_room(all, target, driver->seen_freed,
+                                                        all->specs[driver->type].place);
+    all->queues[driver->queue].blocked_on = is_blocked ? target : NONE;
     bool is_free = way_is_free(all, asked.slot);
-    if (own->flags & VEHICLE_GAVE_WAY && !is_blocked)
+    if (driver->flags & VEHICLE_GAVE_WAY && !is_blocked)
         keep_vehicles_turn(all, asked.junction, is_free ? all->now : all->motion.alarm[asked.slot]);
     if (!is_free)
         return;
@@ -298,7 +300,7 @@ void answer_request(traffic *all, request asked)
     }
     uint32_t yield_count = prepare_yields(all, asked.slot, asked.junction);
     if (yield_count == NONE ||
-        (own->signal_road != NONE && !is_released_in_time(all, asked.slot, yield_count)))
+        (driver->signal_road != NONE && !is_released_in_time(all, asked.slot, yield_count)))
         return;
     wpt_wait why;
     uint32_t precedent = find_precedent(all, asked.slot, asked.junction, &why);
@@ -306,6 +308,6 @@ void answer_request(traffic *all, request asked)
         refuse(all, asked.slot, why, precedent, 0.2F);
         return;
     }
-    own->yield_count = yield_count;
+    driver->yield_count = yield_count;
     give_grant(all, asked.slot, asked.junction);
 }

@@ -10,16 +10,16 @@ void drop_passage(traffic *all, uint32_t slot);
 
 /* Between phases: it forgets what it has planned and asked for, and thinks again. */
 void reconsider_passage(traffic *all, uint32_t slot);
-bool add_leg(traffic *all, vehicle *own, uint32_t track_index);
-bool passage_is_open(const traffic *all, const vehicle *own);
+bool add_leg(traffic *all, vehicle *driver, uint32_t track_index);
+bool passage_is_open(const traffic *all, const vehicle *driver);
 
 /* The first point of the planned passage that has a building, or that has a stop. */
-uint32_t passage_halt(const traffic *all, const vehicle *own, bool building);
+uint32_t passage_halt(const traffic *all, const vehicle *driver, bool building);
 
 /* The queue that it leads to, or NONE at a one-way end. */
-static inline uint32_t passage_target(const traffic *all, const vehicle *own)
+static inline uint32_t passage_target(const traffic *all, const vehicle *driver)
 {
-    const track *last = leg_track(all, own, own->planned);
+    const track *last = leg_track(all, driver, driver->planned);
     return last->flags & TRACK_QUEUE ? last->place : NONE;
 }
 

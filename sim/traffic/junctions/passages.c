@@ -5,55 +5,56 @@
 
 void drop_passage(traffic *all, uint32_t slot)
 {
-    vehicle *own = vehicle_at(all, slot);
-    own->planned = own->granted;
-    own->flags &= ~(uint32_t)PASSAGE_FLAGS;
-    own->signal_road = NONE;
+    vehicle *driver = vehicle_at(all, slot);
+    driver->planned = driver->granted;
+    driver->flags &= ~(uint32_t)PASSAGE_FLAGS;
+    driver->signal_road = NONE;
 }
 
 void reconsider_passage(traffic *all, uint32_t slot)
 {
-    vehicle *own = vehicle_at(all, slot);
+    vehicle *driver = vehicle_at(all, slot);
     drop_passage(all, slot);
-    if (own->queue != NONE && all->queues[own->queue].asker == slot)
-        all->queues[own->queue].asker = all->queues[own->queue].blocked_on = NONE;
-    if (own->flags & VEHICLE_HALTING)
-        all->looks[slot].state = WPT_STATE_MOVING;
-    own->flags &= ~(uint32_t)VEHICLE_HALTING;
-    own->wait = WPT_WAIT_NONE;
+    if (driver->queue != NONE && all->queues[driver->queue].asker == slot)
+        all->queues[driver->queue].asker = all->queues[driver->queue].blocked_on = NONE;
+    if (driver->flags & VEHICLE_HALTING)
+        all->render[slot].state = WPT_STATE_MOVING;
+    driver->flags &= ~(uint32_t)VEHICLE_HALTING;
+    driver->wait = WPT_WAIT_NONE;
     wake(all, slot);
 }
 
 /* The ring also keeps the leg before the current one, for poses between steps. */
-bool add_leg(traffic *all, vehicle *own, uint32_t track_index)
+bool add_leg(traffic *all, vehicle *driver, uint32_t track_index)
 {
     const roads *baked = all->roads;
-    if (own->planned + 2 - own->current > all->leg_mask)
+    if (driver->planned + 2 - driver->current > all->leg_mask)
         return false;
     const track *added = &baked->tracks.items[track_index];
     if (added->flags & TRACK_TURN) {
         uint8_t flags = baked->movements.items[added->owner].flags;
-        uint32_t from = leg_track(all, own, own->planned)->owner;
-        own->flags |= flags & MOVEMENT_STOPS ? PASSAGE_STOPS : 0;
-        own->flags |= flags & MOVEMENT_BUILDING ? PASSAGE_BUILDING : 0;
-        if (own->signal_road == NONE && baked->roads.items[from].signal != NONE) {
-            own->signal_road = from;
-            own->flags |= flags & MOVEMENT_NEAR_SIDE ? PASSAGE_NEAR_SIDE : 0;
+        uint32_t from = leg_track(all, driver, driver->planned)->owner;
+        driver->flags |= flags & MOVEMENT_STOPS ? PASSAGE_STOPS : 0;
+        driver->flags |= flags & MOVEMENT_BUILDING ? PASSAGE_BUILDING : 0;
+        if (driver->signal_road == NONE && baked->roads.items[from].signal != NONE) {
+            driver->signal_road = from;
+            driver->flags |= flags & MOVEMENT_NEAR_SIDE ? PASSAGE_NEAR_SIDE : 0;
         }
     }
     if (added->next == NONE && baked->roads.items[added->owner].is_end) {
         const graph_link *last = &baked->graph->links[baked->roads.items[added->owner].last_link];
-        own->flags |= last->stops ? PASSAGE_STOPS : 0;
-        own->flags |= baked->graph->points[last->to].has_building ? PASSAGE_BUILDING : 0;
+        driver->flags |= last->stops ? PASSAGE_STOPS : 0;
+        driver->flags |= baked->graph->points[last->to].has_building ? PASSAGE_BUILDING : 0;
     }
-    own->flags |= added->flags & TRACK_CROSSING ? PASSAGE_CROSSING : 0;
-    *leg_at(all, own, own->planned + 1) = (leg){track_index, leg_end(all, own, own->planned)};
-    own->planned++;
+    driver->flags |= added->flags & TRACK_CROSSING ? PASSAGE_CROSSING : 0;
+    *leg_at(all, driver, driver->planned + 1) =
+        (leg){track_index, leg_end(all, driver, driver->planned)};
+    driver->planned++;
     return true;
 }
 
 /* Best is a lane with room from which the movement after this one can be made. */
-static float rate_turn(const traffic *all, const vehicle *own, const track *turn,
+static float rate_turn(const traffic *all, const vehicle *driver, const track *turn,
                        uint32_t next_lanes)
 {
     const roads *baked = all->roads;
@@ -67,7 +68,7 @@ static float rate_turn(const traffic *all, const vehicle *own, const track *turn
         uint32_t index = baked->tracks.items[first].place;
         const queue_state *state = &all->queues[index];
         rating -= (float)(state->taken - state->freed) / (float)queue_room(all, index);
-        if (!queue_has_room(all, index, state->freed, all->builds[own->type].place))
+        if (!queue_has_room(all, index, state->freed, all->specs[driver->type].place))
             rating -= 5;
     }
     return rating - (float)to_metres(turn->length) / 200;
@@ -76,12 +77,12 @@ static float rate_turn(const traffic *all, const vehicle *own, const track *turn
 static bool add_turn(traffic *all, workspace *work, uint32_t slot, const track *last)
 {
     const roads *baked = all->roads;
-    vehicle *own = vehicle_at(all, slot);
+    vehicle *driver = vehicle_at(all, slot);
     uint32_t index = choose_movement(all, work, slot, last->owner, last->lane);
     if (index == NONE)
         return false;
     const movement *move = &baked->movements.items[index];
-    if (!add_leg(all, own, move->first_turn))
+    if (!add_leg(all, driver, move->first_turn))
         return false;
     take_movement(all, slot, index);
     if (move->turn_count == 1)
@@ -90,29 +91,31 @@ static bool add_turn(traffic *all, workspace *work, uint32_t slot, const track *
     float best = -INFINITY;
     for (uint32_t i = move->first_turn; i < move->first_turn + move->turn_count; i++) {
         const track *turn = &baked->tracks.items[i];
-        if (turn->lane != last->lane ||
-            !turn_is_usable(baked, all->builds[own->type].territory, own->type, own->region, turn))
+        if (turn->lane != last->lane || !turn_is_usable(baked, all->specs[driver->type].territory,
+                                                        driver->type, driver->region, turn))
             continue;
-        float rating = rate_turn(all, own, turn, next_lanes);
+        float rating = rate_turn(all, driver, turn, next_lanes);
         if (rating > best) {
             best = rating;
-            leg_at(all, own, own->planned)->track = i;
+            leg_at(all, driver, driver->planned)->track = i;
         }
     }
-    own->flags |= leg_track(all, own, own->planned)->flags & TRACK_CROSSING ? PASSAGE_CROSSING : 0;
+    driver->flags |=
+        leg_track(all, driver, driver->planned)->flags & TRACK_CROSSING ? PASSAGE_CROSSING : 0;
     return true;
 }
 
 static bool plan_by_choice(traffic *all, workspace *work, uint32_t slot)
 {
-    vehicle *own = vehicle_at(all, slot);
-    const track *last = leg_track(all, own, own->planned);
+    vehicle *driver = vehicle_at(all, slot);
+    const track *last = leg_track(all, driver, driver->planned);
     do {
         if (last->next == NONE && all->roads->roads.items[last->owner].is_end)
             return true;
-        if (!(last->next != NONE ? add_leg(all, own, last->next) : add_turn(all, work, slot, last)))
+        if (!(last->next != NONE ? add_leg(all, driver, last->next)
+                                 : add_turn(all, work, slot, last)))
             return false;
-        last = leg_track(all, own, own->planned);
+        last = leg_track(all, driver, driver->planned);
     } while (!(last->flags & TRACK_QUEUE));
     return true;
 }
@@ -120,21 +123,21 @@ static bool plan_by_choice(traffic *all, workspace *work, uint32_t slot)
 /* Where this trip and the next both end within the junction, there may be legs for only one. */
 static bool leave_after_goal(traffic *all, workspace *work, uint32_t slot)
 {
-    const vehicle *own = vehicle_at(all, slot);
-    if (own->destination == NONE)
+    const vehicle *driver = vehicle_at(all, slot);
+    if (driver->destination == NONE)
         return false;
-    for (uint32_t number = own->granted + 1; after(number, own->planned) <= 0; number++)
-        if (leg_track(all, own, number)->bundle == all->roads->point_bundle[own->destination])
+    for (uint32_t number = driver->granted + 1; after(number, driver->planned) <= 0; number++)
+        if (leg_track(all, driver, number)->bundle == all->roads->point_bundle[driver->destination])
             return plan_detour_after(all, work, slot, number, DETOUR_ANYWHERE);
     return false;
 }
 
 bool plan_passage(traffic *all, workspace *work, uint32_t slot)
 {
-    vehicle *own = vehicle_at(all, slot);
+    vehicle *driver = vehicle_at(all, slot);
     /* With several short passages in hand, it waits until the ring has room for a long one. */
-    if (own->granted != own->current &&
-        own->granted + 1 - own->current + all->roads->longest_passage > all->leg_mask)
+    if (driver->granted != driver->current &&
+        driver->granted + 1 - driver->current + all->roads->longest_passage > all->leg_mask)
         return false;
     if (plan_by_choice(all, work, slot) || leave_after_goal(all, work, slot))
         return true;
@@ -142,15 +145,15 @@ bool plan_passage(traffic *all, workspace *work, uint32_t slot)
     drop_passage(all, slot);
     if (plan_detour(all, work, slot, DETOUR_ANYWHERE))
         return true;
-    own->wait = WPT_WAIT_CLOSED;
-    own->waits_for = NONE;
+    driver->wait = WPT_WAIT_CLOSED;
+    driver->waits_for = NONE;
     return false;
 }
 
-bool passage_is_open(const traffic *all, const vehicle *own)
+bool passage_is_open(const traffic *all, const vehicle *driver)
 {
-    for (uint32_t number = own->granted + 1; after(number, own->planned) <= 0; number++) {
-        const track *on = leg_track(all, own, number);
+    for (uint32_t number = driver->granted + 1; after(number, driver->planned) <= 0; number++) {
+        const track *on = leg_track(all, driver, number);
         if (on->flags & TRACK_TURN &&
             movement_closure(all, &all->roads->movements.items[on->owner]) == CLOSURE_CLOSED)
             return false;
@@ -158,22 +161,23 @@ bool passage_is_open(const traffic *all, const vehicle *own)
     return true;
 }
 
-uint32_t passage_halt(const traffic *all, const vehicle *own, bool building)
+uint32_t passage_halt(const traffic *all, const vehicle *driver, bool building)
 {
     const roads *baked = all->roads;
     const link_graph *graph = baked->graph;
-    for (uint32_t number = own->granted + 1; after(number, own->planned) <= 0; number++) {
-        const track *on = leg_track(all, own, number);
+    for (uint32_t number = driver->granted + 1; after(number, driver->planned) <= 0; number++) {
+        const track *on = leg_track(all, driver, number);
         if (!(on->flags & TRACK_TURN))
             continue;
         const uint32_t *next = &baked->via_links.items[baked->movements.items[on->owner].via];
-        for (uint32_t link = baked->roads.items[leg_track(all, own, number - 1)->owner].last_link;
+        for (uint32_t link =
+                 baked->roads.items[leg_track(all, driver, number - 1)->owner].last_link;
              link != NONE; link = *next++)
             if (building ? graph->points[graph->links[link].to].has_building
                          : graph->links[link].stops)
                 return graph->links[link].to;
     }
     /* It is a one-way end. */
-    uint32_t last_road = track_road(baked, leg_track(all, own, own->planned));
+    uint32_t last_road = track_road(baked, leg_track(all, driver, driver->planned));
     return graph->links[baked->roads.items[last_road].last_link].to;
 }

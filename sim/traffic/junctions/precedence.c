@@ -17,28 +17,28 @@
 /* Seconds that one with right of way should have to spare. */
 #define COURTESY 0.8F
 
-static bool passages_conflict(const traffic *all, const vehicle *own, const vehicle *other)
+static bool passages_conflict(const traffic *all, const vehicle *driver, const vehicle *other)
 {
-    bool large = all->builds[own->type].is_large || all->builds[other->type].is_large;
-    for (uint32_t ours = own->granted + 1; after(ours, own->planned) <= 0; ours++)
+    bool large = all->specs[driver->type].is_large || all->specs[other->type].is_large;
+    for (uint32_t ours = driver->granted + 1; after(ours, driver->planned) <= 0; ours++)
         for (uint32_t theirs = other->granted + 1; after(theirs, other->planned) <= 0; theirs++)
-            if (find_clearance(all, leg_at(all, own, ours)->track,
+            if (find_clearance(all, leg_at(all, driver, ours)->track,
                                leg_at(all, other, theirs)->track, large))
                 return true;
     return false;
 }
 
-static bool is_starving(const traffic *all, const vehicle *own)
+static bool is_starving(const traffic *all, const vehicle *driver)
 {
-    return own->flags & VEHICLE_ASKING && seconds_since(all, own->since) > STARVING;
+    return driver->flags & VEHICLE_ASKING && seconds_since(all, driver->since) > STARVING;
 }
 
-static int64_t standing(const traffic *all, const vehicle *own)
+static int64_t standing(const traffic *all, const vehicle *driver)
 {
-    if (own->signal_road != NONE &&
-        colour_for(all, &all->roads->roads.items[own->signal_road]) == WPT_RED)
+    if (driver->signal_road != NONE &&
+        colour_for(all, &all->roads->roads.items[driver->signal_road]) == WPT_RED)
         return -1;
-    return is_starving(all, own) ? INT64_MAX : all->roads->queues.items[own->queue].rank;
+    return is_starving(all, driver) ? INT64_MAX : all->roads->queues.items[driver->queue].rank;
 }
 
 /* A total order, so that of those who are ready one always goes. */
@@ -48,56 +48,57 @@ static bool came_first(moment time, uint32_t slot, moment other_time, uint32_t o
 }
 
 /* Passages that outlast their phase could otherwise use up its green every time. */
-static bool is_owed_green(const traffic *all, const vehicle *own)
+static bool is_owed_green(const traffic *all, const vehicle *driver)
 {
-    if (own->wait != WPT_WAIT_SIGNAL || own->signal_road == NONE ||
-        !(own->flags & VEHICLE_ASKING) || seconds_since(all, own->since) < STARVING_AT_LIGHT ||
-        all->queues[own->queue].blocked_on != NONE)
+    if (driver->wait != WPT_WAIT_SIGNAL || driver->signal_road == NONE ||
+        !(driver->flags & VEHICLE_ASKING) ||
+        seconds_since(all, driver->since) < STARVING_AT_LIGHT ||
+        all->queues[driver->queue].blocked_on != NONE)
         return false;
-    const road *approach = &all->roads->roads.items[own->signal_road];
+    const road *approach = &all->roads->roads.items[driver->signal_road];
     return colour_for(all, approach) == WPT_GREEN ||
            -seconds_since(all, next_green(all, approach)) < EMPTYING;
 }
 
 static bool has_right_of_way(const traffic *all, uint32_t slot, uint32_t over)
 {
-    const vehicle *own = vehicle_at(all, slot);
+    const vehicle *driver = vehicle_at(all, slot);
     const vehicle *other = vehicle_at(all, over);
-    bool is_ready = own->wait == WPT_WAIT_NONE || own->wait == WPT_WAIT_CROSSING ||
-                    own->wait == WPT_WAIT_PRIORITY ||
-                    (own->wait == WPT_WAIT_QUEUE && is_starving(all, own));
+    bool is_ready = driver->wait == WPT_WAIT_NONE || driver->wait == WPT_WAIT_CROSSING ||
+                    driver->wait == WPT_WAIT_PRIORITY ||
+                    (driver->wait == WPT_WAIT_QUEUE && is_starving(all, driver));
     if (!is_ready)
-        return is_owed_green(all, own) && came_first(own->since, slot, other->since, over);
-    int64_t ours = standing(all, own);
+        return is_owed_green(all, driver) && came_first(driver->since, slot, other->since, over);
+    int64_t ours = standing(all, driver);
     int64_t theirs = standing(all, other);
-    if (own->flags & VEHICLE_ASKING)
-        return ours != theirs ? ours > theirs : came_first(own->since, slot, other->since, over);
+    if (driver->flags & VEHICLE_ASKING)
+        return ours != theirs ? ours > theirs : came_first(driver->since, slot, other->since, over);
     return ours > theirs &&
-           seconds_to(all, slot, leg_end(all, own, own->granted)) <
+           seconds_to(all, slot, leg_end(all, driver, driver->granted)) <
                seconds_to(all, over, leg_at(all, other, other->planned)->start) + COURTESY;
 }
 
 /* A place that comes free is kept for whoever has waited longest for it, or has such behind it. */
 static bool has_room_kept(const traffic *all, uint32_t slot, uint32_t against)
 {
-    const vehicle *own = vehicle_at(all, slot);
+    const vehicle *driver = vehicle_at(all, slot);
     const vehicle *other = vehicle_at(all, against);
     uint32_t target = passage_target(all, other);
     /* One who goes round a loop into its own queue takes no place that it does not give. */
     if (target == NONE || target == other->queue ||
-        (own->flags & (VEHICLE_ASKING | VEHICLE_HELD_BACK)) != VEHICLE_ASKING ||
-        passage_target(all, own) != target ||
-        !came_first(own->urgency, slot, other->urgency, against))
+        (driver->flags & (VEHICLE_ASKING | VEHICLE_HELD_BACK)) != VEHICLE_ASKING ||
+        passage_target(all, driver) != target ||
+        !came_first(driver->urgency, slot, other->urgency, against))
         return false;
-    if (own->wait != WPT_WAIT_ROOM &&
-        (own->wait == WPT_WAIT_BODY || seconds_since(all, own->since) < STARVING_FOR_ROOM))
+    if (driver->wait != WPT_WAIT_ROOM &&
+        (driver->wait == WPT_WAIT_BODY || seconds_since(all, driver->since) < STARVING_FOR_ROOM))
         return false;
     /* A place that is too short for it may be able to grow only once the other has taken it. */
-    if (!queue_has_room(all, target, other->seen_freed, all->builds[own->type].place) &&
+    if (!queue_has_room(all, target, other->seen_freed, all->specs[driver->type].place) &&
         seconds_since(all, other->since) > LONGEST_KEEPING)
         return false;
     return !queue_has_room(all, target, other->seen_freed,
-                           all->builds[own->type].place + all->builds[other->type].place);
+                           all->specs[driver->type].place + all->specs[other->type].place);
 }
 
 uint32_t find_precedent(const traffic *all, uint32_t slot, uint32_t junction_index, wpt_wait *why)

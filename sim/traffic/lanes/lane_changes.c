@@ -12,21 +12,21 @@
 
 /* The two lanes must be about equally long. */
 #define GENTLEST_BEND (1.0 / 50)
-#define SLACK TICKS_PER_METRE
+#define SLACK FIXED_METRE
 
 /* Whether there is time yet to get into a lane that it wants, behind all who may queue in it. */
 static bool has_time_to_sort(const traffic *all, uint32_t slot, uint32_t wanted)
 {
     const roads *baked = all->roads;
-    const vehicle *own = vehicle_at(all, slot);
-    const track *on = leg_track(all, own, own->current);
+    const vehicle *driver = vehicle_at(all, slot);
+    const track *on = leg_track(all, driver, driver->current);
     const road *way = &baked->roads.items[on->owner];
-    odometer road_end = leg_at(all, own, own->current)->start +
+    odometer road_end = leg_at(all, driver, driver->current)->start +
                         (uint32_t)(baked->paths.items[on->path].length - on->start);
     float spare = metres_between(road_end, all->motion.position[slot]) -
                   MAX(SORTING_DISTANCE,
                       SORTING_SECONDS * (float)(way->lane_count - 1) * all->motion.cap[slot]);
-    if (spare <= 0 || own->flags & VEHICLE_IS_WARY)
+    if (spare <= 0 || driver->flags & VEHICLE_IS_WARY)
         return false;
     uint32_t lane = 0;
     while (!(wanted >> lane & 1))
@@ -40,9 +40,9 @@ static bool has_time_to_sort(const traffic *all, uint32_t slot, uint32_t wanted)
 uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot)
 {
     const motion *moves = &all->motion;
-    const vehicle *own = vehicle_at(all, slot);
-    const track *on = leg_track(all, own, own->current);
-    if (own->planned != own->current || own->flags & VEHICLE_SHIFTING)
+    const vehicle *driver = vehicle_at(all, slot);
+    const track *on = leg_track(all, driver, driver->current);
+    if (driver->planned != driver->current || driver->flags & VEHICLE_SHIFTING)
         return 0;
     uint32_t every = (1U << all->roads->roads.items[on->owner].lane_count) - 1;
     uint32_t allowed = wanted_lanes(all, work, slot, on->owner);
@@ -61,19 +61,19 @@ uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot)
 
 typedef struct lane_view {
     uint32_t queue;
-    ticks along;
+    fixed along;
     member ahead;
 } lane_view;
 
 /* How far it is sure to get: up to where those ahead would stand if none of them ever left. */
-static bool can_finish(const traffic *all, uint32_t slot, lane_view lane, ticks length)
+static bool can_finish(const traffic *all, uint32_t slot, lane_view lane, fixed length)
 {
     int64_t reach = queue_track(all, lane.queue)->length - SLACK;
     uint32_t behind = vehicle_at(all, slot)->type;
     for (member at = lane.ahead; at.slot != NONE && member_has_place(all, lane.queue, at);
          at = member_ahead(all, at)) {
         reach -= spacing(all, behind, vehicle_at(all, at.slot)->type) +
-                 stopping_short(all, all->builds[behind].braking);
+                 stopping_short(all, all->specs[behind].braking);
         behind = vehicle_at(all, at.slot)->type;
     }
     return (int64_t)lane.along + length <= reach;
@@ -93,10 +93,10 @@ static bool is_safe_at_speed(const traffic *all, uint32_t slot, lane_view lane, 
     const motion *moves = &all->motion;
     uint32_t type = vehicle_at(all, slot)->type;
     float speed = moves->speed[slot];
-    ticks momentum = after(moves->stop[slot], moves->position[slot]);
+    fixed momentum = after(moves->stop[slot], moves->position[slot]);
     if (lane.along > found->to - SLACK || lane.along + momentum < found->from + SLACK)
         return false;
-    ticks stop = lane.along + (ticks)ticks_ahead(speed * speed / (2 * moves->braking[slot]));
+    fixed stop = lane.along + (fixed)fixed_ahead(speed * speed / (2 * moves->braking[slot]));
     if (stop > queue_track(all, lane.queue)->length ||
         (found->ahead.slot != NONE &&
          stop > after(moves->stop[found->ahead.slot], found->ahead.start) -
@@ -111,32 +111,32 @@ static bool is_safe_at_speed(const traffic *all, uint32_t slot, lane_view lane, 
 }
 
 /* The same place on the next lane, if the road runs gently enough from here. */
-static bool look_across(const traffic *all, uint32_t slot, int side, ticks length, lane_view *found)
+static bool look_across(const traffic *all, uint32_t slot, int side, fixed length, lane_view *found)
 {
     const roads *baked = all->roads;
-    const vehicle *own = vehicle_at(all, slot);
-    const track *on = leg_track(all, own, own->current);
+    const vehicle *driver = vehicle_at(all, slot);
+    const track *on = leg_track(all, driver, driver->current);
     const path *lane = &baked->paths.items[on->path];
-    const piece *here = &baked->pieces.items[all->looks[slot].piece];
+    const piece *here = &baked->pieces.items[all->render[slot].piece];
     const piece *there =
-        &baked->pieces.items[lane[side].first_piece + all->looks[slot].piece - lane->first_piece];
-    ticks position = after(all->motion.position[slot], own->queue_start) + on->start;
+        &baked->pieces.items[lane[side].first_piece + all->render[slot].piece - lane->first_piece];
+    fixed position = after(all->motion.position[slot], driver->queue_start) + on->start;
     if (position + length > lane->length)
         return false;
     for (const piece *next = there;; next++) {
         const piece *beside = here + (next - there);
         if (fabs(next->curvature) > GENTLEST_BEND ||
-            next->speed * pace_of(own) < all->motion.speed[slot] - 0.5F)
+            next->speed * pace_of(driver) < all->motion.speed[slot] - 0.5F)
             return false;
         if (beside->to >= position + length)
             break;
     }
-    position = there->from + (ticks)((int64_t)(position - here->from) * (there->to - there->from) /
+    position = there->from + (fixed)((int64_t)(position - here->from) * (there->to - there->from) /
                                      (here->to - here->from));
     uint32_t index = track_lane(baked, on) + (uint32_t)side;
     const track *target = &baked->tracks.items[lane_track_at(baked, index, position)];
     *found = (lane_view){target->place, position - target->start, {.slot = NONE}};
-    return target->flags & TRACK_QUEUE && all->builds[own->type].territory->usable[index];
+    return target->flags & TRACK_QUEUE && all->specs[driver->type].territory->usable[index];
 }
 
 static bool followers_can_heed(const traffic *all, uint32_t slot)
@@ -149,39 +149,39 @@ static bool followers_can_heed(const traffic *all, uint32_t slot)
 }
 
 static void start_shift(traffic *all, uint32_t slot, lane_view old, lane_view next_lane,
-                        const gap *found, float shift, ticks length)
+                        const gap *found, float shift, fixed length)
 {
-    vehicle *own = vehicle_at(all, slot);
+    vehicle *driver = vehicle_at(all, slot);
     odometer position = all->motion.position[slot];
-    member leaving = {slot, own->queue_start, 0};
+    member leaving = {slot, driver->queue_start, 0};
 
-    own->flags |= VEHICLE_SHIFTING;
-    all->errands[slot].shift = shift;
-    all->errands[slot].shift_start = position;
-    all->errands[slot].shift_end = position + (uint32_t)length;
-    all->ghosts[old.queue] = (ghost_trail){slot, leaving.start, all->errands[slot].shift_end};
+    driver->flags |= VEHICLE_SHIFTING;
+    all->trips[slot].shift = shift;
+    all->trips[slot].shift_start = position;
+    all->trips[slot].shift_end = position + (uint32_t)length;
+    all->ghosts[old.queue] = (ghost_trail){slot, leaving.start, all->trips[slot].shift_end};
     /* Leaving the list hands it the one ahead, and the one behind the ghost. */
-    moment due = own->due;
+    moment due = driver->due;
     queues_leave(all, slot);
     queue_link(all, old.queue, leaving, (member){.slot = NONE});
     enter_gap(all, slot, next_lane.queue, found, next_lane.along, all->motion.speed[slot]);
-    own->due = due;
+    driver->due = due;
 }
 
 static bool try_side(traffic *all, uint32_t slot, int side, bool is_optional)
 {
-    const vehicle *own = vehicle_at(all, slot);
-    const track *on = leg_track(all, own, own->current);
+    const vehicle *driver = vehicle_at(all, slot);
+    const track *on = leg_track(all, driver, driver->current);
     float pitch = all->roads->paths.items[on->path].width;
     float metres = MAX(all->motion.speed[slot] * SHIFT_SECONDS, 3.5F * pitch);
-    ticks length =
-        MAX((ticks)ticks_ahead(MIN(metres, 500)), all->builds[own->type].half_length * 11 / 2);
-    member self = {slot, own->queue_start, 0};
-    lane_view old = {own->queue, member_along(all, self), member_ahead(all, self)};
+    fixed length =
+        MAX((fixed)fixed_ahead(MIN(metres, 500)), all->specs[driver->type].half_length * 11 / 2);
+    member self = {slot, driver->queue_start, 0};
+    lane_view old = {driver->queue, member_along(all, self), member_ahead(all, self)};
     lane_view next_lane;
     gap found;
     if (!look_across(all, slot, side, length, &next_lane) ||
-        !gap_around(all, next_lane.queue, own->type, next_lane.along, &found))
+        !gap_around(all, next_lane.queue, driver->type, next_lane.along, &found))
         return false;
     next_lane.ahead = found.ahead;
     if ((is_optional && !(prospect(all, next_lane) > 1.3F * prospect(all, old) + 10)) ||
@@ -195,12 +195,12 @@ static bool try_side(traffic *all, uint32_t slot, int side, bool is_optional)
 
 void change_lane(traffic *all, uint32_t slot, uint32_t tasks)
 {
-    const vehicle *own = vehicle_at(all, slot);
-    if (own->granted != own->current || own->yield_count + 2U > all->yield_capacity ||
-        queue_has_ghost(all, own->queue))
+    const vehicle *driver = vehicle_at(all, slot);
+    if (driver->granted != driver->current || driver->yield_count + 2U > all->yield_capacity ||
+        queue_has_ghost(all, driver->queue))
         return;
     /* Poses between steps would lose the leg that it has only just left. */
-    if (metres_between(all->motion.position[slot], own->queue_start) <
+    if (metres_between(all->motion.position[slot], driver->queue_start) <
         all->motion.speed[slot] * all->population.world->step)
         return;
     bool is_optional = tasks & CHORE_IS_OPTIONAL;

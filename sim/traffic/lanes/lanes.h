@@ -12,25 +12,25 @@ typedef struct member {
 } member;
 
 member last_member(const traffic *all, uint32_t queue_index);
-member member_ahead(const traffic *all, member own);
+member member_ahead(const traffic *all, member entry);
 
-static inline ticks member_along(const traffic *all, member own)
+static inline fixed member_along(const traffic *all, member entry)
 {
-    return after(all->motion.position[own.slot], own.start);
+    return after(all->motion.position[entry.slot], entry.start);
 }
 
 /* False once it has been granted its way out. */
-static inline bool member_has_place(const traffic *all, uint32_t queue_index, member own)
+static inline bool member_has_place(const traffic *all, uint32_t queue_index, member entry)
 {
-    const vehicle *other = vehicle_at(all, own.slot);
-    return other->queue == queue_index && other->queue_start == own.start;
+    const vehicle *other = vehicle_at(all, entry.slot);
+    return other->queue == queue_index && other->queue_start == entry.start;
 }
 
 /* From centre to centre at a standstill. */
-static inline ticks spacing(const traffic *all, uint32_t follower_type, uint32_t leader_type)
+static inline fixed spacing(const traffic *all, uint32_t follower_type, uint32_t leader_type)
 {
-    return all->builds[follower_type].half_length + all->builds[follower_type].gap +
-           all->builds[leader_type].half_length;
+    return all->specs[follower_type].half_length + all->specs[follower_type].gap +
+           all->specs[leader_type].half_length;
 }
 
 static inline bool is_pressed(const traffic *all, const queue_state *state)
@@ -38,10 +38,10 @@ static inline bool is_pressed(const traffic *all, const queue_state *state)
     return all->now - state->pressed_at < (uint32_t)steps_in(all, 2.5F);
 }
 
-ticks queue_room(const traffic *all, uint32_t queue_index);
+fixed queue_room(const traffic *all, uint32_t queue_index);
 
-/* Whether `wanted` more ticks fit, when `freed` have been given back. */
-bool queue_has_room(const traffic *all, uint32_t queue_index, uint32_t freed, ticks wanted);
+/* Whether `wanted` more room is there, when `freed` have been given back. */
+bool queue_has_room(const traffic *all, uint32_t queue_index, uint32_t freed, fixed wanted);
 yield yield_behind(const traffic *all, uint32_t queue_index, member follower, member leader);
 
 /* The yield to the one who is changing out of the queue, if there is one and it is ahead. */
@@ -71,22 +71,22 @@ void queues_leave(traffic *all, uint32_t slot);
 /* placement.c */
 typedef struct gap {
     member ahead, behind;
-    ticks from, to; /* where a newcomer at a standstill may be; empty if from > to */
+    fixed from, to; /* where a newcomer at a standstill may be; empty if from > to */
 } gap;
 
 /* The gaps of a queue from its start on. False past the last, or if none can be taken. */
 bool first_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found);
 bool next_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found);
-bool gap_around(const traffic *all, uint32_t queue_index, uint32_t type, ticks along, gap *found);
+bool gap_around(const traffic *all, uint32_t queue_index, uint32_t type, fixed along, gap *found);
 bool queue_suits(const traffic *all, uint32_t queue_index, uint32_t type);
 
 /* Puts a vehicle that is on no list into a gap. */
-void enter_gap(traffic *all, uint32_t slot, uint32_t queue_index, const gap *into, ticks along,
+void enter_gap(traffic *all, uint32_t slot, uint32_t queue_index, const gap *into, fixed along,
                float speed);
 
 /* The free place nearest to a position. False if there is none. */
 bool find_place(const traffic *all, uint32_t type, wpt_point position, uint32_t *queue_index,
-                gap *found, ticks *along);
+                gap *found, fixed *along);
 wpt_status add_vehicle(population *self, uint32_t type, wpt_agent_id id, wpt_point position,
                        uint32_t *slot);
 bool move_vehicle(population *self, uint32_t slot, wpt_point position);

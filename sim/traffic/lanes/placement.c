@@ -7,7 +7,7 @@
 
 bool queue_suits(const traffic *all, uint32_t queue_index, uint32_t type)
 {
-    const territory *land = all->builds[type].territory;
+    const territory *land = all->specs[type].territory;
     const track *on = queue_track(all, queue_index);
     uint32_t region = land->region[on->owner];
     return region != NONE && land->populated[region] && land->usable[track_lane(all->roads, on)];
@@ -25,8 +25,7 @@ static void end_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap
 
 bool first_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found)
 {
-    if (!queue_has_room(all, queue_index, all->queues[queue_index].freed,
-                        all->builds[type].place) ||
+    if (!queue_has_room(all, queue_index, all->queues[queue_index].freed, all->specs[type].place) ||
         queue_has_ghost(all, queue_index))
         return false;
     *found = (gap){.ahead = last_member(all, queue_index), .behind = {.slot = NONE}};
@@ -42,7 +41,7 @@ bool next_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *foun
         return false;
     const vehicle *follower = vehicle_at(all, behind.slot);
     float speed = all->motion.speed[behind.slot];
-    ticks braking = (ticks)ticks_ahead(speed * speed / (2 * all->builds[follower->type].braking));
+    fixed braking = (fixed)fixed_ahead(speed * speed / (2 * all->specs[follower->type].braking));
     found->from =
         MAX(found->from, member_along(all, behind) + braking + spacing(all, follower->type, type));
     found->behind = behind;
@@ -53,7 +52,7 @@ bool next_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *foun
     return true;
 }
 
-bool gap_around(const traffic *all, uint32_t queue_index, uint32_t type, ticks along, gap *found)
+bool gap_around(const traffic *all, uint32_t queue_index, uint32_t type, fixed along, gap *found)
 {
     bool has_gap = first_gap(all, queue_index, type, found);
     while (has_gap && found->ahead.slot != NONE && member_along(all, found->ahead) < along)
@@ -61,21 +60,22 @@ bool gap_around(const traffic *all, uint32_t queue_index, uint32_t type, ticks a
     return has_gap;
 }
 
-void enter_gap(traffic *all, uint32_t slot, uint32_t queue_index, const gap *into, ticks along,
+void enter_gap(traffic *all, uint32_t slot, uint32_t queue_index, const gap *into, fixed along,
                float speed)
 {
-    vehicle *own = vehicle_at(all, slot);
+    vehicle *driver = vehicle_at(all, slot);
     motion *moves = &all->motion;
     member joining = {slot, moves->position[slot] - (uint32_t)along, 0};
-    own->activity = ACTIVITY_DRIVING;
-    own->region = all->builds[own->type].territory->region[queue_track(all, queue_index)->owner];
+    driver->activity = ACTIVITY_DRIVING;
+    driver->region =
+        all->specs[driver->type].territory->region[queue_track(all, queue_index)->owner];
     /* The leg behind is the same one, so that nothing stale is read from it. */
-    *leg_at(all, own, own->current) = *leg_at(all, own, own->current - 1) =
+    *leg_at(all, driver, driver->current) = *leg_at(all, driver, driver->current - 1) =
         (leg){all->roads->queues.items[queue_index].track, joining.start};
     moves->speed[slot] = speed;
     moves->stop[slot] = certain_stop(all, moves->position[slot], speed);
-    moves->braking[slot] = all->builds[own->type].braking;
-    all->looks[slot].state = own->flags & VEHICLE_SHIFTING ? LOOK_SHIFTING : WPT_STATE_MOVING;
+    moves->braking[slot] = all->specs[driver->type].braking;
+    all->render[slot].state = driver->flags & VEHICLE_SHIFTING ? RENDER_SHIFTING : WPT_STATE_MOVING;
     queue_take_place(all, slot);
     queue_link(all, queue_index, joining, into->ahead);
     queue_link(all, queue_index, into->behind, joining);
@@ -84,7 +84,7 @@ void enter_gap(traffic *all, uint32_t slot, uint32_t queue_index, const gap *int
         reconsider_passage(all, into->behind.slot);
     }
     find_piece(all, slot);
-    own->flags &= ~(uint32_t)(VEHICLE_ARRIVING | VEHICLE_ASKING | VEHICLE_HAS_STOPPED);
+    driver->flags &= ~(uint32_t)(VEHICLE_ARRIVING | VEHICLE_ASKING | VEHICLE_HAS_STOPPED);
     watch_for_goal(all, slot);
     set_limits(all, slot);
 }
@@ -95,14 +95,14 @@ typedef struct place_search {
 } place_search;
 
 static bool nearest_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found,
-                        ticks *along)
+                        fixed *along)
 {
-    ticks wanted = *along;
+    fixed wanted = *along;
     int64_t least = INT64_MAX;
     gap next;
     for (bool has_gap = first_gap(all, queue_index, type, &next); has_gap;
          has_gap = next_gap(all, queue_index, type, &next)) {
-        ticks nearest = CLAMP(wanted, next.from, next.to);
+        fixed nearest = CLAMP(wanted, next.from, next.to);
         int64_t distance = nearest > wanted ? (int64_t)nearest - wanted : (int64_t)wanted - nearest;
         if (next.from <= next.to && distance < least) {
             least = distance;
@@ -118,13 +118,13 @@ static bool has_place(void *context, uint32_t track_index)
     const place_search *search = context;
     const track *on = &search->all->roads->tracks.items[track_index];
     gap found;
-    ticks along = 0;
+    fixed along = 0;
     return on->flags & TRACK_QUEUE && queue_suits(search->all, on->place, search->type) &&
            nearest_gap(search->all, on->place, search->type, &found, &along);
 }
 
 bool find_place(const traffic *all, uint32_t type, wpt_point position, uint32_t *queue_index,
-                gap *found, ticks *along)
+                gap *found, fixed *along)
 {
     lane_spot spot = roads_nearest(all->roads, position, has_place, &(place_search){all, type});
     if (spot.track == NONE)
@@ -140,7 +140,7 @@ wpt_status add_vehicle(population *self, uint32_t type, wpt_agent_id id, wpt_poi
     traffic *all = (traffic *)self;
     uint32_t queue_index;
     gap found;
-    ticks along;
+    fixed along;
     if (!find_place(all, type, position, &queue_index, &found, &along))
         return WPT_ERROR_NO_ROOM;
     if (!slots_reserve(all, 1))
@@ -157,7 +157,7 @@ bool move_vehicle(population *self, uint32_t slot, wpt_point position)
     uint32_t type = vehicle_at(all, slot)->type;
     uint32_t queue_index;
     gap found;
-    ticks along;
+    fixed along;
     /* Taking it off the road only makes more room, so the second search finds a place too. */
     if (!find_place(all, type, position, &queue_index, &found, &along))
         return false;

@@ -4,7 +4,7 @@
 #include "traffic/motion/motion.h"
 
 /* Past the end of a queue by this and both half lengths, a leader is out of its follower's way. */
-#define CLEAR_OF_LINE (TICKS_PER_METRE / 2)
+#define CLEAR_OF_LINE (FIXED_METRE / 2)
 
 static const member nobody = {.slot = NONE};
 
@@ -16,43 +16,43 @@ member last_member(const traffic *all, uint32_t queue_index)
     /* The leg's number tells of one who left so long ago that its odometer has wrapped. */
     member last = {state->last, state->last_start, 0};
     int64_t clear = (int64_t)queue_track(all, queue_index)->length + CLEAR_OF_LINE +
-                    to_ticks(2 * all->roads->fleet.bodies[1].half_length);
+                    to_fixed(2 * all->roads->fleet.bodies[1].half_length);
     bool is_gone =
         after(vehicle_at(all, last.slot)->current, state->last_leg) > (int32_t)all->leg_mask ||
         member_along(all, last) >= clear;
     return is_gone ? nobody : last;
 }
 
-static yield *find_leader_yield(const traffic *all, member own)
+static yield *find_leader_yield(const traffic *all, member entry)
 {
-    const vehicle *follower = vehicle_at(all, own.slot);
+    const vehicle *follower = vehicle_at(all, entry.slot);
     yield *yields = yields_of(all, follower);
     for (uint32_t i = 0; i < follower->yield_count; i++)
-        if (yields[i].to & YIELD_IS_LEADER && yields[i].floor == own.start)
+        if (yields[i].to & YIELD_IS_LEADER && yields[i].floor == entry.start)
             return &yields[i];
     return NULL;
 }
 
-member member_ahead(const traffic *all, member own)
+member member_ahead(const traffic *all, member entry)
 {
-    const yield *found = find_leader_yield(all, own);
-    if (!found || own.rank > 2 * all->population.slot_count ||
+    const yield *found = find_leader_yield(all, entry);
+    if (!found || entry.rank > 2 * all->population.slot_count ||
         after(all->motion.position[yield_slot(found)], found->until) >= 0)
         return nobody;
     uint32_t slot = yield_slot(found);
-    ticks apart = spacing(all, vehicle_at(all, own.slot)->type, vehicle_at(all, slot)->type);
-    return (member){slot, own.start - found->offset - (uint32_t)apart, own.rank + 1};
+    fixed apart = spacing(all, vehicle_at(all, entry.slot)->type, vehicle_at(all, slot)->type);
+    return (member){slot, entry.start - found->offset - (uint32_t)apart, entry.rank + 1};
 }
 
 /* The first stands with its centre on the line and the last on the start, so one fits for free. */
-ticks queue_room(const traffic *all, uint32_t queue_index)
+fixed queue_room(const traffic *all, uint32_t queue_index)
 {
     const fleet *sizes = &all->roads->fleet;
     return queue_track(all, queue_index)->length +
-           to_ticks(sizes->shortest + sizes->least_gap - 0.3);
+           to_fixed(sizes->shortest + sizes->least_gap - 0.3);
 }
 
-bool queue_has_room(const traffic *all, uint32_t queue_index, uint32_t freed, ticks wanted)
+bool queue_has_room(const traffic *all, uint32_t queue_index, uint32_t freed, fixed wanted)
 {
     int64_t used = all->queues[queue_index].taken - freed;
     return used + wanted <= queue_room(all, queue_index) ||
@@ -65,8 +65,8 @@ yield yield_behind(const traffic *all, uint32_t queue_index, member follower, me
     uint32_t apart = (uint32_t)spacing(all, type, vehicle_at(all, leader.slot)->type);
     /* Clear of the longest vehicle, since one may yet get in ahead of this follower. */
     uint32_t clear = (uint32_t)(queue_track(all, queue_index)->length + CLEAR_OF_LINE +
-                                to_ticks(all->roads->fleet.bodies[1].half_length) +
-                                all->builds[vehicle_at(all, leader.slot)->type].half_length);
+                                to_fixed(all->roads->fleet.bodies[1].half_length) +
+                                all->specs[vehicle_at(all, leader.slot)->type].half_length);
     return (yield){.to = leader.slot | YIELD_IS_LEADER,
                    .floor = follower.start,
                    .offset = follower.start - leader.start - apart,
@@ -75,12 +75,12 @@ yield yield_behind(const traffic *all, uint32_t queue_index, member follower, me
 
 member ghost_member(const traffic *all, uint32_t queue_index)
 {
-    const ghost_trail *own = all->ghost_count ? &all->ghosts[queue_index] : NULL;
+    const ghost_trail *trail = all->ghost_count ? &all->ghosts[queue_index] : NULL;
     /* Far more than a change of lane is left only once the odometer has wrapped. */
-    if (!own || own->slot == NONE ||
-        own->until - all->motion.position[own->slot] - 1 >= FAR_AHEAD / 10)
+    if (!trail || trail->slot == NONE ||
+        trail->until - all->motion.position[trail->slot] - 1 >= FAR_AHEAD / 10)
         return nobody;
-    return (member){own->slot, own->start, 0};
+    return (member){trail->slot, trail->start, 0};
 }
 
 bool yield_to_ghost(const traffic *all, uint32_t queue_index, member follower, yield *made)
@@ -105,34 +105,35 @@ void queue_link(traffic *all, uint32_t queue_index, member follower, member lead
         state->last_leg = leader.slot == NONE ? 0 : vehicle_at(all, leader.slot)->granted;
         return;
     }
-    vehicle *own = vehicle_at(all, follower.slot);
+    vehicle *driver = vehicle_at(all, follower.slot);
     yield *old = find_leader_yield(all, follower);
     if (leader.slot != NONE && leader.slot != follower.slot) {
-        if (!old && own->yield_count == all->yield_capacity)
+        if (!old && driver->yield_count == all->yield_capacity)
             return;
-        *(old ? old : &yields_of(all, own)[own->yield_count++]) =
+        *(old ? old : &yields_of(all, driver)[driver->yield_count++]) =
             yield_behind(all, queue_index, follower, leader);
     } else if (old) {
-        *old = yields_of(all, own)[--own->yield_count];
+        *old = yields_of(all, driver)[--driver->yield_count];
     }
 }
 
 moment due_at_line(const traffic *all, uint32_t slot)
 {
-    const vehicle *own = vehicle_at(all, slot);
-    const path *lane = &all->roads->paths.items[leg_track(all, own, own->granted)->path];
-    float distance = metres_between(leg_end(all, own, own->granted), all->motion.position[slot]);
+    const vehicle *driver = vehicle_at(all, slot);
+    const path *lane = &all->roads->paths.items[leg_track(all, driver, driver->granted)->path];
+    float distance =
+        metres_between(leg_end(all, driver, driver->granted), all->motion.position[slot]);
     return all->now +
            (uint32_t)steps_in(all, distance / all->roads->pieces.items[lane->first_piece].limit);
 }
 
 void queue_take_place(traffic *all, uint32_t slot)
 {
-    vehicle *own = vehicle_at(all, slot);
-    own->queue = leg_track(all, own, own->granted)->place;
-    own->queue_start = leg_at(all, own, own->granted)->start;
-    own->due = due_at_line(all, slot);
-    all->queues[own->queue].taken += (uint32_t)all->builds[own->type].place;
+    vehicle *driver = vehicle_at(all, slot);
+    driver->queue = leg_track(all, driver, driver->granted)->place;
+    driver->queue_start = leg_at(all, driver, driver->granted)->start;
+    driver->due = due_at_line(all, slot);
+    all->queues[driver->queue].taken += (uint32_t)all->specs[driver->type].place;
 }
 
 /* What the one that leaves was keeping others clear of, they must now heed themselves. */
@@ -154,14 +155,14 @@ static void hand_over(traffic *all, uint32_t queue_index, member behind, member 
 
 void heed_while_shifting(traffic *all, uint32_t queue_index, member ghost, member ahead)
 {
-    vehicle *own = vehicle_at(all, ghost.slot);
-    if (own->yield_count == all->yield_capacity)
+    vehicle *driver = vehicle_at(all, ghost.slot);
+    if (driver->yield_count == all->yield_capacity)
         return;
     yield made = yield_behind(all, queue_index, ghost, ahead);
     made.floor = yield_floor(all, &made);
     made.to = ahead.slot;
-    made.until = earlier(made.until, all->errands[ghost.slot].shift_end - made.offset);
-    yields_of(all, own)[own->yield_count++] = made;
+    made.until = earlier(made.until, all->trips[ghost.slot].shift_end - made.offset);
+    yields_of(all, driver)[driver->yield_count++] = made;
     wake(all, ghost.slot);
 }
 
@@ -178,15 +179,15 @@ static void unlink_member(traffic *all, uint32_t queue_index, member leaving)
 
 void queues_leave(traffic *all, uint32_t slot)
 {
-    vehicle *own = vehicle_at(all, slot);
-    if (own->activity != ACTIVITY_DRIVING)
+    vehicle *driver = vehicle_at(all, slot);
+    if (driver->activity != ACTIVITY_DRIVING)
         return;
     reconsider_passage(all, slot);
-    for (uint32_t number = own->current - 1; after(number, own->granted) <= 0; number++)
-        if (leg_track(all, own, number)->flags & TRACK_QUEUE)
-            unlink_member(all, leg_track(all, own, number)->place,
-                          (member){slot, leg_at(all, own, number)->start, 0});
-    if (own->queue != NONE)
-        all->queues[own->queue].freed += (uint32_t)all->builds[own->type].place;
-    own->queue = NONE;
+    for (uint32_t number = driver->current - 1; after(number, driver->granted) <= 0; number++)
+        if (leg_track(all, driver, number)->flags & TRACK_QUEUE)
+            unlink_member(all, leg_track(all, driver, number)->place,
+                          (member){slot, leg_at(all, driver, number)->start, 0});
+    if (driver->queue != NONE)
+        all->queues[driver->queue].freed += (uint32_t)all->specs[driver->type].place;
+    driver->queue = NONE;
 }

@@ -21,7 +21,7 @@ typedef struct spreading {
     random_stream random;
     uint32_t *first, *queues;    /* of each region */
     portion *regions, *portions; /* the latter in the order of `queues` */
-    ARRAY(ticks) spots;
+    ARRAY(fixed) spots;
 } spreading;
 
 /* In proportion to the weights, as far as the places go. They must add up to `count` at least. */
@@ -35,14 +35,14 @@ static void share_out(portion *portions, uint32_t portion_count, uint32_t count,
         double rate = count / total;
         double carried = random_unit(random);
         for (uint32_t i = 0; i < portion_count && count > 0; i++) {
-            portion *own = &portions[i];
-            if (own->given == own->places)
+            portion *self = &portions[i];
+            if (self->given == self->places)
                 continue;
-            carried += own->weight * rate;
+            carried += self->weight * rate;
             uint32_t whole = (uint32_t)carried;
-            uint32_t taken = MIN(MIN(whole, count), own->places - own->given);
+            uint32_t taken = MIN(MIN(whole, count), self->places - self->given);
             carried -= whole;
-            own->given += taken;
+            self->given += taken;
             count -= taken;
         }
     }
@@ -52,14 +52,14 @@ static void share_out(portion *portions, uint32_t portion_count, uint32_t count,
 static uint32_t find_spots(spreading *job, uint32_t index)
 {
     const traffic *all = job->all;
-    ticks place = all->builds[job->type].place + 1;
+    fixed place = all->specs[job->type].place + 1;
     uint32_t count = 0;
     gap next;
     for (bool has_gap = first_gap(all, index, job->type, &next); has_gap;
          has_gap = next_gap(all, index, job->type, &next)) {
         uint32_t fitting = next.from <= next.to ? (uint32_t)((next.to - next.from) / place) + 1 : 0;
         for (uint32_t i = 0; i < fitting && count + i < job->spots.capacity; i++)
-            job->spots.items[count + i] = next.to - (ticks)(fitting - 1 - i) * place;
+            job->spots.items[count + i] = next.to - (fixed)(fitting - 1 - i) * place;
         count += fitting;
     }
     return count;
@@ -68,9 +68,9 @@ static uint32_t find_spots(spreading *job, uint32_t index)
 static double density_of(const roads *baked, const track *on)
 {
     const link_graph *graph = baked->graph;
-    const road *own = &baked->roads.items[on->owner];
-    return (graph->points[graph->links[own->first_link].from].density +
-            graph->points[graph->links[own->last_link].to].density) /
+    const road *street = &baked->roads.items[on->owner];
+    return (graph->points[graph->links[street->first_link].from].density +
+            graph->points[graph->links[street->last_link].to].density) /
            2.0;
 }
 
@@ -78,7 +78,7 @@ static double density_of(const roads *baked, const track *on)
 static uint32_t survey_region(spreading *job, uint32_t region, size_t *most_spots)
 {
     const traffic *all = job->all;
-    int64_t place = all->builds[job->type].place;
+    int64_t place = all->specs[job->type].place;
     uint64_t all_places = 0;
     uint64_t free_places = 0;
     uint64_t takeable = 0;
@@ -110,7 +110,7 @@ static void fill_queue(spreading *job, uint32_t index, uint32_t count, wpt_agent
             continue;
         count--;
         gap found;
-        ticks along = job->spots.items[left - 1];
+        fixed along = job->spots.items[left - 1];
         gap_around(all, index, job->type, along, &found);
         uint32_t slot = *(*slots)++ = slot_open(all, job->type, (*id)++);
         enter_gap(all, slot, index, &found, along, 0);
@@ -129,10 +129,10 @@ static void find_first_routes(void *context, work_part part)
     const newcomers *added = context;
     traffic *all = added->all;
     for (uint32_t i = part.first; i < part.end; i++) {
-        const vehicle *own = vehicle_at(all, added->slots[i]);
-        if (own->destination != NONE)
+        const vehicle *driver = vehicle_at(all, added->slots[i]);
+        if (driver->destination != NONE)
             choose_movement(all, &all->workspaces[part.job], added->slots[i],
-                            queue_track(all, own->queue)->owner, ANY_LANE);
+                            queue_track(all, driver->queue)->owner, ANY_LANE);
     }
 }
 
@@ -143,7 +143,7 @@ static bool list_queues(spreading *job, uint32_t region_count)
     uint32_t *keys = calloc(count + 1, sizeof *keys);
     for (uint32_t i = 0; keys && i < count; i++)
         keys[i] = queue_suits(all, i, job->type)
-                      ? all->builds[job->type].territory->region[queue_track(all, i)->owner]
+                      ? all->specs[job->type].territory->region[queue_track(all, i)->owner]
                       : NONE;
     job->regions = calloc(region_count + 1, sizeof *job->regions);
     job->portions = calloc(count + 1, sizeof *job->portions);
@@ -157,7 +157,7 @@ static bool list_queues(spreading *job, uint32_t region_count)
 static wpt_status spread(spreading *job, uint32_t count, wpt_agent_id id, uint32_t *slots,
                          uint32_t *fitting)
 {
-    uint32_t region_count = job->all->builds[job->type].territory->region_count;
+    uint32_t region_count = job->all->specs[job->type].territory->region_count;
     if (!list_queues(job, region_count))
         return WPT_ERROR_MEMORY;
     uint64_t places = 0;

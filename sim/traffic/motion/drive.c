@@ -12,22 +12,22 @@
 
 typedef struct drive_constants {
     float step, headway, foresight;
-    float step_ticks;    /* ticks that a step covers, for each metre a second */
-    float braking_ticks; /* ticks that the hardest braking takes, for each (metre a second)^2 */
+    float step_units;    /* the distance that a step covers, for each metre a second */
+    float braking_units; /* and that the hardest braking takes, for each (metre a second)^2 */
 } drive_constants;
 
 static drive_constants constants_of(const traffic *all)
 {
     float step = all->population.world->step;
     return (drive_constants){step, all->headway, all->headway + FORESIGHT_SECONDS,
-                             step * TICKS_PER_METRE,
-                             TICKS_PER_METRE / (2 * (float)all->roads->fleet.hardest_braking)};
+                             step * FIXED_METRE,
+                             FIXED_METRE / (2 * (float)all->roads->fleet.hardest_braking)};
 }
 
 /* Braking in steps covers half a step's distance less than braking smoothly. */
 static inline odometer stop_from(const drive_constants *k, odometer position, float speed)
 {
-    float ahead = speed * (speed * k->braking_ticks - 0.5F * k->step_ticks);
+    float ahead = speed * (speed * k->braking_units - 0.5F * k->step_units);
     return position + (uint32_t)(int32_t)CLAMP(ahead, 0, (float)FAR_AHEAD);
 }
 
@@ -45,7 +45,7 @@ static void drive_narrow(traffic *all, uint32_t first, uint32_t end, batch *list
         odometer position = m.position[i];
         int32_t to_wall = after(m.wall[i], position);
         int32_t to_leader = after(m.stop[m.leader[i]] + m.offset[i], position);
-        float clear = (float)MAX(MIN(to_wall, to_leader), 0) * (2.0F / TICKS_PER_METRE);
+        float clear = (float)MAX(MIN(to_wall, to_leader), 0) * (2.0F / FIXED_METRE);
         float braking = m.braking[i];
         float lag = braking * k.headway;
         float safe = sqrtf(lag * lag + braking * clear) - lag;
@@ -54,11 +54,11 @@ static void drive_narrow(traffic *all, uint32_t first, uint32_t end, batch *list
         float throttle = MIN(m.acceleration[i], MAX(wanted - m.speed[i], 0) * EAGERNESS + GENTLE);
         wanted = MIN(m.speed[i] + throttle * k.step, wanted);
         float speed = MAX(wanted, m.speed[i] - braking * k.step);
-        position += (uint32_t)(int32_t)(speed * k.step_ticks + 0.5F);
+        position += (uint32_t)(int32_t)(speed * k.step_units + 0.5F);
         m.position[i] = position;
         m.speed[i] = speed;
         m.next_stop[i] = stop_from(&k, position, speed);
-        float spare = (float)after(m.horizon[i], position) * (1.0F / TICKS_PER_METRE) -
+        float spare = (float)after(m.horizon[i], position) * (1.0F / FIXED_METRE) -
                       (speed * k.foresight + FORESIGHT_METRES);
         if ((int)(after(position, m.alert[i]) >= 0) | (after(all->now, m.alarm[i]) >= 0) |
             (spare * (braking + braking) < speed * speed))
@@ -85,7 +85,7 @@ WIDE static uint32_t drive_wide(traffic *all, uint32_t i, uint32_t end, batch *l
             _mm256_min_epi32(_mm256_sub_epi32(WORDS(m.wall), position),
                              _mm256_sub_epi32(_mm256_add_epi32(stops, WORDS(m.offset)), position));
         __m256 clear = _mm256_cvtepi32_ps(_mm256_max_epi32(nearer, _mm256_setzero_si256())) *
-                       ALL(2.0F / TICKS_PER_METRE);
+                       ALL(2.0F / FIXED_METRE);
         __m256 braking = FLOATS(m.braking);
         __m256 lag = braking * ALL(k.headway);
         __m256 safe = _mm256_sqrt_ps(lag * lag + braking * clear) - lag;
@@ -98,15 +98,15 @@ WIDE static uint32_t drive_wide(traffic *all, uint32_t i, uint32_t end, batch *l
         wanted = _mm256_min_ps(speed + throttle * ALL(k.step), wanted);
         speed = _mm256_max_ps(wanted, speed - braking * ALL(k.step));
         position =
-            _mm256_add_epi32(position, _mm256_cvttps_epi32(speed * ALL(k.step_ticks) + ALL(0.5F)));
-        __m256 ahead = speed * (speed * ALL(k.braking_ticks) - ALL(0.5F * k.step_ticks));
+            _mm256_add_epi32(position, _mm256_cvttps_epi32(speed * ALL(k.step_units) + ALL(0.5F)));
+        __m256 ahead = speed * (speed * ALL(k.braking_units) - ALL(0.5F * k.step_units));
         ahead = _mm256_min_ps(_mm256_max_ps(ahead, ALL(0)), ALL((float)FAR_AHEAD));
         _mm256_storeu_si256((__m256i *)&m.position[i], position);
         _mm256_storeu_ps(&m.speed[i], speed);
         _mm256_storeu_si256((__m256i *)&m.next_stop[i],
                             _mm256_add_epi32(position, _mm256_cvttps_epi32(ahead)));
         __m256 spare = _mm256_cvtepi32_ps(_mm256_sub_epi32(WORDS(m.horizon), position)) *
-                           ALL(1.0F / TICKS_PER_METRE) -
+                           ALL(1.0F / FIXED_METRE) -
                        (speed * ALL(k.foresight) + ALL(FORESIGHT_METRES));
         /* Sign bits: set while neither the alert nor the alarm is due. */
         __m256i early =

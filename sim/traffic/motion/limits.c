@@ -5,30 +5,29 @@
 #include "traffic/step/step.h"
 
 /* Yields to one vehicle whose walls are this close are served by following it once. */
-#define ALIKE (2 * TICKS_PER_METRE)
+#define ALIKE (2 * FIXED_METRE)
 
-void drop_spent_yields(const traffic *all, vehicle *own)
+void drop_spent_yields(const traffic *all, vehicle *driver)
 {
-    yield *yields = yields_of(all, own);
+    yield *yields = yields_of(all, driver);
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < own->yield_count; i++)
+    for (uint32_t i = 0; i < driver->yield_count; i++)
         if (after(all->motion.position[yield_slot(&yields[i])], yields[i].until) < 0)
             yields[kept++] = yields[i];
-    own->yield_count = kept;
+    driver->yield_count = kept;
 }
 
 /* Only one who is behind the other may count on its momentum. */
-static bool is_behind(const traffic *all, uint32_t slot, const yield *own)
+static bool is_behind(const traffic *all, uint32_t slot, const yield *held)
 {
     const odometer *position = all->motion.position;
-    return after(position[yield_slot(own)] + own->offset + TICKS_PER_METRE / 2, position[slot]) >=
-           0;
+    return after(position[yield_slot(held)] + held->offset + FIXED_METRE / 2, position[slot]) >= 0;
 }
 
-odometer yield_wall(const traffic *all, uint32_t slot, const yield *own)
+odometer yield_wall(const traffic *all, uint32_t slot, const yield *held)
 {
-    const odometer *known = is_behind(all, slot, own) ? all->motion.stop : all->motion.position;
-    return later(yield_floor(all, own), known[yield_slot(own)] + own->offset);
+    const odometer *known = is_behind(all, slot, held) ? all->motion.stop : all->motion.position;
+    return later(yield_floor(all, held), known[yield_slot(held)] + held->offset);
 }
 
 /* A wall that only ever moves on: it is safe to keep, and is looked at again as it comes near. */
@@ -57,11 +56,11 @@ static void watch_for_release(traffic *all, uint32_t slot, odometer until, odome
 static void heed_yields(traffic *all, uint32_t slot, odometer line)
 {
     motion *moves = &all->motion;
-    const vehicle *own = vehicle_at(all, slot);
-    const yield *yields = yields_of(all, own);
+    const vehicle *driver = vehicle_at(all, slot);
+    const yield *yields = yields_of(all, driver);
     const yield *nearest = NULL;
     odometer nearest_wall = 0;
-    for (uint32_t i = 0; i < own->yield_count; i++) {
+    for (uint32_t i = 0; i < driver->yield_count; i++) {
         odometer wall = moves->stop[yield_slot(&yields[i])] + yields[i].offset;
         if (after(wall, yield_floor(all, &yields[i])) >= 0 && is_behind(all, slot, &yields[i]) &&
             (!nearest || after(wall, nearest_wall) < 0)) {
@@ -72,7 +71,7 @@ static void heed_yields(traffic *all, uint32_t slot, odometer line)
     moves->leader[slot] = nearest ? yield_slot(nearest) : slot;
     moves->offset[slot] = nearest ? nearest->offset : FAR_AHEAD;
     odometer until = nearest ? nearest->until : 0;
-    for (uint32_t i = 0; i < own->yield_count; i++) {
+    for (uint32_t i = 0; i < driver->yield_count; i++) {
         if (nearest && yield_slot(&yields[i]) == moves->leader[slot] &&
             after(yields[i].offset + ALIKE, nearest->offset) >= 0) {
             moves->offset[slot] = earlier(moves->offset[slot], yields[i].offset);
@@ -91,27 +90,27 @@ static void heed_yields(traffic *all, uint32_t slot, odometer line)
 /* A slower piece ahead is a wall at the point where braking past it at its speed would end. */
 static odometer slowing_wall(const traffic *all, uint32_t slot, odometer wall)
 {
-    const vehicle *own = vehicle_at(all, slot);
+    const vehicle *driver = vehicle_at(all, slot);
     const roads *baked = all->roads;
     float cap = all->motion.cap[slot];
-    float per_speed = 1 / (2 * all->builds[own->type].braking);
-    odometer sight = all->motion.alert[slot] + ticks_ahead(cap * (cap * per_speed + all->headway));
-    const piece *next = &baked->pieces.items[all->looks[slot].piece] + 1;
-    for (uint32_t number = own->current; after(number, own->granted) <= 0; number++) {
-        const track *on = leg_track(all, own, number);
+    float per_speed = 1 / (2 * all->specs[driver->type].braking);
+    odometer sight = all->motion.alert[slot] + fixed_ahead(cap * (cap * per_speed + all->headway));
+    const piece *next = &baked->pieces.items[all->render[slot].piece] + 1;
+    for (uint32_t number = driver->current; after(number, driver->granted) <= 0; number++) {
+        const track *on = leg_track(all, driver, number);
         const path *whole = &baked->paths.items[on->path];
         const piece *end = &baked->pieces.items[whole->first_piece + whole->piece_count];
-        odometer origin = leg_at(all, own, number)->start - (uint32_t)on->start;
-        if (number != own->current)
+        odometer origin = leg_at(all, driver, number)->start - (uint32_t)on->start;
+        if (number != driver->current)
             next = on->start ? path_piece(baked, on->path, on->start) : end - whole->piece_count;
         for (; next < end && next->from < on->start + on->length; next++) {
             odometer there = origin + (uint32_t)MAX(next->from, on->start);
             if (after(there, sight) > 0)
                 return wall;
-            float speed = next->speed * pace_of(own);
+            float speed = next->speed * pace_of(driver);
             if (speed < cap)
                 wall =
-                    earlier(wall, there + ticks_ahead(speed * (speed * per_speed + all->headway)));
+                    earlier(wall, there + fixed_ahead(speed * (speed * per_speed + all->headway)));
         }
     }
     return wall;
@@ -121,7 +120,7 @@ static odometer slowing_wall(const traffic *all, uint32_t slot, odometer wall)
 static void choose_braking(traffic *all, uint32_t slot, bool is_blocked)
 {
     motion *moves = &all->motion;
-    float usual = all->builds[vehicle_at(all, slot)->type].braking;
+    float usual = all->specs[vehicle_at(all, slot)->type].braking;
     if (!is_blocked && moves->braking[slot] == usual)
         return;
     odometer wall =
@@ -138,39 +137,40 @@ static void choose_braking(traffic *all, uint32_t slot, bool is_blocked)
 void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
 {
     motion *moves = &all->motion;
-    const vehicle *own = vehicle_at(all, slot);
-    const piece *on = &all->roads->pieces.items[all->looks[slot].piece];
-    const track *current = leg_track(all, own, own->current);
+    const vehicle *driver = vehicle_at(all, slot);
+    const piece *on = &all->roads->pieces.items[all->render[slot].piece];
+    const track *current = leg_track(all, driver, driver->current);
     odometer position = moves->position[slot];
     odometer far = position + FAR_AHEAD;
-    odometer line = own->queue == NONE ? far : earlier(far, leg_end(all, own, own->granted));
+    odometer line =
+        driver->queue == NONE ? far : earlier(far, leg_end(all, driver, driver->granted));
 
-    odometer alert = leg_at(all, own, own->current)->start +
+    odometer alert = leg_at(all, driver, driver->current)->start +
                      (uint32_t)MIN(on->to - current->start, current->length);
     /* A vehicle that stands on its very line has passed nothing. */
     alert = earlier(alert + (alert == line), far);
-    moves->cap[slot] = MIN(on->speed * pace_of(own), all->builds[own->type].top_speed);
-    if (own->flags & VEHICLE_ARRIVING)
-        alert = earlier(alert, all->errands[slot].arrival);
-    if (own->flags & VEHICLE_SHIFTING)
-        alert = earlier(alert, all->errands[slot].shift_end);
+    moves->cap[slot] = MIN(on->speed * pace_of(driver), all->specs[driver->type].top_speed);
+    if (driver->flags & VEHICLE_ARRIVING)
+        alert = earlier(alert, all->trips[slot].arrival);
+    if (driver->flags & VEHICLE_SHIFTING)
+        alert = earlier(alert, all->trips[slot].shift_end);
     moves->alert[slot] = alert;
     moves->wall[slot] = slowing_wall(all, slot, line);
-    if (own->flags & VEHICLE_SHIFTING)
-        moves->cap[slot] = MIN(moves->cap[slot], metres_between(all->errands[slot].shift_end,
-                                                                all->errands[slot].shift_start) /
+    if (driver->flags & VEHICLE_SHIFTING)
+        moves->cap[slot] = MIN(moves->cap[slot], metres_between(all->trips[slot].shift_end,
+                                                                all->trips[slot].shift_start) /
                                                      SHIFT_SECONDS);
     moves->horizon[slot] = far;
     moves->alarm[slot] = all->now + NEVER;
     heed_yields(all, slot, line);
 
     odometer body;
-    bool is_blocked = all->blockage_count && next_blockage(all, slot, own->granted, &body);
+    bool is_blocked = all->blockage_count && next_blockage(all, slot, driver->granted, &body);
     if (is_blocked) {
         moves->wall[slot] = earlier(moves->wall[slot], body);
         wake_by(all, slot, 0.2F);
     }
     choose_braking(all, slot, is_blocked);
-    if (own->queue != NONE)
+    if (driver->queue != NONE)
         watch_line(all, slot, line, has_asked);
 }

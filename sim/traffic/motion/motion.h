@@ -9,9 +9,9 @@
 #define CRAWL 0.06F
 
 /* How far short of its wall that can leave it. Along a long queue this adds up to a whole place. */
-static inline ticks stopping_short(const traffic *all, double braking)
+static inline fixed stopping_short(const traffic *all, double braking)
 {
-    return to_ticks(CRAWL * (all->headway + CRAWL / (2 * braking))) + 2;
+    return to_fixed(CRAWL * (all->headway + CRAWL / (2 * braking))) + 2;
 }
 
 bool drive_has_vectors(void);
@@ -36,8 +36,8 @@ static inline void set_limits(traffic *all, uint32_t slot)
     set_limits_after_asking(all, slot, false);
 }
 
-odometer yield_wall(const traffic *all, uint32_t slot, const yield *own);
-void drop_spent_yields(const traffic *all, vehicle *own);
+odometer yield_wall(const traffic *all, uint32_t slot, const yield *held);
+void drop_spent_yields(const traffic *all, vehicle *driver);
 
 static inline void wake_by(traffic *all, uint32_t slot, float seconds)
 {
@@ -50,7 +50,7 @@ static inline void wake_by(traffic *all, uint32_t slot, float seconds)
 void find_piece(traffic *all, uint32_t slot);
 
 /* For one who is on no leg. */
-void show_on_track(traffic *all, uint32_t slot, const track *on, ticks along);
+void show_on_track(traffic *all, uint32_t slot, const track *on, fixed along);
 wpt_pose exact_pose(const traffic *all, uint32_t slot, float blend);
 void read_vehicle_poses(const population *self, float blend, wpt_pose *poses);
 

@@ -5,15 +5,16 @@
 
 #include <stddef.h>
 
-/* Metres from its bundle's origin within which floats place a vehicle to a fraction of a tick. */
+/* Metres from its bundle's origin within which floats place a vehicle to a fraction of a
+ * millimetre. */
 #define NEAR_ORIGIN 4096.0F
 
-void show_on_track(traffic *all, uint32_t slot, const track *on, ticks along)
+void show_on_track(traffic *all, uint32_t slot, const track *on, fixed along)
 {
     const roads *baked = all->roads;
-    look *shown = &all->looks[slot];
+    render_state *shown = &all->render[slot];
     const path *whole = &baked->paths.items[on->path];
-    ticks within = on->start + MIN(along, on->length - 1);
+    fixed within = on->start + MIN(along, on->length - 1);
     /* Mostly it is the piece after the last, or the first of a new path. */
     uint32_t guess = shown->piece + 1 - whole->first_piece;
     const piece *part =
@@ -28,9 +29,9 @@ void show_on_track(traffic *all, uint32_t slot, const track *on, ticks along)
 
 void find_piece(traffic *all, uint32_t slot)
 {
-    const vehicle *own = vehicle_at(all, slot);
-    show_on_track(all, slot, leg_track(all, own, own->current),
-                  after(all->motion.position[slot], leg_at(all, own, own->current)->start));
+    const vehicle *driver = vehicle_at(all, slot);
+    show_on_track(all, slot, leg_track(all, driver, driver->current),
+                  after(all->motion.position[slot], leg_at(all, driver, driver->current)->start));
 }
 
 /* sin(a) / a and (1 - cos(a)) / a / a from the square of a, good to 2e-6 up to a right angle. */
@@ -43,11 +44,11 @@ void find_piece(traffic *all, uint32_t slot)
      (square) * (-1.F / 24 +                                                                       \
                  (square) * (1.F / 720 + (square) * (-1.F / 40320 + (square) * (1.F / 3628800)))))
 
-static void write_pose(const roads *baked, const look *shown, ticks driven, float speed,
+static void write_pose(const roads *baked, const render_state *shown, fixed driven, float speed,
                        wpt_pose *made)
 {
     const piece_view *on = &baked->views[shown->piece];
-    float along = (float)driven * (1.0F / TICKS_PER_METRE);
+    float along = (float)driven * (1.0F / FIXED_METRE);
     float angle = along * on->curvature;
     float square = angle * angle;
     float ahead = along * AHEAD_SHARE(square);
@@ -71,27 +72,27 @@ static void write_pose(const roads *baked, const look *shown, ticks driven, floa
 }
 
 /* A step back can reach into the piece before, or the legs before. */
-static void pose_behind_anchor(const traffic *all, const vehicle *own, odometer position,
+static void pose_behind_anchor(const traffic *all, const vehicle *driver, odometer position,
                                wpt_pose *made)
 {
-    uint32_t number = own->current;
-    while (after(position, leg_at(all, own, number)->start) < 0 &&
-           own->planned - number < all->leg_mask &&
-           leg_end(all, own, number - 1) == leg_at(all, own, number)->start)
+    uint32_t number = driver->current;
+    while (after(position, leg_at(all, driver, number)->start) < 0 &&
+           driver->planned - number < all->leg_mask &&
+           leg_end(all, driver, number - 1) == leg_at(all, driver, number)->start)
         number--;
-    pose at = track_pose(all->roads, leg_track(all, own, number),
-                         after(position, leg_at(all, own, number)->start));
+    pose at = track_pose(all->roads, leg_track(all, driver, number),
+                         after(position, leg_at(all, driver, number)->start));
     made->position = (wpt_point){at.at.x, at.at.y, at.z};
     made->heading = (float)vector_angle(at.direction);
 }
 
 /* The path from one lane to the next is a cubic that leaves and meets both at a tangent. */
-static void add_shift(const errand *own, odometer position, wpt_pose *made)
+static void add_shift(const trip *self, odometer position, wpt_pose *made)
 {
-    double length = metres_between(own->shift_end, own->shift_start);
-    double done = CLAMP(metres_between(position, own->shift_start) / length, 0, 1);
-    double left = own->shift * (1 - done * done * (3 - 2 * done));
-    double drift = -own->shift * 6 * done * (1 - done) / length;
+    double length = metres_between(self->shift_end, self->shift_start);
+    double done = CLAMP(metres_between(position, self->shift_start) / length, 0, 1);
+    double left = self->shift * (1 - done * done * (3 - 2 * done));
+    double drift = -self->shift * 6 * done * (1 - done) / length;
     vector direction = vector_from_angle(made->heading);
     made->position.x -= direction.y * left;
     made->position.y += direction.x * left;
@@ -101,16 +102,16 @@ static void add_shift(const errand *own, odometer position, wpt_pose *made)
 
 wpt_pose exact_pose(const traffic *all, uint32_t slot, float blend)
 {
-    const look *shown = &all->looks[slot];
+    const render_state *shown = &all->render[slot];
     float speed = all->motion.speed[slot];
     odometer position =
-        all->motion.position[slot] - ticks_ahead((1 - blend) * speed * all->population.world->step);
+        all->motion.position[slot] - fixed_ahead((1 - blend) * speed * all->population.world->step);
     wpt_pose made;
     write_pose(all->roads, shown, after(position, shown->anchor), speed, &made);
     if (after(position, shown->anchor) < 0 && speed > 0)
         pose_behind_anchor(all, vehicle_at(all, slot), position, &made);
-    if (shown->state == LOOK_SHIFTING)
-        add_shift(&all->errands[slot], position, &made);
+    if (shown->state == RENDER_SHIFTING)
+        add_shift(&all->trips[slot], position, &made);
     return made;
 }
 
@@ -124,7 +125,7 @@ static wpt_pose *read_narrow(const pose_reading *reading, uint32_t first, uint32
                              wpt_pose *next)
 {
     for (uint32_t slot = first; slot < end; slot++)
-        if (reading->all->looks[slot].state != LOOK_UNUSED)
+        if (reading->all->render[slot].state != RENDER_UNUSED)
             *next++ = exact_pose(reading->all, slot, reading->blend);
     return next;
 }
@@ -146,17 +147,17 @@ WIDE static inline void load_columns(const void *const rows[8], size_t offset, _
 WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i, wpt_pose *made)
 {
     const traffic *all = reading->all;
-    const look *looks = &all->looks[i];
+    const render_state *render = &all->render[i];
     /* The origins are the one thing here that is not read in order. */
     if (all->population.slot_count > CACHED_VEHICLES && i + 40 <= all->population.slot_count)
         for (int k = 32; k < 40; k++)
-            PREFETCH(&all->roads->bundles[looks[k].bundle]);
+            PREFETCH(&all->roads->bundles[render[k].bundle]);
     const void *owners[8];
     const void *views[8];
 #pragma GCC unroll 8
     for (int k = 0; k < 8; k++) {
-        owners[k] = &looks[k];
-        views[k] = &all->roads->views[looks[k].piece];
+        owners[k] = &render[k];
+        views[k] = &all->roads->views[render[k].piece];
     }
     __m256 who[4];   /* anchor, id, destination, type and state */
     __m256 place[4]; /* x, y, cosine, sine */
@@ -166,10 +167,10 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
     load_columns(views, offsetof(piece_view, heading), bend);
     __m256 speed = FLOATS(all->motion.speed);
     __m256i back = _mm256_cvttps_epi32(ALL(1 - reading->blend) * speed *
-                                       ALL(all->population.world->step) * ALL(TICKS_PER_METRE));
+                                       ALL(all->population.world->step) * ALL(FIXED_METRE));
     __m256i driven =
         _mm256_sub_epi32(_mm256_sub_epi32(WORDS(all->motion.position), back), (__m256i)who[0]);
-    __m256 along = _mm256_cvtepi32_ps(driven) * ALL(1.0F / TICKS_PER_METRE);
+    __m256 along = _mm256_cvtepi32_ps(driven) * ALL(1.0F / FIXED_METRE);
     __m256 angle = along * bend[1];
     __m256 square = angle * angle;
     __m256 ahead = along * AHEAD_SHARE(square);
@@ -196,7 +197,7 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
             k < 4 ? _mm256_castps256_ps128(heads[k % 4]) : _mm256_extractf128_ps(heads[k % 4], 1);
         __m128 tail =
             k < 4 ? _mm256_castps256_ps128(tails[k % 4]) : _mm256_extractf128_ps(tails[k % 4], 1);
-        __m256d origin = _mm256_zextpd128_pd256(_mm_loadu_pd(&bundles[looks[k].bundle].origin.x));
+        __m256d origin = _mm256_zextpd128_pd256(_mm_loadu_pd(&bundles[render[k].bundle].origin.x));
         _mm256_storeu_pd((double *)&made[k], _mm256_cvtps_pd(head) + origin);
         _mm_store_ss(&made[k].heading, _mm_permute_ps(head, 3));
         made[k].pitch = ((const piece_view *)views[k])->pitch;
@@ -205,12 +206,12 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
     __m256 farthest =
         _mm256_max_ps(_mm256_max_ps(_mm256_max_ps(x, -x), _mm256_max_ps(y, -y)), along);
     return (unsigned)_mm256_movemask_ps(
-        (__m256)(driven | _mm256_cmpgt_epi32(state, _mm256_set1_epi32(LOOK_SHIFTING - 1)) |
+        (__m256)(driven | _mm256_cmpgt_epi32(state, _mm256_set1_epi32(RENDER_SHIFTING - 1)) |
                  (__m256i)_mm256_cmp_ps(farthest, ALL(NEAR_ORIGIN), _CMP_GT_OQ)));
 }
 
 _Static_assert(offsetof(wpt_pose, heading) == 24 && offsetof(wpt_pose, speed) == 32 &&
-                   offsetof(wpt_pose, type) == 44 && offsetof(look, state) == 14,
+                   offsetof(wpt_pose, type) == 44 && offsetof(render_state, state) == 14,
                "write_eight() knows where the fields lie");
 
 /* There is room for eight poses whenever eight vehicles are still to come. */

@@ -65,12 +65,12 @@ static uint32_t same_track(const adoption *job, uint32_t index)
     uint32_t found = same_road(job, track_road(job->old->roads, before));
     if (found == NONE)
         return NONE;
-    const road *own = &baked->roads.items[found];
-    uint32_t first = baked->lane_tracks[own->first_lane];
-    uint32_t end = baked->lane_tracks[own->first_lane + own->lane_count];
+    const road *street = &baked->roads.items[found];
+    uint32_t first = baked->lane_tracks[street->first_lane];
+    uint32_t end = baked->lane_tracks[street->first_lane + street->lane_count];
     if (before->flags & TRACK_TURN) {
-        first = baked->bundles[baked->run_count + own->from].first;
-        end = first + baked->bundles[baked->run_count + own->from].path_count;
+        first = baked->bundles[baked->run_count + street->from].first;
+        end = first + baked->bundles[baked->run_count + street->from].path_count;
     }
     for (uint32_t i = first; i < end; i++)
         if (track_road(baked, &baked->tracks.items[i]) == found &&
@@ -96,19 +96,19 @@ static uint32_t same_order(const adoption *job, uint32_t order)
 static uint32_t new_type(const adoption *job, const vehicle *before)
 {
     uint32_t type = before->activity == ACTIVITY_NONE ? NONE : job->types[before->type];
-    return type != NONE && job->all->builds[type].territory ? type : NONE;
+    return type != NONE && job->all->specs[type].territory ? type : NONE;
 }
 
 /* False if its tail may still lie on a track that has changed, where others may be set down. */
 static bool keep_leg_behind(const adoption *job, uint32_t slot)
 {
     const vehicle *before = vehicle_at(job->old, slot);
-    vehicle *own = vehicle_at(job->all, slot);
-    const leg *current = leg_at(job->all, own, own->current);
+    vehicle *driver = vehicle_at(job->all, slot);
+    const leg *current = leg_at(job->all, driver, driver->current);
     leg behind = *leg_at(job->old, before, before->current - 1);
     bool came_from_it = leg_end(job->old, before, before->current - 1) == current->start;
     behind.track = came_from_it ? same_track(job, behind.track) : NONE;
-    *leg_at(job->all, own, own->current - 1) = behind.track == NONE ? *current : behind;
+    *leg_at(job->all, driver, driver->current - 1) = behind.track == NONE ? *current : behind;
     return !came_from_it || behind.track != NONE ||
            metres_between(job->old->motion.position[slot], current->start) >
                2 * job->all->roads->fleet.bodies[1].half_length + 1;
@@ -131,11 +131,11 @@ static void rule_out_changed_queues(const adoption *job)
     }
 }
 
-static bool keep_legs(const adoption *job, const vehicle *before, vehicle *own)
+static bool keep_legs(const adoption *job, const vehicle *before, vehicle *driver)
 {
     const traffic *all = job->all;
-    const build *was = &job->old->builds[before->type];
-    const build *is = &all->builds[own->type];
+    const vehicle_spec *was = &job->old->specs[before->type];
+    const vehicle_spec *is = &all->specs[driver->type];
     if (before->activity != ACTIVITY_DRIVING ||
         before->granted + 1 - before->current > all->leg_mask ||
         before->yield_count > all->yield_capacity || was->half_length != is->half_length ||
@@ -149,13 +149,13 @@ static bool keep_legs(const adoption *job, const vehicle *before, vehicle *own)
         const track *on = &all->roads->tracks.items[same.track];
         uint32_t region = is->territory->region[track_road(all->roads, on)];
         if (region == NONE || !is->territory->usable[track_lane(all->roads, on)] ||
-            (number != before->current && region != own->region))
+            (number != before->current && region != driver->region))
             return false;
-        own->region = region;
-        *leg_at(all, own, number) = same;
+        driver->region = region;
+        *leg_at(all, driver, number) = same;
     }
     return before->queue != NONE ||
-           all->roads->roads.items[leg_track(all, own, before->granted)->owner].is_end;
+           all->roads->roads.items[leg_track(all, driver, before->granted)->owner].is_end;
 }
 
 /* Copies who it is, and if it is kept, where it is. Its place in the lists comes later. */
@@ -163,41 +163,43 @@ static void copy_vehicle(const adoption *job, uint32_t slot)
 {
     traffic *all = job->all;
     const vehicle *before = vehicle_at(job->old, slot);
-    vehicle *own = vehicle_at(all, slot);
+    vehicle *driver = vehicle_at(all, slot);
     uint32_t type = new_type(job, before);
     for (size_t i = 0; i < MOTION_FIELDS; i++)
         memcpy((uint32_t *)motion_field(&all->motion, i) + slot,
                (uint32_t *)motion_field(&job->old->motion, i) + slot, sizeof(uint32_t));
-    all->looks[slot] = job->old->looks[slot];
-    *own = *before;
-    all->looks[slot].type = own->type = type == NONE ? 0 : type;
-    own->flags &= VEHICLE_SHIFTING | VEHICLE_HAS_STOPPED | VEHICLE_ASKING;
-    own->destination = same_point(job, before->destination);
-    own->intent = own->queue = NONE;
-    all->errands[slot] = job->old->errands[slot];
+    all->render[slot] = job->old->render[slot];
+    *driver = *before;
+    all->render[slot].type = driver->type = type == NONE ? 0 : type;
+    driver->flags &= VEHICLE_SHIFTING | VEHICLE_HAS_STOPPED | VEHICLE_ASKING;
+    driver->destination = same_point(job, before->destination);
+    driver->intent = driver->queue = NONE;
+    all->trips[slot] = job->old->trips[slot];
     uint32_t order =
-        before->flags & VEHICLE_HAS_ORDER ? same_order(job, all->errands[slot].order) : NONE;
+        before->flags & VEHICLE_HAS_ORDER ? same_order(job, all->trips[slot].order) : NONE;
     if (order != NONE) {
-        own->flags |= VEHICLE_HAS_ORDER;
-        all->errands[slot].order = order;
+        driver->flags |= VEHICLE_HAS_ORDER;
+        all->trips[slot].order = order;
     }
-    own->yield_count = 0;
+    driver->yield_count = 0;
     if (type != NONE) {
         const wpt_agent_type *was = &job->old->roads->catalogue->types[before->type];
         if (was->acceleration != all->roads->catalogue->types[type].acceleration)
             slot_tune(all, slot);
     }
-    job->is_kept[slot] &= type != NONE && keep_legs(job, before, own) && keep_leg_behind(job, slot);
+    job->is_kept[slot] &=
+        type != NONE && keep_legs(job, before, driver) && keep_leg_behind(job, slot);
     if (job->is_kept[slot]) {
         drop_passage(all, slot);
-        all->looks[slot].state = own->flags & VEHICLE_SHIFTING ? LOOK_SHIFTING : WPT_STATE_MOVING;
+        all->render[slot].state =
+            driver->flags & VEHICLE_SHIFTING ? RENDER_SHIFTING : WPT_STATE_MOVING;
         if (before->queue != NONE)
             queue_take_place(all, slot);
         return;
     }
     if (before->activity == ACTIVITY_DRIVING)
         all->motion.position[slot] = leg_end(job->old, before, before->planned) + PARKING_LEAP;
-    own->activity = ACTIVITY_AWAY;
+    driver->activity = ACTIVITY_AWAY;
     slot_park(all, slot, ACTIVITY_AWAY);
 }
 
@@ -225,13 +227,13 @@ static void copy_lists(const adoption *job)
 static void copy_yields(const adoption *job, uint32_t slot)
 {
     const vehicle *before = vehicle_at(job->old, slot);
-    vehicle *own = vehicle_at(job->all, slot);
-    yield *yields = yields_of(job->all, own);
+    vehicle *driver = vehicle_at(job->all, slot);
+    yield *yields = yields_of(job->all, driver);
 
     for (uint32_t i = 0; i < before->yield_count; i++) {
         yield held = yields_of(job->old, before)[i];
-        if (!(held.to & YIELD_IS_LEADER) && own->yield_count < job->all->yield_capacity)
-            yields[own->yield_count++] = held;
+        if (!(held.to & YIELD_IS_LEADER) && driver->yield_count < job->all->yield_capacity)
+            yields[driver->yield_count++] = held;
     }
 }
 
@@ -243,10 +245,10 @@ static void copy_grants(const adoption *job)
     for (size_t i = 0; i < old->roads->junctions.count; i++) {
         for (uint32_t k = 0; k < old->grant_counts[i]; k++) {
             grant held = old->grants[old->roads->junctions.items[i].first_grant + k];
-            const vehicle *own = vehicle_at(all, held.slot);
-            if (!job->is_kept[held.slot] || held.end - own->current - 1 > old->leg_mask)
+            const vehicle *driver = vehicle_at(all, held.slot);
+            if (!job->is_kept[held.slot] || held.end - driver->current - 1 > old->leg_mask)
                 continue;
-            uint32_t index = leg_track(all, own, held.end - 1)->place;
+            uint32_t index = leg_track(all, driver, held.end - 1)->place;
             const junction *place = &all->roads->junctions.items[index];
 
             if (all->grant_counts[index] < place->grant_capacity)
@@ -259,37 +261,37 @@ static bool stay_hidden(const adoption *job, uint32_t slot)
 {
     traffic *all = job->all;
     const vehicle *before = vehicle_at(job->old, slot);
-    vehicle *own = vehicle_at(all, slot);
+    vehicle *driver = vehicle_at(all, slot);
     uint32_t entry = NONE;
     if (before->activity == ACTIVITY_INSIDE) {
-        all->errands[slot].door = same_point(job, job->old->errands[slot].door);
-        all->errands[slot].door_queue = same_queue(job, job->old->errands[slot].door_queue);
-        if (all->errands[slot].door == NONE || all->errands[slot].door_queue == NONE ||
-            !queue_suits(all, all->errands[slot].door_queue, own->type))
+        all->trips[slot].door = same_point(job, job->old->trips[slot].door);
+        all->trips[slot].door_queue = same_queue(job, job->old->trips[slot].door_queue);
+        if (all->trips[slot].door == NONE || all->trips[slot].door_queue == NONE ||
+            !queue_suits(all, all->trips[slot].door_queue, driver->type))
             return false;
-        entry = queue_track(all, all->errands[slot].door_queue)->owner;
+        entry = queue_track(all, all->trips[slot].door_queue)->owner;
     }
-    const territory *land = all->builds[own->type].territory;
-    own->region = entry != NONE ? land->region[entry] : land->region[all->roads->roads.count];
-    if (before->activity == ACTIVITY_DRIVING || own->region == NONE)
+    const territory *land = all->specs[driver->type].territory;
+    driver->region = entry != NONE ? land->region[entry] : land->region[all->roads->roads.count];
+    if (before->activity == ACTIVITY_DRIVING || driver->region == NONE)
         return false;
     slot_park(all, slot, before->activity);
     lane_spot spot = roads_nearest(all->roads, exact_pose(job->old, slot, 1).position, NULL, NULL);
     show_on_track(all, slot, &all->roads->tracks.items[spot.track], spot.along);
-    all->motion.alarm[slot] = later(job->old->errands[slot].resume, all->now);
+    all->motion.alarm[slot] = later(job->old->trips[slot].resume, all->now);
     return true;
 }
 
 /* As fast as it was going, if it can still stop for its line and for the one ahead. */
-static float safe_speed(const traffic *all, uint32_t slot, const gap *found, ticks along,
+static float safe_speed(const traffic *all, uint32_t slot, const gap *found, fixed along,
                         float speed)
 {
     int64_t clear = found->to - along;
     if (found->ahead.slot != NONE && found->ahead.slot != slot)
         clear +=
             after(all->motion.stop[found->ahead.slot], all->motion.position[found->ahead.slot]);
-    return MIN(speed, sqrtf(2 * all->builds[vehicle_at(all, slot)->type].braking * (float)clear /
-                            TICKS_PER_METRE));
+    return MIN(speed, sqrtf(2 * all->specs[vehicle_at(all, slot)->type].braking * (float)clear /
+                            FIXED_METRE));
 }
 
 static bool set_down(const adoption *job, uint32_t slot)
@@ -298,13 +300,13 @@ static bool set_down(const adoption *job, uint32_t slot)
     wpt_pose was = exact_pose(job->old, slot, 1);
     uint32_t index;
     gap found;
-    ticks along;
+    fixed along;
     if (!find_place(all, vehicle_at(all, slot)->type, was.position, &index, &found, &along))
         return false;
     const track *on = queue_track(all, index);
     pose at = track_pose(all->roads, on, along);
     bool is_moved = vector_distance(at.at, (vector){was.position.x, was.position.y}) > 0.5;
-    float to_line = sqrtf(2 * all->builds[vehicle_at(all, slot)->type].braking *
+    float to_line = sqrtf(2 * all->specs[vehicle_at(all, slot)->type].braking *
                           (float)to_metres(on->length - along));
     float speed =
         MIN(MIN(was.speed, to_line), path_piece(all->roads, on->path, on->start + along)->speed);
@@ -318,7 +320,7 @@ static bool set_down(const adoption *job, uint32_t slot)
 static void settle(const adoption *job, uint32_t slot)
 {
     traffic *all = job->all;
-    wpt_agent_id id = all->looks[slot].id;
+    wpt_agent_id id = all->render[slot].id;
     if (job->is_kept[slot] || (new_type(job, vehicle_at(job->old, slot)) != NONE &&
                                (stay_hidden(job, slot) || set_down(job, slot)))) {
         keep_goal(all, slot);

@@ -11,7 +11,7 @@ void slot_tune(traffic *all, uint32_t slot);
 void slot_close(traffic *all, uint32_t slot);
 void slots_free(traffic *all);
 
-#define PARKING_LEAP (2000 * TICKS_PER_METRE)
+#define PARKING_LEAP (2000 * FIXED_METRE)
 
 /* Takes it off the road, if it is on no queue's list, and releases all who yield to it. */
 void slot_park(traffic *all, uint32_t slot, activity doing);

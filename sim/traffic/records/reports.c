@@ -8,18 +8,18 @@
 
 static void explain_wait(const traffic *all, uint32_t slot, wpt_agent *agent)
 {
-    const vehicle *own = vehicle_at(all, slot);
+    const vehicle *driver = vehicle_at(all, slot);
     odometer position = all->motion.position[slot];
-    odometer nearest = position + ticks_ahead(foresight(all, slot));
+    odometer nearest = position + fixed_ahead(foresight(all, slot));
     uint32_t whom = NONE;
-    if (own->queue != NONE && after(leg_end(all, own, own->granted), nearest) <= 0 &&
-        own->wait != WPT_WAIT_NONE) {
-        agent->wait = own->wait == WPT_WAIT_QUEUE ? WPT_WAIT_CROSSING : (wpt_wait)own->wait;
-        whom = own->waits_for;
-        nearest = leg_end(all, own, own->granted);
+    if (driver->queue != NONE && after(leg_end(all, driver, driver->granted), nearest) <= 0 &&
+        driver->wait != WPT_WAIT_NONE) {
+        agent->wait = driver->wait == WPT_WAIT_QUEUE ? WPT_WAIT_CROSSING : (wpt_wait)driver->wait;
+        whom = driver->waits_for;
+        nearest = leg_end(all, driver, driver->granted);
     }
-    for (uint32_t i = 0; i < own->yield_count; i++) {
-        const yield *held = &yields_of(all, own)[i];
+    for (uint32_t i = 0; i < driver->yield_count; i++) {
+        const yield *held = &yields_of(all, driver)[i];
         odometer wall = yield_wall(all, slot, held);
         if (after(wall, nearest) < 0 &&
             after(all->motion.position[yield_slot(held)], held->until) < 0) {
@@ -35,15 +35,15 @@ static void explain_wait(const traffic *all, uint32_t slot, wpt_agent *agent)
         whom = all->motion.leader[slot];
     }
     odometer body;
-    if (all->blockage_count && next_blockage(all, slot, own->granted, &body) &&
+    if (all->blockage_count && next_blockage(all, slot, driver->granted, &body) &&
         after(body, nearest) < 0) {
         agent->wait = WPT_WAIT_BODY;
         whom = NONE;
     }
-    if (own->flags & VEHICLE_HALTING)
+    if (driver->flags & VEHICLE_HALTING)
         agent->wait = WPT_WAIT_STOP;
-    agent->waits_for = whom == NONE ? WPT_NO_AGENT : all->looks[whom].id;
-    uint32_t crossing = agent->wait == WPT_WAIT_PEDESTRIANS ? barred_crossing(all, own) : NONE;
+    agent->waits_for = whom == NONE ? WPT_NO_AGENT : all->render[whom].id;
+    uint32_t crossing = agent->wait == WPT_WAIT_PEDESTRIANS ? barred_crossing(all, driver) : NONE;
     if (crossing != NONE)
         agent->waits_for = all->population.world->crossings[crossing].someone;
 }
@@ -51,32 +51,32 @@ static void explain_wait(const traffic *all, uint32_t slot, wpt_agent *agent)
 void describe_vehicle(const population *self, uint32_t slot, wpt_agent *agent)
 {
     const traffic *all = (const traffic *)self;
-    const vehicle *own = vehicle_at(all, slot);
+    const vehicle *driver = vehicle_at(all, slot);
     const catalogue *known = all->roads->catalogue;
     wpt_pose at = exact_pose(all, slot, 1);
-    bool is_driving = own->activity == ACTIVITY_DRIVING;
+    bool is_driving = driver->activity == ACTIVITY_DRIVING;
     *agent = (wpt_agent){
         .size = sizeof *agent,
         .id = at.id,
-        .type = own->type,
+        .type = driver->type,
         .kind = all->roads->kind,
         .state = at.state,
         .position = at.position,
         .heading = at.heading,
         .pitch = at.pitch,
         .speed = at.speed,
-        .length = known->types[own->type].length,
-        .width = known->types[own->type].width,
+        .length = known->types[driver->type].length,
+        .width = known->types[driver->type].width,
         .destination = at.destination,
-        .order = own->flags & VEHICLE_HAS_ORDER ? known->orders[all->errands[slot].order].id : -1,
-        .trips = all->errands[slot].trips,
-        .track = is_driving ? leg_at(all, own, own->current)->track : WPT_NONE,
+        .order = driver->flags & VEHICLE_HAS_ORDER ? known->orders[all->trips[slot].order].id : -1,
+        .trips = all->trips[slot].trips,
+        .track = is_driving ? leg_at(all, driver, driver->current)->track : WPT_NONE,
         .waits_for = WPT_NO_AGENT};
     if (is_driving)
         explain_wait(all, slot, agent);
     else
         agent->wait =
-            after(all->now, all->errands[slot].resume) < 0 ? WPT_WAIT_BUILDING : WPT_WAIT_ROOM;
+            after(all->now, all->trips[slot].resume) < 0 ? WPT_WAIT_BUILDING : WPT_WAIT_ROOM;
 }
 
 typedef struct route_listing {
@@ -98,13 +98,14 @@ static void list_point(route_listing *listing, uint32_t point)
 static void list_road(route_listing *listing, uint32_t index, double skipped)
 {
     const roads *baked = listing->baked;
-    const road *own = &baked->roads.items[index];
-    for (uint32_t link = own->first_link; link != NONE; link = roads_next_link(baked, link)) {
+    const road *street = &baked->roads.items[index];
+    for (uint32_t link = street->first_link; link != NONE; link = roads_next_link(baked, link)) {
         skipped -= baked->graph->links[link].length;
-        if (skipped < 0 || link == own->last_link)
+        if (skipped < 0 || link == street->last_link)
             list_point(listing, baked->graph->links[link].to);
     }
-    if (listing->goal != NONE && baked->point_bundle[listing->goal] == baked->run_count + own->to)
+    if (listing->goal != NONE &&
+        baked->point_bundle[listing->goal] == baked->run_count + street->to)
         list_point(listing, listing->goal);
 }
 
@@ -121,12 +122,12 @@ size_t list_vehicle_route(const population *self, uint32_t slot, wpt_id *waypoin
 {
     const traffic *all = (const traffic *)self;
     const roads *baked = all->roads;
-    const vehicle *own = vehicle_at(all, slot);
-    if (own->activity != ACTIVITY_DRIVING)
+    const vehicle *driver = vehicle_at(all, slot);
+    if (driver->activity != ACTIVITY_DRIVING)
         return 0;
-    route_listing listing = {.baked = baked, .goal = own->destination, .capacity = capacity};
+    route_listing listing = {.baked = baked, .goal = driver->destination, .capacity = capacity};
     listing.waypoints = waypoints;
-    const track *on = leg_track(all, own, own->current);
+    const track *on = leg_track(all, driver, driver->current);
     if (!(on->flags & TRACK_TURN)) {
         vector start =
             baked->graph->points[baked->graph->links[baked->roads.items[on->owner].first_link].from]
@@ -134,17 +135,19 @@ size_t list_vehicle_route(const population *self, uint32_t slot, wpt_id *waypoin
         list_road(&listing, on->owner,
                   vector_distance(start, track_pose(baked, on, -on->start).at) +
                       to_metres(on->start + after(all->motion.position[slot],
-                                                  leg_at(all, own, own->current)->start)));
+                                                  leg_at(all, driver, driver->current)->start)));
     }
-    for (uint32_t number = own->current; after(number, own->planned) <= 0; number++)
-        if (leg_track(all, own, number)->flags & TRACK_TURN)
-            list_movement(&listing, leg_track(all, own, number)->owner);
-    route rest = {.road = leg_track(all, own, own->planned)->owner, .goal = own->destination};
-    const route *kept = &all->errands[slot].route;
-    if (own->flags & VEHICLE_HAS_ROUTE && kept->road == rest.road && kept->goal == rest.goal)
+    for (uint32_t number = driver->current; after(number, driver->planned) <= 0; number++)
+        if (leg_track(all, driver, number)->flags & TRACK_TURN)
+            list_movement(&listing, leg_track(all, driver, number)->owner);
+    route rest = {.road = leg_track(all, driver, driver->planned)->owner,
+                  .goal = driver->destination};
+    const route *kept = &all->trips[slot].route;
+    if (driver->flags & VEHICLE_HAS_ROUTE && kept->road == rest.road && kept->goal == rest.goal)
         rest = *kept;
-    while (rest.goal != NONE && !listing.is_done &&
-           (rest.next < rest.count || search_route(all, all->workspaces, own, ANY_LANE, &rest))) {
+    while (
+        rest.goal != NONE && !listing.is_done &&
+        (rest.next < rest.count || search_route(all, all->workspaces, driver, ANY_LANE, &rest))) {
         const road *from = &baked->roads.items[rest.road];
         if (rest.exits[rest.next] >= from->movement_count)
             break;
@@ -189,10 +192,10 @@ wpt_load traffic_load(const population *self, uint32_t first_queue, uint32_t cou
 double traffic_delay(const population *self, uint32_t junction_index)
 {
     const traffic *all = (const traffic *)self;
-    const junction *own = &all->roads->junctions.items[junction_index];
+    const junction *place = &all->roads->junctions.items[junction_index];
     double delay = 0;
-    for (uint32_t i = 0; i < own->queue_count; i++)
-        delay += queue_delay(all, own->first_queue + i);
+    for (uint32_t i = 0; i < place->queue_count; i++)
+        delay += queue_delay(all, place->first_queue + i);
     return delay;
 }
 

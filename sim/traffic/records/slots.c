@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* With calloc(), so that pages which are never used, such as wanderers' errands, cost nothing. */
+/* With calloc(), so that pages which are never used, such as wanderers' trips, cost nothing. */
 static bool grow(void *array, size_t kept, size_t capacity, size_t item_size, bool is_all_used)
 {
     void *old;
@@ -33,8 +33,8 @@ bool slots_reserve(traffic *all, size_t extra)
                   true))
             return false;
     if (!grow(&all->vehicles, kept, capacity, all->stride, true) ||
-        !grow(&all->looks, kept, capacity, sizeof(look), true) ||
-        !grow(&all->errands, kept, capacity, sizeof(errand), false) ||
+        !grow(&all->render, kept, capacity, sizeof(render_state), true) ||
+        !grow(&all->trips, kept, capacity, sizeof(trip), false) ||
         !grow(&all->alerted, 0, capacity, sizeof(uint32_t), false) ||
         !grow(&all->requests, 0, capacity, sizeof(request), false) ||
         !grow(&all->chores, 0, capacity, sizeof(chore), false))
@@ -49,7 +49,7 @@ void slots_free(traffic *all)
         free(motion_field(&all->motion, i));
     free(all->vehicles);
     free(all->looks);
-    free(all->errands);
+    free(all->trips);
     free(all->alerted);
     free(all->requests);
     free(all->chores);
@@ -61,18 +61,18 @@ void slots_free(traffic *all)
  */
 void slot_park(traffic *all, uint32_t slot, activity doing)
 {
-    vehicle *own = vehicle_at(all, slot);
+    vehicle *driver = vehicle_at(all, slot);
     motion *moves = &all->motion;
     odometer position = moves->position[slot];
-    if (own->activity == ACTIVITY_DRIVING)
-        position = later(position, leg_end(all, own, own->planned)) + PARKING_LEAP;
-    own->activity = doing;
-    own->current = own->granted = own->planned += all->leg_mask + 1;
-    own->flags &= ERRAND_FLAGS;
-    own->yield_count = 0;
-    own->queue = own->intent = own->signal_road = own->waits_for = NONE;
-    own->wait = WPT_WAIT_NONE;
-    all->looks[slot].anchor += position - moves->position[slot];
+    if (driver->activity == ACTIVITY_DRIVING)
+        position = later(position, leg_end(all, driver, driver->planned)) + PARKING_LEAP;
+    driver->activity = doing;
+    driver->current = driver->granted = driver->planned += all->leg_mask + 1;
+    driver->flags &= TRIP_FLAGS;
+    driver->yield_count = 0;
+    driver->queue = driver->intent = driver->signal_road = driver->waits_for = NONE;
+    driver->wait = WPT_WAIT_NONE;
+    all->render[slot].anchor += position - moves->position[slot];
     moves->position[slot] = moves->stop[slot] = moves->wall[slot] = position;
     moves->speed[slot] = moves->cap[slot] = 0;
     moves->braking[slot] = 1;
@@ -80,37 +80,37 @@ void slot_park(traffic *all, uint32_t slot, activity doing)
     moves->alert[slot] = moves->horizon[slot] = position + FAR_AHEAD;
     moves->alarm[slot] = all->now + NEVER;
 
-    all->looks[slot].state = doing == ACTIVITY_INSIDE ? WPT_STATE_INSIDE
-                             : doing == ACTIVITY_AWAY ? WPT_STATE_AWAY
-                                                      : LOOK_UNUSED;
+    all->render[slot].state = doing == ACTIVITY_INSIDE ? WPT_STATE_INSIDE
+                              : doing == ACTIVITY_AWAY ? WPT_STATE_AWAY
+                                                       : RENDER_UNUSED;
 }
 
 /* No two drivers are quite alike. */
 void slot_tune(traffic *all, uint32_t slot)
 {
-    vehicle *own = vehicle_at(all, slot);
-    const wpt_agent_type *type = &all->roads->catalogue->types[own->type];
+    vehicle *driver = vehicle_at(all, slot);
+    const wpt_agent_type *type = &all->roads->catalogue->types[driver->type];
 
-    own->slowness = (uint16_t)random_below(&own->random, 65536 * 8 / 100);
+    driver->slowness = (uint16_t)random_below(&driver->random, 65536 * 8 / 100);
     all->motion.acceleration[slot] =
-        (float)CLAMP(type->acceleration, 0.05, 50) * (1 - 0.15F * random_unit(&own->random));
+        (float)CLAMP(type->acceleration, 0.05, 50) * (1 - 0.15F * random_unit(&driver->random));
 }
 
 uint32_t slot_open(traffic *all, uint32_t type, wpt_agent_id id)
 {
     population *self = &all->population;
-    while (all->first_free < self->slot_count && all->looks[all->first_free].id != WPT_NO_AGENT)
+    while (all->first_free < self->slot_count && all->render[all->first_free].id != WPT_NO_AGENT)
         all->first_free++;
     uint32_t slot = all->first_free++;
     self->slot_count = MAX(self->slot_count, slot + 1);
     self->count++;
-    vehicle *own = vehicle_at(all, slot);
-    *own = (vehicle){.type = type,
-                     .planned = own->planned,
-                     .random = random_start(self->world->seed, id),
-                     .destination = NONE};
+    vehicle *driver = vehicle_at(all, slot);
+    *driver = (vehicle){.type = type,
+                        .planned = driver->planned,
+                        .random = random_start(self->world->seed, id),
+                        .destination = NONE};
     slot_tune(all, slot);
-    all->looks[slot] = (look){.id = id, .destination = WPT_NO_ID, .type = type};
+    all->render[slot] = (render_state){.id = id, .destination = WPT_NO_ID, .type = type};
     slot_park(all, slot, ACTIVITY_AWAY);
     return slot;
 }
@@ -118,8 +118,8 @@ uint32_t slot_open(traffic *all, uint32_t type, wpt_agent_id id)
 void slot_close(traffic *all, uint32_t slot)
 {
     slot_park(all, slot, ACTIVITY_NONE);
-    all->looks[slot] = (look){.id = WPT_NO_AGENT, .state = LOOK_UNUSED};
-    all->errands[slot] = (errand){0};
+    all->render[slot] = (render_state){.id = WPT_NO_AGENT, .state = RENDER_UNUSED};
+    all->trips[slot] = (trip){0};
     all->first_free = MIN(all->first_free, slot);
     all->population.count--;
 }

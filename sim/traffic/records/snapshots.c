@@ -22,32 +22,33 @@ static bool is_optional_index(uint32_t index, size_t count)
 
 static bool legs_are_sound(const traffic *all, uint32_t slot)
 {
-    const vehicle *own = vehicle_at(all, slot);
+    const vehicle *driver = vehicle_at(all, slot);
     const roads *baked = all->roads;
-    if (own->granted - own->current > own->planned - own->current ||
-        own->planned - own->current >= all->leg_mask)
+    if (driver->granted - driver->current > driver->planned - driver->current ||
+        driver->planned - driver->current >= all->leg_mask)
         return false;
-    for (uint32_t number = own->current; after(number, own->planned) <= 0; number++) {
-        const track *on = leg_track(all, own, number);
-        if (all->builds[own->type].territory->region[track_road(baked, on)] != own->region)
+    for (uint32_t number = driver->current; after(number, driver->planned) <= 0; number++) {
+        const track *on = leg_track(all, driver, number);
+        if (all->specs[driver->type].territory->region[track_road(baked, on)] != driver->region)
             return false;
-        if (number != own->planned &&
-            (leg_at(all, own, number + 1)->start != leg_end(all, own, number) ||
-             (on->flags & TRACK_TURN && on->next != leg_at(all, own, number + 1)->track)))
+        if (number != driver->planned &&
+            (leg_at(all, driver, number + 1)->start != leg_end(all, driver, number) ||
+             (on->flags & TRACK_TURN && on->next != leg_at(all, driver, number + 1)->track)))
             return false;
     }
-    const track *granted = leg_track(all, own, own->granted);
-    const path *on = &baked->paths.items[leg_track(all, own, own->current)->path];
-    return !((granted->flags | leg_track(all, own, own->planned)->flags) & TRACK_TURN) &&
-           own->queue == (granted->flags & TRACK_QUEUE ? granted->place : NONE) &&
-           (own->queue == NONE || own->queue_start == leg_at(all, own, own->granted)->start) &&
-           all->looks[slot].piece - on->first_piece < on->piece_count;
+    const track *granted = leg_track(all, driver, driver->granted);
+    const path *on = &baked->paths.items[leg_track(all, driver, driver->current)->path];
+    return !((granted->flags | leg_track(all, driver, driver->planned)->flags) & TRACK_TURN) &&
+           driver->queue == (granted->flags & TRACK_QUEUE ? granted->place : NONE) &&
+           (driver->queue == NONE ||
+            driver->queue_start == leg_at(all, driver, driver->granted)->start) &&
+           all->render[slot].piece - on->first_piece < on->piece_count;
 }
 
-static bool look_is_sound(const traffic *all, const look *shown, odometer position)
+static bool render_is_sound(const traffic *all, const render_state *shown, odometer position)
 {
     const roads *baked = all->roads;
-    if (shown->state == LOOK_UNUSED)
+    if (shown->state == RENDER_UNUSED)
         return shown->piece == 0 && shown->bundle == 0;
     /* A pose comes from a series in this angle, which overflows long before a float does. */
     return shown->piece < baked->pieces.count &&
@@ -59,60 +60,60 @@ static bool look_is_sound(const traffic *all, const look *shown, odometer positi
 static bool motion_is_sound(const traffic *all, uint32_t slot)
 {
     const motion *moves = &all->motion;
-    const vehicle *own = vehicle_at(all, slot);
-    const yield *yields = yields_of(all, own);
-    for (uint32_t i = 0; i < MIN(own->yield_count, all->yield_capacity); i++)
+    const vehicle *driver = vehicle_at(all, slot);
+    const yield *yields = yields_of(all, driver);
+    for (uint32_t i = 0; i < MIN(driver->yield_count, all->yield_capacity); i++)
         if (!is_slot(all, yield_slot(&yields[i])))
             return false;
     for (uint32_t i = 0; i <= all->leg_mask; i++)
-        if (leg_at(all, own, i)->track >= all->roads->tracks.count)
+        if (leg_at(all, driver, i)->track >= all->roads->tracks.count)
             return false;
-    return own->yield_count <= all->yield_capacity &&
+    return driver->yield_count <= all->yield_capacity &&
            moves->leader[slot] < all->population.slot_count &&
            is_within(moves->speed[slot], 0, 1000) && is_within(moves->cap[slot], 0, 1000) &&
            is_within(moves->acceleration[slot], 0, 50) &&
            is_within(moves->braking[slot], 0.05F, 100) &&
-           is_within(all->errands[slot].shift, -1000, 1000) &&
-           look_is_sound(all, &all->looks[slot], moves->position[slot]);
+           is_within(all->trips[slot].shift, -1000, 1000) &&
+           render_is_sound(all, &all->render[slot], moves->position[slot]);
 }
 
 static bool vehicle_is_sound(const traffic *all, uint32_t slot)
 {
     const roads *baked = all->roads;
-    const vehicle *own = vehicle_at(all, slot);
-    const look *shown = &all->looks[slot];
-    if (own->activity > ACTIVITY_AWAY || own->type >= WPT_MAX_AGENT_TYPES ||
+    const vehicle *driver = vehicle_at(all, slot);
+    const render_state *shown = &all->render[slot];
+    if (driver->activity > ACTIVITY_AWAY || driver->type >= WPT_MAX_AGENT_TYPES ||
         !motion_is_sound(all, slot) ||
-        (own->activity == ACTIVITY_NONE) != (shown->id == WPT_NO_AGENT) ||
-        (own->activity == ACTIVITY_NONE) != (shown->state == LOOK_UNUSED))
+        (driver->activity == ACTIVITY_NONE) != (shown->id == WPT_NO_AGENT) ||
+        (driver->activity == ACTIVITY_NONE) != (shown->state == RENDER_UNUSED))
         return false;
-    if (own->activity == ACTIVITY_NONE)
-        return own->queue == NONE;
-    const territory *land = all->builds[own->type].territory;
-    const route *kept = &all->errands[slot].route;
-    if (!land || own->region >= land->region_count || shown->type != own->type ||
-        !is_slot(all, own->waits_for) ||
-        !is_optional_index(own->destination, baked->graph->point_count) ||
-        (own->flags & VEHICLE_HAS_NEXT &&
-         !is_optional_index(all->errands[slot].next_destination, baked->graph->point_count)) ||
-        (own->flags & VEHICLE_HAS_ORDER &&
-         all->errands[slot].order >= baked->catalogue->order_count) ||
-        !is_optional_index(own->signal_road, baked->roads.count) ||
-        (own->signal_road != NONE && baked->roads.items[own->signal_road].signal == NONE) ||
-        (own->flags & VEHICLE_ARRIVING && own->destination == NONE) ||
-        (own->flags & VEHICLE_HAS_ROUTE &&
+    if (driver->activity == ACTIVITY_NONE)
+        return driver->queue == NONE;
+    const territory *land = all->specs[driver->type].territory;
+    const route *kept = &all->trips[slot].route;
+    if (!land || driver->region >= land->region_count || shown->type != driver->type ||
+        !is_slot(all, driver->waits_for) ||
+        !is_optional_index(driver->destination, baked->graph->point_count) ||
+        (driver->flags & VEHICLE_HAS_NEXT &&
+         !is_optional_index(all->trips[slot].next_destination, baked->graph->point_count)) ||
+        (driver->flags & VEHICLE_HAS_ORDER &&
+         all->trips[slot].order >= baked->catalogue->order_count) ||
+        !is_optional_index(driver->signal_road, baked->roads.count) ||
+        (driver->signal_road != NONE && baked->roads.items[driver->signal_road].signal == NONE) ||
+        (driver->flags & VEHICLE_ARRIVING && driver->destination == NONE) ||
+        (driver->flags & VEHICLE_HAS_ROUTE &&
          (kept->road >= baked->roads.count || kept->count > ROUTE_EXITS)))
         return false;
-    if (own->activity == ACTIVITY_DRIVING)
+    if (driver->activity == ACTIVITY_DRIVING)
         return legs_are_sound(all, slot) &&
-               (shown->state != LOOK_SHIFTING ||
-                after(all->errands[slot].shift_end, all->errands[slot].shift_start) > 0);
-    return own->queue == NONE && shown->state != LOOK_SHIFTING &&
-           (own->activity == ACTIVITY_AWAY ||
-            (all->errands[slot].door < baked->graph->point_count &&
-             is_optional_index(all->errands[slot].door_queue, baked->queues.count) &&
-             (all->errands[slot].door_queue == NONE ||
-              queue_suits(all, all->errands[slot].door_queue, own->type))));
+               (shown->state != RENDER_SHIFTING ||
+                after(all->trips[slot].shift_end, all->trips[slot].shift_start) > 0);
+    return driver->queue == NONE && shown->state != RENDER_SHIFTING &&
+           (driver->activity == ACTIVITY_AWAY ||
+            (all->trips[slot].door < baked->graph->point_count &&
+             is_optional_index(all->trips[slot].door_queue, baked->queues.count) &&
+             (all->trips[slot].door_queue == NONE ||
+              queue_suits(all, all->trips[slot].door_queue, driver->type))));
 }
 
 static bool roads_are_sound(const traffic *all)
@@ -157,13 +158,13 @@ static void archive_vehicles(traffic *all, archive *state)
         if (motion_field(&all->motion, i) != (void *)all->motion.next_stop)
             archive_words(state, motion_field(&all->motion, i), count * sizeof(uint32_t));
     archive_words(state, all->vehicles, count * all->stride);
-    ARCHIVE_ARRAY(state, all->looks, count);
+    ARCHIVE_ARRAY(state, all->render, count);
     for (uint32_t slot = 0; slot < count; slot++) {
-        archive_words(state, &all->errands[slot], offsetof(errand, route));
+        archive_words(state, &all->trips[slot], offsetof(trip, route));
         if (vehicle_at(all, slot)->flags & VEHICLE_HAS_ROUTE) {
-            archive_words(state, &all->errands[slot].route, offsetof(route, exits));
-            archive_bytes(state, all->errands[slot].route.exits,
-                          MIN(all->errands[slot].route.count, ROUTE_EXITS));
+            archive_words(state, &all->trips[slot].route, offsetof(route, exits));
+            archive_bytes(state, all->trips[slot].route.exits,
+                          MIN(all->trips[slot].route.count, ROUTE_EXITS));
         }
     }
 }

@@ -18,7 +18,7 @@ static int32_t appeal_of(const roads *baked, const movement *move)
     return baked->roads.items[move->to].appeal;
 }
 
-static uint32_t wander(const traffic *all, vehicle *own, const road *from, uint32_t lane,
+static uint32_t wander(const traffic *all, vehicle *driver, const road *from, uint32_t lane,
                        closure worst)
 {
     const roads *baked = all->roads;
@@ -27,7 +27,7 @@ static uint32_t wander(const traffic *all, vehicle *own, const road *from, uint3
     uint64_t open = 0;
     float ratio = 0;
     for (uint32_t i = 0; i < from->movement_count; i++) {
-        if (!(lanes_for(all, own, from->first_movement + i) & lane_bits(lane)) ||
+        if (!(lanes_for(all, driver, from->first_movement + i) & lane_bits(lane)) ||
             movement_closure(all, &moves[i]) > worst)
             continue;
         open |= (uint64_t)1 << i;
@@ -36,7 +36,7 @@ static uint32_t wander(const traffic *all, vehicle *own, const road *from, uint3
             ratio = branch_ratio(baked, &moves[i]);
     }
     uint32_t chosen = NONE;
-    double left = random_unit(&own->random);
+    double left = random_unit(&driver->random);
     for (uint32_t i = 0; i < from->movement_count && left >= 0; i++) {
         double chance = open >> i & 1
                             ? wander_chance(&tally, ratio, moves[i].flags & MOVEMENT_BRANCH,
@@ -48,58 +48,59 @@ static uint32_t wander(const traffic *all, vehicle *own, const road *from, uint3
     return chosen;
 }
 
-static bool can_make(const traffic *all, const vehicle *own, const road *from, uint32_t index,
+static bool can_make(const traffic *all, const vehicle *driver, const road *from, uint32_t index,
                      uint32_t lane)
 {
     return index - from->first_movement < from->movement_count &&
-           lanes_for(all, own, index) & lane_bits(lane) &&
+           lanes_for(all, driver, index) & lane_bits(lane) &&
            movement_closure(all, &all->roads->movements.items[index]) == CLOSURE_NONE;
 }
 
 static uint32_t follow_route(traffic *all, workspace *work, uint32_t slot, uint32_t road_index,
                              uint32_t goal, uint32_t lane)
 {
-    vehicle *own = vehicle_at(all, slot);
+    vehicle *driver = vehicle_at(all, slot);
     const road *from = &all->roads->roads.items[road_index];
-    route *kept = &all->errands[slot].route;
-    if (own->flags & VEHICLE_HAS_ROUTE && kept->road == road_index && kept->goal == goal) {
+    route *kept = &all->trips[slot].route;
+    if (driver->flags & VEHICLE_HAS_ROUTE && kept->road == road_index && kept->goal == goal) {
         /* A count of 0 records that there is no way from here. */
         if (kept->count == 0)
             return NONE;
         uint32_t next =
             kept->next < kept->count ? from->first_movement + kept->exits[kept->next] : NONE;
-        if (can_make(all, own, from, next, lane))
+        if (can_make(all, driver, from, next, lane))
             return next;
-        own->flags |= can_make(all, own, from, next, ANY_LANE) ? VEHICLE_IS_WARY : 0;
+        driver->flags |= can_make(all, driver, from, next, ANY_LANE) ? VEHICLE_IS_WARY : 0;
     }
     *kept = (route){.road = road_index, .goal = goal};
-    own->flags |= VEHICLE_HAS_ROUTE;
-    return search_route(all, work, own, lane, kept) ? from->first_movement + kept->exits[0] : NONE;
+    driver->flags |= VEHICLE_HAS_ROUTE;
+    return search_route(all, work, driver, lane, kept) ? from->first_movement + kept->exits[0]
+                                                       : NONE;
 }
 
 uint32_t choose_movement(traffic *all, workspace *work, uint32_t slot, uint32_t road_index,
                          uint32_t lane)
 {
-    vehicle *own = vehicle_at(all, slot);
+    vehicle *driver = vehicle_at(all, slot);
     const road *from = &all->roads->roads.items[road_index];
     uint32_t goal = goal_beyond(all, slot, road_index);
     uint32_t chosen = goal == NONE ? NONE : follow_route(all, work, slot, road_index, goal, lane);
     if (chosen != NONE)
         return chosen;
-    if (!can_make(all, own, from, own->intent, lane))
-        own->intent = wander(all, own, from, lane, CLOSURE_NONE);
-    if (own->intent == NONE && all->closed_count)
-        own->intent = wander(all, own, from, lane, CLOSURE_SHUNNED);
-    return own->intent;
+    if (!can_make(all, driver, from, driver->intent, lane))
+        driver->intent = wander(all, driver, from, lane, CLOSURE_NONE);
+    if (driver->intent == NONE && all->closed_count)
+        driver->intent = wander(all, driver, from, lane, CLOSURE_SHUNNED);
+    return driver->intent;
 }
 
 void take_movement(traffic *all, uint32_t slot, uint32_t movement_index)
 {
-    vehicle *own = vehicle_at(all, slot);
-    own->intent = NONE;
-    if (!(own->flags & VEHICLE_HAS_ROUTE))
+    vehicle *driver = vehicle_at(all, slot);
+    driver->intent = NONE;
+    if (!(driver->flags & VEHICLE_HAS_ROUTE))
         return;
-    route *kept = &all->errands[slot].route;
+    route *kept = &all->trips[slot].route;
     if (kept->next < kept->count &&
         all->roads->roads.items[kept->road].first_movement + kept->exits[kept->next] ==
             movement_index) {
@@ -107,6 +108,6 @@ void take_movement(traffic *all, uint32_t slot, uint32_t movement_index)
         kept->lanes = 0;
         kept->road = all->roads->movements.items[movement_index].to;
     } else {
-        own->flags &= ~(uint32_t)VEHICLE_HAS_ROUTE;
+        driver->flags &= ~(uint32_t)VEHICLE_HAS_ROUTE;
     }
 }

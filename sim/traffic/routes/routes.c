@@ -165,11 +165,11 @@ static bool avoids_jams(const route_search *search)
     return delay < MOST_JAM_DELAY * COST_PER_SECOND;
 }
 
-bool search_route(const traffic *all, workspace *work, const vehicle *own, uint32_t lane,
+bool search_route(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
                   route *found)
 {
     route_search search = {
-        .all = all, .work = work, .driver = own, .aim = aim_at(all->roads, found->goal)};
+        .all = all, .work = work, .driver = driver, .aim = aim_at(all->roads, found->goal)};
     search.jam_memory = all->now - all->last_jam < jam_memory(all) ? jam_memory(all) : 0;
     if (!search.jam_memory || !run_search(&search, found->road, lane, JAM_BUDGET) ||
         !avoids_jams(&search)) {

@@ -15,7 +15,7 @@ bool goal_is_planned(const traffic *all, uint32_t slot, uint32_t road_index);
 /* Where it is bound for once it has driven its plan and the rest of this road, or NONE. */
 uint32_t goal_beyond(traffic *all, uint32_t slot, uint32_t road_index);
 void arrive(traffic *all, uint32_t slot, chore *tasks);
-bool goal_is_in_region(const traffic *all, const vehicle *own, uint32_t point);
+bool goal_is_in_region(const traffic *all, const vehicle *driver, uint32_t point);
 bool send_vehicle(population *self, uint32_t slot, wpt_id destination);
 bool order_vehicle(population *self, uint32_t slot, uint32_t order);
 
@@ -23,11 +23,11 @@ bool order_vehicle(population *self, uint32_t slot, uint32_t order);
 #define ANY_LANE NONE
 
 /* The lanes from which a vehicle can make a movement; last resorts are in the upper 16 bits. */
-static inline uint32_t lanes_for(const traffic *all, const vehicle *own, uint32_t movement_index)
+static inline uint32_t lanes_for(const traffic *all, const vehicle *driver, uint32_t movement_index)
 {
     const movement *move = &all->roads->movements.items[movement_index];
-    const territory *land = all->builds[own->type].territory;
-    if (land->region[move->to] != own->region)
+    const territory *land = all->specs[driver->type].territory;
+    if (land->region[move->to] != driver->region)
         return 0;
     return land->serving ? land->serving[movement_index] : 1;
 }
@@ -40,7 +40,7 @@ static inline uint32_t lane_bits(uint32_t lane)
 closure movement_closure(const traffic *all, const movement *move);
 
 /* From the end of `found->road` to `found->goal`. False if there is no way. */
-bool search_route(const traffic *all, workspace *work, const vehicle *own, uint32_t lane,
+bool search_route(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
                   route *found);
 uint32_t least_cost(const traffic *all, uint32_t road_index, uint32_t goal);
 

@@ -15,7 +15,7 @@ enum {
 
 /* From the changes left at the start of each lane after a movement, those at the end of each
  * before. */
-static void step_back(const traffic *all, const vehicle *own, const movement *move,
+static void step_back(const traffic *all, const vehicle *driver, const movement *move,
                       uint8_t changes[WPT_MAX_LANES])
 {
     const roads *baked = all->roads;
@@ -25,7 +25,8 @@ static void step_back(const traffic *all, const vehicle *own, const movement *mo
         const track *turn = &baked->tracks.items[i];
         int count = changes[baked->tracks.items[turn->next].lane] +
                     (turn->flags & TRACK_LAST_RESORT ? 1 : 0);
-        if (turn_is_usable(baked, all->builds[own->type].territory, own->type, own->region, turn))
+        if (turn_is_usable(baked, all->specs[driver->type].territory, driver->type, driver->region,
+                           turn))
             before[turn->lane] = (uint8_t)MIN(before[turn->lane], count);
     }
     memcpy(changes, before, sizeof before);
@@ -41,12 +42,12 @@ static void allow_changes(uint8_t changes[WPT_MAX_LANES], int lane_count)
 }
 
 /* The route's movements within its forethought. Beyond a road of one lane, none matters. */
-static uint32_t list_movements(const traffic *all, const vehicle *own, const route *kept,
+static uint32_t list_movements(const traffic *all, const vehicle *driver, const route *kept,
                                const movement *moves[MOST_TURNS_AHEAD])
 {
     const roads *baked = all->roads;
     uint32_t sight =
-        COST_PER_SECOND * (own->flags & VEHICLE_IS_WARY ? WARY_FORETHOUGHT : USUAL_FORETHOUGHT);
+        COST_PER_SECOND * (driver->flags & VEHICLE_IS_WARY ? WARY_FORETHOUGHT : USUAL_FORETHOUGHT);
     const road *from = &baked->roads.items[kept->road];
     uint32_t count = 0;
     for (uint32_t cost = 0;
@@ -61,14 +62,14 @@ static uint32_t list_movements(const traffic *all, const vehicle *own, const rou
     return count;
 }
 
-static uint32_t best_for_route(const traffic *all, const vehicle *own, const route *kept,
+static uint32_t best_for_route(const traffic *all, const vehicle *driver, const route *kept,
                                uint32_t serving)
 {
     const movement *moves[MOST_TURNS_AHEAD];
     uint8_t changes[WPT_MAX_LANES] = {0};
-    for (uint32_t i = list_movements(all, own, kept, moves); i-- > 0;) {
+    for (uint32_t i = list_movements(all, driver, kept, moves); i-- > 0;) {
         allow_changes(changes, all->roads->roads.items[moves[i]->to].lane_count);
-        step_back(all, own, moves[i], changes);
+        step_back(all, driver, moves[i], changes);
     }
     uint32_t best = 0;
     int fewest = NO_WAY;
@@ -83,19 +84,19 @@ static uint32_t best_for_route(const traffic *all, const vehicle *own, const rou
 
 uint32_t wanted_lanes(traffic *all, workspace *work, uint32_t slot, uint32_t road_index)
 {
-    const vehicle *own = vehicle_at(all, slot);
+    const vehicle *driver = vehicle_at(all, slot);
     const road *way = &all->roads->roads.items[road_index];
     uint32_t every = (1U << way->lane_count) - 1;
     uint32_t next =
         way->is_end || every == 1 ? NONE : choose_movement(all, work, slot, road_index, ANY_LANE);
-    uint32_t serving = next == NONE ? 0 : lanes_for(all, own, next) & every;
+    uint32_t serving = next == NONE ? 0 : lanes_for(all, driver, next) & every;
     if (!serving)
         return every;
-    route *kept = &all->errands[slot].route;
-    if (!(own->flags & VEHICLE_HAS_ROUTE) || kept->road != road_index ||
+    route *kept = &all->trips[slot].route;
+    if (!(driver->flags & VEHICLE_HAS_ROUTE) || kept->road != road_index ||
         kept->next >= kept->count || way->first_movement + kept->exits[kept->next] != next)
         return serving;
     if (!(kept->lanes & serving))
-        kept->lanes = best_for_route(all, own, kept, serving);
+        kept->lanes = best_for_route(all, driver, kept, serving);
     return kept->lanes & serving;
 }

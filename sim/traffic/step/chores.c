@@ -8,7 +8,7 @@
 
 static void tell(const traffic *all, wpt_event_type type, uint32_t slot, uint32_t point)
 {
-    events_post(all->population.world->events, type, all->looks[slot].id,
+    events_post(all->population.world->events, type, all->render[slot].id,
                 all->roads->graph->points[point].id);
 }
 
@@ -27,36 +27,35 @@ static void vanish(traffic *all, uint32_t slot, activity doing, float seconds)
 
     queues_leave(all, slot);
     slot_park(all, slot, doing);
-    all->errands[slot].resume = all->motion.alarm[slot] =
-        all->now + (uint32_t)steps_in(all, seconds);
+    all->trips[slot].resume = all->motion.alarm[slot] = all->now + (uint32_t)steps_in(all, seconds);
 }
 
 static void go_inside(traffic *all, uint32_t slot)
 {
-    vehicle *own = vehicle_at(all, slot);
-    if (own->planned == own->granted)
+    vehicle *driver = vehicle_at(all, slot);
+    if (driver->planned == driver->granted)
         return;
-    all->errands[slot].door = passage_halt(all, own, true);
-    all->errands[slot].door_queue = passage_target(all, own);
+    all->trips[slot].door = passage_halt(all, driver, true);
+    all->trips[slot].door_queue = passage_target(all, driver);
     /* The turn past the door is not driven, so a destination on it is reached here. */
     const uint32_t *bundles = all->roads->point_bundle;
-    if (own->destination != NONE &&
-        (own->flags & VEHICLE_ARRIVING ||
-         bundles[own->destination] == bundles[all->errands[slot].door])) {
+    if (driver->destination != NONE &&
+        (driver->flags & VEHICLE_ARRIVING ||
+         bundles[driver->destination] == bundles[all->trips[slot].door])) {
         chore arrival = {.slot = slot};
         arrive(all, slot, &arrival);
         tell_of_arrival(all, arrival);
     }
-    all->queues[own->queue].passed++;
+    all->queues[driver->queue].passed++;
     vanish(all, slot, ACTIVITY_INSIDE,
-           all->roads->graph->points[all->errands[slot].door].building_wait);
-    tell(all, WPT_EVENT_ENTERED_BUILDING, slot, all->errands[slot].door);
+           all->roads->graph->points[all->trips[slot].door].building_wait);
+    tell(all, WPT_EVENT_ENTERED_BUILDING, slot, all->trips[slot].door);
 }
 
 static void go_away(traffic *all, uint32_t slot)
 {
-    vehicle *own = vehicle_at(all, slot);
-    const road *last = &all->roads->roads.items[leg_track(all, own, own->granted)->owner];
+    vehicle *driver = vehicle_at(all, slot);
+    const road *last = &all->roads->roads.items[leg_track(all, driver, driver->granted)->owner];
     uint32_t end = all->roads->graph->links[last->last_link].to;
     vanish(all, slot, ACTIVITY_AWAY, 0);
     tell(all, WPT_EVENT_WENT_AWAY, slot, end);
@@ -73,20 +72,20 @@ static bool enter_at_start(traffic *all, uint32_t slot, uint32_t queue_index)
 
 static bool come_out(traffic *all, uint32_t slot)
 {
-    if (all->errands[slot].door_queue == NONE) {
-        tell(all, WPT_EVENT_LEFT_BUILDING, slot, all->errands[slot].door);
-        tell(all, WPT_EVENT_WENT_AWAY, slot, all->errands[slot].door);
+    if (all->trips[slot].door_queue == NONE) {
+        tell(all, WPT_EVENT_LEFT_BUILDING, slot, all->trips[slot].door);
+        tell(all, WPT_EVENT_WENT_AWAY, slot, all->trips[slot].door);
         slot_park(all, slot, ACTIVITY_AWAY);
         return false;
     }
-    queue_state *state = &all->queues[all->errands[slot].door_queue];
-    if (enter_at_start(all, slot, all->errands[slot].door_queue)) {
-        tell(all, WPT_EVENT_LEFT_BUILDING, slot, all->errands[slot].door);
+    queue_state *state = &all->queues[all->trips[slot].door_queue];
+    if (enter_at_start(all, slot, all->trips[slot].door_queue)) {
+        tell(all, WPT_EVENT_LEFT_BUILDING, slot, all->trips[slot].door);
         return true;
     }
     /* Passing traffic leaves it a gap, unless someone out there has waited longer. */
-    if (seconds_since(all, all->errands[slot].resume) > 3 &&
-        !(is_pressed(all, state) && after(state->pressed_since, all->errands[slot].resume) < 0))
+    if (seconds_since(all, all->trips[slot].resume) > 3 &&
+        !(is_pressed(all, state) && after(state->pressed_since, all->trips[slot].resume) < 0))
         state->kept_until = all->now + (uint32_t)steps_in(all, 1);
     return false;
 }
@@ -98,12 +97,12 @@ static bool use_start(traffic *all, uint32_t slot, uint32_t point, uint32_t queu
         return false;
     tell(all, WPT_EVENT_CAME_BACK, slot, point);
     if (start->has_building) {
-        all->errands[slot].door = point;
-        all->errands[slot].door_queue = queue_index;
+        all->trips[slot].door = point;
+        all->trips[slot].door_queue = queue_index;
         slot_park(all, slot, ACTIVITY_INSIDE);
         show_on_track(all, slot, queue_track(all, queue_index),
                       -queue_track(all, queue_index)->start);
-        all->errands[slot].resume = all->motion.alarm[slot] =
+        all->trips[slot].resume = all->motion.alarm[slot] =
             all->now + (uint32_t)steps_in(all, start->building_wait);
         tell(all, WPT_EVENT_ENTERED_BUILDING, slot, point);
     }
@@ -113,19 +112,19 @@ static bool use_start(traffic *all, uint32_t slot, uint32_t point, uint32_t queu
 static bool come_back(traffic *all, uint32_t slot)
 {
     const roads *baked = all->roads;
-    vehicle *own = vehicle_at(all, slot);
+    vehicle *driver = vehicle_at(all, slot);
     uint32_t count = (uint32_t)baked->starts.count;
-    uint32_t first = random_below(&own->random, count);
+    uint32_t first = random_below(&driver->random, count);
     for (uint32_t i = 0; i < MIN(count, 32); i++) {
         uint32_t index = baked->starts.items[(first + i) % count];
         const road *start = &baked->roads.items[index];
-        if (all->builds[own->type].territory->region[index] != own->region ||
+        if (all->specs[driver->type].territory->region[index] != driver->region ||
             all->closed_roads[index])
             continue;
-        uint32_t lane = start->first_lane + random_below(&own->random, start->lane_count);
+        uint32_t lane = start->first_lane + random_below(&driver->random, start->lane_count);
         uint32_t entry = lane_first_queue(baked, lane);
-        if (entry != NONE && baked->tracks.items[entry].start < to_ticks(START_REACH) &&
-            queue_suits(all, baked->tracks.items[entry].place, own->type) &&
+        if (entry != NONE && baked->tracks.items[entry].start < to_fixed(START_REACH) &&
+            queue_suits(all, baked->tracks.items[entry].place, driver->type) &&
             use_start(all, slot, baked->graph->links[start->first_link].from,
                       baked->tracks.items[entry].place))
             return true;
@@ -135,12 +134,12 @@ static bool come_back(traffic *all, uint32_t slot)
 
 void do_chore(traffic *all, chore tasks)
 {
-    const vehicle *own = vehicle_at(all, tasks.slot);
+    const vehicle *driver = vehicle_at(all, tasks.slot);
     tell_of_arrival(all, tasks);
     if (tasks.tasks & CHORE_REPORT_JAM)
         report_jam(all, tasks.slot);
     if (tasks.tasks & CHORE_STOPPED)
-        tell(all, WPT_EVENT_STOPPED, tasks.slot, passage_halt(all, own, false));
+        tell(all, WPT_EVENT_STOPPED, tasks.slot, passage_halt(all, driver, false));
     if (tasks.tasks & CHORE_GO_INSIDE)
         go_inside(all, tasks.slot);
     else if (tasks.tasks & CHORE_GO_AWAY)
@@ -148,7 +147,7 @@ void do_chore(traffic *all, chore tasks)
     else if (tasks.tasks & (CHORE_MOVE_IN | CHORE_MOVE_OUT))
         change_lane(all, tasks.slot, tasks.tasks);
     else if (tasks.tasks & CHORE_COME_BACK &&
-             !(own->activity == ACTIVITY_INSIDE ? come_out(all, tasks.slot)
-                                                : come_back(all, tasks.slot)))
+             !(driver->activity == ACTIVITY_INSIDE ? come_out(all, tasks.slot)
+                                                   : come_back(all, tasks.slot)))
         wake_by(all, tasks.slot, 0.5F);
 }

@@ -24,18 +24,18 @@ PREFETCHER void prefetch_motion(const traffic *all, uint32_t slot)
             PREFETCH((const uint32_t *)motion_field(&all->motion, i) + slot);
 }
 
-PREFETCHER void prefetch_surroundings(const traffic *all, const vehicle *own)
+PREFETCHER void prefetch_surroundings(const traffic *all, const vehicle *driver)
 {
-    PREFETCH(leg_track(all, own, own->current));
-    PREFETCH(leg_track(all, own, own->granted));
-    PREFETCH(leg_track(all, own, own->granted - 1));
-    if (own->queue != NONE) {
-        PREFETCH(&all->queues[own->queue]);
-        PREFETCH(&all->queues[own->queue].delay_high);
-        PREFETCH(&all->roads->queues.items[own->queue]);
+    PREFETCH(leg_track(all, driver, driver->current));
+    PREFETCH(leg_track(all, driver, driver->granted));
+    PREFETCH(leg_track(all, driver, driver->granted - 1));
+    if (driver->queue != NONE) {
+        PREFETCH(&all->queues[driver->queue]);
+        PREFETCH(&all->queues[driver->queue].delay_high);
+        PREFETCH(&all->roads->queues.items[driver->queue]);
     }
-    for (uint32_t k = 0; k < own->yield_count; k++) {
-        uint32_t other = yield_slot(&yields_of(all, own)[k]);
+    for (uint32_t k = 0; k < driver->yield_count; k++) {
+        uint32_t other = yield_slot(&yields_of(all, driver)[k]);
         PREFETCH(&all->motion.position[other]);
         PREFETCH(&all->motion.stop[other]);
         PREFETCH(&all->motion.speed[other]);
@@ -47,15 +47,15 @@ PREFETCHER void prefetch_surroundings(const traffic *all, const vehicle *own)
 PREFETCHER void prefetch_ways_on(const traffic *all, uint32_t slot, uint32_t depth)
 {
     const roads *baked = all->roads;
-    const vehicle *own = vehicle_at(all, slot);
-    if (own->queue == NONE || own->planned != own->current)
+    const vehicle *driver = vehicle_at(all, slot);
+    if (driver->queue == NONE || driver->planned != driver->current)
         return;
-    const road *from = &baked->roads.items[leg_track(all, own, own->current)->owner];
+    const road *from = &baked->roads.items[leg_track(all, driver, driver->current)->owner];
     if (depth == 0) {
         PREFETCH(from);
         PREFETCH(&from->signal);
-        if (own->destination != NONE)
-            PREFETCH(&all->errands[slot].route);
+        if (driver->destination != NONE)
+            PREFETCH(&all->trips[slot].route);
         return;
     }
     for (uint32_t k = 0; k < MIN(from->movement_count, 3); k++) {
@@ -64,7 +64,7 @@ PREFETCHER void prefetch_ways_on(const traffic *all, uint32_t slot, uint32_t dep
             PREFETCH(move);
         } else if (depth == 2) {
             PREFETCH(&baked->roads.items[move->to].appeal);
-            PREFETCH(&all->builds[own->type].territory->region[move->to]);
+            PREFETCH(&all->specs[driver->type].territory->region[move->to]);
             PREFETCH(&baked->tracks.items[move->first_turn].next);
         } else {
             PREFETCH(&baked->tracks.items[baked->tracks.items[move->first_turn].next].next);
@@ -85,7 +85,7 @@ PREFETCHER void prefetch_for_attention(const traffic *all, const uint32_t *slots
     if (next < count) {
         prefetch_vehicle(all, slots[next], MIN(all->stride + 60, 320));
         prefetch_motion(all, slots[next]);
-        PREFETCH(&all->looks[slots[next]]);
+        PREFETCH(&all->render[slots[next]]);
     }
     if (next - 2 < count)
         prefetch_surroundings(all, vehicle_at(all, slots[next - 2]));
@@ -106,20 +106,20 @@ PREFETCHER void prefetch_for_grant(const traffic *all, const request *requests, 
     }
     if (next - 2 < count) {
         const junction *place = &all->roads->junctions.items[requests[next - 2].junction];
-        const vehicle *own = vehicle_at(all, requests[next - 2].slot);
+        const vehicle *driver = vehicle_at(all, requests[next - 2].slot);
         PREFETCH(&all->grants[place->first_grant]);
         for (uint32_t k = 0; k < MIN(place->queue_count, 4); k++)
             PREFETCH(&all->queues[place->first_queue + k].asker);
-        PREFETCH(leg_track(all, own, own->planned - 1));
-        PREFETCH(leg_track(all, own, own->planned));
-        if (own->signal_road != NONE)
-            PREFETCH(&all->roads->roads.items[own->signal_road].signal);
+        PREFETCH(leg_track(all, driver, driver->planned - 1));
+        PREFETCH(leg_track(all, driver, driver->planned));
+        if (driver->signal_road != NONE)
+            PREFETCH(&all->roads->roads.items[driver->signal_road].signal);
     }
     if (next - 4 < count) {
         uint32_t index = requests[next - 4].junction;
         const junction *place = &all->roads->junctions.items[index];
-        const vehicle *own = vehicle_at(all, requests[next - 4].slot);
-        const track *last = leg_track(all, own, own->planned);
+        const vehicle *driver = vehicle_at(all, requests[next - 4].slot);
+        const track *last = leg_track(all, driver, driver->planned);
         if (last->flags & TRACK_QUEUE)
             PREFETCH(&all->queues[last->place]);
         for (uint32_t k = 0; k < all->grant_counts[index]; k++)

@@ -3,14 +3,14 @@
  * from geometry alone. So forks, hairpins and roads that cross without a waypoint need no rules
  * of their own.
  */
-#include "roads/bake/bakery.h"
+#include "roads/bake/bake.h"
 
 #include <stdlib.h>
 
-/* A stretch that one pair of patches contests, on a path of either. */
+/* A stretch that one pair of patches shares, on a path of either. */
 typedef struct pair_mark {
     uint32_t side, index;
-    ticks from, to;
+    fixed from, to;
 } pair_mark;
 
 /* All that a pair's marks depend on. */
@@ -20,22 +20,22 @@ typedef struct pair_key {
     uint64_t is_one_bundle;
 } pair_key;
 
-typedef struct contest_finder {
-    bakery *oven;
+typedef struct zone_finder {
+    bake_context *bake;
     intern_table keys;
     ARRAY(size_t) first_marks; /* for each distinct key, and one more */
     ARRAY(pair_mark) marks;
     wpt_status status;
-} contest_finder;
+} zone_finder;
 
-static box patch_box(const roads *baked, patch own)
+static box patch_box(const roads *baked, patch item)
 {
     box bounds = EMPTY_BOX;
     double body = vector_length(
         (vector){baked->fleet.bodies[1].half_length, baked->fleet.bodies[1].half_width});
-    for (uint32_t i = 0; i < baked->bundles[own.bundle].path_count; i++) {
+    for (uint32_t i = 0; i < baked->bundles[item.bundle].path_count; i++) {
         const piece *pieces;
-        for (uint32_t k = patch_pieces(baked, own, i, &pieces); k-- > 0; pieces++) {
+        for (uint32_t k = patch_pieces(baked, item, i, &pieces); k-- > 0; pieces++) {
             double reach =
                 body + 0.1 + fabs(pieces->curvature) * pieces->length * pieces->length / 8;
             bounds = box_union(bounds, box_around(pieces->start.at, reach));
@@ -57,14 +57,14 @@ static bool index_patches(roads *baked, box *known, bool *is_known)
         const path *first = &baked->paths.items[group->first_path];
         bool is_run = i < baked->run_count;
         for (uint32_t k = 0; has_memory && k < (is_run ? first->piece_count : 1); k++) {
-            patch own = {i, is_run ? k : NONE};
+            patch item = {i, is_run ? k : NONE};
             box *local = &known[first->first_piece + k];
             if (!is_known[first->first_piece + k])
-                *local = patch_box(baked, own);
+                *local = patch_box(baked, item);
             is_known[first->first_piece + k] = true;
             box placed = {vector_add(local->low, group->origin),
                           vector_add(local->high, group->origin)};
-            has_memory = ARRAY_PUSH(baked->patches, own) && ARRAY_PUSH(boxes, placed);
+            has_memory = ARRAY_PUSH(baked->patches, item) && ARRAY_PUSH(boxes, placed);
         }
     }
     has_memory = has_memory && box_tree_build(&baked->tree, boxes.items, (uint32_t)boxes.count);
@@ -95,40 +95,40 @@ static in_line line_up(const roads *baked, const path *first, const path *second
 }
 
 /* The first patch is a run's. */
-static bool compare_paths(contest_finder *finder, const patch pair[2], const pair_key *key,
+static bool compare_paths(zone_finder *finder, const patch pair[2], const pair_key *key,
                           const uint32_t indices[2])
 {
-    const roads *baked = finder->oven->baked;
+    const roads *baked = finder->bake->baked;
     const path *first = &baked->paths.items[key->first_paths[0] + indices[0]];
     const path *second = &baked->paths.items[key->first_paths[1] + indices[1]];
-    const piece *own;
+    const piece *part;
     const piece *others;
-    patch_pieces(baked, pair[0], indices[0], &own);
+    patch_pieces(baked, pair[0], indices[0], &part);
     uint32_t count = patch_pieces(baked, pair[1], indices[1], &others);
-    if (key->is_one_bundle && own == others)
+    if (key->is_one_bundle && part == others)
         return true;
     in_line following = line_up(baked, first, second, key);
     contact found = {0};
     for (int large = 0; large <= baked->fleet.has_large; large++) {
-        sweep moving = piece_sweep(own, (vector){0, 0}, path_body(baked, first, large));
+        sweep moving = piece_sweep(part, (vector){0, 0}, path_body(baked, first, large));
         footprint body = path_body(baked, second, large);
         following.reach = moving.body.half_length + body.half_length + baked->fleet.least_gap;
         for (uint32_t i = 0; i < count; i++) {
             sweep other = piece_sweep(&others[i], key->apart, body);
-            finder->oven->work += sweep_touch(&moving, &other, &following, &found);
+            finder->bake->work += sweep_touch(&moving, &other, &following, &found);
         }
     }
     contact_pad(&found);
     for (uint32_t side = 0; found.found && side < (pair[1].piece == NONE ? 1U : 2U); side++)
-        if (!ARRAY_PUSH(finder->marks, (pair_mark){side, indices[side], to_ticks(found.from[side]),
-                                                   to_ticks(found.to[side])}))
+        if (!ARRAY_PUSH(finder->marks, (pair_mark){side, indices[side], to_fixed(found.from[side]),
+                                                   to_fixed(found.to[side])}))
             return false;
     return true;
 }
 
-static bool compare_patches(contest_finder *finder, const patch pair[2], const pair_key *key)
+static bool compare_patches(zone_finder *finder, const patch pair[2], const pair_key *key)
 {
-    const bundle *bundles = finder->oven->baked->bundles;
+    const bundle *bundles = finder->bake->baked->bundles;
     bool is_one_patch = key->is_one_bundle && pair[0].piece == pair[1].piece;
     for (uint32_t i = 0; i < bundles[pair[0].bundle].path_count; i++)
         for (uint32_t k = is_one_patch ? i : 0; k < bundles[pair[1].bundle].path_count; k++)
@@ -137,11 +137,11 @@ static bool compare_patches(contest_finder *finder, const patch pair[2], const p
     return ARRAY_PUSH(finder->first_marks, finder->marks.count);
 }
 
-static bool mark_pair(contest_finder *finder, const patch pair[2])
+static bool mark_pair(zone_finder *finder, const patch pair[2])
 {
-    bakery *oven = finder->oven;
-    const bundle *groups[2] = {&oven->baked->bundles[pair[0].bundle],
-                               &oven->baked->bundles[pair[1].bundle]};
+    bake_context *bake = finder->bake;
+    const bundle *groups[2] = {&bake->baked->bundles[pair[0].bundle],
+                               &bake->baked->bundles[pair[1].bundle]};
     pair_key key = {{groups[0]->first_path, groups[1]->first_path},
                     {pair[0].piece, pair[1].piece},
                     snap_vector(vector_subtract(groups[1]->origin, groups[0]->origin)),
@@ -152,8 +152,9 @@ static bool mark_pair(contest_finder *finder, const patch pair[2])
         return false;
     for (size_t i = finder->first_marks.items[known]; i < finder->first_marks.items[known + 1];
          i++) {
-        pair_mark own = finder->marks.items[i];
-        if (!ARRAY_PUSH(oven->marks, (mark){groups[own.side]->first + own.index, own.from, own.to}))
+        pair_mark found_mark = finder->marks.items[i];
+        if (!ARRAY_PUSH(bake->marks, (mark){groups[found_mark.side]->first + found_mark.index,
+                                            found_mark.from, found_mark.to}))
             return false;
     }
     return true;
@@ -161,28 +162,28 @@ static bool mark_pair(contest_finder *finder, const patch pair[2])
 
 static bool visit_pair(void *context, uint32_t a, uint32_t b)
 {
-    contest_finder *finder = context;
-    bakery *oven = finder->oven;
+    zone_finder *finder = context;
+    bake_context *bake = finder->bake;
     /* Runs come first among the patches. Turns are never waited on, so two nodes mark nothing. */
     patch_pair indices = {MIN(a, b), MAX(a, b)};
-    const patch pair[2] = {oven->baked->patches.items[indices.a],
-                           oven->baked->patches.items[indices.b]};
-    oven->work += 500; /* stands for the memory that a pair takes */
-    finder->status = bakery_check(oven, ARRAY_PUSH(oven->pairs, indices) &&
-                                            (pair[0].piece == NONE || mark_pair(finder, pair)));
+    const patch pair[2] = {bake->baked->patches.items[indices.a],
+                           bake->baked->patches.items[indices.b]};
+    bake->work += 500; /* stands for the memory that a pair takes */
+    finder->status = bake_check(bake, ARRAY_PUSH(bake->pairs, indices) &&
+                                          (pair[0].piece == NONE || mark_pair(finder, pair)));
     if (finder->status == WPT_OK)
-        finder->status = bakery_check_work(oven, pair[0].bundle);
+        finder->status = bake_check_work(bake, pair[0].bundle);
     return finder->status == WPT_OK;
 }
 
-wpt_status bake_contests(bakery *oven)
+wpt_status bake_conflict_zones(bake_context *bake)
 {
-    roads *baked = oven->baked;
+    roads *baked = bake->baked;
     box *known = calloc(baked->pieces.count + 1, sizeof *known);
     bool *is_known = calloc(baked->pieces.count + 1, sizeof *is_known);
-    contest_finder finder = {.oven = oven};
-    finder.status = bakery_check(oven, known && is_known && index_patches(baked, known, is_known) &&
-                                           ARRAY_PUSH(finder.first_marks, 0));
+    zone_finder finder = {.bake = bake};
+    finder.status = bake_check(bake, known && is_known && index_patches(baked, known, is_known) &&
+                                         ARRAY_PUSH(finder.first_marks, 0));
     free(known);
     free(is_known);
     if (finder.status == WPT_OK)
@@ -191,7 +192,7 @@ wpt_status bake_contests(bakery *oven)
     free(finder.first_marks.items);
     free(finder.marks.items);
     TRY(finder.status);
-    if (oven->crossings.find)
-        TRY(oven->crossings.find(&oven->crossings, oven->network, baked, oven->error));
-    return bakery_check(oven, mark_crossings(oven));
+    if (bake->crossings.find)
+        TRY(bake->crossings.find(&bake->crossings, bake->network, baked, bake->error));
+    return bake_check(bake, mark_crossings(bake));
 }

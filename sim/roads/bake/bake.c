@@ -1,5 +1,5 @@
 /* Runs the stages of a bake, and owns what they make. */
-#include "roads/bake/bakery.h"
+#include "roads/bake/bake.h"
 
 #include <stdlib.h>
 
@@ -36,31 +36,31 @@ static fleet survey_fleet(const catalogue *types, wpt_kind kind)
     return sizes;
 }
 
-wpt_status bakery_too_tangled(const bakery *oven, uint32_t bundle_index)
+wpt_status bake_too_tangled(const bake_context *bake, uint32_t bundle_index)
 {
-    uint32_t point = bundle_index < oven->baked->run_count
-                         ? oven->runs.items[bundle_index].ends[0]
-                         : oven->members[oven->first_member[bundle_index - oven->baked->run_count]];
-    return FAIL(oven->error, WPT_ERROR_LIMIT,
+    uint32_t point = bundle_index < bake->baked->run_count
+                         ? bake->runs.items[bundle_index].ends[0]
+                         : bake->members[bake->first_member[bundle_index - bake->baked->run_count]];
+    return FAIL(bake->error, WPT_ERROR_LIMIT,
                 _("Too many ways meet or overlap near waypoint %d to lay out a junction"),
-                (int)oven->graph->points[point].id);
+                (int)bake->graph->points[point].id);
 }
 
-wpt_status bakery_check_work(const bakery *oven, uint32_t bundle_index)
+wpt_status bake_check_work(const bake_context *bake, uint32_t bundle_index)
 {
-    return oven->work <= oven->budget ? WPT_OK : bakery_too_tangled(oven, bundle_index);
+    return bake->work <= bake->budget ? WPT_OK : bake_too_tangled(bake, bundle_index);
 }
 
-static wpt_status run_stages(bakery *oven)
+static wpt_status run_stages(bake_context *bake)
 {
-    TRY(bake_layout(oven));
-    TRY(bakery_check(oven, bake_lanes(oven)));
-    TRY(bake_movements(oven));
-    TRY(bakery_check(oven, bake_turns(oven) && group_signals(oven)));
-    TRY(bake_contests(oven));
-    TRY(bakery_check(oven, bake_tracks(oven)));
-    TRY(bake_conflicts(oven));
-    return bakery_check(oven, bake_junctions(oven) && bake_signal_plans(oven));
+    TRY(bake_layout(bake));
+    TRY(bake_check(bake, bake_lanes(bake)));
+    TRY(bake_movements(bake));
+    TRY(bake_check(bake, bake_turns(bake) && group_signals(bake)));
+    TRY(bake_conflict_zones(bake));
+    TRY(bake_check(bake, bake_tracks(bake)));
+    TRY(bake_conflicts(bake));
+    return bake_check(bake, bake_junctions(bake) && bake_signal_plans(bake));
 }
 
 wpt_status roads_bake(roads *baked, const wpt_network *network, const link_graph *graph,
@@ -76,24 +76,23 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, const link_graph
                      .catalogue = types,
                      .fleet = survey_fleet(types, kind)};
     /* Real towns need about a fiftieth of this for each link. */
-    bakery oven = {.baked = baked,
-                   .rules = rules,
-                   .graph = graph,
-                   .network = network,
-                   .crossings = crossings,
-                   .error = error,
-                   .budget = 100000000 + 200000 * (uint64_t)graph->link_count};
-    wpt_status status = run_stages(&oven);
-    void *scratch[] = {oven.signal_source, oven.runs.items,  oven.run_links.items,
-                       oven.first_member,  oven.members,     oven.first_departure,
-                       oven.departures,    oven.turns.items, oven.node_signal,
-                       oven.pairs.items,   oven.marks.items, oven.crossed.items,
-                       oven.sets};
+    bake_context bake = {.baked = baked,
+                         .rules = rules,
+                         .graph = graph,
+                         .network = network,
+                         .crossings = crossings,
+                         .error = error,
+                         .budget = 100000000 + 200000 * (uint64_t)graph->link_count};
+    wpt_status status = run_stages(&bake);
+    void *scratch[] = {bake.signal_source, bake.runs.items,  bake.run_links.items,
+                       bake.first_member,  bake.members,     bake.first_departure,
+                       bake.departures,    bake.turns.items, bake.node_signal,
+                       bake.pairs.items,   bake.marks.items, bake.crossed.items,
+                       bake.sets};
     for (size_t i = 0; i < COUNT_OF(scratch); i++)
         free(scratch[i]);
     TRY(status);
-    return bakery_check(&oven,
-                        bake_views(baked) && bake_territories(baked) && bake_landmarks(baked));
+    return bake_check(&bake, bake_views(baked) && bake_territories(baked) && bake_landmarks(baked));
 }
 
 void roads_free(roads *baked)
@@ -114,14 +113,14 @@ void roads_free(roads *baked)
         free(arrays[i]);
     box_tree_free(&baked->tree);
     for (size_t i = 0; i < 2 * WPT_MAX_AGENT_TYPES; i++) {
-        territory *own = &baked->territories[i / 2][i % 2];
-        if (own->is_shared)
+        territory *land = &baked->territories[i / 2][i % 2];
+        if (land->is_shared)
             continue;
-        free(own->region);
-        free(own->usable);
-        free(own->serving);
-        free(own->populated);
-        free(own->first_goal);
-        free(own->goals);
+        free(land->region);
+        free(land->usable);
+        free(land->serving);
+        free(land->populated);
+        free(land->first_goal);
+        free(land->goals);
     }
 }

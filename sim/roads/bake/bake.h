@@ -1,6 +1,6 @@
 /* The stages of baking roads, in order, and what they hand on to each other. */
-#ifndef SIM_ROADS_BAKE_BAKERY_H
-#define SIM_ROADS_BAKE_BAKERY_H
+#ifndef SIM_ROADS_BAKE_BAKE_H
+#define SIM_ROADS_BAKE_BAKE_H
 
 #include "base/intern.h"
 #include "roads/roads.h"
@@ -37,20 +37,20 @@ typedef struct lane_turn {
 /* A stretch of a lane on which nobody may wait. */
 typedef struct mark {
     uint32_t lane;
-    ticks from, to;
+    fixed from, to;
 } mark;
 
 /* Where a bundle's path number `index` meets a crossing. */
 typedef struct crossed_stretch {
     uint32_t crossing, bundle, index;
-    ticks from, to;
+    fixed from, to;
 } crossed_stretch;
 
 typedef struct patch_pair {
     uint32_t a, b;
 } patch_pair;
 
-typedef struct bakery {
+typedef struct bake_context {
     roads *baked;
     const bake_rules *rules;
     const link_graph *graph;
@@ -72,17 +72,17 @@ typedef struct bakery {
     /* Disjoint sets that become junctions. The members are the nodes, then the lanes' tracks. */
     uint32_t *sets;
     uint64_t work, budget; /* of comparing sweeps */
-} bakery;
+} bake_context;
 
 /* For a stage that fails only without memory. */
-static inline wpt_status bakery_check(const bakery *oven, bool has_memory)
+static inline wpt_status bake_check(const bake_context *bake, bool has_memory)
 {
-    return has_memory ? WPT_OK : FAIL_MEMORY(oven->error);
+    return has_memory ? WPT_OK : FAIL_MEMORY(bake->error);
 }
 
 /* Fails, naming a waypoint of the bundle, if comparing sweeps has cost more than the budget. */
-wpt_status bakery_check_work(const bakery *oven, uint32_t bundle_index);
-wpt_status bakery_too_tangled(const bakery *oven, uint32_t bundle_index);
+wpt_status bake_check_work(const bake_context *bake, uint32_t bundle_index);
+wpt_status bake_too_tangled(const bake_context *bake, uint32_t bundle_index);
 
 /* Inputs are rounded to this before a shape is made, so that equal places give equal shapes. */
 static inline double snap(double metres)
@@ -96,20 +96,20 @@ static inline vector snap_vector(vector metres)
 }
 
 lane_layout lay_lanes(const roads *baked, double width, int forward, int backward);
-lane_layout run_lanes(const roads *baked, const run *own);
+lane_layout run_lanes(const roads *baked, const run *chain);
 
 /* Adds a path of the last `count` pieces, and completes them. False without memory. */
 bool finish_path(roads *baked, size_t count, double width, bool is_backward);
 
 /* The pose at which a lane of a road starts or ends, and the limit there. */
-pose lane_end_pose(const roads *baked, const road *own, int lane, bool end, double *limit);
+pose lane_end_pose(const roads *baked, const road *street, int lane, bool end, double *limit);
 
 /* Marks the points that must be nodes, and moves signals on approaches to their junction. */
-bool find_node_points(bakery *oven, bool *is_node);
-wpt_status bake_layout(bakery *oven);
-void find_setbacks(bakery *oven);
-bool bake_lanes(bakery *oven);
-wpt_status bake_movements(bakery *oven);
+bool find_node_points(bake_context *bake, bool *is_node);
+wpt_status bake_layout(bake_context *bake);
+void find_setbacks(bake_context *bake);
+bool bake_lanes(bake_context *bake);
+wpt_status bake_movements(bake_context *bake);
 
 /* One way on from the end of a road. */
 typedef struct way_on {
@@ -118,36 +118,37 @@ typedef struct way_on {
 } way_on;
 
 /* Adds the turns of a movement for each of the ways, which are in order from the kerb side. */
-bool assign_turn_lanes(bakery *oven, const road *from, const way_on *ways, size_t count,
+bool assign_turn_lanes(bake_context *bake, const road *from, const way_on *ways, size_t count,
                        movement *movements);
-bool bake_turns(bakery *oven);
-bool group_signals(bakery *oven);
-wpt_status bake_contests(bakery *oven);
-bool mark_crossings(bakery *oven);
-bool bake_tracks(bakery *oven);
-wpt_status bake_conflicts(bakery *oven);
+bool bake_turns(bake_context *bake);
+bool group_signals(bake_context *bake);
+wpt_status bake_conflict_zones(bake_context *bake);
+bool mark_crossings(bake_context *bake);
+bool bake_tracks(bake_context *bake);
+wpt_status bake_conflicts(bake_context *bake);
 /* Leaves each crossing with a member of `sets` in place of its junction. */
-bool attach_crossings(bakery *oven);
-void find_rings(bakery *oven);
-bool bake_junctions(bakery *oven);
-bool bake_signal_plans(bakery *oven);
+bool attach_crossings(bake_context *bake);
+void find_rings(bake_context *bake);
+bool bake_junctions(bake_context *bake);
+bool bake_signal_plans(bake_context *bake);
 bool bake_views(roads *baked);
 bool bake_territories(roads *baked);
 bool bake_landmarks(roads *baked);
 
 /* Nobody waits, or is shown a light, between the nodes of one signal. */
-static inline bool road_is_within_signal(const bakery *oven, const road *own)
+static inline bool road_is_within_signal(const bake_context *bake, const road *street)
 {
-    return oven->node_signal[own->from] != NONE &&
-           oven->node_signal[own->from] == oven->node_signal[own->to] &&
-           oven->runs.items[own->run].length < SIGNAL_SPREAD;
+    return bake->node_signal[street->from] != NONE &&
+           bake->node_signal[street->from] == bake->node_signal[street->to] &&
+           bake->runs.items[street->run].length < SIGNAL_SPREAD;
 }
 
 /* A track's member of `sets`. */
 static inline uint32_t track_set(const roads *baked, uint32_t index)
 {
-    const track *own = &baked->tracks.items[index];
-    return own->flags & TRACK_TURN ? own->bundle - baked->run_count : baked->node_count + index;
+    const track *stretch = &baked->tracks.items[index];
+    return stretch->flags & TRACK_TURN ? stretch->bundle - baked->run_count
+                                       : baked->node_count + index;
 }
 
 #endif
