@@ -48,7 +48,7 @@ void slots_free(traffic *all)
     for (size_t i = 0; i < MOTION_FIELDS; i++)
         free(motion_field(&all->motion, i));
     free(all->vehicles);
-    free(all->looks);
+    free(all->render);
     free(all->trips);
     free(all->alerted);
     free(all->requests);
