@@ -80,7 +80,7 @@ static bool carry_on(crowd *people, uint32_t slot, const crowd *old, uint32_t ol
     person->type = fresh.type;
     person->radius = fresh.radius;
     person->link = link;
-    person->corner = person->queue = NONE;
+    person->detour = person->queue = NONE;
     person->contact_count = 0;
     person->wall_room = person->people_room = 0;
     person->nearest = FAR_OFF;
@@ -94,13 +94,13 @@ static bool carry_on(crowd *people, uint32_t slot, const crowd *old, uint32_t ol
         *person = fresh;
         return false;
     }
-    if (vector_length(person->chosen) > people->gaits[person->type].top_speed * 1.01 ||
-        person->speed > people->gaits[person->type].top_speed * 1.01)
+    if (vector_length(person->chosen) > people->types[person->type].top_speed * 1.01 ||
+        person->speed > people->types[person->type].top_speed * 1.01)
         place_halt(person);
     person->waits_for = NONE;
-    uint32_t next = same_link(people, old, old->travellers[old_slot].next_link);
+    uint32_t next = same_link(people, old, old->itineraries[old_slot].next_link);
     if (next != NONE && link_is_safe(people->map, &people->map->links.items[next], true))
-        people->travellers[slot].next_link = next;
+        people->itineraries[slot].next_link = next;
     journey_take_aim(people, slot);
     crowd_publish(people, slot);
     crowd_recount(people, slot);
@@ -109,9 +109,9 @@ static bool carry_on(crowd *people, uint32_t slot, const crowd *old, uint32_t ol
 
 static uint32_t copy_person(crowd *people, const crowd *old, uint32_t old_slot, uint32_t type)
 {
-    const traveller *was = &old->travellers[old_slot];
+    const itinerary *was = &old->itineraries[old_slot];
     uint32_t slot = crowd_take_slot(people, type, old->walkers[old_slot].id);
-    traveller *plans = &people->travellers[slot];
+    itinerary *plans = &people->itineraries[slot];
     people->walkers[slot].pace = old->walkers[old_slot].pace;
     plans->random = was->random;
     plans->trips = was->trips;
@@ -135,7 +135,7 @@ wpt_status crowd_adopt(population *self, const population *before, const uint32_
         displaced[i] = NONE;
         if (was->activity == ACTIVITY_NONE)
             continue;
-        if (types[was->type] == NONE || people->gaits[types[was->type]].radius == 0) {
+        if (types[was->type] == NONE || people->types[types[was->type]].radius == 0) {
             events_post(self->world->events, WPT_EVENT_REMOVED, was->id, WPT_NO_ID);
             continue;
         }

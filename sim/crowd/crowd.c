@@ -9,11 +9,11 @@ static void crowd_free(population *self)
 {
     crowd *people = (crowd *)self;
     free(people->walkers);
-    free(people->travellers);
+    free(people->itineraries);
     free(people->seen);
     free(people->seen_next);
     free(people->bodies);
-    free(people->errands);
+    free(people->deferred);
     free(people->closed);
     free(people->clogs);
     free(people->queued);
@@ -48,14 +48,14 @@ static const population_class crowd_class = {
     .adopt = crowd_adopt,
 };
 
-static void learn_gaits(crowd *people, const catalogue *known)
+static void learn_types(crowd *people, const catalogue *known)
 {
     for (size_t i = 0; i < known->type_count; i++) {
         const wpt_agent_type *type = &known->types[i];
         if (type->kind != WPT_KIND_FOOTPATH)
             continue;
-        gait *own = &people->gaits[i];
-        *own = (gait){
+        walker_type *learnt = &people->types[i];
+        *learnt = (walker_type){
             .radius = (float)(MAX(type->width, type->length) / 2),
             .top_speed = MIN(type->top_speed, people->map->top_speed),
             .acceleration = type->acceleration,
@@ -65,8 +65,8 @@ static void learn_gaits(crowd *people, const catalogue *known)
             .view_distance = type->view_distance,
             .view_height = type->view_height,
         };
-        people->top_speed = MAX(people->top_speed, own->top_speed);
-        people->top_radius = MAX(people->top_radius, own->radius);
+        people->top_speed = MAX(people->top_speed, learnt->top_speed);
+        people->top_radius = MAX(people->top_radius, learnt->radius);
     }
 }
 
@@ -86,6 +86,6 @@ population *crowd_new(const foot_map *map, world *surroundings)
         crowd_free(&people->base);
         return NULL;
     }
-    learn_gaits(people, surroundings->catalogue);
+    learn_types(people, surroundings->catalogue);
     return &people->base;
 }

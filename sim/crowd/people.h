@@ -16,8 +16,8 @@
 #define FAR_OFF 1e12F
 
 /* The low bits of an urgency count through how many more people it may be passed on. */
-#define URGENCY_LOANS 7U
-#define URGENCY_ON_ROAD (1U << 30)
+#define PRIORITY_LOANS 7U
+#define PRIORITY_ON_ROAD (1U << 30)
 
 typedef enum person_activity {
     ACTIVITY_NONE, /* the slot is free */
@@ -53,8 +53,8 @@ typedef struct walker {
     float fence_x, fence_y, fence_room;
     float contact_room; /* before they could touch a contact */
     uint32_t fence_is_kerb;
-    uint32_t urgency; /* who gives way to whom, as others see it; 0 for none */
-    uint32_t queue;   /* the link for whose crossing or light they are in line, or NONE */
+    uint32_t priority; /* who gives way to whom, as others see it; 0 for none */
+    uint32_t queue;    /* the link for whose crossing or light they are in line, or NONE */
     uint32_t contact_count;
     uint32_t contacts[MOST_CONTACTS]; /* the slots of the nearest people */
     uint32_t type;
@@ -63,21 +63,21 @@ typedef struct walker {
     uint32_t link;
     uint32_t gate; /* the next on the link, or the end of its gates */
     uint32_t stage;
-    uint32_t corner;      /* that they are heading round, or NONE */
+    uint32_t detour;      /* that they are heading round, or NONE */
     float gaze_x, gaze_y; /* the middle of their field of view */
     float pace;           /* their share of the speed limit */
     float lane;           /* -1 to 1 across the path, above 0 on the side that people keep to */
-    float stalled;        /* seconds of being held up lately */
+    float held_up;        /* seconds of being held up lately */
     float nearest;        /* that they have come to their target */
-    float fruitless;      /* seconds since they came nearer */
+    float no_progress;    /* seconds since they came nearer */
     float timer; /* seconds until they next try to go on; while walking, seconds on the road */
-    uint32_t own_urgency;
+    uint32_t earned_priority;
     uint32_t wait, waits_for; /* a wpt_wait, and a slot or NONE */
     uint32_t wants_route;
 } walker;
 
 /* What is needed only at waypoints. It is saved as words up to `choices`. */
-typedef struct traveller {
+typedef struct itinerary {
     random_stream random;
     uint32_t next_link;   /* or NONE while undecided */
     uint32_t destination; /* a node, or NONE */
@@ -88,7 +88,7 @@ typedef struct traveller {
     uint32_t choice, choice_count;
     uint8_t choices[ROUTE_CHOICES];       /* which link to take at each fork after `next_link` */
     uint32_t counted_gate, counted_stage; /* as the crossing's state has them */
-} traveller;
+} itinerary;
 
 /* What others see of somebody. A step reads the last ones and writes the next. */
 typedef struct sighting {
@@ -97,7 +97,7 @@ typedef struct sighting {
     float z; /* far off when they are out of sight */
     float radius;
     float level; /* two people are on one level if they are within the sum of this in height */
-    uint32_t urgency, queue;
+    uint32_t priority, queue;
 } sighting;
 
 /* The game's bodies near somebody, nearest first. */
@@ -107,13 +107,13 @@ typedef struct body_list {
 } body_list;
 
 /* An agent type, as walking uses it. */
-typedef struct gait {
+typedef struct walker_type {
     double radius, top_speed, acceleration, height;
     double view_cosine, view_distance, view_height;
-} gait;
+} walker_type;
 
 /* What a step leaves for the stepping thread to do, because it touches what people share. */
-typedef enum errand_task {
+typedef enum deferred_task {
     TASK_NEW_CELL = 1 << 0,
     TASK_RECOUNT = 1 << 1,
     TASK_REACHED = 1 << 2,
@@ -121,11 +121,11 @@ typedef enum errand_task {
     TASK_PLAN = 1 << 4,
     TASK_TURN_BACK = 1 << 5,
     TASK_CLOGGED = 1 << 6,
-} errand_task;
+} deferred_task;
 
-typedef struct errand {
+typedef struct deferred_work {
     uint32_t slot, tasks;
-} errand;
+} deferred_work;
 
 /* Lists the people in each square of a grid that wraps round, in order of slot. */
 typedef struct people_grid {
@@ -161,17 +161,17 @@ typedef struct crowd {
     uint32_t capacity;
     uint32_t first_free; /* no slot before it is free */
     walker *walkers;
-    traveller *travellers;
+    itinerary *itineraries;
     sighting *seen, *seen_next;
     body_list *bodies;
-    errand *errands; /* each part of a step fills its own range */
-    uint32_t errand_counts[MOST_PARTS];
+    deferred_work *deferred; /* each part of a step fills its own range */
+    uint32_t deferred_counts[MOST_PARTS];
     people_grid grid;
     route_search *search;
     uint8_t *closed;  /* for each link */
     clog *clogs;      /* for each crossing */
     uint32_t *queued; /* for each gate, how many wait at it */
-    gait gaits[WPT_MAX_AGENT_TYPES];
+    walker_type types[WPT_MAX_AGENT_TYPES];
     double top_speed, top_radius; /* of any type */
 } crowd;
 
@@ -187,12 +187,12 @@ static inline bool is_in_sight(const walker *person)
 
 static inline sighting sighting_of(const walker *person)
 {
-    vector velocity = person->urgency ? person->chosen : person->velocity;
+    vector velocity = person->priority ? person->chosen : person->velocity;
     return (sighting){
         person->position,  (float)velocity.x,
         (float)velocity.y, is_in_sight(person) ? (float)person->z : 1e30F,
         person->radius,    (float)(LEVEL_CLEARANCE / 2) + (person->grade != 0 ? 0.3F : 0),
-        person->urgency,   person->queue,
+        person->priority,  person->queue,
     };
 }
 
@@ -211,7 +211,7 @@ void crowd_publish(crowd *people, uint32_t slot);
 /* Brings the crossings' states in line with somebody's stage. */
 void crowd_recount(crowd *people, uint32_t slot);
 /* Adds somebody to the counts of the gate that they are counted at, or takes them off. */
-crossing_state *crowd_tally(crowd *people, const traveller *plans, int change);
+crossing_state *crowd_tally(crowd *people, const itinerary *plans, int change);
 
 /* step.c */
 void crowd_step(population *self);

@@ -68,9 +68,9 @@ static bool is_free(crowd *people, uint32_t slot, spot place, double space, bool
 void place_halt(walker *person)
 {
     person->velocity = person->chosen = (vector){0, 0};
-    person->speed = person->turned = person->grade = person->stalled = 0;
+    person->speed = person->turned = person->grade = person->held_up = 0;
     person->queue = NONE;
-    person->urgency = person->own_urgency = person->contact_count = 0;
+    person->priority = person->earned_priority = person->contact_count = 0;
 }
 
 static void stand_at(crowd *people, uint32_t slot, spot place)
@@ -105,7 +105,7 @@ bool place_at(crowd *people, uint32_t slot, spot place, double space)
 {
     if (is_in_gate(people->map, place) || !is_free(people, slot, place, space, false))
         return false;
-    people->travellers[slot].routed = false;
+    people->itineraries[slot].routed = false;
     stand_at(people, slot, place);
     journey_find_gate(people->map, &people->walkers[slot]);
     crowd_recount(people, slot);
@@ -126,7 +126,7 @@ bool place_in_doorway(crowd *people, uint32_t slot, uint32_t link)
             return false;
         room = MIN(room, crossing_half_width(way));
     }
-    double share = random_unit(&people->travellers[slot].random);
+    double share = random_unit(&people->itineraries[slot].random);
     const double shares[] = {share, 0, 1, -share};
     for (size_t i = 0; i < COUNT_OF(shares); i++) {
         spot place = {link,

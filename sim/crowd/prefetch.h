@@ -15,7 +15,7 @@ PREFETCHER void prefetch_move(const crowd *people, uint32_t slot)
 }
 
 /* For the next two who look, which come `period` slots apart: each gets one indirection further. */
-PREFETCHER void prefetch_looks(const crowd *people, uint32_t slot, uint32_t period)
+PREFETCHER void prefetch_decisions(const crowd *people, uint32_t slot, uint32_t period)
 {
     const foot_map *map = people->map;
     const people_grid *grid = &people->grid;

@@ -72,7 +72,7 @@ void crowd_describe(const population *self, uint32_t slot, wpt_agent *agent)
 {
     const crowd *people = (const crowd *)self;
     const walker *person = &people->walkers[slot];
-    const traveller *plans = &people->travellers[slot];
+    const itinerary *plans = &people->itineraries[slot];
     const catalogue *known = self->world->catalogue;
     wpt_pose pose = pose_of(person);
     wpt_wait wait = wait_of(people, person, pose.state);

@@ -25,9 +25,9 @@ bool crowd_reserve(crowd *people, uint32_t capacity)
     if (capacity <= people->capacity)
         return true;
     capacity = MAX(capacity, people->capacity + people->capacity / 2);
-    if (!GROW(people, walkers, capacity) || !GROW(people, travellers, capacity) ||
+    if (!GROW(people, walkers, capacity) || !GROW(people, itineraries, capacity) ||
         !GROW(people, seen, capacity) || !GROW(people, seen_next, capacity) ||
-        !GROW(people, bodies, capacity) || !GROW(people, errands, capacity) ||
+        !GROW(people, bodies, capacity) || !GROW(people, deferred, capacity) ||
         !GROW(people, grid.next, capacity) || !GROW(people, grid.cells, capacity))
         return false;
     for (uint32_t slot = people->capacity; slot < capacity; slot++)
@@ -46,8 +46,8 @@ uint32_t crowd_take_slot(crowd *people, uint32_t type, wpt_agent_id id)
     people->first_free = slot + 1;
     people->base.slot_count = MAX(people->base.slot_count, slot + 1);
     people->base.count++;
-    traveller *plans = &people->travellers[slot];
-    *plans = (traveller){.random = random_start(people->base.world->seed, id),
+    itinerary *plans = &people->itineraries[slot];
+    *plans = (itinerary){.random = random_start(people->base.world->seed, id),
                          .next_link = NONE,
                          .destination = NONE,
                          .order = NONE};
@@ -55,9 +55,9 @@ uint32_t crowd_take_slot(crowd *people, uint32_t type, wpt_agent_id id)
                                      .type = type,
                                      .id = id,
                                      .destination_id = WPT_NO_ID,
-                                     .radius = (float)people->gaits[type].radius,
+                                     .radius = (float)people->types[type].radius,
                                      .pace = 1 - 0.25F * random_unit(&plans->random),
-                                     .corner = NONE,
+                                     .detour = NONE,
                                      .waits_for = NONE};
     return slot;
 }
@@ -69,7 +69,7 @@ void crowd_remove(population *self, uint32_t slot)
     crowd_recount(people, slot);
     people->walkers[slot] = (walker){0};
     crowd_publish(people, slot);
-    people->travellers[slot] = (traveller){0};
+    people->itineraries[slot] = (itinerary){0};
     people->first_free = MIN(people->first_free, slot);
     self->count--;
     while (self->slot_count > 0 && people->walkers[self->slot_count - 1].activity == ACTIVITY_NONE)
@@ -97,7 +97,7 @@ void crowd_publish(crowd *people, uint32_t slot)
         alert_neighbours(people, person->position);
 }
 
-crossing_state *crowd_tally(crowd *people, const traveller *plans, int change)
+crossing_state *crowd_tally(crowd *people, const itinerary *plans, int change)
 {
     uint32_t crossing = people->map->gates.items[plans->counted_gate].crossing;
     crossing_state *state = &people->base.world->crossings[crossing];
@@ -113,7 +113,7 @@ crossing_state *crowd_tally(crowd *people, const traveller *plans, int change)
 void crowd_recount(crowd *people, uint32_t slot)
 {
     const walker *person = &people->walkers[slot];
-    traveller *plans = &people->travellers[slot];
+    itinerary *plans = &people->itineraries[slot];
     if (plans->counted_stage != STAGE_CLEAR) {
         crossing_state *state = crowd_tally(people, plans, -1);
         if (state->someone == person->id)

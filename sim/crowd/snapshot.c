@@ -17,13 +17,13 @@ static bool vector_is_within(vector value, double limit)
 static bool has_sound_motion(const crowd *people, const walker *person)
 {
     const foot_link *link = link_of(people, person);
-    double top = people->gaits[person->type].top_speed * 1.1 + 1e-3;
+    double top = people->types[person->type].top_speed * 1.1 + 1e-3;
     double range = link->way.length + link->stray + 1e4;
     return vector_is_within(vector_subtract(person->position, link->way.start), range) &&
            vector_is_within(vector_subtract(person->aim, link->way.start), range) &&
            is_within(person->z, 1e16) && vector_is_within(person->velocity, top) &&
            vector_is_within(person->chosen, top) && person->speed >= 0 &&
-           person->speed <= 2 * top && person->radius == people->gaits[person->type].radius &&
+           person->speed <= 2 * top && person->radius == people->types[person->type].radius &&
            is_within(person->heading, 4) && is_within(person->turned, 6) &&
            is_within(person->facing, 4) && is_within(person->grade, 1) &&
            is_within(person->wall_room, FAR_OFF) && person->people_room <= MOST_PEOPLE_ROOM &&
@@ -31,8 +31,8 @@ static bool has_sound_motion(const crowd *people, const walker *person)
            is_within(person->fence_y, 1.1) && is_within(person->fence_room, FAR_OFF) &&
            is_within(person->contact_room, FAR_OFF) && is_within(person->gaze_x, 1.1) &&
            is_within(person->gaze_y, 1.1) && person->pace >= 0.5F && person->pace <= 1 &&
-           is_within(person->lane, 1) && is_within(person->stalled, 1e3) &&
-           is_within(person->nearest, 1e30) && is_within(person->fruitless, 1e3) &&
+           is_within(person->lane, 1) && is_within(person->held_up, 1e3) &&
+           is_within(person->nearest, 1e30) && is_within(person->no_progress, 1e3) &&
            is_within(person->timer, 1e30);
 }
 
@@ -56,7 +56,7 @@ static bool has_sound_gate(const crowd *people, const walker *person)
                                                   person->stage == STAGE_CLEAR && !ends_in_crossing;
 }
 
-static bool has_sound_plans(const crowd *people, const walker *person, const traveller *plans)
+static bool has_sound_plans(const crowd *people, const walker *person, const itinerary *plans)
 {
     const foot_map *map = people->map;
     const foot_node *ahead = &map->nodes.items[link_of(people, person)->to];
@@ -70,15 +70,15 @@ static bool has_sound_plans(const crowd *people, const walker *person, const tra
            plans->choice <= plans->choice_count && plans->choice_count <= ROUTE_CHOICES;
 }
 
-static bool is_sound(const crowd *people, const walker *person, const traveller *plans)
+static bool is_sound(const crowd *people, const walker *person, const itinerary *plans)
 {
     if (person->activity > ACTIVITY_AWAY || person->type >= WPT_MAX_AGENT_TYPES ||
-        people->gaits[person->type].radius == 0 || person->link >= people->map->links.count ||
+        people->types[person->type].radius == 0 || person->link >= people->map->links.count ||
         person->contact_count > MOST_CONTACTS || person->wait > WPT_WAIT_CLOSED ||
         person->id == WPT_NO_AGENT)
         return false;
     return !link_of(people, person)->blocked &&
-           (person->corner == NONE || is_in(link_of(people, person)->corners, person->corner)) &&
+           (person->detour == NONE || is_in(link_of(people, person)->detours, person->detour)) &&
            has_sound_motion(people, person) && has_sound_gate(people, person) &&
            has_sound_plans(people, person, plans);
 }
@@ -95,14 +95,14 @@ static void drop_lost_contacts(const crowd *people, walker *person)
         person->contacts[kept++] = 0;
 }
 
-static void pass_person(archive *state, walker *person, traveller *plans)
+static void pass_person(archive *state, walker *person, itinerary *plans)
 {
     ARCHIVE(state, person->activity);
     if (person->activity == ACTIVITY_NONE)
         return;
     archive_wide(state, person, WALKER_DOUBLES);
     archive_words(state, (char *)person + offsetof(walker, radius), WALKER_WORD_BYTES - 4);
-    archive_words(state, plans, offsetof(traveller, choices));
+    archive_words(state, plans, offsetof(itinerary, choices));
     archive_bytes(state, plans->choices, MIN(plans->choice_count, ROUTE_CHOICES));
 }
 
@@ -114,7 +114,7 @@ static void rebuild(crowd *people)
         crossings[i].waiting = crossings[i].occupying = 0;
     for (uint32_t slot = people->base.slot_count; slot-- > 0;) {
         const walker *person = &people->walkers[slot];
-        traveller *plans = &people->travellers[slot];
+        itinerary *plans = &people->itineraries[slot];
         people->base.count += person->activity != ACTIVITY_NONE;
         people->seen[slot] = people->seen_next[slot] = sighting_of(person);
         if (is_in_sight(person))
@@ -135,9 +135,9 @@ static wpt_status restore_people(crowd *people, archive *state, uint32_t slot_co
     people->base.slot_count = slot_count;
     for (uint32_t slot = 0; slot < slot_count; slot++) {
         walker *person = &people->walkers[slot];
-        pass_person(state, person, &people->travellers[slot]);
+        pass_person(state, person, &people->itineraries[slot]);
         if (person->activity != ACTIVITY_NONE &&
-            !is_sound(people, person, &people->travellers[slot]))
+            !is_sound(people, person, &people->itineraries[slot]))
             return WPT_ERROR_FORMAT;
         drop_lost_contacts(people, person);
     }
@@ -159,7 +159,7 @@ wpt_status crowd_archive(population *self, archive *state)
     for (uint32_t slot = 0; slot < slot_count; slot++) {
         walker person = people->walkers[slot];
         drop_lost_contacts(people, &person);
-        pass_person(state, &person, &people->travellers[slot]);
+        pass_person(state, &person, &people->itineraries[slot]);
     }
     return WPT_OK;
 }

@@ -82,7 +82,7 @@ static bool sweep(spreader *work, uint32_t slot)
 
 static bool place_somewhere(spreader *work, uint32_t slot)
 {
-    random_stream *random = &work->people->travellers[slot].random;
+    random_stream *random = &work->people->itineraries[slot].random;
     for (int i = 0; i < RANDOM_TRIES && !work->sweeping; i++)
         if (place_at(work->people, slot, draw_spot(work, random), STARTING_SPACE))
             return true;
@@ -98,7 +98,7 @@ wpt_status crowd_spread(population *self, uint32_t type, uint32_t count, wpt_age
     if (self->count > 0 && !crowd_reserve(people, self->count + count))
         return WPT_ERROR_MEMORY;
     spreader work = {.people = people,
-                     .radius = people->gaits[type].radius,
+                     .radius = people->types[type].radius,
                      .totals = calloc(people->map->links.count + 1, sizeof(double))};
     if (!work.totals)
         return WPT_ERROR_MEMORY;

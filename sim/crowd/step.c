@@ -8,7 +8,7 @@
 #include "crowd/walk/walk.h"
 
 /* Seconds between two looks of one person. People take turns, so each step has its share. */
-#define LOOK_INTERVAL 0.5
+#define DECISION_INTERVAL 0.5
 
 /* The time constants of easing into a new velocity and a new heading, in seconds. */
 #define VELOCITY_LAG 0.3
@@ -29,8 +29,8 @@ static void note_body(crowd *people, uint32_t slot, uint16_t index)
     const wpt_body *bodies = people->base.world->bodies;
     vector position = people->seen[slot].position;
     double gap = body_gap(&bodies[index], position), z = people->seen[slot].z;
-    const gait *own = &people->gaits[people->walkers[slot].type];
-    double range = MAX(own->height, own->view_height);
+    const walker_type *type = &people->types[people->walkers[slot].type];
+    double range = MAX(type->height, type->view_height);
     if (gap > BODY_SIGHT || bodies[index].position.z >= z + range ||
         bodies[index].position.z + bodies[index].height < z)
         return;
@@ -63,7 +63,7 @@ static uint32_t count_down(walker *person, double seconds)
     return person->timer == 0 ? TASK_RESUME : 0;
 }
 
-static uint32_t step_person(crowd *people, uint32_t slot, const tempo *time, bool looks)
+static uint32_t step_person(crowd *people, uint32_t slot, const step_timing *time, bool decides)
 {
     walker *person = &people->walkers[slot];
     if (person->activity == ACTIVITY_NONE)
@@ -71,8 +71,8 @@ static uint32_t step_person(crowd *people, uint32_t slot, const tempo *time, boo
     uint32_t tasks = person->activity == ACTIVITY_WALKING ? 0 : count_down(person, time->step);
     if (!is_in_sight(person))
         return tasks;
-    if (looks)
-        tasks |= walk_think(people, slot, time);
+    if (decides)
+        tasks |= walk_decide(people, slot, time);
     walk_move(people, slot, time);
     people->bodies[slot].count = 0;
     people->seen_next[slot] = sighting_of(person);
@@ -86,30 +86,30 @@ static void step_part(void *work, work_part part)
     crowd *people = work;
     const world *surroundings = people->base.world;
     double step = surroundings->step;
-    uint32_t period = (uint32_t)MAX(LOOK_INTERVAL / step + 0.01, 1);
-    tempo time = {step,
-                  step * period,
-                  step / (VELOCITY_LAG + step / 2),
-                  (float)(step / (HEADING_LAG + step)),
-                  (float)(TOP_TURN_RATE * step),
-                  (float)(people->top_speed * step)};
+    uint32_t period = (uint32_t)MAX(DECISION_INTERVAL / step + 0.01, 1);
+    step_timing time = {step,
+                        step * period,
+                        step / (VELOCITY_LAG + step / 2),
+                        (float)(step / (HEADING_LAG + step)),
+                        (float)(TOP_TURN_RATE * step),
+                        (float)(people->top_speed * step)};
     time.easing = MIN(time.easing, 1);
     uint32_t first = part.first, end = part.end;
     uint32_t turn = (uint32_t)((surroundings->step_count + first) % period), count = 0;
     for (uint32_t slot = first; slot < end; slot++) {
         if (turn == 0 && slot + 3 * period < end)
-            prefetch_looks(people, slot, period);
+            prefetch_decisions(people, slot, period);
         if (slot + PREFETCH_LEAD < end)
             prefetch_move(people, slot);
         uint32_t tasks = step_person(people, slot, &time, turn == 0);
         if (tasks)
-            people->errands[first + count++] = (errand){slot, tasks};
+            people->deferred[first + count++] = (deferred_work){slot, tasks};
         turn = turn + 1 == period ? 0 : turn + 1;
     }
-    people->errand_counts[part.index] = count;
+    people->deferred_counts[part.index] = count;
 }
 
-static void file_position(crowd *people, errand job)
+static void file_position(crowd *people, deferred_work job)
 {
     if (job.tasks & TASK_NEW_CELL)
         grid_put(&people->grid, job.slot,
@@ -120,11 +120,11 @@ static void note_clog(crowd *people, const walker *person)
 {
     vector direction = link_of(people, person)->way.direction;
     people->clogs[people->map->gates.items[person->gate].crossing] =
-        (clog){(uint32_t)(2 * LOOK_INTERVAL / people->base.world->step) + 1, (float)direction.x,
+        (clog){(uint32_t)(2 * DECISION_INTERVAL / people->base.world->step) + 1, (float)direction.x,
                (float)direction.y};
 }
 
-static void run_errand(crowd *people, errand job)
+static void run_tasks(crowd *people, deferred_work job)
 {
     if (job.tasks & TASK_CLOGGED)
         note_clog(people, &people->walkers[job.slot]);
@@ -140,11 +140,12 @@ static void run_errand(crowd *people, errand job)
         crowd_recount(people, job.slot);
 }
 
-static void for_each_errand(crowd *people, uint32_t parts, void (*run)(crowd *, errand))
+static void for_each_deferred(crowd *people, uint32_t parts, void (*run)(crowd *, deferred_work))
 {
     for (uint32_t part = 0; part < parts; part++) {
-        const errand *list = people->errands + part_start(part, parts, people->base.slot_count);
-        for (uint32_t i = 0; i < people->errand_counts[part]; i++)
+        const deferred_work *list =
+            people->deferred + part_start(part, parts, people->base.slot_count);
+        for (uint32_t i = 0; i < people->deferred_counts[part]; i++)
             run(people, list[i]);
     }
 }
@@ -164,6 +165,6 @@ void crowd_step(population *self)
     people->search->work = 0;
     for (size_t i = 0; i < people->map->crossings.count; i++)
         people->clogs[i].steps_left -= people->clogs[i].steps_left > 0;
-    for_each_errand(people, parts, file_position);
-    for_each_errand(people, parts, run_errand);
+    for_each_deferred(people, parts, file_position);
+    for_each_deferred(people, parts, run_tasks);
 }

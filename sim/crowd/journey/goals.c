@@ -21,7 +21,7 @@ static uint32_t find_within_reach(const crowd *people, uint32_t slot, wpt_id way
 void goal_set(crowd *people, uint32_t slot, uint32_t destination)
 {
     walker *person = &people->walkers[slot];
-    traveller *plans = &people->travellers[slot];
+    itinerary *plans = &people->itineraries[slot];
     plans->destination = destination;
     plans->next_link = NONE;
     plans->routed = false;
@@ -56,7 +56,7 @@ static uint32_t draw_within(const foot_map *map, uint32_t here, double range, ra
 static uint32_t draw_destination(crowd *people, uint32_t slot)
 {
     const world *surroundings = people->base.world;
-    random_stream *random = &people->travellers[slot].random;
+    random_stream *random = &people->itineraries[slot].random;
     uint32_t here = node_ahead(people, slot), node = NONE;
     if (random_unit(random) < surroundings->local_share)
         node = draw_within(people->map, here, surroundings->local_radius, random);
@@ -78,7 +78,7 @@ static void start_trip(crowd *people, uint32_t slot)
 /* The node of their order's current stop, skipping any that is out of reach; or NONE. */
 static uint32_t current_stop(crowd *people, uint32_t slot)
 {
-    traveller *plans = &people->travellers[slot];
+    itinerary *plans = &people->itineraries[slot];
     const wpt_order *order = &people->base.world->catalogue->orders[plans->order];
     for (size_t tried = 0; tried < order->waypoint_count; tried++, plans->order_stop++) {
         if (plans->order_stop >= order->waypoint_count && !order->loop)
@@ -93,7 +93,7 @@ static uint32_t current_stop(crowd *people, uint32_t slot)
 
 void goal_renew(crowd *people, uint32_t slot)
 {
-    traveller *plans = &people->travellers[slot];
+    itinerary *plans = &people->itineraries[slot];
     goal_set(people, slot, plans->order == NONE ? NONE : current_stop(people, slot));
     if (plans->destination != NONE)
         return;
@@ -109,7 +109,7 @@ void goal_renew(crowd *people, uint32_t slot)
 void goal_arrive(crowd *people, uint32_t slot)
 {
     const walker *person = &people->walkers[slot];
-    traveller *plans = &people->travellers[slot];
+    itinerary *plans = &people->itineraries[slot];
     plans->trips++;
     people->base.world->trips++;
     events_post(people->base.world->events, WPT_EVENT_ARRIVED, person->id, person->destination_id);
@@ -124,7 +124,7 @@ bool crowd_set_destination(population *self, uint32_t slot, wpt_id destination)
     if (destination != WPT_NO_ID &&
         (node == NONE || people->walkers[slot].activity == ACTIVITY_AWAY))
         return false;
-    people->travellers[slot].order = NONE;
+    people->itineraries[slot].order = NONE;
     if (node == NONE)
         goal_renew(people, slot);
     else
@@ -141,8 +141,8 @@ bool crowd_set_order(population *self, uint32_t slot, uint32_t order)
             if (find_within_reach(people, slot, stops->waypoints[i]) == NONE)
                 return false;
     }
-    people->travellers[slot].order = order;
-    people->travellers[slot].order_stop = 0;
+    people->itineraries[slot].order = order;
+    people->itineraries[slot].order_stop = 0;
     goal_renew(people, slot);
     return true;
 }
@@ -156,7 +156,7 @@ bool crowd_set_closed(population *self, wpt_id from, wpt_id to, bool closed)
     people->closed[link] = closed;
     for (uint32_t slot = 0; slot < self->slot_count; slot++) {
         walker *person = &people->walkers[slot];
-        uint32_t destination = people->travellers[slot].destination;
+        uint32_t destination = people->itineraries[slot].destination;
         if (person->activity != ACTIVITY_NONE && destination != NONE)
             person->wants_route = destination != node_ahead(people, slot);
     }

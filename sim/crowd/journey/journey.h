@@ -55,7 +55,7 @@ void route_search_free(route_search *search);
 /* Plans from the end of their link, and sets `next_link`. False if there is no open route. */
 bool route_plan(crowd *people, uint32_t slot);
 /* The link that their route takes after `link`, or NONE where it ends. It advances `choice`. */
-uint32_t route_follow(const foot_map *map, const traveller *plans, uint32_t link, uint32_t *choice);
+uint32_t route_follow(const foot_map *map, const itinerary *plans, uint32_t link, uint32_t *choice);
 size_t crowd_route(const population *self, uint32_t slot, wpt_id *waypoints, size_t capacity);
 
 #endif

@@ -65,7 +65,7 @@ static uint32_t find_route(const crowd *people, uint32_t type, uint32_t from, ui
     route_search *search = people->search;
     route_mark *marks = search->marks;
     uint32_t number = start_search(search, map->nodes.count);
-    float top_speed = (float)people->gaits[type].top_speed, top_pace = 1 / top_speed;
+    float top_speed = (float)people->types[type].top_speed, top_pace = 1 / top_speed;
     vector goal = map->nodes.items[to].position;
     heap open = {search->heap_keys, 0};
     marks[from] = (route_mark){0, NONE, number};
@@ -110,7 +110,7 @@ bool route_plan(crowd *people, uint32_t slot)
 {
     const foot_map *map = people->map;
     walker *person = &people->walkers[slot];
-    traveller *plans = &people->travellers[slot];
+    itinerary *plans = &people->itineraries[slot];
     const uint32_t *links = people->search->links;
     uint32_t count =
         find_route(people, person->type, link_of(people, person)->to, plans->destination);
@@ -127,7 +127,7 @@ bool route_plan(crowd *people, uint32_t slot)
     return count > 0;
 }
 
-uint32_t route_follow(const foot_map *map, const traveller *plans, uint32_t link, uint32_t *choice)
+uint32_t route_follow(const foot_map *map, const itinerary *plans, uint32_t link, uint32_t *choice)
 {
     uint32_t node = map->links.items[link].to;
     if (node == plans->destination || !plans->routed)
@@ -159,7 +159,7 @@ size_t crowd_route(const population *self, uint32_t slot, wpt_id *waypoints, siz
     const crowd *people = (const crowd *)self;
     const foot_map *map = people->map;
     const walker *person = &people->walkers[slot];
-    const traveller *plans = &people->travellers[slot];
+    const itinerary *plans = &people->itineraries[slot];
     id_list list = {.capacity = capacity};
     list.ids = waypoints;
     uint32_t node = list_end_of(map, person->link, &list), choice = plans->choice;

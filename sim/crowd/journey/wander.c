@@ -63,7 +63,7 @@ uint32_t wander_choose(crowd *people, uint32_t slot, uint32_t node, uint32_t cam
 {
     const foot_map *map = people->map;
     const foot_node *at = &map->nodes.items[node];
-    traveller *plans = &people->travellers[slot];
+    itinerary *plans = &people->itineraries[slot];
     fork_choice choice = {people, people->walkers[slot].type,
                           came_by == NONE ? NONE : map->links.items[came_by].reverse,
                           people->base.world->mode == WPT_MODE_WANDER && plans->destination == NONE,

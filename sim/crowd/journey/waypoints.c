@@ -35,7 +35,7 @@ void journey_take_aim(crowd *people, uint32_t slot)
     const foot_map *map = people->map;
     walker *person = &people->walkers[slot];
     const foot_link *link = link_of(people, person);
-    uint32_t next = people->travellers[slot].next_link;
+    uint32_t next = people->itineraries[slot].next_link;
     vector centre = capsule_at(&link->way, link->open.high), through = link->way.direction;
     double room = link->way.radius - person->radius, lane = person->lane;
     if (next != NONE && next != link->reverse) {
@@ -83,14 +83,14 @@ void journey_enter(crowd *people, uint32_t slot, uint32_t link)
 {
     const foot_map *map = people->map;
     walker *person = &people->walkers[slot];
-    traveller *plans = &people->travellers[slot];
+    itinerary *plans = &people->itineraries[slot];
     const foot_link *way = &map->links.items[link];
     plans->routed = plans->routed && link == plans->next_link;
     person->activity = ACTIVITY_WALKING;
     person->link = link;
     person->gate = way->gates.first;
-    person->corner = NONE;
-    person->wall_room = person->fruitless = 0;
+    person->detour = NONE;
+    person->wall_room = person->no_progress = 0;
     person->nearest = FAR_OFF;
     /* They drift across the path by as much as the link is long enough for. */
     float drift = (float)MIN(way->way.length / (12 * way->way.radius + 1), 1);
@@ -118,7 +118,7 @@ void journey_plan_ahead(crowd *people, uint32_t slot)
 static uint32_t way_on(crowd *people, uint32_t slot)
 {
     const walker *person = &people->walkers[slot];
-    traveller *plans = &people->travellers[slot];
+    itinerary *plans = &people->itineraries[slot];
     if (plans->next_link != NONE && link_is_open(people, plans->next_link, person->type) &&
         (plans->routed || plans->destination == NONE))
         return plans->next_link;
@@ -143,7 +143,7 @@ static uint32_t way_avoiding(crowd *people, uint32_t slot, uint32_t link)
 {
     uint8_t was_closed = people->closed[link];
     people->closed[link] = true;
-    people->travellers[slot].next_link = NONE;
+    people->itineraries[slot].next_link = NONE;
     uint32_t other = way_on(people, slot);
     people->closed[link] = was_closed;
     return other;
@@ -212,7 +212,7 @@ static void pass_or_go_inside(crowd *people, uint32_t slot)
 void journey_reach(crowd *people, uint32_t slot)
 {
     walker *person = &people->walkers[slot];
-    const traveller *plans = &people->travellers[slot];
+    const itinerary *plans = &people->itineraries[slot];
     const foot_link *link = link_of(people, person);
     const foot_node *node = &people->map->nodes.items[link->to];
     if (link->to == plans->destination)
@@ -255,7 +255,7 @@ static void come_back(crowd *people, uint32_t slot)
     slice starts = map->components.items[end->component].starts;
     if (slice_count(starts) == 0)
         return;
-    uint32_t start = map->starts[starts.first + random_below(&people->travellers[slot].random,
+    uint32_t start = map->starts[starts.first + random_below(&people->itineraries[slot].random,
                                                              slice_count(starts))];
     if (come_out(people, slot, wander_choose(people, slot, start, NONE)))
         post(people, WPT_EVENT_CAME_BACK, person, start);
@@ -282,7 +282,7 @@ void journey_turn_back(crowd *people, uint32_t slot)
 {
     walker *person = &people->walkers[slot];
     const foot_link *link = link_of(people, person);
-    person->fruitless = 0;
+    person->no_progress = 0;
     if (link->reverse == NONE || people->map->links.items[link->reverse].blocked)
         return;
     uint32_t passed = person->gate - link->gates.first + (person->stage == STAGE_ADMITTED);

@@ -16,7 +16,7 @@ static bool add_corner(foot_map *map, const foot_link *link, vector position, ve
     if (vector_length(capsule_offset(&link->way, position)) > link->stray ||
         map_wall_gap(map, walls, position) < BODY_RADIUS)
         return true;
-    return ARRAY_PUSH(map->corners, (corner){position, outwards, INFINITY, NONE});
+    return ARRAY_PUSH(map->detours, (detour_point){position, outwards, INFINITY, NONE});
 }
 
 static bool add_disc_corners(foot_map *map, const foot_link *link, const capsule *disc)
@@ -57,16 +57,16 @@ static bool add_edge_corners(foot_map *map, const foot_link *link, const wall *e
 
 static bool add_corners(foot_map *map, foot_link *link, double least_radius)
 {
-    map->corners.count = link->corners.first;
+    map->detours.count = link->detours.first;
     for (uint32_t i = link->obstacles.first;
-         i < link->obstacles.end && map->corners.count - link->corners.first <= MOST_CORNERS; i++) {
+         i < link->obstacles.end && map->detours.count - link->detours.first <= MOST_CORNERS; i++) {
         const wall *piece = &map->walls.items[i];
         if (piece->shape.length > 0 ? !add_edge_corners(map, link, piece)
                                     : piece->shape.radius >= least_radius &&
                                           !add_disc_corners(map, link, &piece->shape))
             return false;
     }
-    link->corners.end = (uint32_t)map->corners.count;
+    link->detours.end = (uint32_t)map->detours.count;
     return true;
 }
 
@@ -75,8 +75,8 @@ static bool in_sight(const foot_map *map, const foot_link *link, vector a, vecto
     return map_wall_between(map, link->obstacles, a, b, SIGHT_RADIUS) == NONE;
 }
 
-static void offer(const foot_map *map, const foot_link *link, corner *from, const corner *to,
-                  uint32_t next)
+static void offer(const foot_map *map, const foot_link *link, detour_point *from,
+                  const detour_point *to, uint32_t next)
 {
     double beside = capsule_gap(&link->way, from->position);
     double remaining = to->remaining + vector_distance(from->position, to->position) +
@@ -90,25 +90,26 @@ static void offer(const foot_map *map, const foot_link *link, corner *from, cons
 /* Dijkstra's search back from the end of the link. False if it never reaches the start. */
 static bool find_ways(foot_map *map, const foot_link *link)
 {
-    corner *corners = map->corners.items;
+    detour_point *detours = map->detours.items;
     bool settled[MOST_CORNERS] = {false};
-    corner start = {.position = capsule_at(&link->way, link->open.low), .remaining = INFINITY};
-    corner end = {.position = capsule_at(&link->way, link->open.high)};
+    detour_point start = {.position = capsule_at(&link->way, link->open.low),
+                          .remaining = INFINITY};
+    detour_point end = {.position = capsule_at(&link->way, link->open.high)};
     uint32_t nearest = NONE;
     do {
-        const corner *reached = nearest == NONE ? &end : &corners[nearest];
+        const detour_point *reached = nearest == NONE ? &end : &detours[nearest];
         uint32_t via = nearest;
         offer(map, link, &start, reached, via);
         nearest = NONE;
-        for (uint32_t i = link->corners.first; i < link->corners.end; i++) {
-            if (settled[i - link->corners.first])
+        for (uint32_t i = link->detours.first; i < link->detours.end; i++) {
+            if (settled[i - link->detours.first])
                 continue;
-            offer(map, link, &corners[i], reached, via);
-            if (corners[i].remaining < (nearest == NONE ? INFINITY : corners[nearest].remaining))
+            offer(map, link, &detours[i], reached, via);
+            if (detours[i].remaining < (nearest == NONE ? INFINITY : detours[nearest].remaining))
                 nearest = i;
         }
         if (nearest != NONE)
-            settled[nearest - link->corners.first] = true;
+            settled[nearest - link->detours.first] = true;
     } while (nearest != NONE);
     return start.remaining < INFINITY;
 }
@@ -128,7 +129,7 @@ static double first_open_place(const foot_map *map, const foot_link *link, doubl
 
 static bool bake_link(foot_map *map, foot_link *link)
 {
-    link->corners.first = link->corners.end = (uint32_t)map->corners.count;
+    link->detours.first = link->detours.end = (uint32_t)map->detours.count;
     interval open = {first_open_place(map, link, 0, 0.1),
                      first_open_place(map, link, link->way.length, -0.1)};
     link->blocked = open.low > link->way.length || open.high < 0;
@@ -137,11 +138,11 @@ static bool bake_link(foot_map *map, foot_link *link)
     link->open = (interval){open.low, MAX(open.low, open.high)};
     if (!add_corners(map, link, 0))
         return false;
-    bool complete = slice_count(link->corners) <= MOST_CORNERS;
+    bool complete = slice_count(link->detours) <= MOST_CORNERS;
     if (!complete && !add_corners(map, link, 1))
         return false;
-    if (slice_count(link->corners) > MOST_CORNERS)
-        map->corners.count = link->corners.end = link->corners.first;
+    if (slice_count(link->detours) > MOST_CORNERS)
+        map->detours.count = link->detours.end = link->detours.first;
     link->blocked = !find_ways(map, link) && complete;
     return true;
 }

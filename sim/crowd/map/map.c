@@ -13,7 +13,7 @@ void foot_map_free(foot_map *map)
     free(map->links.items);
     free(map->walls.items);
     free(map->gates.items);
-    free(map->corners.items);
+    free(map->detours.items);
     free(map->crossings.items);
     free(map->areas.items);
     free(map->spans.items);

@@ -51,7 +51,7 @@ typedef struct foot_link {
     slice obstacles; /* walls, followed by */
     slice kerbs;     /* the walls round carriageways */
     slice gates;
-    slice corners;
+    slice detours;
     uint32_t from, to;
     uint32_t reverse; /* or NONE */
     uint64_t closed_to;
@@ -76,12 +76,12 @@ typedef struct gate {
 } gate;
 
 /* A point just off an obstacle, on the shortest way from there to the end of a link. */
-typedef struct corner {
+typedef struct detour_point {
     vector position;
     vector outwards;
     double remaining; /* metres; INFINITY if there is no way */
     uint32_t next;    /* or NONE when the end is in sight */
-} corner;
+} detour_point;
 
 typedef struct foot_crossing {
     slice areas; /* where those who have been let across may walk */
@@ -109,7 +109,7 @@ struct foot_map {
     ARRAY(foot_link) links; /* in order of `from` */
     ARRAY(wall) walls;
     ARRAY(gate) gates;
-    ARRAY(corner) corners;
+    ARRAY(detour_point) detours;
     ARRAY(foot_crossing) crossings;
     ARRAY(capsule) areas;
     ARRAY(crossing_span) spans;

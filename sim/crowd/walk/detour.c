@@ -4,7 +4,7 @@
 /* Discs up to this radius are dodged like people, until that fails. */
 #define SMALL_DISC 1.0
 
-#define AT_CORNER 0.7
+#define AT_DETOUR_POINT 0.7
 
 static uint32_t wall_before(const foot_map *map, const foot_link *link, const walker *person,
                             vector target)
@@ -27,19 +27,19 @@ static bool can_feel_way(const foot_map *map, const foot_link *link, const walke
 
 /* The view along a narrow passage is too brief to catch, so being at its corner will do. */
 static bool can_leave(const foot_map *map, const foot_link *link, const walker *person,
-                      const corner *passed, vector next)
+                      const detour_point *passed, vector next)
 {
-    return vector_distance(person->position, passed->position) < AT_CORNER
+    return vector_distance(person->position, passed->position) < AT_DETOUR_POINT
                ? can_feel_way(map, link, person, next)
                : can_see(map, link, person, next);
 }
 
-static uint32_t best_corner(const foot_map *map, const foot_link *link, const walker *person)
+static uint32_t best_detour(const foot_map *map, const foot_link *link, const walker *person)
 {
     uint32_t best = NONE;
     double least = INFINITY;
-    for (uint32_t i = link->corners.first; i < link->corners.end; i++) {
-        const corner *option = &map->corners.items[i];
+    for (uint32_t i = link->detours.first; i < link->detours.end; i++) {
+        const detour_point *option = &map->detours.items[i];
         double length = option->remaining + vector_distance(person->position, option->position);
         if (length < least && can_see(map, link, person, option->position)) {
             least = length;
@@ -52,8 +52,8 @@ static uint32_t best_corner(const foot_map *map, const foot_link *link, const wa
 static bool needs_detour(const crowd *people, const walker *person, vector target)
 {
     const foot_link *link = link_of(people, person);
-    double range = MAX(people->gaits[person->type].view_distance - BODY_RADIUS, 2 * TOUCHING);
-    bool committed = person->corner != NONE || person->fruitless > 2;
+    double range = MAX(people->types[person->type].view_distance - BODY_RADIUS, 2 * TOUCHING);
+    bool committed = person->detour != NONE || person->no_progress > 2;
     range += committed ? 2 * link->stray : 0;
     vector span = vector_subtract(target, person->position);
     double distance = vector_length(span);
@@ -65,43 +65,43 @@ static bool needs_detour(const crowd *people, const walker *person, vector targe
     const wall *piece = &people->map->walls.items[found];
     if (committed)
         return true;
-    return piece->base <= person->z + people->gaits[person->type].view_height &&
+    return piece->base <= person->z + people->types[person->type].view_height &&
            (piece->shape.length > 0 || piece->shape.radius > SMALL_DISC);
 }
 
-void walk_detour(const crowd *people, walker *person, wish *want)
+void walk_detour(const crowd *people, walker *person, intent *want)
 {
     const foot_map *map = people->map;
     const foot_link *link = link_of(people, person);
-    const corner *corners = map->corners.items;
-    uint32_t current = person->corner;
+    const detour_point *detours = map->detours.items;
+    uint32_t current = person->detour;
     if (!needs_detour(people, person, want->target))
         current = NONE;
-    else if (current == NONE || !can_feel_way(map, link, person, corners[current].position))
-        current = best_corner(map, link, person);
-    while (current != NONE && corners[current].next != NONE &&
-           can_leave(map, link, person, &corners[current], corners[corners[current].next].position))
-        current = corners[current].next;
-    if (current != person->corner)
+    else if (current == NONE || !can_feel_way(map, link, person, detours[current].position))
+        current = best_detour(map, link, person);
+    while (current != NONE && detours[current].next != NONE &&
+           can_leave(map, link, person, &detours[current], detours[detours[current].next].position))
+        current = detours[current].next;
+    if (current != person->detour)
         person->nearest = FAR_OFF;
-    person->corner = current;
+    person->detour = current;
     if (current == NONE)
         return;
     /* Their own aim may be hidden from the last corner, but the end of the centre line is not. */
     vector end = capsule_at(&link->way, link->open.high);
-    if (corners[current].next == NONE && can_leave(map, link, person, &corners[current], end)) {
+    if (detours[current].next == NONE && can_leave(map, link, person, &detours[current], end)) {
         want->target = end;
         return;
     }
     /* Each gives the corner a berth of their own, so that they do not file round it. */
     double berth = 0.45 + 0.3 * person->lane;
-    if (capsule_gap(&link->way, corners[current].position) > 0)
+    if (capsule_gap(&link->way, detours[current].position) > 0)
         berth /= 3;
     berth += person->radius - BODY_RADIUS;
-    want->target = vector_along(corners[current].position, corners[current].outwards, berth);
-    if (vector_distance(person->position, want->target) < AT_CORNER ||
+    want->target = vector_along(detours[current].position, detours[current].outwards, berth);
+    if (vector_distance(person->position, want->target) < AT_DETOUR_POINT ||
         !can_see(map, link, person, want->target) ||
         map_wall_gap(map, (slice){link->obstacles.first, link->kerbs.end}, want->target) <
             person->radius + 0.3)
-        want->target = corners[current].position;
+        want->target = detours[current].position;
 }

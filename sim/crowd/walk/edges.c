@@ -13,7 +13,7 @@
 #define EDGE_WEIGHT 0.7
 
 /* When the list is full, the new bound takes the place of the farthest. */
-static void add_bound(outlook *view, vector towards, double gap, double weight)
+static void add_bound(perception *view, vector towards, double gap, double weight)
 {
     if (gap > EDGE_SIGHT)
         return;
@@ -31,29 +31,30 @@ static void add_bound(outlook *view, vector towards, double gap, double weight)
         *farthest = added;
 }
 
-static void see_obstacle(const gait *own, const walker *person, const wall *piece, outlook *view)
+static void see_obstacle(const walker_type *type, const walker *person, const wall *piece,
+                         perception *view)
 {
     const capsule *shape = &piece->shape;
     vector offset = vector_scale(capsule_offset(shape, person->position), -1);
     double distance = vector_length(offset), gap = distance - shape->radius - person->radius;
     if (gap > OBSTACLE_SIGHT || distance == 0)
         return;
-    if (gap > TOUCHING &&
-        (distance - shape->radius > own->view_distance ||
-         piece->base > person->z + own->view_height || !is_in_view(person, own, offset, distance)))
+    if (gap > TOUCHING && (distance - shape->radius > type->view_distance ||
+                           piece->base > person->z + type->view_height ||
+                           !is_in_view(person, type, offset, distance)))
         return;
     double along = capsule_along(shape, person->position);
     if (along > 0 && along < shape->length)
         add_bound(view, vector_scale(offset, 1 / distance), MAX(gap - WALL_SPACE, 0),
                   WALL_WEIGHT / 2);
     else if (shape->length == 0)
-        outlook_add_threat(view, offset, distance, (vector){0, 0},
-                           shape->radius + person->radius + 2 * WALL_SPACE, 2);
+        perceive_threat(view, offset, distance, (vector){0, 0},
+                        shape->radius + person->radius + 2 * WALL_SPACE, 2);
     else
-        outlook_add_threat(view, offset, distance, (vector){0, 0}, person->radius + WALL_SPACE, 1);
+        perceive_threat(view, offset, distance, (vector){0, 0}, person->radius + WALL_SPACE, 1);
 }
 
-static void see_kerb(const walker *person, const capsule *kerb, outlook *view)
+static void see_kerb(const walker *person, const capsule *kerb, perception *view)
 {
     vector offset = capsule_offset(kerb, person->position);
     double square = vector_dot(offset, offset), reach = kerb->radius + person->radius;
@@ -64,14 +65,14 @@ static void see_kerb(const walker *person, const capsule *kerb, outlook *view)
 }
 
 static void see_path_edges(const foot_map *map, const foot_link *link, const walker *person,
-                           const wish *want, outlook *view)
+                           const intent *want, perception *view)
 {
     vector own_side = vector_scale(vector_left(link->way.direction), map->side);
     double across = vector_dot(vector_subtract(person->position, link->way.start), own_side);
     double half = link->way.radius - person->radius;
     if (person->stage == STAGE_ADMITTED)
         half = crossing_half_width(link);
-    bool crowded = person->queue != NONE || (person->stalled > 0 && person->contact_count > 3);
+    bool crowded = person->queue != NONE || (person->held_up > 0 && person->contact_count > 3);
     bool keeps_half = crowded && link->reverse != NONE && !want->yielding;
     add_bound(view, own_side, half - across, EDGE_WEIGHT);
     add_bound(view, vector_scale(own_side, -1),
@@ -79,15 +80,15 @@ static void see_path_edges(const foot_map *map, const foot_link *link, const wal
               keeps_half ? WALL_WEIGHT / 2 : EDGE_WEIGHT);
 }
 
-void walk_see_walls(const crowd *people, walker *person, const wish *want, outlook *view)
+void walk_see_walls(const crowd *people, walker *person, const intent *want, perception *view)
 {
     const foot_map *map = people->map;
     const foot_link *link = link_of(people, person);
     const wall *walls = map->walls.items;
-    if (person->corner == NONE)
+    if (person->detour == NONE)
         see_path_edges(map, link, person, want, view);
     for (uint32_t i = link->obstacles.first; i < link->obstacles.end; i++)
-        see_obstacle(&people->gaits[person->type], person, &walls[i], view);
+        see_obstacle(&people->types[person->type], person, &walls[i], view);
     /* Those at a crossing are about to step off the kerb, or stop short of it by themselves. */
     if (person->stage != STAGE_CLEAR)
         return;

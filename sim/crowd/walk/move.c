@@ -65,7 +65,7 @@ static void limit_by_bodies(const crowd *people, uint32_t slot, limits *all)
         vector offset = {body->position.x - person->position.x,
                          body->position.y - person->position.y};
         double distance = vector_length(offset);
-        if (body->position.z < person->z + people->gaits[person->type].height)
+        if (body->position.z < person->z + people->types[person->type].height)
             add_limit(all, offset, distance, distance - body->radius - person->radius);
     }
 }
@@ -118,7 +118,7 @@ static void limit_by_walls(const crowd *people, walker *person, limits *all)
     const foot_link *link = link_of(people, person);
     person->wall_room = person->fence_room = FAR_OFF;
     stay_inside(&link->way,
-                person->urgency & URGENCY_ON_ROAD ? MAX(link->stray, ROOM_TO_CLEAR) : link->stray,
+                person->priority & PRIORITY_ON_ROAD ? MAX(link->stray, ROOM_TO_CLEAR) : link->stray,
                 person, all);
     stay_outside(map, link->obstacles, false, person, all);
     if (person->stage == STAGE_ADMITTED)
@@ -166,7 +166,7 @@ static inline float wrap(float angle)
 }
 
 /* A turn one way never follows straight on a turn the other way. */
-static void turn(walker *person, const tempo *time)
+static void turn(walker *person, const step_timing *time)
 {
     float left = wrap(person->facing - person->heading);
     float angle = CLAMP(left * time->turning, -time->most_turn, time->most_turn);
@@ -174,8 +174,8 @@ static void turn(walker *person, const tempo *time)
     person->heading = wrap(person->heading + person->turned);
 }
 
-static inline void take_stride(crowd *people, uint32_t slot, const tempo *time, vector velocity,
-                               double speed)
+static inline void take_stride(crowd *people, uint32_t slot, const step_timing *time,
+                               vector velocity, double speed)
 {
     walker *person = &people->walkers[slot];
     vector stride = vector_scale(velocity, time->step);
@@ -202,13 +202,13 @@ static inline void take_stride(crowd *people, uint32_t slot, const tempo *time, 
     person->fence_room -= towards_fence(person, stride);
 }
 
-void walk_move(crowd *people, uint32_t slot, const tempo *time)
+void walk_move(crowd *people, uint32_t slot, const step_timing *time)
 {
     walker *person = &people->walkers[slot];
     vector velocity = vector_along(person->velocity,
                                    vector_subtract(person->chosen, person->velocity), time->easing);
     double speed = vector_length(velocity);
-    double top = person->speed + people->gaits[person->type].acceleration * time->step;
+    double top = person->speed + people->types[person->type].acceleration * time->step;
     if (speed > top) {
         velocity = vector_scale(velocity, top / speed);
         speed = top;

@@ -72,10 +72,10 @@ static void keep_contacts(walker *person, shortlist *near)
 static void survey(crowd *people, uint32_t slot, float sight, shortlist *in_view)
 {
     walker *person = &people->walkers[slot];
-    const gait *own = &people->gaits[person->type];
+    const walker_type *type = &people->types[person->type];
     sighting self = people->seen[slot];
     float gaze_x = person->gaze_x, gaze_y = person->gaze_y;
-    float cosine = (float)own->view_cosine, height = (float)own->view_height;
+    float cosine = (float)type->view_cosine, height = (float)type->view_height;
     double feel = person->radius + people->top_radius + MOST_PEOPLE_ROOM;
     vector ahead = vector_along(self.position, (vector){gaze_x, gaze_y}, sight / 2);
     shortlist near;
@@ -106,21 +106,21 @@ void walk_feel_people(crowd *people, uint32_t slot)
     survey(people, slot, 0, &touching);
 }
 
-static void yield(wish *want, vector direction)
+static void yield(intent *want, vector direction)
 {
     want->direction = vector_unit(direction);
     want->speed = want->full_speed * 0.7;
     want->yielding = true;
 }
 
-static void step_aside(wish *want, vector away, vector passing)
+static void step_aside(intent *want, vector away, vector passing)
 {
     vector aside = vector_left(passing);
     yield(want, vector_along(away, aside, vector_dot(aside, away) < 0 ? -1 : 1));
 }
 
 /* False if they are not in the way of the other. */
-static bool make_way(const walker *person, const sighting *other, wish *want)
+static bool make_way(const walker *person, const sighting *other, intent *want)
 {
     vector away = vector_subtract(person->position, other->position);
     vector passing = vector_unit((vector){other->velocity_x, other->velocity_y});
@@ -142,46 +142,46 @@ static bool make_way(const walker *person, const sighting *other, wish *want)
 }
 
 /* The most urgent of those who press on them sets where they go, and lends them urgency. */
-static void give_way(const crowd *people, walker *person, wish *want)
+static void give_way(const crowd *people, walker *person, intent *want)
 {
-    person->urgency = person->own_urgency;
+    person->priority = person->earned_priority;
     if (person->contact_room > PRESS_RANGE)
         return;
-    const wish own = *want;
+    const intent unhindered = *want;
     for (uint32_t i = 0; i < person->contact_count; i++) {
         const sighting *other = &people->seen[person->contacts[i]];
-        if (other->urgency <= person->urgency + 1 || (other->urgency & URGENCY_LOANS) == 0)
+        if (other->priority <= person->priority + 1 || (other->priority & PRIORITY_LOANS) == 0)
             continue;
-        wish changed = own;
+        intent changed = unhindered;
         if (!make_way(person, other, &changed))
             continue;
         *want = changed;
-        person->urgency = other->urgency - 1;
+        person->priority = other->priority - 1;
         person->wait = WPT_WAIT_PRIORITY;
         person->waits_for = person->contacts[i];
     }
 }
 
 /* Those held up by a queue for their own way stand in it, rather than press on it. */
-static void join_queue(crowd *people, uint32_t slot, const sighting *other, wish *want)
+static void join_queue(crowd *people, uint32_t slot, const sighting *other, intent *want)
 {
     walker *person = &people->walkers[slot];
     uint32_t link = other->queue;
-    if (link != person->link && link != people->travellers[slot].next_link)
+    if (link != person->link && link != people->itineraries[slot].next_link)
         return;
     /* Only behind somebody nearer its front, or a few could queue behind each other for ever. */
     const capsule *way = &people->map->links.items[link].way;
     if (capsule_along(way, other->position) > capsule_along(way, person->position)) {
         person->queue = link;
-        want->patient |= person->speed < 0.5 * want->full_speed;
+        want->waiting |= person->speed < 0.5 * want->full_speed;
     }
 }
 
-void walk_see_people(crowd *people, uint32_t slot, wish *want, outlook *view)
+void walk_see_people(crowd *people, uint32_t slot, intent *want, perception *view)
 {
     walker *person = &people->walkers[slot];
     shortlist in_view;
-    survey(people, slot, (float)MIN(people->gaits[person->type].view_distance, PEOPLE_SIGHT),
+    survey(people, slot, (float)MIN(people->types[person->type].view_distance, PEOPLE_SIGHT),
            &in_view);
     give_way(people, person, want);
     for (uint32_t i = 0; i < in_view.count; i++) {
@@ -196,29 +196,29 @@ void walk_see_people(crowd *people, uint32_t slot, wish *want, outlook *view)
         }
         if (blocks && other->queue != NONE && person->stage != STAGE_ADMITTED)
             join_queue(people, slot, other, want);
-        view->outranked |= gap < 1.5 && other->urgency > person->urgency &&
+        view->outranked |= gap < 1.5 && other->priority > person->priority &&
                            vector_dot(offset, want->direction) > 0 &&
                            vector_dot(velocity, want->direction) < 0;
-        view->opposed |= blocks && other->urgency != 0 && other->urgency < person->urgency;
-        double weight = other->urgency >= person->urgency ? 1 : gap < PRESS_RANGE ? 0 : 0.1;
-        outlook_add_threat(view, offset, gap + reach, velocity, reach + PERSONAL_SPACE, weight);
+        view->opposed |= blocks && other->priority != 0 && other->priority < person->priority;
+        double weight = other->priority >= person->priority ? 1 : gap < PRESS_RANGE ? 0 : 0.1;
+        perceive_threat(view, offset, gap + reach, velocity, reach + PERSONAL_SPACE, weight);
     }
 }
 
-void walk_see_bodies(crowd *people, uint32_t slot, wish *want, outlook *view)
+void walk_see_bodies(crowd *people, uint32_t slot, intent *want, perception *view)
 {
     walker *person = &people->walkers[slot];
-    const gait *own = &people->gaits[person->type];
+    const walker_type *type = &people->types[person->type];
     const body_list *list = &people->bodies[slot];
     for (uint32_t i = 0; i < list->count; i++) {
         const wpt_body *body = &people->base.world->bodies[list->items[i]];
         vector offset = {body->position.x - person->position.x,
                          body->position.y - person->position.y};
         double distance = vector_length(offset), gap = distance - body->radius - person->radius;
-        bool solid = body->position.z < person->z + own->height;
-        bool seen = distance - body->radius <= own->view_distance &&
-                    body->position.z <= person->z + own->view_height &&
-                    is_in_view(person, own, offset, distance);
+        bool solid = body->position.z < person->z + type->height;
+        bool seen = distance - body->radius <= type->view_distance &&
+                    body->position.z <= person->z + type->view_height &&
+                    is_in_view(person, type, offset, distance);
         if (!seen && (!solid || gap > TOUCHING))
             continue;
         vector velocity = {body->velocity_x, body->velocity_y};
@@ -229,7 +229,7 @@ void walk_see_bodies(crowd *people, uint32_t slot, wish *want, outlook *view)
         }
         if (gap < 1 && vector_dot(offset, want->direction) > 0)
             person->wait = WPT_WAIT_BODY;
-        outlook_add_threat(view, offset, distance, velocity,
-                           body->radius + person->radius + BODY_SPACE, 2);
+        perceive_threat(view, offset, distance, velocity,
+                        body->radius + person->radius + BODY_SPACE, 2);
     }
 }

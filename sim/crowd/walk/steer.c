@@ -53,7 +53,7 @@ static inline float overshoot(bound edge, float x, float y)
     return edge.weight * positive_part(x * edge.x + y * edge.y - edge.gap * (1 / EDGE_HORIZON));
 }
 
-static bool is_clear(const outlook *view, float x, float y)
+static bool is_clear(const perception *view, float x, float y)
 {
     float cost = 0;
     for (uint32_t i = 0; i < view->threat_count; i++)
@@ -63,7 +63,7 @@ static bool is_clear(const outlook *view, float x, float y)
     return cost == 0;
 }
 
-static void list_options(options *list, const walker *person, const wish *want, float side)
+static void list_options(options *list, const walker *person, const intent *want, float side)
 {
     float speed = (float)want->speed, inverse = 1 / speed;
     float ahead_x = (float)want->direction.x, ahead_y = (float)want->direction.y;
@@ -78,7 +78,7 @@ static void list_options(options *list, const walker *person, const wish *want, 
         list->y[CARRYING_ON] = now_y;
     }
     float change_cost = CHANGE_COST / (float)(want->full_speed * want->full_speed);
-    float swerve_cost = want->patient ? 4 * SWERVE_COST : SWERVE_COST;
+    float swerve_cost = want->waiting ? 4 * SWERVE_COST : SWERVE_COST;
     for (int i = 0; i < OPTIONS; i++) {
         float ahead = (list->x[i] * ahead_x + list->y[i] * ahead_y) * inverse;
         float aside = (list->x[i] * aside_x + list->y[i] * aside_y) * inverse;
@@ -89,7 +89,7 @@ static void list_options(options *list, const walker *person, const wish *want, 
     }
 }
 
-vector walk_choose_velocity(const walker *person, const wish *want, const outlook *view,
+vector walk_choose_velocity(const walker *person, const intent *want, const perception *view,
                             double side)
 {
     vector wanted = vector_scale(want->direction, want->speed);
@@ -100,8 +100,8 @@ vector walk_choose_velocity(const walker *person, const wish *want, const outloo
     /* Standing suits those who queue or give way, and suits others less the longer they have stood.
      */
     float restlessness =
-        (want->patient || view->outranked) && !want->yielding ? -0.35F : 0.1F * person->stalled;
-    if (want->yielding || (person->urgency && !view->outranked))
+        (want->waiting || view->outranked) && !want->yielding ? -0.35F : 0.1F * person->held_up;
+    if (want->yielding || (person->priority && !view->outranked))
         restlessness = 2;
     list.cost[STANDING] += restlessness;
     if (list.x[CARRYING_ON] == 0 && list.y[CARRYING_ON] == 0)

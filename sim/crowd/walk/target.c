@@ -44,7 +44,7 @@ static void change_stage(walker *person, uint32_t stage, uint32_t *tasks)
     }
 }
 
-static void approach_gate(const crowd *people, walker *person, double along, wish *want,
+static void approach_gate(const crowd *people, walker *person, double along, intent *want,
                           uint32_t *tasks)
 {
     const foot_map *map = people->map;
@@ -71,7 +71,7 @@ static void approach_gate(const crowd *people, walker *person, double along, wis
                  : queues        ? STAGE_WAITING
                                  : STAGE_CLEAR,
                  tasks);
-    want->patient = !open;
+    want->waiting = !open;
     person->queue = person->stage == STAGE_ADMITTED ? NONE : person->link;
 }
 
@@ -113,12 +113,12 @@ static double remoteness(const foot_map *map, slice areas, const capsule *stretc
 static bool find_way_back(const foot_map *map, const foot_link *link, const walker *person,
                           vector *target)
 {
-    const gate *own = &map->gates.items[person->gate];
-    capsule stretch = capsule_part(&link->way, own->span);
+    const gate *current = &map->gates.items[person->gate];
+    capsule stretch = capsule_part(&link->way, current->span);
     stretch.radius = crossing_half_width(link);
     if (capsule_gap(&stretch, person->position) <= AREA_SLACK)
         return false;
-    slice areas = map->crossings.items[own->crossing].areas;
+    slice areas = map->crossings.items[current->crossing].areas;
     double least = INFINITY;
     for (const capsule *area = &map->areas.items[areas.first]; area < &map->areas.items[areas.end];
          area++) {
@@ -141,7 +141,7 @@ static bool find_way_back(const foot_map *map, const foot_link *link, const walk
 }
 
 /* False once they are across, or if the crossing goes on beyond the waypoint. */
-static bool cross_gate(const crowd *people, walker *person, double along, wish *want,
+static bool cross_gate(const crowd *people, walker *person, double along, intent *want,
                        uint32_t *tasks)
 {
     const foot_map *map = people->map;
@@ -181,20 +181,20 @@ static bool has_reached(const foot_link *link, const foot_node *end, const walke
     double range = (exact ? 0.7 : 1) + person->radius - BODY_RADIUS;
     /* Where a crowd or an obstacle is on their spot, near it will do. */
     range +=
-        MIN(person->fruitless + person->stalled, 2) * MIN(link->way.radius, exact ? 1 : 2.4) / 2;
+        MIN(person->no_progress + person->held_up, 2) * MIN(link->way.radius, exact ? 1 : 2.4) / 2;
     if (vector_dot(left, left) < range * range)
         return true;
     return along >= link->open.high - 0.2 && along < link->open.high + 1 &&
-           capsule_gap(&link->way, person->position) < 0.5 && person->corner == NONE &&
+           capsule_gap(&link->way, person->position) < 0.5 && person->detour == NONE &&
            link->open.high == link->way.length;
 }
 
-void walk_spread_out(const crowd *people, const walker *person, wish *want)
+void walk_spread_out(const crowd *people, const walker *person, intent *want)
 {
     const foot_link *link = link_of(people, person);
     double lead = 4 + 2 * link->way.radius;
     double along = capsule_along(&link->way, person->position) + lead;
-    if (along > capsule_along(&link->way, want->target) - lead || want->patient ||
+    if (along > capsule_along(&link->way, want->target) - lead || want->waiting ||
         person->stage != STAGE_CLEAR)
         return;
     double across = (link->way.radius - person->radius) * person->lane * people->map->side;
@@ -205,7 +205,7 @@ void walk_spread_out(const crowd *people, const walker *person, wish *want)
         want->target = point;
 }
 
-uint32_t walk_find_target(const crowd *people, walker *person, wish *want)
+uint32_t walk_find_target(const crowd *people, walker *person, intent *want)
 {
     const foot_map *map = people->map;
     const foot_link *link = link_of(people, person);
@@ -226,7 +226,7 @@ uint32_t walk_find_target(const crowd *people, walker *person, wish *want)
         !light_is_green(&map->lights.items[end->light], surroundings, surroundings->step_count)) {
         double line = link->open.high - STOP_LINE;
         want->target = along < line ? point_on_own_half(map, link, person, line) : person->position;
-        want->patient = true;
+        want->waiting = true;
         person->queue = person->link;
         person->wait = WPT_WAIT_SIGNAL;
         return tasks;

@@ -14,25 +14,25 @@
 #define MOST_THREATS 12
 #define MOST_BOUNDS 6
 
-typedef struct tempo {
+typedef struct step_timing {
     double step;
-    double look;     /* seconds between looks */
-    double easing;   /* the share of the way to the chosen velocity that one step goes */
-    float turning;   /* likewise for the heading */
-    float most_turn; /* radians in one step */
-    float closing;   /* how far anybody can go in one step */
-} tempo;
+    double decision_interval; /* seconds between looks */
+    double easing;            /* the share of the way to the chosen velocity that one step goes */
+    float turning;            /* likewise for the heading */
+    float most_turn;          /* radians in one step */
+    float closing;            /* how far anybody can go in one step */
+} step_timing;
 
 /* What somebody would do with nothing in their way. */
-typedef struct wish {
+typedef struct intent {
     vector target;
     vector direction; /* of length 1 */
     double speed;     /* that they want now */
     double full_speed;
-    bool patient; /* they are held at a kerb, a light or a stop, so they queue and do not press */
+    bool waiting; /* they are held at a kerb, a light or a stop, so they queue and do not press */
     bool yielding;
     bool blind; /* they give way by touch, without choosing */
-} wish;
+} intent;
 
 /* A disc to keep clear of, relative to the one who looks. */
 typedef struct threat {
@@ -49,48 +49,49 @@ typedef struct bound {
     float weight;
 } bound;
 
-typedef struct outlook {
+typedef struct perception {
     threat threats[MOST_THREATS];
     bound bounds[MOST_BOUNDS];
     uint32_t threat_count, bound_count;
     bool outranked; /* somebody more urgent is coming the other way */
     bool opposed;   /* somebody just ahead wants to go the other way */
-} outlook;
+} perception;
 
 /* Looks round and picks a velocity. It returns errand_task bits, and changes only this walker. */
-uint32_t walk_think(crowd *people, uint32_t slot, const tempo *time);
+uint32_t walk_decide(crowd *people, uint32_t slot, const step_timing *time);
 
 /* Takes one step towards the chosen velocity, as far as is certain to touch nothing. */
-void walk_move(crowd *people, uint32_t slot, const tempo *time);
+void walk_move(crowd *people, uint32_t slot, const step_timing *time);
 
 /* Sets the target and `patient`, moves on through a crossing's stages, and returns tasks. */
-uint32_t walk_find_target(const crowd *people, walker *person, wish *want);
+uint32_t walk_find_target(const crowd *people, walker *person, intent *want);
 
 /* On a long wide link, replaces a far target with a point ahead in their own part of the width. */
-void walk_spread_out(const crowd *people, const walker *person, wish *want);
+void walk_spread_out(const crowd *people, const walker *person, intent *want);
 
 /* Replaces the target with a corner, while a large obstacle is in the way. */
-void walk_detour(const crowd *people, walker *person, wish *want);
+void walk_detour(const crowd *people, walker *person, intent *want);
 
 /* Refreshes the contacts, gives way to anybody more urgent, and notes the people in view. */
-void walk_see_people(crowd *people, uint32_t slot, wish *want, outlook *view);
+void walk_see_people(crowd *people, uint32_t slot, intent *want, perception *view);
 void walk_feel_people(crowd *people, uint32_t slot);
-void walk_see_bodies(crowd *people, uint32_t slot, wish *want, outlook *view);
-void walk_see_walls(const crowd *people, walker *person, const wish *want, outlook *view);
+void walk_see_bodies(crowd *people, uint32_t slot, intent *want, perception *view);
+void walk_see_walls(const crowd *people, walker *person, const intent *want, perception *view);
 
-vector walk_choose_velocity(const walker *person, const wish *want, const outlook *view,
+vector walk_choose_velocity(const walker *person, const intent *want, const perception *view,
                             double side);
 
 /* The area of their crossing that somebody admitted is most inside. */
 const capsule *walk_area(const foot_map *map, const walker *person);
 
-static inline bool is_in_view(const walker *person, const gait *own, vector offset, double distance)
+static inline bool is_in_view(const walker *person, const walker_type *type, vector offset,
+                              double distance)
 {
-    return offset.x * person->gaze_x + offset.y * person->gaze_y >= own->view_cosine * distance;
+    return offset.x * person->gaze_x + offset.y * person->gaze_y >= type->view_cosine * distance;
 }
 
-static inline void outlook_add_threat(outlook *view, vector offset, double distance,
-                                      vector velocity, double radius, double weight)
+static inline void perceive_threat(perception *view, vector offset, double distance,
+                                   vector velocity, double radius, double weight)
 {
     /* Once within the room that they like to keep, they only avoid coming nearer. */
     radius = MIN(radius, distance * 0.97);

@@ -4,7 +4,7 @@
 /* Seconds of being held up after which people press on, on a pavement and on a carriageway. */
 #define PATIENCE 2.5F
 #define PATIENCE_ON_ROAD 0.3F
-#define MOST_STALLED 4.0F
+#define MOST_HELD_UP 4.0F
 
 /* Seconds without coming nearer after which one on a carriageway stops swerving, so others make
  * way. */
@@ -16,59 +16,64 @@
 /* On a narrower path than this half width, their aim alone spreads people well enough. */
 #define WIDE_PATH 2.0
 
-static void set_speed(const crowd *people, const walker *person, wish *want, const tempo *time)
+static void set_speed(const crowd *people, const walker *person, intent *want,
+                      const step_timing *time)
 {
     vector span = vector_subtract(want->target, person->position);
     double distance = vector_length(span);
     want->direction = distance > 1e-6 ? vector_scale(span, 1 / distance)
                                       : (vector){person->gaze_x, person->gaze_y};
     want->full_speed =
-        person->pace * MIN(people->gaits[person->type].top_speed, link_of(people, person)->speed);
+        person->pace * MIN(people->types[person->type].top_speed, link_of(people, person)->speed);
     want->speed = want->full_speed;
-    if (want->patient)
-        want->speed = distance < 0.35 ? 0 : MIN(want->speed, distance / (0.7 + time->look));
+    if (want->waiting)
+        want->speed =
+            distance < 0.35 ? 0 : MIN(want->speed, distance / (0.7 + time->decision_interval));
 }
 
 /* Whoever was held up first goes first, and anybody on a carriageway before all others. */
-static uint32_t new_urgency(const crowd *people, uint32_t slot)
+static uint32_t new_priority(const crowd *people, uint32_t slot)
 {
     const world *surroundings = people->base.world;
     uint32_t seconds = (uint32_t)(uint64_t)((double)surroundings->step_count * surroundings->step);
-    return (~seconds & 0xfffffU) << 10 | (slot & 0x7fU) << 3 | URGENCY_LOANS;
+    return (~seconds & 0xfffffU) << 10 | (slot & 0x7fU) << 3 | PRIORITY_LOANS;
 }
 
-static void update_urgency(const crowd *people, uint32_t slot, const wish *want, bool opposed,
-                           const tempo *time)
+static void update_priority(const crowd *people, uint32_t slot, const intent *want, bool opposed,
+                            const step_timing *time)
 {
     walker *person = &people->walkers[slot];
     double progress = vector_dot(person->velocity, want->direction);
-    bool held_up = !want->patient && progress < 0.3 * want->full_speed;
-    if (held_up || !opposed)
-        person->stalled =
-            (float)CLAMP(person->stalled + (held_up ? time->look : -time->look), 0, MOST_STALLED);
+    bool is_held_up = !want->waiting && progress < 0.3 * want->full_speed;
+    if (is_held_up || !opposed)
+        person->held_up = (float)CLAMP(
+            person->held_up + (is_held_up ? time->decision_interval : -time->decision_interval), 0,
+            MOST_HELD_UP);
     bool on_road = person->stage == STAGE_ADMITTED;
-    if (person->stalled == 0 || want->patient)
-        person->own_urgency = 0;
-    else if (!person->own_urgency && person->stalled > (on_road ? PATIENCE_ON_ROAD : PATIENCE))
-        person->own_urgency = new_urgency(people, slot);
-    if (person->own_urgency)
-        person->own_urgency =
-            (person->own_urgency & ~URGENCY_ON_ROAD) | (on_road ? URGENCY_ON_ROAD : 0);
+    if (person->held_up == 0 || want->waiting)
+        person->earned_priority = 0;
+    else if (!person->earned_priority && person->held_up > (on_road ? PATIENCE_ON_ROAD : PATIENCE))
+        person->earned_priority = new_priority(people, slot);
+    if (person->earned_priority)
+        person->earned_priority =
+            (person->earned_priority & ~PRIORITY_ON_ROAD) | (on_road ? PRIORITY_ON_ROAD : 0);
 }
 
-static uint32_t note_progress(walker *person, vector goal, const wish *want, const tempo *time)
+static uint32_t note_progress(walker *person, vector goal, const intent *want,
+                              const step_timing *time)
 {
     float distance = (float)vector_distance(goal, person->position);
-    if (want->patient || distance < person->nearest - (float)(want->full_speed * time->look / 2)) {
+    if (want->waiting ||
+        distance < person->nearest - (float)(want->full_speed * time->decision_interval / 2)) {
         bool new_target = person->nearest == FAR_OFF;
         person->nearest = distance;
-        if (want->patient || !new_target) {
-            person->fruitless = 0;
+        if (want->waiting || !new_target) {
+            person->no_progress = 0;
             return 0;
         }
     }
-    person->fruitless = MIN(person->fruitless + (float)time->look, GIVING_UP);
-    return person->fruitless >= GIVING_UP ? TASK_TURN_BACK : 0;
+    person->no_progress = MIN(person->no_progress + (float)time->decision_interval, GIVING_UP);
+    return person->no_progress >= GIVING_UP ? TASK_TURN_BACK : 0;
 }
 
 /* Of a unit vector, to within 0.01. It takes a third of the time of the exact one. */
@@ -80,55 +85,56 @@ static float rough_angle(float x, float y)
 }
 
 /* People face where they go. Those who only step aside, or stand, face where they want to go. */
-static void turn_gaze(walker *person, const wish *want, vector wanted)
+static void turn_gaze(walker *person, const intent *want, vector wanted)
 {
     double speed = vector_length(person->chosen);
     vector gaze = wanted;
     if (speed > 0.55 * want->full_speed && !want->yielding)
         gaze = vector_scale(person->chosen, 1 / speed);
-    else if (want->patient && (speed < 0.2 || want->yielding))
+    else if (want->waiting && (speed < 0.2 || want->yielding))
         return;
     person->gaze_x = (float)gaze.x;
     person->gaze_y = (float)gaze.y;
     person->facing = rough_angle(person->gaze_x, person->gaze_y);
 }
 
-static void set_grade(const foot_link *link, walker *person, const tempo *time)
+static void set_grade(const foot_link *link, walker *person, const step_timing *time)
 {
     person->grade = 0;
     if (link->slope == 0 && fabs(person->z - link->z) < 0.005) {
         person->z = link->z;
         return;
     }
-    vector stride = vector_scale(person->chosen, time->look);
+    vector stride = vector_scale(person->chosen, time->decision_interval);
     double along = capsule_along(&link->way, vector_add(person->position, stride));
     double length = vector_length(stride);
     double grade = (link_height(link, along) - person->z) / MAX(length, 0.2);
     person->grade = (float)CLAMP(grade, -1, 1);
 }
 
-uint32_t walk_think(crowd *people, uint32_t slot, const tempo *time)
+uint32_t walk_decide(crowd *people, uint32_t slot, const step_timing *time)
 {
     walker *person = &people->walkers[slot];
     const foot_link *link = link_of(people, person);
-    wish want = {.target = person->position, .patient = person->activity != ACTIVITY_WALKING};
+    intent want = {.target = person->position, .waiting = person->activity != ACTIVITY_WALKING};
     uint32_t tasks = person->wants_route ? TASK_PLAN : 0;
     person->wait = WPT_WAIT_NONE;
     person->waits_for = person->queue = NONE;
     if (person->activity == ACTIVITY_WALKING) {
         tasks |= walk_find_target(people, person, &want);
-        person->timer = person->stage == STAGE_ADMITTED ? person->timer + (float)time->look : 0;
+        person->timer =
+            person->stage == STAGE_ADMITTED ? person->timer + (float)time->decision_interval : 0;
     }
     vector goal = want.target;
-    if (link->way.radius > WIDE_PATH && person->corner == NONE && person->fruitless < 1)
+    if (link->way.radius > WIDE_PATH && person->detour == NONE && person->no_progress < 1)
         walk_spread_out(people, person, &want);
-    if (slice_count(link->corners) > 0)
+    if (slice_count(link->detours) > 0)
         walk_detour(people, person, &want);
     set_speed(people, person, &want, time);
-    want.blind = person->stage == STAGE_ADMITTED && person->fruitless > PRESSING_ON;
-    wish own = want;
+    want.blind = person->stage == STAGE_ADMITTED && person->no_progress > PRESSING_ON;
+    intent unhindered = want;
 
-    outlook view;
+    perception view;
     view.threat_count = view.bound_count = 0;
     view.opposed = view.outranked = false;
     walk_see_people(people, slot, &want, &view);
@@ -137,12 +143,13 @@ uint32_t walk_think(crowd *people, uint32_t slot, const tempo *time)
     walk_see_walls(people, person, &want, &view);
     person->chosen = walk_choose_velocity(person, &want, &view, people->map->side);
 
-    own.patient = want.patient;
-    tasks |= note_progress(person, person->corner == NONE ? goal : own.target, &own, time);
-    update_urgency(people, slot, &own, view.opposed, time);
-    if (person->stage == STAGE_ADMITTED && person->stalled > PATIENCE)
+    unhindered.waiting = want.waiting;
+    tasks |=
+        note_progress(person, person->detour == NONE ? goal : unhindered.target, &unhindered, time);
+    update_priority(people, slot, &unhindered, view.opposed, time);
+    if (person->stage == STAGE_ADMITTED && person->held_up > PATIENCE)
         tasks |= TASK_CLOGGED;
-    turn_gaze(person, &want, own.direction);
+    turn_gaze(person, &want, unhindered.direction);
     set_grade(link, person, time);
     return tasks;
 }
