@@ -153,8 +153,8 @@ static void wp_canvas_size_allocate(GtkWidget *widget, int width, int height, in
         return;
     /* The top left corner stays put, so nothing moves under the pointer when a panel opens. */
     if (self->camera.width > 0)
-        wp_camera_pan(&self->camera, (WpVec){(self->camera.width - width) / 2,
-                                             (self->camera.height - height) / 2});
+        wp_camera_pan(&self->camera, (vector){(self->camera.width - width) / 2,
+                                              (self->camera.height - height) / 2});
     self->camera.width = width;
     self->camera.height = height;
     if (self->keeps_fit)
@@ -261,7 +261,7 @@ static WpRect add_waypoints(const wpt_network *network, WpRect area, const wpt_i
     for (size_t i = 0; i < count; i++) {
         wpt_waypoint waypoint;
         if (wpt_network_get_waypoint(network, ids[i], &waypoint, sizeof waypoint))
-            area = wp_rect_add_disc(area, (WpVec){waypoint.position.x, waypoint.position.y},
+            area = wp_rect_add_disc(area, (vector){waypoint.position.x, waypoint.position.y},
                                     waypoint.width / 2);
     }
     return area;
@@ -295,10 +295,10 @@ const WpCamera *wp_canvas_get_camera(WpCanvas *self)
     return &self->camera;
 }
 
-void wp_canvas_look_at(WpCanvas *self, WpVec centre, double zoom)
+void wp_canvas_look_at(WpCanvas *self, vector centre, double zoom)
 {
     if (zoom > 0)
-        wp_camera_zoom_at(&self->camera, zoom, (WpVec){0, 0});
+        wp_camera_zoom_at(&self->camera, zoom, (vector){0, 0});
     self->camera.centre = centre;
     self->keeps_fit = false;
     camera_changed(self);
@@ -308,7 +308,7 @@ void wp_canvas_zoom_by(WpCanvas *self, double factor)
 {
     self->keeps_fit = false;
     wp_camera_zoom_at(&self->camera, self->camera.zoom * factor,
-                      (WpVec){self->camera.width / 2, self->camera.height / 2});
+                      (vector){self->camera.width / 2, self->camera.height / 2});
     camera_changed(self);
 }
 
@@ -325,14 +325,15 @@ void wp_canvas_fit_all(WpCanvas *self)
     wp_canvas_fit(self, self->network ? wp_paint_bounds(self->network) : wp_rect_empty());
 }
 
-void wp_canvas_reveal(WpCanvas *self, WpVec world)
+void wp_canvas_reveal(WpCanvas *self, vector world)
 {
-    const WpVec at = wp_camera_to_screen(&self->camera, world);
+    const vector at = wp_camera_to_screen(&self->camera, world);
     if (self->camera.width <= 2 * margin || self->camera.height <= 2 * margin)
         return;
     self->keeps_fit = false;
-    wp_camera_pan(&self->camera, (WpVec){CLAMP(at.x, margin, self->camera.width - margin) - at.x,
-                                         CLAMP(at.y, margin, self->camera.height - margin) - at.y});
+    wp_camera_pan(&self->camera,
+                  (vector){CLAMP(at.x, margin, self->camera.width - margin) - at.x,
+                           CLAMP(at.y, margin, self->camera.height - margin) - at.y});
     camera_changed(self);
 }
 

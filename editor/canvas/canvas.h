@@ -18,8 +18,8 @@ typedef enum {
 
 typedef struct {
     WpCanvasEventType type;
-    WpVec world;
-    WpVec screen;        /* in the widget, for popovers */
+    vector world;
+    vector screen;       /* in the widget, for popovers */
     double pixel;        /* world units per pixel, for tolerances */
     unsigned int button; /* GDK_BUTTON_PRIMARY or _SECONDARY; 0 in a motion with none held */
     int clicks;          /* 2 on the second press of a double click */
@@ -55,12 +55,12 @@ void wp_canvas_invalidate_all(WpCanvas *self);
 bool wp_canvas_is_complete(WpCanvas *self);
 
 const WpCamera *wp_canvas_get_camera(WpCanvas *self);
-void wp_canvas_look_at(WpCanvas *self, WpVec centre, double zoom); /* zoom 0 keeps it */
+void wp_canvas_look_at(WpCanvas *self, vector centre, double zoom); /* zoom 0 keeps it */
 void wp_canvas_zoom_by(WpCanvas *self, double factor);
 void wp_canvas_fit(WpCanvas *self, WpRect world);
 void wp_canvas_fit_all(WpCanvas *self);
 /* Pans only as far as needed to bring the point into view. */
-void wp_canvas_reveal(WpCanvas *self, WpVec world);
+void wp_canvas_reveal(WpCanvas *self, vector world);
 
 /* `spacing` is in world units; 0 lets it follow the zoom. Lines thin out when far away. */
 void wp_canvas_set_grid(WpCanvas *self, bool visible, double spacing);
@@ -68,7 +68,7 @@ void wp_canvas_set_grid(WpCanvas *self, bool visible, double spacing);
 double wp_canvas_get_grid_spacing(WpCanvas *self);
 
 typedef struct {
-    WpVec top_left;         /* where the image's top left corner lies in the world */
+    vector top_left;        /* where the image's top left corner lies in the world */
     double units_per_pixel; /* world units per pixel of the image */
     double rotation;        /* radians about that corner, clockwise as seen */
     double opacity;         /* 0 to 1 */

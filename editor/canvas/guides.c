@@ -43,13 +43,13 @@ void wp_snapshot_grid(GtkSnapshot *snapshot, const WpCamera *camera, const WpPal
     const WpRect seen = wp_camera_visible(camera);
     for (gint64 line = (gint64)ceil(seen.min_x / spacing); (double)line * spacing <= seen.max_x;
          line++) {
-        const double x = floor(wp_camera_to_screen(camera, (WpVec){(double)line * spacing, 0}).x);
+        const double x = floor(wp_camera_to_screen(camera, (vector){(double)line * spacing, 0}).x);
         wp_snapshot_fill(snapshot, (WpRect){x, 0, x + 1, camera->height}, palette->grid,
                          line_strength(line));
     }
     for (gint64 line = (gint64)ceil(seen.min_y / spacing); (double)line * spacing <= seen.max_y;
          line++) {
-        const double y = floor(wp_camera_to_screen(camera, (WpVec){0, (double)line * spacing}).y);
+        const double y = floor(wp_camera_to_screen(camera, (vector){0, (double)line * spacing}).y);
         wp_snapshot_fill(snapshot, (WpRect){0, y, camera->width, y + 1}, palette->grid,
                          line_strength(line));
     }
@@ -58,7 +58,7 @@ void wp_snapshot_grid(GtkSnapshot *snapshot, const WpCamera *camera, const WpPal
 void wp_snapshot_backdrop(GtkSnapshot *snapshot, const WpCamera *camera, GdkTexture *image,
                           const WpCanvasBackdrop *placement)
 {
-    const WpVec corner = wp_camera_to_screen(camera, placement->top_left);
+    const vector corner = wp_camera_to_screen(camera, placement->top_left);
     const double pixel = placement->units_per_pixel * camera->zoom;
     const graphene_rect_t bounds = wp_graphene_rect((WpRect){
         0, 0, gdk_texture_get_width(image) * pixel, gdk_texture_get_height(image) * pixel});
@@ -83,7 +83,7 @@ void wp_draw_scale_bar(cairo_t *cr, const WpCamera *camera, const WpPalette *pal
 {
     const double metres = wp_round_length(140 / wp_camera_pixels_per_metre(camera));
     const double length = round(metres * wp_camera_pixels_per_metre(camera));
-    const WpVec start = {16.5, round(camera->height) - 14.5};
+    const vector start = {16.5, round(camera->height) - 14.5};
     g_autofree char *label = describe_length(metres, camera->metres_per_unit);
     cairo_move_to(cr, start.x, start.y - 6);
     cairo_rel_line_to(cr, 0, 6);
@@ -95,5 +95,5 @@ void wp_draw_scale_bar(cairo_t *cr, const WpCamera *camera, const WpPalette *pal
     wp_set_colour(cr, palette->text, 0.9);
     cairo_set_line_width(cr, 1);
     cairo_stroke(cr);
-    wp_glyph_label(cr, palette, (WpVec){start.x + 6, start.y - 11}, label, 0.9);
+    wp_glyph_label(cr, palette, (vector){start.x + 6, start.y - 11}, label, 0.9);
 }

@@ -1,14 +1,12 @@
 /* The canvas's pointer, wheel, pinch and Space key. */
 #include "canvas/input.h"
 
-#include "paint/vec.h"
-
 static const double zoom_per_notch = 1.3;
 static const double pixels_per_notch = 40;
 
 typedef struct {
     WpCanvas *canvas;
-    WpVec pointer;
+    vector pointer;
     unsigned int button; /* that the tools know to be held, or 0 */
     bool panning, space_held;
     GdkCursor *cursor_before_pan;
@@ -16,7 +14,7 @@ typedef struct {
     GtkEventController *keys; /* on the window, while the canvas is in one */
     double pinch_start_zoom;
     struct {
-        WpVec at;
+        vector at;
         guint32 time;
         unsigned int button;
         int clicks;
@@ -38,14 +36,14 @@ static void emit(Input *input, WpCanvasEventType type, void *controller)
     g_signal_emit_by_name(input->canvas, "pointer", &event, &handled);
 }
 
-static void pan(Input *input, WpVec pixels)
+static void pan(Input *input, vector pixels)
 {
     WpCamera camera = *wp_canvas_get_camera(input->canvas);
     wp_camera_pan(&camera, pixels);
     wp_canvas_look_at(input->canvas, camera.centre, 0);
 }
 
-static void zoom(Input *input, double level, WpVec anchor)
+static void zoom(Input *input, double level, vector anchor)
 {
     WpCamera camera = *wp_canvas_get_camera(input->canvas);
     wp_camera_zoom_at(&camera, level, anchor);
@@ -71,9 +69,9 @@ static void count_clicks(Input *input, unsigned int button, guint32 time)
     int farthest = 0;
     g_object_get(gtk_widget_get_settings(GTK_WIDGET(input->canvas)), "gtk-double-click-time",
                  &longest, "gtk-double-click-distance", &farthest, NULL);
-    const bool again = button == input->last_press.button &&
-                       time - input->last_press.time <= (guint32)longest &&
-                       vec_length(vec_subtract(input->pointer, input->last_press.at)) <= farthest;
+    const bool again =
+        button == input->last_press.button && time - input->last_press.time <= (guint32)longest &&
+        vector_length(vector_subtract(input->pointer, input->last_press.at)) <= farthest;
     input->last_press.clicks = again ? input->last_press.clicks + 1 : 1;
     input->last_press.at = input->pointer;
     input->last_press.time = time;
@@ -85,8 +83,8 @@ static void on_drag_begin(GtkGestureDrag *gesture, double x, double y, Input *in
     const unsigned int button =
         MAX(gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture)), 1);
     gtk_widget_grab_focus(GTK_WIDGET(input->canvas));
-    pan(input, (WpVec){0, 0}); /* the view is now the user's, and stays put on a resize */
-    input->pointer = (WpVec){x, y};
+    pan(input, (vector){0, 0}); /* the view is now the user's, and stays put on a resize */
+    input->pointer = (vector){x, y};
     if (button == GDK_BUTTON_MIDDLE || (button == GDK_BUTTON_PRIMARY && input->space_held)) {
         set_panning(input, true);
     } else if (button == GDK_BUTTON_PRIMARY || button == GDK_BUTTON_SECONDARY) {
@@ -97,19 +95,19 @@ static void on_drag_begin(GtkGestureDrag *gesture, double x, double y, Input *in
     }
 }
 
-static WpVec dragged_to(GtkGestureDrag *gesture, double x, double y)
+static vector dragged_to(GtkGestureDrag *gesture, double x, double y)
 {
-    WpVec start = {0, 0};
+    vector start = {0, 0};
     gtk_gesture_drag_get_start_point(gesture, &start.x, &start.y);
-    return vec_add(start, (WpVec){x, y});
+    return vector_add(start, (vector){x, y});
 }
 
 static void on_drag_update(GtkGestureDrag *gesture, double x, double y, Input *input)
 {
-    const WpVec before = input->pointer;
+    const vector before = input->pointer;
     input->pointer = dragged_to(gesture, x, y);
     if (input->panning)
-        pan(input, vec_subtract(input->pointer, before));
+        pan(input, vector_subtract(input->pointer, before));
     else if (input->button)
         emit(input, WP_CANVAS_MOTION, gesture);
 }
@@ -137,7 +135,7 @@ static void on_motion(GtkEventControllerMotion *controller, double x, double y, 
 {
     if (input->button || input->panning)
         return;
-    input->pointer = (WpVec){x, y};
+    input->pointer = (vector){x, y};
     emit(input, WP_CANVAS_MOTION, controller);
 }
 
@@ -159,9 +157,9 @@ static gboolean on_scroll(GtkEventControllerScroll *controller, double dx, doubl
                  pow(zoom_per_notch, -dy * pixels / pixels_per_notch),
              input->pointer);
     else if (wheel)
-        pan(input, (WpVec){-(dx + dy) * pixels, 0});
+        pan(input, (vector){-(dx + dy) * pixels, 0});
     else
-        pan(input, (WpVec){-dx, -dy});
+        pan(input, (vector){-dx, -dy});
     /* The world has moved under the pointer. */
     emit(input, WP_CANVAS_MOTION, controller);
     return TRUE;
@@ -175,7 +173,7 @@ static void on_pinch_begin(GtkGesture *gesture, GdkEventSequence *sequence, Inpu
 
 static void on_pinch(GtkGesture *gesture, double scale, Input *input)
 {
-    WpVec middle = input->pointer;
+    vector middle = input->pointer;
     gtk_gesture_get_bounding_box_center(gesture, &middle.x, &middle.y);
     zoom(input, input->pinch_start_zoom * scale, middle);
 }

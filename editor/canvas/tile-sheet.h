@@ -41,23 +41,23 @@ static inline WpCamera tile_camera(const Tile *tile, const WpCamera *view)
     const double side = WP_TILE_SIZE / tile->key.zoom;
     camera.zoom = tile->key.zoom;
     camera.width = camera.height = WP_TILE_SIZE;
-    camera.centre = (WpVec){((double)tile->key.column + 0.5) * side,
-                            ((double)tile->key.row + 0.5) * (view->y_down ? side : -side)};
+    camera.centre = (vector){((double)tile->key.column + 0.5) * side,
+                             ((double)tile->key.row + 0.5) * (view->y_down ? side : -side)};
     return camera;
 }
 
 /* Where the sheet's pixel (0, 0) lies in the view: on a whole pixel, so that tiles stay sharp. */
-static inline WpVec sheet_origin(const WpCamera *view)
+static inline vector sheet_origin(const WpCamera *view)
 {
-    const WpVec origin = wp_camera_to_screen(view, (WpVec){0, 0});
-    return (WpVec){round(origin.x), round(origin.y)};
+    const vector origin = wp_camera_to_screen(view, (vector){0, 0});
+    return (vector){round(origin.x), round(origin.y)};
 }
 
 static inline WpRect tile_place(const Tile *tile, const WpCamera *view)
 {
-    const WpVec origin = sheet_origin(view);
+    const vector origin = sheet_origin(view);
     const double side = WP_TILE_SIZE * (view->zoom / tile->key.zoom);
-    const WpVec corner = {origin.x + (double)tile->key.column * side,
-                          origin.y + (double)tile->key.row * side};
+    const vector corner = {origin.x + (double)tile->key.column * side,
+                           origin.y + (double)tile->key.row * side};
     return (WpRect){corner.x, corner.y, corner.x + side, corner.y + side};
 }

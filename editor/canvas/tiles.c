@@ -126,7 +126,7 @@ static int compare_distances(const void *first, const void *second, void *view)
 /* A ring of tiles round the view is wanted too, so that a pan finds them ready. */
 static void list_wanted(WpTiles *tiles, WpCamera view)
 {
-    const WpVec origin = sheet_origin(&view);
+    const vector origin = sheet_origin(&view);
     const gint64 left = (gint64)floor(-origin.x / WP_TILE_SIZE) - 1;
     const gint64 top = (gint64)floor(-origin.y / WP_TILE_SIZE) - 1;
     const gint64 right = (gint64)floor((view.width - origin.x) / WP_TILE_SIZE) + 1;

@@ -88,7 +88,7 @@ static wpt_status calibrate(const Call *call)
     const CalibrateAnswers *answers = call->answers;
     wpt_backdrop backdrop = query_backdrop(call->document);
     double factor = query_length(call->document, answers->metres) /
-                    point_distance(answers->first, answers->second);
+                    plane_distance(answers->first, answers->second);
     backdrop.x = units_tidy(answers->place.x + (backdrop.x - answers->first.x) * factor, 1e-3);
     backdrop.y = units_tidy(answers->place.y + (backdrop.y - answers->first.y) * factor, 1e-3);
     backdrop.units_per_pixel *= factor;

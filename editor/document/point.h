@@ -2,26 +2,15 @@
 #ifndef EDITOR_POINT_H
 #define EDITOR_POINT_H
 
+#include "../../libwaypoint/geometry/plane.h"
 #include "document/units.h"
 
 #include <math.h>
-
-static inline double point_distance(wpt_point a, wpt_point b)
-{
-    return hypot(b.x - a.x, b.y - a.y);
-}
 
 /* From `from` to `to`, with no change of height. */
 static inline wpt_point point_offset(wpt_point from, wpt_point to)
 {
     return (wpt_point){to.x - from.x, to.y - from.y, 0};
-}
-
-/* `share` of the way from `a` to `b`. */
-static inline wpt_point point_between(wpt_point a, wpt_point b, double share)
-{
-    return (wpt_point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share,
-                       a.z + (b.z - a.z) * share};
 }
 
 /* The sum, without the noise in its last digits that would otherwise end up in the file. */

@@ -5,7 +5,6 @@
 #include "layers.h"
 
 #include "glyphs.h"
-#include "vec.h"
 
 typedef struct {
     const WpSceneWay *way;
@@ -23,11 +22,11 @@ static void find_deck(const WpScene *scene, const WpSceneWay *upper, const WpSce
                       GArray *decks)
 {
     /* Seen from the lower way, what it covers is an upright box. */
-    const WpVec start = vec_subtract(upper->ends[0].at, lower->ends[0].at);
-    const WpVec local_start = {vec_dot(lower->direction, start),
-                               vec_cross(lower->direction, start)};
-    const WpVec local_direction = {vec_dot(lower->direction, upper->direction),
-                                   vec_cross(lower->direction, upper->direction)};
+    const vector start = vector_subtract(upper->ends[0].at, lower->ends[0].at);
+    const vector local_start = {vector_dot(lower->direction, start),
+                                vector_cross(lower->direction, start)};
+    const vector local_direction = {vector_dot(lower->direction, upper->direction),
+                                    vector_cross(lower->direction, upper->direction)};
     const double side =
         lower->half_width + upper->half_width * fabs(local_direction.x) + scene->metre;
     const double tip =
@@ -37,9 +36,9 @@ static void find_deck(const WpScene *scene, const WpSceneWay *upper, const WpSce
     if (span.from >= span.to)
         return;
     const double middle = (span.from + span.to) / 2;
-    const WpVec point = vec_step(upper->ends[0].at, upper->direction, middle);
+    const vector point = vector_along(upper->ends[0].at, upper->direction, middle);
     const double below =
-        height_at(lower, vec_nearest_share(lower->ends[0].at, lower->ends[1].at, point));
+        height_at(lower, segment_nearest(lower->ends[0].at, lower->ends[1].at, point));
     const WpSpan visible = wp_way_visible(scene, upper);
     const Deck deck = {upper,
                        {fmax(span.from, visible.from), fmin(span.to, visible.to)},
@@ -93,8 +92,8 @@ static void trace_deck(cairo_t *cr, const Deck *deck, double outset, double over
     const double half_width = way->half_width + outset;
     const double from = fmax(deck->span.from - overrun, 0);
     const double to = fmin(deck->span.to + overrun, way->length);
-    wp_glyph_band(cr, vec_step(way->ends[0].at, way->direction, from),
-                  vec_step(way->ends[0].at, way->direction, to), half_width);
+    wp_glyph_band(cr, vector_along(way->ends[0].at, way->direction, from),
+                  vector_along(way->ends[0].at, way->direction, to), half_width);
     if (from <= 0)
         wp_glyph_disc(cr, way->ends[0].at, half_width);
     if (to >= way->length)

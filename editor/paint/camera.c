@@ -40,7 +40,7 @@ WpRect wp_rect_grow(WpRect rect, double margin)
                     rect.max_y + margin};
 }
 
-WpRect wp_rect_add_disc(WpRect rect, WpVec centre, double radius)
+WpRect wp_rect_add_disc(WpRect rect, vector centre, double radius)
 {
     const WpRect point = {centre.x, centre.y, centre.x, centre.y};
     return wp_rect_union(rect, wp_rect_grow(point, radius));
@@ -56,33 +56,33 @@ static double zoom_y(const WpCamera *camera)
     return camera->y_down ? camera->zoom : -camera->zoom;
 }
 
-WpVec wp_camera_to_screen(const WpCamera *camera, WpVec world)
+vector wp_camera_to_screen(const WpCamera *camera, vector world)
 {
-    return (WpVec){camera->width / 2 + (world.x - camera->centre.x) * camera->zoom,
-                   camera->height / 2 + (world.y - camera->centre.y) * zoom_y(camera)};
+    return (vector){camera->width / 2 + (world.x - camera->centre.x) * camera->zoom,
+                    camera->height / 2 + (world.y - camera->centre.y) * zoom_y(camera)};
 }
 
-WpVec wp_camera_to_world(const WpCamera *camera, WpVec screen)
+vector wp_camera_to_world(const WpCamera *camera, vector screen)
 {
-    return (WpVec){camera->centre.x + (screen.x - camera->width / 2) / camera->zoom,
-                   camera->centre.y + (screen.y - camera->height / 2) / zoom_y(camera)};
+    return (vector){camera->centre.x + (screen.x - camera->width / 2) / camera->zoom,
+                    camera->centre.y + (screen.y - camera->height / 2) / zoom_y(camera)};
 }
 
-static WpRect between(WpVec a, WpVec b)
+static WpRect between(vector a, vector b)
 {
     return (WpRect){fmin(a.x, b.x), fmin(a.y, b.y), fmax(a.x, b.x), fmax(a.y, b.y)};
 }
 
 WpRect wp_camera_rect_to_screen(const WpCamera *camera, WpRect world)
 {
-    return between(wp_camera_to_screen(camera, (WpVec){world.min_x, world.min_y}),
-                   wp_camera_to_screen(camera, (WpVec){world.max_x, world.max_y}));
+    return between(wp_camera_to_screen(camera, (vector){world.min_x, world.min_y}),
+                   wp_camera_to_screen(camera, (vector){world.max_x, world.max_y}));
 }
 
 WpRect wp_camera_rect_to_world(const WpCamera *camera, WpRect screen)
 {
-    return between(wp_camera_to_world(camera, (WpVec){screen.min_x, screen.min_y}),
-                   wp_camera_to_world(camera, (WpVec){screen.max_x, screen.max_y}));
+    return between(wp_camera_to_world(camera, (vector){screen.min_x, screen.min_y}),
+                   wp_camera_to_world(camera, (vector){screen.max_x, screen.max_y}));
 }
 
 WpRect wp_camera_visible(const WpCamera *camera)
@@ -95,7 +95,7 @@ double wp_camera_pixels_per_metre(const WpCamera *camera)
     return camera->zoom / camera->metres_per_unit;
 }
 
-void wp_camera_pan(WpCamera *camera, WpVec pixels)
+void wp_camera_pan(WpCamera *camera, vector pixels)
 {
     camera->centre.x -= pixels.x / camera->zoom;
     camera->centre.y -= pixels.y / zoom_y(camera);
@@ -107,20 +107,20 @@ static double limit_zoom(const WpCamera *camera, double zoom)
                 most_zoom * camera->metres_per_unit);
 }
 
-void wp_camera_zoom_at(WpCamera *camera, double zoom, WpVec anchor)
+void wp_camera_zoom_at(WpCamera *camera, double zoom, vector anchor)
 {
-    const WpVec before = wp_camera_to_world(camera, anchor);
+    const vector before = wp_camera_to_world(camera, anchor);
     camera->zoom = limit_zoom(camera, zoom);
-    const WpVec after = wp_camera_to_world(camera, anchor);
+    const vector after = wp_camera_to_world(camera, anchor);
     camera->centre.x += before.x - after.x;
     camera->centre.y += before.y - after.y;
 }
 
 WpRect wp_camera_roomy(const WpCamera *camera, WpRect world)
 {
-    const WpVec middle = wp_rect_is_empty(world) ? (WpVec){0, 0}
-                                                 : (WpVec){(world.min_x + world.max_x) / 2,
-                                                           (world.min_y + world.max_y) / 2};
+    const vector middle = wp_rect_is_empty(world) ? (vector){0, 0}
+                                                  : (vector){(world.min_x + world.max_x) / 2,
+                                                             (world.min_y + world.max_y) / 2};
     return wp_rect_add_disc(world, middle, least_fitted / 2 / camera->metres_per_unit);
 }
 
@@ -132,7 +132,7 @@ void wp_camera_fit(WpCamera *camera, WpRect world, double margin)
         fmax(camera->width - 2 * margin, 1) / fmax(world.max_x - world.min_x, 1e-9);
     const double down =
         fmax(camera->height - 2 * margin, 1) / fmax(world.max_y - world.min_y, 1e-9);
-    camera->centre = (WpVec){(world.min_x + world.max_x) / 2, (world.min_y + world.max_y) / 2};
+    camera->centre = (vector){(world.min_x + world.max_x) / 2, (world.min_y + world.max_y) / 2};
     camera->zoom = limit_zoom(camera, fmin(across, down));
 }
 

@@ -1,12 +1,15 @@
 /* The mapping between world coordinates (the file's own units and axes) and pixels. */
 #pragma once
 
+#include "../../libwaypoint/geometry/vector.h"
+
 #include <stdbool.h>
 
-/* A place on a plane: in the world or in pixels, as each call says. */
-typedef struct {
-    double x, y;
-} WpVec;
+/* A quarter turn to the right, as seen in a picture, whose y grows downwards. */
+static inline vector picture_right(vector a)
+{
+    return vector_left(a);
+}
 
 /* An upright rectangle. It is empty when min_x > max_x. */
 typedef struct {
@@ -14,7 +17,7 @@ typedef struct {
 } WpRect;
 
 typedef struct {
-    WpVec centre;           /* the world point in the middle of the picture */
+    vector centre;          /* the world point in the middle of the picture */
     double zoom;            /* pixels per world unit */
     double width, height;   /* of the picture, in pixels */
     double metres_per_unit; /* the file's scale */
@@ -23,14 +26,14 @@ typedef struct {
 
 WpRect wp_rect_empty(void);
 bool wp_rect_is_empty(WpRect rect);
-WpRect wp_rect_add_disc(WpRect rect, WpVec centre, double radius);
+WpRect wp_rect_add_disc(WpRect rect, vector centre, double radius);
 WpRect wp_rect_union(WpRect a, WpRect b);
 WpRect wp_rect_grow(WpRect rect, double margin);
 WpRect wp_rect_intersection(WpRect a, WpRect b);
 bool wp_rect_overlaps(WpRect a, WpRect b);
 
-WpVec wp_camera_to_screen(const WpCamera *camera, WpVec world);
-WpVec wp_camera_to_world(const WpCamera *camera, WpVec screen);
+vector wp_camera_to_screen(const WpCamera *camera, vector world);
+vector wp_camera_to_world(const WpCamera *camera, vector screen);
 WpRect wp_camera_rect_to_screen(const WpCamera *camera, WpRect world);
 WpRect wp_camera_rect_to_world(const WpCamera *camera, WpRect screen);
 /* The part of the world that is in the picture. */
@@ -42,9 +45,9 @@ double wp_camera_pixels_per_metre(const WpCamera *camera);
 WpCamera wp_metric_camera(const WpCamera *camera);
 
 /* Moves the picture's content by that many pixels. */
-void wp_camera_pan(WpCamera *camera, WpVec pixels);
+void wp_camera_pan(WpCamera *camera, vector pixels);
 /* Sets the zoom, within its limits, and keeps the world point under `anchor` (pixels) there. */
-void wp_camera_zoom_at(WpCamera *camera, double zoom, WpVec anchor);
+void wp_camera_zoom_at(WpCamera *camera, double zoom, vector anchor);
 /* `world`, grown if it is so small that fitting it would leave no room to work in. */
 WpRect wp_camera_roomy(const WpCamera *camera, WpRect world);
 /* Shows all of `world` with `margin` pixels round it. An empty one shows the origin. */

@@ -2,7 +2,6 @@
 #include "figures.h"
 
 #include "glyphs.h"
-#include "vec.h"
 
 #include <glib.h>
 
@@ -141,17 +140,17 @@ static void draw_boat(cairo_t *cr, const WpFigure *figure, WpColour colour)
 
 static void draw_person(cairo_t *cr, const WpFigure *figure, WpColour colour)
 {
-    wp_glyph_disc(cr, (WpVec){0.36 * figure->stride, -0.17}, 0.14);
-    wp_glyph_disc(cr, (WpVec){-0.36 * figure->stride, 0.17}, 0.14);
+    wp_glyph_disc(cr, (vector){0.36 * figure->stride, -0.17}, 0.14);
+    wp_glyph_disc(cr, (vector){-0.36 * figure->stride, 0.17}, 0.14);
     wp_set_colour(cr, glass, 1);
     cairo_fill(cr);
     cairo_save(cr);
     cairo_rotate(cr, -0.2 * figure->stride);
     cairo_scale(cr, 0.66, 1);
-    wp_glyph_disc(cr, (WpVec){0, 0}, 0.5);
+    wp_glyph_disc(cr, (vector){0, 0}, 0.5);
     cairo_restore(cr);
     fill_outlined(cr, colour);
-    wp_glyph_disc(cr, (WpVec){0.07, 0}, 0.21);
+    wp_glyph_disc(cr, (vector){0.07, 0}, 0.21);
     wp_set_colour(cr, (WpColour){0.25, 0.17, 0.12}, 1);
     cairo_fill(cr);
 }
@@ -159,8 +158,9 @@ static void draw_person(cairo_t *cr, const WpFigure *figure, WpColour colour)
 void wp_figure_draw(cairo_t *cr, const WpFigure *figure, double metre)
 {
     const WpColour colour = wp_colour_unpack(figure->colour);
-    const WpVec along = vec_scale(figure->forward, fmax(figure->length * metre, 1));
-    const WpVec across = vec_scale(vec_right(figure->forward), fmax(figure->width * metre, 1));
+    const vector along = vector_scale(figure->forward, fmax(figure->length * metre, 1));
+    const vector across =
+        vector_scale(picture_right(figure->forward), fmax(figure->width * metre, 1));
     const cairo_matrix_t frame = {along.x, along.y, across.x, across.y, figure->at.x, figure->at.y};
     cairo_save(cr);
     cairo_transform(cr, &frame);

@@ -7,7 +7,7 @@
 #include <waypoint/base.h>
 
 typedef struct {
-    WpVec at, forward;    /* pixels, and a unit vector */
+    vector at, forward;   /* pixels, and a unit vector */
     double length, width; /* metres */
     double stride;        /* a walker's leading foot, -1 to 1 */
     wpt_kind kind;

@@ -1,21 +1,20 @@
 /* Small shapes and labels that several layers share. */
 #include "glyphs.h"
 
-#include "vec.h"
-
 #include <glib.h>
 #include <string.h>
 
-void wp_glyph_disc(cairo_t *cr, WpVec centre, double radius)
+void wp_glyph_disc(cairo_t *cr, vector centre, double radius)
 {
     cairo_new_sub_path(cr);
     cairo_arc(cr, centre.x, centre.y, radius, 0, 2 * G_PI);
     cairo_close_path(cr);
 }
 
-void wp_glyph_band(cairo_t *cr, WpVec from, WpVec to, double half_width)
+void wp_glyph_band(cairo_t *cr, vector from, vector to, double half_width)
 {
-    const WpVec side = vec_scale(vec_right(vec_unit(vec_subtract(to, from))), half_width);
+    const vector side =
+        vector_scale(picture_right(vector_unit(vector_subtract(to, from))), half_width);
     cairo_move_to(cr, from.x - side.x, from.y - side.y);
     cairo_line_to(cr, to.x - side.x, to.y - side.y);
     cairo_line_to(cr, to.x + side.x, to.y + side.y);
@@ -23,7 +22,7 @@ void wp_glyph_band(cairo_t *cr, WpVec from, WpVec to, double half_width)
     cairo_close_path(cr);
 }
 
-void wp_glyph_polygon(cairo_t *cr, WpVec centre, double radius, int corners, double rotation)
+void wp_glyph_polygon(cairo_t *cr, vector centre, double radius, int corners, double rotation)
 {
     cairo_new_sub_path(cr);
     for (int i = 0; i < corners; i++) {
@@ -43,17 +42,17 @@ void wp_glyph_rounded(cairo_t *cr, WpRect box, double radius)
     cairo_close_path(cr);
 }
 
-void wp_glyph_line(cairo_t *cr, WpVec from, WpVec to)
+void wp_glyph_line(cairo_t *cr, vector from, vector to)
 {
     cairo_move_to(cr, from.x, from.y);
     cairo_line_to(cr, to.x, to.y);
 }
 
-void wp_glyph_chevron(cairo_t *cr, WpVec tip, WpVec direction, double size)
+void wp_glyph_chevron(cairo_t *cr, vector tip, vector direction, double size)
 {
-    const WpVec back = vec_step(tip, direction, -size);
-    const WpVec right = vec_step(back, vec_right(direction), 0.8 * size);
-    wp_glyph_line(cr, vec_step(back, vec_right(direction), -0.8 * size), tip);
+    const vector back = vector_along(tip, direction, -size);
+    const vector right = vector_along(back, picture_right(direction), 0.8 * size);
+    wp_glyph_line(cr, vector_along(back, picture_right(direction), -0.8 * size), tip);
     cairo_line_to(cr, right.x, right.y);
 }
 
@@ -95,7 +94,8 @@ static void choose_font(cairo_t *cr, cairo_font_weight_t weight)
     cairo_set_font_size(cr, 11);
 }
 
-void wp_glyph_label(cairo_t *cr, const WpPalette *palette, WpVec at, const char *text, double alpha)
+void wp_glyph_label(cairo_t *cr, const WpPalette *palette, vector at, const char *text,
+                    double alpha)
 {
     cairo_save(cr);
     choose_font(cr, CAIRO_FONT_WEIGHT_NORMAL);
@@ -111,7 +111,7 @@ void wp_glyph_label(cairo_t *cr, const WpPalette *palette, WpVec at, const char 
     cairo_restore(cr);
 }
 
-void wp_glyph_tag(cairo_t *cr, WpColour colour, WpVec at, const char *text)
+void wp_glyph_tag(cairo_t *cr, WpColour colour, vector at, const char *text)
 {
     cairo_save(cr);
     choose_font(cr, CAIRO_FONT_WEIGHT_BOLD);

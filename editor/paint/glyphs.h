@@ -5,12 +5,12 @@
 #include "palette.h"
 
 /* These add to the path, all winding the same way. */
-void wp_glyph_disc(cairo_t *cr, WpVec centre, double radius);
-void wp_glyph_band(cairo_t *cr, WpVec from, WpVec to, double half_width);
-void wp_glyph_polygon(cairo_t *cr, WpVec centre, double radius, int corners, double rotation);
+void wp_glyph_disc(cairo_t *cr, vector centre, double radius);
+void wp_glyph_band(cairo_t *cr, vector from, vector to, double half_width);
+void wp_glyph_polygon(cairo_t *cr, vector centre, double radius, int corners, double rotation);
 void wp_glyph_rounded(cairo_t *cr, WpRect box, double radius);
-void wp_glyph_line(cairo_t *cr, WpVec from, WpVec to);
-void wp_glyph_chevron(cairo_t *cr, WpVec tip, WpVec direction, double size);
+void wp_glyph_line(cairo_t *cr, vector from, vector to);
+void wp_glyph_chevron(cairo_t *cr, vector tip, vector direction, double size);
 
 /* Fills the path and gives it a rim that sets it off from any ground. */
 void wp_glyph_fill_with_rim(cairo_t *cr, WpColour fill, WpColour rim, double alpha);
@@ -19,7 +19,7 @@ void wp_glyph_fill_with_rim(cairo_t *cr, WpColour fill, WpColour rim, double alp
 #define WP_LABEL_WIDTH 140
 
 /* Text with a halo, starting at `at` and centred on it in height. Long text is cut short. */
-void wp_glyph_label(cairo_t *cr, const WpPalette *palette, WpVec at, const char *text,
+void wp_glyph_label(cairo_t *cr, const WpPalette *palette, vector at, const char *text,
                     double alpha);
 /* Text on a coloured pill, centred on `at`. */
-void wp_glyph_tag(cairo_t *cr, WpColour colour, WpVec at, const char *text);
+void wp_glyph_tag(cairo_t *cr, WpColour colour, vector at, const char *text);

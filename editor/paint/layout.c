@@ -1,15 +1,13 @@
 /* Where things lie on a way. */
 #include "layout.h"
 
-#include "vec.h"
-
 /* Metres. Sharp forks share their surface for longer, but markings return after this. */
 static const double longest_corner = 16;
 
 double wp_layout_corner(const WpSceneArm *arm, const WpSceneArm *other)
 {
-    const double cosine = vec_dot(arm->direction, other->direction);
-    const double sine = fabs(vec_cross(arm->direction, other->direction));
+    const double cosine = vector_dot(arm->direction, other->direction);
+    const double sine = fabs(vector_cross(arm->direction, other->direction));
     if (cosine < -0.94)
         return 0;
     return fmax((other->half_width + arm->half_width * cosine) / fmax(sine, 0.01), 0);
@@ -27,7 +25,7 @@ static WpSceneJoint find_joint(const WpScene *scene, const WpSceneWay *way, int 
 {
     const WpSceneNode *node = wp_scene_node(scene, way->ends[end].node);
     const WpSceneArm own = {.to = wp_scene_node(scene, way->ends[!end].node)->id,
-                            .direction = vec_scale(way->direction, end ? -1 : 1),
+                            .direction = vector_scale(way->direction, end ? -1 : 1),
                             .length = way->length,
                             .half_width = way->half_width};
     WpSceneJoint joint = {0};
@@ -56,7 +54,7 @@ static WpSceneJoint find_joint(const WpScene *scene, const WpSceneWay *way, int 
     }
     joint = (WpSceneJoint){.clear = next || node->kind != way->kind ? crossing
                                                                     : fmax(crossing, node->radius)};
-    if (next && vec_dot(next->direction, own.direction) < 0.6) {
+    if (next && vector_dot(next->direction, own.direction) < 0.6) {
         joint.onward = next->direction;
         joint.bend = fmin(fmin(way->half_width, next->half_width) * 1.3,
                           fmin(way->length, next->length) / 2);
@@ -84,7 +82,7 @@ static WpSpan clip_axis(WpSpan span, double start, double step, double low, doub
     return (WpSpan){fmax(span.from, fmin(first, second)), fmin(span.to, fmax(first, second))};
 }
 
-WpSpan wp_layout_clip(WpVec start, WpVec direction, double length, WpRect area)
+WpSpan wp_layout_clip(vector start, vector direction, double length, WpRect area)
 {
     const WpSpan span =
         clip_axis((WpSpan){0, length}, start.x, direction.x, area.min_x, area.max_x);
@@ -98,29 +96,30 @@ WpSpan wp_way_visible(const WpScene *scene, const WpSceneWay *way)
 }
 
 /* Each of two ways draws its half of one parabola, so their markings meet. */
-static WpVec point_in_bend(const WpSceneEnd *end, WpVec inward, double distance, double offset)
+static vector point_in_bend(const WpSceneEnd *end, vector inward, double distance, double offset)
 {
     const WpSceneJoint *joint = &end->joint;
     const double share = 0.5 - 0.5 * distance / joint->bend;
-    const WpVec entry = vec_mix(vec_step(end->at, inward, -joint->bend), end->at, share);
-    const WpVec exit = vec_step(end->at, joint->onward, joint->bend * share);
-    const WpVec tangent = vec_unit(vec_subtract(exit, entry));
-    return vec_step(vec_mix(entry, exit, share), vec_right(tangent), offset);
+    const vector entry =
+        vector_between(vector_along(end->at, inward, -joint->bend), end->at, share);
+    const vector exit = vector_along(end->at, joint->onward, joint->bend * share);
+    const vector tangent = vector_unit(vector_subtract(exit, entry));
+    return vector_along(vector_between(entry, exit, share), picture_right(tangent), offset);
 }
 
-WpVec wp_way_point(const WpSceneWay *way, double along, double offset)
+vector wp_way_point(const WpSceneWay *way, double along, double offset)
 {
     if (along >= 0 && along < way->ends[0].joint.bend)
-        return point_in_bend(&way->ends[0], vec_scale(way->direction, -1), along, -offset);
+        return point_in_bend(&way->ends[0], vector_scale(way->direction, -1), along, -offset);
     if (along <= way->length && way->length - along < way->ends[1].joint.bend)
         return point_in_bend(&way->ends[1], way->direction, way->length - along, offset);
-    return vec_step(vec_step(way->ends[0].at, way->direction, along), vec_right(way->direction),
-                    offset);
+    return vector_along(vector_along(way->ends[0].at, way->direction, along),
+                        picture_right(way->direction), offset);
 }
 
 static void line_to_point(cairo_t *cr, const WpSceneWay *way, double along, double offset)
 {
-    const WpVec point = wp_way_point(way, along, offset);
+    const vector point = wp_way_point(way, along, offset);
     cairo_line_to(cr, point.x, point.y);
 }
 
@@ -148,8 +147,8 @@ void wp_way_trace_straight(cairo_t *cr, const WpSceneWay *way, WpSpan span)
 {
     if (span.from >= span.to)
         return;
-    const WpVec from = vec_step(way->ends[0].at, way->direction, span.from);
-    const WpVec to = vec_step(way->ends[0].at, way->direction, span.to);
+    const vector from = vector_along(way->ends[0].at, way->direction, span.from);
+    const vector to = vector_along(way->ends[0].at, way->direction, span.to);
     cairo_move_to(cr, from.x, from.y);
     cairo_line_to(cr, to.x, to.y);
 }

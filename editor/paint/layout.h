@@ -17,11 +17,11 @@ double wp_layout_corner(const WpSceneArm *arm, const WpSceneArm *other);
 double wp_layout_kerb(const WpScene *scene, const WpSceneArm *arm, const WpSceneArm *other);
 
 /* The part of a segment within `area`. Cairo's coordinates overflow on a long link seen close. */
-WpSpan wp_layout_clip(WpVec start, WpVec direction, double length, WpRect area);
+WpSpan wp_layout_clip(vector start, vector direction, double length, WpRect area);
 WpSpan wp_way_visible(const WpScene *scene, const WpSceneWay *way);
 
 /* The point `along` the way and `offset` to its right, following the bends at its ends. */
-WpVec wp_way_point(const WpSceneWay *way, double along, double offset);
+vector wp_way_point(const WpSceneWay *way, double along, double offset);
 /* Adds such a line to the path. */
 void wp_way_trace(cairo_t *cr, const WpSceneWay *way, WpSpan span, double offset);
 /* Adds the straight centre line to the path. */

@@ -2,7 +2,6 @@
 #include "layers.h"
 
 #include "glyphs.h"
-#include "vec.h"
 
 #include <waypoint/graph.h>
 
@@ -46,14 +45,14 @@ static void draw_lines(cairo_t *cr, const WpScene *scene, const WpSceneWay *way,
     cairo_stroke(cr);
 }
 
-static void trace_arrow(cairo_t *cr, WpVec at, WpVec direction, double size)
+static void trace_arrow(cairo_t *cr, vector at, vector direction, double size)
 {
-    static const WpVec outline[] = {{-0.5, -0.03}, {0.12, -0.03}, {0.12, -0.125}, {0.5, 0},
-                                    {0.12, 0.125}, {0.12, 0.03},  {-0.5, 0.03}};
+    static const vector outline[] = {{-0.5, -0.03}, {0.12, -0.03}, {0.12, -0.125}, {0.5, 0},
+                                     {0.12, 0.125}, {0.12, 0.03},  {-0.5, 0.03}};
     cairo_new_sub_path(cr);
     for (size_t i = 0; i < G_N_ELEMENTS(outline); i++) {
-        const WpVec point = vec_step(vec_step(at, direction, outline[i].x * size),
-                                     vec_right(direction), outline[i].y * size);
+        const vector point = vector_along(vector_along(at, direction, outline[i].x * size),
+                                          picture_right(direction), outline[i].y * size);
         cairo_line_to(cr, point.x, point.y);
     }
     cairo_close_path(cr);
@@ -73,26 +72,28 @@ static void draw_arrows(cairo_t *cr, const WpScene *scene, const WpSceneWay *way
             for (int32_t lane = 0; lane < way->ends[end].lanes; lane++)
                 trace_arrow(
                     cr, wp_way_point(way, along, wp_way_lane_offset(scene, way, end, lane + 0.5)),
-                    vec_scale(way->direction, end ? -1 : 1), size);
+                    vector_scale(way->direction, end ? -1 : 1), size);
     }
     wp_set_colour(cr, scene->palette->marking, 0.55);
     cairo_fill(cr);
 }
 
-static void trace_turn_arrow(cairo_t *cr, WpVec at, WpVec forward, unsigned int turns, double metre)
+static void trace_turn_arrow(cairo_t *cr, vector at, vector forward, unsigned int turns,
+                             double metre)
 {
-    const WpVec tip = vec_step(at, forward, 2 * metre);
-    wp_glyph_line(cr, vec_step(at, forward, -2 * metre),
-                  turns & WPT_TURN_STRAIGHT ? tip : vec_step(at, forward, -0.3 * metre));
+    const vector tip = vector_along(at, forward, 2 * metre);
+    wp_glyph_line(cr, vector_along(at, forward, -2 * metre),
+                  turns & WPT_TURN_STRAIGHT ? tip : vector_along(at, forward, -0.3 * metre));
     if (turns & WPT_TURN_STRAIGHT)
         wp_glyph_chevron(cr, tip, forward, 0.5 * metre);
     for (int side = -1; side <= 1; side += 2) {
         if (!(turns & (side < 0 ? WPT_TURN_LEFT : WPT_TURN_RIGHT)))
             continue;
-        const WpVec fork = vec_step(at, forward, -0.3 * metre);
-        const WpVec outward = vec_unit(vec_step(forward, vec_right(forward), 1.2 * side));
-        wp_glyph_line(cr, fork, vec_step(fork, outward, 1.4 * metre));
-        wp_glyph_chevron(cr, vec_step(fork, outward, 1.4 * metre), outward, 0.5 * metre);
+        const vector fork = vector_along(at, forward, -0.3 * metre);
+        const vector outward =
+            vector_unit(vector_along(forward, picture_right(forward), 1.2 * side));
+        wp_glyph_line(cr, fork, vector_along(fork, outward, 1.4 * metre));
+        wp_glyph_chevron(cr, vector_along(fork, outward, 1.4 * metre), outward, 0.5 * metre);
     }
 }
 
@@ -107,7 +108,7 @@ static void draw_turn_arrows(cairo_t *cr, const WpScene *scene, const WpSceneWay
         if (start->turns[lane])
             trace_turn_arrow(
                 cr, wp_way_point(way, along, wp_way_lane_offset(scene, way, !end, lane + 0.5)),
-                vec_scale(way->direction, end ? 1 : -1), start->turns[lane], scene->metre);
+                vector_scale(way->direction, end ? 1 : -1), start->turns[lane], scene->metre);
     cairo_set_line_width(cr, 0.22 * scene->metre);
     cairo_stroke(cr);
 }
@@ -123,8 +124,8 @@ static void draw_stop_line(cairo_t *cr, const WpScene *scene, const WpSceneWay *
     const WpSpan visible = wp_way_visible(scene, way);
     if (lanes == 0 || !(solid || joint->gives_way) || along < visible.from || along > visible.to)
         return;
-    const WpVec kerb = wp_way_point(way, along, wp_way_lane_offset(scene, way, !end, 0.05));
-    const WpVec middle =
+    const vector kerb = wp_way_point(way, along, wp_way_lane_offset(scene, way, !end, 0.05));
+    const vector middle =
         wp_way_point(way, along, wp_way_lane_offset(scene, way, !end, lanes - 0.02));
     const double dashes[] = {0.5 * scene->metre, 0.35 * scene->metre};
     cairo_set_dash(cr, dashes, solid ? 0 : 2, 0);
@@ -136,14 +137,14 @@ static void draw_stop_line(cairo_t *cr, const WpScene *scene, const WpSceneWay *
 }
 
 /* How far a footpath that leaves a road's waypoint in `direction` stays on the road. */
-static double distance_to_kerb(const WpScene *scene, const WpSceneNode *node, WpVec direction)
+static double distance_to_kerb(const WpScene *scene, const WpSceneNode *node, vector direction)
 {
     double distance = node->radius;
     for (guint i = 0; i < node->arm_count; i++) {
         const WpSceneArm *arm = wp_scene_arm(scene, node, i);
-        if (arm->kind == WPT_KIND_ROAD && vec_dot(arm->direction, direction) > 0)
+        if (arm->kind == WPT_KIND_ROAD && vector_dot(arm->direction, direction) > 0)
             distance = fmax(distance, arm->half_width /
-                                          fmax(fabs(vec_cross(arm->direction, direction)), 0.6));
+                                          fmax(fabs(vector_cross(arm->direction, direction)), 0.6));
     }
     return distance;
 }
@@ -153,7 +154,7 @@ static void draw_zebra(cairo_t *cr, const WpScene *scene, const WpSceneWay *way,
     const WpSceneNode *node = wp_scene_node(scene, way->ends[end].node);
     if (node->kind != WPT_KIND_ROAD)
         return;
-    const WpVec direction = vec_scale(way->direction, end ? -1 : 1);
+    const vector direction = vector_scale(way->direction, end ? -1 : 1);
     const double reach = fmin(distance_to_kerb(scene, node, direction), way->length);
     const int stripes = (int)CLAMP(round(reach / (stripe_period * scene->metre)), 1, 100);
     const WpSpan visible = wp_way_visible(scene, way);

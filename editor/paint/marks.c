@@ -2,7 +2,6 @@
 #include "layers.h"
 
 #include "glyphs.h"
-#include "vec.h"
 
 static const WpColour white = {1, 1, 1};
 static const WpColour black = {0.1, 0.11, 0.13};
@@ -25,8 +24,8 @@ static void trace_chevron(cairo_t *cr, const WpScene *scene, const WpSceneWay *w
     const WpSpan visible = wp_way_visible(scene, way);
     if (way->ends[end].lanes > 0 && way->length > 7 * size && along > visible.from &&
         along < visible.to)
-        wp_glyph_chevron(cr, vec_step(way->ends[0].at, way->direction, along),
-                         vec_scale(way->direction, end ? -1 : 1), size);
+        wp_glyph_chevron(cr, vector_along(way->ends[0].at, way->direction, along),
+                         vector_scale(way->direction, end ? -1 : 1), size);
 }
 
 /* A broken line, with a diamond near each end at which taking the link counts as branching. */
@@ -45,7 +44,7 @@ static void draw_branch(cairo_t *cr, const WpScene *scene, const WpSceneWay *way
         const double along = end ? way->length - distance : distance;
         if (!way->ends[end].branch || along < visible.from || along > visible.to)
             continue;
-        wp_glyph_polygon(cr, vec_step(way->ends[0].at, way->direction, along), radius, 4, 0);
+        wp_glyph_polygon(cr, vector_along(way->ends[0].at, way->direction, along), radius, 4, 0);
         wp_glyph_fill_with_rim(cr, scene->palette->branch, white, strength(way->selected));
     }
 }
@@ -53,8 +52,8 @@ static void draw_branch(cairo_t *cr, const WpScene *scene, const WpSceneWay *way
 static void draw_selected_link(cairo_t *cr, const WpScene *scene, const WpSceneWay *way,
                                WpSpan visible)
 {
-    wp_glyph_band(cr, vec_step(way->ends[0].at, way->direction, visible.from),
-                  vec_step(way->ends[0].at, way->direction, visible.to),
+    wp_glyph_band(cr, vector_along(way->ends[0].at, way->direction, visible.from),
+                  vector_along(way->ends[0].at, way->direction, visible.to),
                   fmax(way->half_width, 0.75));
     if (way->half_width < 2) {
         wp_set_colour(cr, scene->palette->selection, 1);
@@ -102,25 +101,25 @@ static void draw_link(cairo_t *cr, const WpScene *scene, const WpSceneWay *way)
 }
 
 /* The bar lies across the straightest way through the waypoint. */
-static WpVec bar_direction(const WpScene *scene, const WpSceneNode *node)
+static vector bar_direction(const WpScene *scene, const WpSceneNode *node)
 {
     const guint count = MIN(node->arm_count, 12);
-    WpVec along = count > 0 ? wp_scene_arm(scene, node, 0)->direction : (WpVec){1, 0};
+    vector along = count > 0 ? wp_scene_arm(scene, node, 0)->direction : (vector){1, 0};
     double best = 1e-6;
     for (guint i = 0; i < count; i++) {
         for (guint k = i + 1; k < count; k++) {
             const WpSceneArm *first = wp_scene_arm(scene, node, i);
             const WpSceneArm *second = wp_scene_arm(scene, node, k);
-            const WpVec through = vec_subtract(first->direction, second->direction);
+            const vector through = vector_subtract(first->direction, second->direction);
             const bool own_kind = first->kind == node->kind && second->kind == node->kind;
-            const double score = vec_length(through) * (own_kind ? 1 : 0.1);
+            const double score = vector_length(through) * (own_kind ? 1 : 0.1);
             if (score > best + 1e-6) {
                 best = score;
-                along = vec_unit(through);
+                along = vector_unit(through);
             }
         }
     }
-    return vec_right(along);
+    return picture_right(along);
 }
 
 /* Overlapping circles would only darken a curve, so there the bar alone shows the width. */
@@ -154,11 +153,11 @@ static void draw_waypoint(cairo_t *cr, const WpScene *scene, const WpSceneNode *
     if (scene->metre >= WP_ZOOM_EDGES && node->radius > radius + 1) {
         if (node->selected || has_room_for_circle(scene, node))
             draw_circle(cr, node, colour);
-        const WpVec across = bar_direction(scene, node);
-        wp_glyph_line(cr, vec_step(node->at, across, -node->radius),
-                      vec_step(node->at, across, -radius));
-        wp_glyph_line(cr, vec_step(node->at, across, node->radius),
-                      vec_step(node->at, across, radius));
+        const vector across = bar_direction(scene, node);
+        wp_glyph_line(cr, vector_along(node->at, across, -node->radius),
+                      vector_along(node->at, across, -radius));
+        wp_glyph_line(cr, vector_along(node->at, across, node->radius),
+                      vector_along(node->at, across, radius));
         wp_set_colour(cr, colour, alpha);
         cairo_set_line_width(cr, CLAMP(radius * 0.4, 1, 2.5));
         cairo_stroke(cr);
@@ -175,7 +174,7 @@ static void draw_waypoint(cairo_t *cr, const WpScene *scene, const WpSceneNode *
 /* The badges are drawn at full strength in a box from -8 to 8. */
 static void draw_stop(cairo_t *cr, const WpPalette *palette)
 {
-    wp_glyph_polygon(cr, (WpVec){0, 0}, 8, 8, G_PI / 8);
+    wp_glyph_polygon(cr, (vector){0, 0}, 8, 8, G_PI / 8);
     wp_glyph_fill_with_rim(cr, palette->stop, white, 1);
     cairo_rectangle(cr, -4, -1.25, 8, 2.5);
     cairo_fill(cr);
@@ -183,7 +182,7 @@ static void draw_stop(cairo_t *cr, const WpPalette *palette)
 
 static void draw_building(cairo_t *cr, const WpPalette *palette)
 {
-    static const WpVec house[] = {{0, -8}, {8, -1}, {6, -1}, {6, 7}, {-6, 7}, {-6, -1}, {-8, -1}};
+    static const vector house[] = {{0, -8}, {8, -1}, {6, -1}, {6, 7}, {-6, 7}, {-6, -1}, {-8, -1}};
     for (size_t i = 0; i < G_N_ELEMENTS(house); i++)
         cairo_line_to(cr, house[i].x, house[i].y);
     cairo_close_path(cr);
@@ -198,14 +197,14 @@ static void draw_signal(cairo_t *cr, const WpPalette *palette)
     wp_glyph_rounded(cr, (WpRect){-4.5, -9, 4.5, 9}, 3);
     wp_glyph_fill_with_rim(cr, black, white, 1);
     for (int i = 0; i < 3; i++) {
-        wp_glyph_disc(cr, (WpVec){0, 5.0 * (i - 1)}, 2.1);
+        wp_glyph_disc(cr, (vector){0, 5.0 * (i - 1)}, 2.1);
         wp_set_colour(cr, lamps[i], 1);
         cairo_fill(cr);
     }
 }
 
 /* Draws a badge at `place`, and moves that on to make room for the next. */
-static void draw_badge(cairo_t *cr, const WpScene *scene, const WpSceneNode *node, WpVec *place,
+static void draw_badge(cairo_t *cr, const WpScene *scene, const WpSceneNode *node, vector *place,
                        void (*draw)(cairo_t *cr, const WpPalette *palette))
 {
     const double scale = CLAMP(0.45 + 0.2 * scene->metre, 0.5, 1.2);
@@ -225,7 +224,7 @@ static void draw_badge(cairo_t *cr, const WpScene *scene, const WpSceneNode *nod
 static void draw_badges(cairo_t *cr, const WpScene *scene, const WpSceneNode *node)
 {
     const double distance = disc_radius(scene);
-    WpVec place = {node->at.x + distance, node->at.y - distance};
+    vector place = {node->at.x + distance, node->at.y - distance};
     if (node->signal)
         draw_badge(cr, scene, node, &place, draw_signal);
     if (node->stop)
@@ -234,7 +233,7 @@ static void draw_badges(cairo_t *cr, const WpScene *scene, const WpSceneNode *no
         draw_badge(cr, scene, node, &place, draw_building);
     if (node->name)
         wp_glyph_label(cr, scene->palette,
-                       (WpVec){node->at.x + distance + 4, node->at.y + distance + 7}, node->name,
+                       (vector){node->at.x + distance + 4, node->at.y + distance + 7}, node->name,
                        node->selected ? 1 : 0.8);
 }
 

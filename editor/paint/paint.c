@@ -38,7 +38,7 @@ WpRect wp_paint_bounds(const wpt_network *network)
         wpt_group group = {0};
         wpt_network_get_group(network, wpt_network_group_id_at(network, i), &group, sizeof group);
         const WpRect root =
-            wp_rect_add_disc(wp_rect_empty(), (WpVec){group.root.x, group.root.y}, 0);
+            wp_rect_add_disc(wp_rect_empty(), (vector){group.root.x, group.root.y}, 0);
         if (wp_rect_overlaps(root, nearby))
             bounds = wp_rect_union(bounds, root);
     }
@@ -62,13 +62,13 @@ WpCamera wp_paint_camera(const wpt_network *network, double width, double height
 }
 
 /* A ring with cross hairs, which leaves a waypoint on the same spot in sight. */
-static void draw_root(cairo_t *cr, WpVec at)
+static void draw_root(cairo_t *cr, vector at)
 {
-    static const WpVec hairs[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    static const vector hairs[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     wp_glyph_disc(cr, at, 11);
     for (size_t i = 0; i < G_N_ELEMENTS(hairs); i++)
-        wp_glyph_line(cr, (WpVec){at.x + 8 * hairs[i].x, at.y + 8 * hairs[i].y},
-                      (WpVec){at.x + 17 * hairs[i].x, at.y + 17 * hairs[i].y});
+        wp_glyph_line(cr, (vector){at.x + 8 * hairs[i].x, at.y + 8 * hairs[i].y},
+                      (vector){at.x + 17 * hairs[i].x, at.y + 17 * hairs[i].y});
     cairo_set_line_width(cr, 2);
     cairo_stroke(cr);
 }
@@ -84,7 +84,7 @@ void wp_paint_roots(cairo_t *cr, const wpt_network *network, const WpCamera *cam
         if (!wpt_network_get_group(network, wpt_network_group_id_at(network, i), &group,
                                    sizeof group))
             continue;
-        const WpVec at = wp_camera_place(camera, group.root);
+        const vector at = wp_camera_place(camera, group.root);
         if (group.hidden || !wp_rect_overlaps(picture, (WpRect){at.x, at.y, at.x, at.y}))
             continue;
         const bool selected =
@@ -92,7 +92,7 @@ void wp_paint_roots(cairo_t *cr, const wpt_network *network, const WpCamera *cam
         wp_set_colour(cr, selected ? palette->selection : palette->root, selected ? 1 : 0.5);
         draw_root(cr, at);
         if (options->labels)
-            wp_glyph_label(cr, palette, (WpVec){at.x + 13, at.y - 17}, group.name,
+            wp_glyph_label(cr, palette, (vector){at.x + 13, at.y - 17}, group.name,
                            selected ? 1 : 0.6);
     }
 }

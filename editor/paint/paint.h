@@ -58,7 +58,7 @@ static inline wpt_rect wp_rect_to_network(WpRect rect)
     return (wpt_rect){rect.min_x, rect.min_y, rect.max_x, rect.max_y};
 }
 
-static inline WpVec wp_camera_place(const WpCamera *camera, wpt_point world)
+static inline vector wp_camera_place(const WpCamera *camera, wpt_point world)
 {
-    return wp_camera_to_screen(camera, (WpVec){world.x, world.y});
+    return wp_camera_to_screen(camera, (vector){world.x, world.y});
 }

@@ -3,7 +3,6 @@
 
 #include "glyphs.h"
 #include "layers.h"
-#include "vec.h"
 
 #include <string.h>
 #include <waypoint/graph.h>
@@ -49,7 +48,7 @@ static bool is_link_selected(const Collector *collector, wpt_id from, wpt_id to)
                                    selection->has_link(to, from, selection->data));
 }
 
-static WpVec place_of(const Collector *collector, wpt_id id)
+static vector place_of(const Collector *collector, wpt_id id)
 {
     return wp_camera_place(collector->camera, wpt_network_position(collector->network, id));
 }
@@ -73,9 +72,9 @@ static void add_arm(Collector *collector, WpSceneNode *node, wpt_id from, wpt_id
     wpt_link back;
     if (is_hidden(collector, other) || !get_both(collector->network, from, to, &link, &back))
         return;
-    const WpVec span = vec_subtract(place_of(collector, other), node->at);
+    const vector span = vector_subtract(place_of(collector, other), node->at);
     const WpSceneArm arm = {
-        other,     vec_unit(span), vec_length(span), link.width * collector->camera->zoom / 2,
+        other,     vector_unit(span), vector_length(span), link.width * collector->camera->zoom / 2,
         link.kind, link.rank};
     if (arm.length > 0) {
         g_array_append_val(collector->scene->arms, arm);
@@ -175,9 +174,9 @@ static bool visit_link(wpt_id from, wpt_id to, void *data)
                       .selected = is_link_selected(collector, from, to)};
     way.ends[0] = make_end(collector, from, &link);
     way.ends[1] = make_end(collector, to, &back);
-    const WpVec span = vec_subtract(way.ends[1].at, way.ends[0].at);
-    way.direction = vec_unit(span);
-    way.length = vec_length(span);
+    const vector span = vector_subtract(way.ends[1].at, way.ends[0].at);
+    way.direction = vector_unit(span);
+    way.length = vector_length(span);
     if (way.length > 0)
         g_array_append_val(collector->scene->ways, way);
     return true;
@@ -195,7 +194,7 @@ static void add_obstacle(Collector *collector, const wpt_obstacle *source)
     if (source->point_count == 0)
         extent = wp_rect_add_disc(extent, obstacle.at, obstacle.radius);
     for (size_t i = 0; i < source->point_count; i++) {
-        const WpVec corner = wp_camera_place(collector->camera, source->points[i]);
+        const vector corner = wp_camera_place(collector->camera, source->points[i]);
         extent = wp_rect_add_disc(extent, corner, 0);
         g_array_append_val(scene->corners, corner);
     }
@@ -247,7 +246,7 @@ WpScene *wp_scene_collect(wpt_network *network, const WpCamera *camera, WpRect a
                        .nodes = g_array_new(FALSE, FALSE, sizeof(WpSceneNode)),
                        .arms = g_array_new(FALSE, FALSE, sizeof(WpSceneArm)),
                        .obstacles = g_array_new(FALSE, FALSE, sizeof(WpSceneObstacle)),
-                       .corners = g_array_new(FALSE, FALSE, sizeof(WpVec)),
+                       .corners = g_array_new(FALSE, FALSE, sizeof(vector)),
                        .names = g_string_chunk_new(256)};
     g_autoptr(GHashTable) node_of = g_hash_table_new(NULL, NULL);
     Collector collector = {scene,

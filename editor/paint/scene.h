@@ -20,7 +20,7 @@
 /* A link as seen from one of its ends. */
 typedef struct {
     wpt_id to;
-    WpVec direction;
+    vector direction;
     double length, half_width;
     wpt_kind kind;
     int32_t rank;
@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
     wpt_id id;
-    WpVec at;
+    vector at;
     double radius;
     wpt_kind kind;
     guint first_arm, arm_count;
@@ -38,14 +38,14 @@ typedef struct {
 
 /* How a way meets the others at one end. Filled in by wp_layout_ways(). */
 typedef struct {
-    double clear; /* markings keep this far from the end */
-    double bend;  /* markings curve over this distance into the next way; 0 if they do not */
-    WpVec onward; /* the direction in which that next way leaves */
+    double clear;  /* markings keep this far from the end */
+    double bend;   /* markings curve over this distance into the next way; 0 if they do not */
+    vector onward; /* the direction in which that next way leaves */
     bool gives_way;
 } WpSceneJoint;
 
 typedef struct {
-    WpVec at;
+    vector at;
     double height;                /* metres */
     guint node;                   /* index into the nodes; only in a scene with edges */
     int32_t lanes;                /* that leave this end; 0 against a one-way link */
@@ -57,7 +57,7 @@ typedef struct {
 /* Both directions of a link. */
 typedef struct {
     WpSceneEnd ends[2];
-    WpVec direction; /* from the first end to the second */
+    vector direction; /* from the first end to the second */
     double length, half_width;
     wpt_kind kind;
     int32_t rank;
@@ -66,7 +66,7 @@ typedef struct {
 
 /* A disc if it has no corners. */
 typedef struct {
-    WpVec at;
+    vector at;
     double radius;
     guint first_corner, corner_count;
     bool selected;

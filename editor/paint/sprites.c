@@ -1,8 +1,6 @@
 /* Puts figures into an image quickly, with as much detail as their size can show. */
 #include "figures.h"
 
-#include "vec.h"
-
 #include <glib.h>
 #include <string.h>
 
@@ -75,8 +73,8 @@ static Sprite *make_sprite(const SpriteKey *key, const WpFigure *figure)
     Sprite *sprite = g_new(Sprite, 1);
     *sprite = (Sprite){*key, {g_new0(uint32_t, (size_t)width * (size_t)height), width, height, 1}};
     WpFigure model = *figure;
-    model.at = (WpVec){width / 2.0, height / 2.0};
-    model.forward = (WpVec){1, 0};
+    model.at = (vector){width / 2.0, height / 2.0};
+    model.forward = (vector){1, 0};
     cairo_t *cr = wp_image_begin(&sprite->image);
     wp_figure_draw(cr, &model, metre);
     cairo_destroy(cr);

@@ -2,7 +2,6 @@
 #include "stamp.h"
 
 #include "layout.h"
-#include "vec.h"
 
 #include <glib.h>
 
@@ -35,7 +34,7 @@ static inline int pixel_within(double place, int size)
     return place <= 0 ? 0 : place >= size ? size : (int)place;
 }
 
-static inline Box box_round(const WpImage *image, WpVec at, WpVec forward, double half_length,
+static inline Box box_round(const WpImage *image, vector at, vector forward, double half_length,
                             double half_width)
 {
     const double reach_x = fabs(forward.x) * half_length + fabs(forward.y) * half_width;
@@ -46,10 +45,10 @@ static inline Box box_round(const WpImage *image, WpVec at, WpVec forward, doubl
                  pixel_within(at.y + reach_y + 1, image->height)};
 }
 
-void wp_stamp_box(const WpImage *image, WpVec centre, WpVec forward, double length, double width,
+void wp_stamp_box(const WpImage *image, vector centre, vector forward, double length, double width,
                   uint32_t colour)
 {
-    const WpVec at = vec_scale(centre, image->scale);
+    const vector at = vector_scale(centre, image->scale);
     const float half_length = (float)(length * image->scale / 2);
     const float half_width = (float)(width * image->scale / 2);
     const float cosine = (float)forward.x;
@@ -75,11 +74,11 @@ static inline uint32_t dot_cover(int pixel, double middle, float half_size)
 }
 
 /* Far out a frame has one for every agent, so a pixel's cover is just its row's by its column's. */
-void wp_stamp_dot(const WpImage *image, WpVec centre, double size, uint32_t colour)
+void wp_stamp_dot(const WpImage *image, vector centre, double size, uint32_t colour)
 {
-    const WpVec at = vec_scale(centre, image->scale);
+    const vector at = vector_scale(centre, image->scale);
     const float half_size = (float)(size * image->scale / 2);
-    const Box box = box_round(image, at, (WpVec){1, 0}, half_size, half_size);
+    const Box box = box_round(image, at, (vector){1, 0}, half_size, half_size);
     const int width = MIN(box.right - box.left, WIDEST_DOT);
     uint32_t columns[WIDEST_DOT];
     for (int x = 0; x < width; x++)
@@ -93,19 +92,19 @@ void wp_stamp_dot(const WpImage *image, WpVec centre, double size, uint32_t colo
 }
 
 /* In short pieces, since the box round a long slanting line is mostly empty. */
-void wp_stamp_line(const WpImage *image, WpVec from, WpVec to, double width, uint32_t colour)
+void wp_stamp_line(const WpImage *image, vector from, vector to, double width, uint32_t colour)
 {
-    const WpVec direction = vec_unit(vec_subtract(to, from));
+    const vector direction = vector_unit(vector_subtract(to, from));
     const WpRect picture = {0, 0, image->width / image->scale, image->height / image->scale};
-    const WpSpan span = wp_layout_clip(from, direction, vec_length(vec_subtract(to, from)),
+    const WpSpan span = wp_layout_clip(from, direction, vector_length(vector_subtract(to, from)),
                                        wp_rect_grow(picture, width));
     if (span.from >= span.to)
         return;
     const int pieces = 1 + (int)((span.to - span.from) / (8 + 2 * width));
     const double length = (span.to - span.from) / pieces;
     for (int i = 0; i < pieces; i++)
-        wp_stamp_box(image, vec_step(from, direction, span.from + (i + 0.5) * length), direction,
-                     length + 1, width, colour);
+        wp_stamp_box(image, vector_along(from, direction, span.from + (i + 0.5) * length),
+                     direction, length + 1, width, colour);
 }
 
 /* The sprite's colour between its pixels. */
@@ -122,21 +121,21 @@ static inline uint32_t sample(const WpImage *sprite, double x, double y)
                       mix_pixels(below[0], below[1], column & 0xff), line & 0xff);
 }
 
-void wp_stamp_sprite(const WpImage *image, const WpImage *sprite, WpVec centre, WpVec forward,
+void wp_stamp_sprite(const WpImage *image, const WpImage *sprite, vector centre, vector forward,
                      double size)
 {
-    const WpVec at = vec_scale(centre, image->scale);
+    const vector at = vector_scale(centre, image->scale);
     const double stretch = size * image->scale;
-    const WpVec step = vec_scale(forward, 1 / stretch);
+    const vector step = vector_scale(forward, 1 / stretch);
     const Box box =
         box_round(image, at, forward, sprite->width * stretch / 2, sprite->height * stretch / 2);
     for (int y = box.top; y < box.bottom; y++) {
         uint32_t *row = image->pixels + (size_t)y * (size_t)image->width;
         for (int x = box.left; x < box.right; x++) {
-            const WpVec offset = {x + 0.5 - at.x, y + 0.5 - at.y};
+            const vector offset = {x + 0.5 - at.x, y + 0.5 - at.y};
             const uint32_t colour =
-                sample(sprite, vec_dot(step, offset) + (sprite->width - 1) / 2.0,
-                       vec_cross(step, offset) + (sprite->height - 1) / 2.0);
+                sample(sprite, vector_dot(step, offset) + (sprite->width - 1) / 2.0,
+                       vector_cross(step, offset) + (sprite->height - 1) / 2.0);
             if (colour)
                 row[x] = colour + mix_pixels(row[x], 0, (colour >> 24) + 1);
         }

@@ -14,13 +14,13 @@ typedef struct {
 } WpImage;
 
 /* A smooth-edged box about `centre`, its length along the unit vector `forward`. 0xRRGGBB. */
-void wp_stamp_box(const WpImage *image, WpVec centre, WpVec forward, double length, double width,
+void wp_stamp_box(const WpImage *image, vector centre, vector forward, double length, double width,
                   uint32_t colour);
-void wp_stamp_dot(const WpImage *image, WpVec centre, double size, uint32_t colour);
-void wp_stamp_line(const WpImage *image, WpVec from, WpVec to, double width, uint32_t colour);
+void wp_stamp_dot(const WpImage *image, vector centre, double size, uint32_t colour);
+void wp_stamp_line(const WpImage *image, vector from, vector to, double width, uint32_t colour);
 /* Lays `sprite` with its middle on `centre` and its x axis along `forward`, each of its own
  * pixels `size` of the picture's across. Its outermost pixels must be clear. */
-void wp_stamp_sprite(const WpImage *image, const WpImage *sprite, WpVec centre, WpVec forward,
+void wp_stamp_sprite(const WpImage *image, const WpImage *sprite, vector centre, vector forward,
                      double size);
 
 /* A context that draws into the image, in the picture's pixels. The caller destroys it. */

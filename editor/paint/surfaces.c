@@ -2,7 +2,6 @@
 #include "layers.h"
 
 #include "glyphs.h"
-#include "vec.h"
 
 WpColour wp_surface_colour(const WpPalette *palette, wpt_kind kind)
 {
@@ -25,9 +24,9 @@ static const WpSceneArm *next_arm(const WpScene *scene, const WpSceneNode *node,
     const WpSceneArm *best = NULL;
     for (guint i = 0; i < node->arm_count; i++) {
         const WpSceneArm *other = wp_scene_arm(scene, node, i);
-        if (other->kind != arm->kind || vec_cross(arm->direction, other->direction) <= 1e-9)
+        if (other->kind != arm->kind || vector_cross(arm->direction, other->direction) <= 1e-9)
             continue;
-        if (!best || vec_cross(other->direction, best->direction) > 0)
+        if (!best || vector_cross(other->direction, best->direction) > 0)
             best = other;
     }
     return best;
@@ -45,12 +44,12 @@ static void trace_kerb(cairo_t *cr, const WpScene *scene, const WpSceneNode *nod
     if (kerb < 1 || distance <= 0 || wp_layout_corner(other, arm) <= 0 ||
         distance > 16 * scene->metre)
         return;
-    const WpVec corner = vec_step(vec_step(node->at, arm->direction, distance),
-                                  vec_right(arm->direction), arm->half_width);
-    const WpVec start = vec_step(corner, arm->direction, kerb);
-    const WpVec end = vec_step(corner, other->direction, kerb);
-    const WpVec first = vec_mix(start, corner, 0.6);
-    const WpVec second = vec_mix(end, corner, 0.6);
+    const vector corner = vector_along(vector_along(node->at, arm->direction, distance),
+                                       picture_right(arm->direction), arm->half_width);
+    const vector start = vector_along(corner, arm->direction, kerb);
+    const vector end = vector_along(corner, other->direction, kerb);
+    const vector first = vector_between(start, corner, 0.6);
+    const vector second = vector_between(end, corner, 0.6);
     cairo_move_to(cr, node->at.x, node->at.y);
     cairo_line_to(cr, start.x, start.y);
     cairo_curve_to(cr, first.x, first.y, second.x, second.y, end.x, end.y);
@@ -131,7 +130,7 @@ void wp_draw_obstacles(cairo_t *cr, const WpScene *scene)
         if (obstacle->corner_count == 0)
             wp_glyph_disc(cr, obstacle->at, obstacle->radius);
         for (guint k = 0; k < obstacle->corner_count; k++) {
-            const WpVec corner = g_array_index(scene->corners, WpVec, obstacle->first_corner + k);
+            const vector corner = g_array_index(scene->corners, vector, obstacle->first_corner + k);
             cairo_line_to(cr, corner.x, corner.y);
         }
         cairo_close_path(cr);

@@ -4,7 +4,6 @@
 #include "figures.h"
 #include "glyphs.h"
 #include "scene.h"
-#include "vec.h"
 #include "veil.h"
 
 /* Pixels per metre from which lights are shown, and from which bridges hide what is under them. */
@@ -64,20 +63,20 @@ static bool is_within(WpRect area, wpt_point at)
     return at.x >= area.min_x && at.x <= area.max_x && at.y >= area.min_y && at.y <= area.max_y;
 }
 
-static WpVec on_screen(float heading)
+static vector on_screen(float heading)
 {
-    return (WpVec){cosf(heading), -sinf(heading)};
+    return (vector){cosf(heading), -sinf(heading)};
 }
 
-static void paint_bar(const Frame *frame, WpVec at, WpVec direction, double length, double width,
+static void paint_bar(const Frame *frame, vector at, vector direction, double length, double width,
                       WpColour colour)
 {
     if (frame->image) {
         wp_stamp_box(frame->image, at, direction, length, width, wp_colour_pack(colour));
         return;
     }
-    wp_glyph_band(frame->cr, vec_step(at, direction, -length / 2),
-                  vec_step(at, direction, length / 2), width / 2);
+    wp_glyph_band(frame->cr, vector_along(at, direction, -length / 2),
+                  vector_along(at, direction, length / 2), width / 2);
     wp_set_colour(frame->cr, colour, 1);
     cairo_fill(frame->cr);
 }
@@ -85,9 +84,9 @@ static void paint_bar(const Frame *frame, WpVec at, WpVec direction, double leng
 /* Shape tells the colours apart too: red bars the lane, amber is broken, green points onwards. */
 static void paint_light(const Frame *frame, const wpt_light *light)
 {
-    const WpVec at = wp_camera_place(&frame->metric, light->position);
-    const WpVec forward = on_screen(light->heading);
-    const WpVec across = vec_right(forward);
+    const vector at = wp_camera_place(&frame->metric, light->position);
+    const vector forward = on_screen(light->heading);
+    const vector across = picture_right(forward);
     const double width = 0.88 * light->width * frame->metric.zoom;
     const double depth = CLAMP(0.4 * frame->metric.zoom, 1.8, 9);
     if (light->colour == WPT_RED) {
@@ -97,9 +96,9 @@ static void paint_light(const Frame *frame, const wpt_light *light)
     const bool green = light->colour == WPT_GREEN;
     const WpColour colour = green ? frame->palette->signal_green : frame->palette->signal_amber;
     for (int side = -1; side <= 1; side += 2) {
-        const WpVec slant = vec_unit(vec_step(across, forward, green ? -0.6 * side : 0));
+        const vector slant = vector_unit(vector_along(across, forward, green ? -0.6 * side : 0));
         const double length = (green ? 0.45 : 0.34) * width;
-        const WpVec middle = vec_step(at, across, (green ? 0.17 : 0.33) * side * width);
+        const vector middle = vector_along(at, across, (green ? 0.17 : 0.33) * side * width);
         paint_bar(frame, middle, slant, length, green ? 0.75 * depth : depth, colour);
     }
 }
@@ -114,7 +113,7 @@ GArray *wp_find_light_blocks(const wpt_sim *sim)
         if (i % LIGHTS_IN_BLOCK == 0)
             g_array_append_val(blocks, empty);
         WpRect *block = &g_array_index(blocks, WpRect, blocks->len - 1);
-        *block = wp_rect_add_disc(*block, (WpVec){light.position.x, light.position.y}, 0);
+        *block = wp_rect_add_disc(*block, (vector){light.position.x, light.position.y}, 0);
     }
     return blocks;
 }
@@ -192,26 +191,28 @@ static bool clip_out_cover(wpt_id from, wpt_id to, void *data)
     const WpTrafficView *view = cover->frame->view;
     const wpt_point start = wpt_network_position(view->network, from);
     const wpt_point end = wpt_network_position(view->network, to);
-    const WpVec ends[] = {{start.x, start.y}, {end.x, end.y}};
-    const WpVec at = {cover->position.x, cover->position.y};
-    const double share = vec_nearest_share(ends[0], ends[1], at);
+    const vector ends[] = {{start.x, start.y}, {end.x, end.y}};
+    const vector at = {cover->position.x, cover->position.y};
+    const double share = segment_nearest(ends[0], ends[1], at);
     const double above = start.z + (end.z - start.z) * share - cover->position.z;
     wpt_link link;
     if (above * view->camera->metres_per_unit < WP_CLEARANCE - 0.01 ||
         !wpt_network_get_link(view->network, from, to, &link, sizeof link) ||
-        vec_length(vec_subtract(vec_mix(ends[0], ends[1], share), at)) >
+        vector_length(vector_subtract(vector_between(ends[0], ends[1], share), at)) >
             cover->reach + link.width / 2 ||
         wp_paint_hides(view->network, view->options, from) ||
         wp_paint_hides(view->network, view->options, to))
         return true;
-    const double stretch =
-        2 * (cover->reach + link.width) / fmax(vec_length(vec_subtract(ends[1], ends[0])), 1e-9);
+    const double stretch = 2 * (cover->reach + link.width) /
+                           fmax(vector_length(vector_subtract(ends[1], ends[0])), 1e-9);
     cairo_t *cr = cover->frame->cr;
     cairo_rectangle(cr, 0, 0, view->camera->width, view->camera->height);
-    wp_glyph_band(
-        cr, wp_camera_to_screen(view->camera, vec_mix(ends[0], ends[1], fmax(share - stretch, 0))),
-        wp_camera_to_screen(view->camera, vec_mix(ends[0], ends[1], fmin(share + stretch, 1))),
-        link.width / 2 * view->camera->zoom + 0.4 * cover->frame->metric.zoom);
+    wp_glyph_band(cr,
+                  wp_camera_to_screen(view->camera,
+                                      vector_between(ends[0], ends[1], fmax(share - stretch, 0))),
+                  wp_camera_to_screen(view->camera,
+                                      vector_between(ends[0], ends[1], fmin(share + stretch, 1))),
+                  link.width / 2 * view->camera->zoom + 0.4 * cover->frame->metric.zoom);
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
     cairo_clip(cr);
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
@@ -226,16 +227,17 @@ static bool paint_if_covered(const Frame *frame, const wpt_pose *pose, const WpF
     cairo_t *cr = frame->cr;
     Cover cover = {frame, wpt_network_from_metres(view->network, pose->position),
                    figure->length / 2 / view->camera->metres_per_unit, false};
-    const WpRect area =
-        wp_rect_add_disc(wp_rect_empty(), (WpVec){cover.position.x, cover.position.y}, cover.reach);
+    const WpRect area = wp_rect_add_disc(wp_rect_empty(),
+                                         (vector){cover.position.x, cover.position.y}, cover.reach);
     cairo_save(cr);
     wpt_network_links_in(view->network, wp_rect_to_network(area), clip_out_cover, &cover);
     if (cover.found)
         wp_figure_draw(cr, figure, frame->metric.zoom);
     cairo_restore(cr);
     if (cover.found) {
-        const WpVec half = vec_scale(figure->forward, 0.47 * figure->length * frame->metric.zoom);
-        wp_glyph_band(cr, vec_subtract(figure->at, half), vec_add(figure->at, half),
+        const vector half =
+            vector_scale(figure->forward, 0.47 * figure->length * frame->metric.zoom);
+        wp_glyph_band(cr, vector_subtract(figure->at, half), vector_add(figure->at, half),
                       0.45 * figure->width * frame->metric.zoom);
         wp_set_colour(cr, wp_colour_unpack(figure->colour), 0.25);
         cairo_fill(cr);

@@ -1,7 +1,6 @@
 /* Finding an agent, and saying what it is doing. */
 #include "preview/inspect.h"
 
-#include "paint/vec.h"
 #include "paint/veil.h"
 
 #include <glib/gi18n.h>
@@ -9,19 +8,19 @@
 static const double pick_pixels = 6;
 
 /* Metres from the agent's footprint; below 0 within it. */
-static double distance_to_body(const wpt_pose *pose, const wpt_agent_type *type, WpVec point)
+static double distance_to_body(const wpt_pose *pose, const wpt_agent_type *type, vector point)
 {
-    const WpVec offset = {point.x - pose->position.x, point.y - pose->position.y};
-    const WpVec forward = {cosf(pose->heading), sinf(pose->heading)};
-    return fmax(fabs(vec_dot(forward, offset)) - type->length / 2,
-                fabs(vec_cross(forward, offset)) - type->width / 2);
+    const vector offset = {point.x - pose->position.x, point.y - pose->position.y};
+    const vector forward = {cosf(pose->heading), sinf(pose->heading)};
+    return fmax(fabs(vector_dot(forward, offset)) - type->length / 2,
+                fabs(vector_cross(forward, offset)) - type->width / 2);
 }
 
 wpt_agent_id wp_pick_agent(WpPlayer *player, wpt_network *network, const WpCamera *camera,
-                           const WpPaintOptions *options, WpVec at)
+                           const WpPaintOptions *options, vector at)
 {
     const WpCamera metric = wp_metric_camera(camera);
-    const WpVec point = wp_camera_to_world(&metric, at);
+    const vector point = wp_camera_to_world(&metric, at);
     size_t count = 0;
     const wpt_pose *poses = wp_player_get_poses(player, &count);
     wpt_agent_id best = WPT_NO_AGENT;

@@ -6,7 +6,7 @@
 
 /* The agent whose body is under the pixel `at`, or within a few pixels of it; or WPT_NO_AGENT. */
 wpt_agent_id wp_pick_agent(WpPlayer *player, wpt_network *network, const WpCamera *camera,
-                           const WpPaintOptions *options, WpVec at);
+                           const WpPaintOptions *options, vector at);
 
 /* `agent`, whom it waits for, whom that one waits for, and so on. In a ring, the last is a repeat.
  */

@@ -3,7 +3,6 @@
 
 #include "paint/glyphs.h"
 #include "paint/layout.h"
-#include "paint/vec.h"
 #include "preview/inspect.h"
 
 #include <glib/gi18n.h>
@@ -13,21 +12,21 @@ enum {
 };
 static const WpColour white = {1, 1, 1};
 
-static WpVec place_of(const WpOverlay *overlay, wpt_id id)
+static vector place_of(const WpOverlay *overlay, wpt_id id)
 {
     return wp_camera_place(overlay->camera, wpt_network_position(overlay->network, id));
 }
 
 /* Adds the part of a line that is in the picture. */
-static void trace_line(const WpOverlay *overlay, WpVec from, WpVec to)
+static void trace_line(const WpOverlay *overlay, vector from, vector to)
 {
     const WpRect picture = {-20, -20, overlay->camera->width + 20, overlay->camera->height + 20};
-    const WpVec span = vec_subtract(to, from);
-    const WpVec direction = vec_unit(span);
-    const WpSpan part = wp_layout_clip(from, direction, vec_length(span), picture);
+    const vector span = vector_subtract(to, from);
+    const vector direction = vector_unit(span);
+    const WpSpan part = wp_layout_clip(from, direction, vector_length(span), picture);
     if (part.from < part.to)
-        wp_glyph_line(overlay->cr, vec_step(from, direction, part.from),
-                      vec_step(from, direction, part.to));
+        wp_glyph_line(overlay->cr, vector_along(from, direction, part.from),
+                      vector_along(from, direction, part.to));
 }
 
 static void stroke_with_halo(cairo_t *cr, WpColour colour, double width, double alpha)
@@ -42,12 +41,12 @@ static void stroke_with_halo(cairo_t *cr, WpColour colour, double width, double 
     cairo_stroke(cr);
 }
 
-static void draw_path(const WpOverlay *overlay, WpVec start, const wpt_id *ids, size_t count,
+static void draw_path(const WpOverlay *overlay, vector start, const wpt_id *ids, size_t count,
                       double width)
 {
     for (size_t i = 0; i < count && wpt_network_has_waypoint(overlay->network, ids[i]); i++) {
-        const WpVec next = place_of(overlay, ids[i]);
-        if (i + 1 < count && vec_length(vec_subtract(next, start)) < 3)
+        const vector next = place_of(overlay, ids[i]);
+        if (i + 1 < count && vector_length(vector_subtract(next, start)) < 3)
             continue;
         trace_line(overlay, start, next);
         start = next;
@@ -59,19 +58,19 @@ static void draw_flag(const WpOverlay *overlay, wpt_id id)
 {
     if (!wpt_network_has_waypoint(overlay->network, id))
         return;
-    const WpVec foot = place_of(overlay, id);
+    const vector foot = place_of(overlay, id);
     cairo_t *cr = overlay->cr;
-    wp_glyph_line(cr, foot, (WpVec){foot.x, foot.y - 26});
+    wp_glyph_line(cr, foot, (vector){foot.x, foot.y - 26});
     stroke_with_halo(cr, overlay->palette->route, 2, 1);
-    wp_glyph_polygon(cr, (WpVec){foot.x + 5, foot.y - 19}, 9, 3, 0);
+    wp_glyph_polygon(cr, (vector){foot.x + 5, foot.y - 19}, 9, 3, 0);
     wp_glyph_fill_with_rim(cr, overlay->palette->route, white, 1);
 }
 
 /* Above `at`, but moved in from the picture's edge if `at` itself is in view. */
-static void draw_tag_above(const WpOverlay *overlay, WpVec at, WpColour colour, const char *text)
+static void draw_tag_above(const WpOverlay *overlay, vector at, WpColour colour, const char *text)
 {
     const WpCamera *camera = overlay->camera;
-    WpVec place = {at.x, at.y < 56 ? at.y + 24 : at.y - 42};
+    vector place = {at.x, at.y < 56 ? at.y + 24 : at.y - 42};
     if (at.x >= 0 && at.x <= camera->width)
         place.x = MAX(MIN(at.x, camera->width - 80), 80);
     wp_glyph_tag(overlay->cr, colour, place, text);
@@ -80,7 +79,7 @@ static void draw_tag_above(const WpOverlay *overlay, WpVec at, WpColour colour, 
 static void draw_route(const WpOverlay *overlay, const WpEnquiry *enquiry)
 {
     const wpt_route *route = &enquiry->route;
-    const WpVec end = place_of(overlay, enquiry->second);
+    const vector end = place_of(overlay, enquiry->second);
     if (route->waypoint_count == 0) {
         draw_tag_above(overlay, end, overlay->palette->error, _("No route"));
         return;
@@ -96,22 +95,24 @@ static void draw_route(const WpOverlay *overlay, const WpEnquiry *enquiry)
 
 static void draw_chances(const WpOverlay *overlay, const WpEnquiry *enquiry)
 {
-    const WpVec at = place_of(overlay, enquiry->first);
+    const vector at = place_of(overlay, enquiry->first);
     const double distance = CLAMP(11 * wp_camera_pixels_per_metre(overlay->camera), 46, 130);
     if (wpt_network_has_waypoint(overlay->network, enquiry->came_from)) {
-        const WpVec inward = vec_unit(vec_subtract(at, place_of(overlay, enquiry->came_from)));
-        wp_glyph_line(overlay->cr, vec_step(at, inward, -0.7 * distance),
-                      vec_step(at, inward, -14));
-        wp_glyph_chevron(overlay->cr, vec_step(at, inward, -14), inward, 7);
+        const vector inward =
+            vector_unit(vector_subtract(at, place_of(overlay, enquiry->came_from)));
+        wp_glyph_line(overlay->cr, vector_along(at, inward, -0.7 * distance),
+                      vector_along(at, inward, -14));
+        wp_glyph_chevron(overlay->cr, vector_along(at, inward, -14), inward, 7);
         stroke_with_halo(overlay->cr, overlay->palette->route, 3, 1);
     }
     for (size_t i = 0; i < enquiry->chance_count; i++) {
         const wpt_chance *chance = &enquiry->chances[i];
         if (!wpt_network_has_waypoint(overlay->network, chance->to))
             continue;
-        const WpVec outward = vec_unit(vec_subtract(place_of(overlay, chance->to), at));
+        const vector outward = vector_unit(vector_subtract(place_of(overlay, chance->to), at));
         g_autofree char *text = wp_describe_share(chance->chance);
-        wp_glyph_tag(overlay->cr, overlay->palette->route, vec_step(at, outward, distance), text);
+        wp_glyph_tag(overlay->cr, overlay->palette->route, vector_along(at, outward, distance),
+                     text);
     }
 }
 
@@ -128,7 +129,7 @@ void wp_overlay_enquiry(const WpOverlay *overlay, const WpEnquiry *enquiry)
 static void draw_view(cairo_t *cr, const WpCamera *metric, const wpt_pose *pose,
                       const wpt_agent_type *type)
 {
-    const WpVec at = wp_camera_place(metric, pose->position);
+    const vector at = wp_camera_place(metric, pose->position);
     const double half_angle = type->view_angle * G_PI / 360;
     if (type->view_angle < 360)
         cairo_move_to(cr, at.x, at.y);
@@ -149,13 +150,13 @@ static void draw_chain(const WpOverlay *overlay, const WpCamera *metric, WpPlaye
     const wpt_sim *sim = wp_player_get_sim(player);
     wpt_agent_id chain[LONGEST_CHAIN];
     const size_t count = wp_wait_chain(sim, pose->id, chain, LONGEST_CHAIN);
-    WpVec from = wp_camera_place(metric, pose->position);
+    vector from = wp_camera_place(metric, pose->position);
     for (size_t i = 1; i < count; i++) {
         wpt_agent agent = {0};
         wpt_sim_get_agent(sim, chain[i], &agent, sizeof agent);
-        const WpVec to = wp_camera_place(metric, agent.position);
+        const vector to = wp_camera_place(metric, agent.position);
         trace_line(overlay, from, to);
-        wp_glyph_chevron(overlay->cr, to, vec_unit(vec_subtract(to, from)), i == 1 ? 7 : 4);
+        wp_glyph_chevron(overlay->cr, to, vector_unit(vector_subtract(to, from)), i == 1 ? 7 : 4);
         stroke_with_halo(overlay->cr, overlay->palette->error, i == 1 ? 2.5 : 1.5,
                          i == 1 ? 1 : 0.75);
         from = to;
@@ -170,9 +171,9 @@ void wp_overlay_agent(const WpOverlay *overlay, WpPlayer *player, wpt_agent_id a
         return;
     const wpt_agent_type *type = &wp_player_get_bake(player)->types[pose->type];
     const WpCamera metric = wp_metric_camera(overlay->camera);
-    const WpVec at = wp_camera_place(&metric, pose->position);
-    const WpVec nose = vec_step(at, (WpVec){cosf(pose->heading), -sinf(pose->heading)},
-                                type->length / 2 * metric.zoom);
+    const vector at = wp_camera_place(&metric, pose->position);
+    const vector nose = vector_along(at, (vector){cosf(pose->heading), -sinf(pose->heading)},
+                                     type->length / 2 * metric.zoom);
     draw_view(overlay->cr, &metric, pose, type);
     draw_path(overlay, nose, (const wpt_id *)(void *)route->data, route->len, 2.5);
     draw_flag(overlay, pose->destination);
@@ -187,15 +188,15 @@ void wp_overlay_heat_legend(const WpOverlay *overlay)
         STEPS = 24,
         STEP_WIDTH = 8
     };
-    const WpVec corner = {round(overlay->camera->width) - 16 - STEPS * STEP_WIDTH,
-                          round(overlay->camera->height) - 20};
+    const vector corner = {round(overlay->camera->width) - 16 - STEPS * STEP_WIDTH,
+                           round(overlay->camera->height) - 20};
     for (int i = 0; i < STEPS; i++) {
         wp_set_colour(overlay->cr, wp_colour_heat(i / (STEPS - 1.0)), 1);
         cairo_rectangle(overlay->cr, corner.x + i * STEP_WIDTH, corner.y, STEP_WIDTH, 6);
         cairo_fill(overlay->cr);
     }
-    wp_glyph_label(overlay->cr, overlay->palette, (WpVec){corner.x, corner.y - 10},
+    wp_glyph_label(overlay->cr, overlay->palette, (vector){corner.x, corner.y - 10},
                    _("Short queue"), 1);
     wp_glyph_label(overlay->cr, overlay->palette,
-                   (WpVec){corner.x + STEPS * STEP_WIDTH - 48, corner.y - 10}, _("Jammed"), 1);
+                   (vector){corner.x + STEPS * STEP_WIDTH - 48, corner.y - 10}, _("Jammed"), 1);
 }

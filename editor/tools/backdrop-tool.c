@@ -49,7 +49,7 @@ static void release(Gesture *gesture)
         state->first = gesture->now.at;
     } else if (!pick_is_near(&gesture->now, state->first)) {
         double metres =
-            point_distance(state->first, gesture->now.at) / query_length(gesture->document, 1);
+            plane_distance(state->first, gesture->now.at) / query_length(gesture->document, 1);
         CalibrateAnswers answers = {state->first, gesture->now.at, units_tidy(metres, 0.01),
                                     state->first};
         state->has_first = false;
@@ -83,7 +83,7 @@ static void sketch_measure(const Gesture *gesture, const Sketch *sketch)
     sketch_line(sketch, state->first, gesture->now.at, sketch->palette->selection, STROKE_DASHED);
     sketch_handle(sketch, state->first);
     sketch_length(sketch, gesture->document, gesture->now.at,
-                  point_distance(state->first, gesture->now.at));
+                  plane_distance(state->first, gesture->now.at));
 }
 
 const Tool backdrop_tool = {

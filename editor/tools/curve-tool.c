@@ -74,7 +74,7 @@ static void press(Gesture *gesture)
         *state = (CurveState){2,
                               {at_waypoint(gesture->document, target.link.from),
                                at_waypoint(gesture->document, target.link.to)}};
-    } else if (state->count == 0 || point_distance(target.point, state->ends[0].point) > 0) {
+    } else if (state->count == 0 || plane_distance(target.point, state->ends[0].point) > 0) {
         state->ends[state->count++] = target;
     }
 }

@@ -83,7 +83,7 @@ static void sketch_next_link(const Gesture *gesture, const Sketch *sketch)
     if (anchor != WPT_NO_ID && anchor != target.id) {
         wpt_point origin = query_position(document, anchor);
         sketch_way(sketch, (wpt_point[]){origin, target.point}, 2, target_width(document, anchor));
-        sketch_length(sketch, document, target.point, point_distance(origin, target.point));
+        sketch_length(sketch, document, target.point, plane_distance(origin, target.point));
     }
     target_sketch(&target, document, sketch);
 }

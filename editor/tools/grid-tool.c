@@ -76,7 +76,7 @@ static void sketch_grid(const Gesture *gesture, const Sketch *sketch)
 {
     const GridState *state = gesture->state;
     if (!gesture->dragging) {
-        if (point_distance(gesture->now.at, state->released) == 0)
+        if (plane_distance(gesture->now.at, state->released) == 0)
             sketch_streets(gesture, sketch, &state->asked);
         return;
     }

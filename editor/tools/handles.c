@@ -18,7 +18,7 @@ static wpt_point across(Document *document, wpt_id id)
     wpt_point ends[] = {query_position(document, previous == WPT_NO_ID ? id : previous), at,
                         query_position(document, next == WPT_NO_ID ? id : next)};
     for (size_t i = 0; i < 2; i++) {
-        double length = point_distance(ends[i], ends[i + 1]);
+        double length = plane_distance(ends[i], ends[i + 1]);
         if (length > 0) {
             sum.x += (ends[i + 1].x - ends[i].x) / length;
             sum.y += (ends[i + 1].y - ends[i].y) / length;
@@ -64,7 +64,7 @@ size_t handles_pick(Document *document, const Pointer *pointer)
 
 static double dragged_radius(wpt_point centre, const Pointer *pointer)
 {
-    double radius = fmax(point_distance(centre, pointer->at), pointer->pixel);
+    double radius = fmax(plane_distance(centre, pointer->at), pointer->pixel);
     return units_tidy(radius, pointer->pixel);
 }
 

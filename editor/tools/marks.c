@@ -16,7 +16,7 @@
 /* The point that far from `from` towards `to`, but short of it. */
 static wpt_point towards(wpt_point from, wpt_point to, double distance)
 {
-    double length = point_distance(from, to);
+    double length = plane_distance(from, to);
     return length > 0 ? point_between(from, to, fmin(distance / length, 0.7)) : from;
 }
 
@@ -32,7 +32,7 @@ static void sketch_own_link(Document *document, const Sketch *sketch, const wpt_
         return;
     double pixel = 1 / sketch->camera->zoom;
     wpt_point at = waypoint->position, end = query_position(document, other);
-    double length = point_distance(at, end);
+    double length = plane_distance(at, end);
     if (length == 0)
         return;
     /* Beside the link, since the preview labels the link itself with its chance. */

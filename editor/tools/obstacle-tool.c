@@ -26,7 +26,7 @@ static wpt_obstacle dragged_disc(const Gesture *gesture)
 {
     wpt_obstacle disc = query_obstacle(gesture->document, WPT_NO_ID);
     disc.position = snapped(gesture, &gesture->pressed);
-    disc.radius = units_tidy(point_distance(disc.position, gesture->now.at), gesture->now.pixel);
+    disc.radius = units_tidy(plane_distance(disc.position, gesture->now.at), gesture->now.pixel);
     return disc;
 }
 

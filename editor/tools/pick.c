@@ -25,14 +25,14 @@ static wpt_rect area_of(const Pointer *pointer)
 
 bool pick_is_near(const Pointer *pointer, wpt_point point)
 {
-    return point_distance(pointer->at, point) <= reach_of(pointer);
+    return plane_distance(pointer->at, point) <= reach_of(pointer);
 }
 
 static bool consider_waypoint(wpt_id id, void *data)
 {
     Search *search = data;
     wpt_waypoint waypoint = query_waypoint(search->document, id);
-    double score = point_distance(search->pointer->at, waypoint.position);
+    double score = plane_distance(search->pointer->at, waypoint.position);
     if (score > fmax(reach_of(search->pointer), waypoint.width / 2) ||
         !(search->kinds & KIND_BIT(waypoint.kind)) || !document_can_edit(search->document, id))
         return true;
@@ -63,7 +63,7 @@ static bool consider_link(wpt_id from, wpt_id to, void *data)
     double squared = way.x * way.x + way.y * way.y;
     double along = squared > 0 ? CLAMP((way.x * reach.x + way.y * reach.y) / squared, 0, 1) : 0;
     wpt_point foot = point_between(start, end, along);
-    double distance = point_distance(foot, search->pointer->at);
+    double distance = plane_distance(foot, search->pointer->at);
     if (distance >= search->best || distance > fmax(reach_of(search->pointer), link.width / 2) ||
         !(search->kinds & KIND_BIT(link.kind)) || !document_can_edit(document, from) ||
         !document_can_edit(document, to))
@@ -98,7 +98,7 @@ static bool obstacle_contains(const wpt_obstacle *obstacle, const Pointer *point
 {
     wpt_point at = pointer->at;
     if (obstacle->point_count == 0)
-        return point_distance(at, obstacle->position) <= fmax(obstacle->radius, reach_of(pointer));
+        return plane_distance(at, obstacle->position) <= fmax(obstacle->radius, reach_of(pointer));
     bool inside = false;
     for (size_t i = 0; i < obstacle->point_count; i++) {
         wpt_point a = obstacle->points[i], b = obstacle->points[(i + 1) % obstacle->point_count];

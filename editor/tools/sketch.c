@@ -10,16 +10,16 @@
 #define ARROW_PIXELS 8
 #define LEAST_RING_PIXELS 8
 
-static WpVec to_screen(const Sketch *sketch, wpt_point point)
+static vector to_screen(const Sketch *sketch, wpt_point point)
 {
-    return wp_camera_to_screen(sketch->camera, (WpVec){point.x, point.y});
+    return wp_camera_to_screen(sketch->camera, (vector){point.x, point.y});
 }
 
 static void trace(const Sketch *sketch, const wpt_point *points, size_t count)
 {
     cairo_new_path(sketch->cr);
     for (size_t i = 0; i < count; i++) {
-        WpVec at = to_screen(sketch, points[i]);
+        vector at = to_screen(sketch, points[i]);
         cairo_line_to(sketch->cr, at.x, at.y);
     }
 }
@@ -65,8 +65,8 @@ void sketch_way(const Sketch *sketch, const wpt_point *points, size_t count, dou
 void sketch_turn(const Sketch *sketch, wpt_point from, wpt_point via, wpt_point to, WpColour colour)
 {
     cairo_t *cr = sketch->cr;
-    WpVec start = to_screen(sketch, from), bend = to_screen(sketch, via);
-    WpVec end = to_screen(sketch, to);
+    vector start = to_screen(sketch, from), bend = to_screen(sketch, via);
+    vector end = to_screen(sketch, to);
     double angle = atan2(end.y - bend.y, end.x - bend.x);
     cairo_new_path(cr);
     cairo_move_to(cr, start.x, start.y);
@@ -81,7 +81,7 @@ void sketch_turn(const Sketch *sketch, wpt_point from, wpt_point via, wpt_point 
 
 void sketch_ring(const Sketch *sketch, wpt_point centre, double radius, WpColour colour)
 {
-    WpVec at = to_screen(sketch, centre);
+    vector at = to_screen(sketch, centre);
     cairo_new_path(sketch->cr);
     cairo_arc(sketch->cr, at.x, at.y, fmax(radius * sketch->camera->zoom, LEAST_RING_PIXELS), 0,
               2 * G_PI);
@@ -90,7 +90,7 @@ void sketch_ring(const Sketch *sketch, wpt_point centre, double radius, WpColour
 
 void sketch_box(const Sketch *sketch, wpt_point corner, wpt_point opposite)
 {
-    WpVec a = to_screen(sketch, corner), b = to_screen(sketch, opposite);
+    vector a = to_screen(sketch, corner), b = to_screen(sketch, opposite);
     cairo_rectangle(sketch->cr, a.x, a.y, b.x - a.x, b.y - a.y);
     wp_set_colour(sketch->cr, sketch->palette->selection, 0.12);
     cairo_fill_preserve(sketch->cr);
@@ -99,7 +99,7 @@ void sketch_box(const Sketch *sketch, wpt_point corner, wpt_point opposite)
 
 void sketch_handle(const Sketch *sketch, wpt_point at)
 {
-    WpVec centre = to_screen(sketch, at);
+    vector centre = to_screen(sketch, at);
     cairo_rectangle(sketch->cr, centre.x - HANDLE_PIXELS / 2.0, centre.y - HANDLE_PIXELS / 2.0,
                     HANDLE_PIXELS, HANDLE_PIXELS);
     wp_set_colour(sketch->cr, sketch->palette->background, 1);
@@ -111,7 +111,7 @@ void sketch_label(const Sketch *sketch, wpt_point at, double rise, const char *t
                   WpColour colour)
 {
     cairo_t *cr = sketch->cr;
-    WpVec centre = to_screen(sketch, at);
+    vector centre = to_screen(sketch, at);
     if (centre.x < 0 || centre.y < 0 || centre.x > sketch->camera->width ||
         centre.y > sketch->camera->height)
         return;

@@ -25,7 +25,7 @@ static bool attract(wpt_id id, void *data)
         !document_can_edit(document, id))
         return true;
     wpt_point other = query_position(document, id);
-    double distance = point_distance(search->at, other);
+    double distance = plane_distance(search->at, other);
     if (fabs(other.x - search->at.x) <= search->tolerance && distance < search->nearest_x) {
         search->nearest_x = distance;
         search->snap.same_x = id;

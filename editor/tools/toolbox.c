@@ -109,7 +109,7 @@ void toolbox_move(Toolbox *self, const Pointer *pointer)
     gesture->now = *pointer;
     gesture->hovering = true;
     if (gesture->held &&
-        point_distance(gesture->pressed.at, pointer->at) > DRAG_THRESHOLD_PIXELS * pointer->pixel)
+        plane_distance(gesture->pressed.at, pointer->at) > DRAG_THRESHOLD_PIXELS * pointer->pixel)
         gesture->dragging = true;
     if (gesture->dragging)
         dispatch(self, self->tool->drag);

@@ -114,12 +114,12 @@ static gboolean on_pointer(WpCanvas *canvas, const WpCanvasEvent *event, Window 
 }
 
 /* `way` is on the screen. With nothing selected, the arrow keys pan. */
-static void nudge(Window *self, WpVec way, bool far)
+static void nudge(Window *self, vector way, bool far)
 {
     WpCamera camera = *wp_canvas_get_camera(self->canvas);
     toolbox_interrupt(self->toolbox);
     if (!command_is_possible(command_find("move-by"), self->document)) {
-        wp_camera_pan(&camera, (WpVec){-way.x * PAN_PIXELS, -way.y * PAN_PIXELS});
+        wp_camera_pan(&camera, (vector){-way.x * PAN_PIXELS, -way.y * PAN_PIXELS});
         wp_canvas_look_at(self->canvas, camera.centre, 0);
         return;
     }
@@ -132,8 +132,8 @@ static void nudge(Window *self, WpVec way, bool far)
 static gboolean on_key(GtkEventControllerKey *controller, guint key, guint code,
                        GdkModifierType state, Window *self)
 {
-    WpVec way = {(key == GDK_KEY_Right) - (key == GDK_KEY_Left),
-                 (key == GDK_KEY_Down) - (key == GDK_KEY_Up)};
+    vector way = {(key == GDK_KEY_Right) - (key == GDK_KEY_Left),
+                  (key == GDK_KEY_Down) - (key == GDK_KEY_Up)};
     if (way.x != 0 || way.y != 0)
         nudge(self, way, state & GDK_SHIFT_MASK);
     else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)

@@ -115,7 +115,7 @@ static double close_zoom(Window *self)
 void window_show_place(wpt_point place, void *data)
 {
     Window *self = data;
-    wp_canvas_look_at(self->canvas, (WpVec){place.x, place.y},
+    wp_canvas_look_at(self->canvas, (vector){place.x, place.y},
                       fmax(wp_canvas_get_camera(self->canvas)->zoom, close_zoom(self)));
 }
 
@@ -126,7 +126,7 @@ void window_reveal_selection(Window *self)
     WpRect place = {centre.x, centre.y, centre.x, centre.y};
     if (items.waypoint_count + items.obstacle_count > 0 &&
         !wp_rect_overlaps(wp_camera_visible(wp_canvas_get_camera(self->canvas)), place))
-        wp_canvas_look_at(self->canvas, (WpVec){centre.x, centre.y}, 0);
+        wp_canvas_look_at(self->canvas, (vector){centre.x, centre.y}, 0);
 }
 
 static void on_show_waypoint(Window *self, int id)

@@ -3,8 +3,8 @@
  * lead to them slope at their gradient. That wish then yields to the floors and ceilings where ways
  * cross; between two that are too close for the gradient, the slope is steeper and even.
  */
-#include "geometry/heap.h"
 #include "import/mesh.h"
+#include "support/heap.h"
 
 #include <stdlib.h>
 
@@ -36,20 +36,26 @@ static double bound(const mesh_vertex *vertex, size_t side)
     return side == 0 ? vertex->floor : -vertex->ceiling;
 }
 
+static uint64_t highest_first(const cone *cones, uint32_t vertex)
+{
+    return heap_key((float)-cones[vertex].height, vertex);
+}
+
 static bool spread(const ramping *work, size_t side)
 {
     cone *cones = work->cones[side];
     const mesh *graph = work->graph;
-    heap queue = {0};
-    heap_entry entry;
+    heap open = {0};
     bool ok = true;
     for (uint32_t i = 0; ok && i < graph->vertices.count; i++)
-        ok = isinf(cones[i].height) || heap_push(&queue, -cones[i].height, i);
-    while (ok && heap_pop(&queue, &entry)) {
-        cone here = cones[entry.item];
-        if (-entry.cost < here.height)
+        ok = isinf(cones[i].height) || heap_add(&open, highest_first(cones, i));
+    while (ok && open.count > 0) {
+        uint64_t key = heap_pop(&open);
+        uint32_t vertex = (uint32_t)key;
+        cone here = cones[vertex];
+        if (key > highest_first(cones, vertex))
             continue;
-        FOR_EACH_END (graph, entry.item, end) {
+        FOR_EACH_END (graph, vertex, end) {
             uint32_t far = far_vertex(graph, end);
             double gradient =
                 work->gradient > 0 ? work->gradient : edge_profile(graph, end)->gradient;
@@ -57,11 +63,11 @@ static bool spread(const ramping *work, size_t side)
             double most = -bound(&graph->vertices.items[far], 1 - side);
             if (ok && edge_is(graph, end, work->kind) && fmin(height, most) > cones[far].height) {
                 cones[far] = height < most ? (cone){height, here.peak} : (cone){most, most};
-                ok = heap_push(&queue, -cones[far].height, far);
+                ok = heap_add(&open, highest_first(cones, far));
             }
         }
     }
-    free(queue.items);
+    free(open.keys);
     return ok;
 }
 

@@ -1,6 +1,6 @@
 /* Queries that select: a path, a connected part, and the links among some waypoints. */
-#include "geometry/heap.h"
 #include "shape/toolkit.h"
+#include "support/heap.h"
 
 typedef struct path_step {
     double distance;
@@ -12,28 +12,30 @@ typedef struct path_step {
 static bool spread_from_goal(const wpt_network *network, wpt_id start, wpt_id goal,
                              path_step *steps)
 {
-    heap queue = {0};
-    heap_entry entry;
+    heap open = {0};
     adjacent others;
     steps[wpt_network_index_of(network, goal)] = (path_step){0, WPT_NO_ID, true};
-    bool ok = heap_push(&queue, 0, (uint32_t)goal);
-    while (ok && heap_pop(&queue, &entry) && (wpt_id)entry.item != start) {
-        wpt_id id = (wpt_id)entry.item;
-        if (entry.cost > steps[wpt_network_index_of(network, id)].distance)
+    bool ok = heap_add(&open, heap_key(0, (uint32_t)goal));
+    while (ok && open.count > 0) {
+        uint64_t key = heap_pop(&open);
+        wpt_id id = (wpt_id)(uint32_t)key;
+        double so_far = steps[wpt_network_index_of(network, id)].distance;
+        if (id == start)
+            break;
+        if (key > heap_key((float)so_far, (uint32_t)id))
             continue;
         find_adjacent(network, id, WPT_DEFAULT, &others);
         for (size_t i = 0; ok && i < others.count; i++) {
             path_step *step = &steps[wpt_network_index_of(network, others.ids[i])];
-            double distance =
-                entry.cost + plane_distance(wpt_network_position(network, id),
-                                            wpt_network_position(network, others.ids[i]));
+            double distance = so_far + plane_distance(wpt_network_position(network, id),
+                                                      wpt_network_position(network, others.ids[i]));
             if (step->reached && step->distance <= distance)
                 continue;
             *step = (path_step){distance, id, true};
-            ok = heap_push(&queue, distance, (uint32_t)others.ids[i]);
+            ok = heap_add(&open, heap_key((float)distance, (uint32_t)others.ids[i]));
         }
     }
-    free(queue.items);
+    free(open.keys);
     return ok;
 }
 

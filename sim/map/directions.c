@@ -1,6 +1,6 @@
 /* Questions about the way from waypoint to waypoint, answered on the plain graph of links. */
-#include "base/heap.h"
 #include "map/map.h"
+#include "support/heap.h"
 #include "support/sized.h"
 
 #include <stdlib.h>
@@ -51,15 +51,6 @@ static bool turn_fits(const link_search *search, uint32_t in, uint32_t out)
     return false;
 }
 
-/* A float that is not negative has bits that sort as it does. */
-static uint64_t key_of(double seconds, uint32_t link)
-{
-    float rounded = (float)seconds;
-    uint32_t bits;
-    memcpy(&bits, &rounded, sizeof bits);
-    return (uint64_t)bits << 32 | link;
-}
-
 static bool leave_point(link_search *search, uint32_t point, uint32_t in)
 {
     const link_graph *graph = search->graph;
@@ -82,7 +73,7 @@ static bool leave_point(link_search *search, uint32_t point, uint32_t in)
             return false;
         search->seconds[out] = seconds;
         search->before[out] = in;
-        heap_push(&search->open, key_of(seconds, out));
+        heap_push(&search->open, heap_key((float)seconds, out));
     }
     return true;
 }

@@ -6,10 +6,10 @@
 #ifndef SIM_TRAFFIC_STATE_H
 #define SIM_TRAFFIC_STATE_H
 
-#include "base/heap.h"
 #include "base/population.h"
 #include "base/random.h"
 #include "roads/roads.h"
+#include "support/heap.h"
 
 #include <string.h>
 

@@ -64,7 +64,7 @@ static void show(const Picture *picture)
     cairo_destroy(cr);
 }
 
-static void assert_as_painted(WpVec centre, double zoom)
+static void assert_as_painted(vector centre, double zoom)
 {
     g_autoptr(Picture) direct = picture_of(fixture.network, centre, zoom, &fixture.options);
     g_autoptr(Picture) tiled = picture_new(fixture.network, centre, zoom);
@@ -94,7 +94,7 @@ START_TEST(tiles_match_the_painter_after_any_edits)
 {
     static const double zooms[] = {0.125, 0.375, 1, 2, 4};
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
-    const WpVec centre = {120, 96};
+    const vector centre = {120, 96};
     assert_as_painted(centre, zooms[_i]);
     for (int round = 0; round < 6; round++) {
         edit_at_random(random);
@@ -109,18 +109,18 @@ START_TEST(a_city_in_one_tile_is_collected_in_strips_without_seams)
 {
     wpt_network_free(fixture.network);
     fixture.network = make_streets(70, 0);
-    assert_as_painted((WpVec){2560, 2560}, 0.03125);
+    assert_as_painted((vector){2560, 2560}, 0.03125);
 }
 END_TEST
 
 START_TEST(an_edit_out_of_sight_reaches_tiles_of_another_zoom)
 {
     wpt_error error;
-    assert_as_painted((WpVec){80, 80}, 4);
-    assert_as_painted((WpVec){5000, 0}, 2);
+    assert_as_painted((vector){80, 80}, 4);
+    assert_as_painted((vector){5000, 0}, 2);
     ASSERT_OK(wpt_network_delete_waypoint(fixture.network, 6, &error), error);
-    assert_as_painted((WpVec){5000, 0}, 2);
-    assert_as_painted((WpVec){80, 80}, 4);
+    assert_as_painted((vector){5000, 0}, 2);
+    assert_as_painted((vector){80, 80}, 4);
 }
 END_TEST
 
@@ -142,7 +142,7 @@ START_TEST(only_edits_repaint_and_only_near_them)
     g_autoptr(GHashTable) textures = g_hash_table_new_full(NULL, NULL, g_object_unref, NULL);
     WpCamera camera = {{120, 120}, 4, 1200, 1200, 1, false};
     const guint all = count_new_textures(textures, &camera);
-    wp_camera_pan(&camera, (WpVec){30, -20});
+    wp_camera_pan(&camera, (vector){30, -20});
     ck_assert_uint_eq(count_new_textures(textures, &camera), 0);
 
     wpt_error error;
@@ -155,7 +155,7 @@ END_TEST
 
 START_TEST(a_new_zoom_shows_the_roads_at_once)
 {
-    g_autoptr(Picture) picture = picture_new(fixture.network, (WpVec){80, 80}, 4);
+    g_autoptr(Picture) picture = picture_new(fixture.network, (vector){80, 80}, 4);
     settle(&picture->camera, 1);
     picture->camera.zoom = 6;
     wp_tiles_update(fixture.tiles, fixture.network, &picture->camera, 1, &fixture.options);

@@ -17,18 +17,18 @@ static void stamp(const Picture *picture, const WpFigure *figure)
 
 START_TEST(a_car_covers_its_footprint)
 {
-    g_autoptr(Picture) picture = picture_new(NULL, (WpVec){0, 0}, zooms[_i]);
+    g_autoptr(Picture) picture = picture_new(NULL, (vector){0, 0}, zooms[_i]);
     const WpFigure car = {
         .at = {200, 200}, .forward = {0.6, 0.8}, .length = 4.5, .width = 1.8, .colour = 0x3080e0};
     stamp(picture, &car);
     double area = 0;
-    WpVec sum = {0, 0};
+    vector sum = {0, 0};
     for (int y = 0; y < picture->image.height; y++) {
         for (int x = 0; x < picture->image.width; x++) {
             const double alpha =
                 (picture->image.pixels[y * picture->image.width + x] >> 24) / 255.0;
             area += alpha;
-            sum = (WpVec){sum.x + alpha * (x + 0.5), sum.y + alpha * (y + 0.5)};
+            sum = (vector){sum.x + alpha * (x + 0.5), sum.y + alpha * (y + 0.5)};
         }
     }
     const double footprint = fmax(4.5 * 1.8 * zooms[_i] * zooms[_i], 2.5 * 2.5);
@@ -39,7 +39,7 @@ END_TEST
 
 START_TEST(figures_at_the_edge_are_cut_off)
 {
-    g_autoptr(Picture) picture = picture_new(NULL, (WpVec){0, 0}, zooms[_i]);
+    g_autoptr(Picture) picture = picture_new(NULL, (vector){0, 0}, zooms[_i]);
     for (int kind = WPT_KIND_ROAD; kind <= WPT_KIND_WATERWAY; kind++) {
         WpFigure figure = {.forward = {0.8, -0.6},
                            .length = 8,
@@ -47,9 +47,9 @@ START_TEST(figures_at_the_edge_are_cut_off)
                            .kind = (wpt_kind)kind,
                            .moving = true};
         stamp(picture, &figure);
-        figure.at = (WpVec){400, 400};
+        figure.at = (vector){400, 400};
         stamp(picture, &figure);
-        figure.at = (WpVec){-1e12, 1e12};
+        figure.at = (vector){-1e12, 1e12};
         stamp(picture, &figure);
     }
     ck_assert_uint_ne(picture->image.pixels[0], 0);

@@ -1,7 +1,7 @@
 /* The painter, judged by the pixels that it leaves. */
 #include "paint/picture.h"
 
-static const WpVec origin = {0, 0};
+static const vector origin = {0, 0};
 
 #define ROAD_ALONG_X(z)                                                                            \
     "<waypoint id='1' x='-50' y='0' z='" z "'><neighbours>2</neighbours></waypoint>"               \
@@ -67,7 +67,7 @@ START_TEST(a_hidden_group_leaves_no_trace)
     ASSERT_OK(wpt_network_set_group(network, id, &group, &error), error);
     const WpPaintOptions options = wp_paint_defaults();
     g_autoptr(Picture) picture = picture_of(network, origin, 3, &options);
-    g_autoptr(Picture) elsewhere = picture_of(network, (WpVec){9000, 0}, 3, &options);
+    g_autoptr(Picture) elsewhere = picture_of(network, (vector){9000, 0}, 3, &options);
     ck_assert_int_eq(picture_differences(picture, elsewhere, 0), 0);
 }
 END_TEST
@@ -82,9 +82,9 @@ START_TEST(the_selection_is_at_full_strength_and_the_rest_at_half)
     g_autoptr(wpt_network) network = load_network("", ROAD_ALONG_X("0"));
     WpPaintOptions options = wp_paint_defaults();
     const WpPalette *palette = wp_palette(false);
-    g_autoptr(Picture) rest = picture_of(network, (WpVec){50, 0}, 20, &options);
+    g_autoptr(Picture) rest = picture_of(network, (vector){50, 0}, 20, &options);
     options.selection.has_waypoint = is_second;
-    g_autoptr(Picture) selected = picture_of(network, (WpVec){50, 0}, 20, &options);
+    g_autoptr(Picture) selected = picture_of(network, (vector){50, 0}, 20, &options);
     const WpColour ground = wp_colour_unpack(picture_at(rest, 51, 2));
     /* The disc, and the bar across the road. */
     for (int across = 0; across <= 3; across += 3) {

@@ -46,7 +46,7 @@ wpt_network *make_streets(int side, int cars)
     return network;
 }
 
-Picture *picture_new(const wpt_network *network, WpVec centre, double zoom)
+Picture *picture_new(const wpt_network *network, vector centre, double zoom)
 {
     Picture *picture = g_new(Picture, 1);
     picture->image = (WpImage){g_new0(uint32_t, (size_t)SIDE * SIDE), SIDE, SIDE, 1};
@@ -56,7 +56,7 @@ Picture *picture_new(const wpt_network *network, WpVec centre, double zoom)
     return picture;
 }
 
-Picture *picture_of(wpt_network *network, WpVec centre, double zoom, const WpPaintOptions *options)
+Picture *picture_of(wpt_network *network, vector centre, double zoom, const WpPaintOptions *options)
 {
     Picture *picture = picture_new(network, centre, zoom);
     cairo_t *cr = wp_image_begin(&picture->image);
@@ -74,7 +74,7 @@ void picture_free(Picture *picture)
 
 uint32_t picture_at(const Picture *picture, double x, double y)
 {
-    const WpVec at = wp_camera_to_screen(&picture->camera, (WpVec){x, y});
+    const vector at = wp_camera_to_screen(&picture->camera, (vector){x, y});
     ck_assert(at.x >= 0 && at.x < SIDE && at.y >= 0 && at.y < SIDE);
     return picture->image.pixels[(int)at.y * SIDE + (int)at.x];
 }

@@ -22,8 +22,9 @@ typedef struct {
 } Picture;
 
 /* Blank, 400 pixels square. */
-Picture *picture_new(const wpt_network *network, WpVec centre, double zoom);
-Picture *picture_of(wpt_network *network, WpVec centre, double zoom, const WpPaintOptions *options);
+Picture *picture_new(const wpt_network *network, vector centre, double zoom);
+Picture *picture_of(wpt_network *network, vector centre, double zoom,
+                    const WpPaintOptions *options);
 void picture_free(Picture *picture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Picture, picture_free)
 

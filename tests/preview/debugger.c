@@ -84,7 +84,7 @@ START_TEST(an_agent_is_picked_where_it_is_painted)
     g_autoptr(Rig) rig = rig_new(make_streets(3, 1));
     rig_play(rig, 3);
     const wpt_point at = rig_agent(rig, 0).position;
-    g_autoptr(Picture) picture = picture_new(rig->network, (WpVec){at.x + 5, at.y + 5}, 10);
+    g_autoptr(Picture) picture = picture_new(rig->network, (vector){at.x + 5, at.y + 5}, 10);
     const WpPaintOptions options = wp_paint_defaults();
     cairo_t *cr = wp_image_begin(&picture->image);
     wp_paint_traffic(cr, rig->network, rig_sim(rig), &picture->camera, &options);
@@ -95,7 +95,7 @@ START_TEST(an_agent_is_picked_where_it_is_painted)
                                     wp_camera_place(&picture->camera, at)),
                       0);
     ck_assert_uint_eq(
-        wp_pick_agent(rig->player, rig->network, &picture->camera, &options, (WpVec){200, 200}),
+        wp_pick_agent(rig->player, rig->network, &picture->camera, &options, (vector){200, 200}),
         WPT_NO_AGENT);
 }
 END_TEST
@@ -114,7 +114,7 @@ START_TEST(an_agent_under_a_bridge_is_faint)
         ASSERT_OK(wpt_network_add_waypoint(rig->network, &end, &ids[i], &error), error);
     }
     ASSERT_OK(wpt_network_connect(rig->network, ids[0], ids[1], true, &error), error);
-    g_autoptr(Picture) picture = picture_new(rig->network, (WpVec){at.x, at.y}, 10);
+    g_autoptr(Picture) picture = picture_new(rig->network, (vector){at.x, at.y}, 10);
     const WpPaintOptions options = wp_paint_defaults();
     cairo_t *cr = wp_image_begin(&picture->image);
     wp_paint_traffic(cr, rig->network, rig_sim(rig), &picture->camera, &options);
@@ -177,7 +177,7 @@ START_TEST(the_hottest_lane_leads_to_the_bottleneck)
             hottest = item->data;
     const wpt_point end = hottest->points[hottest->point_count - 1];
     ck_assert_double_lt(hypot(end.x - 80, end.y - 80), 25);
-    g_autoptr(Picture) picture = picture_new(rig->network, (WpVec){end.x, end.y}, 4);
+    g_autoptr(Picture) picture = picture_new(rig->network, (vector){end.x, end.y}, 4);
     wp_heat_paint(heat, &picture->image, &picture->camera);
     ASSERT_COLOUR(picture, (end.x + hottest->points[0].x) / 2, (end.y + hottest->points[0].y) / 2,
                   wp_colour_heat(hottest->level));
@@ -225,13 +225,13 @@ END_TEST
 static bool shows_traffic(Rig *rig, WpTrafficPainter *painter)
 {
     const WpPaintOptions options = wp_paint_defaults();
-    g_autoptr(Picture) blank = picture_new(rig->network, (WpVec){80, 80}, 2);
-    g_autoptr(Picture) picture = picture_new(rig->network, (WpVec){80, 80}, 2);
+    g_autoptr(Picture) blank = picture_new(rig->network, (vector){80, 80}, 2);
+    g_autoptr(Picture) picture = picture_new(rig->network, (vector){80, 80}, 2);
     WpTrafficView view = {rig->network, &picture->camera, &options};
     wp_player_fill_view(rig->player, &view);
     wp_traffic_painter_paint(painter, &picture->image, &view);
     const WpCamera metric = wp_metric_camera(&picture->camera);
-    const WpVec at = wp_camera_place(&metric, rig_agent(rig, 0).position);
+    const vector at = wp_camera_place(&metric, rig_agent(rig, 0).position);
     const bool shown = picture_differences(picture, blank, 0) > 0;
     ck_assert_int_eq(wp_pick_agent(rig->player, rig->network, &picture->camera, &options, at) !=
                          WPT_NO_AGENT,

@@ -61,7 +61,7 @@ static wpt_network *make_city(void)
 static void pan(Bench *bench, int frame)
 {
     WpCamera camera = *wp_canvas_get_camera(bench->canvas);
-    wp_camera_pan(&camera, (WpVec){20 * cos(frame / 40.0), 20 * sin(frame / 40.0)});
+    wp_camera_pan(&camera, (vector){20 * cos(frame / 40.0), 20 * sin(frame / 40.0)});
     wp_canvas_look_at(bench->canvas, camera.centre, 0);
 }
 
@@ -113,7 +113,7 @@ static double percentile(double *times, int percent)
 static void measure(Bench *bench, const char *name, Gesture gesture)
 {
     const wpt_point middle = wpt_network_position(bench->network, dragged);
-    wp_canvas_look_at(bench->canvas, (WpVec){middle.x, middle.y}, bench->zoom);
+    wp_canvas_look_at(bench->canvas, (vector){middle.x, middle.y}, bench->zoom);
     do {
         draw_frame(bench);
         g_usleep(10000);

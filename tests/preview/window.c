@@ -61,7 +61,7 @@ static void tear_down(void)
     wpt_network_free(stage.network);
 }
 
-static void use_pointer(WpVec at, const char *then)
+static void use_pointer(vector at, const char *then)
 {
     g_autofree char *command =
         g_strdup_printf("xdotool mousemove %ld %ld %s", lround(at.x), lround(at.y), then);
@@ -72,7 +72,7 @@ static void use_pointer(WpVec at, const char *then)
 static void click(double x, double y)
 {
     const int releases = stage.releases;
-    use_pointer(wp_camera_to_screen(wp_canvas_get_camera(stage.canvas), (WpVec){x, y}), "click 1");
+    use_pointer(wp_camera_to_screen(wp_canvas_get_camera(stage.canvas), (vector){x, y}), "click 1");
     WAIT_UNTIL(stage.releases > releases);
 }
 
@@ -87,22 +87,22 @@ static void act(const char *name)
 START_TEST(the_wheel_zooms_drags_pan_and_clicks_reach_the_tools)
 {
     const WpCamera *camera = wp_canvas_get_camera(stage.canvas);
-    const WpVec under = wp_camera_to_world(camera, (WpVec){300, 200});
+    const vector under = wp_camera_to_world(camera, (vector){300, 200});
     const double zoom = camera->zoom;
-    use_pointer((WpVec){300, 200}, "click 4");
+    use_pointer((vector){300, 200}, "click 4");
     WAIT_UNTIL(camera->zoom > zoom);
     ck_assert_double_eq_tol(wp_camera_to_screen(camera, under).x, 300, 1);
 
-    use_pointer((WpVec){300, 200}, "mousedown 2 mousemove 400 260 mouseup 2");
+    use_pointer((vector){300, 200}, "mousedown 2 mousemove 400 260 mouseup 2");
     WAIT_UNTIL(wp_camera_to_screen(camera, under).x > 399);
     ck_assert_double_eq_tol(wp_camera_to_screen(camera, under).y, 260, 1);
 
     /* Space pans even while the Play button has the focus. */
     gtk_widget_child_focus(wp_preview_ui_get_bar(stage.ui), GTK_DIR_TAB_FORWARD);
-    use_pointer((WpVec){400, 260}, "keydown space mousedown 1 mousemove 500 260 mouseup 1");
+    use_pointer((vector){400, 260}, "keydown space mousedown 1 mousemove 500 260 mouseup 1");
     WAIT_UNTIL(wp_camera_to_screen(camera, under).x > 499);
     /* Only now: the window manager holds a press back, and a key could overtake it. */
-    use_pointer((WpVec){500, 260}, "keyup space");
+    use_pointer((vector){500, 260}, "keyup space");
     ck_assert_int_eq(stage.releases, 0);
 
     click(under.x, under.y);

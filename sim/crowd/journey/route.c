@@ -1,7 +1,7 @@
 /* Quickest routes by A*. A route is kept as the choice at each fork, and planned again if long. */
 #include "crowd/journey/journey.h"
 
-#include "base/heap.h"
+#include "support/heap.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,14 +28,6 @@ void route_search_free(route_search *search)
     free(search->links);
     free(search->heap_keys);
     free(search);
-}
-
-/* The bits of positive floats are in the same order as their values. */
-static uint64_t heap_key(float seconds, uint32_t node)
-{
-    uint32_t bits;
-    memcpy(&bits, &seconds, sizeof bits);
-    return (uint64_t)bits << 32 | node;
 }
 
 /* A mark holds the search's number while its node is open, and one more once it is settled. */

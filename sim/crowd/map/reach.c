@@ -2,45 +2,20 @@
 #include "crowd/map/bake.h"
 
 #include "base/buckets.h"
+#include "support/components.h"
 #include "support/sets.h"
 
 typedef struct reach_work {
     foot_map *map;
     uint32_t *keys;                /* one for each link or node, to sort them by */
     uint32_t *first_in, *incoming; /* the usable links into each node */
-    uint32_t *stack, *finished, *cursor;
+    uint32_t *stack;
     uint32_t *islands; /* sets of the nodes that are joined, whichever way */
 } reach_work;
 
 static bool is_end(const foot_map *map, uint32_t node)
 {
     return slice_count(map->nodes.items[node].links) == 0;
-}
-
-/* Lists the nodes in the order in which a depth-first search is done with them. */
-static void order_by_finish(reach_work *work)
-{
-    const foot_map *map = work->map;
-    uint32_t done = 0;
-    for (uint32_t root = 0; root < map->nodes.count; root++) {
-        uint32_t depth = work->cursor[root] == 0;
-        work->stack[0] = root;
-        work->cursor[root] += depth;
-        while (depth > 0) {
-            uint32_t node = work->stack[depth - 1];
-            slice links = map->nodes.items[node].links;
-            if (work->cursor[node] > slice_count(links)) {
-                work->finished[done++] = node;
-                depth--;
-                continue;
-            }
-            const foot_link *link = &map->links.items[links.first + work->cursor[node]++ - 1];
-            if (!link->blocked && work->cursor[link->to] == 0) {
-                work->cursor[link->to] = 1;
-                work->stack[depth++] = link->to;
-            }
-        }
-    }
 }
 
 /* Gives `mark` to all the nodes with a mark of NONE that lead to `root`. */
@@ -67,29 +42,37 @@ static void clear_keys(reach_work *work)
         work->keys[i] = NONE;
 }
 
-/* Kosaraju's algorithm. */
-static bool find_components(reach_work *work)
+static bool read_link(const void *graph, uint32_t from, uint32_t index, uint32_t *to)
 {
-    foot_map *map = work->map;
-    order_by_finish(work);
-    clear_keys(work);
-    for (size_t i = map->nodes.count; i-- > 0;) {
-        if (work->keys[work->finished[i]] != NONE)
-            continue;
-        flood_backwards(work, work->keys, work->finished[i], (uint32_t)map->components.count);
-        if (!ARRAY_PUSH(map->components, (foot_component){{0, 0}, {0, 0}}))
-            return false;
-    }
-    for (size_t i = 0; i < map->nodes.count; i++)
-        map->nodes.items[i].component = work->keys[i];
+    const foot_map *map = graph;
+    slice links = map->nodes.items[from].links;
+    if (index >= slice_count(links))
+        return false;
+    const foot_link *link = &map->links.items[links.first + index];
+    *to = link->blocked ? NONE : link->to;
     return true;
+}
+
+/* Numbers them so that no link leads to a lower number, which saved games rely on. */
+static bool find_components(foot_map *map)
+{
+    components found;
+    bool ok = components_init(&found, (uint32_t)map->nodes.count);
+    if (ok)
+        components_find(&found, (uint32_t)map->nodes.count, read_link, map);
+    for (size_t i = 0; ok && i < map->nodes.count; i++)
+        map->nodes.items[i].component = found.count - 1 - found.of_node[i];
+    for (uint32_t i = 0; ok && i < found.count; i++)
+        ok = ARRAY_PUSH(map->components, (foot_component){{0, 0}, {0, 0}});
+    components_free(&found);
+    return ok;
 }
 
 /* A road's waypoints are destinations only where people have no others. */
 static bool list_destinations(reach_work *work)
 {
     foot_map *map = work->map;
-    uint32_t *has_footpath = work->cursor, *first;
+    uint32_t *has_footpath = work->stack, *first;
     for (size_t i = 0; i < map->components.count; i++)
         has_footpath[i] = false;
     for (size_t i = 0; i < map->nodes.count; i++)
@@ -154,19 +137,14 @@ bool bake_reachability(foot_map *map)
         .map = map,
         .keys = calloc(count + map->links.count, sizeof(uint32_t)),
         .stack = calloc(count, sizeof(uint32_t)),
-        .finished = calloc(count, sizeof(uint32_t)),
-        .cursor = calloc(count, sizeof(uint32_t)),
         .islands = sets_new(count),
     };
-    bool ok = work.keys && work.stack && work.finished && work.cursor && work.islands &&
-              list_incoming(&work) && find_components(&work) && list_destinations(&work) &&
-              list_starts(&work);
+    bool ok = work.keys && work.stack && work.islands && list_incoming(&work) &&
+              find_components(map) && list_destinations(&work) && list_starts(&work);
     free(work.keys);
     free(work.first_in);
     free(work.incoming);
     free(work.stack);
-    free(work.finished);
-    free(work.cursor);
     free(work.islands);
     return ok;
 }

@@ -4,6 +4,7 @@
  */
 #include "base/buckets.h"
 #include "roads/bake/bake.h"
+#include "support/components.h"
 #include "support/sets.h"
 
 #include <string.h>
@@ -11,25 +12,21 @@
 /* A region that can be driven to or from one this many times its size gets no vehicles. */
 #define DWARFED 5
 
-typedef struct frame {
-    uint32_t road, next_exit;
-} frame;
-
-/* Tarjan's algorithm, without recursion. The road after the last stands for being away. */
+/* The graph of roads that one type can drive. The road after the last stands for being away. */
 typedef struct region_finder {
     const roads *baked;
     territory *territory;
     uint32_t type, away;
     bool may_leave;
     bool *is_open; /* for each movement */
-    uint32_t *order, *low, *waiting;
-    frame *frames;
-    uint32_t visited, waiting_count;
+    components components;
+    uint32_t *region_of_component;
 } region_finder;
 
 /* The road that exit number `index` leads to, NONE if it is shut, or false past the last. */
-static bool exit_at(const region_finder *finder, uint32_t from, uint32_t index, uint32_t *to)
+static bool exit_at(const void *graph, uint32_t from, uint32_t index, uint32_t *to)
 {
+    const region_finder *finder = graph;
     const roads *baked = finder->baked;
     if (from == finder->away) {
         if (index >= baked->starts.count)
@@ -49,44 +46,17 @@ static bool exit_at(const region_finder *finder, uint32_t from, uint32_t index, 
     return true;
 }
 
-static void close_region(region_finder *finder, uint32_t root)
+/* A region is a component in which one can drive round. */
+static void number_regions(region_finder *finder)
 {
-    bool is_cycle = finder->waiting[finder->waiting_count - 1] != root;
-    uint32_t to;
-    for (uint32_t i = 0; !is_cycle && exit_at(finder, root, i, &to); i++)
-        is_cycle = to == root;
-    uint32_t member;
-    do {
-        member = finder->waiting[--finder->waiting_count];
-        finder->territory->region[member] = is_cycle ? finder->territory->region_count : NONE;
-        finder->low[member] = NONE;
-    } while (member != root);
-    finder->territory->region_count += is_cycle;
-}
-
-static void search_from(region_finder *finder, uint32_t start)
-{
-    uint32_t depth = 0;
-    for (uint32_t next = start; next != NONE || depth > 0;) {
-        if (next != NONE) {
-            finder->order[next] = finder->low[next] = ++finder->visited;
-            finder->waiting[finder->waiting_count++] = next;
-            finder->frames[depth++] = (frame){next, 0};
-        }
-        frame *top = &finder->frames[depth - 1];
-        uint32_t *low = &finder->low[top->road];
-        if (!exit_at(finder, top->road, top->next_exit, &next)) {
-            if (*low == finder->order[top->road])
-                close_region(finder, top->road);
-            depth--;
-            next = NONE;
-        } else if (next == NONE || finder->order[next]) {
-            /* An exit that led somewhere new is looked at again here once that search is done. */
-            *low = next == NONE ? *low : MIN(*low, finder->low[next]);
-            top->next_exit++;
-            next = NONE;
-        }
-    }
+    components *found = &finder->components;
+    territory *area = finder->territory;
+    components_find(found, finder->away + 1, exit_at, finder);
+    area->region_count = 0;
+    for (uint32_t i = 0; i < found->count; i++)
+        finder->region_of_component[i] = found->has_cycle[i] ? area->region_count++ : NONE;
+    for (uint32_t i = 0; i <= finder->away; i++)
+        area->region[i] = finder->region_of_component[found->of_node[i]];
 }
 
 /* Which lanes have a usable turn, and which movements have one from such a lane. */
@@ -148,11 +118,7 @@ static void find_regions(region_finder *finder)
     if (land->is_restricted)
         prune_lanes(finder);
     do {
-        land->region_count = finder->visited = 0;
-        memset(finder->order, 0, (finder->away + 1) * sizeof *finder->order);
-        for (uint32_t i = 0; i <= finder->away; i++)
-            if (!finder->order[i])
-                search_from(finder, i);
+        number_regions(finder);
     } while (baked->lane_count > baked->roads.count && prune_lanes(finder));
 }
 
@@ -244,18 +210,14 @@ static bool bake_territory(roads *baked, uint32_t type, wpt_mode mode)
                             .away = (uint32_t)baked->roads.count,
                             .may_leave = mode == WPT_MODE_WANDER,
                             .is_open = malloc(baked->movements.count + 1),
-                            .order = calloc(3 * count, sizeof(uint32_t)),
-                            .frames = calloc(count, sizeof(frame))};
-    bool has_memory =
-        land->region && land->usable && finder.is_open && finder.order && finder.frames;
-    if (has_memory) {
-        finder.low = finder.order + count;
-        finder.waiting = finder.low + count;
+                            .region_of_component = calloc(count, sizeof(uint32_t))};
+    bool has_memory = components_init(&finder.components, (uint32_t)count) && land->region &&
+                      land->usable && finder.is_open && finder.region_of_component;
+    if (has_memory)
         find_regions(&finder);
-    }
+    components_free(&finder.components);
     free(finder.is_open);
-    free(finder.order);
-    free(finder.frames);
+    free(finder.region_of_component);
     return has_memory && list_serving_lanes(baked, land, type) && choose_populated(baked, land) &&
            list_goals(baked, land);
 }
