@@ -70,6 +70,7 @@ libwaypoint_sim_la_LDFLAGS = $(library_ldflags)
 
 include libwaypoint/local.am
 include libwaypoint/geometry/local.am
+include libwaypoint/layout/local.am
 include libwaypoint/check/local.am
 include libwaypoint/shape/local.am
 include libwaypoint/import/local.am

@@ -12,6 +12,7 @@
 #include <waypoint/history.h>
 #include <waypoint/import.h>
 #include <waypoint/junction.h>
+#include <waypoint/layout.h>
 #include <waypoint/network.h>
 #include <waypoint/patch.h>
 #include <waypoint/scene.h>
