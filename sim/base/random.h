@@ -3,6 +3,7 @@
 #define SIM_BASE_RANDOM_H
 
 #include <stdint.h>
+#include <string.h>
 
 /* Two words, so that structs which hold one are saved as plain 32-bit words. */
 typedef struct random_stream {
@@ -16,6 +17,13 @@ static inline uint64_t hash_mix(uint64_t hash, uint64_t value)
     mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9U;
     mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111ebU;
     return mixed ^ mixed >> 31;
+}
+
+static inline uint64_t hash_mix_number(uint64_t hash, double value)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return hash_mix(hash, bits);
 }
 
 static inline random_stream random_start(uint64_t seed, uint64_t stream)

@@ -15,24 +15,17 @@ void wpt_map_options_defaults(wpt_map_options *options, size_t size)
     sized_give(options, size, &(wpt_map_options){0}, sizeof(wpt_map_options));
 }
 
-static uint64_t mix_number(uint64_t hash, double value)
-{
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return hash_mix(hash, bits);
-}
-
 static uint64_t mix_graph(uint64_t hash, const link_graph *graph)
 {
     for (size_t i = 0; i < graph->point_count; i++) {
         const graph_point *own = &graph->points[i];
-        hash = mix_number(
-            mix_number(hash_mix(hash, (uint64_t)own->id << 32 | own->first_link), own->at.x),
+        hash = hash_mix_number(
+            hash_mix_number(hash_mix(hash, (uint64_t)own->id << 32 | own->first_link), own->at.x),
             own->at.y + own->z);
     }
     for (size_t i = 0; i < graph->link_count; i++) {
         const graph_link *own = &graph->links[i];
-        hash = mix_number(hash + own->to + own->closed_to, own->speed + 1000.0 * own->width);
+        hash = hash_mix_number(hash + own->to + own->closed_to, own->speed + 1000.0 * own->width);
     }
     return hash;
 }
@@ -45,7 +38,7 @@ static uint64_t mix_ways(uint64_t hash, const roads *baked)
                own->flags;
     }
     for (size_t i = 0; i < baked->greens.count; i++)
-        hash = mix_number(hash, baked->greens.items[i]);
+        hash = hash_mix_number(hash, baked->greens.items[i]);
     return hash_mix(hash_mix(hash, baked->crossings.count), baked->grant_capacity);
 }
 
@@ -58,7 +51,7 @@ static uint64_t fingerprint_of(const wpt_map *map)
         const double values[] = {type->kind, type->length,  type->width,
                                  type->gap,  type->braking, type->turning_radius};
         for (size_t i = 0; i < COUNT_OF(values); i++)
-            hash = mix_number(hash, values[i]);
+            hash = hash_mix_number(hash, values[i]);
     }
     for (int kind = 0; kind < KINDS; kind++)
         hash = mix_graph(hash, &map->graphs[kind]);

@@ -77,14 +77,6 @@ static void write_state(scene *own, archive *state)
     archive_populations(own, state);
 }
 
-/* How the game has divided its time into frames is saved, but is no part of the state. */
-uint64_t wpt_sim_hash(const wpt_sim *sim)
-{
-    archive state = {0};
-    write_state(sim->scene, &state);
-    return state.hash;
-}
-
 size_t wpt_sim_save(const wpt_sim *sim, void *buffer, size_t capacity)
 {
     archive state = {.target = buffer, .size = buffer ? capacity : 0};
