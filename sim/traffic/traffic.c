@@ -1,19 +1,14 @@
 /* Making the traffic, and what the rest of the simulation may call in it. */
 #include "traffic/traffic.h"
-
-#include "traffic/barriers/barriers.h"
-
-#include "traffic/lanes/lanes.h"
+#include "traffic/driver/driver.h"
+#include "traffic/junctions/junctions.h"
 #include "traffic/motion/motion.h"
 #include "traffic/records/records.h"
 #include "traffic/routes/routes.h"
-
 #include "traffic/step/step.h"
 
 #include <stdlib.h>
 
-/* Seconds that a driver keeps in hand, beyond the distance that braking needs. */
-#define REACTION 0.25F
 
 static void free_traffic(population *self)
 {
@@ -147,7 +142,7 @@ population *traffic_new(const roads *baked, world *surroundings)
     all->now = all->started = (moment)surroundings->step_count;
     all->last_jam = all->now - NEVER;
     all->steps_per_second = 1 / surroundings->step;
-    all->headway = surroundings->step + REACTION;
+    all->headway = surroundings->step + POLICY.reaction;
     all->has_vectors = drive_has_vectors();
     size_vehicles(all);
     all->stride =

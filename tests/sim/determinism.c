@@ -2,7 +2,7 @@
 #include "sim/watch.h"
 
 #include "simulation/simulation.h"
-#include "traffic/state.h"
+#include "traffic/state/state.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,6 @@
  * Another way out of a junction. As long as a driver who has waited long enough takes any exit with
  * room, a free place anywhere in the region can be used, and traffic cannot lock.
  */
-#include "traffic/barriers/barriers.h"
 #include "traffic/junctions/junctions.h"
 #include "traffic/lanes/lanes.h"
 #include "traffic/routes/routes.h"
@@ -92,7 +91,7 @@ static void plan_steps(detour_search *search, traffic *all, uint32_t slot, uint3
         add_leg(all, driver, leg_at(all, driver, driver->planned + 1)->track);
     while (count > 0)
         add_leg(all, driver, search->steps[order[--count]].track);
-    driver->wait = WPT_WAIT_NONE;
+    driver->refusal = REFUSAL_NONE;
 }
 
 static bool comes_back(const traffic *all, workspace *work, const vehicle *driver, uint32_t from,
@@ -117,7 +116,7 @@ bool plan_detour_after(traffic *all, workspace *work, uint32_t slot, uint32_t ke
     vehicle *driver = vehicle_at(all, slot);
     const track *planned = leg_track(all, driver, driver->planned);
     /* Room that is only being kept for another will be its own next time. */
-    if (driver->wait == WPT_WAIT_ROOM && kind != DETOUR_ANYWHERE && has_room(all, driver, planned))
+    if (driver->refusal == REFUSAL_ROOM && kind != DETOUR_ANYWHERE && has_room(all, driver, planned))
         return false;
     detour_search search;
     search.all = all;

@@ -2,22 +2,9 @@
  * A junction's answer to a vehicle that asks for its passage. A grant is always safe: it comes with
  * a yield to each earlier grant that it could touch. The rest is about when it is wise and fair.
  */
-#include "traffic/barriers/barriers.h"
 #include "traffic/junctions/junctions.h"
 #include "traffic/lanes/lanes.h"
 #include "traffic/motion/motion.h"
-
-/* Seconds that a vehicle may expect to be held up within a junction, and still be let in. */
-#define HOLD_UP 1.0F
-
-/* One who faces a longer wait than this lets those who can follow the present stream go first. */
-#define LONG_HOLD_UP 6.0F
-
-/* Seconds from being released to being under way. */
-#define RESTART 2.5F
-
-/* Metres a second to which a vehicle may slow for a turn. */
-#define TURNING_SPEED 3.0F
 
 const clearance *find_clearance(const traffic *all, uint32_t track_index, uint32_t other,
                                 bool large)
@@ -88,9 +75,9 @@ static bool yield_to_grant(const traffic *all, const vehicle *driver, grant held
 }
 
 /* It asks again after `seconds`, unless something else wakes it first. */
-static bool refuse(traffic *all, uint32_t slot, wpt_wait why, uint32_t whom, float seconds)
+static bool refuse(traffic *all, uint32_t slot, refusal why, uint32_t whom, float seconds)
 {
-    vehicle_at(all, slot)->wait = why;
+    vehicle_at(all, slot)->refusal = why;
     vehicle_at(all, slot)->waits_for = whom;
     wake_by(all, slot, seconds);
     return false;
@@ -107,7 +94,7 @@ static odometer over_stop_line(const traffic *all, const vehicle *driver)
 /* The least that it is likely to be: it slows for its turn, and so may anyone ahead of it. */
 static float speed_at_line(const traffic *all, const vehicle *driver, uint32_t yield_count)
 {
-    float speed = yield_count > 0 ? TURNING_SPEED : INFINITY;
+    float speed = yield_count > 0 ? POLICY.turning_speed : INFINITY;
     for (uint32_t number = driver->granted + 1; after(number, driver->planned) < 0; number++) {
         const path *on = &all->roads->paths.items[leg_track(all, driver, number)->path];
         for (uint32_t i = 0;
@@ -128,9 +115,9 @@ static bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_coun
     float distance = metres_between(line, all->motion.position[slot]);
     if (2 * distance / (all->motion.speed[slot] + speed_at_line(all, driver, yield_count)) >
         seconds_to_red(all, approach))
-        return refuse(all, slot, WPT_WAIT_SIGNAL, NONE, 0.5F);
+        return refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.5F);
     float restart =
-        RESTART + metres_between(line, leg_end(all, driver, driver->granted)) / TURNING_SPEED;
+        POLICY.restart + metres_between(line, leg_end(all, driver, driver->granted)) / POLICY.turning_speed;
     for (const yield *held = yields_of(all, driver); yield_count-- > 0; held++) {
         uint32_t other = yield_slot(held);
         if (after(yield_wall(all, slot, held), line) >= 0)
@@ -140,7 +127,7 @@ static bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_coun
         /* The other may yet be held up itself. */
         if (metres / MAX(all->motion.speed[other] - 1.5F, 0.5F) + restart >
             seconds_to_red(all, approach))
-            return refuse(all, slot, WPT_WAIT_CROSSING, other, 0.3F);
+            return refuse(all, slot, REFUSAL_CONFLICT, other, 0.3F);
     }
     return true;
 }
@@ -158,16 +145,16 @@ static bool light_allows(traffic *all, uint32_t slot)
             is_held_up |=
                 after(yield_wall(all, slot, &yields_of(all, driver)[i]), line) < FIXED_METRE;
         return needed + (is_held_up ? 2.F : 0.F) < seconds_to_red(all, approach) ||
-               refuse(all, slot, WPT_WAIT_SIGNAL, NONE, 0.5F);
+               refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.5F);
     }
-    if (driver->flags & PASSAGE_NEAR_SIDE &&
+    if (driver->passage.is_near_side &&
         all->roads->signals.items[approach->signal].turn_on_red)
         return (all->motion.speed[slot] == 0 && after(leg_end(all, driver, driver->granted),
                                                       all->motion.position[slot]) < FIXED_METRE) ||
-               refuse(all, slot, WPT_WAIT_SIGNAL, NONE, 0.3F);
+               refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.3F);
     call_phases(all, approach->signal, approach->phases);
     /* It dozes until the light can be green, and takes its own moment to notice. */
-    return refuse(all, slot, WPT_WAIT_SIGNAL, NONE,
+    return refuse(all, slot, REFUSAL_SIGNAL, NONE,
                   0.1F * (float)(slot % 8) - seconds_since(all, next_green(all, approach)));
 }
 
@@ -179,38 +166,38 @@ static bool has_room_beyond(traffic *all, uint32_t slot)
         return true;
     queue_state *state = &all->queues[target];
     bool is_kept = state->kept_until - all->now - 1 < (uint32_t)steps_in(all, 2);
-    if (!is_kept && !(driver->flags & VEHICLE_HELD_BACK) &&
+    if (!is_kept && !driver->approach.is_held_back &&
         queue_has_room(all, target, driver->seen_freed, all->specs[driver->type].place))
         return true;
 
-    if (driver->flags & VEHICLE_ASKING &&
+    if (driver->approach.is_asking &&
         (!is_pressed(all, state) || after(driver->urgency, state->pressed_since) <= 0)) {
         state->pressed_since = driver->urgency;
         state->pressed_at = all->now;
     }
-    return refuse(all, slot, WPT_WAIT_ROOM, last_member(all, target).slot,
+    return refuse(all, slot, REFUSAL_ROOM, last_member(all, target).slot,
                   all->motion.speed[slot] > 0 ? 0.3F : 0.7F);
 }
 
 static bool way_is_free(traffic *all, uint32_t slot)
 {
     vehicle *driver = vehicle_at(all, slot);
-    driver->wait = WPT_WAIT_NONE;
+    driver->refusal = REFUSAL_NONE;
     if ((driver->signal_road != NONE && !light_allows(all, slot)) || !has_room_beyond(all, slot))
         return false;
-    uint32_t crossing = driver->flags & PASSAGE_CROSSING ? barred_crossing(all, driver) : NONE;
+    uint32_t crossing = driver->passage.has_crossing ? barred_crossing(all, driver) : NONE;
     if (crossing != NONE) {
         all->gates[crossing].is_wanted = true;
-        driver->flags |= VEHICLE_GAVE_WAY;
-        return refuse(all, slot, WPT_WAIT_PEDESTRIANS, NONE, 0.3F);
+        driver->approach.gave_way = true;
+        return refuse(all, slot, REFUSAL_PEOPLE, NONE, 0.3F);
     }
     uint32_t target = passage_target(all, driver);
     if (target != NONE && !body_leaves_room(all, target, driver->seen_freed))
-        return refuse(all, slot, WPT_WAIT_BODY, NONE, 0.3F);
+        return refuse(all, slot, REFUSAL_BODY, NONE, 0.3F);
     odometer body;
     return !(all->blockage_count && next_blockage(all, slot, driver->planned, &body) &&
              after(body, leg_at(all, driver, driver->planned)->start) < 0) ||
-           refuse(all, slot, WPT_WAIT_BODY, NONE, 0.3F);
+           refuse(all, slot, REFUSAL_BODY, NONE, 0.3F);
 }
 
 /* Writes them after the yields that it has, and returns their new count; NONE if it must wait. */
@@ -223,7 +210,7 @@ static uint32_t prepare_yields(traffic *all, uint32_t slot, uint32_t junction_in
     /* Two are spared for the one ahead in the next queue, and one who is changing out of it. */
     uint32_t room = all->yield_capacity - 1 - (all->roads->lane_count > all->roads->roads.count);
     if (granted == all->roads->junctions.items[junction_index].grant_capacity || count > room) {
-        refuse(all, slot, WPT_WAIT_CROSSING, granted ? grants[0].slot : NONE, 0.3F);
+        refuse(all, slot, REFUSAL_CONFLICT, granted ? grants[0].slot : NONE, 0.3F);
         return NONE;
     }
     for (uint32_t i = granted; i-- > 0;) {
@@ -232,9 +219,9 @@ static uint32_t prepare_yields(traffic *all, uint32_t slot, uint32_t junction_in
             continue;
         float hold_up = seconds_to(all, made.to, earlier(made.until, made.floor - made.offset)) -
                         seconds_to(all, slot, made.floor);
-        if (count == room || hold_up > HOLD_UP) {
-            refuse(all, slot, hold_up > LONG_HOLD_UP ? WPT_WAIT_QUEUE : WPT_WAIT_CROSSING, made.to,
-                   CLAMP(0.6F * (hold_up - HOLD_UP), 0.2F, 1));
+        if (count == room || hold_up > POLICY.hold_up) {
+            refuse(all, slot, hold_up > POLICY.long_hold_up ? REFUSAL_LONG_CONFLICT : REFUSAL_CONFLICT, made.to,
+                   CLAMP(0.6F * (hold_up - POLICY.hold_up), 0.2F, 1));
             return NONE;
         }
         yields_of(all, driver)[count++] = made;
@@ -252,8 +239,8 @@ static void leave_queue(traffic *all, uint32_t slot)
     uint32_t lost = (uint32_t)MAX(after(due_at_line(all, slot), driver->due), 0);
     state->delay_low += lost;
     state->delay_high += state->delay_low < lost;
-    driver->flags &=
-        ~(uint32_t)(PASSAGE_FLAGS | VEHICLE_ASKING | VEHICLE_HAS_STOPPED | VEHICLE_GAVE_WAY);
+    driver->passage = (passage_features){0};
+ driver->approach = (approach_state){0};
     driver->queue = driver->signal_road = driver->waits_for = NONE;
 }
 
@@ -290,7 +277,7 @@ void answer_request(traffic *all, request asked)
                                                         all->specs[driver->type].place);
     all->queues[driver->queue].blocked_on = is_blocked ? target : NONE;
     bool is_free = way_is_free(all, asked.slot);
-    if (driver->flags & VEHICLE_GAVE_WAY && !is_blocked)
+    if (driver->approach.gave_way && !is_blocked)
         keep_vehicles_turn(all, asked.junction, is_free ? all->now : all->motion.alarm[asked.slot]);
     if (!is_free)
         return;
@@ -302,7 +289,7 @@ void answer_request(traffic *all, request asked)
     if (yield_count == NONE ||
         (driver->signal_road != NONE && !is_released_in_time(all, asked.slot, yield_count)))
         return;
-    wpt_wait why;
+    refusal why;
     uint32_t precedent = find_precedent(all, asked.slot, asked.junction, &why);
     if (precedent != NONE) {
         refuse(all, asked.slot, why, precedent, 0.2F);

@@ -2,28 +2,10 @@
 #include "traffic/junctions/junctions.h"
 #include "traffic/lanes/lanes.h"
 
-/* Seconds that a driver waits for room before it takes... */
-#define LANE_PATIENCE 1.0F  /* another lane of the same road */
-#define LOOP_PATIENCE 4.0F  /* any exit, if it is part of a loop that waits on itself */
-#define PATIENCE 30.0F      /* an exit from which it can get round the jam */
-#define LAST_PATIENCE 40.0F /* any exit */
 
-/*
- * Both grow to this as a trip drags on. In a town that is one jam, those who came last then make
- * way for those who came first, and no trip takes for ever.
- */
-#define GREATEST_PATIENCE 70.0F
-#define LONG_TRIP (4 * 3600.0F)
 
-/* Seconds that somebody behind it has waited, after which it takes any exit for their sake. */
-#define HOLDING_UP 90.0F
 
-/* How full a roundabout may be made at first, and the seconds of waiting that raise it to 1. */
-#define RING_SHARE 0.55F
-#define RING_PATIENCE 90.0F
 
-/* Seconds lost on one road that make it a jam: more than any usual red light. */
-#define JAM_DELAY 70.0F
 
 #define LONGEST_LOOP 48 /* queues */
 
@@ -40,37 +22,37 @@ static float patience(const traffic *all, uint32_t slot, float at_first)
 {
     if (vehicle_at(all, slot)->destination == NONE)
         return at_first;
-    float age = seconds_since(all, all->trips[slot].set_out) / LONG_TRIP;
-    return at_first + (GREATEST_PATIENCE - at_first) * CLAMP(age, 0, 1);
+    float age = seconds_since(all, all->trips[slot].set_out) / POLICY.long_trip;
+    return at_first + (POLICY.greatest_patience - at_first) * CLAMP(age, 0, 1);
 }
 
 void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks)
 {
     vehicle *driver = vehicle_at(all, slot);
     const queue_state *state = &all->queues[driver->queue];
-    if (!(driver->flags & VEHICLE_ASKING))
+    if (!driver->approach.is_asking)
         driver->since = all->now;
-    driver->flags |= VEHICLE_ASKING;
+    driver->approach.is_asking = true;
     /* Whoever has waited longest behind it lends it that wait, a little less at each junction. */
     driver->urgency = driver->since;
     if (is_pressed(all, state))
         driver->urgency = earlier(driver->since, state->pressed_since + (uint32_t)steps_in(all, 1));
-    if (seconds_since(all, driver->due) > JAM_DELAY &&
+    if (seconds_since(all, driver->due) > POLICY.jam_delay &&
         all->now - all->jams[queue_track(all, driver->queue)->owner].heard >
             (uint32_t)steps_in(all, 5))
         tasks->tasks |= CHORE_REPORT_JAM;
-    if (driver->wait != WPT_WAIT_ROOM && driver->wait != WPT_WAIT_BODY)
+    if (driver->refusal != REFUSAL_ROOM && driver->refusal != REFUSAL_BODY)
         return;
     float waited = seconds_since(all, driver->since);
-    if (waited > patience(all, slot, LAST_PATIENCE) ||
-        seconds_since(all, driver->urgency) > HOLDING_UP ||
+    if (waited > patience(all, slot, POLICY.last_patience) ||
+        seconds_since(all, driver->urgency) > POLICY.holding_up ||
 
-        (waited > LOOP_PATIENCE && is_in_closed_loop(all, driver)))
+        (waited > POLICY.loop_patience && is_in_closed_loop(all, driver)))
         plan_detour(all, work, slot, DETOUR_WITH_ROOM);
-    else if (waited > patience(all, slot, PATIENCE) &&
+    else if (waited > patience(all, slot, POLICY.patience) &&
              random_below(&driver->random, 8) == 0) /* searches are dear */
         plan_detour(all, work, slot, DETOUR_ROUND);
-    else if (waited > LANE_PATIENCE &&
+    else if (waited > POLICY.lane_patience &&
              leg_track(all, driver, driver->planned)->flags & TRACK_BESIDE)
         plan_detour(all, work, slot, DETOUR_SAME_ROAD);
 }
@@ -79,7 +61,7 @@ void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks)
 void report_jam(traffic *all, uint32_t slot)
 {
     const vehicle *driver = vehicle_at(all, slot);
-    if (!(driver->flags & VEHICLE_ASKING))
+    if (!driver->approach.is_asking)
         return;
     all->jams[queue_track(all, driver->queue)->owner] =
         (jam){seconds_to_cost(CLAMP(seconds_since(all, driver->due), 0, 3600)), all->now};
@@ -100,8 +82,8 @@ static bool ring_is_too_full(const traffic *all, const vehicle *driver, uint32_t
         taken += all->queues[at].taken - all->queues[at].freed;
         at = queues[at].next_on_ring;
     } while (at != target);
-    float waited = driver->flags & VEHICLE_ASKING ? seconds_since(all, driver->since) : 0;
-    float share = RING_SHARE + (1 - RING_SHARE) * waited / RING_PATIENCE;
+    float waited = driver->approach.is_asking ? seconds_since(all, driver->since) : 0;
+    float share = POLICY.ring_share + (1 - POLICY.ring_share) * waited / POLICY.ring_patience;
     return taken > 0 && (float)(taken + all->specs[driver->type].place) >
                             share * (float)(places * all->specs[driver->type].place);
 }
@@ -111,7 +93,7 @@ void look_for_room(traffic *all, uint32_t slot)
 {
     vehicle *driver = vehicle_at(all, slot);
     uint32_t target = passage_target(all, driver);
-    driver->flags &= ~(uint32_t)VEHICLE_HELD_BACK;
+    driver->approach.is_held_back = false;
     if (target == NONE)
         return;
     driver->seen_freed = all->queues[target].freed;
@@ -120,5 +102,5 @@ void look_for_room(traffic *all, uint32_t slot)
         driver->seen_freed += (uint32_t)all->specs[driver->type].place;
     if ((all->roads->queues.items[target].next_on_ring != NONE &&
          ring_is_too_full(all, driver, target)))
-        driver->flags |= VEHICLE_HELD_BACK;
+        driver->approach.is_held_back = true;
 }

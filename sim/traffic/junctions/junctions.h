@@ -2,14 +2,14 @@
 #ifndef SIM_TRAFFIC_JUNCTIONS_JUNCTIONS_H
 #define SIM_TRAFFIC_JUNCTIONS_JUNCTIONS_H
 
-#include "traffic/state.h"
+#include "traffic/state/state.h"
 
 /* passages.c and detours.c: the legs from a vehicle's line to the next queue */
 bool plan_passage(traffic *all, workspace *work, uint32_t slot);
 void drop_passage(traffic *all, uint32_t slot);
 
-/* Between phases: it forgets what it has planned and asked for, and thinks again. */
-void reconsider_passage(traffic *all, uint32_t slot);
+/* Between phases: it forgets what it has planned and asked for. */
+void withdraw_request(traffic *all, uint32_t slot);
 bool add_leg(traffic *all, vehicle *driver, uint32_t track_index);
 bool passage_is_open(const traffic *all, const vehicle *driver);
 
@@ -43,12 +43,6 @@ static inline bool plan_detour(traffic *all, workspace *work, uint32_t slot, det
 void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks);
 void report_jam(traffic *all, uint32_t slot);
 
-/* The steps for which a report of a jam is believed. */
-static inline uint32_t jam_memory(const traffic *all)
-{
-    return (uint32_t)steps_in(all, 90);
-}
-
 void look_for_room(traffic *all, uint32_t slot);
 
 /* grants.c and precedence.c */
@@ -62,9 +56,28 @@ const clearance *find_clearance(const traffic *all, uint32_t track_index, uint32
 float seconds_to(const traffic *all, uint32_t slot, odometer there);
 
 /* The vehicle that should go before this one, or NONE, and the reason. */
-uint32_t find_precedent(const traffic *all, uint32_t slot, uint32_t junction_index, wpt_wait *why);
+uint32_t find_precedent(const traffic *all, uint32_t slot, uint32_t junction_index, refusal *why);
 
 /* The junction's grants that are still in use. Returns their count. */
 uint32_t live_grants(traffic *all, uint32_t junction_index, grant **first);
+
+/* signals.c */
+void start_signals(traffic *all);
+void step_signals(traffic *all);
+wpt_colour colour_for(const traffic *all, const road *approach);
+void call_phases(traffic *all, uint32_t signal_index, uint64_t phases);
+
+/* Seconds until a green light turns red, and a moment no later than a red one turns green. */
+float seconds_to_red(const traffic *all, const road *approach);
+moment next_green(const traffic *all, const road *approach);
+
+/* crossings.c */
+void step_gates(traffic *all);
+
+/* No crossing of the junction is barred anew until some seconds after `then`. */
+void keep_vehicles_turn(traffic *all, uint32_t junction_index, moment then);
+
+/* A crossing on the planned passage that is barred, or NONE. */
+uint32_t barred_crossing(const traffic *all, const vehicle *driver);
 
 #endif

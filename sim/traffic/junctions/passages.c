@@ -7,20 +7,18 @@ void drop_passage(traffic *all, uint32_t slot)
 {
     vehicle *driver = vehicle_at(all, slot);
     driver->planned = driver->granted;
-    driver->flags &= ~(uint32_t)PASSAGE_FLAGS;
+    driver->passage = (passage_features){0};
     driver->signal_road = NONE;
 }
 
-void reconsider_passage(traffic *all, uint32_t slot)
+void withdraw_request(traffic *all, uint32_t slot)
 {
     vehicle *driver = vehicle_at(all, slot);
     drop_passage(all, slot);
     if (driver->queue != NONE && all->queues[driver->queue].asker == slot)
         all->queues[driver->queue].asker = all->queues[driver->queue].blocked_on = NONE;
-    if (driver->flags & VEHICLE_HALTING)
-        all->render[slot].state = WPT_STATE_MOVING;
-    driver->flags &= ~(uint32_t)VEHICLE_HALTING;
-    driver->wait = WPT_WAIT_NONE;
+    
+    driver->refusal = REFUSAL_NONE;
     wake(all, slot);
 }
 
@@ -34,19 +32,19 @@ bool add_leg(traffic *all, vehicle *driver, uint32_t track_index)
     if (added->flags & TRACK_TURN) {
         uint8_t flags = baked->movements.items[added->owner].flags;
         uint32_t from = leg_track(all, driver, driver->planned)->owner;
-        driver->flags |= flags & MOVEMENT_STOPS ? PASSAGE_STOPS : 0;
-        driver->flags |= flags & MOVEMENT_BUILDING ? PASSAGE_BUILDING : 0;
+        driver->passage.has_stop |= (flags & MOVEMENT_STOPS) != 0;
+        driver->passage.has_building |= (flags & MOVEMENT_BUILDING) != 0;
         if (driver->signal_road == NONE && baked->roads.items[from].signal != NONE) {
             driver->signal_road = from;
-            driver->flags |= flags & MOVEMENT_NEAR_SIDE ? PASSAGE_NEAR_SIDE : 0;
+            driver->passage.is_near_side |= (flags & MOVEMENT_NEAR_SIDE) != 0;
         }
     }
     if (added->next == NONE && baked->roads.items[added->owner].is_end) {
         const graph_link *last = &baked->graph->links[baked->roads.items[added->owner].last_link];
-        driver->flags |= last->stops ? PASSAGE_STOPS : 0;
-        driver->flags |= baked->graph->points[last->to].has_building ? PASSAGE_BUILDING : 0;
+        driver->passage.has_stop |= last->stops;
+        driver->passage.has_building |= baked->graph->points[last->to].has_building;
     }
-    driver->flags |= added->flags & TRACK_CROSSING ? PASSAGE_CROSSING : 0;
+    driver->passage.has_crossing |= (added->flags & TRACK_CROSSING) != 0;
     *leg_at(all, driver, driver->planned + 1) =
         (leg){track_index, leg_end(all, driver, driver->planned)};
     driver->planned++;
@@ -100,8 +98,7 @@ static bool add_turn(traffic *all, workspace *work, uint32_t slot, const track *
             leg_at(all, driver, driver->planned)->track = i;
         }
     }
-    driver->flags |=
-        leg_track(all, driver, driver->planned)->flags & TRACK_CROSSING ? PASSAGE_CROSSING : 0;
+    driver->passage.has_crossing |= (leg_track(all, driver, driver->planned)->flags & TRACK_CROSSING) != 0;
     return true;
 }
 
@@ -145,7 +142,7 @@ bool plan_passage(traffic *all, workspace *work, uint32_t slot)
     drop_passage(all, slot);
     if (plan_detour(all, work, slot, DETOUR_ANYWHERE))
         return true;
-    driver->wait = WPT_WAIT_CLOSED;
+    driver->refusal = REFUSAL_CLOSED;
     driver->waits_for = NONE;
     return false;
 }

@@ -1,21 +1,6 @@
 /* Who goes first among those who wait at one junction. */
-#include "traffic/barriers/barriers.h"
 #include "traffic/junctions/junctions.h"
 #include "traffic/lanes/lanes.h"
-
-/* Seconds after which one who waits goes before any rank, or has room kept even at a red light. */
-#define STARVING 20.0F
-#define STARVING_FOR_ROOM 50.0F
-
-/* Seconds that one who fits waits while a place grows for a longer vehicle. */
-#define LONGEST_KEEPING 60.0F
-
-/* Seconds at a light after which the junction is emptied for it, and how long before green. */
-#define STARVING_AT_LIGHT 70.0F
-#define EMPTYING 25.0F
-
-/* Seconds that one with right of way should have to spare. */
-#define COURTESY 0.8F
 
 static bool passages_conflict(const traffic *all, const vehicle *driver, const vehicle *other)
 {
@@ -30,7 +15,7 @@ static bool passages_conflict(const traffic *all, const vehicle *driver, const v
 
 static bool is_starving(const traffic *all, const vehicle *driver)
 {
-    return driver->flags & VEHICLE_ASKING && seconds_since(all, driver->since) > STARVING;
+    return driver->approach.is_asking && seconds_since(all, driver->since) > POLICY.starving;
 }
 
 static int64_t standing(const traffic *all, const vehicle *driver)
@@ -50,32 +35,32 @@ static bool came_first(moment time, uint32_t slot, moment other_time, uint32_t o
 /* Passages that outlast their phase could otherwise use up its green every time. */
 static bool is_owed_green(const traffic *all, const vehicle *driver)
 {
-    if (driver->wait != WPT_WAIT_SIGNAL || driver->signal_road == NONE ||
-        !(driver->flags & VEHICLE_ASKING) ||
-        seconds_since(all, driver->since) < STARVING_AT_LIGHT ||
+    if (driver->refusal != REFUSAL_SIGNAL || driver->signal_road == NONE ||
+        !driver->approach.is_asking ||
+        seconds_since(all, driver->since) < POLICY.starving_at_light ||
         all->queues[driver->queue].blocked_on != NONE)
         return false;
     const road *approach = &all->roads->roads.items[driver->signal_road];
     return colour_for(all, approach) == WPT_GREEN ||
-           -seconds_since(all, next_green(all, approach)) < EMPTYING;
+           -seconds_since(all, next_green(all, approach)) < POLICY.emptying;
 }
 
 static bool has_right_of_way(const traffic *all, uint32_t slot, uint32_t over)
 {
     const vehicle *driver = vehicle_at(all, slot);
     const vehicle *other = vehicle_at(all, over);
-    bool is_ready = driver->wait == WPT_WAIT_NONE || driver->wait == WPT_WAIT_CROSSING ||
-                    driver->wait == WPT_WAIT_PRIORITY ||
-                    (driver->wait == WPT_WAIT_QUEUE && is_starving(all, driver));
+    bool is_ready = driver->refusal == REFUSAL_NONE || driver->refusal == REFUSAL_CONFLICT ||
+                    driver->refusal == REFUSAL_PRIORITY ||
+                    (driver->refusal == REFUSAL_LONG_CONFLICT && is_starving(all, driver));
     if (!is_ready)
         return is_owed_green(all, driver) && came_first(driver->since, slot, other->since, over);
     int64_t ours = standing(all, driver);
     int64_t theirs = standing(all, other);
-    if (driver->flags & VEHICLE_ASKING)
+    if (driver->approach.is_asking)
         return ours != theirs ? ours > theirs : came_first(driver->since, slot, other->since, over);
     return ours > theirs &&
            seconds_to(all, slot, leg_end(all, driver, driver->granted)) <
-               seconds_to(all, over, leg_at(all, other, other->planned)->start) + COURTESY;
+               seconds_to(all, over, leg_at(all, other, other->planned)->start) + POLICY.courtesy;
 }
 
 /* A place that comes free is kept for whoever has waited longest for it, or has such behind it. */
@@ -86,22 +71,22 @@ static bool has_room_kept(const traffic *all, uint32_t slot, uint32_t against)
     uint32_t target = passage_target(all, other);
     /* One who goes round a loop into its own queue takes no place that it does not give. */
     if (target == NONE || target == other->queue ||
-        (driver->flags & (VEHICLE_ASKING | VEHICLE_HELD_BACK)) != VEHICLE_ASKING ||
+        !driver->approach.is_asking || driver->approach.is_held_back ||
         passage_target(all, driver) != target ||
         !came_first(driver->urgency, slot, other->urgency, against))
         return false;
-    if (driver->wait != WPT_WAIT_ROOM &&
-        (driver->wait == WPT_WAIT_BODY || seconds_since(all, driver->since) < STARVING_FOR_ROOM))
+    if (driver->refusal != REFUSAL_ROOM &&
+        (driver->refusal == REFUSAL_BODY || seconds_since(all, driver->since) < POLICY.starving_for_room))
         return false;
     /* A place that is too short for it may be able to grow only once the other has taken it. */
     if (!queue_has_room(all, target, other->seen_freed, all->specs[driver->type].place) &&
-        seconds_since(all, other->since) > LONGEST_KEEPING)
+        seconds_since(all, other->since) > POLICY.longest_keeping)
         return false;
     return !queue_has_room(all, target, other->seen_freed,
                            all->specs[driver->type].place + all->specs[other->type].place);
 }
 
-uint32_t find_precedent(const traffic *all, uint32_t slot, uint32_t junction_index, wpt_wait *why)
+uint32_t find_precedent(const traffic *all, uint32_t slot, uint32_t junction_index, refusal *why)
 {
     const junction *place = &all->roads->junctions.items[junction_index];
     for (uint32_t i = place->first_queue; i < place->first_queue + place->queue_count; i++) {
@@ -109,12 +94,12 @@ uint32_t find_precedent(const traffic *all, uint32_t slot, uint32_t junction_ind
         if (rival == NONE || rival == slot)
             continue;
         const vehicle *other = vehicle_at(all, rival);
-        if (other->planned == other->granted || other->flags & VEHICLE_HALTING)
+        if (other->planned == other->granted || other->activity == ACTIVITY_HALTING)
             continue;
-        *why = WPT_WAIT_ROOM;
+        *why = REFUSAL_ROOM;
         if (has_room_kept(all, rival, slot))
             return rival;
-        *why = WPT_WAIT_PRIORITY;
+        *why = REFUSAL_PRIORITY;
         if (has_right_of_way(all, rival, slot) &&
             passages_conflict(all, vehicle_at(all, slot), other))
             return rival;

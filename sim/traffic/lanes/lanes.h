@@ -1,8 +1,8 @@
-/* The order of the vehicles on a lane, and every way of joining it or leaving it. */
+/* The order of the vehicles on a lane, and the room that they take. */
 #ifndef SIM_TRAFFIC_LANES_LANES_H
 #define SIM_TRAFFIC_LANES_LANES_H
 
-#include "traffic/state.h"
+#include "traffic/state/state.h"
 
 /* queues.c: each queue's vehicles are a list from the last to the first, by their yields */
 typedef struct member {
@@ -42,6 +42,10 @@ fixed queue_room(const traffic *all, uint32_t queue_index);
 
 /* Whether `wanted` more room is there, when `freed` have been given back. */
 bool queue_has_room(const traffic *all, uint32_t queue_index, uint32_t freed, fixed wanted);
+
+/* Whether one more vehicle can stand in a queue short of any body, once `freed` are given back. */
+bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed);
+
 yield yield_behind(const traffic *all, uint32_t queue_index, member follower, member leader);
 
 /* The yield to the one who is changing out of the queue, if there is one and it is ahead. */
@@ -68,7 +72,7 @@ moment due_at_line(const traffic *all, uint32_t slot);
 /* Takes a vehicle off every list, and gives up its place. */
 void queues_leave(traffic *all, uint32_t slot);
 
-/* placement.c */
+/* gaps.c */
 typedef struct gap {
     member ahead, behind;
     fixed from, to; /* where a newcomer at a standstill may be; empty if from > to */
@@ -80,25 +84,7 @@ bool next_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *foun
 bool gap_around(const traffic *all, uint32_t queue_index, uint32_t type, fixed along, gap *found);
 bool queue_suits(const traffic *all, uint32_t queue_index, uint32_t type);
 
-/* Puts a vehicle that is on no list into a gap. */
-void enter_gap(traffic *all, uint32_t slot, uint32_t queue_index, const gap *into, fixed along,
-               float speed);
-
-/* The free place nearest to a position. False if there is none. */
-bool find_place(const traffic *all, uint32_t type, wpt_point position, uint32_t *queue_index,
-                gap *found, fixed *along);
-wpt_status add_vehicle(population *self, uint32_t type, wpt_agent_id id, wpt_point position,
-                       uint32_t *slot);
-bool move_vehicle(population *self, uint32_t slot, wpt_point position);
-void remove_vehicle(population *self, uint32_t slot);
-
-/* spread.c */
-wpt_status spread_vehicles(population *self, uint32_t type, uint32_t count, wpt_agent_id first,
-                           uint32_t *slots, uint32_t *fitting);
-
-/* lane_changes.c */
-#define SHIFT_SECONDS 2.8F /* that a change of lane takes at least */
-uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot);
-void change_lane(traffic *all, uint32_t slot, uint32_t tasks);
+/* Moves `along` to the nearest place in a gap. False if there is none. */
+bool nearest_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found, fixed *along);
 
 #endif

@@ -1,5 +1,4 @@
 /* The vehicles in a queue, and the room that they take. */
-#include "traffic/junctions/junctions.h"
 #include "traffic/lanes/lanes.h"
 #include "traffic/motion/motion.h"
 
@@ -57,6 +56,19 @@ bool queue_has_room(const traffic *all, uint32_t queue_index, uint32_t freed, fi
     int64_t used = all->queues[queue_index].taken - freed;
     return used + wanted <= queue_room(all, queue_index) ||
            (used == 0 && wanted <= all->longest_place);
+}
+
+/* Those who are past the body count too, since another junction may be writing to their list. */
+bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed)
+{
+    if (!all->blockage_count)
+        return true;
+    int64_t used = all->queues[queue_index].taken - freed;
+    for (uint32_t i = all->first_blockage[all->roads->queues.items[queue_index].track]; i > 0;
+         i = all->blockages[i - 1].next)
+        if (all->blockages[i - 1].from - BERTH < used)
+            return false;
+    return true;
 }
 
 yield yield_behind(const traffic *all, uint32_t queue_index, member follower, member leader)
@@ -180,9 +192,7 @@ static void unlink_member(traffic *all, uint32_t queue_index, member leaving)
 void queues_leave(traffic *all, uint32_t slot)
 {
     vehicle *driver = vehicle_at(all, slot);
-    if (driver->activity != ACTIVITY_DRIVING)
-        return;
-    reconsider_passage(all, slot);
+    
     for (uint32_t number = driver->current - 1; after(number, driver->granted) <= 0; number++)
         if (leg_track(all, driver, number)->flags & TRACK_QUEUE)
             unlink_member(all, leg_track(all, driver, number)->place,

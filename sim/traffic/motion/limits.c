@@ -1,8 +1,5 @@
 /* Boils a vehicle's legs and yields down to one wall, one leader, and when to look again. */
-#include "traffic/barriers/barriers.h"
-#include "traffic/lanes/lanes.h"
 #include "traffic/motion/motion.h"
-#include "traffic/step/step.h"
 
 /* Yields to one vehicle whose walls are this close are served by following it once. */
 #define ALIKE (2 * FIXED_METRE)
@@ -134,6 +131,56 @@ static void choose_braking(traffic *all, uint32_t slot, bool is_blocked)
     }
 }
 
+bool next_blockage(const traffic *all, uint32_t slot, uint32_t last, odometer *where)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    bool found = false;
+    for (uint32_t number = driver->current; !found && after(number, last) <= 0; number++) {
+        const leg *driven = leg_at(all, driver, number);
+        for (uint32_t i = all->first_blockage[driven->track]; i > 0;
+             i = all->blockages[i - 1].next) {
+            const blockage *met = &all->blockages[i - 1];
+            odometer wall = driven->start + (uint32_t)(met->from - BERTH);
+            /* It drives on from a body that is behind its centre. */
+            if (after(all->motion.position[slot], driven->start) < met->middle) {
+                *where = found ? earlier(*where, wall) : wall;
+                found = true;
+            }
+        }
+    }
+    return found;
+}
+
+float notice_distance(const traffic *all, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    if (!all->roads->queues.items[driver->queue].outranks)
+        return 0;
+    bool is_queued = all->motion.speed[slot] < 1 && all->motion.leader[slot] != slot;
+    return is_queued ? 0 : POLICY.notice * all->motion.cap[slot];
+}
+
+/* Sets the triggers that bring a vehicle to its line in time. */
+static void watch_line(traffic *all, uint32_t slot, odometer line, bool has_asked)
+{
+    motion *moves = &all->motion;
+    const vehicle *driver = vehicle_at(all, slot);
+    float spare = metres_between(line, moves->position[slot]) - foresight(all, slot);
+    float notice = notice_distance(all, slot);
+    if (spare > notice)
+        moves->horizon[slot] = earlier(moves->horizon[slot], line - fixed_ahead(notice));
+    else if (spare > 0)
+        moves->horizon[slot] = earlier(moves->horizon[slot], line);
+    /* One who stands in a queue on a main road gives notice again once it is under way. */
+    if (notice == 0 && all->roads->queues.items[driver->queue].outranks)
+        moves->alert[slot] = earlier(moves->alert[slot], moves->position[slot] + FIXED_METRE);
+    /* One who has asked is told by the junction when to ask again. */
+    if (spare <= notice && !has_asked)
+        wake_by(all, slot, spare <= 0 && moves->speed[slot] > 0 ? 0.2F : 0.5F);
+    if (leg_track(all, driver, driver->current)->flags & TRACK_BESIDE)
+        wake_by(all, slot, moves->speed[slot] > 0 ? 1 : 3);
+}
+
 void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
 {
     motion *moves = &all->motion;
@@ -150,16 +197,16 @@ void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
     /* A vehicle that stands on its very line has passed nothing. */
     alert = earlier(alert + (alert == line), far);
     moves->cap[slot] = MIN(on->speed * pace_of(driver), all->specs[driver->type].top_speed);
-    if (driver->flags & VEHICLE_ARRIVING)
+    if (driver->navigation.is_arriving)
         alert = earlier(alert, all->trips[slot].arrival);
-    if (driver->flags & VEHICLE_SHIFTING)
+    if (driver->activity == ACTIVITY_CHANGING_LANE)
         alert = earlier(alert, all->trips[slot].shift_end);
     moves->alert[slot] = alert;
     moves->wall[slot] = slowing_wall(all, slot, line);
-    if (driver->flags & VEHICLE_SHIFTING)
+    if (driver->activity == ACTIVITY_CHANGING_LANE)
         moves->cap[slot] = MIN(moves->cap[slot], metres_between(all->trips[slot].shift_end,
                                                                 all->trips[slot].shift_start) /
-                                                     SHIFT_SECONDS);
+                                                     POLICY.lane_change);
     moves->horizon[slot] = far;
     moves->alarm[slot] = all->now + NEVER;
     heed_yields(all, slot, line);

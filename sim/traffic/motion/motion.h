@@ -2,7 +2,7 @@
 #ifndef SIM_TRAFFIC_MOTION_MOTION_H
 #define SIM_TRAFFIC_MOTION_MOTION_H
 
-#include "traffic/state.h"
+#include "traffic/state/state.h"
 
 /* drive.c */
 /* Metres a second below which a vehicle stops rather than creep up to its wall for ever. */
@@ -39,11 +39,11 @@ static inline void set_limits(traffic *all, uint32_t slot)
 odometer yield_wall(const traffic *all, uint32_t slot, const yield *held);
 void drop_spent_yields(const traffic *all, vehicle *driver);
 
-static inline void wake_by(traffic *all, uint32_t slot, float seconds)
-{
-    all->motion.alarm[slot] =
-        earlier(all->motion.alarm[slot], all->now + (uint32_t)steps_in(all, seconds));
-}
+/* The metres before it has to ask at which a vehicle makes itself known to the junction. */
+float notice_distance(const traffic *all, uint32_t slot);
+
+/* Where a body next blocks the legs up to `last`. False if none does. */
+bool next_blockage(const traffic *all, uint32_t slot, uint32_t last, odometer *where);
 
 /* poses.c */
 /* Finds the piece of its current leg that it is on, and anchors its look there. */

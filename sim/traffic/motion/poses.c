@@ -1,7 +1,8 @@
 /* From odometers to positions and headings. */
+#include "base/prefetch.h"
 #include "traffic/motion/motion.h"
 #include "traffic/motion/wide.h"
-#include "traffic/step/prefetch.h"
+
 
 #include <stddef.h>
 
@@ -110,7 +111,7 @@ wpt_pose exact_pose(const traffic *all, uint32_t slot, float blend)
     write_pose(all->roads, shown, after(position, shown->anchor), speed, &made);
     if (after(position, shown->anchor) < 0 && speed > 0)
         pose_behind_anchor(all, vehicle_at(all, slot), position, &made);
-    if (shown->state == RENDER_SHIFTING)
+    if (shown->state == RENDER_CHANGING_LANE)
         add_shift(&all->trips[slot], position, &made);
     return made;
 }
@@ -206,7 +207,7 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
     __m256 farthest =
         _mm256_max_ps(_mm256_max_ps(_mm256_max_ps(x, -x), _mm256_max_ps(y, -y)), along);
     return (unsigned)_mm256_movemask_ps(
-        (__m256)(driven | _mm256_cmpgt_epi32(state, _mm256_set1_epi32(RENDER_SHIFTING - 1)) |
+        (__m256)(driven | _mm256_cmpgt_epi32(state, _mm256_set1_epi32(RENDER_CHANGING_LANE - 1)) |
                  (__m256i)_mm256_cmp_ps(farthest, ALL(NEAR_ORIGIN), _CMP_GT_OQ)));
 }
 

@@ -2,8 +2,8 @@
  * Moving the traffic onto a new bake. A vehicle whose legs all exist unchanged keeps its slot, its
  * odometer and its grants, and never notices. Any other is lifted and set down in the nearest gap.
  */
+#include "traffic/driver/driver.h"
 #include "traffic/junctions/junctions.h"
-#include "traffic/lanes/lanes.h"
 #include "traffic/motion/motion.h"
 #include "traffic/records/records.h"
 #include "traffic/routes/routes.h"
@@ -136,7 +136,7 @@ static bool keep_legs(const adoption *job, const vehicle *before, vehicle *drive
     const traffic *all = job->all;
     const vehicle_spec *was = &job->old->specs[before->type];
     const vehicle_spec *is = &all->specs[driver->type];
-    if (before->activity != ACTIVITY_DRIVING ||
+    if (!is_on_road(before) ||
         before->granted + 1 - before->current > all->leg_mask ||
         before->yield_count > all->yield_capacity || was->half_length != is->half_length ||
         was->gap != is->gap || was->braking != is->braking || was->is_large != is->is_large)
@@ -171,14 +171,15 @@ static void copy_vehicle(const adoption *job, uint32_t slot)
     all->render[slot] = job->old->render[slot];
     *driver = *before;
     all->render[slot].type = driver->type = type == NONE ? 0 : type;
-    driver->flags &= VEHICLE_SHIFTING | VEHICLE_HAS_STOPPED | VEHICLE_ASKING;
+    driver->navigation = (navigation_state){0};
+ driver->approach.gave_way = driver->approach.is_held_back = false;
     driver->destination = same_point(job, before->destination);
     driver->intent = driver->queue = NONE;
     all->trips[slot] = job->old->trips[slot];
     uint32_t order =
-        before->flags & VEHICLE_HAS_ORDER ? same_order(job, all->trips[slot].order) : NONE;
+        before->navigation.has_order ? same_order(job, all->trips[slot].order) : NONE;
     if (order != NONE) {
-        driver->flags |= VEHICLE_HAS_ORDER;
+        driver->navigation.has_order = true;
         all->trips[slot].order = order;
     }
     driver->yield_count = 0;
@@ -191,16 +192,16 @@ static void copy_vehicle(const adoption *job, uint32_t slot)
         type != NONE && keep_legs(job, before, driver) && keep_leg_behind(job, slot);
     if (job->is_kept[slot]) {
         drop_passage(all, slot);
-        all->render[slot].state =
-            driver->flags & VEHICLE_SHIFTING ? RENDER_SHIFTING : WPT_STATE_MOVING;
+        if (driver->activity == ACTIVITY_HALTING)
+ set_activity(all, slot, ACTIVITY_DRIVING);
         if (before->queue != NONE)
             queue_take_place(all, slot);
         return;
     }
-    if (before->activity == ACTIVITY_DRIVING)
+    if (is_on_road(before))
         all->motion.position[slot] = leg_end(job->old, before, before->planned) + PARKING_LEAP;
     driver->activity = ACTIVITY_AWAY;
-    slot_park(all, slot, ACTIVITY_AWAY);
+    take_off_road(all, slot, ACTIVITY_AWAY);
 }
 
 static void copy_lists(const adoption *job)
@@ -273,9 +274,9 @@ static bool stay_hidden(const adoption *job, uint32_t slot)
     }
     const territory *land = all->specs[driver->type].territory;
     driver->region = entry != NONE ? land->region[entry] : land->region[all->roads->roads.count];
-    if (before->activity == ACTIVITY_DRIVING || driver->region == NONE)
+    if (is_on_road(before) || driver->region == NONE)
         return false;
-    slot_park(all, slot, before->activity);
+    take_off_road(all, slot, before->activity);
     lane_spot spot = roads_nearest(all->roads, exact_pose(job->old, slot, 1).position, NULL, NULL);
     show_on_track(all, slot, &all->roads->tracks.items[spot.track], spot.along);
     all->motion.alarm[slot] = later(job->old->trips[slot].resume, all->now);

@@ -1,20 +1,8 @@
-/* Keeping the vehicles' state: in memory, for the caller, in a snapshot, and across a new bake. */
+/* The vehicles' state: for the caller, in a snapshot, and across a new bake. */
 #ifndef SIM_TRAFFIC_RECORDS_RECORDS_H
 #define SIM_TRAFFIC_RECORDS_RECORDS_H
 
-#include "traffic/state.h"
-
-/* slots.c: the memory of vehicles */
-bool slots_reserve(traffic *all, size_t extra);
-uint32_t slot_open(traffic *all, uint32_t type, wpt_agent_id id);
-void slot_tune(traffic *all, uint32_t slot);
-void slot_close(traffic *all, uint32_t slot);
-void slots_free(traffic *all);
-
-#define PARKING_LEAP (2000 * FIXED_METRE)
-
-/* Takes it off the road, if it is on no queue's list, and releases all who yield to it. */
-void slot_park(traffic *all, uint32_t slot, activity doing);
+#include "traffic/state/state.h"
 
 /* reports.c, snapshots.c and adoption.c */
 void describe_vehicle(const population *self, uint32_t slot, wpt_agent *agent);

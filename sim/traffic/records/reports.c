@@ -1,10 +1,22 @@
 /* What the traffic tells its caller: why a vehicle waits, its route, the load, the lights. */
-#include "traffic/barriers/barriers.h"
+#include "traffic/junctions/junctions.h"
 #include "traffic/lanes/lanes.h"
 #include "traffic/motion/motion.h"
 #include "traffic/records/records.h"
 #include "traffic/routes/routes.h"
 #include "traffic/traffic.h"
+
+static const wpt_wait PUBLIC_WAITS[REFUSAL_COUNT] = {
+    [REFUSAL_NONE] = WPT_WAIT_NONE,
+    [REFUSAL_CLOSED] = WPT_WAIT_CLOSED,
+    [REFUSAL_SIGNAL] = WPT_WAIT_SIGNAL,
+    [REFUSAL_ROOM] = WPT_WAIT_ROOM,
+    [REFUSAL_PEOPLE] = WPT_WAIT_PEDESTRIANS,
+    [REFUSAL_BODY] = WPT_WAIT_BODY,
+    [REFUSAL_CONFLICT] = WPT_WAIT_CROSSING,
+    [REFUSAL_LONG_CONFLICT] = WPT_WAIT_CROSSING,
+    [REFUSAL_PRIORITY] = WPT_WAIT_PRIORITY,
+};
 
 static void explain_wait(const traffic *all, uint32_t slot, wpt_agent *agent)
 {
@@ -13,8 +25,8 @@ static void explain_wait(const traffic *all, uint32_t slot, wpt_agent *agent)
     odometer nearest = position + fixed_ahead(foresight(all, slot));
     uint32_t whom = NONE;
     if (driver->queue != NONE && after(leg_end(all, driver, driver->granted), nearest) <= 0 &&
-        driver->wait != WPT_WAIT_NONE) {
-        agent->wait = driver->wait == WPT_WAIT_QUEUE ? WPT_WAIT_CROSSING : (wpt_wait)driver->wait;
+        driver->refusal != REFUSAL_NONE) {
+        agent->wait = PUBLIC_WAITS[driver->refusal];
         whom = driver->waits_for;
         nearest = leg_end(all, driver, driver->granted);
     }
@@ -40,7 +52,7 @@ static void explain_wait(const traffic *all, uint32_t slot, wpt_agent *agent)
         agent->wait = WPT_WAIT_BODY;
         whom = NONE;
     }
-    if (driver->flags & VEHICLE_HALTING)
+    if (driver->activity == ACTIVITY_HALTING)
         agent->wait = WPT_WAIT_STOP;
     agent->waits_for = whom == NONE ? WPT_NO_AGENT : all->render[whom].id;
     uint32_t crossing = agent->wait == WPT_WAIT_PEDESTRIANS ? barred_crossing(all, driver) : NONE;
@@ -54,7 +66,7 @@ void describe_vehicle(const population *self, uint32_t slot, wpt_agent *agent)
     const vehicle *driver = vehicle_at(all, slot);
     const catalogue *known = all->roads->catalogue;
     wpt_pose at = exact_pose(all, slot, 1);
-    bool is_driving = driver->activity == ACTIVITY_DRIVING;
+    bool is_driving = is_on_road(driver);
     *agent = (wpt_agent){
         .size = sizeof *agent,
         .id = at.id,
@@ -68,7 +80,7 @@ void describe_vehicle(const population *self, uint32_t slot, wpt_agent *agent)
         .length = known->types[driver->type].length,
         .width = known->types[driver->type].width,
         .destination = at.destination,
-        .order = driver->flags & VEHICLE_HAS_ORDER ? known->orders[all->trips[slot].order].id : -1,
+        .order = driver->navigation.has_order ? known->orders[all->trips[slot].order].id : -1,
         .trips = all->trips[slot].trips,
         .track = is_driving ? leg_at(all, driver, driver->current)->track : WPT_NONE,
         .waits_for = WPT_NO_AGENT};
@@ -123,7 +135,7 @@ size_t list_vehicle_route(const population *self, uint32_t slot, wpt_id *waypoin
     const traffic *all = (const traffic *)self;
     const roads *baked = all->roads;
     const vehicle *driver = vehicle_at(all, slot);
-    if (driver->activity != ACTIVITY_DRIVING)
+    if (!is_on_road(driver))
         return 0;
     route_listing listing = {.baked = baked, .goal = driver->destination, .capacity = capacity};
     listing.waypoints = waypoints;
@@ -143,7 +155,7 @@ size_t list_vehicle_route(const population *self, uint32_t slot, wpt_id *waypoin
     route rest = {.road = leg_track(all, driver, driver->planned)->owner,
                   .goal = driver->destination};
     const route *kept = &all->trips[slot].route;
-    if (driver->flags & VEHICLE_HAS_ROUTE && kept->road == rest.road && kept->goal == rest.goal)
+    if (driver->navigation.has_route && kept->road == rest.road && kept->goal == rest.goal)
         rest = *kept;
     while (
         rest.goal != NONE && !listing.is_done &&

@@ -1,6 +1,6 @@
 /* Saving, hashing and restoring the traffic, and checking that what was restored is safe to step.
  */
-#include "traffic/lanes/lanes.h"
+#include "traffic/driver/driver.h"
 #include "traffic/records/records.h"
 
 #include <stddef.h>
@@ -82,10 +82,9 @@ static bool vehicle_is_sound(const traffic *all, uint32_t slot)
     const roads *baked = all->roads;
     const vehicle *driver = vehicle_at(all, slot);
     const render_state *shown = &all->render[slot];
-    if (driver->activity > ACTIVITY_AWAY || driver->type >= WPT_MAX_AGENT_TYPES ||
+    if (driver->activity >= ACTIVITY_COUNT || driver->refusal >= REFUSAL_COUNT || driver->slowness > UINT16_MAX || shown->state != activity_shown_as(driver->activity) || driver->type >= WPT_MAX_AGENT_TYPES ||
         !motion_is_sound(all, slot) ||
-        (driver->activity == ACTIVITY_NONE) != (shown->id == WPT_NO_AGENT) ||
-        (driver->activity == ACTIVITY_NONE) != (shown->state == RENDER_UNUSED))
+        (driver->activity == ACTIVITY_NONE) != (shown->id == WPT_NO_AGENT))
         return false;
     if (driver->activity == ACTIVITY_NONE)
         return driver->queue == NONE;
@@ -94,21 +93,21 @@ static bool vehicle_is_sound(const traffic *all, uint32_t slot)
     if (!land || driver->region >= land->region_count || shown->type != driver->type ||
         !is_slot(all, driver->waits_for) ||
         !is_optional_index(driver->destination, baked->graph->point_count) ||
-        (driver->flags & VEHICLE_HAS_NEXT &&
+        (driver->navigation.has_next_goal &&
          !is_optional_index(all->trips[slot].next_destination, baked->graph->point_count)) ||
-        (driver->flags & VEHICLE_HAS_ORDER &&
+        (driver->navigation.has_order &&
          all->trips[slot].order >= baked->catalogue->order_count) ||
         !is_optional_index(driver->signal_road, baked->roads.count) ||
         (driver->signal_road != NONE && baked->roads.items[driver->signal_road].signal == NONE) ||
-        (driver->flags & VEHICLE_ARRIVING && driver->destination == NONE) ||
-        (driver->flags & VEHICLE_HAS_ROUTE &&
+        (driver->navigation.is_arriving && driver->destination == NONE) ||
+        (driver->navigation.has_route &&
          (kept->road >= baked->roads.count || kept->count > ROUTE_EXITS)))
         return false;
-    if (driver->activity == ACTIVITY_DRIVING)
+    if (is_on_road(driver))
         return legs_are_sound(all, slot) &&
-               (shown->state != RENDER_SHIFTING ||
+               (shown->state != RENDER_CHANGING_LANE ||
                 after(all->trips[slot].shift_end, all->trips[slot].shift_start) > 0);
-    return driver->queue == NONE && shown->state != RENDER_SHIFTING &&
+    return driver->queue == NONE && shown->state != RENDER_CHANGING_LANE &&
            (driver->activity == ACTIVITY_AWAY ||
             (all->trips[slot].door < baked->graph->point_count &&
              is_optional_index(all->trips[slot].door_queue, baked->queues.count) &&
@@ -161,7 +160,7 @@ static void archive_vehicles(traffic *all, archive *state)
     ARCHIVE_ARRAY(state, all->render, count);
     for (uint32_t slot = 0; slot < count; slot++) {
         archive_words(state, &all->trips[slot], offsetof(trip, route));
-        if (vehicle_at(all, slot)->flags & VEHICLE_HAS_ROUTE) {
+        if (vehicle_at(all, slot)->navigation.has_route) {
             archive_words(state, &all->trips[slot].route, offsetof(route, exits));
             archive_bytes(state, all->trips[slot].route.exits,
                           MIN(all->trips[slot].route.count, ROUTE_EXITS));

@@ -62,7 +62,7 @@ static uint32_t follow_route(traffic *all, workspace *work, uint32_t slot, uint3
     vehicle *driver = vehicle_at(all, slot);
     const road *from = &all->roads->roads.items[road_index];
     route *kept = &all->trips[slot].route;
-    if (driver->flags & VEHICLE_HAS_ROUTE && kept->road == road_index && kept->goal == goal) {
+    if (driver->navigation.has_route && kept->road == road_index && kept->goal == goal) {
         /* A count of 0 records that there is no way from here. */
         if (kept->count == 0)
             return NONE;
@@ -70,10 +70,10 @@ static uint32_t follow_route(traffic *all, workspace *work, uint32_t slot, uint3
             kept->next < kept->count ? from->first_movement + kept->exits[kept->next] : NONE;
         if (can_make(all, driver, from, next, lane))
             return next;
-        driver->flags |= can_make(all, driver, from, next, ANY_LANE) ? VEHICLE_IS_WARY : 0;
+        driver->navigation.is_wary |= can_make(all, driver, from, next, ANY_LANE);
     }
     *kept = (route){.road = road_index, .goal = goal};
-    driver->flags |= VEHICLE_HAS_ROUTE;
+    driver->navigation.has_route = true;
     return search_route(all, work, driver, lane, kept) ? from->first_movement + kept->exits[0]
                                                        : NONE;
 }
@@ -98,7 +98,7 @@ void take_movement(traffic *all, uint32_t slot, uint32_t movement_index)
 {
     vehicle *driver = vehicle_at(all, slot);
     driver->intent = NONE;
-    if (!(driver->flags & VEHICLE_HAS_ROUTE))
+    if (!driver->navigation.has_route)
         return;
     route *kept = &all->trips[slot].route;
     if (kept->next < kept->count &&
@@ -108,6 +108,6 @@ void take_movement(traffic *all, uint32_t slot, uint32_t movement_index)
         kept->lanes = 0;
         kept->road = all->roads->movements.items[movement_index].to;
     } else {
-        driver->flags &= ~(uint32_t)VEHICLE_HAS_ROUTE;
+        driver->navigation.has_route = false;
     }
 }

@@ -1,5 +1,4 @@
 /* Where vehicles are going, and noticing that they are there. */
-#include "traffic/junctions/junctions.h"
 #include "traffic/motion/motion.h"
 #include "traffic/routes/routes.h"
 
@@ -55,8 +54,8 @@ static uint32_t draw_local(const traffic *all, vehicle *driver, vector centre, u
     return found;
 }
 
-/* For a trip that starts at point `from`, or where the vehicle is if that is NONE. */
-static uint32_t draw_trip(const traffic *all, uint32_t slot, uint32_t from)
+
+uint32_t draw_trip(const traffic *all, uint32_t slot, uint32_t from)
 {
     const world *surroundings = all->population.world;
     vehicle *driver = vehicle_at(all, slot);
@@ -77,8 +76,8 @@ static uint32_t draw_trip(const traffic *all, uint32_t slot, uint32_t from)
     return point;
 }
 
-/* The first stop of an order, from `*stop` on, that it can get to. NONE when none is left. */
-static uint32_t find_stop(const traffic *all, const vehicle *driver, uint32_t index, uint32_t *stop)
+
+uint32_t find_stop(const traffic *all, const vehicle *driver, uint32_t index, uint32_t *stop)
 {
     const wpt_order *order = &all->roads->catalogue->orders[index];
     for (size_t tried = 0; tried < order->waypoint_count; tried++, ++*stop) {
@@ -92,16 +91,16 @@ static uint32_t find_stop(const traffic *all, const vehicle *driver, uint32_t in
     return NONE;
 }
 
-/* Moves on to the next stop of its order that it can get to. The order ends if there is none. */
-static uint32_t keep_to_order(traffic *all, uint32_t slot)
+
+uint32_t keep_to_order(traffic *all, uint32_t slot)
 {
     vehicle *driver = vehicle_at(all, slot);
     trip *journey = &all->trips[slot];
-    uint32_t point = driver->flags & VEHICLE_HAS_ORDER
+    uint32_t point = driver->navigation.has_order
                          ? find_stop(all, driver, journey->order, &journey->order_stop)
                          : NONE;
     if (point == NONE)
-        driver->flags &= ~(uint32_t)VEHICLE_HAS_ORDER;
+        driver->navigation.has_order = false;
     return point;
 }
 
@@ -109,14 +108,14 @@ static uint32_t next_goal(const traffic *all, uint32_t slot)
 {
     vehicle *driver = vehicle_at(all, slot);
     trip *journey = &all->trips[slot];
-    if (!(driver->flags & VEHICLE_HAS_NEXT)) {
+    if (!driver->navigation.has_next_goal) {
         uint32_t stop = journey->order_stop + 1;
-        uint32_t point = driver->flags & VEHICLE_HAS_ORDER
+        uint32_t point = driver->navigation.has_order
                              ? find_stop(all, driver, journey->order, &stop)
                              : NONE;
         journey->next_destination =
             point != NONE ? point : draw_trip(all, slot, driver->destination);
-        driver->flags |= VEHICLE_HAS_NEXT;
+        driver->navigation.has_next_goal = true;
     }
     return journey->next_destination;
 }
@@ -141,17 +140,17 @@ void watch_for_goal(traffic *all, uint32_t slot)
 {
     const roads *baked = all->roads;
     vehicle *driver = vehicle_at(all, slot);
-    if (driver->destination == NONE || driver->flags & VEHICLE_ARRIVING)
+    if (driver->destination == NONE || driver->navigation.is_arriving)
         return;
     const track *on = leg_track(all, driver, driver->current);
     if (goal_on_leg(all, slot, driver->current, &all->trips[slot].arrival)) {
-        driver->flags |= VEHICLE_ARRIVING;
+        driver->navigation.is_arriving = true;
     } else if (driver->queue == NONE && driver->current == driver->granted &&
                baked->point_bundle[driver->destination] ==
                    baked->run_count + baked->roads.items[on->owner].to) {
         /* A one-way end has no turn to arrive on. */
         all->trips[slot].arrival = leg_at(all, driver, driver->current)->start;
-        driver->flags |= VEHICLE_ARRIVING;
+        driver->navigation.is_arriving = true;
     }
 }
 
@@ -161,7 +160,7 @@ bool goal_is_planned(const traffic *all, uint32_t slot, uint32_t road_index)
     const vehicle *driver = vehicle_at(all, slot);
     const road *last = &baked->roads.items[road_index];
     uint32_t place = baked->point_bundle[driver->destination];
-    if (driver->flags & VEHICLE_ARRIVING || place == baked->run_count + last->to ||
+    if (driver->navigation.is_arriving || place == baked->run_count + last->to ||
         (place == last->run && leg_track(all, driver, driver->planned)->flags & TRACK_TURN))
         return true;
     odometer where;
@@ -185,11 +184,11 @@ void set_goal(traffic *all, uint32_t slot, uint32_t point)
     vehicle *driver = vehicle_at(all, slot);
     bool is_new = point != driver->destination;
     driver->destination = point;
-    driver->flags &= ~(uint32_t)(VEHICLE_ARRIVING | VEHICLE_HAS_NEXT | VEHICLE_IS_WARY);
+    driver->navigation.is_arriving = driver->navigation.has_next_goal = driver->navigation.is_wary = false;
     all->render[slot].destination = point == NONE ? WPT_NO_ID : all->roads->graph->points[point].id;
     if (is_new && point != NONE)
         all->trips[slot].set_out = all->now;
-    if (is_new && driver->activity == ACTIVITY_DRIVING)
+    if (is_new && is_on_road(driver))
         watch_for_goal(all, slot);
 }
 
@@ -201,53 +200,8 @@ void arrive(traffic *all, uint32_t slot, chore *tasks)
     tasks->arrived_at = driver->destination;
     all->trips[slot].trips++;
     all->trips[slot].order_stop++;
-    if (driver->flags & VEHICLE_HAS_ORDER && keep_to_order(all, slot) == NONE)
+    if (driver->navigation.has_order && keep_to_order(all, slot) == NONE)
         tasks->tasks |= CHORE_ORDER_FINISHED;
     set_goal(all, slot, next);
 }
 
-static void redirect(traffic *all, uint32_t slot, uint32_t point)
-{
-    vehicle *driver = vehicle_at(all, slot);
-    driver->destination = NONE;
-    set_goal(all, slot, point != NONE ? point : draw_trip(all, slot, NONE));
-    if (driver->activity == ACTIVITY_DRIVING)
-        reconsider_passage(all, slot);
-}
-
-void keep_goal(traffic *all, uint32_t slot)
-{
-    const vehicle *driver = vehicle_at(all, slot);
-    redirect(all, slot,
-             goal_is_in_region(all, driver, driver->destination) ? driver->destination
-                                                                 : keep_to_order(all, slot));
-}
-
-bool send_vehicle(population *self, uint32_t slot, wpt_id destination)
-{
-    traffic *all = (traffic *)self;
-    vehicle *driver = vehicle_at(all, slot);
-    uint32_t point = graph_find_point(all->roads->graph, destination);
-    if (destination != WPT_NO_ID && !goal_is_in_region(all, driver, point))
-        return false;
-    driver->flags &= ~(uint32_t)VEHICLE_HAS_ORDER;
-    redirect(all, slot, point);
-    return true;
-}
-
-bool order_vehicle(population *self, uint32_t slot, uint32_t order)
-{
-    traffic *all = (traffic *)self;
-    vehicle *driver = vehicle_at(all, slot);
-    if (order == NONE)
-        return send_vehicle(self, slot, WPT_NO_ID);
-    uint32_t stop = 0;
-    uint32_t point = find_stop(all, driver, order, &stop);
-    if (point == NONE)
-        return false;
-    driver->flags |= VEHICLE_HAS_ORDER;
-    all->trips[slot].order = order;
-    all->trips[slot].order_stop = stop;
-    redirect(all, slot, point);
-    return true;
-}

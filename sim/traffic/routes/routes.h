@@ -2,13 +2,19 @@
 #ifndef SIM_TRAFFIC_ROUTES_ROUTES_H
 #define SIM_TRAFFIC_ROUTES_ROUTES_H
 
-#include "traffic/state.h"
+#include "traffic/state/state.h"
 
 /* goals.c: destinations and orders */
 void set_goal(traffic *all, uint32_t slot, uint32_t point);
 
-/* After it has been put somewhere new: keeps its destination if it can, or else draws one. */
-void keep_goal(traffic *all, uint32_t slot);
+/* For a trip that starts at point `from`, or where the vehicle is if that is NONE. */
+uint32_t draw_trip(const traffic *all, uint32_t slot, uint32_t from);
+
+/* The first stop of an order, from `*stop` on, that it can get to. NONE when none is left. */
+uint32_t find_stop(const traffic *all, const vehicle *driver, uint32_t index, uint32_t *stop);
+
+/* Moves on to the next stop of its order that it can get to. The order ends if there is none. */
+uint32_t keep_to_order(traffic *all, uint32_t slot);
 void watch_for_goal(traffic *all, uint32_t slot);
 bool goal_is_planned(const traffic *all, uint32_t slot, uint32_t road_index);
 
@@ -16,10 +22,12 @@ bool goal_is_planned(const traffic *all, uint32_t slot, uint32_t road_index);
 uint32_t goal_beyond(traffic *all, uint32_t slot, uint32_t road_index);
 void arrive(traffic *all, uint32_t slot, chore *tasks);
 bool goal_is_in_region(const traffic *all, const vehicle *driver, uint32_t point);
-bool send_vehicle(population *self, uint32_t slot, wpt_id destination);
-bool order_vehicle(population *self, uint32_t slot, uint32_t order);
 
-/* routes.c */
+/* closures.c */
+bool close_link(population *self, wpt_id from, wpt_id to, bool closed);
+closure movement_closure(const traffic *all, const movement *move);
+
+/* search.c */
 #define ANY_LANE NONE
 
 /* The lanes from which a vehicle can make a movement; last resorts are in the upper 16 bits. */
@@ -36,8 +44,6 @@ static inline uint32_t lane_bits(uint32_t lane)
 {
     return lane == ANY_LANE ? UINT32_MAX : (1U << WPT_MAX_LANES | 1) << lane;
 }
-
-closure movement_closure(const traffic *all, const movement *move);
 
 /* From the end of `found->road` to `found->goal`. False if there is no way. */
 bool search_route(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,

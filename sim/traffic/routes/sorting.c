@@ -4,9 +4,6 @@
  */
 #include "traffic/routes/routes.h"
 
-/* Seconds of its route that a driver thinks ahead, and once it has missed a lane on this trip. */
-#define USUAL_FORETHOUGHT 20
-#define WARY_FORETHOUGHT 600
 
 enum {
     MOST_TURNS_AHEAD = 32,
@@ -47,7 +44,7 @@ static uint32_t list_movements(const traffic *all, const vehicle *driver, const 
 {
     const roads *baked = all->roads;
     uint32_t sight =
-        COST_PER_SECOND * (driver->flags & VEHICLE_IS_WARY ? WARY_FORETHOUGHT : USUAL_FORETHOUGHT);
+        seconds_to_cost(driver->navigation.is_wary ? POLICY.wary_forethought : POLICY.forethought);
     const road *from = &baked->roads.items[kept->road];
     uint32_t count = 0;
     for (uint32_t cost = 0;
@@ -93,7 +90,7 @@ uint32_t wanted_lanes(traffic *all, workspace *work, uint32_t slot, uint32_t roa
     if (!serving)
         return every;
     route *kept = &all->trips[slot].route;
-    if (!(driver->flags & VEHICLE_HAS_ROUTE) || kept->road != road_index ||
+    if (!driver->navigation.has_route || kept->road != road_index ||
         kept->next >= kept->count || way->first_movement + kept->exits[kept->next] != next)
         return serving;
     if (!(kept->lanes & serving))

@@ -6,10 +6,9 @@
 #define SIM_TRAFFIC_STEP_PREFETCH_H
 
 #include "base/prefetch.h"
-#include "traffic/state.h"
+#include "traffic/state/state.h"
 
-/* With fewer vehicles than this, the arrays that every step runs through stay in the cache. */
-#define CACHED_VEHICLES 16000
+
 
 PREFETCHER void prefetch_vehicle(const traffic *all, uint32_t slot, size_t bytes)
 {

@@ -1,7 +1,6 @@
 /* Runs the phases of a step, on as many threads as there are. */
 #include "traffic/step/step.h"
-
-#include "traffic/barriers/barriers.h"
+#include "traffic/driver/driver.h"
 #include "traffic/junctions/junctions.h"
 #include "traffic/motion/motion.h"
 #include "traffic/step/prefetch.h"

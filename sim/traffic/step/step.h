@@ -9,18 +9,8 @@
 #ifndef SIM_TRAFFIC_STEP_STEP_H
 #define SIM_TRAFFIC_STEP_STEP_H
 
-#include "traffic/state.h"
+#include "traffic/state/state.h"
 
-/* step.c */
 void step_traffic(population *self);
-
-/* attention.c */
-void attend(traffic *all, workspace *work, batch *lists, uint32_t slot);
-
-/* Sets the triggers that bring a vehicle to its line in time. */
-void watch_line(traffic *all, uint32_t slot, odometer line, bool has_asked);
-
-/* chores.c */
-void do_chore(traffic *all, chore tasks);
 
 #endif

@@ -1,6 +1,5 @@
 /* Taking turns with people at a crossing. It is barred to new grants first, and opens once clear.
  */
-#include "traffic/barriers/barriers.h"
 #include "traffic/junctions/junctions.h"
 
 /* Seconds that each side keeps the crossing for once the other side wants it. */

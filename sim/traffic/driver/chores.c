@@ -1,10 +1,8 @@
 /* Events, and leaving the road and coming back to it: through a door, or at a one-way end. */
+#include "traffic/driver/driver.h"
 #include "traffic/junctions/junctions.h"
-#include "traffic/lanes/lanes.h"
 #include "traffic/motion/motion.h"
-#include "traffic/records/records.h"
 #include "traffic/routes/routes.h"
-#include "traffic/step/step.h"
 
 static void tell(const traffic *all, wpt_event_type type, uint32_t slot, uint32_t point)
 {
@@ -25,8 +23,8 @@ static void tell_of_arrival(traffic *all, chore tasks)
 static void vanish(traffic *all, uint32_t slot, activity doing, float seconds)
 {
 
-    queues_leave(all, slot);
-    slot_park(all, slot, doing);
+    leave_lanes(all, slot);
+    take_off_road(all, slot, doing);
     all->trips[slot].resume = all->motion.alarm[slot] = all->now + (uint32_t)steps_in(all, seconds);
 }
 
@@ -40,7 +38,7 @@ static void go_inside(traffic *all, uint32_t slot)
     /* The turn past the door is not driven, so a destination on it is reached here. */
     const uint32_t *bundles = all->roads->point_bundle;
     if (driver->destination != NONE &&
-        (driver->flags & VEHICLE_ARRIVING ||
+        (driver->navigation.is_arriving ||
          bundles[driver->destination] == bundles[all->trips[slot].door])) {
         chore arrival = {.slot = slot};
         arrive(all, slot, &arrival);
@@ -75,7 +73,7 @@ static bool come_out(traffic *all, uint32_t slot)
     if (all->trips[slot].door_queue == NONE) {
         tell(all, WPT_EVENT_LEFT_BUILDING, slot, all->trips[slot].door);
         tell(all, WPT_EVENT_WENT_AWAY, slot, all->trips[slot].door);
-        slot_park(all, slot, ACTIVITY_AWAY);
+        take_off_road(all, slot, ACTIVITY_AWAY);
         return false;
     }
     queue_state *state = &all->queues[all->trips[slot].door_queue];
@@ -99,7 +97,7 @@ static bool use_start(traffic *all, uint32_t slot, uint32_t point, uint32_t queu
     if (start->has_building) {
         all->trips[slot].door = point;
         all->trips[slot].door_queue = queue_index;
-        slot_park(all, slot, ACTIVITY_INSIDE);
+        take_off_road(all, slot, ACTIVITY_INSIDE);
         show_on_track(all, slot, queue_track(all, queue_index),
                       -queue_track(all, queue_index)->start);
         all->trips[slot].resume = all->motion.alarm[slot] =

@@ -2,13 +2,9 @@
  * Changing lane within a queue. The vehicle joins the new lane's list at once, and stays a ghost in
  * the old one until it is across. It starts only if both lanes are certain to let it finish.
  */
-#include "traffic/lanes/lanes.h"
+#include "traffic/driver/driver.h"
 #include "traffic/motion/motion.h"
 #include "traffic/routes/routes.h"
-
-/* Metres before its line from which a driver keeps to a lane that serves its turn. */
-#define SORTING_DISTANCE 200.0F
-#define SORTING_SECONDS 12.0F /* at the limit, for each lane that it might have to cross */
 
 /* The two lanes must be about equally long. */
 #define GENTLEST_BEND (1.0 / 50)
@@ -24,9 +20,9 @@ static bool has_time_to_sort(const traffic *all, uint32_t slot, uint32_t wanted)
     odometer road_end = leg_at(all, driver, driver->current)->start +
                         (uint32_t)(baked->paths.items[on->path].length - on->start);
     float spare = metres_between(road_end, all->motion.position[slot]) -
-                  MAX(SORTING_DISTANCE,
-                      SORTING_SECONDS * (float)(way->lane_count - 1) * all->motion.cap[slot]);
-    if (spare <= 0 || driver->flags & VEHICLE_IS_WARY)
+                  MAX(POLICY.sorting_metres,
+                      POLICY.sorting_time * (float)(way->lane_count - 1) * all->motion.cap[slot]);
+    if (spare <= 0 || driver->navigation.is_wary)
         return false;
     uint32_t lane = 0;
     while (!(wanted >> lane & 1))
@@ -42,7 +38,7 @@ uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot)
     const motion *moves = &all->motion;
     const vehicle *driver = vehicle_at(all, slot);
     const track *on = leg_track(all, driver, driver->current);
-    if (driver->planned != driver->current || driver->flags & VEHICLE_SHIFTING)
+    if (driver->planned != driver->current )
         return 0;
     uint32_t every = (1U << all->roads->roads.items[on->owner].lane_count) - 1;
     uint32_t allowed = wanted_lanes(all, work, slot, on->owner);
@@ -155,14 +151,14 @@ static void start_shift(traffic *all, uint32_t slot, lane_view old, lane_view ne
     odometer position = all->motion.position[slot];
     member leaving = {slot, driver->queue_start, 0};
 
-    driver->flags |= VEHICLE_SHIFTING;
+    set_activity(all, slot, ACTIVITY_CHANGING_LANE);
     all->trips[slot].shift = shift;
     all->trips[slot].shift_start = position;
     all->trips[slot].shift_end = position + (uint32_t)length;
     all->ghosts[old.queue] = (ghost_trail){slot, leaving.start, all->trips[slot].shift_end};
     /* Leaving the list hands it the one ahead, and the one behind the ghost. */
     moment due = driver->due;
-    queues_leave(all, slot);
+    leave_lanes(all, slot);
     queue_link(all, old.queue, leaving, (member){.slot = NONE});
     enter_gap(all, slot, next_lane.queue, found, next_lane.along, all->motion.speed[slot]);
     driver->due = due;
@@ -173,7 +169,7 @@ static bool try_side(traffic *all, uint32_t slot, int side, bool is_optional)
     const vehicle *driver = vehicle_at(all, slot);
     const track *on = leg_track(all, driver, driver->current);
     float pitch = all->roads->paths.items[on->path].width;
-    float metres = MAX(all->motion.speed[slot] * SHIFT_SECONDS, 3.5F * pitch);
+    float metres = MAX(all->motion.speed[slot] * POLICY.lane_change, 3.5F * pitch);
     fixed length =
         MAX((fixed)fixed_ahead(MIN(metres, 500)), all->specs[driver->type].half_length * 11 / 2);
     member self = {slot, driver->queue_start, 0};

@@ -1,6 +1,15 @@
 /* Links that the game has closed, and the roads that lead only to them. */
-#include "traffic/barriers/barriers.h"
 #include "traffic/routes/routes.h"
+
+closure movement_closure(const traffic *all, const movement *move)
+{
+    if (!all->closed_count)
+        return CLOSURE_NONE;
+    for (const uint32_t *link = &all->roads->via_links.items[move->via]; *link != NONE; link++)
+        if (all->closed_links[*link])
+            return CLOSURE_CLOSED;
+    return all->closed_roads[move->to];
+}
 
 static bool is_cut_off(const traffic *all, const road *street)
 {
@@ -11,7 +20,7 @@ static bool is_cut_off(const traffic *all, const road *street)
     return street->movement_count > 0;
 }
 
-void update_closures(traffic *all)
+static void update_closures(traffic *all)
 {
     const roads *baked = all->roads;
     memset(all->closed_roads, CLOSURE_NONE, baked->roads.count);
@@ -47,6 +56,6 @@ bool close_link(population *self, wpt_id from, wpt_id to, bool closed)
     update_closures(all);
     /* Everyone hears of it at once, and finds a new route at the next junction. */
     for (uint32_t slot = 0; slot < self->slot_count; slot++)
-        vehicle_at(all, slot)->flags &= ~(uint32_t)VEHICLE_HAS_ROUTE;
+        vehicle_at(all, slot)->navigation.has_route = false;
     return true;
 }

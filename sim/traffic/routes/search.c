@@ -1,16 +1,5 @@
-/* Quickest routes over the roads: A* with the landmarks' lower bounds. */
+/* Quickest routes over the roads: A* with the landmarks' lower bounds (ALT). */
 #include "traffic/routes/routes.h"
-#include "traffic/junctions/junctions.h"
-
-closure movement_closure(const traffic *all, const movement *move)
-{
-    if (!all->closed_count)
-        return CLOSURE_NONE;
-    for (const uint32_t *link = &all->roads->via_links.items[move->via]; *link != NONE; link++)
-        if (all->closed_links[*link])
-            return CLOSURE_CLOSED;
-    return all->closed_roads[move->to];
-}
 
 /* A goal as a search sees it. */
 typedef struct target {
@@ -152,9 +141,6 @@ static bool run_search(route_search *search, uint32_t start, uint32_t lane, uint
     return true;
 }
 
-/* Seconds in jams beyond which a way round is no way round, and would only spread them. */
-#define MOST_JAM_DELAY 150
-
 static bool avoids_jams(const route_search *search)
 {
     const traffic *all = search->all;
@@ -162,7 +148,7 @@ static bool avoids_jams(const route_search *search)
     for (uint32_t at = search->best_road; at != NONE; at = search->work->nodes[at].before)
         if (all->now - all->jams[at].heard < search->jam_memory)
             delay = add_costs(delay, MIN(all->jams[at].cost, UNREACHABLE));
-    return delay < MOST_JAM_DELAY * COST_PER_SECOND;
+    return delay < seconds_to_cost(POLICY.most_jam_delay);
 }
 
 bool search_route(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
@@ -170,7 +156,8 @@ bool search_route(const traffic *all, workspace *work, const vehicle *driver, ui
 {
     route_search search = {
         .all = all, .work = work, .driver = driver, .aim = aim_at(all->roads, found->goal)};
-    search.jam_memory = all->now - all->last_jam < jam_memory(all) ? jam_memory(all) : 0;
+    uint32_t memory = (uint32_t)steps_in(all, POLICY.jam_memory);
+ search.jam_memory = all->now - all->last_jam < memory ? memory : 0;
     if (!search.jam_memory || !run_search(&search, found->road, lane, JAM_BUDGET) ||
         !avoids_jams(&search)) {
         search.jam_memory = 0;

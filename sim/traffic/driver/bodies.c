@@ -1,11 +1,6 @@
 /* The stretches of track that the game's bodies are on, or are about to step onto. */
-#include "traffic/barriers/barriers.h"
+#include "traffic/driver/driver.h"
 #include "traffic/junctions/junctions.h"
-#include "traffic/lanes/lanes.h"
-
-/* Seconds of a body's motion that drivers foresee, and the metres that they stop short of it. */
-#define FORESEEN_SECONDS 1.0
-#define BERTH FIXED_METRE
 
 static void wake_those_on(traffic *all, const track *on)
 {
@@ -46,7 +41,7 @@ void step_blockages(traffic *all)
         const wpt_body *body = &surroundings->bodies[i];
         vector velocity = {body->velocity_x, body->velocity_y};
         /* Only a walker's worth: a fast body is a vehicle, and its lane ahead is its own. */
-        double half_path = MIN(vector_length(velocity) * FORESEEN_SECONDS, 2) / 2;
+        double half_path = MIN(vector_length(velocity) * POLICY.body_foresight, 2) / 2;
         vector direction = vector_unit(velocity);
         pose at = {vector_along((vector){body->position.x, body->position.y}, direction, half_path),
                    direction, body->position.z};
@@ -55,35 +50,3 @@ void step_blockages(traffic *all)
     }
 }
 
-/* Those who are past the body count too, since another junction may be writing to their list. */
-bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed)
-{
-    if (!all->blockage_count)
-        return true;
-    int64_t used = all->queues[queue_index].taken - freed;
-    for (uint32_t i = all->first_blockage[all->roads->queues.items[queue_index].track]; i > 0;
-         i = all->blockages[i - 1].next)
-        if (all->blockages[i - 1].from - BERTH < used)
-            return false;
-    return true;
-}
-
-bool next_blockage(const traffic *all, uint32_t slot, uint32_t last, odometer *where)
-{
-    const vehicle *driver = vehicle_at(all, slot);
-    bool found = false;
-    for (uint32_t number = driver->current; !found && after(number, last) <= 0; number++) {
-        const leg *driven = leg_at(all, driver, number);
-        for (uint32_t i = all->first_blockage[driven->track]; i > 0;
-             i = all->blockages[i - 1].next) {
-            const blockage *met = &all->blockages[i - 1];
-            odometer wall = driven->start + (uint32_t)(met->from - BERTH);
-            /* It drives on from a body that is behind its centre. */
-            if (after(all->motion.position[slot], driven->start) < met->middle) {
-                *where = found ? earlier(*where, wall) : wall;
-                found = true;
-            }
-        }
-    }
-    return found;
-}

@@ -1,13 +1,6 @@
 /* Traffic lights as time passes. A plan without sensors is a function of the shared clock alone. */
-#include "traffic/barriers/barriers.h"
+#include "traffic/junctions/junctions.h"
 #include "traffic/lanes/lanes.h"
-
-/* Seconds by which a green is drawn out while nobody waits for another. */
-#define EXTENSION 5.0F
-
-/* Metres from its line within which a moving vehicle calls for green. One that stands always does.
- */
-#define SENSOR_REACH 60
 
 static uint32_t stage_steps(const traffic *all, const signal_plan *plan, uint32_t phase,
                             uint32_t at)
@@ -69,7 +62,7 @@ static bool lane_is_waiting(const traffic *all, uint32_t last)
              at.slot != NONE && member_has_place(all, on->place, at); at = member_ahead(all, at))
             if (all->motion.speed[at.slot] < 1 ||
                 (int64_t)end->start + end->length - on->start - member_along(all, at) <
-                    SENSOR_REACH * FIXED_METRE)
+                    to_fixed(POLICY.sensor_metres))
                 return true;
     }
     return false;
@@ -97,7 +90,7 @@ static void next_stage(traffic *all, const signal_plan *plan, signal_state *stat
     if (plan->sensors && state->stage == STAGE_GREEN &&
         wanted_phase(all, plan, state) == state->phase &&
         plan->vehicle_phases >> state->phase & 1) {
-        state->until = all->now + (uint32_t)steps_in(all, EXTENSION);
+        state->until = all->now + (uint32_t)steps_in(all, POLICY.green_extension);
         return;
     }
     do {

@@ -1,0 +1,113 @@
+/*
+ * The state machine of what a vehicle is doing. attention.c has what it does in each state.
+ *
+ *                     CHANGING_LANE <--> DRIVING <--> HALTING
+ *                                        ^  |  ^  |
+ *            at a door, and out again    |  v  |  v    at a one-way end, and in at a start
+ *                                       INSIDE <-> AWAY <-- NONE (a new vehicle)
+ *
+ * The game may move a vehicle in any state, which goes by way of AWAY, or remove it, to NONE.
+ */
+#include "traffic/driver/driver.h"
+#include "traffic/junctions/junctions.h"
+
+uint16_t activity_shown_as(activity doing)
+{
+    static const uint16_t states[ACTIVITY_COUNT] = {
+        [ACTIVITY_NONE] = RENDER_UNUSED,
+        [ACTIVITY_DRIVING] = WPT_STATE_MOVING,
+        [ACTIVITY_CHANGING_LANE] = RENDER_CHANGING_LANE,
+        [ACTIVITY_HALTING] = WPT_STATE_STOPPED,
+        [ACTIVITY_INSIDE] = WPT_STATE_INSIDE,
+        [ACTIVITY_AWAY] = WPT_STATE_AWAY,
+    };
+    return states[doing];
+}
+
+void set_activity(traffic *all, uint32_t slot, activity doing)
+{
+    vehicle_at(all, slot)->activity = (uint8_t)doing;
+    all->render[slot].state = activity_shown_as(doing);
+}
+
+void reconsider_passage(traffic *all, uint32_t slot)
+{
+    withdraw_request(all, slot);
+    if (vehicle_at(all, slot)->activity == ACTIVITY_HALTING)
+        set_activity(all, slot, ACTIVITY_DRIVING);
+}
+
+void leave_lanes(traffic *all, uint32_t slot)
+{
+    if (!is_on_road(vehicle_at(all, slot)))
+        return;
+    reconsider_passage(all, slot);
+    queues_leave(all, slot);
+}
+
+/*
+ * Nobody is told that a vehicle has left the road. Its odometer and its legs leap ahead instead,
+ * past everything that any yield or grant could still be waiting for.
+ */
+void take_off_road(traffic *all, uint32_t slot, activity doing)
+{
+    vehicle *driver = vehicle_at(all, slot);
+    motion *moves = &all->motion;
+    odometer position = moves->position[slot];
+    if (is_on_road(driver))
+        position = later(position, leg_end(all, driver, driver->planned)) + PARKING_LEAP;
+    set_activity(all, slot, doing);
+    driver->current = driver->granted = driver->planned += all->leg_mask + 1;
+    driver->passage = (passage_features){0};
+ driver->approach = (approach_state){0};
+ driver->navigation.is_arriving = driver->navigation.is_wary = false;
+    driver->yield_count = 0;
+    driver->queue = driver->intent = driver->signal_road = driver->waits_for = NONE;
+    driver->refusal = WPT_WAIT_NONE;
+    all->render[slot].anchor += position - moves->position[slot];
+    moves->position[slot] = moves->stop[slot] = moves->wall[slot] = position;
+    moves->speed[slot] = moves->cap[slot] = 0;
+    moves->braking[slot] = 1;
+    moves->leader[slot] = slot;
+    moves->alert[slot] = moves->horizon[slot] = position + FAR_AHEAD;
+    moves->alarm[slot] = all->now + NEVER;
+}
+
+/* No two drivers are quite alike. */
+void slot_tune(traffic *all, uint32_t slot)
+{
+    vehicle *driver = vehicle_at(all, slot);
+    const wpt_agent_type *type = &all->roads->catalogue->types[driver->type];
+
+    driver->slowness = random_below(&driver->random, 65536 * 8 / 100);
+    all->motion.acceleration[slot] =
+        (float)CLAMP(type->acceleration, 0.05, 50) * (1 - 0.15F * random_unit(&driver->random));
+}
+
+uint32_t slot_open(traffic *all, uint32_t type, wpt_agent_id id)
+{
+    population *self = &all->population;
+    while (all->first_free < self->slot_count && all->render[all->first_free].id != WPT_NO_AGENT)
+        all->first_free++;
+    uint32_t slot = all->first_free++;
+    self->slot_count = MAX(self->slot_count, slot + 1);
+    self->count++;
+    vehicle *driver = vehicle_at(all, slot);
+    *driver = (vehicle){.type = type,
+                        .planned = driver->planned,
+                        .random = random_start(self->world->seed, id),
+                        .destination = NONE};
+    slot_tune(all, slot);
+    all->render[slot] = (render_state){.id = id, .destination = WPT_NO_ID, .type = type};
+    take_off_road(all, slot, ACTIVITY_AWAY);
+    return slot;
+}
+
+void slot_close(traffic *all, uint32_t slot)
+{
+    take_off_road(all, slot, ACTIVITY_NONE);
+    all->render[slot] = (render_state){.id = WPT_NO_AGENT, .state = RENDER_UNUSED};
+    all->trips[slot] = (trip){0};
+    all->first_free = MIN(all->first_free, slot);
+    all->population.count--;
+}

@@ -1,0 +1,76 @@
+/* The gaps of a queue, in which a newcomer could stand. */
+#include "traffic/lanes/lanes.h"
+
+bool queue_suits(const traffic *all, uint32_t queue_index, uint32_t type)
+{
+    const territory *land = all->specs[type].territory;
+    const track *on = queue_track(all, queue_index);
+    uint32_t region = land->region[on->owner];
+    return region != NONE && land->populated[region] && land->usable[track_lane(all->roads, on)];
+}
+
+/* `from` already allows for all who are behind. */
+static void end_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found)
+{
+    found->to = queue_track(all, queue_index)->length;
+    if (found->ahead.slot != NONE)
+        found->to =
+            MIN(found->to, member_along(all, found->ahead) -
+                               spacing(all, type, vehicle_at(all, found->ahead.slot)->type));
+}
+
+bool first_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found)
+{
+    if (!queue_has_room(all, queue_index, all->queues[queue_index].freed, all->specs[type].place) ||
+        queue_has_ghost(all, queue_index))
+        return false;
+    *found = (gap){.ahead = last_member(all, queue_index), .behind = {.slot = NONE}};
+    end_gap(all, queue_index, type, found);
+    return true;
+}
+
+bool next_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found)
+{
+    /* Nobody may get in front of one who has been promised its way out. */
+    member behind = found->ahead;
+    if (behind.slot == NONE || !member_has_place(all, queue_index, behind))
+        return false;
+    const vehicle *follower = vehicle_at(all, behind.slot);
+    float speed = all->motion.speed[behind.slot];
+    fixed braking = (fixed)fixed_ahead(speed * speed / (2 * all->specs[follower->type].braking));
+    found->from =
+        MAX(found->from, member_along(all, behind) + braking + spacing(all, follower->type, type));
+    found->behind = behind;
+    found->ahead = member_ahead(all, behind);
+    end_gap(all, queue_index, type, found);
+    if (follower->yield_count == all->yield_capacity)
+        found->to = -1;
+    return true;
+}
+
+bool gap_around(const traffic *all, uint32_t queue_index, uint32_t type, fixed along, gap *found)
+{
+    bool has_gap = first_gap(all, queue_index, type, found);
+    while (has_gap && found->ahead.slot != NONE && member_along(all, found->ahead) < along)
+        has_gap = next_gap(all, queue_index, type, found);
+    return has_gap;
+}
+
+bool nearest_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found,
+                        fixed *along)
+{
+    fixed wanted = *along;
+    int64_t least = INT64_MAX;
+    gap next;
+    for (bool has_gap = first_gap(all, queue_index, type, &next); has_gap;
+         has_gap = next_gap(all, queue_index, type, &next)) {
+        fixed nearest = CLAMP(wanted, next.from, next.to);
+        int64_t distance = nearest > wanted ? (int64_t)nearest - wanted : (int64_t)wanted - nearest;
+        if (next.from <= next.to && distance < least) {
+            least = distance;
+            *found = next;
+            *along = nearest;
+        }
+    }
+    return least != INT64_MAX;
+}

@@ -1,0 +1,90 @@
+/* What changes on the roads as the traffic runs: queues, grants, lights and crossings. */
+#ifndef SIM_TRAFFIC_STATE_NETWORK_H
+#define SIM_TRAFFIC_STATE_NETWORK_H
+
+#include "traffic/state/odometer.h"
+
+/* Two junctions share it, and while grants are made each writes only its own part. */
+typedef struct queue_state {
+    /* The junction before it. */
+    uint32_t taken; /* room, ever; those in use are `taken` less `freed` */
+    uint32_t last, last_leg;
+    odometer last_start;
+    moment pressed_since, pressed_at; /* the urgency of who waits for room in it */
+    /* The junction after it. */
+    uint32_t freed;
+    uint32_t asker;      /* the first vehicle without a grant, once it has a plan; or NONE */
+    uint32_t blocked_on; /* the full queue that the asker wants to enter, or NONE */
+    uint32_t passed, delay_low, delay_high; /* vehicles, and the steps that they lost */
+    /* Neither. */
+    moment kept_until; /* for one who is coming out of a building */
+} queue_state;
+
+/* The vehicle that is changing out of a queue, until its odometer shows `until`. */
+typedef struct ghost_trail {
+    uint32_t slot; /* or NONE */
+    odometer start, until;
+} ghost_trail;
+
+/* The right to drive all legs before `end`, after all grants that the junction made before. */
+typedef struct grant {
+    uint32_t slot, end;
+} grant;
+
+typedef enum stage {
+    STAGE_GREEN,
+    STAGE_AMBER,
+    STAGE_CLEARANCE,
+} stage;
+
+typedef struct signal_state {
+    uint32_t phase, stage;
+    moment until;
+    uint32_t called[2]; /* the phases that someone has asked for, low word first */
+} signal_state;
+
+/* What drivers have heard of a road on which someone was held up for long. */
+typedef struct jam {
+    uint32_t cost; /* that a route pays for it on top */
+    moment heard;
+} jam;
+
+/* Only while it is free does a grant lead over a crossing. */
+typedef enum gate_stage {
+    GATE_FREE,
+    GATE_EMPTYING, /* of vehicles */
+    GATE_OPEN,
+    GATE_CLOSING, /* until the last person is across */
+} gate_stage;
+
+/* The traffic's side of a crossing. */
+typedef struct gate {
+    uint32_t stage;
+    uint32_t is_wanted; /* by a vehicle */
+    moment since;       /* it opened */
+    uint32_t waited;    /* steps for which people have, while it was free */
+} gate;
+
+/* When a crossing of a junction last became free, and until when they all stay so. */
+typedef struct vehicles_turn {
+    moment since, until;
+} vehicles_turn;
+
+#define MOST_BLOCKAGES (8 * WPT_MAX_BODIES)
+
+/* How far short of a body a vehicle stops. */
+#define BERTH FIXED_METRE
+
+/* A stretch of track that a body of the game is on. */
+typedef struct blockage {
+    uint32_t track, next; /* the next on that track, plus 1 */
+    fixed from, middle;
+} blockage;
+
+typedef enum closure {
+    CLOSURE_NONE,
+    CLOSURE_SHUNNED, /* it leads only to closed roads */
+    CLOSURE_CLOSED,
+} closure;
+
+#endif

@@ -1,0 +1,57 @@
+/* The arrays that have an entry for each vehicle. */
+#include "traffic/state/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* With calloc(), so that pages which are never used, such as wanderers' trips, cost nothing. */
+static bool grow(void *array, size_t kept, size_t capacity, size_t item_size, bool is_all_used)
+{
+    void *old;
+    memcpy(&old, array, sizeof old);
+    void *grown = calloc(capacity, item_size);
+    if (!grown)
+        return false;
+    if (is_all_used)
+        prefer_large_pages(grown, capacity * item_size);
+    if (kept)
+        memcpy(grown, old, kept * item_size);
+    free(old);
+    memcpy(array, &grown, sizeof grown);
+    return true;
+}
+
+bool slots_reserve(traffic *all, size_t extra)
+{
+    size_t wanted = all->population.count + extra;
+    if (wanted <= all->capacity)
+        return true;
+    size_t capacity = MAX(wanted, all->capacity + all->capacity / 2);
+    size_t kept = all->population.slot_count;
+    for (size_t i = 0; i < MOTION_FIELDS; i++)
+        if (!grow((char *)&all->motion + i * sizeof(void *), kept, capacity, sizeof(uint32_t),
+                  true))
+            return false;
+    if (!grow(&all->vehicles, kept, capacity, all->stride, true) ||
+        !grow(&all->render, kept, capacity, sizeof(render_state), true) ||
+        !grow(&all->trips, kept, capacity, sizeof(trip), false) ||
+        !grow(&all->alerted, 0, capacity, sizeof(uint32_t), false) ||
+        !grow(&all->requests, 0, capacity, sizeof(request), false) ||
+        !grow(&all->chores, 0, capacity, sizeof(chore), false))
+        return false;
+    all->capacity = (uint32_t)capacity;
+    return true;
+}
+
+void slots_free(traffic *all)
+{
+    for (size_t i = 0; i < MOTION_FIELDS; i++)
+        free(motion_field(&all->motion, i));
+    free(all->vehicles);
+    free(all->render);
+    free(all->trips);
+    free(all->alerted);
+    free(all->requests);
+    free(all->chores);
+}
+

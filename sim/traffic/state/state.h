@@ -1,0 +1,196 @@
+/*
+ * The state of the vehicles on one set of roads. The folders of sim/traffic are layers, and each
+ * uses only those before it:
+ *   state      the data, and the policy
+ *   motion     how fast a vehicle may go, and where that puts it
+ *   lanes      the order of the vehicles in each queue, and the room that they take
+ *   routes     destinations, and which road comes next
+ *   junctions  right of way: passages, grants, lights and crossings
+ *   driver     what a vehicle is doing, and what it does next
+ *   step       the phases of a step
+ *   records    reports, saved games and the validator
+ * docs/simulation.md explains the rules that they serve.
+ */
+#ifndef SIM_TRAFFIC_STATE_STATE_H
+#define SIM_TRAFFIC_STATE_STATE_H
+
+#include "base/population.h"
+#include "roads/roads.h"
+#include "support/heap.h"
+#include "traffic/state/network.h"
+#include "traffic/state/policy.h"
+#include "traffic/state/vehicle.h"
+
+/* Handing fewer vehicles than this to another thread costs more than it saves. */
+#define LEAST_PART 384
+
+/* With fewer vehicles than this, the arrays that every step runs through stay in the cache. */
+#define CACHED_VEHICLES 16000
+
+/* What a vehicle needs done that only the stepping thread may do. */
+enum {
+    CHORE_ARRIVED = 1 << 0,
+    CHORE_ORDER_FINISHED = 1 << 1,
+    CHORE_STOPPED = 1 << 2,
+    CHORE_GO_INSIDE = 1 << 3,
+    CHORE_GO_AWAY = 1 << 4,
+    CHORE_COME_BACK = 1 << 5,
+    CHORE_MOVE_IN = 1 << 6, /* a lane away from the kerb */
+    CHORE_MOVE_OUT = 1 << 7,
+    CHORE_IS_OPTIONAL = 1 << 8, /* the lane change is only worth it if that lane is better */
+    CHORE_REPORT_JAM = 1 << 9,
+};
+
+typedef struct chore {
+    uint32_t slot, tasks;
+    uint32_t arrived_at; /* a point */
+} chore;
+
+typedef struct request {
+    uint32_t slot, junction;
+    bool is_early; /* it only makes itself known */
+} request;
+
+typedef struct search_node {
+    uint32_t stamp, cost;
+    uint32_t before; /* a road */
+    uint8_t exit;
+    bool is_done;
+} search_node;
+
+/* What a step has listed for one range of slots, in that range of arrays as long as the slots. */
+typedef struct batch {
+    uint32_t *alerted;
+    request *requests;
+    chore *chores;
+    uint32_t alerted_count, request_count, chore_count;
+    char padding[64]; /* keeps two jobs off one cache line */
+} batch;
+
+/* One job's memory for route searches. */
+typedef struct workspace {
+    search_node *nodes; /* for each road */
+    uint32_t stamp;
+    heap open;
+    char padding[64];
+} workspace;
+
+/* A type's values in the units of a step. */
+typedef struct vehicle_spec {
+    fixed half_length, gap;
+    fixed place; /* the room that it takes in a queue, even if it stops a little short */
+    float top_speed, braking;
+    bool is_large;
+    const territory *territory;
+} vehicle_spec;
+
+typedef struct traffic {
+    population population;
+    const roads *roads;
+    moment now;
+    moment started; /* when the counts of passed vehicles began */
+    float steps_per_second;
+    float headway; /* the seconds ahead that a driver keeps clear, beyond braking */
+    vehicle_spec specs[WPT_MAX_AGENT_TYPES];
+    fixed longest_place;
+
+    uint32_t capacity, leg_mask, yield_capacity;
+    uint32_t first_free; /* no slot before it is free */
+    size_t stride;       /* bytes from one vehicle to the next */
+    char *vehicles;
+    motion motion;
+    render_state *render;
+    trip *trips;
+
+    queue_state *queues;
+    ghost_trail *ghosts; /* for each queue, if any road has several lanes */
+    size_t ghost_count;
+    grant *grants;
+    uint32_t *grant_counts; /* for each junction */
+    signal_state *signals;
+    moment next_signal_change;
+    jam *jams;       /* for each road */
+    moment last_jam; /* when any was heard of */
+    gate *gates;
+    vehicles_turn *vehicles_turns; /* for each junction */
+
+    uint32_t closed_count;
+    uint8_t *closed_links;
+    uint8_t *closed_roads;    /* a closure value */
+    uint32_t *first_blockage; /* for each track, plus 1 */
+    blockage *blockages;
+    uint32_t blockage_count;
+
+    workspace *workspaces;
+    batch *batches;
+    uint32_t batch_count;
+    uint32_t *alerted;
+    request *requests;
+    chore *chores;
+    bool has_vectors; /* the processor can run the wide kernel */
+} traffic;
+
+static inline vehicle *vehicle_at(const traffic *all, uint32_t slot)
+{
+    return (vehicle *)(all->vehicles + slot * all->stride);
+}
+
+static inline odometer yield_floor(const traffic *all, const yield *held)
+{
+    return held->floor - (held->to & YIELD_IS_LEADER ? (uint32_t)all->longest_place : 0);
+}
+
+static inline leg *leg_at(const traffic *all, const vehicle *driver, uint32_t number)
+{
+    return (leg *)(driver + 1) + (number & all->leg_mask);
+}
+
+static inline yield *yields_of(const traffic *all, const vehicle *driver)
+{
+    return (yield *)((leg *)(driver + 1) + all->leg_mask + 1);
+}
+
+static inline const track *leg_track(const traffic *all, const vehicle *driver, uint32_t number)
+{
+    return &all->roads->tracks.items[leg_at(all, driver, number)->track];
+}
+
+static inline odometer leg_end(const traffic *all, const vehicle *driver, uint32_t number)
+{
+    return leg_at(all, driver, number)->start + (uint32_t)leg_track(all, driver, number)->length;
+}
+
+static inline const track *queue_track(const traffic *all, uint32_t index)
+{
+    return &all->roads->tracks.items[all->roads->queues.items[index].track];
+}
+
+/* At least one step. */
+static inline int32_t steps_in(const traffic *all, float seconds)
+{
+    float steps = seconds * all->steps_per_second + 0.5F;
+    return steps < 1 ? 1 : (int32_t)MIN(steps, 1e9F);
+}
+
+static inline float seconds_since(const traffic *all, moment then)
+{
+    return (float)after(all->now, then) * all->population.world->step;
+}
+
+/* It gets attention after the next move. */
+static inline void wake(traffic *all, uint32_t slot)
+{
+    all->motion.alarm[slot] = all->now;
+}
+
+static inline void wake_by(traffic *all, uint32_t slot, float seconds)
+{
+    all->motion.alarm[slot] =
+        earlier(all->motion.alarm[slot], all->now + (uint32_t)steps_in(all, seconds));
+}
+
+/* slots.c: the arrays that have an entry for each vehicle. False without memory. */
+bool slots_reserve(traffic *all, size_t extra);
+void slots_free(traffic *all);
+
+#endif

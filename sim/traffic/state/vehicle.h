@@ -1,0 +1,186 @@
+/*
+ * What is known of one vehicle. A snapshot's exact state holds these structs as 32-bit words, so
+ * they have no padding and no pointers.
+ */
+#ifndef SIM_TRAFFIC_STATE_VEHICLE_H
+#define SIM_TRAFFIC_STATE_VEHICLE_H
+
+#include "base/random.h"
+#include "traffic/state/odometer.h"
+
+#include <string.h>
+#include <waypoint/simulation.h>
+
+/* One track of a vehicle's itinerary. Legs are numbered on and on, and kept in a ring. */
+typedef struct leg {
+    uint32_t track;
+    odometer start;
+} leg;
+
+#define YIELD_IS_LEADER 0x80000000U
+
+/* Keeping clear of a vehicle that goes first. */
+typedef struct yield {
+    uint32_t to;     /* its slot, with YIELD_IS_LEADER if it is the one ahead in a queue */
+    odometer floor;  /* we may always drive this far (for a leader: to one place before this, where
+                        that queue starts), */
+    uint32_t offset; /* and as far as its position plus this, */
+    odometer until;  /* and anywhere once its odometer shows this */
+} yield;
+
+static inline uint32_t yield_slot(const yield *held)
+{
+    return held->to & ~YIELD_IS_LEADER;
+}
+
+/* What a vehicle is doing. driver/activity.c draws this state machine, and alone changes it. */
+typedef enum activity {
+    ACTIVITY_NONE, /* the slot is free */
+    ACTIVITY_DRIVING,
+    ACTIVITY_CHANGING_LANE,
+    ACTIVITY_HALTING, /* at a stop, for its wait */
+    ACTIVITY_INSIDE,  /* a building */
+    ACTIVITY_AWAY,    /* between a one-way end and a start */
+    ACTIVITY_COUNT,
+} activity;
+
+/* Why a vehicle last failed to get its passage. Reports turn it into a wpt_wait. */
+typedef enum refusal {
+    REFUSAL_NONE,
+    REFUSAL_CLOSED, /* it found no passage to ask for */
+    REFUSAL_SIGNAL,
+    REFUSAL_ROOM,
+    REFUSAL_PEOPLE,
+    REFUSAL_BODY,
+    REFUSAL_CONFLICT,      /* an earlier grant is in the way */
+    REFUSAL_LONG_CONFLICT, /* and will be for so long that others may as well follow it */
+    REFUSAL_PRIORITY,      /* another who asks goes first */
+    REFUSAL_COUNT,
+} refusal;
+
+/* What lies on the passage that it has planned. */
+typedef struct passage_features {
+    uint8_t has_stop : 1, has_building : 1, has_crossing : 1;
+    uint8_t is_near_side : 1; /* its turn at the light */
+} passage_features;
+
+/* What has happened at the line that it is coming to. */
+typedef struct approach_state {
+    uint8_t is_asking : 1;    /* it has come to its line, at `since` */
+    uint8_t has_stopped : 1;  /* for the stop there */
+    uint8_t gave_way : 1;     /* to people */
+    uint8_t is_held_back : 1; /* the roundabout that it asks to enter is full enough */
+} approach_state;
+
+/* Which parts of its `trip` count. */
+typedef struct navigation_state {
+    uint8_t has_order : 1, has_route : 1;
+    uint8_t has_next_goal : 1; /* it has drawn the destination after this one */
+    uint8_t is_arriving : 1;   /* its destination is on the lane or turn that it is on */
+    uint8_t is_wary : 1;       /* it has missed a lane on this trip */
+} navigation_state;
+
+/* What is needed at each junction. Its legs and then its yields follow it in memory. */
+typedef struct vehicle {
+    uint8_t activity, type, yield_count;
+    uint8_t refusal;
+    passage_features passage;
+    approach_state approach;
+    navigation_state navigation;
+    uint8_t unused;
+    uint32_t slowness; /* 65,536ths of the limit that it stays below it */
+    /* It is on leg `current` and may drive to the end of `granted`; `planned` is its wish. */
+    uint32_t current, granted, planned;
+    uint32_t queue; /* in which it has a place: that of leg `granted`, or NONE at a one-way end */
+    odometer queue_start;
+    uint32_t region;
+    uint32_t destination;  /* a point, or NONE */
+    uint32_t intent;       /* the movement that a wanderer has settled on, or NONE */
+    uint32_t signal_road;  /* whose light rules the planned passage, or NONE */
+    uint32_t seen_freed;   /* of the queue that it asks for, as it was when it asked */
+    moment since, urgency; /* when it began to wait, and when the first behind it did */
+    moment due;            /* at its line, if nothing held it up */
+    uint32_t waits_for;    /* a slot, or NONE */
+    random_stream random;
+} vehicle;
+
+/* What every step needs, one array a field, so that it can be done eight vehicles at a time. */
+typedef struct motion {
+    odometer *position;
+    float *speed;
+    odometer *stop, *next_stop; /* it will get this far, however hard it brakes */
+    odometer *wall;             /* it must be able to stop here, */
+    uint32_t *leader, *offset;  /* and at this vehicle's stop plus the offset */
+    float *cap, *acceleration, *braking;
+    /* It needs attention once it passes `alert`, must brake for `horizon`, or `alarm` is due. */
+    odometer *alert, *horizon;
+    moment *alarm;
+} motion;
+
+enum {
+    MOTION_FIELDS = sizeof(motion) / sizeof(void *)
+};
+
+/* Each is an array of 32-bit words. */
+static inline void *motion_field(const motion *moves, size_t index)
+{
+    void *field;
+    memcpy(&field, (const char *)moves + index * sizeof field, sizeof field);
+    return field;
+}
+
+/* All that goes into a pose besides motion, so that reading them is one pass over one array. */
+typedef struct render_state {
+    odometer anchor; /* at the start of its piece */
+    wpt_agent_id id;
+    wpt_id destination;
+    uint16_t type;
+    uint16_t state; /* a wpt_state, or one of these */
+    uint32_t piece, bundle;
+} render_state;
+
+enum {
+    RENDER_CHANGING_LANE = 16,
+    RENDER_UNUSED,
+};
+
+enum {
+    ROUTE_EXITS = 128 /* a longer route is searched again from where these end */
+};
+
+typedef struct route {
+    uint32_t road, goal; /* exit number `next` is taken at the end of this road */
+    uint32_t next, count;
+    uint32_t lanes; /* a bit for each that it wants on this road; 0 until it has thought about it */
+    uint8_t exits[ROUTE_EXITS];
+} route;
+
+/*
+ * What a plain wanderer never has, so that its page of memory is never touched. It starts as
+ * zeroes, and a vehicle's `navigation` and activity say which fields count.
+ */
+typedef struct trip {
+    uint32_t trips;
+    moment set_out; /* on this trip */
+    uint32_t next_destination;
+    odometer arrival;
+    uint32_t order, order_stop; /* an index in the catalogue, and the destination's in the order */
+    moment resume;              /* after a stop, or out of sight */
+    uint32_t door, door_queue;  /* the point that it is inside, and where it will come out */
+    float shift; /* metres to the left of its lane at which it began to change into it */
+    odometer shift_start, shift_end;
+    route route;
+} trip;
+
+static inline bool is_on_road(const vehicle *driver)
+{
+    return driver->activity != ACTIVITY_NONE && driver->activity < ACTIVITY_INSIDE;
+}
+
+/* The share of the limit that it keeps to. */
+static inline float pace_of(const vehicle *driver)
+{
+    return 1 - (float)driver->slowness * 0x1p-16F;
+}
+
+#endif
