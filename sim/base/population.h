@@ -50,6 +50,9 @@ typedef struct population_class {
     size_t (*route)(const population *self, uint32_t slot, wpt_id *waypoints, size_t capacity);
     size_t (*read_lights)(const population *self, wpt_light *lights, size_t capacity);
 
+    /* For tests: the first invariant that is broken, in words, or NULL. */
+    const char *(*validate)(const population *self);
+
     /*
      * Saves, hashes or restores. Restoring is done on a new, empty population, which is thrown away
      * on failure: WPT_ERROR_FORMAT for any state that would not be safe to step.

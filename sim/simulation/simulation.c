@@ -178,3 +178,13 @@ uint64_t wpt_sim_dropped_events(const wpt_sim *sim)
 {
     return sim->events.dropped;
 }
+
+const char *sim_validate(const wpt_sim *sim)
+{
+    const char *fault = NULL;
+    for (int kind = 0; !fault && kind < KINDS; kind++) {
+        const population *some = sim->scene->populations[kind];
+        fault = some->class->validate ? some->class->validate(some) : NULL;
+    }
+    return fault;
+}

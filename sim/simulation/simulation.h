@@ -59,4 +59,7 @@ wpt_status scene_populate(wpt_sim *sim, wpt_error *error);
 /* Gives each order as many agents as it asks for, where there are any without one. */
 void scene_hand_out_orders(scene *own, const catalogue *before);
 
+/* For tests: the first invariant that is broken, in words, or NULL. */
+const char *sim_validate(const wpt_sim *sim);
+
 #endif

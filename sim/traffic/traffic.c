@@ -9,7 +9,6 @@
 
 #include <stdlib.h>
 
-
 static void free_traffic(population *self)
 {
     traffic *all = (traffic *)self;
@@ -47,6 +46,7 @@ static const population_class traffic_class = {
     .describe = describe_vehicle,
     .route = list_vehicle_route,
     .read_lights = read_traffic_lights,
+    .validate = validate_traffic,
     .archive = archive_traffic,
     .adopt = adopt_traffic,
 };

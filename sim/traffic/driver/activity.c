@@ -59,8 +59,8 @@ void take_off_road(traffic *all, uint32_t slot, activity doing)
     set_activity(all, slot, doing);
     driver->current = driver->granted = driver->planned += all->leg_mask + 1;
     driver->passage = (passage_features){0};
- driver->approach = (approach_state){0};
- driver->navigation.is_arriving = driver->navigation.is_wary = false;
+    driver->approach = (approach_state){0};
+    driver->navigation.is_arriving = driver->navigation.is_wary = false;
     driver->yield_count = 0;
     driver->queue = driver->intent = driver->signal_road = driver->waits_for = NONE;
     driver->refusal = WPT_WAIT_NONE;

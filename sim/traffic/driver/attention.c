@@ -34,14 +34,14 @@ static bool is_halting(traffic *all, uint32_t slot, bool is_on_line, chore *task
     vehicle *driver = vehicle_at(all, slot);
     if (driver->activity == ACTIVITY_HALTING && after(all->now, all->trips[slot].resume) >= 0) {
         driver->approach.has_stopped = true;
- set_activity(all, slot, ACTIVITY_DRIVING);
+        set_activity(all, slot, ACTIVITY_DRIVING);
     }
     if (driver->passage.has_stop && !driver->approach.has_stopped) {
         if (is_on_line && driver->activity != ACTIVITY_HALTING) {
             float wait = all->roads->graph->points[passage_halt(all, driver, false)].stop_wait;
             set_activity(all, slot, ACTIVITY_HALTING);
             all->trips[slot].resume = all->now + (uint32_t)steps_in(all, wait);
-            
+
             tasks->tasks |= CHORE_STOPPED;
         }
         return true;
@@ -90,7 +90,8 @@ static void advance(traffic *all, uint32_t slot, chore *tasks)
     /* Poses between steps need the change of lane until the whole step lies beyond it. */
     if (driver->activity == ACTIVITY_CHANGING_LANE &&
         metres_between(position, all->trips[slot].shift_end) >=
-            all->motion.speed[slot] * all->population.world->step) set_activity(all, slot, ACTIVITY_DRIVING);
+            all->motion.speed[slot] * all->population.world->step)
+        set_activity(all, slot, ACTIVITY_DRIVING);
     find_piece(all, slot);
     if (driver->queue == NONE && after(position, leg_end(all, driver, driver->granted)) >= 0)
         tasks->tasks |= CHORE_GO_AWAY;
@@ -105,7 +106,8 @@ static void attend_on_road(traffic *all, workspace *work, batch *lists, uint32_t
     uint32_t requests = lists->request_count;
     if (driver->queue != NONE)
         approach_line(all, work, lists, slot, tasks);
-    if (driver->activity == ACTIVITY_DRIVING && leg_track(all, driver, driver->current)->flags & TRACK_BESIDE)
+    if (driver->activity == ACTIVITY_DRIVING &&
+        leg_track(all, driver, driver->current)->flags & TRACK_BESIDE)
         tasks->tasks |= wish_for_lane(all, work, slot);
     set_limits_after_asking(all, slot, lists->request_count > requests);
 }

@@ -49,4 +49,3 @@ void step_blockages(traffic *all)
                        block_stretch, all);
     }
 }
-

@@ -38,7 +38,7 @@ uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot)
     const motion *moves = &all->motion;
     const vehicle *driver = vehicle_at(all, slot);
     const track *on = leg_track(all, driver, driver->current);
-    if (driver->planned != driver->current )
+    if (driver->planned != driver->current)
         return 0;
     uint32_t every = (1U << all->roads->roads.items[on->owner].lane_count) - 1;
     uint32_t allowed = wanted_lanes(all, work, slot, on->owner);

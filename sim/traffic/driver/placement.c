@@ -10,7 +10,7 @@ void enter_gap(traffic *all, uint32_t slot, uint32_t queue_index, const gap *int
     motion *moves = &all->motion;
     member joining = {slot, moves->position[slot] - (uint32_t)along, 0};
     if (!is_on_road(driver))
- set_activity(all, slot, ACTIVITY_DRIVING);
+        set_activity(all, slot, ACTIVITY_DRIVING);
     driver->region =
         all->specs[driver->type].territory->region[queue_track(all, queue_index)->owner];
     /* The leg behind is the same one, so that nothing stale is read from it. */
@@ -27,7 +27,8 @@ void enter_gap(traffic *all, uint32_t slot, uint32_t queue_index, const gap *int
         reconsider_passage(all, into->behind.slot);
     }
     find_piece(all, slot);
-    driver->navigation.is_arriving = driver->approach.is_asking = driver->approach.has_stopped = false;
+    driver->navigation.is_arriving = driver->approach.is_asking = driver->approach.has_stopped =
+        false;
     watch_for_goal(all, slot);
     set_limits(all, slot);
 }

@@ -1,7 +1,7 @@
 /* Spreading many vehicles over the roads at once. */
+#include "base/buckets.h"
 #include "traffic/driver/driver.h"
 #include "traffic/routes/routes.h"
-#include "base/buckets.h"
 #include <stdlib.h>
 
 /* One place in this many stays free in each region: traffic only moves into free places. */

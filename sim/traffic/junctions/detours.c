@@ -116,7 +116,8 @@ bool plan_detour_after(traffic *all, workspace *work, uint32_t slot, uint32_t ke
     vehicle *driver = vehicle_at(all, slot);
     const track *planned = leg_track(all, driver, driver->planned);
     /* Room that is only being kept for another will be its own next time. */
-    if (driver->refusal == REFUSAL_ROOM && kind != DETOUR_ANYWHERE && has_room(all, driver, planned))
+    if (driver->refusal == REFUSAL_ROOM && kind != DETOUR_ANYWHERE &&
+        has_room(all, driver, planned))
         return false;
     detour_search search;
     search.all = all;

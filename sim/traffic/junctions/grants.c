@@ -116,8 +116,8 @@ static bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_coun
     if (2 * distance / (all->motion.speed[slot] + speed_at_line(all, driver, yield_count)) >
         seconds_to_red(all, approach))
         return refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.5F);
-    float restart =
-        POLICY.restart + metres_between(line, leg_end(all, driver, driver->granted)) / POLICY.turning_speed;
+    float restart = POLICY.restart + metres_between(line, leg_end(all, driver, driver->granted)) /
+                                         POLICY.turning_speed;
     for (const yield *held = yields_of(all, driver); yield_count-- > 0; held++) {
         uint32_t other = yield_slot(held);
         if (after(yield_wall(all, slot, held), line) >= 0)
@@ -147,8 +147,7 @@ static bool light_allows(traffic *all, uint32_t slot)
         return needed + (is_held_up ? 2.F : 0.F) < seconds_to_red(all, approach) ||
                refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.5F);
     }
-    if (driver->passage.is_near_side &&
-        all->roads->signals.items[approach->signal].turn_on_red)
+    if (driver->passage.is_near_side && all->roads->signals.items[approach->signal].turn_on_red)
         return (all->motion.speed[slot] == 0 && after(leg_end(all, driver, driver->granted),
                                                       all->motion.position[slot]) < FIXED_METRE) ||
                refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.3F);
@@ -220,8 +219,9 @@ static uint32_t prepare_yields(traffic *all, uint32_t slot, uint32_t junction_in
         float hold_up = seconds_to(all, made.to, earlier(made.until, made.floor - made.offset)) -
                         seconds_to(all, slot, made.floor);
         if (count == room || hold_up > POLICY.hold_up) {
-            refuse(all, slot, hold_up > POLICY.long_hold_up ? REFUSAL_LONG_CONFLICT : REFUSAL_CONFLICT, made.to,
-                   CLAMP(0.6F * (hold_up - POLICY.hold_up), 0.2F, 1));
+            refuse(all, slot,
+                   hold_up > POLICY.long_hold_up ? REFUSAL_LONG_CONFLICT : REFUSAL_CONFLICT,
+                   made.to, CLAMP(0.6F * (hold_up - POLICY.hold_up), 0.2F, 1));
             return NONE;
         }
         yields_of(all, driver)[count++] = made;
@@ -240,7 +240,7 @@ static void leave_queue(traffic *all, uint32_t slot)
     state->delay_low += lost;
     state->delay_high += state->delay_low < lost;
     driver->passage = (passage_features){0};
- driver->approach = (approach_state){0};
+    driver->approach = (approach_state){0};
     driver->queue = driver->signal_road = driver->waits_for = NONE;
 }
 

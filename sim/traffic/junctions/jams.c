@@ -2,11 +2,6 @@
 #include "traffic/junctions/junctions.h"
 #include "traffic/lanes/lanes.h"
 
-
-
-
-
-
 #define LONGEST_LOOP 48 /* queues */
 
 /* Whether the room that it waits for waits, by way of others, for the room that it takes. */

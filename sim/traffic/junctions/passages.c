@@ -17,7 +17,7 @@ void withdraw_request(traffic *all, uint32_t slot)
     drop_passage(all, slot);
     if (driver->queue != NONE && all->queues[driver->queue].asker == slot)
         all->queues[driver->queue].asker = all->queues[driver->queue].blocked_on = NONE;
-    
+
     driver->refusal = REFUSAL_NONE;
     wake(all, slot);
 }
@@ -98,7 +98,8 @@ static bool add_turn(traffic *all, workspace *work, uint32_t slot, const track *
             leg_at(all, driver, driver->planned)->track = i;
         }
     }
-    driver->passage.has_crossing |= (leg_track(all, driver, driver->planned)->flags & TRACK_CROSSING) != 0;
+    driver->passage.has_crossing |=
+        (leg_track(all, driver, driver->planned)->flags & TRACK_CROSSING) != 0;
     return true;
 }
 

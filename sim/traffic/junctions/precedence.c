@@ -70,13 +70,13 @@ static bool has_room_kept(const traffic *all, uint32_t slot, uint32_t against)
     const vehicle *other = vehicle_at(all, against);
     uint32_t target = passage_target(all, other);
     /* One who goes round a loop into its own queue takes no place that it does not give. */
-    if (target == NONE || target == other->queue ||
-        !driver->approach.is_asking || driver->approach.is_held_back ||
-        passage_target(all, driver) != target ||
+    if (target == NONE || target == other->queue || !driver->approach.is_asking ||
+        driver->approach.is_held_back || passage_target(all, driver) != target ||
         !came_first(driver->urgency, slot, other->urgency, against))
         return false;
     if (driver->refusal != REFUSAL_ROOM &&
-        (driver->refusal == REFUSAL_BODY || seconds_since(all, driver->since) < POLICY.starving_for_room))
+        (driver->refusal == REFUSAL_BODY ||
+         seconds_since(all, driver->since) < POLICY.starving_for_room))
         return false;
     /* A place that is too short for it may be able to grow only once the other has taken it. */
     if (!queue_has_room(all, target, other->seen_freed, all->specs[driver->type].place) &&

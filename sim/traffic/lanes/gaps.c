@@ -56,8 +56,7 @@ bool gap_around(const traffic *all, uint32_t queue_index, uint32_t type, fixed a
     return has_gap;
 }
 
-bool nearest_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found,
-                        fixed *along)
+bool nearest_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found, fixed *along)
 {
     fixed wanted = *along;
     int64_t least = INT64_MAX;

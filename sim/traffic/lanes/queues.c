@@ -192,7 +192,7 @@ static void unlink_member(traffic *all, uint32_t queue_index, member leaving)
 void queues_leave(traffic *all, uint32_t slot)
 {
     vehicle *driver = vehicle_at(all, slot);
-    
+
     for (uint32_t number = driver->current - 1; after(number, driver->granted) <= 0; number++)
         if (leg_track(all, driver, number)->flags & TRACK_QUEUE)
             unlink_member(all, leg_track(all, driver, number)->place,

@@ -6,7 +6,6 @@
 #include "traffic/motion/motion.h"
 #include "traffic/motion/wide.h"
 
-
 typedef struct drive_constants {
     float step, headway, foresight;
     float step_units;    /* the distance that a step covers, for each metre a second */
@@ -48,7 +47,8 @@ static void drive_narrow(traffic *all, uint32_t first, uint32_t end, batch *list
         float safe = sqrtf(lag * lag + braking * clear) - lag;
         safe = safe < CRAWL ? 0 : safe;
         float wanted = MIN(m.cap[i], safe);
-        float throttle = MIN(m.acceleration[i], MAX(wanted - m.speed[i], 0) * POLICY.eagerness + POLICY.gentle_throttle);
+        float throttle = MIN(m.acceleration[i], MAX(wanted - m.speed[i], 0) * POLICY.eagerness +
+                                                    POLICY.gentle_throttle);
         wanted = MIN(m.speed[i] + throttle * k.step, wanted);
         float speed = MAX(wanted, m.speed[i] - braking * k.step);
         position += (uint32_t)(int32_t)(speed * k.step_units + 0.5F);
@@ -89,9 +89,9 @@ WIDE static uint32_t drive_wide(traffic *all, uint32_t i, uint32_t end, batch *l
         safe = _mm256_andnot_ps(_mm256_cmp_ps(safe, ALL(CRAWL), _CMP_LT_OQ), safe);
         __m256 speed = FLOATS(m.speed);
         __m256 wanted = _mm256_min_ps(FLOATS(m.cap), safe);
-        __m256 throttle =
-            _mm256_min_ps(FLOATS(m.acceleration),
-                          _mm256_max_ps(wanted - speed, ALL(0)) * ALL(POLICY.eagerness) + ALL(POLICY.gentle_throttle));
+        __m256 throttle = _mm256_min_ps(
+            FLOATS(m.acceleration), _mm256_max_ps(wanted - speed, ALL(0)) * ALL(POLICY.eagerness) +
+                                        ALL(POLICY.gentle_throttle));
         wanted = _mm256_min_ps(speed + throttle * ALL(k.step), wanted);
         speed = _mm256_max_ps(wanted, speed - braking * ALL(k.step));
         position =

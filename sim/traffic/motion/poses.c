@@ -3,7 +3,6 @@
 #include "traffic/motion/motion.h"
 #include "traffic/motion/wide.h"
 
-
 #include <stddef.h>
 
 /* Metres from its bundle's origin within which floats place a vehicle to a fraction of a

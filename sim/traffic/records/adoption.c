@@ -136,8 +136,7 @@ static bool keep_legs(const adoption *job, const vehicle *before, vehicle *drive
     const traffic *all = job->all;
     const vehicle_spec *was = &job->old->specs[before->type];
     const vehicle_spec *is = &all->specs[driver->type];
-    if (!is_on_road(before) ||
-        before->granted + 1 - before->current > all->leg_mask ||
+    if (!is_on_road(before) || before->granted + 1 - before->current > all->leg_mask ||
         before->yield_count > all->yield_capacity || was->half_length != is->half_length ||
         was->gap != is->gap || was->braking != is->braking || was->is_large != is->is_large)
         return false;
@@ -172,12 +171,11 @@ static void copy_vehicle(const adoption *job, uint32_t slot)
     *driver = *before;
     all->render[slot].type = driver->type = type == NONE ? 0 : type;
     driver->navigation = (navigation_state){0};
- driver->approach.gave_way = driver->approach.is_held_back = false;
+    driver->approach.gave_way = driver->approach.is_held_back = false;
     driver->destination = same_point(job, before->destination);
     driver->intent = driver->queue = NONE;
     all->trips[slot] = job->old->trips[slot];
-    uint32_t order =
-        before->navigation.has_order ? same_order(job, all->trips[slot].order) : NONE;
+    uint32_t order = before->navigation.has_order ? same_order(job, all->trips[slot].order) : NONE;
     if (order != NONE) {
         driver->navigation.has_order = true;
         all->trips[slot].order = order;
@@ -193,7 +191,7 @@ static void copy_vehicle(const adoption *job, uint32_t slot)
     if (job->is_kept[slot]) {
         drop_passage(all, slot);
         if (driver->activity == ACTIVITY_HALTING)
- set_activity(all, slot, ACTIVITY_DRIVING);
+            set_activity(all, slot, ACTIVITY_DRIVING);
         if (before->queue != NONE)
             queue_take_place(all, slot);
         return;

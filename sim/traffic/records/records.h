@@ -12,4 +12,10 @@ size_t read_traffic_lights(const population *self, wpt_light *lights, size_t cap
 wpt_status archive_traffic(population *self, archive *state);
 wpt_status adopt_traffic(population *self, const population *old, const uint32_t *types);
 
+/* Whether every index and number is in range, so that it is safe to step. */
+bool traffic_is_sound(const traffic *all);
+
+/* validator.c */
+const char *validate_traffic(const population *self);
+
 #endif

@@ -82,8 +82,9 @@ static bool vehicle_is_sound(const traffic *all, uint32_t slot)
     const roads *baked = all->roads;
     const vehicle *driver = vehicle_at(all, slot);
     const render_state *shown = &all->render[slot];
-    if (driver->activity >= ACTIVITY_COUNT || driver->refusal >= REFUSAL_COUNT || driver->slowness > UINT16_MAX || shown->state != activity_shown_as(driver->activity) || driver->type >= WPT_MAX_AGENT_TYPES ||
-        !motion_is_sound(all, slot) ||
+    if (driver->activity >= ACTIVITY_COUNT || driver->refusal >= REFUSAL_COUNT ||
+        driver->slowness > UINT16_MAX || shown->state != activity_shown_as(driver->activity) ||
+        driver->type >= WPT_MAX_AGENT_TYPES || !motion_is_sound(all, slot) ||
         (driver->activity == ACTIVITY_NONE) != (shown->id == WPT_NO_AGENT))
         return false;
     if (driver->activity == ACTIVITY_NONE)
@@ -95,8 +96,7 @@ static bool vehicle_is_sound(const traffic *all, uint32_t slot)
         !is_optional_index(driver->destination, baked->graph->point_count) ||
         (driver->navigation.has_next_goal &&
          !is_optional_index(all->trips[slot].next_destination, baked->graph->point_count)) ||
-        (driver->navigation.has_order &&
-         all->trips[slot].order >= baked->catalogue->order_count) ||
+        (driver->navigation.has_order && all->trips[slot].order >= baked->catalogue->order_count) ||
         !is_optional_index(driver->signal_road, baked->roads.count) ||
         (driver->signal_road != NONE && baked->roads.items[driver->signal_road].signal == NONE) ||
         (driver->navigation.is_arriving && driver->destination == NONE) ||
@@ -132,6 +132,14 @@ static bool roads_are_sound(const traffic *all)
             all->signals[i].stage > STAGE_CLEARANCE)
             return false;
     return true;
+}
+
+bool traffic_is_sound(const traffic *all)
+{
+    for (uint32_t slot = 0; slot < all->population.slot_count; slot++)
+        if (!vehicle_is_sound(all, slot))
+            return false;
+    return roads_are_sound(all);
 }
 
 static bool archive_grants(traffic *all, archive *state)
@@ -194,9 +202,7 @@ wpt_status archive_traffic(population *self, archive *state)
     bool is_sound = archive_grants(all, state);
     if (!archive_is_restoring(state))
         return WPT_OK;
-    for (uint32_t slot = 0; is_sound && slot < slot_count; slot++) {
-        is_sound = vehicle_is_sound(all, slot);
+    for (uint32_t slot = 0; slot < slot_count; slot++)
         self->count += vehicle_at(all, slot)->activity != ACTIVITY_NONE;
-    }
-    return is_sound && roads_are_sound(all) ? WPT_OK : WPT_ERROR_FORMAT;
+    return is_sound && traffic_is_sound(all) ? WPT_OK : WPT_ERROR_FORMAT;
 }

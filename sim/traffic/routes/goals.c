@@ -54,7 +54,6 @@ static uint32_t draw_local(const traffic *all, vehicle *driver, vector centre, u
     return found;
 }
 
-
 uint32_t draw_trip(const traffic *all, uint32_t slot, uint32_t from)
 {
     const world *surroundings = all->population.world;
@@ -76,7 +75,6 @@ uint32_t draw_trip(const traffic *all, uint32_t slot, uint32_t from)
     return point;
 }
 
-
 uint32_t find_stop(const traffic *all, const vehicle *driver, uint32_t index, uint32_t *stop)
 {
     const wpt_order *order = &all->roads->catalogue->orders[index];
@@ -90,7 +88,6 @@ uint32_t find_stop(const traffic *all, const vehicle *driver, uint32_t index, ui
     }
     return NONE;
 }
-
 
 uint32_t keep_to_order(traffic *all, uint32_t slot)
 {
@@ -110,9 +107,8 @@ static uint32_t next_goal(const traffic *all, uint32_t slot)
     trip *journey = &all->trips[slot];
     if (!driver->navigation.has_next_goal) {
         uint32_t stop = journey->order_stop + 1;
-        uint32_t point = driver->navigation.has_order
-                             ? find_stop(all, driver, journey->order, &stop)
-                             : NONE;
+        uint32_t point =
+            driver->navigation.has_order ? find_stop(all, driver, journey->order, &stop) : NONE;
         journey->next_destination =
             point != NONE ? point : draw_trip(all, slot, driver->destination);
         driver->navigation.has_next_goal = true;
@@ -184,7 +180,8 @@ void set_goal(traffic *all, uint32_t slot, uint32_t point)
     vehicle *driver = vehicle_at(all, slot);
     bool is_new = point != driver->destination;
     driver->destination = point;
-    driver->navigation.is_arriving = driver->navigation.has_next_goal = driver->navigation.is_wary = false;
+    driver->navigation.is_arriving = driver->navigation.has_next_goal = driver->navigation.is_wary =
+        false;
     all->render[slot].destination = point == NONE ? WPT_NO_ID : all->roads->graph->points[point].id;
     if (is_new && point != NONE)
         all->trips[slot].set_out = all->now;
@@ -204,4 +201,3 @@ void arrive(traffic *all, uint32_t slot, chore *tasks)
         tasks->tasks |= CHORE_ORDER_FINISHED;
     set_goal(all, slot, next);
 }
-

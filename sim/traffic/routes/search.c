@@ -157,7 +157,7 @@ bool search_route(const traffic *all, workspace *work, const vehicle *driver, ui
     route_search search = {
         .all = all, .work = work, .driver = driver, .aim = aim_at(all->roads, found->goal)};
     uint32_t memory = (uint32_t)steps_in(all, POLICY.jam_memory);
- search.jam_memory = all->now - all->last_jam < memory ? memory : 0;
+    search.jam_memory = all->now - all->last_jam < memory ? memory : 0;
     if (!search.jam_memory || !run_search(&search, found->road, lane, JAM_BUDGET) ||
         !avoids_jams(&search)) {
         search.jam_memory = 0;

@@ -4,7 +4,6 @@
  */
 #include "traffic/routes/routes.h"
 
-
 enum {
     MOST_TURNS_AHEAD = 32,
     NO_WAY = 200, /* more changes than any real count */
@@ -90,8 +89,8 @@ uint32_t wanted_lanes(traffic *all, workspace *work, uint32_t slot, uint32_t roa
     if (!serving)
         return every;
     route *kept = &all->trips[slot].route;
-    if (!driver->navigation.has_route || kept->road != road_index ||
-        kept->next >= kept->count || way->first_movement + kept->exits[kept->next] != next)
+    if (!driver->navigation.has_route || kept->road != road_index || kept->next >= kept->count ||
+        way->first_movement + kept->exits[kept->next] != next)
         return serving;
     if (!(kept->lanes & serving))
         kept->lanes = best_for_route(all, driver, kept, serving);

@@ -5,49 +5,49 @@
 /* In seconds, unless a name or a comment says otherwise. */
 typedef struct traffic_policy {
     /* Driving */
-    float reaction; /* kept in hand, beyond the distance that braking needs */
+    float reaction;        /* kept in hand, beyond the distance that braking needs */
     float gentle_throttle; /* m/s² to which a driver eases off near the speed that it wants, */
-    float eagerness; /* plus this much of the speed that it lacks, each second */
-    float body_foresight; /* of a body's motion that drivers foresee */
+    float eagerness;       /* plus this much of the speed that it lacks, each second */
+    float body_foresight;  /* of a body's motion that drivers foresee */
 
     /* Lanes */
-    float lane_change; /* that a change of lane takes at least */
-    float sorting_metres; /* before its line, a driver keeps to a lane that serves its turn, */
-    float sorting_time; /* or this long at the limit for each lane that it might cross */
-    float forethought; /* of its route that a driver thinks ahead, */
+    float lane_change;      /* that a change of lane takes at least */
+    float sorting_metres;   /* before its line, a driver keeps to a lane that serves its turn, */
+    float sorting_time;     /* or this long at the limit for each lane that it might cross */
+    float forethought;      /* of its route that a driver thinks ahead, */
     float wary_forethought; /* and once it has missed a lane on this trip */
 
     /* Right of way */
-    float notice; /* before it has to ask, one with right of way makes itself known */
-    float courtesy; /* that one with right of way should have to spare */
-    float hold_up; /* that a vehicle may expect to be held up in a junction, and still go in */
+    float notice;       /* before it has to ask, one with right of way makes itself known */
+    float courtesy;     /* that one with right of way should have to spare */
+    float hold_up;      /* that a vehicle may expect to be held up in a junction, and still go in */
     float long_hold_up; /* one who faces more lets those go who can follow the present stream */
-    float starving; /* after which one who waits goes before any rank, */
+    float starving;     /* after which one who waits goes before any rank, */
     float starving_for_room; /* has room kept even at a red light, */
     float starving_at_light; /* and has the junction emptied for its green, */
-    float emptying; /* from this long before */
-    float longest_keeping; /* that one who fits waits while a place grows for a longer vehicle */
+    float emptying;          /* from this long before */
+    float longest_keeping;   /* that one who fits waits while a place grows for a longer vehicle */
 
     /* Lights */
-    float restart; /* from being released to being under way */
-    float turning_speed; /* m/s to which a vehicle may slow for a turn */
+    float restart;         /* from being released to being under way */
+    float turning_speed;   /* m/s to which a vehicle may slow for a turn */
     float green_extension; /* by which sensors draw a green out while nobody waits for another */
-    float sensor_metres; /* from its line, within which a moving vehicle calls for green */
+    float sensor_metres;   /* from its line, within which a moving vehicle calls for green */
 
     /* Waiting for room */
-    float lane_patience; /* before a driver takes another lane of the same road, */
-    float loop_patience; /* any exit if it is part of a loop that waits on itself, */
-    float patience; /* an exit from which it can get round the jam, */
-    float last_patience; /* or any exit */
+    float lane_patience;     /* before a driver takes another lane of the same road, */
+    float loop_patience;     /* any exit if it is part of a loop that waits on itself, */
+    float patience;          /* an exit from which it can get round the jam, */
+    float last_patience;     /* or any exit */
     float greatest_patience; /* the last two grow to this, so that the newest trips make way, */
-    float long_trip; /* as a trip drags on for this long */
-    float holding_up; /* that one behind has waited, after which a driver takes any exit */
-    float ring_share; /* how full a roundabout may be made at first, */
-    float ring_patience; /* and the waiting that raises it to 1 */
+    float long_trip;         /* as a trip drags on for this long */
+    float holding_up;        /* that one behind has waited, after which a driver takes any exit */
+    float ring_share;        /* how full a roundabout may be made at first, */
+    float ring_patience;     /* and the waiting that raises it to 1 */
 
     /* Routes */
-    float jam_delay; /* lost on one road that make it a jam: more than any usual red light */
-    float jam_memory; /* for which a report of a jam is believed */
+    float jam_delay;      /* lost on one road that make it a jam: more than any usual red light */
+    float jam_memory;     /* for which a report of a jam is believed */
     float most_jam_delay; /* in jams, beyond which a way round would only spread them */
 } traffic_policy;
 

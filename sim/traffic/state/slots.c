@@ -54,4 +54,3 @@ void slots_free(traffic *all)
     free(all->requests);
     free(all->chores);
 }
-

@@ -8,8 +8,6 @@
 #include "base/prefetch.h"
 #include "traffic/state/state.h"
 
-
-
 PREFETCHER void prefetch_vehicle(const traffic *all, uint32_t slot, size_t bytes)
 {
     for (size_t at = 0; at < bytes; at += CACHE_LINE)
