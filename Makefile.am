@@ -120,6 +120,7 @@ include tests/fuzz/local.am
 include tests/sim/local.am
 include tests/sim/property/local.am
 include tests/crowd/local.am
+include tests/saves/local.am
 include tests/install/local.am
 if BUILD_PROGRAMS
 include tests/paint/local.am
