@@ -159,12 +159,28 @@ const Sheet signal_sheet = {N_("Edit Signal"), signal_fields, sizeof(SignalRecor
 
 #define LINK(member) offsetof(wpt_link, member)
 
+static bool is_road(const void *record)
+{
+    return ((const wpt_link *)record)->kind == WPT_KIND_ROAD;
+}
+
+static bool is_two_way_road(const void *record)
+{
+    return is_road(record) && ((const wpt_link *)record)->two_way;
+}
+
 static const Field link_fields[] = {
     {N_("Kind"), FIELD_CHOICE, LINK(kind), .choices = field_kinds, .tag = WPT_LINK_KIND},
     {N_("Lanes"), FIELD_INTEGER, LINK(lanes), N_("In each selected direction"), .minimum = 1,
      .maximum = WPT_MAX_LANES, .if_empty = N_("Default"), .tag = WPT_LINK_LANES},
     {N_("Width"), FIELD_LENGTH, LINK(width), N_("Of the whole way, both directions together"),
      .if_empty = N_("Default"), .tag = WPT_LINK_WIDTH},
+    {N_("Median"), FIELD_LENGTH, LINK(median),
+     N_("An island between the two directions, taken out of the width"), .if_empty = N_("None"),
+     .tag = WPT_LINK_MEDIAN, .applies = is_two_way_road},
+    {N_("Shoulders"), FIELD_LENGTH, LINK(shoulder),
+     N_("A paved strip along each edge, taken out of the width"), .if_empty = N_("None"),
+     .tag = WPT_LINK_SHOULDER, .applies = is_road},
     {N_("Speed limit"), FIELD_SPEED, LINK(speed), .if_empty = N_("Default"), .tag = WPT_LINK_SPEED},
     {N_("Rank"), FIELD_INTEGER, LINK(rank),
      N_("A higher rank draws more traffic and has right of way"), .if_empty = N_("Default"),

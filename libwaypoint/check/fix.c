@@ -1,5 +1,6 @@
 /* The obvious fixes. */
 #include "check/problems.h"
+#include "model/link.h"
 
 static const double COMFORTABLE_LANE = 3.25; /* metres */
 
@@ -49,7 +50,8 @@ static wpt_status widen(wpt_network *network, wpt_link link, wpt_error *error)
 {
     const wpt_id ends[2] = {link.from, link.to};
     link.width = tidy_length(network, count_lanes(network, link.from, link.to) * COMFORTABLE_LANE /
-                                          wpt_network_scale(network));
+                                              wpt_network_scale(network) +
+                                          width_beside_lanes(&link));
     for (size_t i = 0; i < 2; i++) {
         wpt_waypoint end;
         TRY(need_waypoint(network, ends[i], &end, error));
@@ -104,7 +106,8 @@ static wpt_status fix_link(wpt_network *network, const finding *found, wpt_id fi
     TRY(need_either_link(network, found->ends[0], found->ends[1], &link, error));
     switch (found->fix) {
     case FIX_AGREE:
-        return wpt_network_set_link(network, link.from, link.to, &link, WPT_LINK_WIDTH, error);
+        return wpt_network_set_link(network, link.from, link.to, &link, link.own & LINK_WIDTHS,
+                                    error);
     case FIX_OPEN_WAY_BACK:
         return open_way_back(network, link, error);
     case FIX_LIFT_BANS:

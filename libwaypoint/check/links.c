@@ -15,6 +15,11 @@ int32_t count_lanes(const wpt_network *network, wpt_id a, wpt_id b)
     return lanes + (wpt_network_get_link(network, b, a, &link, sizeof link) ? link.lanes : 0);
 }
 
+double width_beside_lanes(const wpt_link *link)
+{
+    return (link->two_way ? link->median : 0) + 2 * link->shoulder;
+}
+
 static bool check_missing(survey *map, wpt_id id)
 {
     const wpt_id *missing;
@@ -50,10 +55,11 @@ static bool check_faults(survey *map, finding at)
                           2, _("The two directions between waypoints %d and %d differ in kind"),
                           link.from, link.to);
     if (ok && link.faults & WPT_LINK_WIDTHS_DISAGREE)
-        ok =
-            problems_add(map->problems, as_problem(at, PROBLEM_WIDTHS_DISAGREE, FIX_AGREE), at.ends,
-                         2, _("The two directions between waypoints %d and %d differ in width"),
-                         link.from, link.to);
+        ok = problems_add(map->problems, as_problem(at, PROBLEM_WIDTHS_DISAGREE, FIX_AGREE),
+                          at.ends, 2,
+                          _("The two directions between waypoints %d and %d differ in width, "
+                            "median or shoulders"),
+                          link.from, link.to);
     if (ok && link.faults & WPT_LINK_ROAD_TO_WATER)
         ok = problems_add(map->problems, as_problem(at, PROBLEM_ROAD_TO_WATER, FIX_DISCONNECT),
                           at.ends, 2, _("Waypoints %d and %d link a road to a waterway"), link.from,
@@ -64,7 +70,11 @@ static bool check_faults(survey *map, finding at)
 static bool check_width(survey *map, const survey_arc *arc, finding at)
 {
     int32_t lanes = count_lanes(map->network, at.ends[0], at.ends[1]);
-    if (arc->kind != WPT_KIND_ROAD || arc->width >= lanes * NARROWEST_LANE - 1e-6)
+    wpt_link link;
+    if (arc->kind != WPT_KIND_ROAD || !get_either_link(map->network, at.ends[0], at.ends[1], &link))
+        return true;
+    double spare = width_beside_lanes(&link) * wpt_network_scale(map->network);
+    if (arc->width - spare >= lanes * NARROWEST_LANE - 1e-6)
         return true;
     return problems_add(
         map->problems, as_problem(at, PROBLEM_NARROW, FIX_WIDEN), at.ends, 2,

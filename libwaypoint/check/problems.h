@@ -63,4 +63,7 @@ const char *fix_label(problem_fix fix);
 /* Both directions together. */
 int32_t count_lanes(const wpt_network *network, wpt_id a, wpt_id b);
 
+/* What a road's median and shoulders take of its width. */
+double width_beside_lanes(const wpt_link *link);
+
 #endif

@@ -163,6 +163,10 @@ static void write_link(graph_writer *writer, const wpt_link *link)
     json_number(json, "length",
                 hypot(hypot(to.x - from.x, to.y - from.y), to.z - from.z) * writer->factor);
     json_number(json, "width", link->width * writer->factor);
+    if (link->kind == WPT_KIND_ROAD && link->two_way && link->median > 0)
+        json_number(json, "median", link->median * writer->factor);
+    if (link->kind == WPT_KIND_ROAD && link->shoulder > 0)
+        json_number(json, "shoulder", link->shoulder * writer->factor);
     json_number(json, "speed", link->speed * writer->factor);
     json_integer(json, "rank", link->rank);
     json_integer(json, "lanes", link->lanes);

@@ -19,7 +19,8 @@ static double edge_width(const mesh *graph, uint32_t end)
 {
     const way_profile *way = edge_profile(graph, end);
     int lanes = graph->ends.items[end].lanes + graph->ends.items[other_end(end)].lanes;
-    return centimetres(way->width * lanes / (way->lanes[0] + way->lanes[1]));
+    double beside = way->median + 2 * way->shoulder;
+    return centimetres((way->width - beside) * lanes / (way->lanes[0] + way->lanes[1]) + beside);
 }
 
 /* A waypoint takes the greatest values among its ways, since a link takes its ends' least. */
@@ -85,6 +86,8 @@ static wpt_status emit_overrides(const mesh *graph, uint32_t end, wpt_network *n
     wanted.lanes = graph->ends.items[end].lanes;
     wanted.speed = centimetres(graph->ends.items[end].speed);
     wanted.width = edge_width(graph, end);
+    wanted.median = centimetres(way->median);
+    wanted.shoulder = centimetres(way->shoulder);
     wanted.rank = way->rank;
     mark_lanes(graph, other_end(end), &wanted);
     uint32_t fields = (memcmp(wanted.turns, given.turns, MOST_LANES) != 0 ? WPT_LINK_TURNS : 0) |
@@ -92,6 +95,8 @@ static wpt_status emit_overrides(const mesh *graph, uint32_t end, wpt_network *n
                       (wanted.lanes != given.lanes ? WPT_LINK_LANES : 0) |
                       (wanted.speed != given.speed ? WPT_LINK_SPEED : 0) |
                       (wanted.width != given.width ? WPT_LINK_WIDTH : 0) |
+                      (wanted.median != given.median ? WPT_LINK_MEDIAN : 0) |
+                      (wanted.shoulder != given.shoulder ? WPT_LINK_SHOULDER : 0) |
                       (wanted.rank != given.rank ? WPT_LINK_RANK : 0);
     return fields ? wpt_network_set_link(network, given.from, given.to, &wanted, fields, error)
                   : WPT_OK;

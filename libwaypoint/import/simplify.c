@@ -44,8 +44,9 @@ static bool is_plain(const mesh *graph, uint32_t index)
     uint32_t two = graph->ends.items[one].next;
     const way_profile *a = edge_profile(graph, one);
     const way_profile *b = edge_profile(graph, two);
-    return a->kind == b->kind && a->width == b->width && a->rank == b->rank &&
-           flows_through(graph, one, two) && flows_through(graph, two, one);
+    return a->kind == b->kind && a->width == b->width && a->median == b->median &&
+           a->shoulder == b->shoulder && a->rank == b->rank && flows_through(graph, one, two) &&
+           flows_through(graph, two, one);
 }
 
 static wpt_point chain_position(const chain *run, size_t index)

@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 enum {
-    TAG_KEY_COUNT = 37,
+    TAG_KEY_COUNT = 46,
     TAG_VALUE_SIZE = 256, /* OpenStreetMap allows 255 characters */
 };
 

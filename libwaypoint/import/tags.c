@@ -11,6 +11,8 @@
 
 static const double NARROWEST_LANE = 3;
 static const double WIDEST_LANE = 6;
+static const double USUAL_MEDIAN = 2;
+static const double USUAL_SHOULDER = 2.5;
 
 typedef struct road_class {
     const char *name;
@@ -155,6 +157,31 @@ static void read_turn_lanes(const tag_set *tags, size_t direction, wpt_drive dri
             read_arrows(value, drive);
 }
 
+static void read_median(const tag_set *tags, way_profile *profile)
+{
+    if (profile->lanes[0] && profile->lanes[1] &&
+        (tag_is_set(tags, "median") || tag_is(tags, "divider", "physical kerb barrier island") ||
+         tag_is(tags, "traffic_calming", "island")))
+        profile->median = measure_or(tag_value(tags, "median:width"), length_units, 0.1, 20,
+                                     USUAL_MEDIAN, profile);
+}
+
+/* A link's two shoulders are alike, so a single one is shared between them. */
+static void read_shoulders(const tag_set *tags, way_profile *profile)
+{
+    /* On a one-way road a bare "yes" means the kerb side alone. */
+    bool one_way = !profile->lanes[0] || !profile->lanes[1];
+    int sides = tag_is_set(tags, "shoulder:left") + tag_is_set(tags, "shoulder:right");
+    if (tag_is(tags, "shoulder", "both") || tag_is_set(tags, "shoulder:both"))
+        sides = 2;
+    else if (tag_is(tags, "shoulder", "yes left right") && sides == 0)
+        sides = tag_is(tags, "shoulder", "yes") && !one_way ? 2 : 1;
+    if (sides > 0)
+        profile->shoulder = sides / 2.0 *
+                            measure_or(tag_value(tags, "shoulder:width"), length_units, 0.1, 10,
+                                       USUAL_SHOULDER, profile);
+}
+
 static void describe_road(const tag_set *tags, const road_class *grade, wpt_drive drive,
                           way_profile *profile)
 {
@@ -171,8 +198,13 @@ static void describe_road(const tag_set *tags, const road_class *grade, wpt_driv
                 profile);
     int lanes = profile->lanes[0] + profile->lanes[1];
     double usual = lanes == 1 ? 4 : lanes * grade->lane_width;
-    double width = measure_or(tag_value(tags, "width"), length_units, 0.1, 100, usual, profile);
-    profile->width = fmax(lanes * NARROWEST_LANE, fmin(width, lanes * WIDEST_LANE));
+    read_median(tags, profile);
+    read_shoulders(tags, profile);
+    double beside = profile->median + 2 * profile->shoulder;
+    double width =
+        measure_or(tag_value(tags, "width"), length_units, 0.1, 100, usual + beside, profile);
+    profile->width =
+        fmax(lanes * NARROWEST_LANE + beside, fmin(width, lanes * WIDEST_LANE + beside));
 }
 
 static void describe_footpath(const tag_set *tags, way_profile *profile)

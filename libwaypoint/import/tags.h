@@ -26,6 +26,7 @@ typedef struct way_profile {
     tally_item left_out; /* why, or NOT_LEFT_OUT */
     wpt_kind kind;
     double width;
+    double median, shoulder; /* within the width */
     double speeds[2];
     double gradient;              /* of its ramps */
     uint8_t lanes[2];             /* 0 where it may not be travelled */

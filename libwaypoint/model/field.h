@@ -25,6 +25,9 @@ enum {
     FIELD_MAY_DEFAULT = 1 << 1,   /* WPT_DEFAULT is allowed, though never in a file */
     FIELD_ALWAYS = 1 << 2,        /* written even where it has its default */
     FIELD_REQUIRED = 1 << 3,      /* and a file must give it */
+    /* Older files may use its name for data of their own, so a value that is wrong is kept as that.
+     */
+    FIELD_ADDED_LATER = 1 << 4,
 };
 
 typedef struct field {

@@ -10,7 +10,7 @@ static const char *const axes_names[] = {"native", "unity", "unreal", "godot", "
 static const char *const drive_names[] = {"right", "left"};
 static const char *const y_axis_names[] = {"up", "down"};
 static const char *const mode_names[] = {"wander", "trips"};
-static const char *const format_names[] = {"xml", "json", "baked"};
+static const char *const format_names[] = {"xml", "json", "baked", "mesh"};
 
 #define LONGEST_WAIT 1e6 /* seconds */
 #define MOST_AGENTS 1e7
@@ -31,6 +31,7 @@ static const char *const format_names[] = {"xml", "json", "baked"};
 #define POSITIVE .flags = FIELD_ABOVE_MINIMUM
 #define POSITIVE_OR_DEFAULT .flags = FIELD_ABOVE_MINIMUM | FIELD_MAY_DEFAULT
 #define OR_DEFAULT .flags = FIELD_MAY_DEFAULT
+#define ADDED_LATER .flags = FIELD_ADDED_LATER
 #define ALWAYS .flags = FIELD_ALWAYS
 #define ALWAYS_POSITIVE .flags = FIELD_ALWAYS | FIELD_ABOVE_MINIMUM
 #define REQUIRED .flags = FIELD_ALWAYS | FIELD_REQUIRED
@@ -100,6 +101,8 @@ static const field link_fields[] = {
     {"speed", AT(wpt_link, speed), MEASURE, POSITIVE, .mask = WPT_LINK_SPEED},
     {"rank", AT(wpt_link, rank), INTEGER(0, WPT_MAX_RANK), .mask = WPT_LINK_RANK},
     {"width", AT(wpt_link, width), MEASURE, POSITIVE, .mask = WPT_LINK_WIDTH},
+    {"median", AT(wpt_link, median), MEASURE, ADDED_LATER, .mask = WPT_LINK_MEDIAN},
+    {"shoulder", AT(wpt_link, shoulder), MEASURE, ADDED_LATER, .mask = WPT_LINK_SHOULDER},
     {"branch", AT(wpt_link, branch), FLAG, .mask = WPT_LINK_BRANCH},
     {"turns", AT(wpt_link, turns), .type = FIELD_TURNS, .mask = WPT_LINK_TURNS},
 };
@@ -269,9 +272,12 @@ static const field export_fields[] = {
     {"origin-z", AT(wpt_export_settings, frame.origin.z), COORDINATE},
     {"kind", AT(wpt_export_settings, kind), CHOICE(kind_names), OR_DEFAULT},
     {"core-only", AT(wpt_export_settings, core_only), FLAG},
+    {"tile-size", AT(wpt_export_settings, tile_size), NUMBER(WPT_MIN_TILE_SIZE, WPT_MAX_TILE_SIZE),
+     ADDED_LATER},
 };
-static const wpt_export_settings export_defaults = {
-    sizeof(wpt_export_settings), .frame.pixels_per_metre = 1, .kind = WPT_DEFAULT};
+static const wpt_export_settings export_defaults = {sizeof(wpt_export_settings),
+                                                    .frame.pixels_per_metre = 1,
+                                                    .kind = WPT_DEFAULT, .tile_size = 200};
 
 const layout record_layouts[WPT_SUBJECT_HISTORY] = {
     [WPT_SUBJECT_GROUP] = LAYOUT(group_fields, group_defaults),

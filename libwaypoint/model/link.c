@@ -3,10 +3,6 @@
 
 #include "support/sized.h"
 
-enum {
-    SHARED_FIELDS = WPT_LINK_KIND | WPT_LINK_WIDTH
-};
-
 void wpt_link_defaults(wpt_link *link, size_t size)
 {
     layout_give(&link_layout, link_layout.defaults, link, size);
@@ -58,8 +54,11 @@ bool link_joins_road_to_water(const node *a, const node *b)
 static uint32_t disagreements(const wpt_link *a, const wpt_link *b)
 {
     uint32_t both = a && b ? a->own & b->own : 0;
+    bool widths = ((both & WPT_LINK_WIDTH) && a->width != b->width) ||
+                  ((both & WPT_LINK_MEDIAN) && a->median != b->median) ||
+                  ((both & WPT_LINK_SHOULDER) && a->shoulder != b->shoulder);
     return ((both & WPT_LINK_KIND) && a->kind != b->kind ? WPT_LINK_KINDS_DISAGREE : 0) |
-           ((both & WPT_LINK_WIDTH) && a->width != b->width ? WPT_LINK_WIDTHS_DISAGREE : 0);
+           (widths ? WPT_LINK_WIDTHS_DISAGREE : 0);
 }
 
 static double lower(double a, double b)
@@ -89,7 +88,7 @@ bool wpt_network_get_link(const wpt_network *network, wpt_id from, wpt_id to, wp
                   (link_joins_road_to_water(start, end) ? WPT_LINK_ROAD_TO_WATER : 0),
     };
     if (back)
-        assign(&values, back, back->own & SHARED_FIELDS);
+        assign(&values, back, back->own & LINK_SHARED_FIELDS);
     if (own)
         assign(&values, own, own->own);
     sized_give(link, size, &values, sizeof values);
@@ -144,15 +143,15 @@ wpt_status wpt_network_connect(wpt_network *network, wpt_id from, wpt_id to, boo
     return edit_end(network, status);
 }
 
-/* The direction that stays keeps the kind and width that the two shared. */
+/* The direction that stays keeps the fields that the two shared. */
 static bool leave_shared_fields(const node *start, node *end)
 {
     const wpt_link *going = node_read_link(start, end->id);
-    if (!going || !(going->own & SHARED_FIELDS) || !id_list_has(&end->out, start->id))
+    if (!going || !(going->own & LINK_SHARED_FIELDS) || !id_list_has(&end->out, start->id))
         return true;
     wpt_link *staying = node_write_link(end, start->id);
     if (staying)
-        assign(staying, going, going->own & ~staying->own & SHARED_FIELDS);
+        assign(staying, going, going->own & ~staying->own & LINK_SHARED_FIELDS);
     return staying != NULL;
 }
 
@@ -215,6 +214,9 @@ static bool override(wpt_network *network, wpt_id from, wpt_id to, const wpt_lin
     if (!values)
         changed.own &= ~fields;
     link_tidy(&changed);
+    /* The other direction is set too, so a zero cannot disagree with it, and says nothing. */
+    changed.own &= ~(fields & ((changed.median == 0 ? WPT_LINK_MEDIAN : 0) |
+                               (changed.shoulder == 0 ? WPT_LINK_SHOULDER : 0)));
     if (changed.own == old.own && changed.closed_to == old.closed_to &&
         layout_equal(&link_layout, &changed, &old))
         return true;
@@ -231,7 +233,7 @@ static wpt_status change_link(wpt_network *network, wpt_id from, wpt_id to, cons
         return store_fail_no_link(from, to, error);
     TRY(edit_begin(network, N_("Change Link"), error));
     bool done = override(network, from, to, values, fields & WPT_LINK_ALL) &&
-                override(network, to, from, values, fields & SHARED_FIELDS);
+                override(network, to, from, values, fields & LINK_SHARED_FIELDS);
     return edit_end_allocating(network, done, error);
 }
 
@@ -240,6 +242,9 @@ wpt_status wpt_network_set_link(wpt_network *network, wpt_id from, wpt_id to, co
 {
     wpt_link values;
     TRY(layout_take(&link_layout, &values, link, error));
+    /* A caller with an older struct may hand `own` back, with bits for fields that it lacks. */
+    if (link->size <= offsetof(wpt_link, median))
+        fields &= ~(uint32_t)(WPT_LINK_MEDIAN | WPT_LINK_SHOULDER);
     TRY(layout_check(&link_layout, &values, fields & WPT_LINK_ALL, error));
     size_t types = wpt_network_agent_type_count(network);
     if (types < WPT_MAX_AGENT_TYPES)
@@ -253,14 +258,14 @@ wpt_status wpt_network_reset_link(wpt_network *network, wpt_id from, wpt_id to, 
     return change_link(network, from, to, NULL, fields, error);
 }
 
-/* A new direction takes the kind and width that its reverse has, or else those of its model. */
+/* A new direction takes the shared fields that its reverse has, or else those of its model. */
 static bool share_fields(wpt_network *network, wpt_id from, wpt_id to, const wpt_link *model)
 {
     const wpt_link *back = node_read_link(store_find(network, to), from);
     wpt_link values = *model;
     if (back)
-        assign(&values, back, back->own & SHARED_FIELDS);
-    return override(network, from, to, &values, values.own & SHARED_FIELDS);
+        assign(&values, back, back->own & LINK_SHARED_FIELDS);
+    return override(network, from, to, &values, values.own & LINK_SHARED_FIELDS);
 }
 
 wpt_status link_add_like(wpt_network *network, wpt_id from, wpt_id to, wpt_id like_from,

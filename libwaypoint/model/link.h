@@ -4,6 +4,11 @@
 
 #include "model/store.h"
 
+enum {
+    LINK_WIDTHS = WPT_LINK_WIDTH | WPT_LINK_MEDIAN | WPT_LINK_SHOULDER,
+    LINK_SHARED_FIELDS = WPT_LINK_KIND | LINK_WIDTHS, /* the two directions have one value */
+};
+
 /*
  * Adds a link, unless it exists, with the overrides of another. At an end that they share, it has
  * the other's bans, stop and phases too.

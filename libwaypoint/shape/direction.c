@@ -1,4 +1,5 @@
 /* Which way links run: reversing them, and switching between one-way and two-way. */
+#include "model/link.h"
 #include "shape/toolkit.h"
 
 typedef wpt_status (*link_edit)(wpt_network *network, wpt_link_ends ends, wpt_error *error);
@@ -43,8 +44,8 @@ static wpt_status edit_each(wpt_network *network, const char *label, const wpt_l
  */
 static wpt_status copy_to_reverse(wpt_network *network, const wpt_link *link, wpt_error *error)
 {
-    TRY(wpt_network_reset_link(network, link->to, link->from,
-                               WPT_LINK_ALL & ~(WPT_LINK_KIND | WPT_LINK_WIDTH), error));
+    TRY(wpt_network_reset_link(network, link->to, link->from, WPT_LINK_ALL & ~LINK_SHARED_FIELDS,
+                               error));
     return wpt_network_set_link(network, link->to, link->from, link,
                                 link->own & ~(uint32_t)WPT_LINK_TURNS, error);
 }

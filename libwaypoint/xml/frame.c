@@ -52,6 +52,8 @@ static void convert_waypoint(conversion *change, node *waypoint)
         wpt_link *link = &waypoint->details->links.items[i];
         if (link->own & WPT_LINK_WIDTH)
             convert_length(change, &link->width);
+        convert_length(change, &link->median);
+        convert_length(change, &link->shoulder);
         if (link->own & WPT_LINK_SPEED)
             convert_length(change, &link->speed);
     }

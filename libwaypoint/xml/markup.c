@@ -71,6 +71,31 @@ void markup_attribute(text_buffer *out, const char *prefix, const char *name, co
     text_add(out, "\"");
 }
 
+/* A written value holds no quote, so an attribute ends at its second. */
+static const char *next_attribute(const char *attribute)
+{
+    return strchr(strchr(attribute, '"') + 1, '"') + 1;
+}
+
+static bool has_namesake(const char *first, const char *end, const char *attribute)
+{
+    size_t length = strcspn(attribute, "=") + 1;
+    for (; first < end; first = next_attribute(first))
+        if (strncmp(first, attribute, length) == 0)
+            return true;
+    return false;
+}
+
+void markup_more_attributes(text_buffer *out, size_t start, const char *attributes)
+{
+    size_t end = out->length;
+    for (const char *next; *attributes && !out->failed; attributes = next) {
+        next = next_attribute(attributes);
+        if (!has_namesake(out->text + start, out->text + end, attributes))
+            text_add_part(out, attributes, (size_t)(next - attributes));
+    }
+}
+
 void markup_ids(text_buffer *out, const wpt_id *ids, size_t count)
 {
     for (size_t i = 0; i < count; i++) {

@@ -13,6 +13,9 @@ void markup_name(text_buffer *out, const char *prefix, const char *name);
 void markup_attribute(text_buffer *out, const char *prefix, const char *name, const char *value,
                       size_t length);
 
+/* Adds those of the written `attributes` whose names the tag lacks. Its own begin at `start`. */
+void markup_more_attributes(text_buffer *out, size_t start, const char *attributes);
+
 void markup_ids(text_buffer *out, const wpt_id *ids, size_t count);
 
 /* A field's value alone, and as an attribute. Points get their z where it is not 0. */

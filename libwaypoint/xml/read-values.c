@@ -243,6 +243,20 @@ bool tag_find(const tag *start, const char *name, span *value)
     return false;
 }
 
+/* Reads a FIELD_ADDED_LATER, unless its value is wrong. */
+static bool read_added_field(reader *in, const layout *type, const field *which, span text,
+                             void *values)
+{
+    wpt_error *error = in->error;
+    wpt_error refusal;
+    in->error = &refusal;
+    bool is_read = read_field(in, which, text, values) == WPT_OK;
+    in->error = error;
+    if (!is_read)
+        field_assign(which, values, type->defaults);
+    return is_read;
+}
+
 wpt_status read_attributes(reader *in, const tag *start, const layout *type, void *values,
                            uint32_t *seen)
 {
@@ -258,6 +272,18 @@ wpt_status read_attributes(reader *in, const tag *start, const layout *type, voi
             if (type != &link_layout || !is_named(item, "closed"))
                 markup_attribute(&top->foreign[FOREIGN_ATTRIBUTES], item.prefix, item.name,
                                  item.value.text, item.value.length);
+            continue;
+        }
+        if (type->fields[place].flags & FIELD_ADDED_LATER) {
+            if (!(*seen >> place & 1) &&
+                read_added_field(in, type, &type->fields[place], item.value, values)) {
+                *seen |= UINT32_C(1) << place;
+                continue;
+            }
+            markup_attribute(&top->foreign[FOREIGN_ATTRIBUTES], item.prefix, item.name,
+                             item.value.text, item.value.length);
+            TRY(reader_note(in, in->line, _("“%s” should be one length; this value has no effect"),
+                            item.name));
             continue;
         }
         if (*seen >> place & 1)

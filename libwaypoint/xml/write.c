@@ -21,6 +21,7 @@ typedef struct opened {
     element element;
     const foreign *foreign;
     bool has_content;
+    size_t attributes; /* where they start in the text */
 } opened;
 
 static const char *foreign_text(const foreign *unknown, foreign_place place)
@@ -36,6 +37,7 @@ static opened open_tag(writer *to, element which, uint64_t key)
     markup_indent(to->out, to->depth);
     text_add(to->out, "<");
     text_add(to->out, element_rules[which].name);
+    tag.attributes = to->out->length;
     if (to->core_only)
         tag.foreign = NULL;
     return tag;
@@ -45,7 +47,8 @@ static void begin_content(writer *to, opened *tag)
 {
     if (tag->has_content)
         return;
-    text_add(to->out, foreign_text(tag->foreign, FOREIGN_ATTRIBUTES));
+    markup_more_attributes(to->out, tag->attributes,
+                           foreign_text(tag->foreign, FOREIGN_ATTRIBUTES));
     text_add(to->out, element_is_value(tag->element) ? ">" : ">\n");
     tag->has_content = true;
     to->depth++;
@@ -55,7 +58,8 @@ static void close_tag(writer *to, opened *tag)
 {
     const char *inside = foreign_text(tag->foreign, FOREIGN_INSIDE);
     if (!tag->has_content && !*inside) {
-        text_add(to->out, foreign_text(tag->foreign, FOREIGN_ATTRIBUTES));
+        markup_more_attributes(to->out, tag->attributes,
+                               foreign_text(tag->foreign, FOREIGN_ATTRIBUTES));
         text_add(to->out, "/>\n");
         return;
     }

@@ -23,6 +23,45 @@ START_TEST(both_directions_share_a_width_but_not_lanes)
 }
 END_TEST
 
+START_TEST(a_median_and_shoulders_last_through_edits)
+{
+    wpt_network *network = sketch("1:2 2:1");
+    const char *plain = saved(network);
+    wpt_link divided = {sizeof divided, .median = 2, .shoulder = 0.5};
+    const uint32_t both = WPT_LINK_MEDIAN | WPT_LINK_SHOULDER;
+    OK(wpt_network_set_link(network, 1, 2, &(wpt_link){sizeof divided}, both, &failure));
+    ck_assert_str_eq(saved(network), plain);
+    OK(wpt_network_set_link(network, 1, 2, &divided, both, &failure));
+    ck_assert(fits_schema(saved(network)));
+    ck_assert(link_of(load_text(saved(network)), 2, 1).shoulder == 0.5);
+
+    wpt_id middle;
+    OK(wpt_network_split_link(network, 1, 2, (wpt_point){15, 0, 0}, &middle, &failure));
+    ck_assert(link_of(network, middle, 1).median == 2 && link_of(network, middle, 2).median == 2);
+    OK(wpt_network_set_two_way(network, &(wpt_link_ends){2, middle}, 1, false, &failure));
+    OK(wpt_network_reverse_links(network, &(wpt_link_ends){2, middle}, 1, &failure));
+    ck_assert(link_of(network, middle, 2).shoulder == 0.5);
+
+    wpt_link older = {offsetof(wpt_link, median), .lanes = 2};
+    OK(wpt_network_set_link(network, 1, middle, &older, both | WPT_LINK_LANES, &failure));
+    ck_assert(link_of(network, 1, middle).median == 2);
+}
+END_TEST
+
+START_TEST(an_older_file_keeps_its_own_use_of_a_new_name)
+{
+    wpt_network *network = load_text(
+        "<waypoint id='1' x='0' y='0'><neighbours>2</neighbours>"
+        "<link to='2' shoulder='soft' median='-1'/></waypoint><waypoint id='2' x='9' y='0'/>");
+    ck_assert_uint_eq(wpt_network_note_count(network), 2);
+    ck_assert_uint_eq(link_of(network, 1, 2).own, 0);
+    ASSERT_HAS(saved(network), "<link to=\"2\" shoulder=\"soft\" median=\"-1\"/>");
+    const wpt_link hard = {sizeof hard, .shoulder = 1};
+    OK(wpt_network_set_link(network, 1, 2, &hard, WPT_LINK_SHOULDER, &failure));
+    ASSERT_HAS(saved(network), "<link to=\"2\" shoulder=\"1\" median=\"-1\"/>");
+}
+END_TEST
+
 START_TEST(a_group_moves_its_own_waypoints_and_hands_them_on)
 {
     wpt_network *network = load_fixture();
@@ -121,6 +160,8 @@ TEST_SUITE(values)
 {
     tcase_add_test(tests, a_change_of_kind_takes_default_values_along);
     tcase_add_test(tests, both_directions_share_a_width_but_not_lanes);
+    tcase_add_test(tests, a_median_and_shoulders_last_through_edits);
+    tcase_add_test(tests, an_older_file_keeps_its_own_use_of_a_new_name);
     tcase_add_test(tests, a_group_moves_its_own_waypoints_and_hands_them_on);
     tcase_add_test(tests, links_and_orders_follow_their_agent_types);
     tcase_add_test(tests, a_type_in_a_file_starts_from_its_name_or_kind);

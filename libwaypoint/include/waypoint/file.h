@@ -47,15 +47,20 @@ typedef enum wpt_export_format {
     WPT_EXPORT_XML,
     WPT_EXPORT_JSON,  /* the graph */
     WPT_EXPORT_BAKED, /* JSON of lanes, turning curves and signal plans */
+    WPT_EXPORT_MESH,  /* binary glTF, which only the two programs write */
 } wpt_export_format;
+
+#define WPT_MIN_TILE_SIZE 10
+#define WPT_MAX_TILE_SIZE 10000
 
 typedef struct wpt_export_settings {
     size_t size;
     const char *path; /* absolute, or relative to the network's file; "" if never exported */
     wpt_export_format format;
-    wpt_frame frame; /* with WPT_AXES_NATIVE the file's own units and y axis stay */
-    int32_t kind;    /* the one wpt_kind to keep, or WPT_DEFAULT for all */
-    bool core_only;  /* only the core fields, with z where it is needed */
+    wpt_frame frame;  /* with WPT_AXES_NATIVE the file's own units and y axis stay */
+    int32_t kind;     /* the one wpt_kind to keep, or WPT_DEFAULT for all */
+    bool core_only;   /* only the core fields, with z where it is needed */
+    double tile_size; /* of a mesh, in metres: WPT_MIN_TILE_SIZE to WPT_MAX_TILE_SIZE */
 } wpt_export_settings;
 
 WPT_API void wpt_export_settings_defaults(wpt_export_settings *settings, size_t size);

@@ -120,13 +120,15 @@ typedef enum wpt_link_field {
     WPT_LINK_BRANCH = 1 << 5,
     WPT_LINK_CLOSED = 1 << 6,
     WPT_LINK_TURNS = 1 << 7,
-    WPT_LINK_ALL = (1 << 8) - 1,
+    WPT_LINK_MEDIAN = 1 << 8,   /* shared by both directions */
+    WPT_LINK_SHOULDER = 1 << 9, /* shared by both directions */
+    WPT_LINK_ALL = (1 << 10) - 1,
 } wpt_link_field;
 
 /* Errors that a file or a change of kind can leave in a link. They stay until they are mended. */
 typedef enum wpt_link_fault {
     WPT_LINK_KINDS_DISAGREE = 1 << 0,  /* the two directions override the kind differently */
-    WPT_LINK_WIDTHS_DISAGREE = 1 << 1, /* or the width */
+    WPT_LINK_WIDTHS_DISAGREE = 1 << 1, /* or the width, the median or the shoulders */
     WPT_LINK_ROAD_TO_WATER = 1 << 2,   /* one end is a road and the other a waterway */
 } wpt_link_fault;
 
@@ -141,11 +143,14 @@ typedef struct wpt_link {
     int32_t rank;
     uint8_t turns[WPT_MAX_LANES]; /* wpt_turn bits for each lane from the kerb; 0 is unmarked */
     bool branch;
-    /* The rest is only reported, never set from here. */
+    /* From here to `faults` is only reported, never set from here. */
     bool two_way;
     wpt_id from, to;
     uint32_t own;    /* the wpt_link_field values that are overridden */
     uint32_t faults; /* wpt_link_fault values */
+    /* Both are part of `width`, and 0 by default. They have an effect only on roads. */
+    double median;   /* the island between the directions; a one-way link keeps it unused */
+    double shoulder; /* the paved strip along each edge */
 } wpt_link;
 
 WPT_API void wpt_link_defaults(wpt_link *link, size_t size);

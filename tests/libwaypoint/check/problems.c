@@ -80,6 +80,8 @@ static const struct {
     {PAIR("", "<kind>waterway</kind>"), "road-to-waterway", "unreachable unreachable"},
     {PAIR("<link to='2' lanes='2'/>", ""), "too-narrow", ""},
     {PAIR("<link to='2' width='4'/>", ""), "too-narrow", ""},
+    {PAIR("<link to='2' median='1.5' shoulder='0.5'/>", ""), "too-narrow", ""},
+    {PAIR("<link to='2' median='0'/>", "<link to='1' median='1'/>"), "widths-disagree", ""},
 };
 
 START_TEST(faults_of_a_file_are_found_and_fixed)

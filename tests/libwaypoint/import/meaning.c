@@ -99,6 +99,27 @@ START_TEST(turn_lanes_are_marked_where_their_way_ends)
     ck_assert(!(link_from(waypoint_near(-200, 0), side_street).own & WPT_LINK_TURNS));
 }
 
+static const struct {
+    const char *tags;
+    double width, median, shoulder;
+} cross_sections[] = {
+    {"highway=primary,shoulder=no,divider=solid_line", 7, 0, 0},
+    {"highway=primary,shoulder=yes,shoulder:width=1", 9, 0, 1},
+    {"highway=primary,divider=kerb,width=10", 10, 2, 0},
+    {"highway=motorway,shoulder=yes,median=yes", 9.7, 0, 1.25},
+};
+
+START_TEST(medians_and_shoulders_leave_the_lanes_their_room)
+{
+    map_begin("-100,0 100,0");
+    map_way("1 2", cross_sections[_i].tags);
+    import_text(map_text(), NULL);
+    wpt_link link = link_from(waypoint_near(-100, 0), waypoint_near(100, 0));
+    ck_assert_double_eq(link.width, cross_sections[_i].width);
+    ck_assert_double_eq(link.median, cross_sections[_i].median);
+    ck_assert_double_eq(link.shoulder, cross_sections[_i].shoulder);
+}
+
 START_TEST(opposite_one_ways_on_one_stretch_make_a_two_way_road)
 {
     map_begin("-100,0 100,0");
@@ -317,6 +338,8 @@ START_TEST(a_small_trap_becomes_a_one_way_end)
 TEST_SUITE(meaning)
 {
     tcase_add_loop_test(tests, a_road_gets_its_values_from_class_and_tags, 0, COUNT_OF(roads));
+    tcase_add_loop_test(tests, medians_and_shoulders_leave_the_lanes_their_room, 0,
+                        COUNT_OF(cross_sections));
     tcase_add_test(tests, a_side_street_stays_small_between_two_main_roads);
     tcase_add_loop_test(tests, turn_lanes_are_marked_where_their_way_ends, 0, COUNT_OF(arrows));
     tcase_add_loop_test(tests, opposite_one_ways_on_one_stretch_make_a_two_way_road, 0, 2);
