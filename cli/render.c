@@ -1,6 +1,6 @@
 /* `waypoint render`: draws a network, and perhaps its traffic, with the editor's painter. */
 #include "paint/paint.h"
-#include "paint/traffic.h"
+#include "paint/traffic/traffic.h"
 #include "progress.h"
 #include "simulate/scenario.h"
 

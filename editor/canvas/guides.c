@@ -1,7 +1,7 @@
 /* The grid, the backdrop and the scale bar. */
 #include "canvas/guides.h"
 
-#include "paint/glyphs.h"
+#include "paint/text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -95,5 +95,5 @@ void wp_draw_scale_bar(cairo_t *cr, const WpCamera *camera, const WpPalette *pal
     wp_set_colour(cr, palette->text, 0.9);
     cairo_set_line_width(cr, 1);
     cairo_stroke(cr);
-    wp_glyph_label(cr, palette, (vector){start.x + 6, start.y - 11}, label, 0.9);
+    wp_text_label(cr, palette, (vector){start.x + 6, start.y - 11}, label, 0.9);
 }

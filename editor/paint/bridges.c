@@ -2,9 +2,9 @@
  * Bridges. The surfaces are painted flat; wherever a way passes over another, that stretch is then
  * painted again as a deck. So a road that merely climbs a hill has no seams.
  */
-#include "layers.h"
+#include "paint/layers.h"
 
-#include "glyphs.h"
+#include "paint/glyphs.h"
 
 typedef struct {
     const WpSceneWay *way;

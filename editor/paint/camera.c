@@ -1,5 +1,5 @@
 /* The mapping between world coordinates and pixels. */
-#include "camera.h"
+#include "paint/camera.h"
 
 #include <glib.h>
 #include <math.h>

@@ -4,6 +4,7 @@
 #include "../../libwaypoint/geometry/vector.h"
 
 #include <stdbool.h>
+#include <waypoint/network.h>
 
 /* A quarter turn to the right, as seen in a picture, whose y grows downwards. */
 static inline vector picture_right(vector a)
@@ -52,3 +53,18 @@ void wp_camera_zoom_at(WpCamera *camera, double zoom, vector anchor);
 WpRect wp_camera_roomy(const WpCamera *camera, WpRect world);
 /* Shows all of `world` with `margin` pixels round it. An empty one shows the origin. */
 void wp_camera_fit(WpCamera *camera, WpRect world, double margin);
+
+static inline WpRect wp_rect_from_network(wpt_rect rect)
+{
+    return (WpRect){rect.min_x, rect.min_y, rect.max_x, rect.max_y};
+}
+
+static inline wpt_rect wp_rect_to_network(WpRect rect)
+{
+    return (wpt_rect){rect.min_x, rect.min_y, rect.max_x, rect.max_y};
+}
+
+static inline vector wp_camera_place(const WpCamera *camera, wpt_point world)
+{
+    return wp_camera_to_screen(camera, (vector){world.x, world.y});
+}

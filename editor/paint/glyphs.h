@@ -1,8 +1,8 @@
-/* Small shapes and labels that several layers share. All sizes are in pixels. */
+/* Small shapes that several layers share. All sizes are in pixels. */
 #pragma once
 
-#include "camera.h"
-#include "palette.h"
+#include "paint/camera.h"
+#include "paint/palette.h"
 
 /* These add to the path, all winding the same way. */
 void wp_glyph_disc(cairo_t *cr, vector centre, double radius);
@@ -14,12 +14,3 @@ void wp_glyph_chevron(cairo_t *cr, vector tip, vector direction, double size);
 
 /* Fills the path and gives it a rim that sets it off from any ground. */
 void wp_glyph_fill_with_rim(cairo_t *cr, WpColour fill, WpColour rim, double alpha);
-
-/* No label is wider than this. */
-#define WP_LABEL_WIDTH 140
-
-/* Text with a halo, starting at `at` and centred on it in height. Long text is cut short. */
-void wp_glyph_label(cairo_t *cr, const WpPalette *palette, vector at, const char *text,
-                    double alpha);
-/* Text on a coloured pill, centred on `at`. */
-void wp_glyph_tag(cairo_t *cr, WpColour colour, vector at, const char *text);

@@ -1,7 +1,7 @@
 /* The layers that wp_scene_draw() stacks, from the bottom up. */
 #pragma once
 
-#include "layout.h"
+#include "paint/layout.h"
 
 void wp_draw_surfaces(cairo_t *cr, const WpScene *scene);
 /* The paint on one way: lane lines, arrows and stop lines, or a footpath's zebra crossings. */

@@ -1,5 +1,5 @@
 /* Where things lie on a way. */
-#include "layout.h"
+#include "paint/layout.h"
 
 /* Metres. Sharp forks share their surface for longer, but markings return after this. */
 static const double longest_corner = 16;

@@ -1,7 +1,7 @@
 /* Where things lie on a way: its joints, its lanes, and the part of it that is in the picture. */
 #pragma once
 
-#include "scene.h"
+#include "paint/scene.h"
 
 /* A stretch of a way, in pixels from its first end. Empty when from >= to. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* The paint on a road: lane lines, arrows, stop lines and zebra crossings. Sizes are in metres. */
-#include "layers.h"
+#include "paint/layers.h"
 
-#include "glyphs.h"
+#include "paint/glyphs.h"
 
 #include <waypoint/graph.h>
 

@@ -1,7 +1,8 @@
 /* The designer's marks over the town: waypoints, links, branches, stops, buildings and signals. */
-#include "layers.h"
+#include "paint/layers.h"
 
-#include "glyphs.h"
+#include "paint/glyphs.h"
+#include "paint/text.h"
 
 static const WpColour white = {1, 1, 1};
 static const WpColour black = {0.1, 0.11, 0.13};
@@ -232,9 +233,9 @@ static void draw_badges(cairo_t *cr, const WpScene *scene, const WpSceneNode *no
     if (node->building)
         draw_badge(cr, scene, node, &place, draw_building);
     if (node->name)
-        wp_glyph_label(cr, scene->palette,
-                       (vector){node->at.x + distance + 4, node->at.y + distance + 7}, node->name,
-                       node->selected ? 1 : 0.8);
+        wp_text_label(cr, scene->palette,
+                      (vector){node->at.x + distance + 4, node->at.y + distance + 7}, node->name,
+                      node->selected ? 1 : 0.8);
 }
 
 static void draw_waypoints(cairo_t *cr, const WpScene *scene, bool selected)

@@ -1,31 +1,12 @@
-/* Paints a whole picture of a network, and decides what is hidden. */
-#include "paint.h"
+/* Paints a whole picture of a network. */
+#include "paint/paint.h"
 
-#include "glyphs.h"
-#include "scene.h"
+#include "paint/glyphs.h"
+#include "paint/scene.h"
+#include "paint/text.h"
 
 #include <waypoint/graph.h>
 #include <waypoint/scene.h>
-
-WpPaintOptions wp_paint_defaults(void)
-{
-    return (WpPaintOptions){.marks = true, .labels = true, .hide_from = 1, .hide_to = 0};
-}
-
-bool wp_paint_hides_height(const WpPaintOptions *options, double z)
-{
-    return z >= options->hide_from && z <= options->hide_to;
-}
-
-bool wp_paint_hides(const wpt_network *network, const WpPaintOptions *options, wpt_id id)
-{
-    wpt_waypoint waypoint;
-    wpt_group group;
-    if (!wpt_network_get_waypoint(network, id, &waypoint, sizeof waypoint))
-        return true;
-    return wp_paint_hides_height(options, waypoint.position.z) ||
-           (wpt_network_get_group(network, waypoint.group, &group, sizeof group) && group.hidden);
-}
 
 WpRect wp_paint_bounds(const wpt_network *network)
 {
@@ -92,8 +73,8 @@ void wp_paint_roots(cairo_t *cr, const wpt_network *network, const WpCamera *cam
         wp_set_colour(cr, selected ? palette->selection : palette->root, selected ? 1 : 0.5);
         draw_root(cr, at);
         if (options->labels)
-            wp_glyph_label(cr, palette, (vector){at.x + 13, at.y - 17}, group.name,
-                           selected ? 1 : 0.6);
+            wp_text_label(cr, palette, (vector){at.x + 13, at.y - 17}, group.name,
+                          selected ? 1 : 0.6);
     }
 }
 

@@ -1,5 +1,5 @@
 /* The two themes. Marks take their hues from the Okabe-Ito set, and each also has its own shape. */
-#include "palette.h"
+#include "paint/palette.h"
 
 #include <math.h>
 

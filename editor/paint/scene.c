@@ -1,8 +1,8 @@
 /* Collects a scene from a network, and stacks its layers. */
-#include "scene.h"
+#include "paint/scene.h"
 
-#include "glyphs.h"
-#include "layers.h"
+#include "paint/layers.h"
+#include "paint/text.h"
 
 #include <string.h>
 #include <waypoint/graph.h>

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "paint.h"
+#include "paint/paint.h"
 
 #include <glib.h>
 

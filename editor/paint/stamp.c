@@ -1,7 +1,7 @@
 /* Writes small shapes straight into an image. */
-#include "stamp.h"
+#include "paint/stamp.h"
 
-#include "layout.h"
+#include "paint/layout.h"
 
 #include <glib.h>
 

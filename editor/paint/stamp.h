@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "camera.h"
+#include "paint/camera.h"
 
 #include <cairo.h>
 #include <stdint.h>

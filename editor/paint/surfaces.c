@@ -1,7 +1,7 @@
 /* The ground: water, footpaths and roads with their edges and rounded kerbs, and obstacles. */
-#include "layers.h"
+#include "paint/layers.h"
 
-#include "glyphs.h"
+#include "paint/glyphs.h"
 
 WpColour wp_surface_colour(const WpPalette *palette, wpt_kind kind)
 {

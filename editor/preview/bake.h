@@ -1,7 +1,7 @@
 /* A baked network with the scene to start on it. It never changes, so threads may share it. */
 #pragma once
 
-#include "paint/traffic.h"
+#include "paint/traffic/traffic.h"
 
 typedef struct {
     wpt_map *map;

@@ -1,7 +1,7 @@
 /* Finding an agent, and saying what it is doing. */
 #include "preview/inspect.h"
 
-#include "paint/veil.h"
+#include "paint/traffic/veil.h"
 
 #include <glib/gi18n.h>
 

@@ -3,6 +3,7 @@
 
 #include "paint/glyphs.h"
 #include "paint/layout.h"
+#include "paint/text.h"
 #include "preview/inspect.h"
 
 #include <glib/gi18n.h>
@@ -73,7 +74,7 @@ static void draw_tag_above(const WpOverlay *overlay, vector at, WpColour colour,
     vector place = {at.x, at.y < 56 ? at.y + 24 : at.y - 42};
     if (at.x >= 0 && at.x <= camera->width)
         place.x = MAX(MIN(at.x, camera->width - 80), 80);
-    wp_glyph_tag(overlay->cr, colour, place, text);
+    wp_text_tag(overlay->cr, colour, place, text);
 }
 
 static void draw_route(const WpOverlay *overlay, const WpEnquiry *enquiry)
@@ -111,8 +112,8 @@ static void draw_chances(const WpOverlay *overlay, const WpEnquiry *enquiry)
             continue;
         const vector outward = vector_unit(vector_subtract(place_of(overlay, chance->to), at));
         g_autofree char *text = wp_describe_share(chance->chance);
-        wp_glyph_tag(overlay->cr, overlay->palette->route, vector_along(at, outward, distance),
-                     text);
+        wp_text_tag(overlay->cr, overlay->palette->route, vector_along(at, outward, distance),
+                    text);
     }
 }
 
@@ -195,8 +196,8 @@ void wp_overlay_heat_legend(const WpOverlay *overlay)
         cairo_rectangle(overlay->cr, corner.x + i * STEP_WIDTH, corner.y, STEP_WIDTH, 6);
         cairo_fill(overlay->cr);
     }
-    wp_glyph_label(overlay->cr, overlay->palette, (vector){corner.x, corner.y - 10},
-                   _("Short queue"), 1);
-    wp_glyph_label(overlay->cr, overlay->palette,
-                   (vector){corner.x + STEPS * STEP_WIDTH - 48, corner.y - 10}, _("Jammed"), 1);
+    wp_text_label(overlay->cr, overlay->palette, (vector){corner.x, corner.y - 10},
+                  _("Short queue"), 1);
+    wp_text_label(overlay->cr, overlay->palette,
+                  (vector){corner.x + STEPS * STEP_WIDTH - 48, corner.y - 10}, _("Jammed"), 1);
 }

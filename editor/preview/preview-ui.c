@@ -1,126 +1,14 @@
 /* Joins the player, the stress run and the enquiry to the canvas, the actions and the widgets. */
 #include "preview/ui-private.h"
 
-enum {
-    REFRESH_MILLISECONDS = 200,
-    LONGEST_ROUTE = 20000,
-    /* Up to this size a mere selection is reason enough to bake again after each edit. */
-    SMALL_NETWORK = 10000,
-};
-
-enum {
-    STATUS,
-    SHOW_WAYPOINT,
-    SHOW_PANEL,
-    REFRESH,
-    SIGNAL_COUNT
-};
-static guint signals[SIGNAL_COUNT];
-
 G_DEFINE_FINAL_TYPE(WpPreviewUi, wp_preview_ui, G_TYPE_OBJECT)
-
-void wp_ui_say(WpPreviewUi *ui, const char *text)
-{
-    g_signal_emit(ui, signals[STATUS], 0, text);
-}
-
-static void read_agent_route(WpPreviewUi *ui)
-{
-    const wpt_sim *sim = wp_player_get_sim(ui->player);
-    size_t count = 0;
-    if (ui->agent != WPT_NO_AGENT && !sim)
-        return;
-    if (ui->agent != WPT_NO_AGENT) {
-        g_array_set_size(ui->agent_route, LONGEST_ROUTE);
-        count = wpt_sim_agent_route(sim, ui->agent, (wpt_id *)(void *)ui->agent_route->data,
-                                    LONGEST_ROUTE);
-    }
-    g_array_set_size(ui->agent_route, (guint)MIN(count, LONGEST_ROUTE));
-}
-
-static gboolean on_refresh_timer(void *data)
-{
-    WpPreviewUi *ui = data;
-    ui->refresh_timer = 0;
-    read_agent_route(ui);
-    g_signal_emit(ui, signals[REFRESH], 0);
-    if (wp_stress_is_running(ui->stress) || wp_player_is_busy(ui->player))
-        ui->refresh_timer = g_timeout_add(REFRESH_MILLISECONDS, on_refresh_timer, ui);
-    return G_SOURCE_REMOVE;
-}
-
-static void refresh_soon(WpPreviewUi *ui)
-{
-    if (!ui->refresh_timer)
-        ui->refresh_timer = g_timeout_add(REFRESH_MILLISECONDS, on_refresh_timer, ui);
-}
-
-static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, void *data)
-{
-    WpPreviewUi *ui = data;
-    const gint64 now = gdk_frame_clock_get_frame_time(clock);
-    if (ui->last_frame)
-        wp_player_advance(ui->player, (double)(now - ui->last_frame) / G_USEC_PER_SEC);
-    ui->last_frame = now;
-    return G_SOURCE_CONTINUE;
-}
-
-static void set_ticking(WpPreviewUi *ui, bool ticking)
-{
-    if (ticking == (ui->tick != 0))
-        return;
-    if (ui->tick)
-        gtk_widget_remove_tick_callback(GTK_WIDGET(ui->canvas), ui->tick);
-    ui->tick =
-        ticking ? gtk_widget_add_tick_callback(GTK_WIDGET(ui->canvas), on_tick, ui, NULL) : 0;
-    ui->last_frame = 0;
-}
-
-void wp_ui_refresh(WpPreviewUi *ui)
-{
-    if (!wp_player_find_pose(ui->player, ui->agent)) {
-        ui->agent = WPT_NO_AGENT;
-        ui->pending = WP_PENDING_NONE;
-        ui->following = false;
-    }
-    read_agent_route(ui);
-    set_ticking(ui, wp_player_get_pace(ui->player) == WP_PACE_PLAYING &&
-                        wp_player_get_bake(ui->player));
-    wp_ui_update_actions(ui);
-    g_signal_emit(ui, signals[REFRESH], 0);
-    gtk_widget_queue_draw(GTK_WIDGET(ui->canvas));
-    refresh_soon(ui);
-}
-
-void wp_ui_select_agent(WpPreviewUi *ui, wpt_agent_id agent)
-{
-    if (agent == ui->agent)
-        return;
-    ui->agent = agent;
-    g_array_set_size(ui->agent_route, 0);
-    wp_ui_refresh(ui);
-    if (agent != WPT_NO_AGENT)
-        wp_panel_show_agent(ui);
-}
 
 static void on_moved(WpPreviewUi *ui)
 {
     if (ui->following)
         wp_ui_centre_on_agent(ui);
     gtk_widget_queue_draw(GTK_WIDGET(ui->canvas));
-    refresh_soon(ui);
-}
-
-void wp_ui_answer_enquiry(WpPreviewUi *ui)
-{
-    const bool wanted = ui->network && ui->enquiry.first != WPT_NO_ID &&
-                        (gtk_widget_get_mapped(ui->panel) ||
-                         (wpt_network_waypoint_count(ui->network) <= SMALL_NETWORK &&
-                          wp_enquiry_is_notable(&ui->enquiry, ui->network)));
-    wp_baker_demand(ui->baker, WP_DEMAND_ENQUIRY, wanted);
-    if (wp_baker_is_current(ui->baker))
-        wp_enquiry_answer(&ui->enquiry, ui->network, wp_baker_get_bake(ui->baker));
-    wp_ui_refresh(ui);
+    wp_ui_refresh_soon(ui);
 }
 
 static void on_stress_changed(WpPreviewUi *ui, const char *failure)
@@ -131,7 +19,7 @@ static void on_stress_changed(WpPreviewUi *ui, const char *failure)
         wp_ui_say(ui,
                   _("The stress run has finished. The Traffic panel lists the worst junctions."));
     else if (wp_stress_is_running(ui->stress))
-        g_signal_emit(ui, signals[SHOW_PANEL], 0);
+        g_signal_emit_by_name(ui, "show-panel");
     if (wp_stress_is_running(ui->stress) ||
         (wp_stress_get_report(ui->stress) && ui->agent == WPT_NO_AGENT))
         wp_panel_scroll_to_stress(ui);
@@ -141,7 +29,7 @@ static void on_stress_changed(WpPreviewUi *ui, const char *failure)
 static void on_network_changed(const wpt_change *change, void *ui)
 {
     if (change->subject == WPT_SUBJECT_AGENT_TYPE || change->subject == WPT_SUBJECT_SCENE)
-        refresh_soon(ui);
+        wp_ui_refresh_soon(ui);
 }
 
 void wp_preview_ui_follow(WpPreviewUi *self, Mirror *mirror)
@@ -168,7 +56,7 @@ static void wp_preview_ui_dispose(GObject *object)
         g_signal_handlers_disconnect_by_data(self->panel, self);
         g_signal_handlers_disconnect_by_data(self->canvas, self);
         wp_preview_ui_follow(self, NULL);
-        set_ticking(self, false);
+        wp_ui_set_ticking(self, false);
     }
     g_clear_handle_id(&self->refresh_timer, g_source_remove);
     g_clear_object(&self->canvas);
@@ -192,20 +80,21 @@ static void wp_preview_ui_finalize(GObject *object)
     G_OBJECT_CLASS(wp_preview_ui_parent_class)->finalize(object);
 }
 
-static guint add_signal(const char *name, GType parameter)
+static void add_signal(const char *name, GType parameter)
 {
-    return g_signal_new(name, WP_TYPE_PREVIEW_UI, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                        G_TYPE_NONE, parameter != G_TYPE_NONE, parameter);
+    g_signal_new(name, WP_TYPE_PREVIEW_UI, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 parameter != G_TYPE_NONE, parameter);
 }
 
 static void wp_preview_ui_class_init(WpPreviewUiClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = wp_preview_ui_dispose;
     G_OBJECT_CLASS(class)->finalize = wp_preview_ui_finalize;
-    signals[STATUS] = add_signal("status", G_TYPE_STRING);
-    signals[SHOW_WAYPOINT] = add_signal("show-waypoint", G_TYPE_INT);
-    signals[SHOW_PANEL] = add_signal("show-panel", G_TYPE_NONE);
-    signals[REFRESH] = add_signal("refresh", G_TYPE_NONE);
+    add_signal("status", G_TYPE_STRING);
+    add_signal("show-waypoint", G_TYPE_INT);
+    add_signal("show-panel", G_TYPE_NONE);
+    add_signal("refresh", G_TYPE_NONE);
+    add_signal("agent-selected", G_TYPE_NONE);
 }
 
 static void wp_preview_ui_init(WpPreviewUi *self)
@@ -233,6 +122,8 @@ WpPreviewUi *wp_preview_ui_new(WpCanvas *canvas)
 {
     WpPreviewUi *self = g_object_new(WP_TYPE_PREVIEW_UI, NULL);
     self->canvas = g_object_ref(canvas);
+    g_signal_connect(self, "refresh", G_CALLBACK(wp_ui_update_actions), NULL);
+    g_signal_connect(self, "agent-selected", G_CALLBACK(wp_panel_show_agent), NULL);
     self->bar = g_object_ref_sink(wp_bar_new(self));
     self->panel = g_object_ref_sink(wp_panel_new(self));
     wp_ui_attach_to_canvas(self);

@@ -69,15 +69,6 @@ void wp_ui_attach_to_canvas(WpPreviewUi *ui)
     g_signal_connect_object(ui->canvas, "overlay", G_CALLBACK(on_overlay), ui, G_CONNECT_AFTER);
 }
 
-void wp_ui_centre_on_agent(WpPreviewUi *ui)
-{
-    const wpt_pose *pose = wp_player_find_pose(ui->player, ui->agent);
-    if (!pose || pose->state == WPT_STATE_AWAY)
-        return;
-    const wpt_point at = wpt_network_from_metres(ui->network, pose->position);
-    wp_canvas_look_at(ui->canvas, (vector){at.x, at.y}, 0);
-}
-
 static void finish_pending(WpPreviewUi *ui, vector world)
 {
     const wpt_pose *pose = wp_player_find_pose(ui->player, ui->agent);

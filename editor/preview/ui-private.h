@@ -45,15 +45,18 @@ struct _WpPreviewUi {
     gint64 last_frame;
 };
 
-/* preview-ui.c */
+/* ui-state.c, which calls none of the files below. */
 void wp_ui_refresh(WpPreviewUi *ui);
+void wp_ui_refresh_soon(WpPreviewUi *ui);
+/* Whether each frame of the canvas advances the player. */
+void wp_ui_set_ticking(WpPreviewUi *ui, bool ticking);
 void wp_ui_say(WpPreviewUi *ui, const char *text);
 void wp_ui_select_agent(WpPreviewUi *ui, wpt_agent_id agent);
+void wp_ui_centre_on_agent(WpPreviewUi *ui);
 void wp_ui_answer_enquiry(WpPreviewUi *ui);
 
 /* ui-canvas.c */
 void wp_ui_attach_to_canvas(WpPreviewUi *ui);
-void wp_ui_centre_on_agent(WpPreviewUi *ui);
 
 /* ui-actions.c */
 GSimpleActionGroup *wp_ui_actions_new(WpPreviewUi *ui);

@@ -1,5 +1,5 @@
 /* Agents: every level of detail puts them in the same place, and none writes outside the image. */
-#include "paint/figures.h"
+#include "paint/traffic/figures.h"
 #include "paint/picture.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
 /* The panel's plot of trips an hour, and of the share of agents that stand, over time. */
 #include "paint/glyphs.h"
+#include "paint/text.h"
 #include "preview/widgets/parts.h"
 
 #include <math.h>
@@ -44,7 +45,7 @@ static void draw_series(cairo_t *cr, const WpPalette *palette, const WpTimeline 
     cairo_set_line_width(cr, 1.8);
     cairo_stroke(cr);
     g_autofree char *top = g_strdup_printf(_("Peak: %.0f an hour"), highest);
-    wp_glyph_label(cr, palette, (vector){4, text_height / 2}, top, 0.8);
+    wp_text_label(cr, palette, (vector){4, text_height / 2}, top, 0.8);
 }
 
 static void draw_plot(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data)
@@ -66,8 +67,8 @@ static void draw_plot(GtkDrawingArea *area, cairo_t *cr, int width, int height, 
     cairo_fill(cr);
     g_autofree char *start = wp_describe_clock(0);
     g_autofree char *end = wp_describe_clock(plot_span(timeline));
-    wp_glyph_label(cr, palette, (vector){4, height - text_height / 2}, start, 0.7);
-    wp_glyph_label(cr, palette, (vector){width - 54, height - text_height / 2}, end, 0.7);
+    wp_text_label(cr, palette, (vector){4, height - text_height / 2}, start, 0.7);
+    wp_text_label(cr, palette, (vector){width - 54, height - text_height / 2}, end, 0.7);
 }
 
 static void refresh(Section *section)

@@ -1,5 +1,5 @@
 /* Tells which agents are out of sight. A pose names no link, so the nearest one stands in. */
-#include "veil.h"
+#include "paint/traffic/veil.h"
 
 #include <glib.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 /* What agents look like from above. */
 #pragma once
 
-#include "palette.h"
-#include "stamp.h"
+#include "paint/palette.h"
+#include "paint/stamp.h"
 
 #include <waypoint/base.h>
 

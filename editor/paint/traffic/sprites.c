@@ -1,5 +1,5 @@
 /* Puts figures into an image quickly, with as much detail as their size can show. */
-#include "figures.h"
+#include "paint/traffic/figures.h"
 
 #include <glib.h>
 #include <string.h>

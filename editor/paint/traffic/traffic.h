@@ -1,8 +1,8 @@
 /* Paints a simulation's agents and traffic lights. */
 #pragma once
 
-#include "paint.h"
-#include "stamp.h"
+#include "paint/paint.h"
+#include "paint/stamp.h"
 
 #include <glib.h>
 #include <waypoint/sim.h>

@@ -1,7 +1,7 @@
 /* What agents look like from above. Each is drawn in a box from -0.5 to 0.5, facing along x. */
-#include "figures.h"
+#include "paint/traffic/figures.h"
 
-#include "glyphs.h"
+#include "paint/glyphs.h"
 
 #include <glib.h>
 

@@ -1,10 +1,10 @@
 /* Paints agents and traffic lights. */
-#include "traffic.h"
+#include "paint/traffic/traffic.h"
 
-#include "figures.h"
-#include "glyphs.h"
-#include "scene.h"
-#include "veil.h"
+#include "paint/glyphs.h"
+#include "paint/scene.h"
+#include "paint/traffic/figures.h"
+#include "paint/traffic/veil.h"
 
 /* Pixels per metre from which lights are shown, and from which bridges hide what is under them. */
 static const double light_zoom = 1;

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "paint.h"
+#include "paint/paint.h"
 
 #include <waypoint/sim.h>
 

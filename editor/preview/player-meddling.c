@@ -1,0 +1,37 @@
+/* The designer meddles with the player's agents: sends, moves and removes them. */
+#include "preview/player-private.h"
+
+bool wp_player_send(WpPlayer *self, wpt_agent_id agent, wpt_id destination)
+{
+    wpt_error error;
+    return wp_player_may_meddle(self) &&
+           wp_player_finish_meddling(
+               self, wpt_sim_set_destination(self->run.sim, agent, destination, &error), &error);
+}
+
+bool wp_player_move(WpPlayer *self, wpt_agent_id agent, wpt_point position)
+{
+    wpt_error error;
+    return wp_player_may_meddle(self) &&
+           wp_player_finish_meddling(
+               self, wpt_sim_move_agent(self->run.sim, agent, position, &error), &error);
+}
+
+bool wp_player_remove(WpPlayer *self, wpt_agent_id agent)
+{
+    wpt_error error;
+    const wpt_pose *pose = wp_player_find_pose(self, agent);
+    if (!pose || !wp_player_may_meddle(self))
+        return false;
+    self->run.removed[pose->type]++;
+    return wp_player_finish_meddling(self, wpt_sim_remove_agent(self->run.sim, agent, &error),
+                                     &error);
+}
+
+int32_t wp_player_count_removed(WpPlayer *self)
+{
+    int32_t count = 0;
+    for (size_t type = 0; type < WPT_MAX_AGENT_TYPES; type++)
+        count += self->run.removed[type];
+    return count;
+}
