@@ -92,6 +92,27 @@ static wpt_status set_counts(wpt_network *network, const int64_t counts[WPT_BUIL
     return status;
 }
 
+/* The counts of the options are exact, so the orders share those agents and start no more. */
+static wpt_status limit_orders(wpt_network *network, wpt_error *error)
+{
+    int32_t left[WPT_MAX_AGENT_TYPES] = {0};
+    wpt_agent_type type;
+    for (size_t i = 0; wpt_network_get_agent_type(network, i, &type, sizeof type); i++)
+        left[i] = type.count;
+    wpt_status status = WPT_OK;
+    for (size_t i = 0; status == WPT_OK && i < wpt_network_order_count(network); i++) {
+        wpt_order order;
+        wpt_network_get_order(network, wpt_network_order_id_at(network, i), &order, sizeof order);
+        size_t index = wpt_network_find_agent_type(network, order.agent_type);
+        if (index == WPT_NO_INDEX || order.waypoint_count == 0)
+            continue;
+        order.agent_count = MIN(order.agent_count, left[index]);
+        left[index] -= order.agent_count;
+        status = wpt_network_set_order(network, order.id, &order, error);
+    }
+    return status;
+}
+
 static wpt_status set_light_traffic(wpt_network *network, wpt_error *error)
 {
     Totals totals = add_up(network);
@@ -112,6 +133,8 @@ wpt_map *scenario_bake(const Scenario *scenario, wpt_network *network)
         status = set_counts(network, scenario->counts, &error);
     else if (!scene_has_agents(network))
         status = set_light_traffic(network, &error);
+    if (status == WPT_OK && has_counts(scenario))
+        status = limit_orders(network, &error);
 
     wpt_map *map = NULL;
     if (status != WPT_OK || wpt_map_bake(network, NULL, &map, &error) != WPT_OK)
@@ -141,7 +164,8 @@ wpt_sim *scenario_start(const Scenario *scenario, wpt_map *map)
 
     wpt_sim *sim = NULL;
     wpt_error error;
-    if (wpt_sim_new(map, &options, &sim, &error) != WPT_OK)
+    if (wpt_sim_new(map, &options, &sim, &error) != WPT_OK ||
+        wpt_sim_check_orders(sim, &error) != WPT_OK)
         warn("%s", error.message);
     return sim;
 }

@@ -74,6 +74,7 @@ WpBake *wp_bake_new(wpt_network *network, wpt_error *error)
     for (size_t i = 0; i < bake->type_count; i++) {
         wpt_network_get_agent_type(network, i, &bake->types[i], sizeof bake->types[i]);
         bake->types[i].name = g_strdup(bake->types[i].name);
+        bake->types[i].count = (int32_t)wpt_map_starting_count(bake->map, i);
         size += (size_t)bake->types[i].count;
     }
     bake->large = size > most_in_small;
@@ -127,13 +128,30 @@ void wp_bake_unref(WpBake *bake)
     g_atomic_rc_box_release_full(bake, clear_bake);
 }
 
-/* A batch goes in whole or not at all, so each refusal halves it. */
-static void add_what_fits(wpt_sim *sim, size_t type, size_t count)
+/* A batch goes in whole or not at all, so each refusal halves it. Lowers `first` to the new ids. */
+static void add_what_fits(wpt_sim *sim, size_t type, size_t count, wpt_agent_id *first)
 {
     for (size_t batch = count; batch > 0 && count > 0;) {
-        if (wpt_sim_add_agents(sim, type, batch, NULL, NULL) == WPT_OK)
+        wpt_agent_id id;
+        if (wpt_sim_add_agents(sim, type, batch, &id, NULL) == WPT_OK) {
             count -= batch;
+            *first = MIN(*first, id);
+        }
         batch = MIN(batch / 2, count);
+    }
+}
+
+/* The newest go first, and those with an order stay. */
+static void remove_surplus(wpt_sim *sim, const GArray *poses, int32_t *missing)
+{
+    for (guint i = poses->len; i-- > 0;) {
+        const wpt_pose *pose = &g_array_index(poses, wpt_pose, i);
+        wpt_agent agent;
+        if (missing[pose->type] < 0 && wpt_sim_get_agent(sim, pose->id, &agent, sizeof agent) &&
+            agent.order == -1) {
+            wpt_sim_remove_agent(sim, pose->id, NULL);
+            missing[pose->type]++;
+        }
     }
 }
 
@@ -144,14 +162,14 @@ void wp_bake_populate(const WpBake *bake, wpt_sim *sim, const int32_t *removed)
         missing[type] = bake->types[type].count - (removed ? removed[type] : 0);
     g_autoptr(GArray) poses = g_array_new(FALSE, FALSE, sizeof(wpt_pose));
     wp_read_poses(sim, 1, poses);
-    for (guint i = 0; i < poses->len; i++) {
-        const wpt_pose *pose = &g_array_index(poses, wpt_pose, i);
-        if (--missing[pose->type] < 0)
-            wpt_sim_remove_agent(sim, pose->id, NULL);
-    }
+    for (guint i = 0; i < poses->len; i++)
+        missing[g_array_index(poses, wpt_pose, i).type]--;
+    remove_surplus(sim, poses, missing);
+    wpt_agent_id first_new = WPT_NO_AGENT;
     for (size_t type = 0; type < bake->type_count; type++)
         if (missing[type] > 0)
-            add_what_fits(sim, type, (size_t)missing[type]);
+            add_what_fits(sim, type, (size_t)missing[type], &first_new);
+    wpt_sim_give_orders(sim, first_new);
 }
 
 wpt_sim *wp_bake_start(const WpBake *bake, wpt_error *error)

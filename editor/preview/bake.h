@@ -8,7 +8,7 @@ typedef struct {
     wpt_scene scene;
     double scale;
     size_t type_count;
-    wpt_agent_type types[WPT_MAX_AGENT_TYPES]; /* their names belong to the bake */
+    wpt_agent_type types[WPT_MAX_AGENT_TYPES]; /* names are its own; counts include orders' */
     /* The network asks for no agents at all, so the counts were chosen to suit its size. */
     bool counts_chosen;
     /* Saving or freeing its traffic, or moving that to another bake, would hold up a frame. */
@@ -29,7 +29,7 @@ wpt_sim *wp_bake_start(const WpBake *bake, wpt_error *error);
 
 /*
  * Adds or removes agents until each type has its count, less `removed[type]`, or no more fit.
- * `removed` may be NULL.
+ * New ones take the orders that lack agents. `removed` may be NULL.
  */
 void wp_bake_populate(const WpBake *bake, wpt_sim *sim, const int32_t *removed);
 

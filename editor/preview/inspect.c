@@ -142,6 +142,8 @@ char *wp_describe_population(WpPlayer *player)
     const WpBake *bake = wp_player_get_bake(player);
     if (!bake)
         return NULL;
+    if (wp_player_get_order_fault(player))
+        return g_strdup(wp_player_get_order_fault(player));
     size_t count = 0;
     wp_player_get_poses(player, &count);
     const unsigned long present = count;

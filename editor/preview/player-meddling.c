@@ -28,6 +28,11 @@ bool wp_player_remove(WpPlayer *self, wpt_agent_id agent)
                                      &error);
 }
 
+const char *wp_player_get_order_fault(WpPlayer *self)
+{
+    return self->run.order_fault.status != WPT_OK ? self->run.order_fault.message : NULL;
+}
+
 int32_t wp_player_count_removed(WpPlayer *self)
 {
     int32_t count = 0;

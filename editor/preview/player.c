@@ -84,6 +84,9 @@ static void start_again(WpPlayer *self)
 
 static void take_back(WpPlayer *self, WpChore *chore)
 {
+    const wpt_error *fault = &chore->run.order_fault;
+    const bool has_new_fault =
+        fault->status != WPT_OK && !g_str_equal(fault->message, self->run.order_fault.message);
     wp_run_clear(&self->run);
     self->run = chore->run;
     chore->run = (WpRun){0};
@@ -98,7 +101,8 @@ static void take_back(WpPlayer *self, WpChore *chore)
     } else if (chore->status != WPT_OK) {
         self->target = self->now;
     }
-    report(self, chore->status, &chore->error);
+    if (report(self, chore->status, &chore->error) && has_new_fault)
+        g_signal_emit(self, signals[MESSAGE], 0, self->run.order_fault.message);
 }
 
 static void carry_on(WpPlayer *self);

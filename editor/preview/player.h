@@ -59,3 +59,6 @@ bool wp_player_send(WpPlayer *self, wpt_agent_id agent, wpt_id destination);
 bool wp_player_move(WpPlayer *self, wpt_agent_id agent, wpt_point position);
 bool wp_player_remove(WpPlayer *self, wpt_agent_id agent);
 int32_t wp_player_count_removed(WpPlayer *self);
+
+/* Why an order runs with too few agents, or NULL. */
+const char *wp_player_get_order_fault(WpPlayer *self);

@@ -85,6 +85,17 @@ wpt_status wp_run_move(WpRun *run, WpBake *bake, wpt_error *error)
     return WPT_OK;
 }
 
+void wp_run_check_orders(WpRun *run)
+{
+    bool has_removed = false;
+    for (size_t type = 0; type < run->bake->type_count; type++)
+        has_removed |= run->removed[type] > 0;
+    const wpt_status status = wpt_sim_check_orders(run->sim, &run->order_fault);
+    /* The designer knows why those that they took away are missing. */
+    if (status == WPT_OK || (status == WPT_ERROR_NO_ROOM && has_removed))
+        run->order_fault = (wpt_error){0};
+}
+
 static void free_sim(void *sim)
 {
     wpt_sim_free(sim);

@@ -7,6 +7,8 @@ typedef struct {
     wpt_sim *sim;
     WpBake *bake;
     int32_t removed[WPT_MAX_AGENT_TYPES]; /* by the designer, so not to be made up for */
+    wpt_error
+        order_fault; /* why an order lacked agents at the start or the last edit, if one did */
 } WpRun;
 
 typedef struct {
@@ -28,6 +30,9 @@ WpMoment wp_run_save(const WpRun *run, size_t size);
 /* The run stays on its own bake, whichever the moment was saved on. */
 wpt_status wp_run_restore(WpRun *run, const WpMoment *moment, wpt_error *error);
 wpt_status wp_run_move(WpRun *run, WpBake *bake, wpt_error *error);
+
+/* Sets or clears `order_fault`. */
+void wp_run_check_orders(WpRun *run);
 
 void wp_run_clear(WpRun *run);
 WpMoment wp_moment_copy(const WpMoment *moment);

@@ -18,15 +18,23 @@ static bool copy_orders(catalogue *copy, const wpt_network *network)
                               sizeof *order);
         size_t type = wpt_network_find_agent_type(network, order->agent_type);
         copy->order_types[index] = type == WPT_NO_INDEX ? NONE : (uint32_t)type;
-        order->name = order->agent_type = "";
+        order->name = text_copy(order->name);
+        order->agent_type = "";
         order->waypoints = array_copy(order->waypoints, order->waypoint_count, sizeof(wpt_id));
-        if (!order->waypoints)
+        if (!order->name || !order->waypoints)
             return false;
     }
     return true;
 }
 
-bool catalogue_copy(catalogue *copy, const wpt_network *network, uint64_t extra_types)
+int32_t catalogue_order_agents(const catalogue *known, size_t order)
+{
+    bool can_run = known->orders[order].waypoint_count > 0 && known->order_types[order] != NONE;
+    return can_run ? known->orders[order].agent_count : 0;
+}
+
+bool catalogue_copy(catalogue *copy, const wpt_network *network, uint64_t extra_types,
+                    const bake_rules *rules)
 {
     extra_types |= 1U << WPT_TYPE_CAR | 1U << WPT_TYPE_PEDESTRIAN | 1U << WPT_TYPE_BOAT;
     while (copy->type_count < wpt_network_agent_type_count(network)) {
@@ -39,15 +47,22 @@ bool catalogue_copy(catalogue *copy, const wpt_network *network, uint64_t extra_
         if (!type->name)
             return false;
     }
-    return copy_orders(copy, network);
+    if (!copy_orders(copy, network))
+        return false;
+    for (size_t i = 0; rules->bakes_types_of_orders && i < copy->order_count; i++)
+        if (catalogue_order_agents(copy, i) > 0)
+            copy->baked |= (uint64_t)1 << copy->order_types[i];
+    return true;
 }
 
 void catalogue_free(catalogue *own)
 {
     for (size_t i = 0; i < own->type_count; i++)
         free((void *)own->types[i].name);
-    for (size_t i = 0; i < own->order_count; i++)
+    for (size_t i = 0; i < own->order_count; i++) {
+        free((void *)own->orders[i].name);
         free((void *)own->orders[i].waypoints);
+    }
     free(own->orders);
     free(own->order_types);
 }

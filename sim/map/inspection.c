@@ -19,6 +19,15 @@ static const road *road_before(const roads *baked, const track *turn)
     return &baked->roads.items[*arrival];
 }
 
+static uint32_t public_junction(const wpt_map *map, const roads *baked, uint32_t part)
+{
+    if (part == NONE)
+        return WPT_NONE;
+    if (baked == &map->ways[0])
+        return map->junctions[0].parts[part].named;
+    return (uint32_t)map->junctions[0].named.count + map->junctions[1].parts[part].named;
+}
+
 bool wpt_map_get_track(const wpt_map *map, uint32_t index, wpt_track *track_found, size_t size)
 {
     const roads *baked = MAP_WAYS_OF(map, &index, tracks);
@@ -37,7 +46,7 @@ bool wpt_map_get_track(const wpt_map *map, uint32_t index, wpt_track *track_foun
                       .from = graph->points[graph->links[on->first_link].from].id,
                       .to = graph->points[graph->links[on->last_link].to].id,
                       .lane = own->lane,
-                      .junction = MAP_INDEX(map, baked, place, junctions),
+                      .junction = public_junction(map, baked, place),
                       .signal = WPT_NONE};
     if (own->flags & TRACK_TURN) {
         const road *before = road_before(baked, own);
@@ -133,23 +142,25 @@ bool wpt_map_nearest_lane(const wpt_map *map, wpt_kind kind, wpt_point position,
 
 size_t wpt_map_junction_count(const wpt_map *map)
 {
-    return map->ways[0].junctions.count + map->ways[1].junctions.count;
+    return map->junctions[0].named.count + map->junctions[1].named.count;
+}
+
+const named_junction *map_junction(const wpt_map *map, uint32_t index, const roads **ways)
+{
+    *ways = map_ways_of(map, &index, map->junctions[0].named.count, map->junctions[1].named.count);
+    return *ways ? &map->junctions[*ways - map->ways].named.items[index] : NULL;
 }
 
 bool wpt_map_get_junction(const wpt_map *map, uint32_t index, wpt_junction *junction_found,
                           size_t size)
 {
-    const roads *baked = MAP_WAYS_OF(map, &index, junctions);
-    if (!baked)
+    const roads *baked;
+    const named_junction *named = map_junction(map, index, &baked);
+    if (!named)
         return false;
-    const link_graph *graph = baked->graph;
-    const track *own = &baked->tracks.items[baked->junctions.items[index].track];
-    const graph_point *point =
-        &graph->points[graph->links[baked->roads.items[track_road(baked, own)].first_link].from];
-    pose at = own->flags & TRACK_TURN ? (pose){.at = point->at, .z = point->z}
-                                      : track_pose(baked, own, own->length / 2);
-    wpt_junction made = {
-        .kind = baked->kind, .waypoint = point->id, .position = {at.at.x, at.at.y, at.z}};
+    wpt_junction made = {.kind = baked->kind,
+                         .waypoint = baked->graph->points[named->point].id,
+                         .position = junction_part_position(baked, named->first_part)};
     sized_give(junction_found, size, &made, sizeof made);
     return true;
 }

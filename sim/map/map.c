@@ -114,7 +114,7 @@ static wpt_status bake(wpt_map *map, const wpt_network *network, uint64_t extra_
                        wpt_error *error)
 {
     wpt_network_get_scene(network, &map->scene, sizeof map->scene);
-    if (!catalogue_copy(&map->catalogue, network, extra_types))
+    if (!catalogue_copy(&map->catalogue, network, extra_types, map->rules))
         return FAIL_MEMORY(error);
     TRY(check_limits(map, network, error));
     if (!list_ids(map, network))
@@ -132,6 +132,10 @@ static wpt_status bake(wpt_map *map, const wpt_network *network, uint64_t extra_
                    WPT_KIND_ROAD, crossings, error));
     TRY(roads_bake(&map->ways[1], network, &map->graphs[WPT_KIND_WATERWAY], &map->catalogue,
                    map->rules, WPT_KIND_WATERWAY, (crossing_list){0}, error));
+    for (size_t i = 0; i < COUNT_OF(map->ways); i++)
+        if (!junction_names_build(&map->junctions[i], &map->ways[i],
+                                  &map->point_trees[i ? WPT_KIND_WATERWAY : WPT_KIND_ROAD]))
+            return FAIL_MEMORY(error);
     map->fingerprint = fingerprint_of(map);
     return WPT_OK;
 }
@@ -167,8 +171,10 @@ void wpt_map_free(wpt_map *map)
 {
     if (!map || atomic_fetch_sub(&map->shares, 1) > 1)
         return;
-    roads_free(&map->ways[0]);
-    roads_free(&map->ways[1]);
+    for (size_t i = 0; i < COUNT_OF(map->ways); i++) {
+        roads_free(&map->ways[i]);
+        junction_names_free(&map->junctions[i]);
+    }
     if (map->footpaths)
         foot_map_free(map->footpaths);
     for (int kind = 0; kind < KINDS; kind++) {
@@ -183,6 +189,18 @@ void wpt_map_free(wpt_map *map)
 bool wpt_map_has_type(const wpt_map *map, size_t type)
 {
     return type < map->catalogue.type_count && map->catalogue.baked >> type & 1;
+}
+
+size_t wpt_map_starting_count(const wpt_map *map, size_t type)
+{
+    const catalogue *known = &map->catalogue;
+    if (!wpt_map_has_type(map, type))
+        return 0;
+    size_t ordered = 0;
+    for (size_t i = 0; i < known->order_count && ordered < WPT_MAX_AGENTS; i++)
+        if (known->order_types[i] == type)
+            ordered += (size_t)catalogue_order_agents(known, i);
+    return MAX((size_t)known->types[type].count, MIN(ordered, WPT_MAX_AGENTS));
 }
 
 void give_item(void *items, size_t index, size_t item_size, const void *ours, size_t our_size)

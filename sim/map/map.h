@@ -3,6 +3,7 @@
 #define SIM_MAP_MAP_H
 
 #include "crowd/crowd.h"
+#include "map/junction_names.h"
 #include "roads/roads.h"
 
 #include <stdatomic.h>
@@ -21,7 +22,8 @@ struct wpt_map {
     box_tree point_trees[KINDS];
     wpt_id *ids; /* of all waypoints, linked or not, in order */
     size_t id_count;
-    roads ways[2]; /* roads, then waterways */
+    roads ways[2];               /* roads, then waterways */
+    junction_names junctions[2]; /* of each of the ways */
     foot_map *footpaths;
 };
 
@@ -48,7 +50,15 @@ static inline const roads *map_ways_of(const wpt_map *map, uint32_t *index, size
          ? (index)                                                                                 \
          : (index) + (uint32_t)(map)->ways[0].array.count)
 
-bool catalogue_copy(catalogue *copy, const wpt_network *network, uint64_t extra_types);
+/* The junction with this public index, and the ways that it is on. NULL if out of range. */
+const named_junction *map_junction(const wpt_map *map, uint32_t index, const roads **ways);
+
+bool catalogue_copy(catalogue *copy, const wpt_network *network, uint64_t extra_types,
+                    const bake_rules *rules);
+
+/* How many agents an order asks for: none while it has no waypoints or no type. */
+int32_t catalogue_order_agents(const catalogue *known, size_t order);
+
 void catalogue_free(catalogue *own);
 
 /* Fills item `index` of a caller's array, whose items may be shorter or longer than ours. */

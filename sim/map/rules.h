@@ -6,8 +6,11 @@
 #ifndef SIM_MAP_RULES_H
 #define SIM_MAP_RULES_H
 
+#include <stdbool.h>
+
 typedef struct bake_rules {
     int release; /* the first that baked this way; the bake itself asks the other fields */
+    bool bakes_types_of_orders; /* even those whose own count is 0 */
 } bake_rules;
 
 extern const bake_rules current_bake_rules;

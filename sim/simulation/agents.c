@@ -140,36 +140,18 @@ wpt_status wpt_sim_set_order(wpt_sim *sim, wpt_agent_id id, int32_t order, wpt_e
     return WPT_OK;
 }
 
-static void hand_out_order(scene *own, uint32_t index)
+/* The scene's own count must fit. Of those that only orders ask for, fewer will do. */
+static wpt_status start_type(wpt_sim *sim, size_t type, wpt_error *error)
 {
-    const catalogue *known = &own->map->catalogue;
-    int32_t wanted = known->orders[index].agent_count;
-    /* The first pass counts those who have it already. */
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; wanted > 0 && i < own->agents.count; i++) {
-            agent_entry entry = own->agents.items[i];
-            population *some = own->populations[entry.kind];
-            wpt_agent agent;
-            if (entry.kind != known->types[known->order_types[index]].kind)
-                continue;
-            some->class->describe(some, entry.slot, &agent);
-            wanted -= pass == 0 ? agent.order == known->orders[index].id
-                                : agent.type == known->order_types[index] && agent.order == -1 &&
-                                      some->class->set_order(some, entry.slot, index);
-        }
+    const wpt_map *map = sim->scene->map;
+    size_t count = (size_t)map->catalogue.types[type].count;
+    size_t extra = wpt_map_starting_count(map, type) - count;
+    for (; extra > 0; extra = extra * 7 / 8) {
+        wpt_status status = wpt_sim_add_agents(sim, type, count + extra, NULL, NULL);
+        if (status == WPT_OK || status == WPT_ERROR_MEMORY)
+            return status == WPT_OK ? WPT_OK : FAIL_MEMORY(error);
     }
-}
-
-void scene_hand_out_orders(scene *own, const catalogue *before)
-{
-    const catalogue *known = &own->map->catalogue;
-    for (uint32_t i = 0; i < known->order_count; i++) {
-        /* One that is followed once may have been finished already. */
-        bool is_spent = before && !known->orders[i].loop &&
-                        catalogue_find_order(before, known->orders[i].id) != NONE;
-        if (known->order_types[i] != NONE && !is_spent)
-            hand_out_order(own, i);
-    }
+    return count > 0 ? wpt_sim_add_agents(sim, type, count, NULL, error) : WPT_OK;
 }
 
 /* The longest go first, while there are long gaps. */
@@ -184,9 +166,8 @@ wpt_status scene_populate(wpt_sim *sim, wpt_error *error)
                                        known->types[i].length > known->types[longest].length))
                 longest = i;
         placed |= (uint64_t)1 << longest % WPT_MAX_AGENT_TYPES;
-        if (known->types[longest].count > 0)
-            TRY(wpt_sim_add_agents(sim, longest, (size_t)known->types[longest].count, NULL, error));
+        TRY(start_type(sim, longest, error));
     }
-    scene_hand_out_orders(sim->scene, NULL);
+    wpt_sim_give_orders(sim, 0);
     return WPT_OK;
 }

@@ -83,37 +83,62 @@ size_t wpt_sim_agent_route(const wpt_sim *sim, wpt_agent_id id, wpt_id *waypoint
     return some->class->route(some, entry->slot, waypoints, capacity);
 }
 
-static void give_load(const wpt_sim *sim, const roads *baked, uint32_t first, uint32_t count,
-                      wpt_load *load, size_t size)
-{
-    wpt_load sum = traffic_load(sim->scene->populations[baked->kind], first, count);
-    sized_give(load, size, &sum, sizeof sum);
-}
-
 bool wpt_sim_get_lane_load(const wpt_sim *sim, uint32_t track_index, wpt_load *load, size_t size)
 {
     const roads *baked = MAP_WAYS_OF(sim->scene->map, &track_index, tracks);
     if (!baked || !(baked->tracks.items[track_index].flags & TRACK_QUEUE))
         return false;
-    give_load(sim, baked, baked->tracks.items[track_index].place, 1, load, size);
+    wpt_load found = traffic_load(sim->scene->populations[baked->kind],
+                                  baked->tracks.items[track_index].place, 1);
+    sized_give(load, size, &found, sizeof found);
     return true;
+}
+
+static uint32_t next_part(const wpt_map *map, const roads *baked, uint32_t part)
+{
+    return map->junctions[baked - map->ways].parts[part].next;
 }
 
 bool wpt_sim_get_junction_load(const wpt_sim *sim, uint32_t junction_index, wpt_load *load,
                                size_t size)
 {
-    const roads *baked = MAP_WAYS_OF(sim->scene->map, &junction_index, junctions);
-    if (!baked)
+    const wpt_map *map = sim->scene->map;
+    const roads *baked;
+    const named_junction *named = map_junction(map, junction_index, &baked);
+    if (!named)
         return false;
-    const junction *own = &baked->junctions.items[junction_index];
-    give_load(sim, baked, own->first_queue, own->queue_count, load, size);
+    wpt_load sum = {0};
+    double length = 0; /* of the lanes, which weighs their fullness */
+    for (uint32_t part = named->first_part; part != NONE; part = next_part(map, baked, part)) {
+        const junction *ahead = &baked->junctions.items[part];
+        for (uint32_t i = ahead->first_queue; i < ahead->first_queue + ahead->queue_count; i++) {
+            wpt_load lane = traffic_load(sim->scene->populations[baked->kind], i, 1);
+            double metres = to_metres(baked->tracks.items[baked->queues.items[i].track].length);
+            sum.passed += lane.passed;
+            sum.flow += lane.flow;
+            sum.delay += lane.delay;
+            sum.vehicles += lane.vehicles;
+            sum.queue += lane.queue;
+            sum.fullness += lane.fullness * metres;
+            length += metres;
+        }
+    }
+    sum.mean_delay = sum.passed ? sum.delay / (double)sum.passed : 0;
+    sum.fullness = length > 0 ? sum.fullness / length : 0;
+    sized_give(load, size, &sum, sizeof sum);
     return true;
 }
 
 static double delay_at(const wpt_sim *sim, uint32_t index)
 {
-    const roads *baked = MAP_WAYS_OF(sim->scene->map, &index, junctions);
-    return baked ? traffic_delay(sim->scene->populations[baked->kind], index) : 0;
+    const wpt_map *map = sim->scene->map;
+    const roads *baked;
+    const named_junction *named = map_junction(map, index, &baked);
+    double delay = 0;
+    for (uint32_t part = named ? named->first_part : NONE; part != NONE;
+         part = next_part(map, baked, part))
+        delay += traffic_delay(sim->scene->populations[baked->kind], part);
+    return delay;
 }
 
 size_t wpt_sim_worst_junctions(const wpt_sim *sim, uint32_t *junctions, size_t capacity)

@@ -123,7 +123,7 @@ wpt_status wpt_sim_set_map(wpt_sim *sim, wpt_map *map, wpt_error *error)
         scene_free(made);
         return FAIL_MEMORY(error);
     }
-    scene_hand_out_orders(made, &sim->scene->map->catalogue);
+    scene_update_orders(made, &sim->scene->map->catalogue);
     scene_free(sim->scene);
     sim->scene = made;
     return WPT_OK;

@@ -56,8 +56,8 @@ wpt_status check_settings(double step, wpt_mode mode, double local_share, double
 const agent_entry *scene_find_agent(const scene *own, wpt_agent_id id);
 wpt_status scene_populate(wpt_sim *sim, wpt_error *error);
 
-/* Gives each order as many agents as it asks for, where there are any without one. */
-void scene_hand_out_orders(scene *own, const catalogue *before);
+/* After a new map: gives each order as many agents as it now asks for, of those that there are. */
+void scene_update_orders(scene *own, const catalogue *before);
 
 /* For tests: the first invariant that is broken, in words, or NULL. */
 const char *sim_validate(const wpt_sim *sim);

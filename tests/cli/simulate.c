@@ -189,6 +189,28 @@ START_TEST(too_many_agents_are_refused_with_how_many_fit)
 }
 END_TEST
 
+static gint64 agents_of(const Outcome *outcome)
+{
+    return json_object_get_int_member(json_of(outcome), "agents");
+}
+
+START_TEST(an_order_starts_its_agents_unless_counts_are_given)
+{
+    const char *file = test_write_file(
+        "line.xml", "<waypoints version='1'><agent-type name='car' count='3'/>"
+                    "<waypoint id='1' x='0' y='0'><neighbours>2</neighbours></waypoint>"
+                    "<waypoint id='2' x='300' y='0'><neighbours>1</neighbours></waypoint>"
+                    "<order name='Shuttle' waypoints='1,2' type='car' count='5' loop='true'/>"
+                    "<order name='Ferry' waypoints='1,2' type='boat' count='1'/></waypoints>");
+    const Outcome *outcome = WAYPOINT("simulate", file, "--json");
+    ck_assert_int_eq(agents_of(outcome), 5);
+    assert_contains(outcome->err, "Ferry");
+    outcome = WAYPOINT("simulate", file, "--json", "--cars", "2");
+    ck_assert_int_eq(agents_of(outcome), 2);
+    ck_assert_str_eq(outcome->err, "");
+}
+END_TEST
+
 START_TEST(a_trace_that_cannot_be_written_is_a_failure)
 {
     const char *grid = write_grid();
@@ -206,5 +228,6 @@ TEST_SUITE(simulate)
     tcase_add_test(tests, a_stop_is_a_standstill_and_a_building_is_not);
     tcase_add_test(tests, a_file_without_a_scene_gets_light_traffic);
     tcase_add_test(tests, too_many_agents_are_refused_with_how_many_fit);
+    tcase_add_test(tests, an_order_starts_its_agents_unless_counts_are_given);
     tcase_add_test(tests, a_trace_that_cannot_be_written_is_a_failure);
 }

@@ -103,6 +103,35 @@ START_TEST(a_new_number_takes_effect_without_a_restart)
 }
 END_TEST
 
+START_TEST(a_new_bus_line_runs_at_once_or_says_why_not)
+{
+    g_autoptr(Rig) rig = rig_new(make_streets(4, 20));
+    rig_play(rig, 5);
+    wpt_error error;
+    wpt_order line;
+    wpt_order_defaults(&line, sizeof line);
+    line.name = "Circle";
+    line.agent_type = "bus";
+    line.agent_count = 2;
+    line.loop = true;
+    line.waypoints = (wpt_id[]){2, 11};
+    line.waypoint_count = 2;
+    ASSERT_OK(wpt_network_add_order(rig->network, &line, &line.id, &error), error);
+    rig_settle(rig);
+    ck_assert_uint_eq(wpt_sim_step_count(rig_sim(rig)), 50);
+    ck_assert(rig_agent(rig, 20).order == line.id && rig_agent(rig, 21).order == line.id);
+    ck_assert_ptr_null(wp_player_get_order_fault(rig->player));
+
+    line.agent_type = "pedestrian";
+    ASSERT_OK(wpt_network_set_order(rig->network, line.id, &line, &error), error);
+    rig_settle(rig);
+    g_autofree char *note = wp_describe_population(rig->player);
+    ck_assert_ptr_nonnull(strstr(note, "Circle"));
+    ck_assert_str_eq(rig->message, note);
+    ck_assert_uint_eq(wpt_sim_agent_count(rig_sim(rig)), 20);
+}
+END_TEST
+
 START_TEST(a_new_mode_starts_again)
 {
     g_autoptr(Rig) rig = rig_new(make_streets(4, 20));
@@ -221,6 +250,7 @@ TEST_SUITE(player)
     tcase_add_test(tests, without_numbers_it_chooses_some_and_leaves_the_file_alone);
     tcase_add_test(tests, too_many_cars_become_as_many_as_fit);
     tcase_add_test(tests, a_new_number_takes_effect_without_a_restart);
+    tcase_add_test(tests, a_new_bus_line_runs_at_once_or_says_why_not);
     tcase_add_test(tests, a_new_mode_starts_again);
     tcase_add_test(tests, an_edit_takes_effect_and_agents_elsewhere_carry_on);
     tcase_add_test(tests, an_edit_costs_no_bake_while_nobody_wants_one);

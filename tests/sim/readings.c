@@ -202,6 +202,41 @@ START_TEST(loads_count_queue_flow_and_delay)
     ck_assert(!wpt_sim_get_junction_load(sim, WPT_NONE, &sum, sizeof sum));
 }
 
+/* Each lane has a junction of its own at a hairpin, and the footpath makes another. */
+START_TEST(a_waypoint_names_one_junction_with_the_total_of_its_lanes)
+{
+    lay_crossroads(WPT_KIND_ROAD, 100);
+    wpt_id hairpin = extend(EAST, 200, 0, true);
+    extend(hairpin, 130, 25, true);
+    wpt_id south = point(-30, -20), north = point(-30, 20);
+    SET_WAYPOINT(south, WPT_FIELD_KIND, .kind = WPT_KIND_FOOTPATH);
+    SET_WAYPOINT(north, WPT_FIELD_KIND, .kind = WPT_KIND_FOOTPATH);
+    two_way(south, north);
+    START(.cars = 20);
+    run(120);
+
+    const wpt_map *map = wpt_sim_map(sim);
+    double delays[16] = {0};
+    ck_assert_uint_le(wpt_map_junction_count(map), COUNT(delays));
+    wpt_track track;
+    wpt_load load;
+    for (uint32_t i = 0; wpt_map_get_track(map, i, &track, sizeof track); i++)
+        if (wpt_sim_get_lane_load(sim, i, &load, sizeof load))
+            delays[track.junction] += load.delay;
+    uint32_t worst[COUNT(delays)], named = 0;
+    size_t count = wpt_sim_worst_junctions(sim, worst, COUNT(worst));
+    for (size_t i = 0; i < count; i++) {
+        wpt_junction junction;
+        ck_assert(wpt_map_get_junction(map, worst[i], &junction, sizeof junction));
+        ck_assert(!(named >> junction.waypoint & 1));
+        named |= 1U << junction.waypoint;
+        ck_assert(wpt_sim_get_junction_load(sim, worst[i], &load, sizeof load));
+        ck_assert_double_eq_tol(load.delay, delays[worst[i]], 0.01);
+        ck_assert(i == 0 || delays[worst[i]] <= delays[worst[i - 1]] + 0.01);
+    }
+    ck_assert(named >> CENTRE & 1 && named >> hairpin & 1);
+}
+
 START_TEST(undrained_events_keep_the_latest_and_count_the_rest)
 {
     lay_street(3, 100, true);
@@ -270,6 +305,7 @@ TEST_SUITE(readings)
     tcase_add_test(tests, poses_fit_a_short_array_and_the_structs_of_other_releases);
     tcase_add_test(tests, whoever_has_stood_for_a_while_has_a_reason_and_a_whom);
     tcase_add_test(tests, loads_count_queue_flow_and_delay);
+    tcase_add_test(tests, a_waypoint_names_one_junction_with_the_total_of_its_lanes);
     tcase_add_test(tests, undrained_events_keep_the_latest_and_count_the_rest);
     tcase_add_test(tests, the_nearest_waypoint_and_lane_are_found);
     tcase_add_test(tests, each_track_ends_where_the_next_begin_and_conflicts_are_mutual);

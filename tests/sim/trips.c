@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include <string.h>
+
 /* The waypoints at which it has arrived so far. */
 static trail arrivals_of(wpt_agent_id id)
 {
@@ -121,6 +123,72 @@ START_TEST(a_bus_line_is_driven_in_a_loop_by_as_many_as_it_asks_for)
     ck_assert_uint_eq(count_events(WPT_EVENT_ORDER_FINISHED, ANY, ANY), 0);
 }
 
+static int count_followers(int32_t order)
+{
+    int followers = 0;
+    for (size_t i = 0; i < pose_count; i++)
+        followers += agent(poses[i].id).order == order;
+    return followers;
+}
+
+START_TEST(orders_start_the_agents_that_the_scene_lacks)
+{
+    lay_grid(4, 90);
+    int32_t first = add_order("bus", 2, true, (wpt_id[]){2, 15}, 2);
+    int32_t second = add_order("bus", 1, true, (wpt_id[]){5, 12}, 2);
+    add_order("bus", 4, true, NULL, 0);
+    START(.cars = 5, .buses = _i);
+    ck_assert_uint_eq(wpt_map_starting_count(wpt_sim_map(sim), WPT_TYPE_BUS), 3);
+    ck_assert(pose_count == 8 && count_followers(first) == 2 && count_followers(second) == 1);
+    OK(wpt_sim_check_orders(sim, &failure));
+    RUN_UNTIL(count_events(WPT_EVENT_ARRIVED, ANY, 15) >= 2, 300);
+}
+
+START_TEST(an_order_fetches_its_agents_from_other_islands)
+{
+    lay_grid(4, 90);
+    wpt_id near = point(0, -100), far = extend(near, 100, -100, true);
+    int32_t order = add_order("car", 3, true, (wpt_id[]){near, far}, 2);
+    START(0);
+    ck_assert(pose_count == 3 && count_followers(order) == 3);
+}
+
+START_TEST(an_order_that_cannot_run_says_why)
+{
+    lay_grid(2, 60);
+    wpt_id apart = extend(point(0, -100), 100, -100, true);
+    int32_t order = add_order("bus", 2, true, (wpt_id[]){1, apart}, 2);
+    START(.cars = 1);
+    ck_assert_int_eq(wpt_sim_check_orders(sim, &failure), WPT_ERROR_NOT_FOUND);
+    ck_assert_ptr_nonnull(strstr(failure.message, "“Line” runs with 0 of its 2"));
+
+    OK(wpt_network_remove_order(network, order, &failure));
+    order = add_order("bus", 500, true, (wpt_id[]){1, 4}, 2);
+    START(0);
+    ck_assert_int_eq(wpt_sim_check_orders(sim, &failure), WPT_ERROR_NO_ROOM);
+    ck_assert_int_gt(count_followers(order), 2);
+}
+
+START_TEST(an_edited_order_changes_its_agents)
+{
+    lay_grid(3, 90);
+    int32_t id = add_order("car", 3, true, (wpt_id[]){1, 9}, 2);
+    START(.cars = 4, .buses = 1);
+    wpt_order order;
+    ck_assert(wpt_network_get_order(network, id, &order, sizeof order));
+    order.agent_count = 1;
+    OK(wpt_network_set_order(network, id, &order, &failure));
+    rebake();
+    ck_assert_int_eq(count_followers(id), 1);
+
+    ck_assert(wpt_network_get_order(network, id, &order, sizeof order));
+    order.agent_type = "bus";
+    OK(wpt_network_set_order(network, id, &order, &failure));
+    rebake();
+    for (size_t i = 0; i < pose_count; i++)
+        ck_assert_int_eq(agent(poses[i].id).order, poses[i].type == WPT_TYPE_BUS ? id : -1);
+}
+
 START_TEST(an_order_is_visited_once_in_order_even_along_one_street)
 {
     static const wpt_id round_trip[] = {3, 4, 5, 2, 6};
@@ -202,6 +270,10 @@ TEST_SUITE(trips)
     tcase_add_test(tests, a_wanderer_that_is_sent_somewhere_goes_there_and_wanders_on);
     tcase_add_test(tests, a_destination_with_no_way_back_is_refused_and_the_old_one_stays);
     tcase_add_loop_test(tests, a_bus_line_is_driven_in_a_loop_by_as_many_as_it_asks_for, 0, 2);
+    tcase_add_loop_test(tests, orders_start_the_agents_that_the_scene_lacks, 0, 2);
+    tcase_add_test(tests, an_order_fetches_its_agents_from_other_islands);
+    tcase_add_test(tests, an_order_that_cannot_run_says_why);
+    tcase_add_test(tests, an_edited_order_changes_its_agents);
     tcase_add_test(tests, an_order_is_visited_once_in_order_even_along_one_street);
     tcase_add_test(tests, a_destination_takes_the_place_of_an_order);
     tcase_add_test(tests, a_blocked_car_detours_and_keeps_its_destination);

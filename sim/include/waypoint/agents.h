@@ -108,6 +108,19 @@ WPT_API wpt_status wpt_sim_set_destination(wpt_sim *sim, wpt_agent_id id, wpt_id
 WPT_API wpt_status wpt_sim_set_order(wpt_sim *sim, wpt_agent_id id, int32_t order,
                                      wpt_error *error);
 
+/*
+ * Gives the orders that lack agents to those with ids from `first` that have none, as wpt_sim_new()
+ * does. Call it for agents that you have just added: one that cannot get to an order's waypoints is
+ * moved to the first of them.
+ */
+WPT_API void wpt_sim_give_orders(wpt_sim *sim, wpt_agent_id first);
+
+/*
+ * Fails if an order has fewer agents than it asks for, with a message that names it and says why.
+ * An order that is followed only once counts only before the first step, as it may be finished.
+ */
+WPT_API wpt_status wpt_sim_check_orders(const wpt_sim *sim, wpt_error *error);
+
 WPT_END_DECLS
 
 #endif

@@ -32,6 +32,10 @@ WPT_API void wpt_map_free(wpt_map *map);
 /* Whether agents of this type can be added without baking again. */
 WPT_API bool wpt_map_has_type(const wpt_map *map, size_t type);
 
+/* How many of a type the scene starts: its count, or the sum of its orders' counts if that is more.
+ */
+WPT_API size_t wpt_map_starting_count(const wpt_map *map, size_t type);
+
 typedef struct wpt_route {
     size_t size;
     wpt_id *waypoints; /* from the first to the last; free with wpt_route_free() */
@@ -109,11 +113,14 @@ typedef struct wpt_lane_point {
 WPT_API bool wpt_map_nearest_lane(const wpt_map *map, wpt_kind kind, wpt_point position,
                                   wpt_lane_point *point, size_t size);
 
-/* Any place where vehicles ask before they enter: a crossroads, a stop, a tight bend. */
+/*
+ * Any place where vehicles ask before they enter: a crossroads, a stop, a tight bend. All such
+ * places at one waypoint are one junction.
+ */
 typedef struct wpt_junction {
     size_t size;
     wpt_kind kind;
-    wpt_id waypoint; /* its own, or else one at the end of a road through it */
+    wpt_id waypoint; /* its own, or else the nearest on a road through it */
     wpt_point position;
 } wpt_junction;
 

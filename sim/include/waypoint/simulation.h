@@ -40,7 +40,8 @@ WPT_API void wpt_sim_options_defaults(const wpt_map *map, wpt_sim_options *optio
 
 /*
  * Starts at time 0 with the scene's agents spread over the map. `options` may be NULL. If they do
- * not fit it gives WPT_ERROR_NO_ROOM, and the message says how many would.
+ * not fit it gives WPT_ERROR_NO_ROOM, and the message says how many would. Orders that ask for more
+ * agents than the scene counts start those too, as far as they fit: see wpt_sim_check_orders().
  */
 WPT_API wpt_status wpt_sim_new(wpt_map *map, const wpt_sim_options *options, wpt_sim **sim,
                                wpt_error *error);

@@ -1,0 +1,147 @@
+/* Giving the network's orders to agents, and saying why an order lacks some. */
+#include "simulation/simulation.h"
+
+#include <string.h>
+
+static population *population_of(const scene *current, size_t entry)
+{
+    return current->populations[current->agents.items[entry].kind];
+}
+
+static wpt_agent describe(const scene *current, size_t entry)
+{
+    const population *group = population_of(current, entry);
+    wpt_agent agent;
+    group->class->describe(group, current->agents.items[entry].slot, &agent);
+    return agent;
+}
+
+static bool set_order(scene *current, size_t entry, uint32_t order)
+{
+    population *group = population_of(current, entry);
+    return group->class->set_order(group, current->agents.items[entry].slot, order);
+}
+
+static bool is_free_for(const scene *current, size_t entry, uint32_t order)
+{
+    wpt_agent agent = describe(current, entry);
+    return agent.order == -1 && agent.type == current->map->catalogue.order_types[order];
+}
+
+static int32_t count_missing(const scene *current, uint32_t order)
+{
+    const catalogue *known = &current->map->catalogue;
+    int32_t missing = catalogue_order_agents(known, order);
+    for (size_t i = 0; missing > 0 && i < current->agents.count; i++)
+        missing -= describe(current, i).order == known->orders[order].id;
+    return missing;
+}
+
+static bool move_to_first_stop(scene *current, size_t entry, uint32_t order)
+{
+    const link_graph *graph = &current->map->graphs[current->agents.items[entry].kind];
+    uint32_t point = graph_find_point(graph, current->map->catalogue.orders[order].waypoints[0]);
+    if (point == NONE)
+        return false;
+    const graph_point *stop = &graph->points[point];
+    population *group = population_of(current, entry);
+    return group->class->move(group, current->agents.items[entry].slot,
+                              (wpt_point){stop->at.x, stop->at.y, stop->z});
+}
+
+/* To the agents from entry `first` on. Returns how many it still lacks. */
+static int32_t hand_out(scene *current, uint32_t order, size_t first)
+{
+    int32_t missing = count_missing(current, order);
+    for (size_t i = first; missing > 0 && i < current->agents.count; i++)
+        missing -= is_free_for(current, i, order) && set_order(current, i, order);
+    return missing;
+}
+
+/* They may have been placed on another island. If one cannot follow it from there, none can. */
+static void fetch_agents(scene *current, uint32_t order, size_t first, int32_t missing)
+{
+    for (size_t i = first; missing > 0 && i < current->agents.count; i++) {
+        if (!is_free_for(current, i, order))
+            continue;
+        if (!move_to_first_stop(current, i, order) || !set_order(current, i, order))
+            return;
+        missing--;
+    }
+}
+
+void wpt_sim_give_orders(wpt_sim *sim, wpt_agent_id first)
+{
+    scene *current = sim->scene;
+    size_t entry = current->agents.count;
+    while (entry > 0 && current->agents.items[entry - 1].id >= first)
+        entry--;
+    for (uint32_t order = 0; order < current->map->catalogue.order_count; order++)
+        fetch_agents(current, order, entry, hand_out(current, order, entry));
+}
+
+/* After an edit of the order, it keeps no more agents than it asks for, and none of its old type.
+ */
+static void release_surplus(scene *current, uint32_t order, bool has_new_type)
+{
+    const catalogue *known = &current->map->catalogue;
+    int32_t places = known->orders[order].agent_count;
+    for (size_t i = 0; i < current->agents.count; i++) {
+        wpt_agent agent = describe(current, i);
+        if (agent.order == known->orders[order].id &&
+            ((has_new_type && agent.type != known->order_types[order]) || places-- <= 0))
+            set_order(current, i, NONE);
+    }
+}
+
+static const char *type_name(const catalogue *known, uint32_t order)
+{
+    return known->order_types[order] == NONE ? "" : known->types[known->order_types[order]].name;
+}
+
+void scene_update_orders(scene *current, const catalogue *before)
+{
+    const catalogue *known = &current->map->catalogue;
+    for (uint32_t order = 0; order < known->order_count; order++) {
+        const wpt_order *now = &known->orders[order];
+        uint32_t old = catalogue_find_order(before, now->id);
+        bool has_new_type =
+            old != NONE && strcmp(type_name(before, old), type_name(known, order)) != 0;
+        if (has_new_type || (old != NONE && now->agent_count < before->orders[old].agent_count))
+            release_surplus(current, order, has_new_type);
+        /* One that is followed once may have been finished already. */
+        if (now->loop || old == NONE || has_new_type || !catalogue_order_agents(before, old))
+            hand_out(current, order, 0);
+    }
+}
+
+static bool has_free_agent(const scene *current, uint32_t order)
+{
+    for (size_t i = 0; i < current->agents.count; i++)
+        if (is_free_for(current, i, order))
+            return true;
+    return false;
+}
+
+wpt_status wpt_sim_check_orders(const wpt_sim *sim, wpt_error *error)
+{
+    const scene *current = sim->scene;
+    const catalogue *known = &current->map->catalogue;
+    for (uint32_t i = 0; i < known->order_count; i++) {
+        const wpt_order *order = &known->orders[i];
+        int32_t missing = order->loop || !wpt_sim_step_count(sim) ? count_missing(current, i) : 0;
+        if (missing == 0)
+            continue;
+        int running = order->agent_count - missing;
+        if (has_free_agent(current, i))
+            return FAIL(error, WPT_ERROR_NOT_FOUND,
+                        _("The order “%s” runs with %d of its %d agents: the type “%s” cannot get "
+                          "to all of its waypoints and back"),
+                        order->name, running, (int)order->agent_count, type_name(known, i));
+        return FAIL(error, WPT_ERROR_NO_ROOM,
+                    _("The order “%s” runs with %d of its %d agents: no more of the type “%s” "
+                      "have a place"),
+                    order->name, running, (int)order->agent_count, type_name(known, i));
+    }
+    return WPT_OK;
+}
