@@ -43,6 +43,7 @@ bench_programs =
 bin_PROGRAMS =
 dist_man_MANS =
 EXTRA_PROGRAMS =
+check_PROGRAMS =
 check_LTLIBRARIES =
 BUILT_SOURCES =
 CLEANFILES = $(EXTRA_PROGRAMS)
@@ -108,7 +109,7 @@ include tests/determinism/local.am
 ## Tests
 
 if BUILD_TESTS
-check_PROGRAMS = $(test_programs)
+check_PROGRAMS += $(test_programs)
 TESTS = $(test_programs) $(test_scripts)
 include tests/support/local.am
 include tests/libwaypoint/local.am
@@ -119,6 +120,7 @@ include tests/libwaypoint/export/local.am
 include tests/fuzz/local.am
 include tests/sim/local.am
 include tests/sim/property/local.am
+include tests/scenes/local.am
 include tests/crowd/local.am
 include tests/saves/local.am
 include tests/install/local.am

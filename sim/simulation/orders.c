@@ -123,12 +123,62 @@ static bool has_free_agent(const scene *current, uint32_t order)
     return false;
 }
 
+/* The regions of the roads at a waypoint. False past the last. */
+static bool region_at(const roads *baked, const territory *land, wpt_id waypoint, uint32_t index,
+                      uint32_t *region)
+{
+    uint32_t pair[2];
+    const uint32_t *through;
+    uint32_t point = graph_find_point(baked->graph, waypoint);
+    if (point == NONE || index >= roads_to_point(baked, point, pair, &through))
+        return false;
+    *region = land->region[through[index]];
+    return true;
+}
+
+static bool is_in_region(const roads *baked, const territory *land, wpt_id waypoint,
+                         uint32_t region)
+{
+    for (uint32_t i = 0, found; region != NONE && region_at(baked, land, waypoint, i, &found); i++)
+        if (found == region)
+            return true;
+    return false;
+}
+
+/* Vehicles leave out what they cannot reach. Returns the first such waypoint, or WPT_NO_ID. */
+static wpt_id find_missed_stop(const scene *current, uint32_t index)
+{
+    const catalogue *known = &current->map->catalogue;
+    const wpt_order *order = &known->orders[index];
+    uint32_t type = known->order_types[index];
+    if (known->types[type].kind == WPT_KIND_FOOTPATH)
+        return WPT_NO_ID;
+    const roads *baked = &current->map->ways[known->types[type].kind == WPT_KIND_WATERWAY];
+    const territory *land = &baked->territories[type][current->world.mode];
+    size_t most = 0;
+    for (uint32_t i = 0, region;
+         land->region && region_at(baked, land, order->waypoints[0], i, &region); i++) {
+        size_t reached = 0;
+        while (reached < order->waypoint_count &&
+               is_in_region(baked, land, order->waypoints[reached], region))
+            reached++;
+        most = MAX(most, reached);
+    }
+    return most < order->waypoint_count ? order->waypoints[most] : WPT_NO_ID;
+}
+
 wpt_status wpt_sim_check_orders(const wpt_sim *sim, wpt_error *error)
 {
     const scene *current = sim->scene;
     const catalogue *known = &current->map->catalogue;
     for (uint32_t i = 0; i < known->order_count; i++) {
         const wpt_order *order = &known->orders[i];
+        wpt_id missed = catalogue_order_agents(known, i) ? find_missed_stop(current, i) : WPT_NO_ID;
+        if (missed != WPT_NO_ID)
+            return FAIL(error, WPT_ERROR_NOT_FOUND,
+                        _("The order “%s” cannot run in full: the type “%s” cannot get to "
+                          "waypoint %d and back"),
+                        order->name, type_name(known, i), (int)missed);
         int32_t missing = order->loop || !wpt_sim_step_count(sim) ? count_missing(current, i) : 0;
         if (missing == 0)
             continue;

@@ -132,6 +132,14 @@ void set_drive(wpt_drive side)
     OK(wpt_network_set_settings(network, &settings, &failure));
 }
 
+void set_count(size_t type_index, int count)
+{
+    wpt_agent_type type;
+    ck_assert(wpt_network_get_agent_type(network, type_index, &type, sizeof type));
+    type.count = count;
+    OK(wpt_network_set_agent_type(network, type_index, &type, &failure));
+}
+
 void add_signal(wpt_id id)
 {
     SET_WAYPOINT(id, WPT_FIELD_SIGNAL, .has_signal = true);

@@ -62,6 +62,7 @@ void set_link(wpt_id from, wpt_id to, uint32_t fields, const wpt_link *values);
 /* Gives each direction that there is this many lanes of 3.5 m. */
 void set_lanes(wpt_id a, wpt_id b, int lanes);
 void set_drive(wpt_drive side);
+void set_count(size_t type_index, int count);
 void add_signal(wpt_id id);
 
 /* Returns its id. */

@@ -160,7 +160,8 @@ START_TEST(an_order_that_cannot_run_says_why)
     int32_t order = add_order("bus", 2, true, (wpt_id[]){1, apart}, 2);
     START(.cars = 1);
     ck_assert_int_eq(wpt_sim_check_orders(sim, &failure), WPT_ERROR_NOT_FOUND);
-    ck_assert_ptr_nonnull(strstr(failure.message, "“Line” runs with 0 of its 2"));
+    ck_assert_ptr_nonnull(strstr(failure.message, "“Line”"));
+    ck_assert_ptr_nonnull(strstr(failure.message, "waypoint 6"));
 
     OK(wpt_network_remove_order(network, order, &failure));
     order = add_order("bus", 500, true, (wpt_id[]){1, 4}, 2);

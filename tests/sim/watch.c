@@ -43,14 +43,6 @@ void look_afresh(void)
     look();
 }
 
-static void set_count(size_t index, int count)
-{
-    wpt_agent_type type;
-    ck_assert(wpt_network_get_agent_type(network, index, &type, sizeof type));
-    type.count = count;
-    OK(wpt_network_set_agent_type(network, index, &type, &failure));
-}
-
 wpt_map *bake(uint64_t extra_types)
 {
     wpt_map_options options;

@@ -116,8 +116,9 @@ WPT_API wpt_status wpt_sim_set_order(wpt_sim *sim, wpt_agent_id id, int32_t orde
 WPT_API void wpt_sim_give_orders(wpt_sim *sim, wpt_agent_id first);
 
 /*
- * Fails if an order has fewer agents than it asks for, with a message that names it and says why.
- * An order that is followed only once counts only before the first step, as it may be finished.
+ * Fails, with a message that names the order and says why, if one has a waypoint that its agents
+ * cannot get to, or fewer agents than it asks for. The agents of an order that is followed once are
+ * counted only before the first step, since they may have finished it.
  */
 WPT_API wpt_status wpt_sim_check_orders(const wpt_sim *sim, wpt_error *error);
 
