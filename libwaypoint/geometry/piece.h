@@ -1,8 +1,11 @@
 /* Paths are made of pieces: straight lines and circular arcs that join without a kink. */
-#ifndef SIM_GEOMETRY_PIECE_H
-#define SIM_GEOMETRY_PIECE_H
+#ifndef WAYPOINT_GEOMETRY_PIECE_H
+#define WAYPOINT_GEOMETRY_PIECE_H
 
-#include "base/maths.h"
+#include "geometry/vector.h"
+#include "support/minmax.h"
+
+#include <stdint.h>
 
 /*
  * Distances along paths are fixed-point metres, in units of about a millimetre. Sums of them are

@@ -1,0 +1,29 @@
+/*
+ * Centre lines. Between mates, a circular arc cuts the corner and a parabola rounds the change of
+ * gradient. Half of each belongs to either link, so a link is an arc, a straight and an arc.
+ */
+#ifndef WAYPOINT_LAYOUT_BENDS_H
+#define WAYPOINT_LAYOUT_BENDS_H
+
+#include "layout/graph.h"
+
+/* Its mate, if the two are joined by a smooth bend; otherwise NULL. */
+arm *arm_onward(wpt_layout *layout, arm *way);
+
+/* Whether one way simply runs through it. Any other vertex is a junction. */
+bool vertex_is_plain(wpt_layout *layout, vertex *at);
+
+double arm_length(wpt_layout *layout, arm *way);
+
+/* Beyond either end, the centre line carries straight on. */
+pose arm_pose(wpt_layout *layout, arm *way, double station);
+double arm_curvature(wpt_layout *layout, arm *way, double station);
+double arm_height(wpt_layout *layout, arm *way, double station);
+
+/* The station that is level with a point, which may be beyond either end. */
+double arm_station_of(wpt_layout *layout, arm *way, vector point);
+
+/* The radius of the kerb on the inside of a turn; `cosine` is that of half its angle. */
+double kerb_radius(const arm *way, double cosine);
+
+#endif

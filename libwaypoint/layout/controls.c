@@ -1,0 +1,182 @@
+/* Places stop and give-way lines by the rules that the simulation drives by. */
+#include "layout/controls.h"
+
+#include "layout/chain.h"
+#include "layout/clusters.h"
+#include "layout/corners.h"
+#include "layout/mates.h"
+
+#include <waypoint/junction.h>
+
+/* Metres from a line to the edge of the road that it guards, to a zebra, and to a lone light. */
+#define ROAD_GAP 0.9
+#define ZEBRA_GAP 1.1
+#define LONE_GAP 0.4
+
+/* Metres beyond a junction's edge within which a zebra or a stop is the junction's. */
+#define ZEBRA_DISTANCE 11
+
+/* Metres before a junction within which a signal is that junction's. */
+#define APPROACH_DISTANCE 45
+
+/* Metres of road within which signalled junctions share one plan, and nobody waits. */
+#define SIGNAL_SPREAD 28
+
+#define STEEPEST_SKEW 0.6
+
+zebra vertex_zebra(wpt_layout *layout, vertex *at)
+{
+    if (at->kind != WPT_KIND_ROAD || !at->has_other_kinds)
+        return (zebra){0};
+    vertex *paths = layout_vertex(layout, at->id, WPT_KIND_FOOTPATH);
+    vector along = arm_pose(layout, at->arms, 0).direction;
+    vector squarest[2] = {{0, 0}, {0, 0}}; /* on each side, with x along the road */
+    double half_width = 0;
+    for (const arm *path = paths->arms; path < paths->arms + paths->arm_count; path++) {
+        vector seen = {vector_dot(along, path->direction), vector_cross(along, path->direction)};
+        if (fabs(seen.y) > fabs(squarest[seen.y > 0].y))
+            squarest[seen.y > 0] = seen;
+        half_width = MAX(half_width, path->section.half_width);
+    }
+    if (squarest[0].y == 0 || squarest[1].y == 0)
+        return (zebra){0};
+    vector across = vector_subtract(squarest[1], squarest[0]);
+    return (zebra){CLAMP(half_width, 1, 3),
+                   CLAMP(across.x / across.y, -STEEPEST_SKEW, STEEPEST_SKEW)};
+}
+
+double zebra_reach(wpt_layout *layout, vertex *at)
+{
+    zebra stripes = vertex_zebra(layout, at);
+    return stripes.half_length + fabs(stripes.skew) * at->arms->section.half_width;
+}
+
+static bool stops(const wpt_layout *layout, const arm *way)
+{
+    const wpt_id *from;
+    if (!way->vertex->has_stop)
+        return false;
+    size_t count = wpt_network_stop_from(layout->network, way->vertex->id, &from);
+    for (size_t i = 0; i < count; i++)
+        if (from[i] == way->to)
+            return true;
+    return count == 0;
+}
+
+static bool is_contested(const vertex *at)
+{
+    int approaches = 0;
+    for (size_t i = 0; i < at->arm_count; i++)
+        approaches += arm_has(&at->arms[i], INBOUND);
+    return at->arm_count > 2 && approaches > 1;
+}
+
+/* The junction that the signal of a plain vertex belongs to, or NULL for a lone light. */
+static vertex *signalled_junction(wpt_layout *layout, vertex *at)
+{
+    landmark nearest = {NULL, APPROACH_DISTANCE};
+    for (arm *way = at->arms; way < at->arms + at->arm_count; way++) {
+        landmark ahead = chain_find_ahead(layout, way, NULL, nearest.distance);
+        if (arm_has(way, OUTBOUND) && ahead.arm && is_contested(ahead.arm->vertex))
+            nearest = ahead;
+    }
+    return nearest.arm ? nearest.arm->vertex : NULL;
+}
+
+static bool has_signal(wpt_layout *layout, vertex *at)
+{
+    for (arm *way = at->arms; !at->has_signal && way < at->arms + at->arm_count; way++) {
+        chain walk = {.arm = way};
+        while (arm_has(way, INBOUND) && chain_advance(layout, &walk, APPROACH_DISTANCE))
+            if (walk.arm->vertex->has_signal && signalled_junction(layout, walk.arm->vertex) == at)
+                return true;
+    }
+    return at->has_signal;
+}
+
+static int64_t priority(wpt_layout *layout, arm *way)
+{
+    return 2 * (int64_t)way->rank + arm_is_on_ring(layout, way);
+}
+
+/* A slip road that gets a lane of its own still gives way, until it is past the nose. */
+static wpt_control junction_control(wpt_layout *layout, arm *way)
+{
+    const cluster *group = vertex_cluster(layout, way->vertex);
+    bool is_signalled = false;
+    bool is_outranked = false;
+    for (uint32_t i = 0; i < group->member_count; i++) {
+        vertex *at = group->members[i];
+        is_signalled = is_signalled || has_signal(layout, at);
+        for (arm *other = at->arms; other < at->arms + at->arm_count; other++)
+            is_outranked |= arm_has(other, INBOUND) &&
+                            priority(layout, other) > priority(layout, way) &&
+                            (at == way->vertex || !arm_is_internal(layout, other));
+    }
+    if (is_signalled) {
+        landmark before = chain_find_ahead(layout, way, NULL, SIGNAL_SPREAD);
+        return before.arm && has_signal(layout, before.arm->vertex) ? WPT_CONTROL_NONE
+                                                                    : WPT_CONTROL_SIGNAL;
+    }
+    return stops(layout, way) ? WPT_CONTROL_STOP
+           : is_outranked     ? WPT_CONTROL_GIVE_WAY
+                              : WPT_CONTROL_NONE;
+}
+
+/* Where the inbound lanes are clear of the other arms. */
+static double clear_station(wpt_layout *layout, arm *way)
+{
+    if (way->is_flowing || way->vertex->arm_count == 1)
+        return way->setback;
+    int kerb = -layout->kerb_side;
+    double near = arm_crossing(way, kerb);
+    double far = arm_crossing(way, -kerb);
+    /* Across an acute corner, the outbound lanes lie between them and the other arm. */
+    const arm *other = kerb == LEFT ? arm_previous(way) : arm_next(way);
+    double cosine = vector_dot(way->direction, other->direction);
+    if (cosine > 0)
+        far -= way->section.lanes[OUTBOUND] * way->section.lane_width * cosine /
+               MAX(fabs(vector_cross(way->direction, other->direction)), 0.1);
+    return MAX(MAX(near, far), way->vertex->has_other_kinds ? way->mouth : 1) + ROAD_GAP;
+}
+
+static void control_junction_arm(wpt_layout *layout, arm *way)
+{
+    vertex_fit_corners(layout, way->vertex);
+    way->line = clear_station(layout, way);
+    if (way->vertex->kind != WPT_KIND_ROAD)
+        return;
+    if (arm_has(way, INBOUND) && !arm_is_internal(layout, way))
+        way->control = junction_control(layout, way);
+    double limit = way->line + ZEBRA_DISTANCE;
+    for (chain walk = {.arm = way}; chain_advance(layout, &walk, limit);) {
+        double reach = zebra_reach(layout, walk.arm->vertex);
+        if (reach > 0 && !way->is_flowing)
+            way->line = MAX(way->line, walk.start + reach + ZEBRA_GAP);
+        if (stops(layout, walk.arm) && way->control == WPT_CONTROL_GIVE_WAY)
+            way->control = WPT_CONTROL_NONE;
+    }
+}
+
+static void control_plain_arm(wpt_layout *layout, arm *way)
+{
+    vertex *at = way->vertex;
+    if (at->kind != WPT_KIND_ROAD)
+        return;
+    if (arm_has(way, INBOUND))
+        way->control = at->has_signal && !signalled_junction(layout, at) ? WPT_CONTROL_SIGNAL
+                       : stops(layout, way)                              ? WPT_CONTROL_STOP
+                                                                         : WPT_CONTROL_NONE;
+    double reach = zebra_reach(layout, at);
+    way->line = reach > 0 ? reach + ZEBRA_GAP : way->control != WPT_CONTROL_NONE ? LONE_GAP : 0;
+}
+
+void arm_find_control(wpt_layout *layout, arm *way)
+{
+    if (!begin_stage(&way->done, DONE_CONTROL))
+        return;
+    if (vertex_is_plain(layout, way->vertex))
+        control_plain_arm(layout, way);
+    else
+        control_junction_arm(layout, way);
+}

@@ -1,0 +1,233 @@
+/* Reads waypoints and links into vertices and arms as they are needed, and owns their memory. */
+#include "layout/graph.h"
+
+#include "support/error.h"
+
+#include <stdalign.h>
+#include <stdlib.h>
+#include <string.h>
+#include <waypoint/graph.h>
+#include <waypoint/junction.h>
+
+/* Metres. Cars can just pass each other in lanes this narrow. */
+#define NARROWEST_LANE 2.3
+#define NARROWEST_WATER_LANE 3.5
+
+/* Metres that a way may gain on each side for its lanes to be that wide. */
+#define MOST_WIDENING 1.5
+
+enum {
+    FIRST_BLOCK = 1 << 14,
+    LARGEST_BLOCK = 1 << 20
+};
+
+typedef struct block {
+    struct block *previous;
+    size_t used, size;
+    alignas(double) char bytes[];
+} block;
+
+wpt_status wpt_layout_new(const wpt_network *network, wpt_layout **layout, wpt_error *error)
+{
+    wpt_layout *made = calloc(1, sizeof *made);
+    if (!made)
+        return FAIL_MEMORY(error);
+    wpt_settings settings;
+    wpt_network_get_settings(network, &settings, sizeof settings);
+    made->network = network;
+    made->scale = settings.scale;
+    made->kerb_side = settings.drive == WPT_DRIVE_LEFT ? LEFT : RIGHT;
+    made->stub = (vertex){.arms = &made->stub_arm, .arm_count = 1, .id = WPT_NO_ID};
+    made->stub_arm = (arm){.vertex = &made->stub,
+                           .twin = &made->stub_arm,
+                           .direction = {1, 0},
+                           .chord = 1,
+                           .section = {.half_width = 1, .lane_width = 1, .lanes = {1, 1}}};
+    made->stub_cluster =
+        (cluster){.members = &made->stub_arm.vertex, .member_count = 1, .is_level = true};
+    *layout = made;
+    return WPT_OK;
+}
+
+void wpt_layout_free(wpt_layout *layout)
+{
+    if (!layout)
+        return;
+    while (layout->blocks) {
+        block *last = layout->blocks;
+        layout->blocks = last->previous;
+        free(last);
+    }
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        free(layout->indices[kind].slots);
+    free(layout->vertices.items);
+    free(layout);
+}
+
+void *layout_allocate(wpt_layout *layout, size_t size)
+{
+    size = (size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
+    block *last = layout->blocks;
+    if (!last || last->size - last->used < size) {
+        size_t usual = last ? MIN(2 * last->size, LARGEST_BLOCK) : FIRST_BLOCK;
+        last = malloc(sizeof *last + MAX(usual, size));
+        if (!last) {
+            layout->has_failed = true;
+            return NULL;
+        }
+        *last = (block){layout->blocks, 0, MAX(usual, size)};
+        layout->blocks = last;
+    }
+    last->used += size;
+    return memset(last->bytes + last->used - size, 0, size);
+}
+
+static cross_section read_section(const wpt_layout *layout, const wpt_link *link, int outbound,
+                                  int inbound)
+{
+    double width = CLAMP(link->width * layout->scale, 0.1, 1000);
+    cross_section made = {.lanes = {outbound, inbound}};
+    double narrowest = link->kind == WPT_KIND_ROAD       ? NARROWEST_LANE
+                       : link->kind == WPT_KIND_WATERWAY ? NARROWEST_WATER_LANE
+                                                         : 0;
+    int count = outbound + inbound;
+    double spare = MAX(width - count * narrowest, 0);
+    if (link->kind == WPT_KIND_ROAD) {
+        made.median = outbound && inbound ? MIN(link->median * layout->scale, spare) : 0;
+        made.shoulder = MIN(link->shoulder * layout->scale, (spare - made.median) / 2);
+    }
+    width = CLAMP(count * narrowest, width, width + 2 * MOST_WIDENING);
+    made.half_width = width / 2;
+    made.lane_width = (width - made.median - 2 * made.shoulder) / count;
+    return made;
+}
+
+/* False if the link is of another kind. */
+static bool read_arm(const wpt_layout *layout, vertex *at, wpt_id to, arm *way)
+{
+    wpt_link out = {0};
+    wpt_link in = {0};
+    bool leaves = wpt_network_get_link(layout->network, at->id, to, &out, sizeof out);
+    bool arrives = (!leaves || out.two_way) &&
+                   wpt_network_get_link(layout->network, to, at->id, &in, sizeof in);
+    /* Where the two directions disagree, both ends must believe the same one. */
+    const wpt_link *link = leaves && (!arrives || at->id < to) ? &out : &in;
+    if (link->kind != at->kind)
+        return false;
+    wpt_point end =
+        wpt_network_to_metres(layout->network, wpt_network_position(layout->network, to));
+    vector span = vector_subtract((vector){end.x, end.y}, at->at);
+    double chord = vector_length(span);
+    *way = (arm){.vertex = at,
+                 .to = to,
+                 .rank = arrives ? in.rank : out.rank,
+                 .direction = chord > 1e-9 ? vector_unit(span) : (vector){at->id < to ? 1 : -1, 0},
+                 .chord = MAX(chord, 0.01),
+                 .speed = MIN(MAX(out.speed, in.speed) * layout->scale, 100),
+                 .section = read_section(layout, link, out.lanes, in.lanes)};
+    return true;
+}
+
+/* Rises with the angle from +x, from 0 to 4. */
+static double bearing(vector direction)
+{
+    return direction.y >= 0 ? 1 - direction.x : 3 + direction.x;
+}
+
+static int compare_arms(const void *first, const void *second)
+{
+    const arm *a = first;
+    const arm *b = second;
+    if (bearing(a->direction) != bearing(b->direction))
+        return bearing(a->direction) < bearing(b->direction) ? -1 : 1;
+    return compare_int32(&a->to, &b->to);
+}
+
+static size_t list_linked(const wpt_network *network, wpt_id id, wpt_id *linked)
+{
+    const wpt_id *ids;
+    size_t count = wpt_network_neighbours(network, id, &ids);
+    for (size_t i = 0; i < count; i++)
+        linked[i] = ids[i];
+    for (size_t i = wpt_network_incoming(network, id, &ids); i-- > 0;)
+        if (!wpt_network_has_link(network, id, ids[i]))
+            linked[count++] = ids[i];
+    return count;
+}
+
+static vertex *read_vertex(wpt_layout *layout, wpt_id id, wpt_kind kind)
+{
+    wpt_id linked[2 * WPT_MAX_NEIGHBOURS];
+    size_t count = list_linked(layout->network, id, linked);
+    vertex *made = layout_allocate(layout, sizeof *made + count * sizeof(arm));
+    if (!made)
+        return NULL;
+    wpt_waypoint waypoint;
+    wpt_network_get_waypoint(layout->network, id, &waypoint, sizeof waypoint);
+    wpt_point at = wpt_network_to_metres(layout->network, waypoint.position);
+    *made = (vertex){.at = {at.x, at.y},
+                     .z = at.z,
+                     .half_width = MIN(waypoint.width * layout->scale, 1000) / 2,
+                     .arms = (arm *)(made + 1),
+                     .id = id,
+                     .kind = kind,
+                     .has_signal = waypoint.has_signal,
+                     .has_stop = waypoint.has_stop,
+                     .has_bans = wpt_network_bans(layout->network, id, NULL) > 0};
+    for (size_t i = 0; i < count; i++)
+        if (read_arm(layout, made, linked[i], &made->arms[made->arm_count]))
+            made->arm_count++;
+    made->has_other_kinds = made->arm_count < count;
+    array_sort(made->arms, made->arm_count, sizeof(arm), compare_arms);
+    return made;
+}
+
+vertex *layout_vertex(wpt_layout *layout, wpt_id id, wpt_kind kind)
+{
+    size_t index = id_map_get(&layout->indices[kind], id);
+    if (index != WPT_NO_INDEX)
+        return layout->vertices.items[index];
+    vertex *made = layout->has_failed ? NULL : read_vertex(layout, id, kind);
+    if (!made || !id_map_reserve(&layout->indices[kind], layout->vertices.count + 1) ||
+        !ARRAY_PUSH(layout->vertices, made)) {
+        layout->has_failed = true;
+        return &layout->stub;
+    }
+    id_map_set(&layout->indices[kind], id, layout->vertices.count - 1);
+    return made;
+}
+
+static arm *find_arm(vertex *at, wpt_id to)
+{
+    for (size_t i = 0; i < at->arm_count; i++)
+        if (at->arms[i].to == to)
+            return &at->arms[i];
+    return NULL;
+}
+
+arm *layout_arm(wpt_layout *layout, wpt_id from, wpt_id to)
+{
+    wpt_link link;
+    if (!wpt_network_get_link(layout->network, MIN(from, to), MAX(from, to), &link, sizeof link) &&
+        !wpt_network_get_link(layout->network, MAX(from, to), MIN(from, to), &link, sizeof link))
+        return NULL;
+    arm *found = find_arm(layout_vertex(layout, from, link.kind), to);
+    return found ? found : &layout->stub_arm;
+}
+
+arm *arm_find_twin(wpt_layout *layout, arm *way)
+{
+    way->twin = find_arm(layout_vertex(layout, way->to, way->vertex->kind), way->vertex->id);
+    if (way->twin)
+        way->twin->twin = way;
+    else
+        way->twin = &layout->stub_arm;
+    return way->twin;
+}
+
+bool arm_leads_to(const wpt_layout *layout, const arm *in, const arm *out)
+{
+    return in != out && arm_has(in, INBOUND) && arm_has(out, OUTBOUND) &&
+           !(in->vertex->has_bans &&
+             wpt_network_is_banned(layout->network, in->to, in->vertex->id, out->to));
+}

@@ -1,0 +1,45 @@
+/*
+ * Cross-sections along a link. Where a way changes its width or its lanes at a plain vertex, the
+ * wider side starts with the other's cross-section and eases into its own. So a taper never covers
+ * more ground than the links do.
+ */
+#ifndef WAYPOINT_LAYOUT_TAPERS_H
+#define WAYPOINT_LAYOUT_TAPERS_H
+
+#include "layout/graph.h"
+
+/* The share of a taper's length over which a lane that ends is too narrow for a car. */
+#define MERGING_SHARE 0.65
+
+/* The cross-section at one station: a blend of the link's own and that at the tip of a taper. */
+typedef struct profile {
+    cross_section full, tip;
+    int shifts[2]; /* by direction: a lane of `full` becomes the one this many nearer the kerb */
+    double share;  /* of `full`, from 0 to 1 */
+} profile;
+
+profile arm_profile(wpt_layout *layout, arm *way, double station);
+
+/* Finds the arm's `taper` and `taper_length`, and gives the station at which it ends, or 0. */
+double arm_taper_end(wpt_layout *layout, arm *way);
+
+double profile_half_width(const profile *across);
+
+/* Distances from the middle of the way towards the kerb of one direction. Edge 0 is the kerb's. */
+double profile_lane_edge(const profile *across, int direction, int edge);
+double profile_lane_middle(const profile *across, int direction, int lane);
+
+/* The shift that lines the inbound lanes of one arm up best with the outbound lanes of another. */
+int lane_shift(const arm *in, const arm *out);
+
+/* Metres in which a vehicle moves sideways by `distance` in comfort. */
+double taper_length(double distance, double speed);
+
+/* Rises from 0 to 1 as `share` does, along two parabolas, without a kink at either end. */
+static inline double ease(double share)
+{
+    double x = CLAMP(share, 0, 1);
+    return x < 0.5 ? 2 * x * x : 1 - 2 * (1 - x) * (1 - x);
+}
+
+#endif
