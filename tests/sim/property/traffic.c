@@ -1,21 +1,25 @@
 /*
  * Traffic keeps the rules on ugly networks.
  *
- * UGLY_SEEDS=100-999 runs other seeds. With UGLY_KEEP=folder, each network that fails is cut down
- * to what it takes to break the rule, and saved there with its scene.
+ * UGLY_SEEDS=100-999 runs other seeds, under each load or UGLY_LOAD=light, buses or crowd. With
+ * UGLY_KEEP=folder, each network that fails is cut down to what it takes to break the rule, and
+ * saved there with its scene.
  */
 #include "sim/property/judge.h"
 #include "sim/property/ugly.h"
+#include "simulation/simulation.h"
 #include "support/support.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define SEEDS 24
 #define SECONDS 900
 #define PATIENCE 300
-#define MOST_AGENTS 100
+#define STEPS_PER_VALIDATION 5
+#define MOST_AGENTS 500
+
+static const char *const load_names[UGLY_LOADS] = {"light", "buses", "crowd"};
 
 /* As many of each type as fit, since an ugly network may have no room for a bus at all. */
 static void fit_counts(wpt_network *network, wpt_map *map)
@@ -61,11 +65,15 @@ static verdict run(wpt_network *network, size_t *agents)
     wpt_pose poses[MOST_AGENTS];
     *agents = wpt_sim_agent_count(sim);
     ck_assert_uint_le(*agents, MOST_AGENTS);
-    while (wpt_sim_time(sim) < SECONDS &&
+    const char *broken = NULL;
+    while (!broken && wpt_sim_time(sim) < SECONDS &&
            wpt_sim_read_poses(sim, poses, MOST_AGENTS, sizeof *poses) == *agents &&
-           judge_frame(referee, poses, *agents, wpt_sim_time(sim)))
+           judge_frame(referee, poses, *agents, wpt_sim_time(sim))) {
         wpt_sim_step(sim);
-    verdict result = judge_verdict(referee);
+        broken = wpt_sim_step_count(sim) % STEPS_PER_VALIDATION ? NULL : sim_validate(sim);
+    }
+    verdict result = broken ? (verdict){broken, wpt_sim_time(sim), WPT_NO_AGENT, WPT_NO_AGENT}
+                            : judge_verdict(referee);
     ck_assert_uint_eq(wpt_sim_agent_count(sim), *agents);
     judge_free(referee);
     wpt_sim_free(sim);
@@ -90,29 +98,41 @@ static void shrink(wpt_network **network, verdict *result)
     }
 }
 
-static void try_seed(int seed)
+static void try_seed(int seed, ugly_load load)
 {
-    wpt_network *network = ugly_network(seed);
+    wpt_network *network = ugly_network(seed, load);
     size_t agents;
     verdict result = run(network, &agents);
     const char *folder = getenv("UGLY_KEEP");
     if (result.rule && folder) {
-        char path[1024];
+        char file[1024];
         wpt_error error;
         shrink(&network, &result);
-        snprintf(path, sizeof path, "%s/ugly-%d.xml", folder, seed);
-        ASSERT_OK(wpt_network_save(network, path, &error), error);
+        snprintf(file, sizeof file, "%s/ugly-%s-%d.xml", folder, load_names[load], seed);
+        ASSERT_OK(wpt_network_save(network, file, &error), error);
     }
     wpt_network_free(network);
-    ck_assert_msg(!result.rule, "seed %d: %s: agent %d (other %d) at (%.1f, %.1f) after %.1f s",
-                  seed, result.rule, (int)result.agent, (int)result.other, result.position.x,
-                  result.position.y, result.time);
+    ck_assert_msg(!result.rule, "%s seed %d: %s: agent %d (other %d) at (%.1f, %.1f) after %.1f s",
+                  load_names[load], seed, result.rule, (int)result.agent, (int)result.other,
+                  result.position.x, result.position.y, result.time);
     ck_assert_msg(agents >= 4, "seed %d: there is room for only %zu agents", seed, agents);
 }
 
 START_TEST(traffic_keeps_the_rules)
 {
-    try_seed(_i);
+    try_seed(_i, UGLY_LIGHT);
+}
+END_TEST
+
+START_TEST(many_buses_keep_the_rules)
+{
+    try_seed(_i, UGLY_BUSES);
+}
+END_TEST
+
+START_TEST(a_dense_crowd_keeps_the_rules)
+{
+    try_seed(_i, UGLY_CROWD);
 }
 END_TEST
 
@@ -131,19 +151,26 @@ static const int hard_seeds[] = {
 
 START_TEST(traffic_keeps_the_rules_where_that_is_hard)
 {
-    try_seed(hard_seeds[_i]);
+    try_seed(hard_seeds[_i], UGLY_LIGHT);
 }
 END_TEST
 
 TEST_SUITE(ugly)
 {
-    long first = 0, last = SEEDS - 1;
-    char *range = getenv("UGLY_SEEDS");
-    if (range) {
-        first = strtol(range, &range, 10);
-        last = *range == '-' ? strtol(range + 1, NULL, 10) : first;
+    const TTest *const by_load[UGLY_LOADS] = {traffic_keeps_the_rules, many_buses_keep_the_rules,
+                                              a_dense_crowd_keeps_the_rules};
+    static const int usual_seeds[UGLY_LOADS] = {24, 12, 1};
+    const char *range = getenv("UGLY_SEEDS"), *only = getenv("UGLY_LOAD");
+    for (int load = 0; load < UGLY_LOADS; load++) {
+        long first = 0, last = usual_seeds[load] - 1;
+        if (range) {
+            char *rest;
+            first = strtol(range, &rest, 10);
+            last = *rest == '-' ? strtol(rest + 1, NULL, 10) : first;
+        }
+        if (!only || strcmp(only, load_names[load]) == 0)
+            tcase_add_loop_test(tests, by_load[load], (int)first, (int)last + 1);
     }
-    tcase_add_loop_test(tests, traffic_keeps_the_rules, (int)first, (int)last + 1);
     if (!range)
         tcase_add_loop_test(tests, traffic_keeps_the_rules_where_that_is_hard, 0,
                             sizeof hard_seeds / sizeof hard_seeds[0]);

@@ -291,7 +291,7 @@ static void add_pavements(builder *town)
     set_count(town, WPT_TYPE_PEDESTRIAN, 50);
 }
 
-wpt_network *ugly_network(unsigned seed)
+wpt_network *ugly_network(unsigned seed, ugly_load load)
 {
     static void (*const faults[])(builder *) = {
         add_short_link,        add_sharp_fork, add_unmarked_crossing,
@@ -308,7 +308,12 @@ wpt_network *ugly_network(unsigned seed)
     for (int more = below(&town, 6); more > 0; more--)
         faults[below(&town, kinds)](&town);
     populate(&town, seed);
-    if (seed % 7 == 3)
+    if (seed % 7 == 3 || load == UGLY_CROWD)
         add_pavements(&town);
+    /* These come last, so that a seed lays the same roads under every load. */
+    if (load == UGLY_BUSES)
+        set_count(&town, WPT_TYPE_BUS, 4 + below(&town, 6));
+    if (load == UGLY_CROWD)
+        set_count(&town, WPT_TYPE_PEDESTRIAN, 200 + below(&town, 200));
     return town.network;
 }

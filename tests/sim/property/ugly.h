@@ -4,7 +4,14 @@
 
 #include <waypoint/waypoint.h>
 
+typedef enum ugly_load {
+    UGLY_LIGHT, /* cars, and perhaps two buses and a few people */
+    UGLY_BUSES, /* the same with 4 to 9 buses */
+    UGLY_CROWD, /* the same with pavements and 200 to 400 people */
+    UGLY_LOADS,
+} ugly_load;
+
 /* The network's scene holds the mode, the seed and how many of each type drive and walk on it. */
-wpt_network *ugly_network(unsigned seed);
+wpt_network *ugly_network(unsigned seed, ugly_load load);
 
 #endif
