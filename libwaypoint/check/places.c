@@ -81,9 +81,8 @@ static bool check_coincident(places *work)
     return true;
 }
 
-static bool index_links(places *work)
+bool index_links(const survey *map, segment_tree *tree)
 {
-    const survey *map = work->map;
     for (uint32_t i = 0; i < map->arcs.count; i++) {
         const survey_arc *arc = &map->arcs.items[i];
         segment link = {map->nodes.items[arc->from].position,
@@ -92,10 +91,10 @@ static bool index_links(places *work)
                         i,
                         0};
         if (arc_leads(arc) && plane_distance(link.start, link.end) > SAME_SPOT &&
-            !ARRAY_PUSH(work->tree.segments, link))
+            !ARRAY_PUSH(tree->segments, link))
             return false;
     }
-    return segment_tree_build(&work->tree);
+    return segment_tree_build(tree);
 }
 
 /* A waypoint on the spot touches the other link with each of its own, which is one fault. */
@@ -223,7 +222,7 @@ static bool check_end(places *work, uint32_t index)
 static bool check_all_places(places *work)
 {
     survey *map = work->map;
-    if (!check_coincident(work) || !index_links(work) ||
+    if (!check_coincident(work) || !index_links(map, &work->tree) ||
         !segment_tree_crossings(&work->tree, report_crossing, work))
         return false;
     for (uint32_t i = 0; i < map->nodes.count && !work->tree.exhausted; i++)

@@ -20,6 +20,7 @@ static const struct {
     [PROBLEM_CROSSING] = {"crossing-without-junction", WPT_LEVEL_WARNING},
     [PROBLEM_NARROW] = {"too-narrow", WPT_LEVEL_WARNING},
     [PROBLEM_STEEP] = {"too-steep", WPT_LEVEL_WARNING},
+    [PROBLEM_NO_WALK_PHASE] = {"no-walk-phase", WPT_LEVEL_WARNING},
     [PROBLEM_CROWDED] = {"too-crowded", WPT_LEVEL_WARNING},
 };
 

@@ -18,6 +18,7 @@ typedef enum problem_code {
     PROBLEM_CROSSING,
     PROBLEM_NARROW,
     PROBLEM_STEEP,
+    PROBLEM_NO_WALK_PHASE,
     PROBLEM_CROWDED,
 } problem_code;
 

@@ -3,6 +3,7 @@
 #define WAYPOINT_CHECK_SURVEY_H
 
 #include "check/problems.h"
+#include "geometry/segments.h"
 
 #define NO_PLACE UINT32_MAX
 
@@ -41,9 +42,13 @@ static inline bool arc_leads(const survey_arc *arc)
     return !arc->two_way || arc->from < arc->to;
 }
 
+/* Fills an empty tree with the links, whose items are their arcs. False without memory. */
+bool index_links(const survey *map, segment_tree *tree);
+
 /* Each adds to the problems, and returns false without memory. */
 bool check_links(survey *map);
 bool check_reach(survey *map);
 bool check_places(survey *map);
+bool check_signals(survey *map);
 
 #endif

@@ -81,6 +81,7 @@ static bool carry_on(crowd *people, uint32_t slot, const crowd *old, uint32_t ol
     person->radius = fresh.radius;
     person->link = link;
     person->detour = person->queue = NONE;
+    walker_take_corner(person, NONE, false);
     person->contact_count = 0;
     person->wall_room = person->people_room = 0;
     person->nearest = FAR_OFF;

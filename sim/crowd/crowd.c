@@ -15,8 +15,8 @@ static void crowd_free(population *self)
     free(people->bodies);
     free(people->deferred);
     free(people->closed);
-    free(people->clogs);
-    free(people->queued);
+    free(people->loads);
+    free(people->queues);
     grid_free(&people->grid);
     route_search_free(people->search);
     free(people);
@@ -44,6 +44,7 @@ static const population_class crowd_class = {
     .describe = crowd_describe,
     .route = crowd_route,
     .read_lights = crowd_read_lights,
+    .validate = crowd_validate,
     .archive = crowd_archive,
     .adopt = crowd_adopt,
 };
@@ -78,10 +79,10 @@ population *crowd_new(const foot_map *map, world *surroundings)
     people->base = (population){.class = &crowd_class, .world = surroundings};
     people->map = map;
     people->closed = calloc(map->links.count + 1, 1);
-    people->clogs = calloc(map->crossings.count + 1, sizeof *people->clogs);
-    people->queued = calloc(map->gates.count + 1, sizeof *people->queued);
+    people->loads = calloc(map->corners.count + 1, sizeof *people->loads);
+    people->queues = calloc(map->links.count + map->gates.count + 1, sizeof *people->queues);
     people->search = route_search_new(map);
-    if (!people->closed || !people->queued || !people->clogs || !people->search ||
+    if (!people->closed || !people->queues || !people->loads || !people->search ||
         !grid_start(&people->grid, map) || !crowd_reserve(people, 16)) {
         crowd_free(&people->base);
         return NULL;

@@ -35,6 +35,21 @@ typedef enum crossing_stage {
     STAGE_ADMITTED,
 } crossing_stage;
 
+/* Why somebody stands, or last had to slow down. */
+typedef enum wait_reason {
+    WAIT_NONE,
+    WAIT_QUEUE,  /* behind somebody who is in a queue */
+    WAIT_PERSON, /* anybody else is in the way */
+    WAIT_GIVING_WAY,
+    WAIT_BODY,
+    WAIT_LIGHT,  /* a lone one */
+    WAIT_CORNER, /* the one ahead, or the one beyond the crossing, is full */
+    WAIT_BUILDING,
+    WAIT_DOORWAY, /* out of sight, until there is room to come out */
+    WAIT_CLOSED,  /* every way on is */
+    WAIT_REASON_COUNT,
+} wait_reason;
+
 /* What walking needs. It is saved as doubles up to `activity`, and as words from there. */
 typedef struct walker {
     vector position;
@@ -54,7 +69,7 @@ typedef struct walker {
     float contact_room; /* before they could touch a contact */
     uint32_t fence_is_kerb;
     uint32_t priority; /* who gives way to whom, as others see it; 0 for none */
-    uint32_t queue;    /* the link for whose crossing or light they are in line, or NONE */
+    uint32_t queue;    /* the link on which they are in a queue, or NONE */
     uint32_t contact_count;
     uint32_t contacts[MOST_CONTACTS]; /* the slots of the nearest people */
     uint32_t type;
@@ -72,9 +87,20 @@ typedef struct walker {
     float no_progress;    /* seconds since they came nearer */
     float timer; /* seconds until they next try to go on; while walking, seconds on the road */
     uint32_t earned_priority;
-    uint32_t wait, waits_for; /* a wpt_wait, and a slot or NONE */
+    uint32_t wait, waits_for; /* a wait_reason, and a slot or NONE */
+    uint32_t corner;          /* in which they have a place, or NONE */
+    uint32_t will_stand;      /* in it */
+    uint32_t refused;         /* when they last asked to enter a corner or a crossing */
+    float waited;             /* seconds for which they have been asking */
     uint32_t wants_route;
 } walker;
+
+/* Where somebody is counted in what people share. */
+typedef struct tally {
+    uint32_t gate, stage;
+    uint32_t corner, stands;
+    uint32_t queue; /* the pavement, numbered as its link plus its gate */
+} tally;
 
 /* What is needed only at waypoints. It is saved as words up to `choices`. */
 typedef struct itinerary {
@@ -86,8 +112,8 @@ typedef struct itinerary {
 
     uint32_t routed; /* `next_link` and the choices lead to the destination */
     uint32_t choice, choice_count;
-    uint8_t choices[ROUTE_CHOICES];       /* which link to take at each fork after `next_link` */
-    uint32_t counted_gate, counted_stage; /* as the crossing's state has them */
+    uint8_t choices[ROUTE_CHOICES]; /* which link to take at each fork after `next_link` */
+    tally counted;
 } itinerary;
 
 /* What others see of somebody. A step reads the last ones and writes the next. */
@@ -120,7 +146,8 @@ typedef enum deferred_task {
     TASK_RESUME = 1 << 3,
     TASK_PLAN = 1 << 4,
     TASK_TURN_BACK = 1 << 5,
-    TASK_CLOGGED = 1 << 6,
+    TASK_ASK_TO_ENTER = 1 << 6,
+    TASK_ASK_TO_CROSS = 1 << 7,
 } deferred_task;
 
 typedef struct deferred_work {
@@ -135,11 +162,15 @@ typedef struct people_grid {
     uint32_t bits;   /* of a cell's column, and of its row */
 } people_grid;
 
-/* Somebody cannot get off a crossing, so for a moment nobody follows them onto it. */
-typedef struct clog {
-    uint32_t steps_left;
-    float x, y; /* the way they are going */
-} clog;
+typedef struct corner_load {
+    uint32_t passing;
+    uint32_t standing; /* or on their way to stand there */
+} corner_load;
+
+typedef struct queue_length {
+    uint32_t people;
+    uint32_t in_corners; /* those of them who stand in the corner at either end */
+} queue_length;
 
 typedef struct route_mark {
     float seconds;
@@ -168,9 +199,9 @@ typedef struct crowd {
     uint32_t deferred_counts[MOST_PARTS];
     people_grid grid;
     route_search *search;
-    uint8_t *closed;  /* for each link */
-    clog *clogs;      /* for each crossing */
-    uint32_t *queued; /* for each gate, how many wait at it */
+    uint8_t *closed;      /* for each link */
+    corner_load *loads;   /* for each corner */
+    queue_length *queues; /* for each pavement */
     walker_type types[WPT_MAX_AGENT_TYPES];
     double top_speed, top_radius; /* of any type */
 } crowd;
@@ -183,6 +214,39 @@ static inline const foot_link *link_of(const crowd *people, const walker *person
 static inline bool is_in_sight(const walker *person)
 {
     return person->activity != ACTIVITY_NONE && person->activity < ACTIVITY_INSIDE;
+}
+
+static inline void walker_set_stage(walker *person, crossing_stage stage)
+{
+    if (person->stage != stage) {
+        person->stage = stage;
+        person->wall_room = 0;
+        person->nearest = FAR_OFF;
+    }
+}
+
+static inline void walker_take_corner(walker *person, uint32_t corner, bool will_stand)
+{
+    person->corner = corner;
+    person->will_stand = will_stand;
+    person->refused = false;
+    person->waited = 0;
+}
+
+static inline tally tally_of(const walker *person)
+{
+    return (tally){person->stage == STAGE_CLEAR ? NONE : person->gate, person->stage,
+                   person->corner,
+                   person->corner != NONE && (person->will_stand || person->queue != NONE),
+                   person->queue == NONE ? NONE : person->link + person->gate};
+}
+
+#define NO_TALLY ((tally){NONE, STAGE_CLEAR, NONE, false, NONE})
+
+static inline bool tally_equals(tally a, tally b)
+{
+    return a.gate == b.gate && a.stage == b.stage && a.corner == b.corner && a.stands == b.stands &&
+           a.queue == b.queue;
 }
 
 static inline sighting sighting_of(const walker *person)
@@ -208,10 +272,10 @@ uint32_t crowd_take_slot(crowd *people, uint32_t type, wpt_agent_id id);
 void crowd_remove(population *self, uint32_t slot);
 /* Lets others see where somebody now is, or that they have gone. Call it between steps. */
 void crowd_publish(crowd *people, uint32_t slot);
-/* Brings the crossings' states in line with somebody's stage. */
+/* Brings the counts of crossings, corners and queues in line with what somebody is doing. */
 void crowd_recount(crowd *people, uint32_t slot);
-/* Adds somebody to the counts of the gate that they are counted at, or takes them off. */
-crossing_state *crowd_tally(crowd *people, const itinerary *plans, int change);
+/* Adds somebody to those counts, or takes them off. */
+void crowd_tally(crowd *people, tally counted, int change);
 
 /* step.c */
 void crowd_step(population *self);
@@ -227,6 +291,11 @@ size_t crowd_read_lights(const population *self, wpt_light *lights, size_t capac
 
 /* snapshot.c */
 wpt_status crowd_archive(population *self, archive *state);
+/* Whether all of somebody's state is in range. */
+bool crowd_can_step(const crowd *people, uint32_t slot);
+
+/* validate.c */
+const char *crowd_validate(const population *self);
 
 /* adopt.c */
 wpt_status crowd_adopt(population *self, const population *before, const uint32_t *types);

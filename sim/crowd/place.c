@@ -70,6 +70,7 @@ void place_halt(walker *person)
     person->velocity = person->chosen = (vector){0, 0};
     person->speed = person->turned = person->grade = person->held_up = 0;
     person->queue = NONE;
+    walker_take_corner(person, NONE, false);
     person->priority = person->earned_priority = person->contact_count = 0;
 }
 
@@ -86,7 +87,7 @@ static void stand_at(crowd *people, uint32_t slot, spot place)
     double lane = place.across * people->map->side / (link->way.radius + 0.01);
     person->lane = (float)CLAMP(lane, -1, 1);
     person->stage = STAGE_CLEAR;
-    person->wait = WPT_WAIT_NONE;
+    person->wait = WAIT_NONE;
     journey_enter(people, slot, place.link);
     crowd_publish(people, slot);
 }

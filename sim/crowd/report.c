@@ -46,8 +46,17 @@ void crowd_read_poses(const population *self, float blend, wpt_pose *poses)
     }
 }
 
+static const uint8_t public_waits[WAIT_REASON_COUNT] = {
+    [WAIT_NONE] = WPT_WAIT_NONE,    [WAIT_QUEUE] = WPT_WAIT_QUEUE,
+    [WAIT_PERSON] = WPT_WAIT_QUEUE, [WAIT_GIVING_WAY] = WPT_WAIT_PRIORITY,
+    [WAIT_BODY] = WPT_WAIT_BODY,    [WAIT_LIGHT] = WPT_WAIT_SIGNAL,
+    [WAIT_CORNER] = WPT_WAIT_ROOM,  [WAIT_BUILDING] = WPT_WAIT_BUILDING,
+    [WAIT_DOORWAY] = WPT_WAIT_ROOM, [WAIT_CLOSED] = WPT_WAIT_CLOSED,
+};
+
 static wpt_wait wait_of(const crowd *people, const walker *person, wpt_state state)
 {
+    wpt_wait noted = public_waits[person->wait];
     switch (person->activity) {
     case ACTIVITY_STOPPED:
         return WPT_WAIT_STOP;
@@ -55,17 +64,17 @@ static wpt_wait wait_of(const crowd *people, const walker *person, wpt_state sta
         return WPT_WAIT_CLOSED;
     case ACTIVITY_INSIDE:
     case ACTIVITY_AWAY:
-        return person->wait;
+        return noted;
     default:
         break;
     }
     if (state != WPT_STATE_WAITING)
         return WPT_WAIT_NONE;
     if (person->stage != STAGE_WAITING)
-        return person->wait;
+        return noted;
     uint32_t crossing = people->map->gates.items[person->gate].crossing;
     const crossing_state *ahead = &people->base.world->crossings[crossing];
-    return ahead->open ? person->wait : ahead->signalled ? WPT_WAIT_SIGNAL : WPT_WAIT_TRAFFIC;
+    return ahead->open ? noted : ahead->signalled ? WPT_WAIT_SIGNAL : WPT_WAIT_TRAFFIC;
 }
 
 void crowd_describe(const population *self, uint32_t slot, wpt_agent *agent)

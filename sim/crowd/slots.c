@@ -50,23 +50,61 @@ uint32_t crowd_take_slot(crowd *people, uint32_t type, wpt_agent_id id)
     *plans = (itinerary){.random = random_start(people->base.world->seed, id),
                          .next_link = NONE,
                          .destination = NONE,
-                         .order = NONE};
-    people->walkers[slot] = (walker){.activity = ACTIVITY_AWAY,
-                                     .type = type,
-                                     .id = id,
-                                     .destination_id = WPT_NO_ID,
-                                     .radius = (float)people->types[type].radius,
-                                     .pace = 1 - 0.25F * random_unit(&plans->random),
-                                     .detour = NONE,
-                                     .waits_for = NONE};
+                         .order = NONE,
+                         .counted = NO_TALLY};
+    people->walkers[slot] =
+        (walker){.activity = ACTIVITY_AWAY,
+                 .type = type,
+                 .id = id,
+                 .destination_id = WPT_NO_ID,
+                 .radius = (float)people->types[type].radius,
+                 .pace = 1 - CROWD_POLICY.pace_spread * random_unit(&plans->random),
+                 .detour = NONE,
+                 .corner = NONE,
+                 .queue = NONE,
+                 .waits_for = NONE};
     return slot;
+}
+
+static crossing_state *crossing_at(const crowd *people, uint32_t gate)
+{
+    return &people->base.world->crossings[people->map->gates.items[gate].crossing];
+}
+
+void crowd_tally(crowd *people, tally counted, int change)
+{
+    if (counted.stage == STAGE_ADMITTED)
+        crossing_at(people, counted.gate)->occupying += change;
+    if (counted.stage == STAGE_WAITING)
+        crossing_at(people, counted.gate)->waiting += change;
+    if (counted.corner != NONE) {
+        corner_load *load = &people->loads[counted.corner];
+        *(counted.stands ? &load->standing : &load->passing) += change;
+    }
+    if (counted.queue != NONE) {
+        people->queues[counted.queue].people += change;
+        people->queues[counted.queue].in_corners += counted.corner != NONE ? change : 0;
+    }
+}
+
+static void count_as(crowd *people, uint32_t slot, tally now)
+{
+    wpt_agent_id id = people->walkers[slot].id;
+    tally *counted = &people->itineraries[slot].counted;
+    crowd_tally(people, *counted, -1);
+    if (counted->gate != NONE && crossing_at(people, counted->gate)->someone == id)
+        crossing_at(people, counted->gate)->someone = WPT_NO_AGENT;
+    *counted = now;
+    crowd_tally(people, now, 1);
+    if (now.gate != NONE &&
+        (now.stage == STAGE_ADMITTED || crossing_at(people, now.gate)->occupying == 0))
+        crossing_at(people, now.gate)->someone = id;
 }
 
 void crowd_remove(population *self, uint32_t slot)
 {
     crowd *people = (crowd *)self;
-    people->walkers[slot].stage = STAGE_CLEAR;
-    crowd_recount(people, slot);
+    count_as(people, slot, NO_TALLY);
     people->walkers[slot] = (walker){0};
     crowd_publish(people, slot);
     people->itineraries[slot] = (itinerary){0};
@@ -97,33 +135,7 @@ void crowd_publish(crowd *people, uint32_t slot)
         alert_neighbours(people, person->position);
 }
 
-crossing_state *crowd_tally(crowd *people, const itinerary *plans, int change)
-{
-    uint32_t crossing = people->map->gates.items[plans->counted_gate].crossing;
-    crossing_state *state = &people->base.world->crossings[crossing];
-    if (plans->counted_stage == STAGE_ADMITTED) {
-        state->occupying += change;
-    } else {
-        state->waiting += change;
-        people->queued[plans->counted_gate] += change;
-    }
-    return state;
-}
-
 void crowd_recount(crowd *people, uint32_t slot)
 {
-    const walker *person = &people->walkers[slot];
-    itinerary *plans = &people->itineraries[slot];
-    if (plans->counted_stage != STAGE_CLEAR) {
-        crossing_state *state = crowd_tally(people, plans, -1);
-        if (state->someone == person->id)
-            state->someone = WPT_NO_AGENT;
-    }
-    plans->counted_stage = person->stage;
-    plans->counted_gate = person->gate;
-    if (person->stage != STAGE_CLEAR) {
-        crossing_state *state = crowd_tally(people, plans, 1);
-        if (person->stage == STAGE_ADMITTED || state->occupying == 0)
-            state->someone = person->id;
-    }
+    count_as(people, slot, tally_of(&people->walkers[slot]));
 }

@@ -33,7 +33,7 @@ static bool has_sound_motion(const crowd *people, const walker *person)
            is_within(person->gaze_y, 1.1) && person->pace >= 0.5F && person->pace <= 1 &&
            is_within(person->lane, 1) && is_within(person->held_up, 1e3) &&
            is_within(person->nearest, 1e30) && is_within(person->no_progress, 1e3) &&
-           is_within(person->timer, 1e30);
+           is_within(person->timer, 1e30) && person->waited >= 0 && is_within(person->waited, 1e30);
 }
 
 static bool is_in(slice part, uint32_t index)
@@ -70,17 +70,21 @@ static bool has_sound_plans(const crowd *people, const walker *person, const iti
            plans->choice <= plans->choice_count && plans->choice_count <= ROUTE_CHOICES;
 }
 
-static bool is_sound(const crowd *people, const walker *person, const itinerary *plans)
+bool crowd_can_step(const crowd *people, uint32_t slot)
 {
+    const walker *person = &people->walkers[slot];
     if (person->activity > ACTIVITY_AWAY || person->type >= WPT_MAX_AGENT_TYPES ||
         people->types[person->type].radius == 0 || person->link >= people->map->links.count ||
-        person->contact_count > MOST_CONTACTS || person->wait > WPT_WAIT_CLOSED ||
+        person->contact_count > MOST_CONTACTS || person->wait >= WAIT_REASON_COUNT ||
+        (person->corner != NONE && person->corner >= people->map->corners.count) ||
+        (person->queue != NONE &&
+         (person->queue >= people->map->links.count || !is_in_sight(person))) ||
         person->id == WPT_NO_AGENT)
         return false;
     return !link_of(people, person)->blocked &&
            (person->detour == NONE || is_in(link_of(people, person)->detours, person->detour)) &&
            has_sound_motion(people, person) && has_sound_gate(people, person) &&
-           has_sound_plans(people, person, plans);
+           has_sound_plans(people, person, &people->itineraries[slot]);
 }
 
 /* Contacts may still name slots that have since been given up. */
@@ -119,10 +123,8 @@ static void rebuild(crowd *people)
         people->seen[slot] = people->seen_next[slot] = sighting_of(person);
         if (is_in_sight(person))
             grid_put(&people->grid, slot, grid_cell_at(&people->grid, person->position));
-        plans->counted_stage = person->stage;
-        plans->counted_gate = person->gate;
-        if (person->stage != STAGE_CLEAR)
-            crowd_tally(people, plans, 1);
+        plans->counted = person->activity == ACTIVITY_NONE ? NO_TALLY : tally_of(person);
+        crowd_tally(people, plans->counted, 1);
     }
 }
 
@@ -136,8 +138,7 @@ static wpt_status restore_people(crowd *people, archive *state, uint32_t slot_co
     for (uint32_t slot = 0; slot < slot_count; slot++) {
         walker *person = &people->walkers[slot];
         pass_person(state, person, &people->itineraries[slot]);
-        if (person->activity != ACTIVITY_NONE &&
-            !is_sound(people, person, &people->itineraries[slot]))
+        if (person->activity != ACTIVITY_NONE && !crowd_can_step(people, slot))
             return WPT_ERROR_FORMAT;
         drop_lost_contacts(people, person);
     }
@@ -152,7 +153,6 @@ wpt_status crowd_archive(population *self, archive *state)
     crowd *people = (crowd *)self;
     uint32_t slot_count = self->slot_count;
     archive_bytes(state, people->closed, people->map->links.count);
-    ARCHIVE_ARRAY(state, people->clogs, people->map->crossings.count);
     ARCHIVE(state, slot_count);
     if (archive_is_restoring(state))
         return restore_people(people, state, slot_count);

@@ -7,15 +7,6 @@
 #include "crowd/prefetch.h"
 #include "crowd/walk/walk.h"
 
-/* Seconds between two looks of one person. People take turns, so each step has its share. */
-#define DECISION_INTERVAL 0.5
-
-/* The time constants of easing into a new velocity and a new heading, in seconds. */
-#define VELOCITY_LAG 0.3
-#define HEADING_LAG 0.25
-
-#define TOP_TURN_RATE 5.0 /* radians a second */
-
 /* Handing fewer people than this to another thread costs more than it saves. */
 #define LEAST_PART 64
 
@@ -31,7 +22,7 @@ static void note_body(crowd *people, uint32_t slot, uint16_t index)
     double gap = body_gap(&bodies[index], position), z = people->seen[slot].z;
     const walker_type *type = &people->types[people->walkers[slot].type];
     double range = MAX(type->height, type->view_height);
-    if (gap > BODY_SIGHT || bodies[index].position.z >= z + range ||
+    if (gap > CROWD_POLICY.body_sight || bodies[index].position.z >= z + range ||
         bodies[index].position.z + bodies[index].height < z)
         return;
     body_list *list = &people->bodies[slot];
@@ -51,7 +42,8 @@ static void hand_out_bodies(crowd *people)
         const wpt_body *body = &surroundings->bodies[i];
         vector centre = {body->position.x, body->position.y};
         grid_walk walk;
-        grid_walk_in(&walk, &people->grid, box_around(centre, body->radius + BODY_SIGHT));
+        grid_walk_in(&walk, &people->grid,
+                     box_around(centre, body->radius + CROWD_POLICY.body_sight));
         for (uint32_t slot; (slot = grid_next(&walk)) != NONE;)
             note_body(people, slot, (uint16_t)i);
     }
@@ -86,12 +78,12 @@ static void step_part(void *work, work_part part)
     crowd *people = work;
     const world *surroundings = people->base.world;
     double step = surroundings->step;
-    uint32_t period = (uint32_t)MAX(DECISION_INTERVAL / step + 0.01, 1);
+    uint32_t period = (uint32_t)MAX(CROWD_POLICY.decision_interval / step + 0.01, 1);
     step_timing time = {step,
                         step * period,
-                        step / (VELOCITY_LAG + step / 2),
-                        (float)(step / (HEADING_LAG + step)),
-                        (float)(TOP_TURN_RATE * step),
+                        step / (CROWD_POLICY.velocity_lag + step / 2),
+                        (float)(step / (CROWD_POLICY.heading_lag + step)),
+                        (float)(CROWD_POLICY.top_turn_rate * step),
                         (float)(people->top_speed * step)};
     time.easing = MIN(time.easing, 1);
     uint32_t first = part.first, end = part.end;
@@ -116,18 +108,12 @@ static void file_position(crowd *people, deferred_work job)
                  grid_cell_at(&people->grid, people->seen[job.slot].position));
 }
 
-static void note_clog(crowd *people, const walker *person)
-{
-    vector direction = link_of(people, person)->way.direction;
-    people->clogs[people->map->gates.items[person->gate].crossing] =
-        (clog){(uint32_t)(2 * DECISION_INTERVAL / people->base.world->step) + 1, (float)direction.x,
-               (float)direction.y};
-}
-
 static void run_tasks(crowd *people, deferred_work job)
 {
-    if (job.tasks & TASK_CLOGGED)
-        note_clog(people, &people->walkers[job.slot]);
+    if (job.tasks & TASK_ASK_TO_ENTER)
+        corner_ask_to_enter(people, job.slot);
+    else if (job.tasks & TASK_ASK_TO_CROSS)
+        corner_ask_to_cross(people, job.slot);
     if (job.tasks & TASK_REACHED)
         journey_reach(people, job.slot);
     else if (job.tasks & TASK_RESUME)
@@ -163,8 +149,6 @@ void crowd_step(population *self)
     people->seen = people->seen_next;
     people->seen_next = last;
     people->search->work = 0;
-    for (size_t i = 0; i < people->map->crossings.count; i++)
-        people->clogs[i].steps_left -= people->clogs[i].steps_left > 0;
     for_each_deferred(people, parts, file_position);
     for_each_deferred(people, parts, run_tasks);
 }

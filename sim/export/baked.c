@@ -116,6 +116,7 @@ static void write_plan(json_writer *json, const wpt_plan *plan)
         json_open(json, NULL, '{');
         json_number(json, "green", plan->green[phase]);
         json_bool(json, "pedestrians", plan->pedestrian_phases >> phase & 1);
+        json_bool(json, "on_call", plan->on_call_phases >> phase & 1);
         json_close(json, '}');
     }
     json_close(json, ']');

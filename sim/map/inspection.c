@@ -184,7 +184,8 @@ bool wpt_map_get_plan(const wpt_map *map, uint32_t index, wpt_plan *plan, size_t
                      .clearance = own->clearance,
                      .offset = own->offset,
                      .sensors = own->sensors,
-                     .turn_on_red = own->turn_on_red};
+                     .turn_on_red = own->turn_on_red,
+                     .on_call_phases = own->walk_on_call ? own->pedestrian_phases : 0};
     sized_give(plan, size, &made, sizeof made);
     return true;
 }

@@ -146,6 +146,7 @@ typedef struct signal_plan {
     uint32_t first_light, light_count; /* in `lights` */
     float amber, clearance, offset;
     bool sensors, turn_on_red;
+    bool walk_on_call; /* its last phase is for people, and runs only when they call for it */
 } signal_plan;
 
 typedef struct crossing_site {

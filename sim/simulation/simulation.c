@@ -184,7 +184,7 @@ const char *sim_validate(const wpt_sim *sim)
     const char *fault = NULL;
     for (int kind = 0; !fault && kind < KINDS; kind++) {
         const population *some = sim->scene->populations[kind];
-        fault = some->class->validate ? some->class->validate(some) : NULL;
+        fault = some->class->validate(some);
     }
     return fault;
 }

@@ -17,11 +17,13 @@ static void free_traffic(population *self)
         free(all->workspaces[i].open.keys);
     }
     slots_free(all);
-    void *arrays[] = {all->queues,         all->grants,         all->grant_counts,
-                      all->signals,        all->gates,          all->closed_links,
-                      all->closed_roads,   all->blockages,      all->workspaces,
-                      all->first_blockage, all->vehicles_turns, all->jams,
-                      all->ghosts,         all->batches,        all};
+    void *arrays[] = {all->queues,       all->grants,
+                      all->grant_counts, all->signals,
+                      all->crossings,    all->closed_links,
+                      all->closed_roads, all->blockages,
+                      all->workspaces,   all->first_blockage,
+                      all->jams,         all->ghosts,
+                      all->batches,      all};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
 }
@@ -110,8 +112,7 @@ static bool allocate(traffic *all)
     all->grant_counts = calloc(baked->junctions.count + 1, sizeof *all->grant_counts);
     all->signals = calloc(baked->signals.count + 1, sizeof *all->signals);
     all->jams = calloc(baked->roads.count + 1, sizeof *all->jams);
-    all->gates = calloc(baked->crossings.count + 1, sizeof *all->gates);
-    all->vehicles_turns = calloc(baked->junctions.count + 1, sizeof *all->vehicles_turns);
+    all->crossings = calloc(baked->crossings.count + 1, sizeof *all->crossings);
     all->closed_links = calloc(baked->graph->link_count + 1, 1);
     all->closed_roads = calloc(baked->roads.count + 1, 1);
     all->first_blockage = calloc(baked->tracks.count + 1, sizeof *all->first_blockage);
@@ -119,9 +120,9 @@ static bool allocate(traffic *all)
     all->workspaces = calloc(jobs, sizeof *all->workspaces);
     all->batches = calloc(jobs, PARTS_PER_JOB * sizeof *all->batches);
     bool has_memory = all->queues && all->ghosts && all->grants && all->grant_counts &&
-                      all->signals && all->jams && all->gates && all->vehicles_turns &&
-                      all->closed_links && all->closed_roads && all->first_blockage &&
-                      all->blockages && all->workspaces && all->batches;
+                      all->signals && all->jams && all->crossings && all->closed_links &&
+                      all->closed_roads && all->first_blockage && all->blockages &&
+                      all->workspaces && all->batches;
     for (uint32_t i = 0; has_memory && i < jobs; i++) {
         workspace *work = &all->workspaces[i];
         work->nodes = calloc(baked->roads.count + 1, sizeof *work->nodes);

@@ -163,6 +163,9 @@ void rig_step(rig *scene)
                          now->position.y, rig_time(scene));
         count_reversals(scene, i, &before[i]);
     }
+    const char *broken = scene->call->validate(scene->people);
+    if (broken)
+        ck_abort_msg("%s after %.1f s", broken, rig_time(scene));
     while (events_take(&scene->events, &scene->last_event))
         scene->event_counts[scene->last_event.type]++;
 }

@@ -37,6 +37,17 @@ void journey_find_gate(const foot_map *map, walker *person);
 /* wander.c: a link out of `node` for somebody who came by `came_by`, which may be NONE; or NONE. */
 uint32_t wander_choose(crowd *people, uint32_t slot, uint32_t node, uint32_t came_by);
 
+/* corners.c: each sets `refused`, or else gives them their place. */
+void corner_ask_to_enter(crowd *people, uint32_t slot);
+void corner_ask_to_cross(crowd *people, uint32_t slot);
+/* Whether the queue on the pavement before a gate of a link reaches back to its start. */
+bool pavement_is_full(const crowd *people, uint32_t link, uint32_t gate);
+
+static inline bool link_is_full(const crowd *people, uint32_t link)
+{
+    return pavement_is_full(people, link, people->map->links.items[link].gates.first);
+}
+
 /* goals.c */
 
 /* A destination of NONE makes them wander. */
@@ -54,6 +65,8 @@ route_search *route_search_new(const foot_map *map);
 void route_search_free(route_search *search);
 /* Plans from the end of their link, and sets `next_link`. False if there is no open route. */
 bool route_plan(crowd *people, uint32_t slot);
+/* The link after `link` where there is just one that does not turn back; otherwise NONE. */
+uint32_t route_only_way_on(const foot_map *map, uint32_t link);
 /* The link that their route takes after `link`, or NONE where it ends. It advances `choice`. */
 uint32_t route_follow(const foot_map *map, const itinerary *plans, uint32_t link, uint32_t *choice);
 size_t crowd_route(const population *self, uint32_t slot, wpt_id *waypoints, size_t capacity);

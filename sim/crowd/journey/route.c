@@ -50,6 +50,19 @@ static uint32_t trace_back(const crowd *people, uint32_t from, uint32_t to)
     return count;
 }
 
+/* Seconds lost at a link's kerbs and in its queue. */
+static float expected_delay(const crowd *people, uint32_t index)
+{
+    const foot_link *link = &people->map->links.items[index];
+    uint32_t kerbs = slice_count(link->gates);
+    uint32_t queued = 0;
+    for (uint32_t gate = link->gates.first; gate <= link->gates.end; gate++)
+        queued += people->queues[index + gate].people;
+    if (kerbs > 0 && people->map->gates.items[link->gates.first].corner == NONE)
+        kerbs--;
+    return (float)(kerbs * CROWD_POLICY.crossing_cost + queued * CROWD_POLICY.queuer_cost);
+}
+
 /* Leaves the route in the search's `links`, and returns how many there are: 0 if there is none. */
 static uint32_t find_route(const crowd *people, uint32_t type, uint32_t from, uint32_t to)
 {
@@ -76,8 +89,9 @@ static uint32_t find_route(const crowd *people, uint32_t type, uint32_t from, ui
             route_mark *mark = &marks[link->to];
             if (mark->search > number || !link_is_open(people, i, type))
                 continue;
-            float seconds =
-                marks[node].seconds + (float)link->way.length / MIN(link->speed, top_speed);
+            float seconds = marks[node].seconds +
+                            (float)link->way.length / MIN(link->speed, top_speed) +
+                            expected_delay(people, i);
             if (mark->search == number && mark->seconds <= seconds)
                 continue;
             *mark = (route_mark){seconds, i, number};
@@ -88,8 +102,7 @@ static uint32_t find_route(const crowd *people, uint32_t type, uint32_t from, ui
     return 0;
 }
 
-/* The link after `link` where there is just one that does not turn back; otherwise NONE. */
-static uint32_t only_way_on(const foot_map *map, uint32_t link)
+uint32_t route_only_way_on(const foot_map *map, uint32_t link)
 {
     const foot_link *came_by = &map->links.items[link];
     slice links = map->nodes.items[came_by->to].links;
@@ -111,7 +124,7 @@ bool route_plan(crowd *people, uint32_t slot)
     plans->routed = count > 0;
     plans->next_link = count > 0 ? links[count - 1] : NONE;
     for (uint32_t i = count; i-- > 1 && plans->choice_count < ROUTE_CHOICES;) {
-        if (only_way_on(map, links[i]) != NONE)
+        if (route_only_way_on(map, links[i]) != NONE)
             continue;
         const foot_node *fork = &map->nodes.items[map->links.items[links[i]].to];
         plans->choices[plans->choice_count++] = (uint8_t)(links[i - 1] - fork->links.first);
@@ -124,7 +137,7 @@ uint32_t route_follow(const foot_map *map, const itinerary *plans, uint32_t link
     uint32_t node = map->links.items[link].to;
     if (node == plans->destination || !plans->routed)
         return NONE;
-    uint32_t next = only_way_on(map, link);
+    uint32_t next = route_only_way_on(map, link);
     if (next != NONE || *choice == plans->choice_count)
         return next;
     slice links = map->nodes.items[node].links;

@@ -5,6 +5,7 @@
 
 /* What a way out must be. Each level is tried only if the one before offers nothing. */
 typedef enum standard {
+    WITH_ROOM, /* as well as */
     SAFE_AND_ONWARD,
     SAFE,
     OPEN,
@@ -27,6 +28,8 @@ static bool qualifies(const fork_choice *choice, uint32_t index)
         return !link->blocked;
     if (!link_is_open(choice->people, index, choice->type))
         return false;
+    if (choice->level == WITH_ROOM && link_is_full(choice->people, index))
+        return false;
     return choice->level == OPEN || (link_is_safe(map, link, choice->may_leave) &&
                                      (choice->level == SAFE || index != choice->back));
 }
@@ -34,16 +37,16 @@ static bool qualifies(const fork_choice *choice, uint32_t index)
 static uint32_t draw(const fork_choice *choice, const foot_node *node, random_stream *random)
 {
     const foot_link *links = choice->people->map->links.items;
-    wander_tally tally = {0};
+    wander_tally ways = {0};
     for (uint32_t i = node->links.first; i < node->links.end; i++)
         if (qualifies(choice, i))
-            wander_add(&tally, links[i].branch, links[i].appeal);
+            wander_add(&ways, links[i].branch, links[i].appeal);
     double left = random_unit(random);
     uint32_t picked = NONE;
     for (uint32_t i = node->links.first; i < node->links.end && left >= 0; i++) {
         if (!qualifies(choice, i))
             continue;
-        double chance = wander_chance(&tally, node->branch_ratio, links[i].branch, links[i].appeal);
+        double chance = wander_chance(&ways, node->branch_ratio, links[i].branch, links[i].appeal);
         picked = chance > 0 ? i : picked;
         left -= chance;
     }
@@ -67,7 +70,7 @@ uint32_t wander_choose(crowd *people, uint32_t slot, uint32_t node, uint32_t cam
     fork_choice choice = {people, people->walkers[slot].type,
                           came_by == NONE ? NONE : map->links.items[came_by].reverse,
                           people->base.world->mode == WPT_MODE_WANDER && plans->destination == NONE,
-                          SAFE_AND_ONWARD};
+                          WITH_ROOM};
     uint32_t picked = NONE;
     for (; picked == NONE && choice.level <= PASSABLE; choice.level++) {
         if ((choice.level == OPEN && has_safe_link(map, at, choice.may_leave)) ||

@@ -8,13 +8,6 @@
 /* Seconds between tries at a closed way or a crowded doorway. */
 #define RETRY 0.5F
 
-/* People a square metre in a full queue, and the fewest that ever fill one. */
-#define QUEUE_DENSITY 1.6
-#define SHORTEST_FULL_QUEUE 12
-
-/* Seconds on a crossing that has closed, after which people take the shortest way off it. */
-#define LONGEST_ON_ROAD 40
-
 static void post(const crowd *people, wpt_event_type type, const walker *person, uint32_t node)
 {
     events_post(people->base.world->events, type, person->id, people->map->nodes.items[node].id);
@@ -90,6 +83,7 @@ void journey_enter(crowd *people, uint32_t slot, uint32_t link)
     person->link = link;
     person->gate = way->gates.first;
     person->detour = NONE;
+    person->refused = false;
     person->wall_room = person->no_progress = 0;
     person->nearest = FAR_OFF;
     /* They drift across the path by as much as the link is long enough for. */
@@ -127,17 +121,6 @@ static uint32_t way_on(crowd *people, uint32_t slot)
     return wander_choose(people, slot, link_of(people, person)->to, person->link);
 }
 
-/* A longer queue would spill back over the waypoint, and bar the way off the crossing. */
-static bool queue_is_full(const crowd *people, uint32_t index)
-{
-    const foot_link *link = &people->map->links.items[index];
-    if (slice_count(link->gates) == 0 || people->map->nodes.items[link->from].crossing != NONE)
-        return false;
-    double length = people->map->gates.items[link->gates.first].span.low;
-    double places = QUEUE_DENSITY * crossing_half_width(link) * MIN(length, 8);
-    return people->queued[link->gates.first] >= MAX(places, SHORTEST_FULL_QUEUE);
-}
-
 /* The way on that they would take if this link were closed, or NONE. */
 static uint32_t way_avoiding(crowd *people, uint32_t slot, uint32_t link)
 {
@@ -155,7 +138,7 @@ static void hide(crowd *people, uint32_t slot, person_activity activity, float s
     person->activity = activity;
     person->timer = seconds;
     person->stage = STAGE_CLEAR;
-    person->wait = activity == ACTIVITY_INSIDE ? WPT_WAIT_BUILDING : WPT_WAIT_ROOM;
+    person->wait = activity == ACTIVITY_INSIDE ? WAIT_BUILDING : WAIT_DOORWAY;
     person->waits_for = NONE;
     place_halt(person);
     crowd_publish(people, slot);
@@ -181,13 +164,9 @@ static void set_off(crowd *people, uint32_t slot)
 {
     walker *person = &people->walkers[slot];
     const foot_node *node = &people->map->nodes.items[link_of(people, person)->to];
-    bool overstays = node->exit != NONE && person->timer > LONGEST_ON_ROAD &&
+    bool overstays = node->exit != NONE && person->timer > CROWD_POLICY.longest_on_road &&
                      !people->base.world->crossings[node->crossing].open;
     uint32_t next = overstays ? node->exit : way_on(people, slot);
-    if (next != NONE && queue_is_full(people, next)) {
-        uint32_t other = way_avoiding(people, slot, next);
-        next = other != NONE ? other : next;
-    }
     if (next != NONE) {
         journey_enter(people, slot, next);
     } else if (!go_away(people, slot)) {
@@ -235,7 +214,7 @@ static bool come_out(crowd *people, uint32_t slot, uint32_t link)
 {
     walker *person = &people->walkers[slot];
     person->timer = RETRY;
-    person->wait = link == NONE ? WPT_WAIT_CLOSED : WPT_WAIT_ROOM;
+    person->wait = link == NONE ? WAIT_CLOSED : WAIT_DOORWAY;
     return link != NONE && place_in_doorway(people, slot, link);
 }
 

@@ -31,7 +31,7 @@ static wpt_status run_stages(foot_baker *baker, const struct roads *lanes, wpt_e
     bake_ways(baker->map);
     TRY(bake_walls(baker, error));
     if (!bake_detours(baker) || !bake_crossings(baker) || !bake_reachability(baker->map) ||
-        !bake_exits(baker->map))
+        !bake_exits(baker->map) || !bake_corners(baker->map))
         return FAIL_MEMORY(error);
     return WPT_OK;
 }

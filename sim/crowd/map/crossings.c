@@ -41,7 +41,7 @@ static void name_crossing(foot_map *map, const foot_node *node)
 
 static bool number_crossings(foot_map *map, uint32_t *sets)
 {
-    gate *gates = map->gates.items;
+    foot_gate *gates = map->gates.items;
     for (size_t i = 0; i < map->links.count; i++)
         if (!is_unused(map, &map->links.items[i]))
             join_gates(map, &map->links.items[i], sets);

@@ -129,14 +129,14 @@ static bool add_gates(foot_map *map, foot_link *link, interval_array *spans)
         if (!find_spans(map, link, spans))
             return false;
         for (size_t i = 0; i < spans->count; i++)
-            if (!ARRAY_PUSH(map->gates, (gate){spans->items[i], NONE}))
+            if (!ARRAY_PUSH(map->gates, (foot_gate){spans->items[i], NONE, NONE, NONE}))
                 return false;
     } else {
         slice mirrored = map->links.items[link->reverse].gates;
         for (uint32_t i = mirrored.end; i-- > mirrored.first;) {
             interval span = map->gates.items[i].span;
             span = (interval){link->way.length - span.high, link->way.length - span.low};
-            if (!ARRAY_PUSH(map->gates, (gate){span, NONE}))
+            if (!ARRAY_PUSH(map->gates, (foot_gate){span, NONE, NONE, NONE}))
                 return false;
         }
     }

@@ -27,6 +27,7 @@ static foot_node make_node(const wpt_network *network, const graph_point *point)
         .links = {point[0].first_link, point[1].first_link},
         .light = NONE,
         .crossing = NONE,
+        .corner = NONE,
         .exit = NONE,
         .on_road = on_road,
         .has_signal = point->has_signal,

@@ -14,6 +14,7 @@ void foot_map_free(foot_map *map)
     free(map->walls.items);
     free(map->gates.items);
     free(map->detours.items);
+    free(map->corners.items);
     free(map->crossings.items);
     free(map->areas.items);
     free(map->spans.items);

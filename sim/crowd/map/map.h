@@ -4,6 +4,7 @@
 
 #include "crowd/crowd.h"
 #include "crowd/map/capsule.h"
+#include "crowd/policy.h"
 #include "support/array.h"
 
 /* Ways round obstacles and kerbs are laid out for a person of this radius. */
@@ -34,6 +35,7 @@ typedef struct foot_node {
     slice links;        /* that leave it */
     uint32_t light;     /* its lone signal, or NONE */
     uint32_t crossing;  /* that it lies in, or NONE */
+    uint32_t corner;    /* that it lies in, or NONE */
     uint32_t exit;      /* if so, the link that is the shortest way off the road, or NONE */
     uint32_t component; /* of the nodes that can all reach each other */
     bool on_road;       /* a road's waypoint */
@@ -70,10 +72,16 @@ typedef struct wall {
 } wall;
 
 /* Where a link runs over a carriageway. */
-typedef struct gate {
+typedef struct foot_gate {
     interval span;
     uint32_t crossing;
-} gate;
+    uint32_t corner, far_corner; /* at its kerbs; NONE where the crossing goes on past the link */
+} foot_gate;
+
+/* Forks and kerbs too close together for a queue between them. Only so many are let in at once. */
+typedef struct foot_corner {
+    float area; /* of its pavement, in square metres */
+} foot_corner;
 
 /* A point just off an obstacle, on the shortest way from there to the end of a link. */
 typedef struct detour_point {
@@ -108,8 +116,9 @@ struct foot_map {
     ARRAY(foot_node) nodes; /* in order of id */
     ARRAY(foot_link) links; /* in order of `from` */
     ARRAY(wall) walls;
-    ARRAY(gate) gates;
+    ARRAY(foot_gate) gates;
     ARRAY(detour_point) detours;
+    ARRAY(foot_corner) corners;
     ARRAY(foot_crossing) crossings;
     ARRAY(capsule) areas;
     ARRAY(crossing_span) spans;
@@ -147,6 +156,33 @@ static inline double link_height(const foot_link *link, double along)
 static inline double crossing_half_width(const foot_link *link)
 {
     return CLAMP(link->way.radius - BODY_RADIUS, 0.8, 3.0);
+}
+
+/* The pavement of a link that ends at `gate`, or at the link's end if that is the end of its gates.
+ */
+static inline interval link_pavement(const foot_map *map, const foot_link *link, uint32_t gate)
+{
+    return (interval){gate > link->gates.first ? map->gates.items[gate - 1].span.high : 0,
+                      gate < link->gates.end ? map->gates.items[gate].span.low : link->way.length};
+}
+
+/* The corners at the two ends of that pavement, or NONE. */
+static inline uint32_t corner_ahead(const foot_map *map, const foot_link *link, uint32_t gate)
+{
+    return gate < link->gates.end ? map->gates.items[gate].corner
+                                  : map->nodes.items[link->to].corner;
+}
+
+static inline uint32_t corner_behind(const foot_map *map, const foot_link *link, uint32_t gate)
+{
+    return gate > link->gates.first ? map->gates.items[gate - 1].far_corner
+                                    : map->nodes.items[link->from].corner;
+}
+
+/* How far a corner reaches along a pavement. */
+static inline double link_setback(const foot_link *link)
+{
+    return MAX(link->way.radius, CROWD_POLICY.least_half_width) + CROWD_POLICY.setback;
 }
 
 static inline uint32_t slice_count(slice part)

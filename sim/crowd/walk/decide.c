@@ -1,22 +1,10 @@
 /* One look: from where somebody wants to go, through what they see, to a velocity and a heading. */
 #include "crowd/walk/walk.h"
 
-/* Seconds of being held up after which people press on, on a pavement and on a carriageway. */
-#define PATIENCE 2.5F
-#define PATIENCE_ON_ROAD 0.3F
+/* Seconds of being held up that are remembered. */
 #define MOST_HELD_UP 4.0F
 
-/* Seconds without coming nearer after which one on a carriageway stops swerving, so others make
- * way. */
-#define PRESSING_ON 6.0F
-
-/* Seconds without coming nearer after which they turn back. */
-#define GIVING_UP 40.0F
-
-/* On a narrower path than this half width, their aim alone spreads people well enough. */
-#define WIDE_PATH 2.0
-
-static void set_speed(const crowd *people, const walker *person, intent *want,
+static void set_speed(const crowd *people, const walker *person, vector goal, intent *want,
                       const step_timing *time)
 {
     vector span = vector_subtract(want->target, person->position);
@@ -26,6 +14,7 @@ static void set_speed(const crowd *people, const walker *person, intent *want,
     want->full_speed =
         person->pace * MIN(people->types[person->type].top_speed, link_of(people, person)->speed);
     want->speed = want->full_speed;
+    distance = vector_distance(goal, person->position);
     if (want->waiting)
         want->speed =
             distance < 0.35 ? 0 : MIN(want->speed, distance / (0.7 + time->decision_interval));
@@ -52,7 +41,8 @@ static void update_priority(const crowd *people, uint32_t slot, const intent *wa
     bool on_road = person->stage == STAGE_ADMITTED;
     if (person->held_up == 0 || want->waiting)
         person->earned_priority = 0;
-    else if (!person->earned_priority && person->held_up > (on_road ? PATIENCE_ON_ROAD : PATIENCE))
+    else if (!person->earned_priority &&
+             person->held_up > (on_road ? CROWD_POLICY.patience_on_road : CROWD_POLICY.patience))
         person->earned_priority = new_priority(people, slot);
     if (person->earned_priority)
         person->earned_priority =
@@ -72,8 +62,9 @@ static uint32_t note_progress(walker *person, vector goal, const intent *want,
             return 0;
         }
     }
-    person->no_progress = MIN(person->no_progress + (float)time->decision_interval, GIVING_UP);
-    return person->no_progress >= GIVING_UP ? TASK_TURN_BACK : 0;
+    person->no_progress =
+        MIN(person->no_progress + (float)time->decision_interval, CROWD_POLICY.giving_up);
+    return person->no_progress >= CROWD_POLICY.giving_up ? TASK_TURN_BACK : 0;
 }
 
 /* Of a unit vector, to within 0.01. It takes a third of the time of the exact one. */
@@ -118,7 +109,9 @@ uint32_t walk_decide(crowd *people, uint32_t slot, const step_timing *time)
     const foot_link *link = link_of(people, person);
     intent want = {.target = person->position, .waiting = person->activity != ACTIVITY_WALKING};
     uint32_t tasks = person->wants_route ? TASK_PLAN : 0;
-    person->wait = WPT_WAIT_NONE;
+    tally counted = tally_of(person);
+    want.was_queuing = person->queue != NONE;
+    person->wait = WAIT_NONE;
     person->waits_for = person->queue = NONE;
     if (person->activity == ACTIVITY_WALKING) {
         tasks |= walk_find_target(people, person, &want);
@@ -126,12 +119,14 @@ uint32_t walk_decide(crowd *people, uint32_t slot, const step_timing *time)
             person->stage == STAGE_ADMITTED ? person->timer + (float)time->decision_interval : 0;
     }
     vector goal = want.target;
-    if (link->way.radius > WIDE_PATH && person->detour == NONE && person->no_progress < 1)
-        walk_spread_out(people, person, &want);
+    if (person->refused || person->stage == STAGE_WAITING)
+        person->waited += (float)time->decision_interval;
+    if (person->detour == NONE && person->no_progress < 1)
+        walk_keep_lane(people, person, &want);
     if (slice_count(link->detours) > 0)
         walk_detour(people, person, &want);
-    set_speed(people, person, &want, time);
-    want.blind = person->stage == STAGE_ADMITTED && person->no_progress > PRESSING_ON;
+    set_speed(people, person, goal, &want, time);
+    want.blind = person->stage == STAGE_ADMITTED && person->no_progress > CROWD_POLICY.pressing_on;
     intent unhindered = want;
 
     perception view;
@@ -147,8 +142,12 @@ uint32_t walk_decide(crowd *people, uint32_t slot, const step_timing *time)
     tasks |=
         note_progress(person, person->detour == NONE ? goal : unhindered.target, &unhindered, time);
     update_priority(people, slot, &unhindered, view.opposed, time);
-    if (person->stage == STAGE_ADMITTED && person->held_up > PATIENCE)
-        tasks |= TASK_CLOGGED;
+    /* Whoever is held up in a crowd heads a queue, so that those behind do not press on. */
+    if (person->held_up > 1 && person->stage != STAGE_ADMITTED && person->corner == NONE &&
+        person->contact_count >= CROWD_POLICY.jammed)
+        person->queue = person->link;
+    if (!tally_equals(counted, tally_of(person)))
+        tasks |= TASK_RECOUNT;
     turn_gaze(person, &want, unhindered.direction);
     set_grade(link, person, time);
     return tasks;

@@ -52,7 +52,8 @@ static uint32_t best_detour(const foot_map *map, const foot_link *link, const wa
 static bool needs_detour(const crowd *people, const walker *person, vector target)
 {
     const foot_link *link = link_of(people, person);
-    double range = MAX(people->types[person->type].view_distance - BODY_RADIUS, 2 * TOUCHING);
+    double range =
+        MAX(people->types[person->type].view_distance - BODY_RADIUS, 2 * CROWD_POLICY.touching);
     bool committed = person->detour != NONE || person->no_progress > 2;
     range += committed ? 2 * link->stray : 0;
     vector span = vector_subtract(target, person->position);

@@ -2,13 +2,6 @@
 #include "crowd/grid.h"
 #include "crowd/walk/walk.h"
 
-/* The room that people like to keep from each other and from bodies, in metres. */
-#define PERSONAL_SPACE 0.2
-#define BODY_SPACE 0.3
-
-/* Somebody urgent makes those within this gap step aside. */
-#define PRESS_RANGE 0.45
-
 /* Within this gap of a wall. */
 #define HEMMED_IN 0.2F
 
@@ -94,7 +87,8 @@ static void survey(crowd *people, uint32_t slot, float sight, shortlist *in_view
                       (fabsf(seen->z - self.z) <= height);
         shortlist_offer(&near, MOST_CONTACTS + 1, item,
                         counts & (item.gap < (float)MOST_PEOPLE_ROOM));
-        shortlist_offer(in_view, HEEDED, item, counts & (visible | (item.gap < (float)TOUCHING)));
+        shortlist_offer(in_view, HEEDED, item,
+                        counts & (visible | (item.gap < (float)CROWD_POLICY.touching)));
     }
     shortlist_trim(in_view, HEEDED);
     keep_contacts(person, &near);
@@ -126,14 +120,14 @@ static bool make_way(const walker *person, const sighting *other, intent *want)
     vector passing = vector_unit((vector){other->velocity_x, other->velocity_y});
     double reach = person->radius + other->radius, gap = vector_length(away) - reach;
     double ahead = vector_dot(away, passing);
-    bool in_line =
-        gap < PRESS_RANGE && ahead > 0 && fabs(vector_cross(passing, away)) < reach + 0.05;
+    bool in_line = gap < CROWD_POLICY.press_range && ahead > 0 &&
+                   fabs(vector_cross(passing, away)) < reach + 0.05;
     bool hemmed_in = person->fence_room < HEMMED_IN;
-    if (!in_line && !(hemmed_in && gap < TOUCHING && ahead > -reach / 2))
+    if (!in_line && !(hemmed_in && gap < CROWD_POLICY.touching && ahead > -reach / 2))
         return false;
     away = vector_unit(away);
     /* By a wall there is no stepping aside, but going straight away from them slides along it. */
-    want->blind = hemmed_in && gap < 2 * TOUCHING;
+    want->blind = hemmed_in && gap < 2 * CROWD_POLICY.touching;
     if (want->blind)
         yield(want, vector_along(away, passing, in_line ? 0.5 : 0));
     else if (want->speed < want->full_speed || vector_dot(want->direction, passing) < 0.7)
@@ -145,7 +139,7 @@ static bool make_way(const walker *person, const sighting *other, intent *want)
 static void give_way(const crowd *people, walker *person, intent *want)
 {
     person->priority = person->earned_priority;
-    if (person->contact_room > PRESS_RANGE)
+    if (person->contact_room > CROWD_POLICY.press_range)
         return;
     const intent unhindered = *want;
     for (uint32_t i = 0; i < person->contact_count; i++) {
@@ -157,23 +151,8 @@ static void give_way(const crowd *people, walker *person, intent *want)
             continue;
         *want = changed;
         person->priority = other->priority - 1;
-        person->wait = WPT_WAIT_PRIORITY;
+        person->wait = WAIT_GIVING_WAY;
         person->waits_for = person->contacts[i];
-    }
-}
-
-/* Those held up by a queue for their own way stand in it, rather than press on it. */
-static void join_queue(crowd *people, uint32_t slot, const sighting *other, intent *want)
-{
-    walker *person = &people->walkers[slot];
-    uint32_t link = other->queue;
-    if (link != person->link && link != people->itineraries[slot].next_link)
-        return;
-    /* Only behind somebody nearer its front, or a few could queue behind each other for ever. */
-    const capsule *way = &people->map->links.items[link].way;
-    if (capsule_along(way, other->position) > capsule_along(way, person->position)) {
-        person->queue = link;
-        want->waiting |= person->speed < 0.5 * want->full_speed;
     }
 }
 
@@ -181,7 +160,8 @@ void walk_see_people(crowd *people, uint32_t slot, intent *want, perception *vie
 {
     walker *person = &people->walkers[slot];
     shortlist in_view;
-    survey(people, slot, (float)MIN(people->types[person->type].view_distance, PEOPLE_SIGHT),
+    survey(people, slot,
+           (float)MIN(people->types[person->type].view_distance, CROWD_POLICY.people_sight),
            &in_view);
     give_way(people, person, want);
     for (uint32_t i = 0; i < in_view.count; i++) {
@@ -190,18 +170,25 @@ void walk_see_people(crowd *people, uint32_t slot, intent *want, perception *vie
         vector velocity = {other->velocity_x, other->velocity_y};
         double reach = person->radius + other->radius, gap = in_view.items[i].gap;
         bool blocks = gap < 0.8 && vector_dot(offset, want->direction) > 0.5 * (gap + reach);
-        if (blocks && person->wait == WPT_WAIT_NONE) {
-            person->wait = WPT_WAIT_QUEUE;
+        if (other->queue != NONE && !want->yielding &&
+            walk_join_queue(people, person, other, want)) {
+            person->wait = WAIT_QUEUE;
+            person->waits_for = in_view.items[i].slot;
+            continue;
+        }
+        if (blocks && person->wait == WAIT_NONE) {
+            person->wait = WAIT_PERSON;
             person->waits_for = in_view.items[i].slot;
         }
-        if (blocks && other->queue != NONE && person->stage != STAGE_ADMITTED)
-            join_queue(people, slot, other, want);
         view->outranked |= gap < 1.5 && other->priority > person->priority &&
                            vector_dot(offset, want->direction) > 0 &&
                            vector_dot(velocity, want->direction) < 0;
         view->opposed |= blocks && other->priority != 0 && other->priority < person->priority;
-        double weight = other->priority >= person->priority ? 1 : gap < PRESS_RANGE ? 0 : 0.1;
-        perceive_threat(view, offset, gap + reach, velocity, reach + PERSONAL_SPACE, weight);
+        double weight = other->priority >= person->priority ? 1
+                        : gap < CROWD_POLICY.press_range    ? 0
+                                                            : 0.1;
+        perceive_threat(view, offset, gap + reach, velocity, reach + CROWD_POLICY.personal_space,
+                        weight);
     }
 }
 
@@ -219,7 +206,7 @@ void walk_see_bodies(crowd *people, uint32_t slot, intent *want, perception *vie
         bool seen = distance - body->radius <= type->view_distance &&
                     body->position.z <= person->z + type->view_height &&
                     is_in_view(person, type, offset, distance);
-        if (!seen && (!solid || gap > TOUCHING))
+        if (!seen && (!solid || gap > CROWD_POLICY.touching))
             continue;
         vector velocity = {body->velocity_x, body->velocity_y};
         if (gap < -0.02 && i == 0 && solid) {
@@ -228,8 +215,8 @@ void walk_see_bodies(crowd *people, uint32_t slot, intent *want, perception *vie
             want->speed = want->full_speed;
         }
         if (gap < 1 && vector_dot(offset, want->direction) > 0)
-            person->wait = WPT_WAIT_BODY;
+            person->wait = WAIT_BODY;
         perceive_threat(view, offset, distance, velocity,
-                        body->radius + person->radius + BODY_SPACE, 2);
+                        body->radius + person->radius + CROWD_POLICY.body_space, 2);
     }
 }

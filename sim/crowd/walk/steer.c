@@ -5,15 +5,6 @@
 #define STANDING (OPTIONS - 2)
 #define CARRYING_ON (OPTIONS - 1)
 
-/* Seconds that people look ahead for collisions, and for edges. */
-#define HORIZON 3.5F
-#define EDGE_HORIZON 0.9F
-
-#define COLLISION_COST 1.6F
-#define SWERVE_COST 0.15F
-#define CHANGE_COST 0.35F
-#define WRONG_SIDE_COST 0.06F
-
 /* Shares of the wanted speed: ahead, and to the side that people keep to. */
 static const float option_ahead[OPTIONS] = {1,      0.990F, 0.990F, 0.951F, 0.951F, 0.829F,
                                             0.829F, 0.45F,  0.45F,  0.55F,  0.35F,  0.35F,
@@ -43,14 +34,15 @@ static inline float collision_cost(threat disc, float x, float y)
     float discriminant = positive_part(b * b - a * c);
     /* The time to the collision is c / rate. */
     float rate = positive_part(b + sqrtf(discriminant));
-    float soonness = positive_part(rate - c * (1 / HORIZON));
-    return disc.weight * COLLISION_COST * discriminant * soonness /
+    float soonness = positive_part(rate - c * (1 / CROWD_POLICY.horizon));
+    return disc.weight * CROWD_POLICY.collision_cost * discriminant * soonness /
            (a * radius_squared * (c + 0.3F * rate) + 1e-9F);
 }
 
 static inline float overshoot(bound edge, float x, float y)
 {
-    return edge.weight * positive_part(x * edge.x + y * edge.y - edge.gap * (1 / EDGE_HORIZON));
+    return edge.weight *
+           positive_part(x * edge.x + y * edge.y - edge.gap * (1 / CROWD_POLICY.edge_horizon));
 }
 
 static bool is_clear(const perception *view, float x, float y)
@@ -77,14 +69,14 @@ static void list_options(options *list, const walker *person, const intent *want
         list->x[CARRYING_ON] = now_x;
         list->y[CARRYING_ON] = now_y;
     }
-    float change_cost = CHANGE_COST / (float)(want->full_speed * want->full_speed);
-    float swerve_cost = want->waiting ? 4 * SWERVE_COST : SWERVE_COST;
+    float change_cost = CROWD_POLICY.change_cost / (float)(want->full_speed * want->full_speed);
+    float swerve_cost = want->waiting ? 4 * CROWD_POLICY.swerve_cost : CROWD_POLICY.swerve_cost;
     for (int i = 0; i < OPTIONS; i++) {
         float ahead = (list->x[i] * ahead_x + list->y[i] * ahead_y) * inverse;
         float aside = (list->x[i] * aside_x + list->y[i] * aside_y) * inverse;
         float change_x = list->x[i] - now_x, change_y = list->y[i] - now_y;
         list->cost[i] = 1 - ahead + swerve_cost * aside * aside +
-                        WRONG_SIDE_COST * positive_part(-aside) +
+                        CROWD_POLICY.wrong_side_cost * positive_part(-aside) +
                         change_cost * (change_x * change_x + change_y * change_y);
     }
 }

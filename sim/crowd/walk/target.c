@@ -1,14 +1,6 @@
 /* The point that somebody heads for on their link: a kerb, a stop line or the next waypoint. */
 #include "crowd/walk/walk.h"
 
-/* Metres before a kerb from which people queue, count as waiting, and may be let across. */
-#define QUEUE_RANGE 8.0
-#define WAITING_RANGE 2.5
-#define ADMISSION_RANGE 1.1
-
-/* Metres before a lone light at which people stand. */
-#define STOP_LINE 1.0
-
 const capsule *walk_area(const foot_map *map, const walker *person)
 {
     slice areas = map->crossings.items[map->gates.items[person->gate].crossing].areas;
@@ -34,45 +26,71 @@ static vector point_on_own_half(const foot_map *map, const foot_link *link, cons
                         share * room * map->side);
 }
 
-static void change_stage(walker *person, uint32_t stage, uint32_t *tasks)
-{
-    if (person->stage != stage) {
-        person->stage = stage;
-        person->wall_room = 0;
-        person->nearest = FAR_OFF;
-        *tasks |= TASK_RECOUNT;
-    }
-}
-
-static void approach_gate(const crowd *people, walker *person, double along, intent *want,
-                          uint32_t *tasks)
+static uint32_t approach_gate(const crowd *people, walker *person, double along, intent *want)
 {
     const foot_map *map = people->map;
     const foot_link *link = link_of(people, person);
-    const gate *next = &map->gates.items[person->gate];
+    const foot_gate *next = &map->gates.items[person->gate];
     double kerb = next->span.low - (person->radius - BODY_RADIUS), ahead = kerb - along;
-    const clog *jam = &people->clogs[next->crossing];
-    bool open = people->base.world->crossings[next->crossing].open &&
-                !(jam->steps_left && vector_dot(link->way.direction, (vector){jam->x, jam->y}) > 0);
-    want->target = point_on_own_half(map, link, person, kerb - (open ? 0 : 0.35));
-    if (ahead > QUEUE_RANGE) {
-        change_stage(person, STAGE_CLEAR, tasks);
-        return;
+    bool open = people->base.world->crossings[next->crossing].open;
+    bool goes = open && !person->refused;
+    want->target = point_on_own_half(map, link, person, kerb - (goes ? 0 : 0.35));
+    if (ahead > CROWD_POLICY.kerb_range || person->corner != next->corner) {
+        walker_set_stage(person, STAGE_CLEAR);
+        return 0;
     }
     if (map_wall_gap(map, link->kerbs, want->target) < person->radius - 0.1)
         want->target = capsule_at(&link->way, kerb - 0.35);
     capsule stretch = capsule_part(&link->way, (interval){kerb, next->span.high});
     double beside = vector_length(capsule_offset(&stretch, person->position));
-    bool at_kerb = ahead < ADMISSION_RANGE && beside < crossing_half_width(link) + ADMISSION_RANGE;
-    bool queues = ahead < WAITING_RANGE || person->stage == STAGE_WAITING ||
-                  vector_dot(person->velocity, person->velocity) < 0.04;
-    change_stage(person,
-                 open && at_kerb ? STAGE_ADMITTED
-                 : queues        ? STAGE_WAITING
-                                 : STAGE_CLEAR,
-                 tasks);
-    want->waiting = !open;
-    person->queue = person->stage == STAGE_ADMITTED ? NONE : person->link;
+    bool at_kerb = ahead < CROWD_POLICY.admission_range &&
+                   beside < crossing_half_width(link) + CROWD_POLICY.admission_range;
+    if (ahead < CROWD_POLICY.waiting_range || vector_dot(person->velocity, person->velocity) < 0.04)
+        walker_set_stage(person, STAGE_WAITING);
+    if (!goes) {
+        want->waiting = true;
+        person->queue = person->link;
+        person->wait = open ? WAIT_CORNER : WAIT_NONE;
+    }
+    person->refused &= at_kerb;
+    return open && at_kerb ? TASK_ASK_TO_CROSS : 0;
+}
+
+/* Gives up the place in a corner that they have left, and takes one where they find themselves. */
+static void leave_corner(const foot_map *map, const foot_link *link, walker *person, double along)
+{
+    uint32_t ahead = corner_ahead(map, link, person->gate);
+    if (person->corner == ahead && ahead != NONE)
+        return;
+    bool is_near = along < link_pavement(map, link, person->gate).low + link_setback(link);
+    uint32_t corner = is_near ? corner_behind(map, link, person->gate) : NONE;
+    if (person->corner != corner) {
+        person->corner = corner;
+        person->will_stand = false;
+    }
+}
+
+/* They ask for a place as they near a corner, and wait short of it until they have one. */
+static uint32_t approach_corner(const crowd *people, walker *person, double along, intent *want)
+{
+    const foot_map *map = people->map;
+    const foot_link *link = link_of(people, person);
+    uint32_t corner = corner_ahead(map, link, person->gate);
+    if (corner == NONE || corner == person->corner)
+        return 0;
+    interval pavement = link_pavement(map, link, person->gate);
+    double line = MAX(MIN(pavement.high, link->open.high) - link_setback(link), pavement.low);
+    if (along < line - CROWD_POLICY.asking_range) {
+        person->refused = false;
+        return 0;
+    }
+    if (person->refused) {
+        want->target = along < line ? point_on_own_half(map, link, person, line) : person->position;
+        want->waiting = true;
+        person->queue = person->link;
+        person->wait = WAIT_CORNER;
+    }
+    return TASK_ASK_TO_ENTER;
 }
 
 static vector off_the_road(const foot_map *map, const foot_link *link, vector position)
@@ -113,7 +131,7 @@ static double remoteness(const foot_map *map, slice areas, const capsule *stretc
 static bool find_way_back(const foot_map *map, const foot_link *link, const walker *person,
                           vector *target)
 {
-    const gate *current = &map->gates.items[person->gate];
+    const foot_gate *current = &map->gates.items[person->gate];
     capsule stretch = capsule_part(&link->way, current->span);
     stretch.radius = crossing_half_width(link);
     if (capsule_gap(&stretch, person->position) <= AREA_SLACK)
@@ -141,8 +159,7 @@ static bool find_way_back(const foot_map *map, const foot_link *link, const walk
 }
 
 /* False once they are across, or if the crossing goes on beyond the waypoint. */
-static bool cross_gate(const crowd *people, walker *person, double along, intent *want,
-                       uint32_t *tasks)
+static bool cross_gate(const crowd *people, walker *person, double along, intent *want)
 {
     const foot_map *map = people->map;
     const foot_link *link = link_of(people, person);
@@ -168,7 +185,7 @@ static bool cross_gate(const crowd *people, walker *person, double along, intent
         want->target = vector_add(person->position, off_the_road(map, link, person->position));
         return true;
     }
-    change_stage(person, STAGE_CLEAR, tasks);
+    walker_set_stage(person, STAGE_CLEAR);
     person->gate++;
     return false;
 }
@@ -189,48 +206,35 @@ static bool has_reached(const foot_link *link, const foot_node *end, const walke
            link->open.high == link->way.length;
 }
 
-void walk_spread_out(const crowd *people, const walker *person, intent *want)
-{
-    const foot_link *link = link_of(people, person);
-    double lead = 4 + 2 * link->way.radius;
-    double along = capsule_along(&link->way, person->position) + lead;
-    if (along > capsule_along(&link->way, want->target) - lead || want->waiting ||
-        person->stage != STAGE_CLEAR)
-        return;
-    double across = (link->way.radius - person->radius) * person->lane * people->map->side;
-    vector point =
-        vector_along(capsule_at(&link->way, along), vector_left(link->way.direction), across);
-    if (map_wall_gap(people->map, (slice){link->obstacles.first, link->kerbs.end}, point) >
-        person->radius + 0.2)
-        want->target = point;
-}
-
 uint32_t walk_find_target(const crowd *people, walker *person, intent *want)
 {
     const foot_map *map = people->map;
     const foot_link *link = link_of(people, person);
     double along = capsule_along(&link->way, person->position);
-    uint32_t tasks = 0;
-    if (person->gate < link->gates.end && person->stage != STAGE_ADMITTED)
-        approach_gate(people, person, along, want, &tasks);
-    if (person->stage == STAGE_ADMITTED ? cross_gate(people, person, along, want, &tasks)
-                                        : person->gate < link->gates.end)
-        return tasks;
+    if (person->stage == STAGE_ADMITTED && cross_gate(people, person, along, want))
+        return 0;
     want->target = person->aim;
+    if (person->stage != STAGE_ADMITTED) {
+        leave_corner(map, link, person, along);
+        bool has_gate = person->gate < link->gates.end;
+        uint32_t tasks = has_gate ? approach_gate(people, person, along, want) : 0;
+        tasks |= approach_corner(people, person, along, want);
+        if (tasks || has_gate)
+            return tasks;
+    }
     double ahead = link->open.high - along;
-    if (ahead > QUEUE_RANGE + link->way.radius)
-        return tasks;
+    if (ahead > CROWD_POLICY.kerb_range + link->way.radius)
+        return 0;
     const foot_node *end = &map->nodes.items[link->to];
     const world *surroundings = people->base.world;
     if (end->light != NONE && end->crossing == NONE &&
         !light_is_green(&map->lights.items[end->light], surroundings, surroundings->step_count)) {
-        double line = link->open.high - STOP_LINE;
+        double line = link->open.high - CROWD_POLICY.stop_line;
         want->target = along < line ? point_on_own_half(map, link, person, line) : person->position;
         want->waiting = true;
         person->queue = person->link;
-        person->wait = WPT_WAIT_SIGNAL;
-        return tasks;
+        person->wait = WAIT_LIGHT;
+        return 0;
     }
-    bool gates_done = person->gate == link->gates.end || person->stage == STAGE_ADMITTED;
-    return gates_done && has_reached(link, end, person, along) ? tasks | TASK_REACHED : tasks;
+    return has_reached(link, end, person, along) ? TASK_REACHED : 0;
 }

@@ -4,13 +4,6 @@
 
 #include "crowd/people.h"
 
-/* However far they can see, people heed others and the game's bodies only this near, in metres. */
-#define PEOPLE_SIGHT 5.0
-#define BODY_SIGHT 10.0
-
-/* What is this near is felt, seen or not. */
-#define TOUCHING 0.12
-
 #define MOST_THREATS 12
 #define MOST_BOUNDS 6
 
@@ -30,6 +23,7 @@ typedef struct intent {
     double speed;     /* that they want now */
     double full_speed;
     bool waiting; /* they are held at a kerb, a light or a stop, so they queue and do not press */
+    bool was_queuing;
     bool yielding;
     bool blind; /* they give way by touch, without choosing */
 } intent;
@@ -66,8 +60,11 @@ void walk_move(crowd *people, uint32_t slot, const step_timing *time);
 /* Sets the target and `patient`, moves on through a crossing's stages, and returns tasks. */
 uint32_t walk_find_target(const crowd *people, walker *person, intent *want);
 
-/* On a long wide link, replaces a far target with a point ahead in their own part of the width. */
-void walk_spread_out(const crowd *people, const walker *person, intent *want);
+/* In a crowd or on a wide path, replaces a far target with a point ahead in their own lane. */
+void walk_keep_lane(const crowd *people, const walker *person, intent *want);
+
+/* Puts them in the queue of somebody ahead, if that is one for their own way. */
+bool walk_join_queue(const crowd *people, walker *person, const sighting *other, intent *want);
 
 /* Replaces the target with a corner, while a large obstacle is in the way. */
 void walk_detour(const crowd *people, walker *person, intent *want);

@@ -140,6 +140,8 @@ typedef struct wpt_plan {
     uint64_t pedestrian_phases; /* bit n: pedestrians cross in phase n */
     double amber, clearance, offset;
     bool sensors, turn_on_red;
+    /* Bit n: phase n runs only when people wait, and its clearance lasts until they are across. */
+    uint64_t on_call_phases;
 } wpt_plan;
 
 WPT_API size_t wpt_map_signal_count(const wpt_map *map);

@@ -206,9 +206,14 @@ static bool make_plan(plan_maker *maker)
     if (!is_designed && is_lone(maker))
         return add_lone_phases(maker, &settings);
     double usual = maker->approach_count > 4 ? MANY_PHASE_GREEN : TWO_PHASE_GREEN;
-    return add_automatic_phases(maker, or_default(settings.green, usual)) &&
-           (is_designed || !maker->has_crossing ||
-            add_phase(maker, PEDESTRIAN_GREEN, &plan->pedestrian_phases));
+    if (!add_automatic_phases(maker, or_default(settings.green, usual)))
+        return false;
+    if (!maker->has_crossing || plan->pedestrian_phases)
+        return true;
+    plan->walk_on_call =
+        is_designed && baked->rules->walk_on_call && plan->phase_count < WPT_MAX_PHASES;
+    return (is_designed && !plan->walk_on_call) ||
+           add_phase(maker, PEDESTRIAN_GREEN, &plan->pedestrian_phases);
 }
 
 static bool add_lights(const plan_maker *maker)
@@ -248,7 +253,7 @@ bool bake_signal_plans(bake_context *bake)
                             first[i + 1] - first[i], has_crossing[i]};
         has_memory = make_plan(&maker) && add_lights(&maker);
     }
-    /* Under a designer's plan with no phase for people, they cross as at a zebra. */
+    /* Under a plan with no phase for people, they cross as at a zebra. */
     for (size_t i = 0; has_memory && i < baked->crossings.count; i++) {
         crossing_site *site = &baked->crossings.items[i];
         if (site->signal != NONE && !baked->signals.items[site->signal].pedestrian_phases)

@@ -1,32 +1,24 @@
-/* Taking turns with people at a crossing. It is barred to new grants first, and opens once clear.
+/*
+ * Taking turns with people at a crossing: whoever has waited longer goes first. A crossing is
+ * barred to new grants, opens once it is clear, and is free again when the last person is across.
  */
 #include "traffic/junctions/junctions.h"
 
-/* Seconds that each side keeps the crossing for once the other side wants it. */
-#define PEOPLES_TURN 8.0F
-#define VEHICLES_TURN 8.0F
-#define LONGEST_TURN 100000000U /* steps; a turn that seems longer is one that ended long ago */
-
-/* Seconds after which people go at their next chance, even if those who gave way have not gone. */
-#define LONGEST_WAIT 120.0F
-
-/* Seconds more that they wait if another crossing has only just cleared: enough to meet a green. */
-#define SURE_TURN 60.0F
-
-/* Seconds that it stays open at least, so that those at the kerb can step off. */
-#define SHORTEST_OPENING 2.0F
-#define SHORTEST_GREEN 6.0F /* even if vehicles were slow to clear it, and its phase is over */
+static size_t crossings_on_leg(const traffic *all, const vehicle *driver, uint32_t number,
+                               const track_crossing **met)
+{
+    return leg_track(all, driver, number)->flags & TRACK_CROSSING
+               ? roads_crossings_on(all->roads, leg_at(all, driver, number)->track, met)
+               : 0;
+}
 
 uint32_t barred_crossing(const traffic *all, const vehicle *driver)
 {
     for (uint32_t number = driver->granted + 1; after(number, driver->planned) <= 0; number++) {
         const track_crossing *met;
-        if (leg_track(all, driver, number)->flags & TRACK_CROSSING)
-            for (size_t i =
-                     roads_crossings_on(all->roads, leg_at(all, driver, number)->track, &met);
-                 i-- > 0;)
-                if (all->gates[met[i].crossing].stage != GATE_FREE)
-                    return met[i].crossing;
+        for (size_t i = crossings_on_leg(all, driver, number, &met); i-- > 0;)
+            if (all->crossings[met[i].crossing].turn != CROSSING_FREE)
+                return met[i].crossing;
     }
     return NONE;
 }
@@ -40,7 +32,7 @@ static bool is_clear_of_vehicles(traffic *all, uint32_t crossing)
         for (uint32_t number = driver->current; number != grants[k].end; number++) {
             const leg *driven = leg_at(all, driver, number);
             const track_crossing *met;
-            for (size_t i = roads_crossings_on(all->roads, driven->track, &met); i-- > 0;)
+            for (size_t i = crossings_on_leg(all, driver, number, &met); i-- > 0;)
                 if (met[i].crossing == crossing &&
                     after(all->motion.position[grants[k].slot], driven->start) < met[i].until)
                     return false;
@@ -49,72 +41,100 @@ static bool is_clear_of_vehicles(traffic *all, uint32_t crossing)
     return true;
 }
 
-void keep_vehicles_turn(traffic *all, uint32_t junction_index, moment then)
+/* The clock wraps round, so a moment that seems very far ahead is one that passed long ago. */
+static bool is_kept(const traffic *all, const crossing_control *control)
 {
-    moment until = then + (uint32_t)steps_in(all, VEHICLES_TURN);
-    moment *turn = &all->vehicles_turns[junction_index].until;
-    *turn = *turn - all->now < LONGEST_TURN ? later(*turn, until) : until;
+    return control->kept_until - all->now - 1 < NEVER / 8;
 }
 
 /*
- * The turn is the whole junction's, and lasts until those who gave way have gone. Otherwise a
- * passage over two crossings, or at a short green, might never find its way free.
+ * People who have crossed start to wait afresh. So each crossing on a passage is taken once at
+ * most, and from then on they are all kept free together.
  */
-static bool vehicles_have_turn(const traffic *all, const crossing_site *site)
+void claim_crossings(traffic *all, const vehicle *driver, moment then)
 {
-    return all->vehicles_turns[site->junction].until - all->now - 1 < LONGEST_TURN;
-}
-
-static bool is_peoples_phase(const traffic *all, const crossing_site *site)
-{
-    const signal_state *state = &all->signals[site->signal];
-    return state->stage == STAGE_GREEN &&
-           all->roads->signals.items[site->signal].pedestrian_phases >> state->phase & 1;
-}
-
-static void step_gate(traffic *all, uint32_t index, crossing_state *people)
-{
-    const crossing_site *site = &all->roads->crossings.items[index];
-    gate *control = &all->gates[index];
-    bool is_signalled = site->signal != NONE;
-    people->signalled = is_signalled;
-    if (is_signalled && people->waiting && !people->open)
-        call_phases(all, site->signal, all->roads->signals.items[site->signal].pedestrian_phases);
-    bool is_due = !is_signalled || is_peoples_phase(all, site);
-    control->waited = control->stage == GATE_FREE ? control->waited + 1 : 0;
-    /* All its crossings then go at once: one by one, they could bar the junction for good. */
-    vehicles_turn *turn = &all->vehicles_turns[site->junction];
-    bool is_new_turn = all->now - turn->since < (uint32_t)steps_in(all, SURE_TURN);
-    float longest = LONGEST_WAIT + (is_new_turn ? SURE_TURN : 0);
-    if (is_due && people->waiting && control->waited > (uint32_t)steps_in(all, longest))
-        turn->until = all->now;
-    if (control->stage == GATE_FREE && people->waiting && is_due && !vehicles_have_turn(all, site))
-        control->stage = GATE_EMPTYING;
-    if (control->stage == GATE_EMPTYING && is_clear_of_vehicles(all, index)) {
-        control->stage = GATE_OPEN;
-        control->since = all->now;
+    moment until = then + (uint32_t)steps_in(all, POLICY.vehicles_turn);
+    uint32_t waited = driver->approach.is_asking ? all->now - driver->since : 0;
+    for (uint32_t number = driver->granted + 1; after(number, driver->planned) <= 0; number++) {
+        const track_crossing *met;
+        for (size_t i = crossings_on_leg(all, driver, number, &met); i-- > 0;) {
+            crossing_control *control = &all->crossings[met[i].crossing];
+            control->is_wanted = control->turn != CROSSING_FREE;
+            if (control->is_wanted || control->steps <= waited)
+                control->kept_until =
+                    is_kept(all, control) ? later(control->kept_until, until) : until;
+        }
     }
-    if (control->stage == GATE_OPEN && seconds_since(all, control->since) > SHORTEST_OPENING) {
-        float open_for = seconds_since(all, control->since);
-        bool is_over = is_signalled ? !is_due && (open_for > SHORTEST_GREEN || !people->waiting)
-                                    : control->is_wanted && open_for > PEOPLES_TURN;
-        if (is_over || (!is_signalled && !people->waiting && !people->occupying))
-            control->stage = GATE_CLOSING;
-    } else if (control->stage == GATE_CLOSING && !people->occupying) {
-        control->stage = GATE_FREE;
-        turn->since = all->now;
-    }
-    control->is_wanted &= control->stage != GATE_FREE;
-    people->open = control->stage == GATE_OPEN;
 }
 
-void step_gates(traffic *all)
+/* Whether people may start to cross: at any time, or else in their phase until it nearly ends. */
+static bool is_due(const traffic *all, uint32_t signal)
+{
+    if (signal == NONE)
+        return true;
+    const signal_plan *plan = &all->roads->signals.items[signal];
+    const signal_state *state = &all->signals[signal];
+    float green = all->roads->greens.items[plan->first_phase + state->phase];
+    return state->stage == STAGE_GREEN && plan->pedestrian_phases >> state->phase & 1 &&
+           -seconds_since(all, state->until) >= MIN(POLICY.stepping_off, green / 2);
+}
+
+static bool should_close(const traffic *all, uint32_t index, const crossing_state *people)
+{
+    uint32_t signal = all->roads->crossings.items[index].signal;
+    const crossing_control *control = &all->crossings[index];
+    if (people->waiting && control->steps <= (uint32_t)steps_in(all, POLICY.peoples_turn))
+        return false;
+    if (signal != NONE)
+        return !is_due(all, signal);
+    return control->is_wanted || (!people->waiting && !people->occupying);
+}
+
+static crossing_turn next_turn(traffic *all, uint32_t index, const crossing_state *people)
+{
+    uint32_t signal = all->roads->crossings.items[index].signal;
+    const crossing_control *control = &all->crossings[index];
+    switch (control->turn) {
+    case CROSSING_FREE:
+        if (people->occupying) /* in a game that has just been restored */
+            return CROSSING_CLOSING;
+        return people->waiting && !is_kept(all, control) && is_due(all, signal) ? CROSSING_EMPTYING
+                                                                                : CROSSING_FREE;
+    case CROSSING_EMPTYING:
+        return is_clear_of_vehicles(all, index) ? CROSSING_OPEN : CROSSING_EMPTYING;
+    case CROSSING_OPEN:
+        return should_close(all, index, people) ? CROSSING_CLOSING : CROSSING_OPEN;
+    default:
+        return people->occupying ? CROSSING_CLOSING : CROSSING_FREE;
+    }
+}
+
+static void step_crossing(traffic *all, uint32_t index, crossing_state *people)
+{
+    uint32_t signal = all->roads->crossings.items[index].signal;
+    crossing_control *control = &all->crossings[index];
+    crossing_turn turn = next_turn(all, index, people);
+    bool is_idle = turn == CROSSING_FREE && !people->waiting;
+    control->steps = turn == control->turn && !is_idle ? control->steps + 1 : 0;
+    control->turn = turn;
+    control->is_wanted &= turn != CROSSING_FREE;
+    people->open = turn == CROSSING_OPEN;
+    people->signalled = signal != NONE;
+    if (signal != NONE && people->waiting && !people->open)
+        call_phases(all, signal, all->roads->signals.items[signal].pedestrian_phases);
+    if (signal != NONE && turn != CROSSING_FREE)
+        hold_walk_clearance(all, signal);
+}
+
+void step_crossings(traffic *all)
 {
     crossing_state *people = all->population.world->crossings;
     for (uint32_t i = 0; i < all->roads->crossings.count; i++) {
+        const crossing_control *control = &all->crossings[i];
         if (all->roads->crossings.items[i].junction == NONE)
             people[i].open = true;
-        else if (people[i].waiting || all->gates[i].stage != GATE_FREE)
-            step_gate(all, i, &people[i]);
+        else if (people[i].waiting || people[i].occupying || control->turn != CROSSING_FREE ||
+                 control->steps)
+            step_crossing(all, i, &people[i]);
     }
 }

@@ -186,7 +186,6 @@ static bool way_is_free(traffic *all, uint32_t slot)
         return false;
     uint32_t crossing = driver->passage.has_crossing ? barred_crossing(all, driver) : NONE;
     if (crossing != NONE) {
-        all->gates[crossing].is_wanted = true;
         driver->approach.gave_way = true;
         return refuse(all, slot, REFUSAL_PEOPLE, NONE, 0.3F);
     }
@@ -278,7 +277,7 @@ void answer_request(traffic *all, request asked)
     all->queues[driver->queue].blocked_on = is_blocked ? target : NONE;
     bool is_free = way_is_free(all, asked.slot);
     if (driver->approach.gave_way && !is_blocked)
-        keep_vehicles_turn(all, asked.junction, is_free ? all->now : all->motion.alarm[asked.slot]);
+        claim_crossings(all, driver, is_free ? all->now : all->motion.alarm[asked.slot]);
     if (!is_free)
         return;
     if (asked.is_early) {

@@ -67,15 +67,18 @@ void step_signals(traffic *all);
 wpt_colour colour_for(const traffic *all, const road *approach);
 void call_phases(traffic *all, uint32_t signal_index, uint64_t phases);
 
+/* Keeps the lights red for another step, if a walk phase on call has just ended. */
+void hold_walk_clearance(traffic *all, uint32_t signal_index);
+
 /* Seconds until a green light turns red, and a moment no later than a red one turns green. */
 float seconds_to_red(const traffic *all, const road *approach);
 moment next_green(const traffic *all, const road *approach);
 
 /* crossings.c */
-void step_gates(traffic *all);
+void step_crossings(traffic *all);
 
-/* No crossing of the junction is barred anew until some seconds after `then`. */
-void keep_vehicles_turn(traffic *all, uint32_t junction_index, moment then);
+/* Asks for the crossings on its passage to be cleared, and kept free for a turn from `then`. */
+void claim_crossings(traffic *all, const vehicle *driver, moment then);
 
 /* A crossing on the planned passage that is barred, or NONE. */
 uint32_t barred_crossing(const traffic *all, const vehicle *driver);

@@ -197,8 +197,8 @@ wpt_status archive_traffic(population *self, archive *state)
     ARCHIVE_ARRAY(state, all->queues, baked->queues.count);
     ARCHIVE_ARRAY(state, all->ghosts, all->ghost_count);
     ARCHIVE_ARRAY(state, all->signals, baked->signals.count);
-    ARCHIVE_ARRAY(state, all->gates, baked->crossings.count);
-    ARCHIVE_ARRAY(state, all->vehicles_turns, baked->crossings.count ? baked->junctions.count : 0);
+    ARCHIVE_ARRAY(state, all->crossings, baked->crossings.count);
+
     bool is_sound = archive_grants(all, state);
     if (!archive_is_restoring(state))
         return WPT_OK;

@@ -50,25 +50,20 @@ typedef struct jam {
 } jam;
 
 /* Only while it is free does a grant lead over a crossing. */
-typedef enum gate_stage {
-    GATE_FREE,
-    GATE_EMPTYING, /* of vehicles */
-    GATE_OPEN,
-    GATE_CLOSING, /* until the last person is across */
-} gate_stage;
+typedef enum crossing_turn {
+    CROSSING_FREE,
+    CROSSING_EMPTYING, /* of vehicles */
+    CROSSING_OPEN,
+    CROSSING_CLOSING, /* until the last person is across */
+} crossing_turn;
 
 /* The traffic's side of a crossing. */
-typedef struct gate {
-    uint32_t stage;
-    uint32_t is_wanted; /* by a vehicle */
-    moment since;       /* it opened */
-    uint32_t waited;    /* steps for which people have, while it was free */
-} gate;
-
-/* When a crossing of a junction last became free, and until when they all stay so. */
-typedef struct vehicles_turn {
-    moment since, until;
-} vehicles_turn;
+typedef struct crossing_control {
+    uint32_t turn;
+    uint32_t steps; /* for which it has been open; while it is free, for which people have waited */
+    uint32_t is_wanted; /* by a vehicle, while it is not free */
+    moment kept_until;  /* free, for vehicles that have waited longer than the people */
+} crossing_control;
 
 #define MOST_BLOCKAGES (8 * WPT_MAX_BODIES)
 

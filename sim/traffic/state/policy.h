@@ -34,6 +34,13 @@ typedef struct traffic_policy {
     float green_extension; /* by which sensors draw a green out while nobody waits for another */
     float sensor_metres;   /* from its line, within which a moving vehicle calls for green */
 
+    /* Crossings */
+    float peoples_turn; /* for which people may go on stepping out, once it is the vehicles' turn */
+    float vehicles_turn; /* for which others may follow a vehicle that gave way to people */
+    float stepping_off;  /* before its phase ends, from which nobody else starts to cross */
+    float last_call;     /* before its green ends, by which a walk phase after it must be called */
+    float catching_up;   /* the share by which a green is drawn out, to get back to the clock */
+
     /* Waiting for room */
     float lane_patience;     /* before a driver takes another lane of the same road, */
     float loop_patience;     /* any exit if it is part of a loop that waits on itself, */
@@ -75,6 +82,11 @@ static const traffic_policy POLICY = {
     .turning_speed = 3,
     .green_extension = 5,
     .sensor_metres = 60,
+    .peoples_turn = 7,
+    .vehicles_turn = 8,
+    .stepping_off = 2,
+    .last_call = 4,
+    .catching_up = 0.3F,
     .lane_patience = 1,
     .loop_patience = 4,
     .patience = 30,

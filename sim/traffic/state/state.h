@@ -111,8 +111,7 @@ typedef struct traffic {
     moment next_signal_change;
     jam *jams;       /* for each road */
     moment last_jam; /* when any was heard of */
-    gate *gates;
-    vehicles_turn *vehicles_turns; /* for each junction */
+    crossing_control *crossings;
 
     uint32_t closed_count;
     uint8_t *closed_links;

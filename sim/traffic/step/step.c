@@ -61,7 +61,7 @@ void step_traffic(population *self)
     const job_runner *jobs = self->world->jobs;
     all->now++;
     step_signals(all);
-    step_gates(all);
+    step_crossings(all);
     if (!self->count)
         return;
     step_blockages(all);

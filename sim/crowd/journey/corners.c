@@ -1,0 +1,124 @@
+/*
+ * Who may enter a corner or step onto a crossing. Nobody is let into a place that they cannot
+ * clear, unless it has room for them to stand. These run on the stepping thread.
+ */
+#include "crowd/journey/journey.h"
+
+/* A way through one crossing or corner over more links than this is taken to be clear. */
+#define MOST_LINKS_AHEAD 16
+
+/* A pavement on somebody's way, as far as that is decided. */
+typedef struct route_cursor {
+    uint32_t link; /* NONE where it is not */
+    uint32_t gate; /* that the pavement ends at */
+    uint32_t choice;
+} route_cursor;
+
+static void move_to_next_link(const crowd *people, uint32_t slot, route_cursor *at)
+{
+    const foot_map *map = people->map;
+    const itinerary *plans = &people->itineraries[slot];
+    slice ways = map->nodes.items[map->links.items[at->link].to].links;
+    if (slice_count(ways) == 1)
+        at->link = ways.first;
+    else if (at->link == people->walkers[slot].link)
+        at->link = plans->next_link;
+    else if (plans->routed)
+        at->link = route_follow(map, plans, at->link, &at->choice);
+    else
+        at->link = route_only_way_on(map, at->link);
+    if (at->link != NONE)
+        at->gate = map->links.items[at->link].gates.first;
+}
+
+bool pavement_is_full(const crowd *people, uint32_t index, uint32_t gate)
+{
+    const foot_link *link = &people->map->links.items[index];
+    return people->queues[index + gate].in_corners >=
+           2 * MAX(link->way.radius, CROWD_POLICY.least_half_width);
+}
+
+/* Whether their way from `at` stops in this corner: at a kerb, or at the tail of a queue. */
+static bool must_stand_in(const crowd *people, uint32_t slot, route_cursor at, uint32_t corner)
+{
+    const foot_map *map = people->map;
+    for (int i = 0; i < MOST_LINKS_AHEAD && at.link != NONE; i++) {
+        const foot_link *link = &map->links.items[at.link];
+        if (corner_ahead(map, link, at.gate) != corner)
+            return pavement_is_full(people, at.link, at.gate);
+        if (at.gate < link->gates.end)
+            return true;
+        move_to_next_link(people, slot, &at);
+    }
+    return false;
+}
+
+/* Moves from a kerb to the pavement beyond its crossing, and gives the corner there, or NONE. */
+static uint32_t find_landing(const crowd *people, uint32_t slot, route_cursor *at)
+{
+    for (int i = 0; i < MOST_LINKS_AHEAD && at->link != NONE; i++) {
+        uint32_t corner = people->map->gates.items[at->gate++].far_corner;
+        if (corner != NONE)
+            return corner;
+        move_to_next_link(people, slot, at);
+    }
+    return NONE;
+}
+
+/*
+ * The longer somebody has waited, the fuller a corner they may enter. So those who came first go
+ * first, and corners that wait for each other cannot lock.
+ */
+static bool has_room(const crowd *people, const walker *person, uint32_t corner, bool to_stand)
+{
+    double area = people->map->corners.items[corner].area;
+    double earned = person->waited / CROWD_POLICY.wait_per_place;
+    corner_load load = people->loads[corner];
+    if (!to_stand)
+        return load.passing + 1 <=
+               MAX(area * CROWD_POLICY.passing_density, CROWD_POLICY.least_room) + earned;
+    double room = MAX(area * CROWD_POLICY.standing_density, CROWD_POLICY.least_room);
+    return load.standing + 1 <=
+           room * (person->stage == STAGE_CLEAR ? 1 : 1 + CROWD_POLICY.landing_share) + earned;
+}
+
+static void look_for_another_way(crowd *people, uint32_t slot)
+{
+    walker *person = &people->walkers[slot];
+    itinerary *plans = &people->itineraries[slot];
+    if (plans->next_link == NONE || !link_is_full(people, plans->next_link))
+        return;
+    if (plans->destination != NONE)
+        person->wants_route = true;
+    else
+        plans->next_link = wander_choose(people, slot, link_of(people, person)->to, person->link);
+}
+
+void corner_ask_to_enter(crowd *people, uint32_t slot)
+{
+    walker *person = &people->walkers[slot];
+    route_cursor at = {person->link, person->gate, people->itineraries[slot].choice};
+    uint32_t corner = corner_ahead(people->map, link_of(people, person), person->gate);
+    bool stands = must_stand_in(people, slot, at, corner);
+    bool was_refused = person->refused;
+    person->refused =
+        (stands && person->wait == WAIT_QUEUE) || !has_room(people, person, corner, stands);
+    if (!person->refused)
+        walker_take_corner(person, corner, stands);
+    else if (!was_refused)
+        look_for_another_way(people, slot);
+}
+
+void corner_ask_to_cross(crowd *people, uint32_t slot)
+{
+    walker *person = &people->walkers[slot];
+    route_cursor at = {person->link, person->gate, people->itineraries[slot].choice};
+    uint32_t landing = find_landing(people, slot, &at);
+    bool stands = landing != NONE && must_stand_in(people, slot, at, landing);
+    person->refused =
+        landing != NONE && landing != person->corner && !has_room(people, person, landing, stands);
+    if (person->refused)
+        return;
+    walker_take_corner(person, stands ? landing : NONE, stands);
+    walker_set_stage(person, STAGE_ADMITTED);
+}

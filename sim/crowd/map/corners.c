@@ -1,0 +1,139 @@
+/* Groups the forks and kerbs that lie close together into corners, and measures their room. */
+#include "crowd/map/bake.h"
+
+#include "crowd/policy.h"
+#include "roads/bake/clumps.h"
+#include "support/sets.h"
+
+/* Its members are the nodes, followed by the two kerbs of each gate. */
+typedef struct corner_baker {
+    foot_map *map;
+    uint32_t *sets;
+    box *bounds;
+    uint32_t *corners; /* of each set, or NONE */
+    ARRAY(clump_bond) bonds;
+} corner_baker;
+
+static uint32_t kerb_member(const foot_map *map, const foot_link *link, uint32_t gate, bool is_far)
+{
+    if (!link_leads(link)) {
+        gate = map->links.items[link->reverse].gates.end - 1 - (gate - link->gates.first);
+        is_far = !is_far;
+    }
+    return (uint32_t)map->nodes.count + 2 * gate + is_far;
+}
+
+/* The members at the two ends of the pavement before `gate`. */
+static uint32_t start_member(const foot_map *map, const foot_link *link, uint32_t gate)
+{
+    return gate == link->gates.first ? link->from : kerb_member(map, link, gate - 1, true);
+}
+
+static uint32_t end_member(const foot_map *map, const foot_link *link, uint32_t gate)
+{
+    return gate == link->gates.end ? link->to : kerb_member(map, link, gate, false);
+}
+
+/* A link that starts or ends on a carriageway has no pavement there. */
+static bool has_pavement(const foot_map *map, const foot_link *link, uint32_t gate)
+{
+    return !link->blocked &&
+           (gate > link->gates.first || map->nodes.items[link->from].crossing == NONE) &&
+           (gate < link->gates.end || map->nodes.items[link->to].crossing == NONE);
+}
+
+static bool bond_ends(corner_baker *baker, const foot_link *link, uint32_t gate)
+{
+    const foot_map *map = baker->map;
+    interval span = link_pavement(map, link, gate);
+    uint32_t start = start_member(map, link, gate), end = end_member(map, link, gate);
+    baker->bounds[start] = box_around(capsule_at(&link->way, span.low), 0);
+    baker->bounds[end] = box_around(capsule_at(&link->way, span.high), 0);
+    double length = span.high - span.low, shortest = 2 * link_setback(link) + 1;
+    return length >= shortest || ARRAY_PUSH(baker->bonds, (clump_bond){start, end, (float)length,
+                                                                       1.5F * (float)shortest});
+}
+
+/* Whether streams of people meet at the end of a link: at a fork, or where they turn round. */
+static bool streams_meet(const foot_map *map, const foot_link *arriving)
+{
+    uint32_t ways_out = slice_count(map->nodes.items[arriving->to].links);
+    return ways_out > 0 && ways_out != 1U + (arriving->reverse != NONE);
+}
+
+static bool make_corner(corner_baker *baker, uint32_t member)
+{
+    uint32_t *corner = &baker->corners[sets_find(baker->sets, member)];
+    if (*corner != NONE)
+        return true;
+    *corner = (uint32_t)baker->map->corners.count;
+    return ARRAY_PUSH(baker->map->corners, (foot_corner){0});
+}
+
+static bool make_corners_at_ends(corner_baker *baker, const foot_link *link, uint32_t gate)
+{
+    const foot_map *map = baker->map;
+    return (gate == link->gates.first || make_corner(baker, start_member(map, link, gate))) &&
+           ((gate == link->gates.end && !streams_meet(map, link)) ||
+            make_corner(baker, end_member(map, link, gate)));
+}
+
+static uint32_t corner_of(const corner_baker *baker, uint32_t member)
+{
+    return baker->corners[sets_find(baker->sets, member)];
+}
+
+static bool share_out_area(corner_baker *baker, const foot_link *link, uint32_t gate)
+{
+    foot_map *map = baker->map;
+    uint32_t start = corner_of(baker, start_member(map, link, gate));
+    uint32_t end = corner_of(baker, end_member(map, link, gate));
+    *(gate == link->gates.first ? &map->nodes.items[link->from].corner
+                                : &map->gates.items[gate - 1].far_corner) = start;
+    *(gate == link->gates.end ? &map->nodes.items[link->to].corner
+                              : &map->gates.items[gate].corner) = end;
+    interval span = link_pavement(map, link, gate);
+    double half_width = MAX(link->way.radius, CROWD_POLICY.least_half_width);
+    /* The arms of a fork overlap in its middle. */
+    double length = MIN((span.high - span.low) / 2, link_setback(link) - half_width / 2);
+    float area = (float)(length * half_width * (link->reverse == NONE ? 2 : 1));
+    if (start != NONE)
+        map->corners.items[start].area += area;
+    if (end != NONE)
+        map->corners.items[end].area += area;
+    return true;
+}
+
+static bool for_each_pavement(corner_baker *baker,
+                              bool (*visit)(corner_baker *, const foot_link *, uint32_t gate))
+{
+    const foot_map *map = baker->map;
+    for (const foot_link *link = map->links.items; link < map->links.items + map->links.count;
+         link++)
+        for (uint32_t gate = link->gates.first; gate <= link->gates.end; gate++)
+            if (has_pavement(map, link, gate) && !visit(baker, link, gate))
+                return false;
+    return true;
+}
+
+bool bake_corners(foot_map *map)
+{
+    size_t members = map->nodes.count + 2 * map->gates.count;
+    corner_baker baker = {.map = map,
+                          .sets = sets_new(members),
+                          .bounds = calloc(members, sizeof(box)),
+                          .corners = calloc(members, sizeof(uint32_t))};
+    bool ok = baker.sets && baker.bounds && baker.corners && for_each_pavement(&baker, bond_ends);
+    if (ok) {
+        for (size_t i = 0; i < members; i++)
+            baker.corners[i] = NONE;
+        clumps_join(baker.sets, baker.bounds, baker.bonds.items, baker.bonds.count);
+        ok = for_each_pavement(&baker, make_corners_at_ends) &&
+             for_each_pavement(&baker, share_out_area);
+    }
+    free(baker.sets);
+    free(baker.bounds);
+    free(baker.corners);
+    free(baker.bonds.items);
+    return ok;
+}

@@ -1,0 +1,119 @@
+/* Every number that says how people choose to behave. Safety depends on none of them. */
+#ifndef SIM_CROWD_POLICY_H
+#define SIM_CROWD_POLICY_H
+
+#include <stdint.h>
+
+/* Lengths are in metres and times in seconds. */
+typedef struct crowd_policy {
+    /* Walking */
+    double decision_interval; /* people take turns, so each step has its share of decisions */
+    double velocity_lag;      /* the time constants of easing into a new velocity, */
+    double heading_lag;       /* and into a new heading */
+    double top_turn_rate;     /* radians a second */
+    float pace_spread;        /* the slowest walk this share below the limit */
+
+    /* What they notice */
+    double people_sight, body_sight; /* however far their type can see */
+    double obstacle_sight, edge_sight;
+    double touching; /* what is this near is felt, seen or not */
+    double personal_space, body_space, wall_space;
+
+    /* Choosing a velocity. The costs are in shares of the wanted speed. */
+    float horizon, edge_horizon; /* how far ahead they foresee collisions, and edges */
+    float collision_cost, swerve_cost, change_cost, wrong_side_cost;
+    double wall_weight, edge_weight;
+
+    /* Giving way */
+    float patience;         /* of being held up, after which they have priority, */
+    float patience_on_road; /* and likewise on a carriageway */
+    double press_range;     /* the gap within which others make way for them */
+    float pressing_on;      /* without progress on a carriageway, after which they stop swerving */
+    float giving_up;        /* without progress, after which they turn back */
+    float longest_on_road;  /* on a closed crossing, after which they take the shortest way off */
+
+    /* Lanes and queues */
+    uint32_t crowded;    /* neighbours among whom they keep to a lane on their own side */
+    uint32_t jammed;     /* neighbours among whom one who is held up heads a queue */
+    double lane_lead;    /* how far ahead they aim in their lane */
+    double wide_path;    /* the half width above which they spread out, crowd or not */
+    double queue_gap;    /* to the one ahead, standing */
+    double headway;      /* in which they close any larger gap, */
+    double anticipation; /* on top of this share of the speed of the one ahead */
+    double long_queue;   /* people for each metre of file, above which they open another */
+
+    /* Corners */
+    double least_half_width; /* a narrower path counts as this wide, since it has a verge */
+    double setback;          /* by which a corner reaches beyond the width of its paths */
+    double asking_range;     /* before a corner, from which they ask for a place */
+    double passing_density;  /* people a square metre who may be passing through, */
+    double standing_density; /* and who may stand in it */
+    double least_room;       /* people of either kind that the smallest corner holds */
+    double landing_share;    /* more room to stand, for those who come over a crossing */
+    double wait_per_place;   /* of waiting, for which somebody may overfill a corner by one */
+
+    /* Kerbs and lights */
+    double kerb_range;      /* from which one who stands counts as waiting to cross, */
+    double waiting_range;   /* anybody does, */
+    double admission_range; /* and they may be let across */
+    double stop_line;       /* before a lone light */
+
+    /* Routes */
+    double crossing_cost; /* that a route pays for each crossing, */
+    double queuer_cost;   /* and for each person who is in a queue on it */
+} crowd_policy;
+
+/* In the header, so that the compiler folds the values into the step. */
+static const crowd_policy CROWD_POLICY = {
+    .decision_interval = 0.5,
+    .velocity_lag = 0.3,
+    .heading_lag = 0.25,
+    .top_turn_rate = 5,
+    .pace_spread = 0.25F,
+    .people_sight = 5,
+    .body_sight = 10,
+    .obstacle_sight = 6,
+    .edge_sight = 1.6,
+    .touching = 0.12,
+    .personal_space = 0.2,
+    .body_space = 0.3,
+    .wall_space = 0.1,
+    .horizon = 3.5F,
+    .edge_horizon = 0.9F,
+    .collision_cost = 1.6F,
+    .swerve_cost = 0.15F,
+    .change_cost = 0.35F,
+    .wrong_side_cost = 0.06F,
+    .wall_weight = 4,
+    .edge_weight = 0.7,
+    .patience = 2.5F,
+    .patience_on_road = 0.3F,
+    .press_range = 0.45,
+    .pressing_on = 6,
+    .giving_up = 40,
+    .longest_on_road = 40,
+    .crowded = 3,
+    .jammed = 6,
+    .lane_lead = 2.5,
+    .wide_path = 2,
+    .queue_gap = 0.3,
+    .headway = 0.7,
+    .anticipation = 0.7,
+    .long_queue = 0.6,
+    .least_half_width = 1,
+    .setback = 1.5,
+    .asking_range = 2.5,
+    .passing_density = 0.7,
+    .standing_density = 0.55,
+    .least_room = 5,
+    .landing_share = 0.5,
+    .wait_per_place = 20,
+    .kerb_range = 8,
+    .waiting_range = 2.5,
+    .admission_range = 1.1,
+    .stop_line = 1,
+    .crossing_cost = 10,
+    .queuer_cost = 1.5,
+};
+
+#endif
