@@ -4,6 +4,7 @@
 #include "layout/controls.h"
 #include "layout/corners.h"
 #include "layout/drawing.h"
+#include "layout/mates.h"
 #include "layout/tapers.h"
 
 #include <waypoint/graph.h>
@@ -107,7 +108,8 @@ static void draw_row(pen *drawing, arm *way, double station, arm *approach)
                               sizeof link))
         return;
     exits ways = find_exits(layout, approach);
-    bool has_choice = link.lanes > 1 && (ways.turns & (ways.turns - 1));
+    bool has_choice =
+        link.lanes > 1 && (ways.turns & (ways.turns - 1)) && !arm_is_on_ring(layout, approach);
     pen_on_link(drawing, arm_twin(layout, way),
                 vertex_cluster(layout, approach->vertex)->members[0]->id);
     for (int lane = 0; lane < link.lanes; lane++)

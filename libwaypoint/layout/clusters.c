@@ -8,6 +8,7 @@
 
 #define LONGEST_BOND 30 /* metres between the waypoints of two junctions that become one */
 #define WIDEST_CLUSTER 80
+#define SHORTEST_WAY 2.0 /* metres between two mouths */
 
 /* How one arm rises towards its mouth. */
 typedef struct incline {
@@ -31,8 +32,9 @@ static vertex *bonded_junction(wpt_layout *layout, arm *way)
         far.distance = chain_find_ahead(layout, far.arm, NULL, 2 * LONGEST_BOND).distance;
     vertex_fit_corners(layout, way->vertex);
     vertex_fit_corners(layout, far.arm->vertex);
-    return far.distance < MIN(way->mouth + far.arm->mouth, LONGEST_BOND - 1) ? far.arm->vertex
-                                                                             : NULL;
+    return far.distance < MIN(way->mouth + far.arm->mouth + SHORTEST_WAY, LONGEST_BOND - 1)
+               ? far.arm->vertex
+               : NULL;
 }
 
 static int compare_members(const void *first, const void *second)

@@ -94,6 +94,20 @@ static bool has_signal(wpt_layout *layout, vertex *at)
     return at->has_signal;
 }
 
+static bool shows_lights(wpt_layout *layout, vertex *at)
+{
+    return vertex_is_plain(layout, at) ? at->has_signal && !signalled_junction(layout, at)
+                                       : has_signal(layout, at);
+}
+
+/* Traffic that has just passed the lights of the same plan does not stop again. */
+static wpt_control signal_control(wpt_layout *layout, arm *way)
+{
+    landmark before = chain_find_ahead(layout, way, shows_lights, SIGNAL_SPREAD);
+    return before.arm && shows_lights(layout, before.arm->vertex) ? WPT_CONTROL_NONE
+                                                                  : WPT_CONTROL_SIGNAL;
+}
+
 static int64_t priority(wpt_layout *layout, arm *way)
 {
     return 2 * (int64_t)way->rank + arm_is_on_ring(layout, way);
@@ -113,11 +127,8 @@ static wpt_control junction_control(wpt_layout *layout, arm *way)
                             priority(layout, other) > priority(layout, way) &&
                             (at == way->vertex || !arm_is_internal(layout, other));
     }
-    if (is_signalled) {
-        landmark before = chain_find_ahead(layout, way, NULL, SIGNAL_SPREAD);
-        return before.arm && has_signal(layout, before.arm->vertex) ? WPT_CONTROL_NONE
-                                                                    : WPT_CONTROL_SIGNAL;
-    }
+    if (is_signalled)
+        return signal_control(layout, way);
     return stops(layout, way) ? WPT_CONTROL_STOP
            : is_outranked     ? WPT_CONTROL_GIVE_WAY
                               : WPT_CONTROL_NONE;
@@ -164,9 +175,9 @@ static void control_plain_arm(wpt_layout *layout, arm *way)
     if (at->kind != WPT_KIND_ROAD)
         return;
     if (arm_has(way, INBOUND))
-        way->control = at->has_signal && !signalled_junction(layout, at) ? WPT_CONTROL_SIGNAL
-                       : stops(layout, way)                              ? WPT_CONTROL_STOP
-                                                                         : WPT_CONTROL_NONE;
+        way->control = shows_lights(layout, at) ? signal_control(layout, way)
+                       : stops(layout, way)     ? WPT_CONTROL_STOP
+                                                : WPT_CONTROL_NONE;
     double reach = zebra_reach(layout, at);
     way->line = reach > 0 ? reach + ZEBRA_GAP : way->control != WPT_CONTROL_NONE ? LONE_GAP : 0;
 }

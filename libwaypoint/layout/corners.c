@@ -178,12 +178,11 @@ static corner fit_corner(wpt_layout *layout, arm *way)
 
 static corner fit_end(wpt_layout *layout, arm *way)
 {
-    if (way->vertex->kind != WPT_KIND_ROAD || way->section.half_width >= TURNING_CIRCLE_RADIUS)
-        return (corner){.shape = way->vertex->kind == WPT_KIND_ROAD && !arm_is_two_way(way)
-                                     ? CORNER_SQUARE
-                                     : CORNER_ROUND};
-    if (!arm_is_two_way(way))
+    bool is_road = way->vertex->kind == WPT_KIND_ROAD;
+    if (is_road && !arm_is_two_way(way))
         return (corner){.shape = CORNER_SQUARE};
+    if (!is_road || way->section.half_width >= TURNING_CIRCLE_RADIUS)
+        return (corner){.shape = CORNER_ROUND};
     corner made = {.shape = CORNER_CIRCLE, .radius = CIRCLE_ENTRY_RADIUS};
     double apart = TURNING_CIRCLE_RADIUS + made.radius;
     for (int i = 0; i < 2; i++) {
@@ -238,8 +237,10 @@ static double flowing_setback(arm *way)
 static double shortest_mouth(const vertex *at)
 {
     if (vertex_needs_turning_circle(at))
-        return TURNING_CIRCLE_RADIUS;
-    return at->arm_count == 1 || at->kind == WPT_KIND_FOOTPATH ? 0.2 : SHORTEST_MOUTH;
+        return MAX(TURNING_CIRCLE_RADIUS, at->arms->section.half_width);
+    if (at->kind == WPT_KIND_FOOTPATH || (at->arm_count == 1 && !arm_is_two_way(at->arms)))
+        return 0.2;
+    return at->arm_count == 1 ? at->arms->section.half_width : SHORTEST_MOUTH;
 }
 
 void vertex_fit_corners(wpt_layout *layout, vertex *at)

@@ -75,6 +75,8 @@ double arm_marked_from(wpt_layout *layout, arm *way)
 {
     const landmark found[] = {arm_junction(layout, way),
                               chain_find_behind(layout, way, has_line, 8)};
+    if (found[0].arm && arm_is_internal(layout, found[0].arm) && !arm_is_on_ring(layout, way))
+        return INFINITY;
     double from = 0;
     for (size_t i = 0; i < COUNT_OF(found); i++) {
         if (found[i].arm) {

@@ -58,10 +58,15 @@ wpt_status wpt_layout_get_link(wpt_layout *layout, wpt_id from, wpt_id to, wpt_l
                             .mouth = end->mouth,
                             .setback = end->setback,
                             .line = end->line};
-    if (made.joint == WPT_JOINT_TAPER)
+    made.curvature = -arm_curvature(layout, end, 0);
+    if (made.joint == WPT_JOINT_PLAIN) {
+        made.setback = end->arc;
+    } else if (made.joint == WPT_JOINT_TAPER) {
         made.setback = MERGING_SHARE * arm_taper_end(layout, end);
-    else if (made.joint != WPT_JOINT_PLAIN)
+        made.lane_shift = lane_shift(end, end->mate);
+    } else {
         made.junction = vertex_cluster(layout, end->vertex)->members[0]->id;
+    }
     TRY(check_memory(layout, error));
     sized_give(link, size, &made, sizeof made);
     return WPT_OK;

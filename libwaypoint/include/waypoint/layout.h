@@ -155,8 +155,10 @@ typedef struct wpt_layout_link {
     wpt_control control; /* of the traffic that arrives */
     wpt_id junction;     /* as in wpt_layout_shape, or WPT_NO_ID at a plain joint or a taper */
     double mouth;        /* to where the junction's surface begins */
-    double setback;      /* to where vehicles leave their lanes to turn or merge */
-    double line;         /* to where the front of a waiting vehicle belongs */
+    double setback;     /* to where vehicles leave their lanes to turn or merge, or a bend begins */
+    double line;        /* to where the front of a waiting vehicle belongs */
+    double curvature;   /* of the centre line there, as in wpt_layout_piece */
+    int32_t lane_shift; /* at a taper, lane n carries on as lane n - lane_shift */
 } wpt_layout_link;
 
 /* The two must be linked, in either direction; otherwise it fails with WPT_ERROR_NOT_FOUND. */
