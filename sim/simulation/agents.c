@@ -18,25 +18,34 @@ static wpt_status make_room(scene *own, size_t type, size_t count, wpt_error *er
     return scene_reserve(own, count) ? WPT_OK : FAIL_MEMORY(error);
 }
 
+/* Adds all or none, once there is room in the lists. With WPT_ERROR_NO_ROOM it sets `fitting`. */
+static wpt_status spread(scene *current, size_t type, size_t count, uint32_t *fitting)
+{
+    wpt_kind kind = current->map->catalogue.types[type].kind;
+    population *group = current->populations[kind];
+    uint32_t *slots = malloc((count + 1) * sizeof *slots);
+    wpt_status status = !slots  ? WPT_ERROR_MEMORY
+                        : count ? group->class->spread(group, (uint32_t)type, (uint32_t)count,
+                                                       current->next_id, slots, fitting)
+                                : WPT_OK;
+    for (size_t i = 0; status == WPT_OK && i < count; i++)
+        current->agents.items[current->agents.count++] =
+            (agent_entry){current->next_id++, kind, slots[i]};
+    free(slots);
+    return status;
+}
+
 wpt_status wpt_sim_add_agents(wpt_sim *sim, size_t type, size_t count, wpt_agent_id *first,
                               wpt_error *error)
 {
     scene *own = sim->scene;
     TRY(make_room(own, type, count, error));
     const wpt_agent_type *kind = &own->map->catalogue.types[type];
-    population *some = own->populations[kind->kind];
-    uint32_t *slots = malloc((count + 1) * sizeof *slots);
+    const population *some = own->populations[kind->kind];
     uint32_t fitting = 0;
-    wpt_status status = !slots  ? WPT_ERROR_MEMORY
-                        : count ? some->class->spread(some, (uint32_t)type, (uint32_t)count,
-                                                      own->next_id, slots, &fitting)
-                                : WPT_OK;
+    wpt_status status = spread(own, type, count, &fitting);
     if (status == WPT_OK && first)
-        *first = own->next_id;
-    for (size_t i = 0; status == WPT_OK && i < count; i++)
-        own->agents.items[own->agents.count++] =
-            (agent_entry){own->next_id++, kind->kind, slots[i]};
-    free(slots);
+        *first = own->next_id - (wpt_agent_id)count;
     if (status == WPT_ERROR_NO_ROOM && !fitting && !some->count &&
         own->world.mode == WPT_MODE_TRIPS)
         return FAIL(error, status,
@@ -140,24 +149,11 @@ wpt_status wpt_sim_set_order(wpt_sim *sim, wpt_agent_id id, int32_t order, wpt_e
     return WPT_OK;
 }
 
-/* The scene's own count must fit. Of those that only orders ask for, fewer will do. */
-static wpt_status start_type(wpt_sim *sim, size_t type, wpt_error *error)
+/* The longest go first, while there are long gaps. */
+static wpt_status add_each_type(wpt_sim *sim, bool with_orders, wpt_error *error)
 {
     const wpt_map *map = sim->scene->map;
-    size_t count = (size_t)map->catalogue.types[type].count;
-    size_t extra = wpt_map_starting_count(map, type) - count;
-    for (; extra > 0; extra = extra * 7 / 8) {
-        wpt_status status = wpt_sim_add_agents(sim, type, count + extra, NULL, NULL);
-        if (status == WPT_OK || status == WPT_ERROR_MEMORY)
-            return status == WPT_OK ? WPT_OK : FAIL_MEMORY(error);
-    }
-    return count > 0 ? wpt_sim_add_agents(sim, type, count, NULL, error) : WPT_OK;
-}
-
-/* The longest go first, while there are long gaps. */
-wpt_status scene_populate(wpt_sim *sim, wpt_error *error)
-{
-    const catalogue *known = &sim->scene->map->catalogue;
+    const catalogue *known = &map->catalogue;
     uint64_t placed = 0;
     for (size_t round = 0; round < known->type_count; round++) {
         size_t longest = known->type_count;
@@ -166,8 +162,51 @@ wpt_status scene_populate(wpt_sim *sim, wpt_error *error)
                                        known->types[i].length > known->types[longest].length))
                 longest = i;
         placed |= (uint64_t)1 << longest % WPT_MAX_AGENT_TYPES;
-        TRY(start_type(sim, longest, error));
+        size_t count = with_orders ? wpt_map_starting_count(map, longest)
+                                   : (size_t)known->types[longest].count;
+        if (count > 0)
+            TRY(wpt_sim_add_agents(sim, longest, count, NULL, error));
     }
-    wpt_sim_give_orders(sim, 0);
     return WPT_OK;
+}
+
+static size_t count_only_ordered(const wpt_map *map, size_t type)
+{
+    return wpt_map_starting_count(map, type) - (size_t)map->catalogue.types[type].count;
+}
+
+/* The scene's own counts must fit. Those that only orders ask for take the room that is left. */
+static wpt_status add_counts_first(wpt_sim *sim, wpt_error *error)
+{
+    scene *current = sim->scene;
+    while (current->next_id > 0)
+        TRY(wpt_sim_remove_agent(sim, --current->next_id, error));
+    TRY(add_each_type(sim, false, error));
+    for (size_t type = 0; type < current->map->catalogue.type_count; type++) {
+        size_t count =
+            MIN(count_only_ordered(current->map, type), WPT_MAX_AGENTS - current->agents.count);
+        for (uint32_t fitting = 0; count > 0; count = MIN(fitting, count - 1)) {
+            TRY(make_room(current, type, count, error));
+            wpt_status status = spread(current, type, count, &fitting);
+            if (status == WPT_OK)
+                break;
+            if (status != WPT_ERROR_NO_ROOM)
+                return FAIL_MEMORY(error);
+        }
+    }
+    return WPT_OK;
+}
+
+wpt_status scene_populate(wpt_sim *sim, wpt_error *error)
+{
+    const wpt_map *map = sim->scene->map;
+    bool orders_add_some = false;
+    for (size_t type = 0; type < map->catalogue.type_count; type++)
+        orders_add_some |= count_only_ordered(map, type) > 0;
+    wpt_status status = add_each_type(sim, true, error);
+    if (orders_add_some && (status == WPT_ERROR_NO_ROOM || status == WPT_ERROR_LIMIT))
+        status = add_counts_first(sim, error);
+    if (status == WPT_OK)
+        wpt_sim_give_orders(sim, 0);
+    return status;
 }

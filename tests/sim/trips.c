@@ -165,9 +165,10 @@ START_TEST(an_order_that_cannot_run_says_why)
 
     OK(wpt_network_remove_order(network, order, &failure));
     order = add_order("bus", 500, true, (wpt_id[]){1, 4}, 2);
-    START(0);
+    START(.cars = 2);
     ck_assert_int_eq(wpt_sim_check_orders(sim, &failure), WPT_ERROR_NO_ROOM);
-    ck_assert_int_gt(count_followers(order), 2);
+    ck_assert_int_gt(count_followers(order), 0);
+    ck_assert_uint_eq(pose_count, 2 + (size_t)count_followers(order));
 }
 
 START_TEST(an_edited_order_changes_its_agents)
