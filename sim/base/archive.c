@@ -58,3 +58,20 @@ void archive_bytes(archive *state, uint8_t *bytes, size_t count)
             bytes[at + i] = (uint8_t)(word >> 8 * i);
     }
 }
+
+const uint8_t *archive_take(archive *state, size_t count, size_t item_size)
+{
+    state->damaged |= item_size > 0 && count > (state->size - state->position) / item_size;
+    if (state->damaged)
+        return NULL;
+    state->position += count * item_size;
+    return state->source + state->position - count * item_size;
+}
+
+uint64_t archive_checksum(const void *bytes, size_t size)
+{
+    archive state = {.source = bytes, .size = size};
+    while (state.position + 4 <= size)
+        pass_word(&state, 0);
+    return state.hash;
+}

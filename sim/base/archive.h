@@ -42,6 +42,12 @@ void archive_words(archive *state, void *words, size_t bytes);
 /* `count` uint64_t or double values. */
 void archive_wide(archive *state, void *values, size_t count);
 
+/* In restoring, steps over `count` items and returns where they lie. NULL if the source ran out. */
+const uint8_t *archive_take(archive *state, size_t count, size_t item_size);
+
+/* The `hash` that an archive would have after these bytes. */
+uint64_t archive_checksum(const void *bytes, size_t size);
+
 /* Padded to a whole word. */
 void archive_bytes(archive *state, uint8_t *bytes, size_t count);
 

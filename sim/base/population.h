@@ -7,6 +7,7 @@
 #define SIM_BASE_POPULATION_H
 
 #include "base/archive.h"
+#include "base/record.h"
 #include "base/world.h"
 
 #include <waypoint/agents.h>
@@ -54,17 +55,28 @@ typedef struct population_class {
     const char *(*validate)(const population *self);
 
     /*
-     * Saves, hashes or restores. Restoring is done on a new, empty population, which is thrown away
-     * on failure: WPT_ERROR_FORMAT for any state that would not be safe to step.
+     * Saves or restores the exact state. Restoring is done on a new, empty population, which is
+     * thrown away on failure: WPT_ERROR_FORMAT for any state that would not be safe to step.
      */
     wpt_status (*archive)(population *self, archive *state);
 
+    /* What outlasts a bake. `next_signal` is NULL if there never are any. */
+    void (*record)(const population *self, uint32_t slot, agent_record *record);
+    bool (*next_signal)(const population *self, uint32_t *next, signal_record *record);
+
     /*
-     * Fills a new, empty population on a new map from `old`, which it leaves as it is. Ids stay;
-     * slots may change. `types` gives the new index of each old type, or NONE. It posts an event
-     * for each agent that it displaces or removes. The simulation closes links again beforehand.
+     * Fills a new, empty population on any map, whose links have been closed. The records have the
+     * map's numbers for types that it was baked for. It posts an event for each agent that it
+     * displaces or removes. False without memory.
      */
-    wpt_status (*adopt)(population *self, const population *old, const uint32_t *types);
+    bool (*reinstate)(population *self, const population_records *records);
 } population_class;
+
+/* Gives the signals that have a record one by one, from a `next` of 0. False past the last. */
+static inline bool population_next_signal(const population *agents, uint32_t *next,
+                                          signal_record *record)
+{
+    return agents->class->next_signal && agents->class->next_signal(agents, next, record);
+}
 
 #endif

@@ -46,7 +46,8 @@ static const population_class crowd_class = {
     .read_lights = crowd_read_lights,
     .validate = crowd_validate,
     .archive = crowd_archive,
-    .adopt = crowd_adopt,
+    .record = crowd_record,
+    .reinstate = crowd_reinstate,
 };
 
 static void learn_types(crowd *people, const catalogue *known)

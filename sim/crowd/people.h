@@ -297,7 +297,8 @@ bool crowd_can_step(const crowd *people, uint32_t slot);
 /* validate.c */
 const char *crowd_validate(const population *self);
 
-/* adopt.c */
-wpt_status crowd_adopt(population *self, const population *before, const uint32_t *types);
+/* records.c */
+void crowd_record(const population *self, uint32_t slot, agent_record *record);
+bool crowd_reinstate(population *self, const population_records *records);
 
 #endif

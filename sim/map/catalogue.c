@@ -33,26 +33,36 @@ int32_t catalogue_order_agents(const catalogue *known, size_t order)
     return can_run ? known->orders[order].agent_count : 0;
 }
 
-bool catalogue_copy(catalogue *copy, const wpt_network *network, uint64_t extra_types,
-                    const bake_rules *rules)
+uint64_t started_types(const wpt_network *network)
 {
-    extra_types |= 1U << WPT_TYPE_CAR | 1U << WPT_TYPE_PEDESTRIAN | 1U << WPT_TYPE_BOAT;
+    uint64_t types = 0;
+    for (size_t i = 0; i < wpt_network_agent_type_count(network); i++) {
+        wpt_agent_type type;
+        wpt_network_get_agent_type(network, i, &type, sizeof type);
+        types |= (uint64_t)(type.count > 0) << i;
+    }
+    for (size_t i = 0; i < wpt_network_order_count(network); i++) {
+        wpt_order order;
+        wpt_network_get_order(network, wpt_network_order_id_at(network, i), &order, sizeof order);
+        size_t type = wpt_network_find_agent_type(network, order.agent_type);
+        if (type != WPT_NO_INDEX && order.waypoint_count > 0 && order.agent_count > 0)
+            types |= (uint64_t)1 << type;
+    }
+    return types;
+}
+
+bool catalogue_copy(catalogue *copy, const wpt_network *network, uint64_t types)
+{
     while (copy->type_count < wpt_network_agent_type_count(network)) {
         size_t index = copy->type_count++;
         wpt_agent_type *type = &copy->types[index];
         wpt_network_get_agent_type(network, index, type, sizeof *type);
-        if (type->count > 0 || extra_types >> index & 1)
-            copy->baked |= (uint64_t)1 << index;
+        copy->baked |= (types | ALWAYS_BAKED) & (uint64_t)1 << index;
         type->name = text_copy(type->name);
         if (!type->name)
             return false;
     }
-    if (!copy_orders(copy, network))
-        return false;
-    for (size_t i = 0; rules->bakes_types_of_orders && i < copy->order_count; i++)
-        if (catalogue_order_agents(copy, i) > 0)
-            copy->baked |= (uint64_t)1 << copy->order_types[i];
-    return true;
+    return copy_orders(copy, network);
 }
 
 void catalogue_free(catalogue *own)

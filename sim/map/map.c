@@ -1,7 +1,6 @@
 /* Baking a map, and sharing it. */
 #include "map/map.h"
 
-#include "base/random.h"
 #include "support/sized.h"
 
 #include <stdlib.h>
@@ -13,50 +12,6 @@
 void wpt_map_options_defaults(wpt_map_options *options, size_t size)
 {
     sized_give(options, size, &(wpt_map_options){0}, sizeof(wpt_map_options));
-}
-
-static uint64_t mix_graph(uint64_t hash, const link_graph *graph)
-{
-    for (size_t i = 0; i < graph->point_count; i++) {
-        const graph_point *own = &graph->points[i];
-        hash = hash_mix_number(
-            hash_mix_number(hash_mix(hash, (uint64_t)own->id << 32 | own->first_link), own->at.x),
-            own->at.y + own->z);
-    }
-    for (size_t i = 0; i < graph->link_count; i++) {
-        const graph_link *own = &graph->links[i];
-        hash = hash_mix_number(hash + own->to + own->closed_to, own->speed + 1000.0 * own->width);
-    }
-    return hash;
-}
-
-static uint64_t mix_ways(uint64_t hash, const roads *baked)
-{
-    for (size_t i = 0; i < baked->tracks.count; i++) {
-        const track *own = &baked->tracks.items[i];
-        hash = hash * 0x9e3779b97f4a7c15U + ((uint64_t)own->length << 32 | own->next) + own->place +
-               own->flags;
-    }
-    for (size_t i = 0; i < baked->greens.count; i++)
-        hash = hash_mix_number(hash, baked->greens.items[i]);
-    return hash_mix(hash_mix(hash, baked->crossings.count), baked->grant_capacity);
-}
-
-static uint64_t fingerprint_of(const wpt_map *map)
-{
-    const catalogue *known = &map->catalogue;
-    uint64_t hash = hash_mix(known->baked, known->order_count);
-    for (const wpt_agent_type *type = known->types; type < known->types + known->type_count;
-         type++) {
-        const double values[] = {type->kind, type->length,  type->width,
-                                 type->gap,  type->braking, type->turning_radius};
-        for (size_t i = 0; i < COUNT_OF(values); i++)
-            hash = hash_mix_number(hash, values[i]);
-    }
-    for (int kind = 0; kind < KINDS; kind++)
-        hash = mix_graph(hash, &map->graphs[kind]);
-    hash = foot_map_hash(map->footpaths, hash);
-    return mix_ways(mix_ways(hash, &map->ways[0]), &map->ways[1]);
 }
 
 static wpt_status check_limits(const wpt_map *map, const wpt_network *network, wpt_error *error)
@@ -110,11 +65,10 @@ static wpt_status bake_footpaths(crossing_list *crossings, const wpt_network *ne
     return WPT_OK;
 }
 
-static wpt_status bake(wpt_map *map, const wpt_network *network, uint64_t extra_types,
-                       wpt_error *error)
+static wpt_status bake(wpt_map *map, const wpt_network *network, uint64_t types, wpt_error *error)
 {
     wpt_network_get_scene(network, &map->scene, sizeof map->scene);
-    if (!catalogue_copy(&map->catalogue, network, extra_types, map->rules))
+    if (!catalogue_copy(&map->catalogue, network, types))
         return FAIL_MEMORY(error);
     TRY(check_limits(map, network, error));
     if (!list_ids(map, network))
@@ -136,11 +90,12 @@ static wpt_status bake(wpt_map *map, const wpt_network *network, uint64_t extra_
         if (!junction_names_build(&map->junctions[i], &map->ways[i],
                                   &map->point_trees[i ? WPT_KIND_WATERWAY : WPT_KIND_ROAD]))
             return FAIL_MEMORY(error);
-    map->fingerprint = fingerprint_of(map);
-    return WPT_OK;
+    map->fingerprint = bake_fingerprint(map, map->catalogue.type_count);
+    map->network_fingerprint = network_fingerprint(network, map->ids, map->id_count);
+    return wpt_network_copy(network, &map->network, error);
 }
 
-wpt_status map_bake(const wpt_network *network, uint64_t extra_types, const bake_rules *rules,
+wpt_status map_bake(const wpt_network *network, uint64_t types, const bake_rules *rules,
                     wpt_map **map, wpt_error *error)
 {
     *map = NULL;
@@ -149,7 +104,7 @@ wpt_status map_bake(const wpt_network *network, uint64_t extra_types, const bake
         return FAIL_MEMORY(error);
     atomic_init(&made->shares, 1);
     made->rules = rules;
-    wpt_status status = bake(made, network, extra_types, error);
+    wpt_status status = bake(made, network, types, error);
     if (status == WPT_OK)
         *map = made;
     else
@@ -164,13 +119,12 @@ wpt_status wpt_map_bake(const wpt_network *network, const wpt_map_options *optio
     *map = NULL;
     if (options)
         TRY(sized_take(&chosen, sizeof chosen, options, error));
-    return map_bake(network, chosen.extra_types, &current_bake_rules, map, error);
+    return map_bake(network, started_types(network) | chosen.extra_types, &current_bake_rules, map,
+                    error);
 }
 
-void wpt_map_free(wpt_map *map)
+static void free_bake(wpt_map *map)
 {
-    if (!map || atomic_fetch_sub(&map->shares, 1) > 1)
-        return;
     for (size_t i = 0; i < COUNT_OF(map->ways); i++) {
         roads_free(&map->ways[i]);
         junction_names_free(&map->junctions[i]);
@@ -183,7 +137,17 @@ void wpt_map_free(wpt_map *map)
     }
     free(map->ids);
     catalogue_free(&map->catalogue);
+    wpt_network_free(map->network);
     free(map);
+}
+
+void wpt_map_free(wpt_map *map)
+{
+    while (map && atomic_fetch_sub(&map->shares, 1) == 1) {
+        wpt_map *source = map->source;
+        free_bake(map);
+        map = source;
+    }
 }
 
 bool wpt_map_has_type(const wpt_map *map, size_t type)

@@ -14,7 +14,10 @@ enum {
 
 struct wpt_map {
     atomic_uint shares;
-    uint64_t fingerprint; /* equal for maps on which a saved state means the same */
+    uint64_t fingerprint; /* equal for maps on which an exact state means the same */
+    uint64_t network_fingerprint;
+    wpt_network *network; /* a copy, to bake again for a saved game */
+    wpt_map *source;      /* a share of the map that this one replaced for a saved game, or NULL */
     const bake_rules *rules;
     catalogue catalogue;
     wpt_scene scene;
@@ -27,9 +30,15 @@ struct wpt_map {
     foot_map *footpaths;
 };
 
-/* wpt_map_bake() by the rules of any release. */
-wpt_status map_bake(const wpt_network *network, uint64_t extra_types, const bake_rules *rules,
+#define ALWAYS_BAKED (1U << WPT_TYPE_CAR | 1U << WPT_TYPE_PEDESTRIAN | 1U << WPT_TYPE_BOAT)
+
+/* wpt_map_bake() by the rules of any release, for just these types and ALWAYS_BAKED. */
+wpt_status map_bake(const wpt_network *network, uint64_t types, const bake_rules *rules,
                     wpt_map **map, wpt_error *error);
+
+/* fingerprints.c. The first is as if the network had only its first `type_count` types. */
+uint64_t bake_fingerprint(const wpt_map *map, size_t type_count);
+uint64_t network_fingerprint(const wpt_network *network, const wpt_id *ids, size_t id_count);
 
 /* Turns a public index into one of `ways`, given how many the roads have. NULL if out of range. */
 static inline const roads *map_ways_of(const wpt_map *map, uint32_t *index, size_t in_roads,
@@ -53,8 +62,10 @@ static inline const roads *map_ways_of(const wpt_map *map, uint32_t *index, size
 /* The junction with this public index, and the ways that it is on. NULL if out of range. */
 const named_junction *map_junction(const wpt_map *map, uint32_t index, const roads **ways);
 
-bool catalogue_copy(catalogue *copy, const wpt_network *network, uint64_t extra_types,
-                    const bake_rules *rules);
+/* Bit n: the scene or an order starts agents of type n. */
+uint64_t started_types(const wpt_network *network);
+
+bool catalogue_copy(catalogue *copy, const wpt_network *network, uint64_t types);
 
 /* How many agents an order asks for: none while it has no waypoints or no type. */
 int32_t catalogue_order_agents(const catalogue *known, size_t order);

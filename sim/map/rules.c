@@ -3,13 +3,11 @@
 
 const bake_rules current_bake_rules = {
     .release = 2,
-    .bakes_types_of_orders = true,
     .walk_on_call = true,
 };
 
 /* What these rules bake must never change. */
 const bake_rules release_1_bake_rules = {
     .release = 1,
-    .bakes_types_of_orders = false,
     .walk_on_call = false,
 };

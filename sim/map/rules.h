@@ -9,9 +9,8 @@
 #include <stdbool.h>
 
 typedef struct bake_rules {
-    int release; /* the first that baked this way; the bake itself asks the other fields */
-    bool bakes_types_of_orders; /* even those whose own count is 0 */
-    bool walk_on_call;          /* a plan set by hand without a walk phase gets one */
+    int release;       /* the first that baked this way; the bake itself asks the other fields */
+    bool walk_on_call; /* a plan set by hand without a walk phase gets one */
 } bake_rules;
 
 extern const bake_rules current_bake_rules;

@@ -30,6 +30,13 @@ pose track_pose(const roads *baked, const track *stretch, fixed along)
     return at;
 }
 
+lane_mark track_mark(const roads *baked, const track *on, fixed along, wpt_point origin)
+{
+    pose at = track_pose(baked, on, along);
+    return (lane_mark){(float)(at.at.x - origin.x), (float)(at.at.y - origin.y),
+                       (float)(at.z - origin.z), (float)vector_angle(at.direction), on->lane};
+}
+
 fixed path_nearest(const roads *baked, uint32_t path_index, vector point)
 {
     const path *curve = &baked->paths.items[path_index];

@@ -9,6 +9,7 @@
 #define SIM_ROADS_ROADS_H
 
 #include "base/pages.h"
+#include "base/record.h"
 #include "base/world.h"
 #include "geometry/box_tree.h"
 #include "geometry/sweep.h"
@@ -265,6 +266,11 @@ static inline double type_gap(const wpt_agent_type *type)
     return CLAMP(type->gap, 1, 100);
 }
 
+static inline float type_acceleration(const wpt_agent_type *type)
+{
+    return (float)CLAMP(type->acceleration, 0.05, 50);
+}
+
 static inline double type_braking(const wpt_agent_type *type)
 {
     return CLAMP(type->braking, 0.1, 50);
@@ -337,6 +343,22 @@ typedef struct lane_spot {
 /* The nearest spot on a lane's track that `accepts`, which may be NULL, agrees to. */
 lane_spot roads_nearest(const roads *baked, wpt_point position,
                         bool (*accepts)(void *context, uint32_t track_index), void *context);
+
+/* The nearest spot on one track. */
+lane_spot track_nearest(const roads *baked, uint32_t track_index, wpt_point position);
+
+/* Visits the nearest spot of each piece of track, turns too, that is within `reach`. */
+void roads_visit_near(const roads *baked, wpt_point position, double reach,
+                      void (*visit)(void *context, lane_spot spot), void *context);
+
+/* For the record of an agent that is at `origin`. */
+lane_mark track_mark(const roads *baked, const track *on, fixed along, wpt_point origin);
+
+/* Where a record marks the track that a vehicle is heading for: well in, since ends move. */
+static inline fixed exit_mark_along(const track *on)
+{
+    return MIN(on->length / 2, 8 * FIXED_METRE);
+}
 
 /* Is told of a stretch of a bundle's path number `index`. */
 typedef void (*touch_visitor)(void *context, uint32_t bundle_index, uint32_t index, fixed from,

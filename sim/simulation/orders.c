@@ -1,7 +1,7 @@
 /* Giving the network's orders to agents, and saying why an order lacks some. */
 #include "simulation/simulation.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 static population *population_of(const scene *current, size_t entry)
 {
@@ -99,18 +99,18 @@ static const char *type_name(const catalogue *known, uint32_t order)
     return known->order_types[order] == NONE ? "" : known->types[known->order_types[order]].name;
 }
 
-void scene_update_orders(scene *current, const catalogue *before)
+void scene_update_orders(scene *current, const order_record *before, size_t count)
 {
     const catalogue *known = &current->map->catalogue;
     for (uint32_t order = 0; order < known->order_count; order++) {
         const wpt_order *now = &known->orders[order];
-        uint32_t old = catalogue_find_order(before, now->id);
-        bool has_new_type =
-            old != NONE && strcmp(type_name(before, old), type_name(known, order)) != 0;
-        if (has_new_type || (old != NONE && now->agent_count < before->orders[old].agent_count))
+        const order_record *old =
+            count ? bsearch(&now->id, before, count, sizeof *before, compare_int32) : NULL;
+        bool has_new_type = old && old->type != known->order_types[order];
+        if (has_new_type || (old && now->agent_count < old->agent_count))
             release_surplus(current, order, has_new_type);
         /* One that is followed once may have been finished already. */
-        if (now->loop || old == NONE || has_new_type || !catalogue_order_agents(before, old))
+        if (now->loop || !old || has_new_type || !old->agent_count)
             hand_out(current, order, 0);
     }
 }

@@ -88,47 +88,6 @@ const wpt_map *wpt_sim_map(const wpt_sim *sim)
     return sim->scene->map;
 }
 
-/* Types are matched by name, since removing one renumbers the rest. */
-static void match_types(const catalogue *old, const catalogue *known,
-                        uint32_t types[WPT_MAX_AGENT_TYPES])
-{
-    for (size_t i = 0; i < WPT_MAX_AGENT_TYPES; i++) {
-        types[i] = NONE;
-        for (uint32_t k = 0; i < old->type_count && k < known->type_count; k++)
-            if (known->baked >> k & 1 && known->types[k].kind == old->types[i].kind &&
-                strcmp(known->types[k].name, old->types[i].name) == 0)
-                types[i] = k;
-    }
-}
-
-static bool move_in(scene *own, const scene *old)
-{
-    uint32_t types[WPT_MAX_AGENT_TYPES];
-    match_types(&old->map->catalogue, &own->map->catalogue, types);
-    if (!scene_reserve(own, old->agents.count) || !scene_take_controls(own, old))
-        return false;
-    for (int kind = 0; kind < KINDS; kind++)
-        if (own->populations[kind]->class->adopt(own->populations[kind], old->populations[kind],
-                                                 types) != WPT_OK)
-            return false;
-    return scene_list_agents(own) == WPT_OK;
-}
-
-wpt_status wpt_sim_set_map(wpt_sim *sim, wpt_map *map, wpt_error *error)
-{
-    size_t events_before = sim->events.count;
-    scene *made = scene_new(sim, map, sim->scene);
-    if (!made || !move_in(made, sim->scene)) {
-        sim->events.count = events_before;
-        scene_free(made);
-        return FAIL_MEMORY(error);
-    }
-    scene_update_orders(made, &sim->scene->map->catalogue);
-    scene_free(sim->scene);
-    sim->scene = made;
-    return WPT_OK;
-}
-
 void wpt_sim_step(wpt_sim *sim)
 {
     scene *own = sim->scene;

@@ -57,7 +57,7 @@ const agent_entry *scene_find_agent(const scene *own, wpt_agent_id id);
 wpt_status scene_populate(wpt_sim *sim, wpt_error *error);
 
 /* After a new map: gives each order as many agents as it now asks for, of those that there are. */
-void scene_update_orders(scene *own, const catalogue *before);
+void scene_update_orders(scene *current, const order_record *before, size_t count);
 
 /* For tests: the first invariant that is broken, in words, or NULL. */
 const char *sim_validate(const wpt_sim *sim);

@@ -50,7 +50,9 @@ static const population_class traffic_class = {
     .read_lights = read_traffic_lights,
     .validate = validate_traffic,
     .archive = archive_traffic,
-    .adopt = adopt_traffic,
+    .record = record_vehicle,
+    .next_signal = record_next_signal,
+    .reinstate = reinstate_traffic,
 };
 
 static void measure_specs(traffic *all)

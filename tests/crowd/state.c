@@ -105,10 +105,13 @@ END_TEST
 
 static rig *carry_over(const rig *scene, wpt_network *edited)
 {
-    static const uint32_t types[] = {0, 1, 2, 3};
+    agent_record agents[RIG_MOST_PEOPLE];
+    population_records records = {.agents = {.items = agents, .count = scene->people->count}};
+    for (uint32_t slot = 0; slot < scene->people->count; slot++)
+        scene->call->record(scene->people, slot, &agents[slot]);
     rig *next = rig_on(edited, WPT_MODE_TRIPS);
     next->surroundings.step_count = scene->surroundings.step_count;
-    ck_assert_int_eq(next->call->adopt(next->people, scene->people, types), WPT_OK);
+    ck_assert(next->call->reinstate(next->people, &records));
     next->call->read_poses(next->people, 1, next->poses);
     return next;
 }

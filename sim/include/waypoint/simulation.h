@@ -101,8 +101,8 @@ typedef enum wpt_event_type {
     WPT_EVENT_CAME_BACK, /* at a start */
     WPT_EVENT_ORDER_FINISHED,
     WPT_EVENT_SIGNAL_CHANGED, /* some light at this waypoint; there is no agent */
-    WPT_EVENT_DISPLACED,      /* by wpt_sim_set_map() */
-    WPT_EVENT_REMOVED,        /* by wpt_sim_set_map() */
+    WPT_EVENT_DISPLACED,      /* by wpt_sim_set_map() or a restore */
+    WPT_EVENT_REMOVED,        /* by wpt_sim_set_map() or a restore */
 } wpt_event_type;
 
 typedef struct wpt_event {
@@ -128,10 +128,24 @@ WPT_API uint64_t wpt_sim_hash(const wpt_sim *sim);
 WPT_API size_t wpt_sim_save(const wpt_sim *sim, void *buffer, size_t capacity);
 
 /*
- * Takes on a saved state, and goes on exactly as the saved simulation did. It keeps its own
- * threads. A buffer that is damaged, or was saved on another map, is refused.
+ * Takes on a state that this or an earlier release saved on the same network. It keeps its own
+ * threads, and drops undrained events. On the same bake and release it goes on exactly as the saved
+ * simulation did. On any other, every agent goes on from where it was; one that the new layout
+ * moves gets a WPT_EVENT_DISPLACED. If the map was not baked for a type that has agents, the
+ * simulation goes on with a new bake that is: see wpt_sim_map().
+ *
+ * Gives WPT_ERROR_FORMAT for a damaged buffer, WPT_ERROR_VERSION for one that needs a later
+ * release, and WPT_ERROR_ARGUMENT for one from another network. A failure changes nothing.
  */
 WPT_API wpt_status wpt_sim_restore(wpt_sim *sim, const void *buffer, size_t size, wpt_error *error);
+
+/*
+ * The same for a network that may have been edited since, as wpt_sim_set_map() would go on. Drain
+ * the events afterwards: there is a WPT_EVENT_DISPLACED or a WPT_EVENT_REMOVED for each agent that
+ * could not stay where it was.
+ */
+WPT_API wpt_status wpt_sim_restore_edited(wpt_sim *sim, const void *buffer, size_t size,
+                                          wpt_error *error);
 
 WPT_END_DECLS
 

@@ -74,14 +74,14 @@ void take_off_road(traffic *all, uint32_t slot, activity doing)
 }
 
 /* No two drivers are quite alike. */
-void slot_tune(traffic *all, uint32_t slot)
+static void slot_tune(traffic *all, uint32_t slot)
 {
     vehicle *driver = vehicle_at(all, slot);
     const wpt_agent_type *type = &all->roads->catalogue->types[driver->type];
 
     driver->slowness = random_below(&driver->random, 65536 * 8 / 100);
     all->motion.acceleration[slot] =
-        (float)CLAMP(type->acceleration, 0.05, 50) * (1 - 0.15F * random_unit(&driver->random));
+        type_acceleration(type) * (1 - 0.15F * random_unit(&driver->random));
 }
 
 uint32_t slot_open(traffic *all, uint32_t type, wpt_agent_id id)

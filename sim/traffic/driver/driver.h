@@ -23,7 +23,6 @@ void take_off_road(traffic *all, uint32_t slot, activity doing);
 
 /* A new vehicle, which is away. There must be a slot for it. */
 uint32_t slot_open(traffic *all, uint32_t type, wpt_agent_id id);
-void slot_tune(traffic *all, uint32_t slot);
 void slot_close(traffic *all, uint32_t slot);
 
 /* attention.c: for a vehicle that has passed a trigger. It writes only to that one. */

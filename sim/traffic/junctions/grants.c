@@ -44,9 +44,7 @@ uint32_t live_grants(traffic *all, uint32_t junction_index, grant **first)
     return all->grant_counts[junction_index] = kept;
 }
 
-/* One yield that covers every place where the planned passage could touch what is left of a grant.
- */
-static bool yield_to_grant(const traffic *all, const vehicle *driver, grant held, yield *made)
+bool yield_to_grant(const traffic *all, const vehicle *driver, grant held, yield *made)
 {
     const vehicle *other = vehicle_at(all, held.slot);
     bool large = all->specs[driver->type].is_large || all->specs[other->type].is_large;
@@ -205,8 +203,7 @@ static uint32_t prepare_yields(traffic *all, uint32_t slot, uint32_t junction_in
     grant *grants;
     uint32_t count = driver->yield_count;
     uint32_t granted = live_grants(all, junction_index, &grants);
-    /* Two are spared for the one ahead in the next queue, and one who is changing out of it. */
-    uint32_t room = all->yield_capacity - 1 - (all->roads->lane_count > all->roads->roads.count);
+    uint32_t room = room_for_yields(all);
     if (granted == all->roads->junctions.items[junction_index].grant_capacity || count > room) {
         refuse(all, slot, REFUSAL_CONFLICT, granted ? grants[0].slot : NONE, 0.3F);
         return NONE;
@@ -243,14 +240,15 @@ static void leave_queue(traffic *all, uint32_t slot)
     driver->queue = driver->signal_road = driver->waits_for = NONE;
 }
 
-static void give_grant(traffic *all, uint32_t slot, uint32_t junction_index)
+void admit(traffic *all, uint32_t slot, uint32_t junction_index)
 {
     vehicle *driver = vehicle_at(all, slot);
     uint32_t target = passage_target(all, driver);
     all->grants[all->roads->junctions.items[junction_index].first_grant +
                 all->grant_counts[junction_index]++] =
         (grant){slot, driver->planned + (target == NONE)};
-    leave_queue(all, slot);
+    if (driver->queue != NONE)
+        leave_queue(all, slot);
     driver->granted = driver->planned;
     if (target != NONE) {
         queue_take_place(all, slot);
@@ -264,7 +262,6 @@ static void give_grant(traffic *all, uint32_t slot, uint32_t junction_index)
             yield_to_ghost(all, target, joining, &yields_of(all, driver)[driver->yield_count]);
         queue_link(all, target, (member){.slot = NONE}, joining);
     }
-    set_limits(all, slot);
 }
 
 void answer_request(traffic *all, request asked)
@@ -295,5 +292,6 @@ void answer_request(traffic *all, request asked)
         return;
     }
     driver->yield_count = yield_count;
-    give_grant(all, asked.slot, asked.junction);
+    admit(all, asked.slot, asked.junction);
+    set_limits(all, asked.slot);
 }

@@ -48,6 +48,19 @@ void look_for_room(traffic *all, uint32_t slot);
 /* grants.c and precedence.c */
 void answer_request(traffic *all, request asked);
 
+/* One yield that covers every place where the planned passage could touch what is left of a grant.
+ */
+bool yield_to_grant(const traffic *all, const vehicle *driver, grant held, yield *made);
+
+/* Two more are spared for the one ahead in the next queue, and one who is changing out of it. */
+static inline uint32_t room_for_yields(const traffic *all)
+{
+    return all->yield_capacity - 1 - (all->roads->lane_count > all->roads->roads.count);
+}
+
+/* Grants its planned passage to one that has its yields to the earlier grants. */
+void admit(traffic *all, uint32_t slot, uint32_t junction_index);
+
 /* The conflict of a vehicle's track with another's, or NULL. */
 const clearance *find_clearance(const traffic *all, uint32_t track_index, uint32_t other,
                                 bool large);

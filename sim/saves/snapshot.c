@@ -1,0 +1,196 @@
+/* Saving and restoring: a mark, the version, what that version holds, and a checksum of it all. */
+#include "saves/saves.h"
+
+#include <stdlib.h>
+
+#define CHECKSUM_SIZE sizeof(uint64_t)
+
+size_t wpt_sim_save(const wpt_sim *sim, void *buffer, size_t capacity)
+{
+    archive out = {.target = buffer, .size = buffer ? capacity : 0};
+    uint32_t header[] = {SNAPSHOT_MARK, SNAPSHOT_VERSION};
+    ARCHIVE(&out, header);
+    sections_write(sim->scene, &out);
+    uint64_t checksum = out.position <= out.size ? archive_checksum(buffer, out.position) : 0;
+    archive_wide(&out, &checksum, 1);
+    return out.position;
+}
+
+static bool checksum_holds(const uint8_t *bytes, size_t size)
+{
+    uint64_t found = 0;
+    archive_wide(&(archive){.source = bytes + size - CHECKSUM_SIZE, .size = CHECKSUM_SIZE}, &found,
+                 1);
+    return size % 4 == 0 && found == archive_checksum(bytes, size - CHECKSUM_SIZE);
+}
+
+static bool game_is_sound(saved_game *game)
+{
+    archive nowhere = {0};
+    size_t agent_count = 0;
+    bool is_sound =
+        pass_clock(&nowhere, &game->model) && game->model.bodies.count <= WPT_MAX_BODIES;
+    for (size_t i = 0; is_sound && i < game->model.bodies.count; i++)
+        is_sound = pass_body(&nowhere, &game->model.bodies.items[i]);
+    for (uint32_t kind = 0; kind < KINDS; kind++) {
+        population_records *records = &game->populations[kind];
+        agent_count += records->agents.count;
+        for (size_t i = 0; is_sound && i < records->agents.count; i++) {
+            agent_record *agent = &records->agents.items[i];
+            is_sound = pass_agent(&nowhere, (wpt_kind)kind, agent) &&
+                       agent->type < game->type_count && game->types[agent->type].kind == kind;
+        }
+        for (size_t i = 0; is_sound && i < records->signals.count; i++)
+            is_sound = pass_signal(&nowhere, &records->signals.items[i]);
+    }
+    return is_sound && agent_count <= WPT_MAX_AGENTS;
+}
+
+static wpt_status word_failure(wpt_status status, wpt_error *error)
+{
+    if (status == WPT_ERROR_MEMORY)
+        return FAIL_MEMORY(error);
+    return status == WPT_OK ? WPT_OK
+                            : FAIL(error, WPT_ERROR_FORMAT, _("The saved simulation is damaged"));
+}
+
+static wpt_status read_game(saved_game *game, archive in, const wpt_map *map, bool may_differ,
+                            wpt_error *error)
+{
+    uint32_t header[2] = {0};
+    if (in.source)
+        ARCHIVE(&in, header);
+    if (header[0] != SNAPSHOT_MARK)
+        return FAIL(error, WPT_ERROR_FORMAT, _("This is not a saved simulation"));
+    if (header[1] > SNAPSHOT_VERSION)
+        return FAIL(error, WPT_ERROR_VERSION, _("The simulation was saved by a later release"));
+    if (header[1] == 0 || !archive_holds(&in, CHECKSUM_SIZE) || !checksum_holds(in.source, in.size))
+        return word_failure(WPT_ERROR_FORMAT, error);
+    in.size -= CHECKSUM_SIZE;
+    wpt_status status =
+        header[1] == 1 ? version_1_read(game, in, map, may_differ) : sections_read(game, &in);
+    if (status == WPT_ERROR_ARGUMENT)
+        return FAIL(error, status,
+                    _("Release 1 saved the simulation on another network. Restore it on that one "
+                      "and save it again; wpt_sim_restore_edited() can then move it to this one"));
+    return word_failure(status == WPT_OK && !game_is_sound(game) ? WPT_ERROR_FORMAT : status,
+                        error);
+}
+
+/* Bit n: the game has agents of the network's type n. `missing` is a type that the network lacks.
+ */
+static uint64_t types_in_use(const saved_game *game, const catalogue *known,
+                             const saved_type **missing)
+{
+    uint64_t saved = 0;
+    for (int kind = 0; kind < KINDS; kind++)
+        for (size_t i = 0; i < game->populations[kind].agents.count; i++)
+            saved |= (uint64_t)1 << game->populations[kind].agents.items[i].type;
+    uint64_t found = 0;
+    for (uint32_t i = 0; i < game->type_count; i++) {
+        if (!(saved >> i & 1))
+            continue;
+        uint32_t type = saved_type_find(&game->types[i], known);
+        if (type == NONE)
+            *missing = &game->types[i];
+        else
+            found |= (uint64_t)1 << type;
+    }
+    return found;
+}
+
+/* Gives a share of `given`, or of a new bake of its network if that lacks some of these types. */
+static wpt_status map_with_types(wpt_map *given, uint64_t types, wpt_map **map, wpt_error *error)
+{
+    if (types & ~given->catalogue.baked) {
+        TRY(map_bake(given->network, given->catalogue.baked | types, given->rules, map, error));
+        (*map)->source = given;
+    } else {
+        *map = given;
+    }
+    atomic_fetch_add(&given->shares, 1);
+    return WPT_OK;
+}
+
+static wpt_status make_state(saved_game *game, wpt_sim *sim, bool may_differ, scene **made,
+                             wpt_error *error)
+{
+    wpt_map *map = sim->scene->map;
+    bool is_same_bake = game->bake_fingerprint == map->fingerprint;
+    if (!may_differ && !is_same_bake && game->network_fingerprint != map->network_fingerprint)
+        return FAIL(error, WPT_ERROR_ARGUMENT,
+                    _("The simulation was saved on another network. If this is an edited version "
+                      "of it, use wpt_sim_restore_edited()"));
+    const saved_type *missing = NULL;
+    TRY(map_with_types(map, types_in_use(game, &map->catalogue, &missing), &map, error));
+    wpt_status status = exact_state_restore(game, sim, map, made);
+    bool is_refused = status == WPT_ERROR_FORMAT && missing && !may_differ;
+    if (status == WPT_ERROR_FORMAT && !is_refused) {
+        scene_free(*made);
+        status = saved_game_reinstate(game, sim, map, made);
+        if (status == WPT_OK && may_differ)
+            scene_update_orders(*made, game->orders.items, game->orders.count);
+    }
+    wpt_map_free(map);
+    if (is_refused)
+        return FAIL(error, WPT_ERROR_ARGUMENT,
+                    _("The saved simulation has agents of a type that the network lacks. "
+                      "wpt_sim_restore_edited() goes on without them"));
+    return word_failure(status, error);
+}
+
+static wpt_status restore(wpt_sim *sim, const void *buffer, size_t size, bool may_differ,
+                          wpt_error *error)
+{
+    saved_game game = {0};
+    scene *made = NULL;
+    event_queue before = sim->events;
+    wpt_status status = read_game(&game, (archive){.source = buffer, .size = size}, sim->scene->map,
+                                  may_differ, error);
+    sim->events = (event_queue){.dropped = before.dropped};
+    if (status == WPT_OK) {
+        sim->events.time = (double)game.model.world.step_count * game.model.step;
+        status = make_state(&game, sim, may_differ, &made, error);
+    }
+    saved_game_free(&game);
+    if (status != WPT_OK) {
+        scene_free(made);
+        free(sim->events.items);
+        sim->events = before;
+        return status;
+    }
+    scene_free(sim->scene);
+    free(before.items);
+    sim->scene = made;
+    return WPT_OK;
+}
+
+wpt_status wpt_sim_restore(wpt_sim *sim, const void *buffer, size_t size, wpt_error *error)
+{
+    return restore(sim, buffer, size, false, error);
+}
+
+wpt_status wpt_sim_restore_edited(wpt_sim *sim, const void *buffer, size_t size, wpt_error *error)
+{
+    return restore(sim, buffer, size, true, error);
+}
+
+wpt_status wpt_sim_set_map(wpt_sim *sim, wpt_map *map, wpt_error *error)
+{
+    size_t events_before = sim->events.count;
+    saved_game game = {0};
+    scene *made = NULL;
+    bool is_made = saved_game_record(&game, sim->scene) &&
+                   saved_game_reinstate(&game, sim, map, &made) == WPT_OK;
+    if (is_made)
+        scene_update_orders(made, game.orders.items, game.orders.count);
+    saved_game_free(&game);
+    if (!is_made) {
+        sim->events.count = events_before;
+        scene_free(made);
+        return FAIL_MEMORY(error);
+    }
+    scene_free(sim->scene);
+    sim->scene = made;
+    return WPT_OK;
+}

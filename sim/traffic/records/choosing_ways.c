@@ -1,0 +1,84 @@
+/* Giving each recorded vehicle legs from where it is to a queue. */
+#include "traffic/junctions/junctions.h"
+#include "traffic/records/reinstate.h"
+#include "traffic/routes/routes.h"
+
+static void put_on_road(traffic *all, uint32_t slot, const agent_record *record,
+                        track_choice choice)
+{
+    vehicle *driver = vehicle_at(all, slot);
+    if (!all->specs[driver->type].territory || !match_way(all, slot, record, choice))
+        return;
+    set_speed(all, slot, MIN(record->speed, 1000));
+    all->motion.braking[slot] = all->specs[driver->type].braking;
+    if (!goal_is_in_region(all, driver, driver->destination))
+        driver->destination = NONE;
+}
+
+/* While ways are chosen, the queues count the room of all who will end up in them. */
+static void book_room(traffic *all, uint32_t slot, int change)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    uint32_t target = is_on_road(driver) ? passage_target(all, driver) : NONE;
+    if (target != NONE)
+        all->queues[target].taken += (uint32_t)(change * all->specs[driver->type].place);
+}
+
+static bool exit_has_room(const traffic *all, const vehicle *driver)
+{
+    uint32_t target = passage_target(all, driver);
+    return target == NONE || queue_has_room(all, target, 0, all->specs[driver->type].place);
+}
+
+static bool meets_people(const traffic *all, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    for (uint32_t number = driver->current; after(number, driver->planned) <= 0; number++) {
+        const leg *driven = leg_at(all, driver, number);
+        const track_crossing *met;
+        for (size_t i = roads_crossings_on(all->roads, driven->track, &met); i-- > 0;)
+            if (all->population.world->crossings[met[i].crossing].occupying &&
+                after(all->motion.position[slot], driven->start) < met[i].until)
+                return true;
+    }
+    return false;
+}
+
+/* For one that finds itself within a junction with no way through. */
+static bool plan_way_out(traffic *all, uint32_t slot)
+{
+    vehicle *driver = vehicle_at(all, slot);
+    return plan_passage(all, all->workspaces, slot) &&
+           (exit_has_room(all, driver) ||
+            plan_detour(all, all->workspaces, slot, DETOUR_WITH_ROOM));
+}
+
+/* Leaves it with a way that ends in a queue and meets no people, or else off the road. */
+static void choose_way(traffic *all, uint32_t slot, const agent_record *record)
+{
+    vehicle *driver = vehicle_at(all, slot);
+    bool has_way = is_exit(all->roads, leg_track(all, driver, driver->planned));
+    if (has_way && !meets_people(all, slot))
+        return;
+    book_room(all, slot, -1);
+    if (has_way || !plan_way_out(all, slot) || meets_people(all, slot)) {
+        take_off_road(all, slot, ACTIVITY_AWAY);
+        put_on_road(all, slot, record, QUEUES_ONLY);
+    }
+    book_room(all, slot, 1);
+}
+
+void choose_ways(traffic *all, const agent_record *records)
+{
+    uint32_t count = all->population.slot_count;
+    for (uint32_t slot = 0; slot < count; slot++) {
+        if (!is_out_of_sight(&records[slot]))
+            put_on_road(all, slot, &records[slot], ANY_TRACK);
+        book_room(all, slot, 1);
+    }
+    for (uint32_t slot = 0; slot < count; slot++)
+        if (is_on_road(vehicle_at(all, slot)))
+            choose_way(all, slot, &records[slot]);
+    for (size_t i = 0; i < all->roads->queues.count; i++)
+        all->queues[i].taken = 0;
+}

@@ -1,0 +1,196 @@
+/* The stages of putting recorded vehicles on a bake. */
+#include "traffic/records/reinstate.h"
+
+#include "traffic/junctions/junctions.h"
+#include "traffic/motion/motion.h"
+#include "traffic/records/records.h"
+#include "traffic/routes/routes.h"
+
+static moment moment_in(const traffic *all, float seconds)
+{
+    float steps = CLAMP(seconds * all->steps_per_second, -1e9F, 1e9F);
+    return all->now + (uint32_t)(int32_t)floorf(steps + 0.5F);
+}
+
+static uint32_t point_of(const traffic *all, wpt_id id)
+{
+    return graph_find_point(all->roads->graph, id);
+}
+
+static void reinstate_signals(traffic *all, const population_records *records)
+{
+    const roads *baked = all->roads;
+    for (size_t i = 0; i < baked->signals.count; i++) {
+        const signal_plan *plan = &baked->signals.items[i];
+        for (size_t k = 0; plan->sensors && k < records->signals.count; k++) {
+            const signal_record *saved = &records->signals.items[k];
+            if (saved->waypoint == baked->graph->points[plan->point].id &&
+                saved->phase_count == plan->phase_count && saved->phase < plan->phase_count &&
+                saved->stage <= STAGE_CLEARANCE)
+                all->signals[i] = (signal_state){saved->phase,
+                                                 saved->stage,
+                                                 moment_in(all, saved->time_left),
+                                                 {(uint32_t)saved->called, saved->called >> 32}};
+        }
+    }
+}
+
+/* It is away until it is put somewhere. Slots are opened in the order of the records. */
+static void open_vehicle(traffic *all, const agent_record *record)
+{
+    const catalogue *known = all->roads->catalogue;
+    uint32_t slot = slot_open(all, record->type, record->id);
+    vehicle *driver = vehicle_at(all, slot);
+    driver->random = record->random;
+    driver->slowness = (uint32_t)((1 - CLAMP(record->pace, 0.5F, 1)) * 0x1p16F);
+    driver->destination = point_of(all, record->destination);
+    all->motion.acceleration[slot] = type_acceleration(&known->types[record->type]) *
+                                     CLAMP(record->vehicle.acceleration_share, 0.5F, 1);
+    uint32_t order = record->order == -1 ? NONE : catalogue_find_order(known, record->order);
+    driver->navigation.has_order = order != NONE;
+    if (order != NONE) {
+        all->trips[slot].order = order;
+        all->trips[slot].order_stop = record->order_stop;
+    }
+    if (record->trips > 0)
+        all->trips[slot].trips = record->trips;
+}
+
+/* It may have gone a little beyond the end of its track. */
+static void show_where_hidden(traffic *all, uint32_t slot, const agent_record *record)
+{
+    lane_spot spot = match_mark(all, record, record->vehicle.course, ANY_TRACK);
+    if (spot.track == NONE)
+        spot = roads_nearest(all->roads, record->position, NULL, NULL);
+    const track *on = &all->roads->tracks.items[spot.track];
+    pose at = track_pose(all->roads, on, spot.along);
+    vector rest = vector_subtract((vector){record->position.x, record->position.y}, at.at);
+    if (spot.along == on->length)
+        spot.along += to_fixed(CLAMP(vector_dot(rest, at.direction), 0, MATCH_REACH));
+    show_on_track(all, slot, on, spot.along);
+}
+
+static bool stay_hidden(traffic *all, uint32_t slot, const agent_record *record)
+{
+    vehicle *driver = vehicle_at(all, slot);
+    trip *journey = &all->trips[slot];
+    bool is_inside = record->activity == RECORDED_INSIDE;
+    uint32_t entry = (uint32_t)all->roads->roads.count; /* stands for all one-way starts */
+    journey->door = is_inside ? point_of(all, record->vehicle.door) : NONE;
+    journey->door_queue = NONE;
+    if (is_inside && record->vehicle.has_exit) {
+        lane_spot outside = match_mark(all, record, record->vehicle.exit, QUEUES_ONLY);
+        if (outside.track == NONE ||
+            !queue_suits(all, all->roads->tracks.items[outside.track].place, driver->type))
+            return false;
+        journey->door_queue = all->roads->tracks.items[outside.track].place;
+        entry = all->roads->tracks.items[outside.track].owner;
+    }
+    driver->region = all->specs[driver->type].territory->region[entry];
+    if (driver->region == NONE || (is_inside && journey->door == NONE))
+        return false;
+    take_off_road(all, slot, is_inside ? ACTIVITY_INSIDE : ACTIVITY_AWAY);
+    show_where_hidden(all, slot, record);
+    journey->resume = moment_in(all, record->time_left);
+    all->motion.alarm[slot] = later(journey->resume, all->now);
+    return true;
+}
+
+static bool set_down(traffic *all, uint32_t slot, const agent_record *record)
+{
+    uint32_t index;
+    gap found;
+    fixed along;
+    if (!find_place(all, record->type, record->position, &index, &found, &along))
+        return false;
+    enter_gap(all, slot, index, &found, along, 0);
+    return true;
+}
+
+static void resume_trip(traffic *all, uint32_t slot, const agent_record *record)
+{
+    vehicle *driver = vehicle_at(all, slot);
+    keep_goal(all, slot);
+    if (driver->destination == NONE || all->render[slot].destination != record->destination)
+        return;
+    all->trips[slot].set_out = moment_in(all, -record->vehicle.trip_seconds);
+    uint32_t next = point_of(all, record->vehicle.next_destination);
+    /* An order's next stop may have been edited, and takes no draw to find again. */
+    if (record->order == -1 && goal_is_in_region(all, driver, next)) {
+        all->trips[slot].next_destination = next;
+        driver->navigation.has_next_goal = true;
+    }
+}
+
+static void resume_wait(traffic *all, uint32_t slot, const agent_record *record)
+{
+    vehicle *driver = vehicle_at(all, slot);
+    if (driver->activity != ACTIVITY_DRIVING || driver->queue == NONE ||
+        (driver->granted != driver->current) != (record->vehicle.has_exit != 0))
+        return;
+    driver->approach.has_stopped = record->vehicle.has_stopped != 0;
+    driver->approach.is_asking = record->vehicle.waited >= 0;
+    driver->since = driver->urgency = moment_in(all, -MAX(record->vehicle.waited, 0));
+    if (record->activity == RECORDED_STOPPED && all->motion.speed[slot] == 0 &&
+        after(leg_end(all, driver, driver->granted), all->motion.position[slot]) <
+            FIXED_METRE / 2) {
+        set_activity(all, slot, ACTIVITY_HALTING);
+        all->trips[slot].resume = moment_in(all, record->time_left);
+    }
+}
+
+static bool is_displaced(const traffic *all, uint32_t slot, const agent_record *record)
+{
+    if (!is_on_road(vehicle_at(all, slot)))
+        return false;
+    wpt_point at = exact_pose(all, slot, 1).position;
+    double aside = vector_length((vector){at.x - record->position.x, at.y - record->position.y});
+    return is_out_of_sight(record) ||
+           vector_length((vector){aside, at.z - record->position.z}) > DISPLACEMENT;
+}
+
+static bool find_somewhere(traffic *all, uint32_t slot, const agent_record *record)
+{
+    return is_on_road(vehicle_at(all, slot)) ||
+           (all->specs[record->type].territory &&
+            ((is_out_of_sight(record) && stay_hidden(all, slot, record)) ||
+             set_down(all, slot, record)));
+}
+
+static void finish_vehicle(traffic *all, uint32_t slot, const agent_record *record)
+{
+    event_queue *events = all->population.world->events;
+    if (vehicle_at(all, slot)->activity == ACTIVITY_NONE) {
+        events_post(events, WPT_EVENT_REMOVED, record->id, WPT_NO_ID);
+        return;
+    }
+    if (is_on_road(vehicle_at(all, slot)))
+        set_limits(all, slot);
+    resume_trip(all, slot, record);
+    if (is_displaced(all, slot, record))
+        events_post(events, WPT_EVENT_DISPLACED, record->id, WPT_NO_ID);
+    else
+        resume_wait(all, slot, record);
+}
+
+bool reinstate_traffic(population *self, const population_records *records)
+{
+    traffic *all = (traffic *)self;
+    const agent_record *agents = records->agents.items;
+    uint32_t count = (uint32_t)records->agents.count;
+    if (!slots_reserve(all, count))
+        return false;
+    reinstate_signals(all, records);
+    for (uint32_t i = 0; i < count; i++)
+        open_vehicle(all, &agents[i]);
+    choose_ways(all, agents);
+    if (!line_up_queues(all, agents) || !grant_again(all, agents))
+        return false;
+    make_speeds_safe(all);
+    for (uint32_t slot = 0; slot < count; slot++)
+        if (!find_somewhere(all, slot, &agents[slot]))
+            slot_close(all, slot);
+    for (uint32_t slot = 0; slot < count; slot++)
+        finish_vehicle(all, slot, &agents[slot]);
+    return true;
+}

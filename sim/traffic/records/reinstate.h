@@ -1,0 +1,79 @@
+/*
+ * Putting recorded vehicles on a bake that may differ from theirs. Each is matched to the tracks
+ * that it was on and had been granted, then the queues are lined up, and then the grants are made
+ * again. One that fits nowhere is lifted off the road, and set down in the nearest gap at the end.
+ */
+#ifndef SIM_TRAFFIC_RECORDS_REINSTATE_H
+#define SIM_TRAFFIC_RECORDS_REINSTATE_H
+
+#include "traffic/driver/driver.h"
+
+/* Metres by which a lane or a line may have moved, and still be taken for the same. */
+#define MATCH_REACH 8.0
+
+/* That is left between bumpers, where vehicles have to close up. */
+#define LEAST_CLEARANCE (FIXED_METRE / 4)
+
+enum {
+    MOST_BRANCHES = 1024
+};
+
+/* The tracks that can be driven from the first, breadth first. */
+typedef struct track_tree {
+    uint32_t count;
+    struct track_branch {
+        uint32_t track;
+        uint16_t before, depth;
+        double start; /* metres from wherever the caller measures */
+    } branches[MOST_BRANCHES];
+} track_tree;
+
+/* matching.c */
+void track_tree_start(track_tree *tree, uint32_t track_index, double start);
+void track_tree_grow(track_tree *tree, const roads *baked, uint32_t branch);
+
+typedef enum track_choice {
+    ANY_TRACK,
+    QUEUES_ONLY,
+} track_choice;
+
+/* The spot that is most like a mark of this record, on a track that its type may use. */
+lane_spot match_mark(const traffic *all, const agent_record *record, lane_mark mark,
+                     track_choice choice);
+
+/* Puts a vehicle on its legs, planned up to its exit if that is found. It is on no list yet. */
+bool match_way(traffic *all, uint32_t slot, const agent_record *record, track_choice choice);
+
+/* A track at which a passage ends. */
+static inline bool is_exit(const roads *baked, const track *on)
+{
+    return on->flags & TRACK_QUEUE || (on->next == NONE && baked->roads.items[on->owner].is_end);
+}
+
+static inline fixed distance_on_leg(const traffic *all, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    return after(all->motion.position[slot], leg_at(all, driver, driver->current)->start);
+}
+
+/* Braking in steps covers half a step's distance less than braking smoothly. */
+static inline int64_t stopping_distance(const traffic *all, uint32_t slot, float braking)
+{
+    float speed = all->motion.speed[slot];
+    return fixed_ahead(MAX(speed * (speed / braking - all->population.world->step) / 2, 0));
+}
+
+static inline bool is_out_of_sight(const agent_record *record)
+{
+    return record->activity == RECORDED_INSIDE || record->activity == RECORDED_AWAY;
+}
+
+void set_speed(traffic *all, uint32_t slot, float speed);
+
+/* The stages, in order. There is a record for each slot. False without memory. */
+void choose_ways(traffic *all, const agent_record *records);
+bool line_up_queues(traffic *all, const agent_record *records);
+bool grant_again(traffic *all, const agent_record *records);
+void make_speeds_safe(traffic *all);
+
+#endif

@@ -1,0 +1,72 @@
+/* On a bake that differs, a recorded speed may be too high for a bend, a line or a leader. */
+#include "traffic/motion/motion.h"
+#include "traffic/records/reinstate.h"
+
+/* How much faster than is comfortable a vehicle may find itself in a bend that has tightened. */
+#define BEND_ALLOWANCE 1.2F
+
+void set_speed(traffic *all, uint32_t slot, float speed)
+{
+    all->motion.speed[slot] = speed;
+    all->motion.stop[slot] = certain_stop(all, all->motion.position[slot], speed);
+}
+
+static void slow_for_bends(traffic *all, uint32_t slot)
+{
+    const roads *baked = all->roads;
+    const vehicle *driver = vehicle_at(all, slot);
+    float speed = all->motion.speed[slot];
+    for (uint32_t number = driver->current; after(number, driver->granted) <= 0; number++) {
+        const track *on = leg_track(all, driver, number);
+        const path *whole = &baked->paths.items[on->path];
+        const piece *end = &baked->pieces.items[whole->first_piece + whole->piece_count];
+        fixed here =
+            after(all->motion.position[slot], leg_at(all, driver, number)->start) + on->start;
+        for (const piece *bend = path_piece(baked, on->path, MAX(here, on->start));
+             bend < end && bend->from < on->start + on->length; bend++) {
+            float ahead = (float)to_metres(MAX(bend->from, on->start) - here);
+            float within = bend->speed * BEND_ALLOWANCE;
+            if (bend->speed < bend->limit)
+                speed = MIN(speed, sqrtf(within * within +
+                                         2 * all->specs[driver->type].braking * MAX(ahead, 0)));
+        }
+    }
+    set_speed(all, slot, speed);
+}
+
+/* Makes it brake hard, or failing that takes speed away, so that it can stop where it must. */
+static bool slow_down(traffic *all, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    odometer position = all->motion.position[slot];
+    odometer wall = position + FAR_AHEAD;
+    if (driver->queue != NONE)
+        wall = earlier(wall, leg_end(all, driver, driver->granted));
+    for (uint32_t i = 0; i < driver->yield_count; i++)
+        wall = earlier(wall, yield_wall(all, slot, &yields_of(all, driver)[i]));
+    int64_t clear = MAX(after(wall, position), 0);
+    float usual = all->specs[driver->type].braking;
+    if (stopping_distance(all, slot, usual) <= clear + FIXED_METRE / 32)
+        return false;
+    float hardest = usual * (float)EMERGENCY_BRAKING;
+    all->motion.braking[slot] = hardest;
+    if (stopping_distance(all, slot, hardest) <= clear + FIXED_METRE / 32)
+        return false;
+    set_speed(all, slot, 0.9F * sqrtf(2 * hardest * (float)clear / FIXED_METRE));
+    return true;
+}
+
+/* One that loses speed will not get as far, which those behind it may have counted on. */
+void make_speeds_safe(traffic *all)
+{
+    for (uint32_t slot = 0; slot < all->population.slot_count; slot++) {
+        drop_spent_yields(all, vehicle_at(all, slot));
+        if (is_on_road(vehicle_at(all, slot)))
+            slow_for_bends(all, slot);
+    }
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        for (uint32_t slot = 0; slot < all->population.slot_count; slot++)
+            has_changed |= is_on_road(vehicle_at(all, slot)) && slow_down(all, slot);
+    }
+}
