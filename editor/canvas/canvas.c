@@ -18,7 +18,7 @@ struct _WpCanvas {
     wpt_network *network;
     WpCamera camera;
     WpPaintOptions options;
-    WpTiles *tiles;
+    WpTiles *tiles;   /* NULL while there is no network */
     guint tile_timer; /* runs while tiles are being painted */
     bool just_drawn;
     bool tiles_complete;
@@ -79,7 +79,7 @@ static void on_network_changed(const wpt_change *change, void *data)
 
 static bool update_tiles(WpCanvas *self)
 {
-    return wp_tiles_update(self->tiles, self->network, &self->camera,
+    return wp_tiles_update(self->tiles, &self->camera,
                            gtk_widget_get_scale_factor(GTK_WIDGET(self)), &self->options);
 }
 
@@ -168,15 +168,10 @@ static void wp_canvas_dispose(GObject *object)
     WpCanvas *self = WP_CANVAS(object);
     if (self->network)
         wpt_network_remove_listener(g_steal_pointer(&self->network), on_network_changed, self);
+    g_clear_pointer(&self->tiles, wp_tiles_free);
     g_clear_handle_id(&self->tile_timer, g_source_remove);
     g_clear_object(&self->backdrop);
     G_OBJECT_CLASS(wp_canvas_parent_class)->dispose(object);
-}
-
-static void wp_canvas_finalize(GObject *object)
-{
-    wp_tiles_free(WP_CANVAS(object)->tiles);
-    G_OBJECT_CLASS(wp_canvas_parent_class)->finalize(object);
 }
 
 static guint add_signal(const char *name, guint parameters)
@@ -188,7 +183,7 @@ static guint add_signal(const char *name, guint parameters)
 static void wp_canvas_class_init(WpCanvasClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = wp_canvas_dispose;
-    G_OBJECT_CLASS(class)->finalize = wp_canvas_finalize;
+
     GTK_WIDGET_CLASS(class)->snapshot = wp_canvas_snapshot;
     GTK_WIDGET_CLASS(class)->size_allocate = wp_canvas_size_allocate;
     gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_IMG);
@@ -205,7 +200,7 @@ static void wp_canvas_init(WpCanvas *self)
     GtkWidget *widget = GTK_WIDGET(self);
     self->camera = (WpCamera){.zoom = 4, .metres_per_unit = 1};
     self->options = wp_paint_defaults();
-    self->tiles = wp_tiles_new();
+
     self->grid_visible = true;
     gtk_widget_set_focusable(widget, TRUE);
     gtk_widget_set_hexpand(widget, TRUE);
@@ -227,10 +222,11 @@ void wp_canvas_set_network(WpCanvas *self, wpt_network *network)
     if (self->network)
         wpt_network_remove_listener(self->network, on_network_changed, self);
     self->network = network;
-    wp_tiles_clear(self->tiles);
+    g_clear_pointer(&self->tiles, wp_tiles_free);
     gtk_widget_queue_draw(GTK_WIDGET(self));
     if (!network)
         return;
+    self->tiles = wp_tiles_new(network);
     if (wpt_network_add_listener(network, on_network_changed, self, &error) != WPT_OK)
         g_warning("%s", error.message);
     wp_paint_adopt_settings(&self->camera, network);
@@ -244,7 +240,7 @@ const WpPaintOptions *wp_canvas_get_options(WpCanvas *self)
 
 void wp_canvas_set_options(WpCanvas *self, const WpPaintOptions *options)
 {
-    if (options->dark != self->options.dark)
+    if (self->tiles && options->dark != self->options.dark)
         wp_tiles_clear(self->tiles);
     self->options = *options;
     wp_canvas_invalidate_all(self);
@@ -281,7 +277,8 @@ void wp_canvas_invalidate_waypoint(WpCanvas *self, wpt_id id)
 
 void wp_canvas_invalidate_all(WpCanvas *self)
 {
-    wp_tiles_invalidate_all(self->tiles);
+    if (self->tiles)
+        wp_tiles_invalidate_all(self->tiles);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 

@@ -1,21 +1,29 @@
-/* Paints scenes into tiles on threads of its own. */
+/* Lays scenes out and paints them into tiles, on threads of its own. */
 #pragma once
 
-#include "paint/scene.h"
+#include "canvas/fingerprint.h"
 
-/* A tile's side, in the widget's pixels. */
-#define WP_TILE_SIZE 256
+/* What a tile shows. */
+typedef struct {
+    GBytes *pixels; /* ARGB32; NULL is blank */
+    WpFingerprint fingerprint;
+} WpTileImage;
 
 typedef struct WpTilePainter WpTilePainter;
 typedef struct WpTileJob WpTileJob;
 
-WpTilePainter *wp_tile_painter_new(void);
+/* The network must outlast the painter. */
+WpTilePainter *wp_tile_painter_new(wpt_network *network);
 /* Waits for the threads, so release the jobs first. */
 void wp_tile_painter_free(WpTilePainter *painter);
 
-/* Paints each scene's area anew in a copy of `before` (NULL is blank). Takes the array. */
-WpTileJob *wp_tile_job_start(WpTilePainter *painter, GPtrArray *scenes, GBytes *before, int scale);
-/* The ARGB32 pixels, which last as long as the job; or NULL until it is done. */
-GBytes *wp_tile_job_pixels(WpTileJob *job);
+/*
+ * Within each scene's area, paints anew what is `stale` and wherever the layout differs from that
+ * of `before`. Takes the array.
+ */
+WpTileJob *wp_tile_job_start(WpTilePainter *painter, GPtrArray *scenes, WpRect stale,
+                             const WpTileImage *before, int scale);
+/* NULL until it is done. It lasts as long as the job, and has the old pixels if nothing changed. */
+const WpTileImage *wp_tile_job_result(WpTileJob *job);
 /* A job that has not begun is skipped. */
 void wp_tile_job_release(WpTileJob *job);

@@ -14,17 +14,21 @@ typedef struct {
 
 typedef struct {
     TileKey key;
-    GBytes *pixels; /* NULL, with the texture, where there is nothing to show */
-    GdkTexture *texture;
-    WpRect stale;        /* in the tile's pixels */
-    GArray *uncollected; /* WpRect: the stale parts that `scenes` has yet to cover */
-    GPtrArray *scenes;   /* for the next job, or NULL */
+    WpTileImage image;
+    GdkTexture *texture; /* NULL, with the image's pixels, where there is nothing to show */
+    /* In the tile's pixels: what an edit has changed; and round that, what it may have. */
+    WpRect stale, suspect;
+    /* For the next job. */
+    WpRect job_stale;
+    GArray *uncollected; /* WpRect: the suspect parts that `scenes` has yet to cover */
+    GPtrArray *scenes;   /* or NULL */
     WpTileJob *job;
     guint64 last_wanted; /* a frame */
     bool painted;
 } Tile;
 
 struct WpTiles {
+    wpt_network *network;
     WpTilePainter *painter;
     GHashTable *all;   /* of Tile, which it owns */
     GPtrArray *wanted; /* in and round the view, from its middle outwards */
@@ -33,6 +37,14 @@ struct WpTiles {
     guint64 frame, results;
     int scale;
 };
+
+static const WpRect whole_tile = {0, 0, WP_TILE_SIZE, WP_TILE_SIZE};
+
+/* Applies the pending changes to the tiles of every zoom. */
+void wp_tiles_mark_stale(WpTiles *tiles, const WpCamera *view);
+/* Collects the next piece of what is suspect. After the last, it starts the tile's job. */
+void wp_tiles_collect_piece(WpTiles *tiles, Tile *tile, const WpCamera *view,
+                            const WpPaintOptions *options);
 
 /* The camera whose picture is the tile. */
 static inline WpCamera tile_camera(const Tile *tile, const WpCamera *view)

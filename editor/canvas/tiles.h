@@ -7,7 +7,8 @@
 
 typedef struct WpTiles WpTiles;
 
-WpTiles *wp_tiles_new(void);
+/* The network must outlast the tiles. */
+WpTiles *wp_tiles_new(wpt_network *network);
 void wp_tiles_free(WpTiles *tiles);
 
 /* Forgets every tile: for when what they show would mislead even for a moment. */
@@ -20,7 +21,7 @@ void wp_tiles_invalidate_all(WpTiles *tiles);
  * Does a frame's share of the work, a few milliseconds, towards what the camera sees on a screen
  * of `scale` device pixels to one. Returns false while there is more to do.
  */
-bool wp_tiles_update(WpTiles *tiles, wpt_network *network, const WpCamera *camera, int scale,
+bool wp_tiles_update(WpTiles *tiles, const WpCamera *camera, int scale,
                      const WpPaintOptions *options);
 
 /* Shows `texture` over `place`, but only within `clip`. Both are in the camera's pixels. */

@@ -12,6 +12,7 @@ struct Reflection {
     GAsyncQueue *patches;
     GMutex lock;
     wpt_network *network;
+    guint64 version;
 };
 
 static void require(wpt_status status, const wpt_error *error)
@@ -57,16 +58,29 @@ Reflection *mirror_reflect(Mirror *self)
     return g_atomic_rc_box_acquire(self->reflection);
 }
 
-wpt_status reflection_copy(Reflection *self, wpt_network **copy, wpt_error *error)
+const wpt_network *reflection_lock(Reflection *self, guint64 *version)
 {
     g_mutex_lock(&self->lock);
     for (wpt_patch *patch; (patch = g_async_queue_try_pop(self->patches));) {
         wpt_error failure;
         require(wpt_patch_apply(patch, &self->network, &failure), &failure);
         wpt_patch_free(patch);
+        self->version++;
     }
-    wpt_status status = wpt_network_copy(self->network, copy, error);
+    *version = self->version;
+    return self->network;
+}
+
+void reflection_unlock(Reflection *self)
+{
     g_mutex_unlock(&self->lock);
+}
+
+wpt_status reflection_copy(Reflection *self, wpt_network **copy, wpt_error *error)
+{
+    guint64 version = 0;
+    wpt_status status = wpt_network_copy(reflection_lock(self, &version), copy, error);
+    reflection_unlock(self);
     return status;
 }
 

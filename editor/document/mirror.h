@@ -22,6 +22,14 @@ Reflection *mirror_reflect(Mirror *self);
 
 /* Slow, on any thread: the network as it was at the latest mirror_reflect(). */
 wpt_status reflection_copy(Reflection *self, wpt_network **copy, wpt_error *error);
+
+/*
+ * On any thread: lends that network itself, and keeps other threads out until the unlock. `version`
+ * grows whenever the network has changed.
+ */
+const wpt_network *reflection_lock(Reflection *self, guint64 *version);
+void reflection_unlock(Reflection *self);
+
 void reflection_release(Reflection *self);
 
 #endif

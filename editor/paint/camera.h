@@ -33,6 +33,11 @@ WpRect wp_rect_grow(WpRect rect, double margin);
 WpRect wp_rect_intersection(WpRect a, WpRect b);
 bool wp_rect_overlaps(WpRect a, WpRect b);
 
+static inline bool wp_rect_holds(WpRect rect, vector at)
+{
+    return at.x >= rect.min_x && at.x <= rect.max_x && at.y >= rect.min_y && at.y <= rect.max_y;
+}
+
 vector wp_camera_to_screen(const WpCamera *camera, vector world);
 vector wp_camera_to_world(const WpCamera *camera, vector screen);
 WpRect wp_camera_rect_to_screen(const WpCamera *camera, WpRect world);

@@ -23,3 +23,15 @@ bool wp_paint_hides(const wpt_network *network, const WpPaintOptions *options, w
     return wp_paint_hides_height(options, waypoint.position.z) ||
            (wpt_network_get_group(network, waypoint.group, &group, sizeof group) && group.hidden);
 }
+
+bool wp_paint_may_hide(const wpt_network *network, const WpPaintOptions *options)
+{
+    for (size_t i = 0; i < wpt_network_group_count(network); i++) {
+        wpt_group group;
+        if (wpt_network_get_group(network, wpt_network_group_id_at(network, i), &group,
+                                  sizeof group) &&
+            group.hidden)
+            return true;
+    }
+    return options->hide_from <= options->hide_to;
+}

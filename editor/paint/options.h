@@ -27,3 +27,6 @@ WpPaintOptions wp_paint_defaults(void);
 bool wp_paint_hides_height(const WpPaintOptions *options, double z);
 /* Whether a waypoint is left out, for its height or its group. So then are its links. */
 bool wp_paint_hides(const wpt_network *network, const WpPaintOptions *options, wpt_id id);
+
+/* False if nothing at all is left out, which spares asking for each waypoint. */
+bool wp_paint_may_hide(const wpt_network *network, const WpPaintOptions *options);

@@ -2,7 +2,9 @@
 #include "paint/paint.h"
 
 #include "paint/glyphs.h"
-#include "paint/scene.h"
+#include "paint/layers/stack.h"
+#include "paint/scene/decks.h"
+#include "paint/scene/shapes.h"
 #include "paint/text.h"
 
 #include <waypoint/graph.h>
@@ -83,6 +85,9 @@ void wp_paint_network(cairo_t *cr, wpt_network *network, const WpCamera *camera,
 {
     const WpRect area = {0, 0, camera->width, camera->height};
     g_autoptr(WpScene) scene = wp_scene_collect(network, camera, area, options);
+    g_autoptr(wpt_layout) layout = wp_layout_new(network);
+    wp_scene_lay_out(scene, network, layout);
+    wp_scene_find_decks(scene);
     cairo_save(cr);
     cairo_rectangle(cr, 0, 0, camera->width, camera->height);
     cairo_clip(cr);

@@ -1,7 +1,7 @@
 /* Writes small shapes straight into an image. */
 #include "paint/stamp.h"
 
-#include "paint/layout.h"
+#include "paint/clip.h"
 
 #include <glib.h>
 
@@ -96,8 +96,8 @@ void wp_stamp_line(const WpImage *image, vector from, vector to, double width, u
 {
     const vector direction = vector_unit(vector_subtract(to, from));
     const WpRect picture = {0, 0, image->width / image->scale, image->height / image->scale};
-    const WpSpan span = wp_layout_clip(from, direction, vector_length(vector_subtract(to, from)),
-                                       wp_rect_grow(picture, width));
+    const WpSpan span = wp_clip_line(from, direction, vector_length(vector_subtract(to, from)),
+                                     wp_rect_grow(picture, width));
     if (span.from >= span.to)
         return;
     const int pieces = 1 + (int)((span.to - span.from) / (8 + 2 * width));

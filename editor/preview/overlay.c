@@ -1,8 +1,8 @@
 /* Routes, chances, fields of view and chains of waiting. */
 #include "preview/overlay.h"
 
+#include "paint/clip.h"
 #include "paint/glyphs.h"
-#include "paint/layout.h"
 #include "paint/text.h"
 #include "preview/inspect.h"
 
@@ -24,7 +24,7 @@ static void trace_line(const WpOverlay *overlay, vector from, vector to)
     const WpRect picture = {-20, -20, overlay->camera->width + 20, overlay->camera->height + 20};
     const vector span = vector_subtract(to, from);
     const vector direction = vector_unit(span);
-    const WpSpan part = wp_layout_clip(from, direction, vector_length(span), picture);
+    const WpSpan part = wp_clip_line(from, direction, vector_length(span), picture);
     if (part.from < part.to)
         wp_glyph_line(overlay->cr, vector_along(from, direction, part.from),
                       vector_along(from, direction, part.to));

@@ -1,6 +1,6 @@
 /* The preview on the canvas: its layer, its overlay, and clicks on agents. */
 #include "canvas/guides.h"
-#include "paint/scene.h"
+#include "paint/scene/scene.h"
 #include "preview/overlay.h"
 #include "preview/ui-private.h"
 

@@ -3,6 +3,8 @@
 
 #include "document/point.h"
 #include "document/query.h"
+#include "paint/polygon.h"
+#include "paint/scene/shapes.h"
 
 typedef struct Search {
     Document *document;
@@ -53,9 +55,9 @@ wpt_id pick_waypoint(Document *document, const Pointer *pointer, unsigned kinds)
     return search.id;
 }
 
-static bool consider_link(wpt_id from, wpt_id to, void *data)
+/* `on_surface` takes the link however far the pointer is from its straight line. */
+static void score_link(Search *search, wpt_id from, wpt_id to, bool on_surface)
 {
-    Search *search = data;
     Document *document = search->document;
     wpt_link link = query_link(document, from, to);
     wpt_point start = query_position(document, from), end = query_position(document, to);
@@ -64,10 +66,11 @@ static bool consider_link(wpt_id from, wpt_id to, void *data)
     double along = squared > 0 ? CLAMP((way.x * reach.x + way.y * reach.y) / squared, 0, 1) : 0;
     wpt_point foot = point_between(start, end, along);
     double distance = plane_distance(foot, search->pointer->at);
-    if (distance >= search->best || distance > fmax(reach_of(search->pointer), link.width / 2) ||
+    if (distance >= search->best ||
+        (!on_surface && distance > fmax(reach_of(search->pointer), link.width / 2)) ||
         !(search->kinds & KIND_BIT(link.kind)) || !document_can_edit(document, from) ||
         !document_can_edit(document, to))
-        return true;
+        return;
     wpt_settings settings = query_settings(document);
     bool on_left = (way.x * reach.y - way.y * reach.x > 0) != settings.y_down;
     search->best = distance;
@@ -75,13 +78,57 @@ static bool consider_link(wpt_id from, wpt_id to, void *data)
         search->place = (wpt_link_place){to, from, 1 - along, distance, foot};
     else
         search->place = (wpt_link_place){from, to, along, distance, foot};
+}
+
+static bool consider_link(wpt_id from, wpt_id to, void *search)
+{
+    score_link(search, from, to, false);
     return true;
+}
+
+static bool consider_surface(const wpt_layout_shape *shape, void *data)
+{
+    Search *search = data;
+    wpt_point at =
+        wpt_network_to_metres(document_get_network(search->document), search->pointer->at);
+    if (wp_polygon_holds(shape->points, shape->point_count, at))
+        score_link(search, shape->from, shape->to, true);
+    return true;
+}
+
+static bool note_link(wpt_id from, wpt_id to, void *ids)
+{
+    g_array_append_val((GArray *)ids, from);
+    return true;
+}
+
+/* In a bend or a taper, the way that is drawn leaves the straight band between its waypoints. */
+static void search_surfaces(Search *search)
+{
+    wpt_network *network = document_get_network(search->document);
+    double margin = WPT_LAYOUT_MARGIN / wpt_network_scale(network);
+    g_autoptr(GArray) ids = ids_new();
+    wpt_network_links_in(network, point_surroundings(search->pointer->at, margin, margin),
+                         note_link, ids);
+    if (ids->len == 0)
+        return;
+    g_autoptr(wpt_layout) layout = wp_layout_new(network);
+    wpt_layout_query query;
+    wpt_layout_query_defaults(&query, sizeof query);
+    query.ids = ids_of(ids);
+    query.id_count = ids->len;
+    query.area = point_surroundings(wpt_network_to_metres(network, search->pointer->at), 1, 1);
+    query.parts = WPT_PART_WAY;
+    wpt_layout_shapes(layout, &query, consider_surface, search, NULL);
 }
 
 bool pick_link(Document *document, const Pointer *pointer, unsigned kinds, wpt_link_place *place)
 {
     Search search = {document, pointer, kinds, INFINITY};
     wpt_network_links_in(document_get_network(document), area_of(pointer), consider_link, &search);
+    double metres_a_pixel = pointer->pixel * wpt_network_scale(document_get_network(document));
+    if (!isfinite(search.best) && metres_a_pixel * WP_ZOOM_LAYOUT <= 1)
+        search_surfaces(&search);
     *place = search.place;
     return isfinite(search.best);
 }

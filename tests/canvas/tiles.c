@@ -18,11 +18,16 @@ static void on_change(const wpt_change *change, void *data)
     wp_tiles_invalidate(fixture.tiles, wp_rect_from_network(change->area));
 }
 
-static void set_up(void)
+static void follow(wpt_network *network)
 {
     wpt_error error;
-    fixture = (Fixture){make_streets(4, 0), wp_tiles_new(), wp_paint_defaults()};
-    ASSERT_OK(wpt_network_add_listener(fixture.network, on_change, NULL, &error), error);
+    fixture = (Fixture){network, wp_tiles_new(network), wp_paint_defaults()};
+    ASSERT_OK(wpt_network_add_listener(network, on_change, NULL, &error), error);
+}
+
+static void set_up(void)
+{
+    follow(make_streets(4, 0));
 }
 
 static void tear_down(void)
@@ -33,7 +38,7 @@ static void tear_down(void)
 
 static void settle(const WpCamera *camera, int scale)
 {
-    while (!wp_tiles_update(fixture.tiles, fixture.network, camera, scale, &fixture.options))
+    while (!wp_tiles_update(fixture.tiles, camera, scale, &fixture.options))
         g_usleep(500);
 }
 
@@ -107,8 +112,8 @@ END_TEST
 
 START_TEST(a_city_in_one_tile_is_collected_in_strips_without_seams)
 {
-    wpt_network_free(fixture.network);
-    fixture.network = make_streets(70, 0);
+    tear_down();
+    follow(make_streets(70, 0));
     assert_as_painted((vector){2560, 2560}, 0.03125);
 }
 END_TEST
@@ -158,7 +163,7 @@ START_TEST(a_new_zoom_shows_the_roads_at_once)
     g_autoptr(Picture) picture = picture_new(fixture.network, (vector){80, 80}, 4);
     settle(&picture->camera, 1);
     picture->camera.zoom = 6;
-    wp_tiles_update(fixture.tiles, fixture.network, &picture->camera, 1, &fixture.options);
+    wp_tiles_update(fixture.tiles, &picture->camera, 1, &fixture.options);
     show(picture);
     ASSERT_COLOUR(picture, 100, 82, wp_palette(false)->road);
     ASSERT_COLOUR(picture, 100, 90, wp_palette(false)->background);

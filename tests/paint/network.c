@@ -39,7 +39,7 @@ START_TEST(the_higher_way_is_painted_over_the_lower)
     g_autoptr(Picture) over = picture_of(bridge, origin, 10, &options);
     g_autoptr(Picture) under = picture_of(aqueduct, origin, 10, &options);
     ASSERT_COLOUR(over, 5, 3, wp_palette(false)->road);
-    ASSERT_COLOUR(over, 5, 3.7, wp_palette(false)->parapet);
+    ASSERT_COLOUR(over, 2, 3.95, wp_palette(false)->parapet);
     ASSERT_COLOUR(under, 5, 3, wp_palette(false)->water);
 }
 END_TEST
@@ -170,21 +170,23 @@ START_TEST(a_footpath_through_a_road_is_a_zebra_crossing)
 {
     g_autoptr(wpt_network) network = load_network(
         "",
-        "<waypoint id='1' x='0' y='0'><neighbours>2,3</neighbours></waypoint>"
+        "<waypoint id='1' x='0' y='0'><neighbours>2,3,4,5</neighbours></waypoint>"
         "<waypoint id='2' x='40' y='0'><neighbours>1</neighbours></waypoint>"
-        "<waypoint id='3' x='0' y='9'><neighbours>1</neighbours><kind>footpath</kind></waypoint>");
+        "<waypoint id='3' x='-40' y='0'><neighbours>1</neighbours></waypoint>"
+        "<waypoint id='4' x='0' y='9'><neighbours>1</neighbours><kind>footpath</kind></waypoint>"
+        "<waypoint id='5' x='0' y='-9'><neighbours>1</neighbours><kind>footpath</kind></waypoint>");
     const WpPaintOptions options = plain();
     g_autoptr(Picture) picture = picture_of(network, origin, 20, &options);
     int changes = 0;
     bool was_road = true;
     for (int step = 0; step < 68; step++) {
-        const bool road = colour_distance(picture_at(picture, 1, 0.05 * step),
+        const bool road = colour_distance(picture_at(picture, 0.5, 0.1 * step - 3.4),
                                           wp_colour_pack(wp_palette(false)->road)) < 40;
         changes += road != was_road;
         was_road = road;
     }
-    ck_assert_int_ge(changes, 6);
-    ASSERT_COLOUR(picture, 1, 6, wp_palette(false)->footpath);
+    ck_assert_int_ge(changes, 12);
+    ASSERT_COLOUR(picture, 0.5, 6, wp_palette(false)->footpath);
 }
 END_TEST
 

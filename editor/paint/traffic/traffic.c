@@ -1,8 +1,10 @@
 /* Paints agents and traffic lights. */
 #include "paint/traffic/traffic.h"
 
+#include "../../../libwaypoint/geometry/plane.h"
 #include "paint/glyphs.h"
-#include "paint/scene.h"
+#include "paint/scene/scene.h"
+#include "paint/traffic/cover.h"
 #include "paint/traffic/figures.h"
 #include "paint/traffic/veil.h"
 
@@ -20,6 +22,7 @@ struct WpTrafficPainter {
     GArray *seen;   /* of const wpt_pose *: those in the picture */
     GArray *lights; /* of wpt_light: those in the picture */
     WpVeil *veil;
+    WpCover *cover;
 };
 
 typedef struct {
@@ -31,14 +34,6 @@ typedef struct {
     const WpPalette *palette;
 } Frame;
 
-/* A search for the ways that pass over one agent. */
-typedef struct {
-    const Frame *frame;
-    wpt_point position; /* the file's units */
-    double reach;
-    bool found;
-} Cover;
-
 WpTrafficPainter *wp_traffic_painter_new(void)
 {
     WpTrafficPainter *painter = g_new(WpTrafficPainter, 1);
@@ -46,6 +41,7 @@ WpTrafficPainter *wp_traffic_painter_new(void)
     painter->seen = g_array_new(FALSE, FALSE, sizeof(const wpt_pose *));
     painter->lights = g_array_new(FALSE, FALSE, sizeof(wpt_light));
     painter->veil = wp_veil_new();
+    painter->cover = wp_cover_new();
     return painter;
 }
 
@@ -55,12 +51,8 @@ void wp_traffic_painter_free(WpTrafficPainter *painter)
     g_array_unref(painter->seen);
     g_array_unref(painter->lights);
     wp_veil_free(painter->veil);
+    wp_cover_free(painter->cover);
     g_free(painter);
-}
-
-static bool is_within(WpRect area, wpt_point at)
-{
-    return at.x >= area.min_x && at.x <= area.max_x && at.y >= area.min_y && at.y <= area.max_y;
 }
 
 static vector on_screen(float heading)
@@ -129,7 +121,7 @@ static void read_lights(const Frame *frame, GArray *lights)
         wpt_light light;
         for (size_t i = block * LIGHTS_IN_BLOCK; i < (block + 1) * LIGHTS_IN_BLOCK; i++)
             if (wpt_sim_get_light(frame->view->sim, i, &light, sizeof light) &&
-                is_within(area, light.position) &&
+                wp_rect_holds(area, point_in_plane(light.position)) &&
                 !wp_veil_hides_light(frame->painter->veil, &light))
                 g_array_append_val(lights, light);
     }
@@ -160,7 +152,7 @@ static uint32_t figure_colour(const Frame *frame, const wpt_agent_type *type, wp
     const double metre = frame->metric.zoom;
     if (type->length * metre >= (type->kind == WPT_KIND_FOOTPATH ? 3 : 16))
         return wp_figure_shade(type->colour, agent);
-    if (frame->view->options->dark || (type->kind == WPT_KIND_ROAD && metre >= WP_ZOOM_EDGES))
+    if (frame->view->options->dark || (type->kind == WPT_KIND_ROAD && metre >= WP_ZOOM_LAYOUT))
         return wp_figure_glow(type->colour);
     return type->kind == WPT_KIND_ROAD ? type->colour : wp_figure_shadow(type->colour);
 }
@@ -184,57 +176,17 @@ static WpFigure make_figure(const Frame *frame, const wpt_pose *pose)
     return figure;
 }
 
-/* Takes a link that passes over the agent out of the clip. */
-static bool clip_out_cover(wpt_id from, wpt_id to, void *data)
-{
-    Cover *cover = data;
-    const WpTrafficView *view = cover->frame->view;
-    const wpt_point start = wpt_network_position(view->network, from);
-    const wpt_point end = wpt_network_position(view->network, to);
-    const vector ends[] = {{start.x, start.y}, {end.x, end.y}};
-    const vector at = {cover->position.x, cover->position.y};
-    const double share = segment_nearest(ends[0], ends[1], at);
-    const double above = start.z + (end.z - start.z) * share - cover->position.z;
-    wpt_link link;
-    if (above * view->camera->metres_per_unit < WP_CLEARANCE - 0.01 ||
-        !wpt_network_get_link(view->network, from, to, &link, sizeof link) ||
-        vector_length(vector_subtract(vector_between(ends[0], ends[1], share), at)) >
-            cover->reach + link.width / 2 ||
-        wp_paint_hides(view->network, view->options, from) ||
-        wp_paint_hides(view->network, view->options, to))
-        return true;
-    const double stretch = 2 * (cover->reach + link.width) /
-                           fmax(vector_length(vector_subtract(ends[1], ends[0])), 1e-9);
-    cairo_t *cr = cover->frame->cr;
-    cairo_rectangle(cr, 0, 0, view->camera->width, view->camera->height);
-    wp_glyph_band(cr,
-                  wp_camera_to_screen(view->camera,
-                                      vector_between(ends[0], ends[1], fmax(share - stretch, 0))),
-                  wp_camera_to_screen(view->camera,
-                                      vector_between(ends[0], ends[1], fmin(share + stretch, 1))),
-                  link.width / 2 * view->camera->zoom + 0.4 * cover->frame->metric.zoom);
-    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
-    cairo_clip(cr);
-    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
-    cover->found = true;
-    return true;
-}
-
 /* Under a bridge an agent shows as a ghost, so that a jam there can still be seen. */
 static bool paint_if_covered(const Frame *frame, const wpt_pose *pose, const WpFigure *figure)
 {
-    const WpTrafficView *view = frame->view;
     cairo_t *cr = frame->cr;
-    Cover cover = {frame, wpt_network_from_metres(view->network, pose->position),
-                   figure->length / 2 / view->camera->metres_per_unit, false};
-    const WpRect area = wp_rect_add_disc(wp_rect_empty(),
-                                         (vector){cover.position.x, cover.position.y}, cover.reach);
     cairo_save(cr);
-    wpt_network_links_in(view->network, wp_rect_to_network(area), clip_out_cover, &cover);
-    if (cover.found)
+    const bool covered =
+        wp_cover_clip_out(frame->painter->cover, cr, pose->position, figure->length / 2);
+    if (covered)
         wp_figure_draw(cr, figure, frame->metric.zoom);
     cairo_restore(cr);
-    if (cover.found) {
+    if (covered) {
         const vector half =
             vector_scale(figure->forward, 0.47 * figure->length * frame->metric.zoom);
         wp_glyph_band(cr, vector_subtract(figure->at, half), vector_add(figure->at, half),
@@ -242,7 +194,7 @@ static bool paint_if_covered(const Frame *frame, const wpt_pose *pose, const WpF
         wp_set_colour(cr, wp_colour_unpack(figure->colour), 0.25);
         cairo_fill(cr);
     }
-    return cover.found;
+    return covered;
 }
 
 static int compare_heights(const void *first, const void *second)
@@ -261,7 +213,7 @@ static void paint_agents(const Frame *frame)
     g_array_set_size(seen, count);
     guint shown = 0;
     for (size_t i = 0; i < count; i++)
-        if (wp_pose_is_seen(&poses[i]) && is_within(area, poses[i].position) &&
+        if (wp_pose_is_seen(&poses[i]) && wp_rect_holds(area, point_in_plane(poses[i].position)) &&
             !wp_veil_hides_agent(frame->painter->veil, i, &poses[i]))
             g_array_index(seen, const wpt_pose *, shown++) = &poses[i];
     g_array_set_size(seen, shown);
@@ -293,9 +245,11 @@ static void paint(WpTrafficPainter *painter, const WpImage *image, cairo_t *cr,
         painter, view, image, cr, wp_metric_camera(view->camera), wp_palette(view->options->dark)};
     wp_veil_begin(painter->veil, view->network, view->options, view->camera, view->light_blocks,
                   view->poses->len);
+    wp_cover_begin(painter->cover, view->network, view->options, view->camera);
     if (frame.metric.zoom >= light_zoom)
         paint_lights(&frame);
     paint_agents(&frame);
+    wp_cover_end(painter->cover);
 }
 
 void wp_traffic_painter_paint(WpTrafficPainter *painter, const WpImage *image,

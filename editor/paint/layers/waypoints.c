@@ -1,105 +1,10 @@
-/* The designer's marks over the town: waypoints, links, branches, stops, buildings and signals. */
-#include "paint/layers.h"
-
+/* The designer's marks on waypoints: discs, widths, stops, buildings, signals and names. */
 #include "paint/glyphs.h"
+#include "paint/layers/layers.h"
 #include "paint/text.h"
 
 static const WpColour white = {1, 1, 1};
 static const WpColour black = {0.1, 0.11, 0.13};
-
-static double strength(bool selected)
-{
-    return selected ? 1 : 0.5;
-}
-
-static double disc_radius(const WpScene *scene)
-{
-    return CLAMP(1.3 + 0.7 * scene->metre, 1.5, 6);
-}
-
-static void trace_chevron(cairo_t *cr, const WpScene *scene, const WpSceneWay *way, int end)
-{
-    const double size = disc_radius(scene) * 0.6 + 1.2;
-    const bool two_way = way->ends[!end].lanes > 0;
-    const double along = way->length / 2 + (end ? -size : size) * (two_way ? 1.6 : 0.5);
-    const WpSpan visible = wp_way_visible(scene, way);
-    if (way->ends[end].lanes > 0 && way->length > 7 * size && along > visible.from &&
-        along < visible.to)
-        wp_glyph_chevron(cr, vector_along(way->ends[0].at, way->direction, along),
-                         vector_scale(way->direction, end ? -1 : 1), size);
-}
-
-/* A broken line, with a diamond near each end at which taking the link counts as branching. */
-static void draw_branch(cairo_t *cr, const WpScene *scene, const WpSceneWay *way, WpSpan visible)
-{
-    static const double dashes[] = {6, 4};
-    const double radius = disc_radius(scene) + 1.5;
-    wp_set_colour(cr, scene->palette->branch, way->selected ? 1 : 0.75);
-    cairo_set_line_width(cr, CLAMP(scene->metre, 1, 2.5));
-    cairo_set_dash(cr, dashes, 2, fmod(visible.from, 10));
-    wp_way_trace_straight(cr, way, visible);
-    cairo_stroke(cr);
-    cairo_set_dash(cr, NULL, 0, 0);
-    for (int end = 0; end < 2; end++) {
-        const double distance = fmin(way->length / 3, way->half_width + 3 * radius);
-        const double along = end ? way->length - distance : distance;
-        if (!way->ends[end].branch || along < visible.from || along > visible.to)
-            continue;
-        wp_glyph_polygon(cr, vector_along(way->ends[0].at, way->direction, along), radius, 4, 0);
-        wp_glyph_fill_with_rim(cr, scene->palette->branch, white, strength(way->selected));
-    }
-}
-
-static void draw_selected_link(cairo_t *cr, const WpScene *scene, const WpSceneWay *way,
-                               WpSpan visible)
-{
-    wp_glyph_band(cr, vector_along(way->ends[0].at, way->direction, visible.from),
-                  vector_along(way->ends[0].at, way->direction, visible.to),
-                  fmax(way->half_width, 0.75));
-    if (way->half_width < 2) {
-        wp_set_colour(cr, scene->palette->selection, 1);
-        cairo_fill(cr);
-        return;
-    }
-    wp_set_colour(cr, scene->palette->selection, 0.08);
-    cairo_fill_preserve(cr);
-    wp_set_colour(cr, scene->palette->selection, 1);
-    cairo_set_line_width(cr, 2);
-    cairo_stroke(cr);
-}
-
-static void draw_link(cairo_t *cr, const WpScene *scene, const WpSceneWay *way)
-{
-    const WpSpan visible = wp_way_visible(scene, way);
-    if (visible.from >= visible.to)
-        return;
-    if (way->selected)
-        draw_selected_link(cr, scene, way, visible);
-    if (scene->metre < WP_ZOOM_EDGES)
-        return;
-    const bool road = way->kind == WPT_KIND_ROAD;
-    const WpColour ink = road ? scene->palette->marking : scene->palette->text;
-    if (way->ends[0].branch || way->ends[1].branch) {
-        draw_branch(cr, scene, way, visible);
-    } else if (!road && way->half_width > 3) {
-        wp_set_colour(cr, ink, 0.15);
-        cairo_set_line_width(cr, 1);
-        wp_way_trace_straight(cr, way, visible);
-        cairo_stroke(cr);
-    }
-    /* Close up, a road's own arrows say where it goes. Far out, only one way is worth saying. */
-    const bool one_way = way->ends[0].lanes == 0 || way->ends[1].lanes == 0;
-    const bool close = scene->metre >= WP_ZOOM_ARROWS;
-    const bool has_arrows = road && close && way->length > 20 * scene->metre;
-    if (way->selected || (!has_arrows && (one_way || (close && !road)))) {
-        trace_chevron(cr, scene, way, 0);
-        trace_chevron(cr, scene, way, 1);
-        wp_set_colour(cr, way->selected ? scene->palette->selection : ink,
-                      road || way->selected ? 0.9 : 0.4);
-        cairo_set_line_width(cr, close ? 1.6 : 1.1);
-        cairo_stroke(cr);
-    }
-}
 
 /* The bar lies across the straightest way through the waypoint. */
 static vector bar_direction(const WpScene *scene, const WpSceneNode *node)
@@ -112,8 +17,8 @@ static vector bar_direction(const WpScene *scene, const WpSceneNode *node)
             const WpSceneArm *first = wp_scene_arm(scene, node, i);
             const WpSceneArm *second = wp_scene_arm(scene, node, k);
             const vector through = vector_subtract(first->direction, second->direction);
-            const bool own_kind = first->kind == node->kind && second->kind == node->kind;
-            const double score = vector_length(through) * (own_kind ? 1 : 0.1);
+            const bool same_kind = first->kind == node->kind && second->kind == node->kind;
+            const double score = vector_length(through) * (same_kind ? 1 : 0.1);
             if (score > best + 1e-6) {
                 best = score;
                 along = vector_unit(through);
@@ -145,13 +50,13 @@ static void draw_circle(cairo_t *cr, const WpSceneNode *node, WpColour colour)
 static void draw_waypoint(cairo_t *cr, const WpScene *scene, const WpSceneNode *node)
 {
     const WpPalette *palette = scene->palette;
-    const WpColour own =
+    const WpColour usual =
         node->kind == WPT_KIND_ROAD ? palette->waypoint : palette->waypoint_off_road;
-    const WpColour colour = node->selected ? palette->selection : own;
-    const double alpha = strength(node->selected);
+    const WpColour colour = node->selected ? palette->selection : usual;
+    const double alpha = wp_mark_strength(node->selected);
     const double radius =
-        disc_radius(scene) + (node->selected && scene->metre >= WP_ZOOM_MARKS ? 1.5 : 0);
-    if (scene->metre >= WP_ZOOM_EDGES && node->radius > radius + 1) {
+        wp_disc_radius(scene) + (node->selected && scene->metre >= WP_ZOOM_MARKS ? 1.5 : 0);
+    if (wp_scene_shows_layout(scene) && node->radius > radius + 1) {
         if (node->selected || has_room_for_circle(scene, node))
             draw_circle(cr, node, colour);
         const vector across = bar_direction(scene, node);
@@ -217,14 +122,14 @@ static void draw_badge(cairo_t *cr, const WpScene *scene, const WpSceneNode *nod
     cairo_push_group(cr);
     draw(cr, scene->palette);
     cairo_pop_group_to_source(cr);
-    cairo_paint_with_alpha(cr, strength(node->selected));
+    cairo_paint_with_alpha(cr, wp_mark_strength(node->selected));
     cairo_restore(cr);
     place->x += 18 * scale;
 }
 
 static void draw_badges(cairo_t *cr, const WpScene *scene, const WpSceneNode *node)
 {
-    const double distance = disc_radius(scene);
+    const double distance = wp_disc_radius(scene);
     vector place = {node->at.x + distance, node->at.y - distance};
     if (node->signal)
         draw_badge(cr, scene, node, &place, draw_signal);
@@ -252,11 +157,8 @@ static void draw_waypoints(cairo_t *cr, const WpScene *scene, bool selected)
     }
 }
 
-void wp_draw_marks(cairo_t *cr, const WpScene *scene)
+void wp_draw_waypoints(cairo_t *cr, const WpScene *scene)
 {
-    cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
-    for (guint i = 0; i < scene->ways->len; i++)
-        draw_link(cr, scene, wp_scene_way(scene, i));
     draw_waypoints(cr, scene, false);
     draw_waypoints(cr, scene, true);
 }
