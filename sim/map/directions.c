@@ -44,8 +44,11 @@ static bool turn_fits(const link_search *search, uint32_t in, uint32_t out)
     for (uint32_t i = 0; i < from->movement_count; i++) {
         const movement *move = &baked->movements.items[from->first_movement + i];
         for (uint32_t k = 0; move->to == baked->link_road[out] && k < move->turn_count; k++)
-            if (type_fits_path(baked, (uint32_t)search->type,
-                               baked->tracks.items[move->first_turn + k].path))
+            if (type_fits_path(
+                    baked, (uint32_t)search->type,
+                    baked->tracks
+                        .items[turn_for_type(baked, (uint32_t)search->type, move->first_turn + k)]
+                        .path))
                 return true;
     }
     return false;

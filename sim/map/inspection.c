@@ -5,7 +5,7 @@
 
 size_t wpt_map_track_count(const wpt_map *map)
 {
-    return map->ways[0].tracks.count + map->ways[1].tracks.count;
+    return map->ways[0].small_track_count + map->ways[1].small_track_count;
 }
 
 /* The road that a turn comes from. */
@@ -30,7 +30,7 @@ static uint32_t public_junction(const wpt_map *map, const roads *baked, uint32_t
 
 bool wpt_map_get_track(const wpt_map *map, uint32_t index, wpt_track *track_found, size_t size)
 {
-    const roads *baked = MAP_WAYS_OF(map, &index, tracks);
+    const roads *baked = MAP_WAYS_OF(map, &index, small_track_count);
     if (!baked)
         return false;
     const link_graph *graph = baked->graph;
@@ -53,7 +53,7 @@ bool wpt_map_get_track(const wpt_map *map, uint32_t index, wpt_track *track_foun
         made.role = WPT_TRACK_TURN;
         made.from = graph->points[graph->links[before->last_link].from].id;
         made.to = graph->points[graph->links[on->first_link].to].id;
-        made.signal = MAP_INDEX(map, baked, before->signal, signals);
+        made.signal = MAP_INDEX(map, baked, before->signal, signals.count);
         made.phases = before->phases;
     }
     sized_give(track_found, size, &made, sizeof made);
@@ -62,7 +62,7 @@ bool wpt_map_get_track(const wpt_map *map, uint32_t index, wpt_track *track_foun
 
 size_t wpt_map_track_points(const wpt_map *map, uint32_t index, wpt_point *points, size_t capacity)
 {
-    const roads *baked = MAP_WAYS_OF(map, &index, tracks);
+    const roads *baked = MAP_WAYS_OF(map, &index, small_track_count);
     if (!baked)
         return 0;
     const track *own = &baked->tracks.items[index];
@@ -85,12 +85,12 @@ static void add_index(const wpt_map *map, const roads *baked, uint32_t index, ui
                       size_t capacity, size_t *count)
 {
     if ((*count)++ < capacity)
-        tracks[*count - 1] = MAP_INDEX(map, baked, index, tracks);
+        tracks[*count - 1] = MAP_INDEX(map, baked, index, small_track_count);
 }
 
 size_t wpt_map_track_next(const wpt_map *map, uint32_t index, uint32_t *tracks, size_t capacity)
 {
-    const roads *baked = MAP_WAYS_OF(map, &index, tracks);
+    const roads *baked = MAP_WAYS_OF(map, &index, small_track_count);
     size_t count = 0;
     if (!baked)
         return 0;
@@ -112,11 +112,11 @@ size_t wpt_map_track_next(const wpt_map *map, uint32_t index, uint32_t *tracks, 
 size_t wpt_map_track_conflicts(const wpt_map *map, uint32_t index, uint32_t *tracks,
                                size_t capacity)
 {
-    const roads *baked = MAP_WAYS_OF(map, &index, tracks);
+    const roads *baked = MAP_WAYS_OF(map, &index, small_track_count);
     size_t count = 0;
     for (uint32_t i = 0; baked && i < baked->tracks.items[index].conflict_count; i++) {
         int32_t other = baked->conflicts.items[baked->tracks.items[index].first_conflict + i].other;
-        if (other != 0)
+        if (other != 0 && index + (uint32_t)other < baked->small_track_count)
             add_index(map, baked, index + (uint32_t)other, tracks, capacity, &count);
     }
     return count;
@@ -132,7 +132,7 @@ bool wpt_map_nearest_lane(const wpt_map *map, wpt_kind kind, wpt_point position,
     if (spot.track == NONE)
         return false;
     pose at = track_pose(baked, &baked->tracks.items[spot.track], spot.along);
-    wpt_lane_point made = {.track = MAP_INDEX(map, baked, spot.track, tracks),
+    wpt_lane_point made = {.track = MAP_INDEX(map, baked, spot.track, small_track_count),
                            .along = to_metres(spot.along),
                            .position = {at.at.x, at.at.y, at.z},
                            .heading = vector_angle(at.direction)};
@@ -172,7 +172,7 @@ size_t wpt_map_signal_count(const wpt_map *map)
 
 bool wpt_map_get_plan(const wpt_map *map, uint32_t index, wpt_plan *plan, size_t size)
 {
-    const roads *baked = MAP_WAYS_OF(map, &index, signals);
+    const roads *baked = MAP_WAYS_OF(map, &index, signals.count);
     if (!baked)
         return false;
     const signal_plan *own = &baked->signals.items[index];

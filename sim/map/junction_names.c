@@ -80,11 +80,11 @@ bool junction_names_build(junction_names *names, const roads *baked, const box_t
 {
     size_t size = ((size_t)baked->graph->point_count + 1) * sizeof(uint32_t);
     uint32_t *last_part_at = malloc(size);
-    names->parts = calloc(baked->junctions.count + 1, sizeof *names->parts);
+    names->parts = calloc(baked->small_junction_count + 1, sizeof *names->parts);
     bool has_memory = last_part_at && names->parts;
     if (has_memory)
         memset(last_part_at, 0xff, size);
-    for (uint32_t part = 0; has_memory && part < baked->junctions.count; part++)
+    for (uint32_t part = 0; has_memory && part < baked->small_junction_count; part++)
         has_memory = add_part(names, part, naming_point(baked, points, part), last_part_at);
     free(last_part_at);
     return has_memory;

@@ -50,14 +50,13 @@ static inline const roads *map_ways_of(const wpt_map *map, uint32_t *index, size
     return *index < in_waterways ? &map->ways[1] : NULL;
 }
 
-#define MAP_WAYS_OF(map, index, array)                                                             \
-    map_ways_of(map, index, (map)->ways[0].array.count, (map)->ways[1].array.count)
+#define MAP_WAYS_OF(map, index, count)                                                             \
+    map_ways_of(map, index, (map)->ways[0].count, (map)->ways[1].count)
 
 /* The other way round. NONE stays NONE. */
-#define MAP_INDEX(map, baked, index, array)                                                        \
-    ((index) == NONE || (baked) == &(map)->ways[0]                                                 \
-         ? (index)                                                                                 \
-         : (index) + (uint32_t)(map)->ways[0].array.count)
+#define MAP_INDEX(map, baked, index, count)                                                        \
+    ((index) == NONE || (baked) == &(map)->ways[0] ? (index)                                       \
+                                                   : (index) + (uint32_t)(map)->ways[0].count)
 
 /* The junction with this public index, and the ways that it is on. NULL if out of range. */
 const named_junction *map_junction(const wpt_map *map, uint32_t index, const roads **ways);

@@ -11,6 +11,8 @@
 typedef struct bake_rules {
     int release;       /* the first that baked this way; the bake itself asks the other fields */
     bool walk_on_call; /* a plan set by hand without a walk phase gets one */
+    /* Long vehicles get tracks of their own. Otherwise all tracks are laid for the largest type. */
+    bool has_long_tracks;
 } bake_rules;
 
 extern const bake_rules current_bake_rules;

@@ -78,7 +78,7 @@ uint32_t patch_pieces(const roads *baked, patch item, uint32_t index, const piec
 uint32_t bundle_tracks(const roads *baked, uint32_t bundle_index, uint32_t index, uint32_t *first)
 {
     uint32_t member = baked->bundles[bundle_index].first + index;
-    if (bundle_index >= baked->run_count) {
+    if (!bundle_is_run(baked, bundle_index)) {
         *first = member;
         return 1;
     }
@@ -91,16 +91,32 @@ static bool fits_radius(const roads *baked, double turning_radius, const path *c
     return turning_radius <= baked->fleet.agile_radius || curve->radius >= turning_radius * 0.98;
 }
 
-footprint path_body(const roads *baked, const path *curve, bool large)
+bool path_body(const roads *baked, const path *curve, bool is_long, footprint *body)
 {
-    return baked->fleet.bodies[large && fits_radius(baked, baked->fleet.large_radius, curve)];
+    bool fits = fits_radius(baked, baked->fleet.long_radius, curve);
+    *body = baked->fleet.bodies[(is_long || baked->fleet.is_shared) && fits];
+    return fits || !is_long;
 }
 
-bool type_is_large(const roads *baked, uint32_t type)
+uint32_t small_track_at(const roads *baked, uint32_t index, fixed along)
 {
-    const wpt_agent_type *spec = &baked->catalogue->types[type];
-    return spec->length / 2 > baked->fleet.bodies[0].half_length ||
-           spec->width / 2 > baked->fleet.bodies[0].half_width;
+    const track *stretch = &baked->tracks.items[index];
+    if (!(stretch->flags & TRACK_LONG))
+        return index;
+    return stretch->flags & TRACK_TURN
+               ? index - baked->long_turn_offset
+               : lane_track_at(baked, track_lane(baked, stretch), stretch->start + along);
+}
+
+uint32_t stand_junction(const roads *baked, const track *stand)
+{
+    const road *street = &baked->roads.items[stand->owner];
+    if (stand->next != NONE)
+        return baked->tracks.items[stand->next].place;
+    if (!street->movement_count)
+        return NONE;
+    uint32_t turn = baked->movements.items[street->first_movement].first_turn;
+    return baked->tracks.items[turn + baked->long_turn_offset].place;
 }
 
 bool type_fits_path(const roads *baked, uint32_t type, uint32_t path_index)
@@ -121,7 +137,7 @@ bool turn_is_usable(const roads *baked, const territory *where, uint32_t type, u
     for (const uint32_t *link = &baked->via_links.items[move->via]; *link != NONE; link++)
         if (baked->graph->links[*link].closed_to >> type & 1)
             return false;
-    return type_fits_path(baked, type, turn->path);
+    return type_fits_path(baked, type, turn[turn_for_type(baked, type, 0)].path);
 }
 
 size_t roads_crossings_on(const roads *baked, uint32_t track_index, const track_crossing **first)
@@ -148,6 +164,12 @@ uint32_t lane_first_queue(const roads *baked, uint32_t lane)
         if (baked->tracks.items[i].flags & TRACK_QUEUE)
             return i;
     return NONE;
+}
+
+uint32_t lane_entry(const roads *baked, uint32_t lane, uint32_t type)
+{
+    uint32_t first = lane_first_queue(baked, sized_lane(baked, lane, type_is_long(baked, type)));
+    return first != NONE && baked->tracks.items[first].start < to_fixed(START_REACH) ? first : NONE;
 }
 
 uint32_t roads_to_point(const roads *baked, uint32_t point, uint32_t pair[2],

@@ -41,7 +41,9 @@ static double measure_patch(void *context, uint32_t item)
     nearest_search *search = context;
     const roads *baked = search->baked;
     patch cell = baked->patches.items[item];
-    for (uint32_t i = 0; cell.piece != NONE && i < baked->bundles[cell.bundle].path_count; i++) {
+    if (cell.piece == NONE || bundle_is_long(baked, cell.bundle))
+        return search->best.distance;
+    for (uint32_t i = 0; i < baked->bundles[cell.bundle].path_count; i++) {
         const piece *on;
         uint32_t first;
         patch_pieces(baked, cell, i, &on);
@@ -116,8 +118,11 @@ static void touch_piece(const touching_search *search, uint32_t bundle_index, ui
 {
     const roads *baked = search->baked;
     const bundle *group = &baked->bundles[bundle_index];
-    sweep moving = piece_sweep(
-        on, group->origin, path_body(baked, &baked->paths.items[group->first_path + index], true));
+    footprint body;
+    if (!path_body(baked, &baked->paths.items[group->first_path + index],
+                   bundle_is_long(baked, bundle_index), &body))
+        return;
+    sweep moving = piece_sweep(on, group->origin, body);
     contact found = {0};
     sweep_touch(&moving, &search->standing, NULL, &found);
     if (!found.found)

@@ -4,6 +4,11 @@
  * For routes they are a graph: roads run from node to node, and movements join one road to the
  * next. For driving they are tracks. A track is either a queue, on which a vehicle is in the way
  * of nobody but those behind it, or part of a junction, which it enters only with a grant.
+ *
+ * Those tracks are laid for cars, whatever else drives. Long vehicles have a second set over the
+ * same lanes, with wider turns. Their queue tracks are stands: the part of a car's queue in which a
+ * long vehicle too is in nobody's way. From one stand to the next is a junction of their own, whose
+ * tracks may touch any car's, queues included.
  */
 #ifndef SIM_ROADS_ROADS_H
 #define SIM_ROADS_ROADS_H
@@ -45,7 +50,10 @@ typedef struct piece_view {
     float pitch;
 } piece_view;
 
-/* The paths of one run (its lanes, in both directions) or of one node (its turns). */
+/*
+ * The paths of one run (its lanes, in both directions) or of one node (its turns). Runs come first,
+ * then nodes, and then both again for long vehicles if there are any. A track names the first.
+ */
 typedef struct bundle {
     vector origin; /* to which their pieces are relative */
     uint32_t first_path, path_count;
@@ -64,6 +72,7 @@ enum {
     TRACK_LAST_RESORT = 1 << 2, /* a turn from a lane that is not meant for it */
     TRACK_CROSSING = 1 << 3,    /* people cross it */
     TRACK_BESIDE = 1 << 4,      /* a queue on a road of several lanes */
+    TRACK_LONG = 1 << 5,        /* for long vehicles */
 };
 
 typedef struct track {
@@ -80,14 +89,22 @@ typedef struct track {
 
 /* How a vehicle keeps clear of one that goes first on another track. */
 typedef struct clearance {
-    fixed from;  /* it is safe up to here on its own track; INT32_MAX if they never touch */
+    fixed from;  /* it is safe up to here on its own track */
     fixed until; /* and everywhere once the other is this far along its track */
     fixed lag;   /* and meanwhile up to the other's position plus this */
 } clearance;
 
+/* Long vehicles sweep a queue before its stand, or after it. Without a stand, all is its entry. */
+enum {
+    ZONE_ENTRY,
+    ZONE_EXIT,
+    ZONES,
+};
+
 typedef struct conflict {
-    int32_t other;      /* that track's index less this one's, so that equal nodes share a list */
-    clearance sizes[2]; /* between two small vehicles, and where either is large */
+    int32_t other; /* that track's index less this one's, so that equal nodes share a list */
+    clearance clearance;
+    uint32_t zone; /* of the queue, if either track is one; two tracks may conflict in both */
 } conflict;
 
 typedef struct road {
@@ -129,13 +146,14 @@ typedef struct movement {
 typedef struct queue {
     uint32_t track;
     uint32_t junction;     /* at its end, or NONE */
+    uint32_t stand;        /* the track on which long vehicles wait in it, or NONE */
     uint32_t next_on_ring; /* round a roundabout that it is part of, or NONE */
     int32_t rank;          /* twice its link's, and one more on a roundabout */
     bool outranks;         /* it has right of way over some other queue into its junction */
 } queue;
 
 typedef struct junction {
-    uint32_t first_queue, queue_count; /* those that lead into it */
+    uint32_t first_queue, queue_count; /* that lead into it; for a long one, in `stand_queues` */
     uint32_t first_grant, grant_capacity;
     uint32_t track; /* any one of its own */
 } junction;
@@ -151,8 +169,9 @@ typedef struct signal_plan {
 } signal_plan;
 
 typedef struct crossing_site {
-    uint32_t junction; /* NONE if no vehicle comes near */
-    uint32_t signal;   /* or NONE */
+    uint32_t junction;      /* NONE if no vehicle comes near */
+    uint32_t long_junction; /* or NONE */
+    uint32_t signal;        /* or NONE */
 } crossing_site;
 
 typedef struct track_crossing {
@@ -175,16 +194,18 @@ typedef struct territory {
     bool is_shared;      /* the other mode owns the arrays */
 } territory;
 
-/* The sizes that junctions are laid out for. */
+/* The sizes that tracks are laid out for. */
 typedef struct fleet {
-    footprint bodies[2]; /* small and large; equal if all are small */
-    double agile_radius; /* a type that turns this tightly takes every turn, however tight */
-    double large_radius; /* the least that a large type needs */
-    double design_radius;
+    footprint bodies[2];   /* of the small types and of the long ones; equal if all are small */
+    footprint design_body; /* that the first set of tracks leaves room for */
+    double agile_radius;   /* a type that turns this tightly takes every turn, however tight */
+    double design_radius, long_design_radius; /* of the turns in each set, where there is room */
+    double long_radius;                       /* the least that a long type needs */
     double shortest, least_gap;
-    double hardest_braking;
-    double cornering; /* comfortable sideways acceleration */
-    bool has_large;
+
+    double cornering;    /* comfortable sideways acceleration */
+    uint64_t long_types; /* bit n: type n drives on the long tracks */
+    bool is_shared;      /* in release 1, long types drove on the first set too */
 } fleet;
 
 typedef struct roads {
@@ -212,8 +233,11 @@ typedef struct roads {
     box_tree tree;
 
     uint32_t lane_count;
-    uint32_t *lane_tracks; /* the first of each lane, and one more */
-    ARRAY(track) tracks;
+    uint32_t *lane_tracks; /* the first of each lane, and one more; then the same for long tracks */
+    ARRAY(track) tracks;   /* lanes, turns, long lanes, long turns */
+    uint32_t small_track_count, small_junction_count; /* the long ones follow, and are not public */
+    uint32_t long_turn_offset; /* from a turn's track to the long one for the same lanes */
+    uint32_t *stand_queues;
     ARRAY(conflict) conflicts;
     ARRAY(queue) queues;
     ARRAY(junction) junctions;
@@ -276,6 +300,38 @@ static inline double type_braking(const wpt_agent_type *type)
     return CLAMP(type->braking, 0.1, 50);
 }
 
+static inline bool type_is_long(const roads *baked, uint32_t type)
+{
+    return baked->fleet.long_types >> type & 1;
+}
+
+/* A type's own track for one of a movement's turns. */
+static inline uint32_t turn_for_type(const roads *baked, uint32_t type, uint32_t turn)
+{
+    return turn + (type_is_long(baked, type) ? baked->long_turn_offset : 0);
+}
+
+/* A lane's entry in `lane_tracks`. */
+static inline uint32_t sized_lane(const roads *baked, uint32_t lane, bool is_long)
+{
+    return lane + (is_long ? baked->lane_count + 1 : 0);
+}
+
+static inline uint32_t small_bundle_count(const roads *baked)
+{
+    return baked->run_count + baked->node_count;
+}
+
+static inline bool bundle_is_long(const roads *baked, uint32_t index)
+{
+    return index >= small_bundle_count(baked);
+}
+
+static inline bool bundle_is_run(const roads *baked, uint32_t index)
+{
+    return index % small_bundle_count(baked) < baked->run_count;
+}
+
 /* The road that a track is on, or that a turn leads to. */
 static inline uint32_t track_road(const roads *baked, const track *stretch)
 {
@@ -312,11 +368,14 @@ pose track_pose(const roads *baked, const track *stretch, fixed along);
 /* The position on a path that is nearest to a point, which is relative to the path's bundle. */
 fixed path_nearest(const roads *baked, uint32_t path_index, vector point);
 
-/* The track of a lane that holds a position on its path. */
+/* The track of a sized_lane() that holds a position on its path. */
 uint32_t lane_track_at(const roads *baked, uint32_t lane, fixed position);
 
-/* The first track of a lane that is a queue, or NONE. */
+/* The first track of a sized_lane() that is a queue, or NONE. */
 uint32_t lane_first_queue(const roads *baked, uint32_t lane);
+
+/* The queue track on which a type comes back at a one-way start, or NONE if it has none near. */
+uint32_t lane_entry(const roads *baked, uint32_t lane, uint32_t type);
 
 /* The pieces of a patch that lie on its bundle's path number `index`. Returns their count. */
 uint32_t patch_pieces(const roads *baked, patch item, uint32_t index, const piece **pieces);
@@ -324,13 +383,18 @@ uint32_t patch_pieces(const roads *baked, patch item, uint32_t index, const piec
 /* The tracks that lie on a bundle's path number `index`. Returns their count. */
 uint32_t bundle_tracks(const roads *baked, uint32_t bundle_index, uint32_t index, uint32_t *first);
 
-/* The body that is kept room for on a path: the large one only where a large type fits. */
-footprint path_body(const roads *baked, const path *curve, bool large);
+/* The body that is kept room for on a path. False for a long one, if no long type fits there. */
+bool path_body(const roads *baked, const path *curve, bool is_long, footprint *body);
 
-bool type_is_large(const roads *baked, uint32_t type);
 bool type_fits_path(const roads *baked, uint32_t type, uint32_t path_index);
 
-/* Whether a type can take a turn and stay in the region that it is in. */
+/* The cars' track that a position on any track lies on, or for a turn beside. */
+uint32_t small_track_at(const roads *baked, uint32_t index, fixed along);
+
+/* The junction that a stand leads into, or NONE. */
+uint32_t stand_junction(const roads *baked, const track *stand);
+
+/* Whether a type can take one of a movement's turns and stay in the region that it is in. */
 bool turn_is_usable(const roads *baked, const territory *where, uint32_t type, uint32_t region,
                     const track *turn);
 
@@ -340,7 +404,7 @@ typedef struct lane_spot {
     double distance;
 } lane_spot;
 
-/* The nearest spot on a lane's track that `accepts`, which may be NULL, agrees to. */
+/* The nearest spot on a car's lane track that `accepts`, which may be NULL, agrees to. */
 lane_spot roads_nearest(const roads *baked, wpt_point position,
                         bool (*accepts)(void *context, uint32_t track_index), void *context);
 
@@ -367,6 +431,25 @@ typedef void (*touch_visitor)(void *context, uint32_t bundle_index, uint32_t ind
 /* Visits each stretch on which a vehicle could touch a box that stands at `at`. */
 void roads_touching(const roads *baked, pose at, footprint size, touch_visitor visit,
                     void *context);
+
+/* The conflicts of a track with another. Returns their count. */
+static inline uint32_t roads_conflicts_between(const roads *baked, uint32_t index, uint32_t other,
+                                               const conflict **found)
+{
+    const track *stretch = &baked->tracks.items[index];
+    const conflict *first = &baked->conflicts.items[stretch->first_conflict];
+    const conflict *last = first;
+    int32_t wanted = (int32_t)(other - index);
+    for (uint32_t count = stretch->conflict_count; count > 1;) {
+        uint32_t half = count / 2;
+        last += last[half].other <= wanted ? half : 0;
+        count -= half;
+    }
+    if (!stretch->conflict_count || last->other != wanted)
+        return 0;
+    *found = last - (last > first && last[-1].other == wanted);
+    return (uint32_t)(last - *found) + 1;
+}
 
 /* The crossings on a track. Returns their count. */
 size_t roads_crossings_on(const roads *baked, uint32_t track_index, const track_crossing **first);

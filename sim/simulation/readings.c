@@ -69,7 +69,8 @@ bool wpt_sim_get_agent(const wpt_sim *sim, wpt_agent_id id, wpt_agent *agent, si
     const population *some = sim->scene->populations[entry->kind];
     wpt_agent found;
     some->class->describe(some, entry->slot, &found);
-    found.track = MAP_INDEX(map, &map->ways[entry->kind == WPT_KIND_WATERWAY], found.track, tracks);
+    found.track = MAP_INDEX(map, &map->ways[entry->kind == WPT_KIND_WATERWAY], found.track,
+                            small_track_count);
     sized_give(agent, size, &found, sizeof found);
     return true;
 }
@@ -85,7 +86,7 @@ size_t wpt_sim_agent_route(const wpt_sim *sim, wpt_agent_id id, wpt_id *waypoint
 
 bool wpt_sim_get_lane_load(const wpt_sim *sim, uint32_t track_index, wpt_load *load, size_t size)
 {
-    const roads *baked = MAP_WAYS_OF(sim->scene->map, &track_index, tracks);
+    const roads *baked = MAP_WAYS_OF(sim->scene->map, &track_index, small_track_count);
     if (!baked || !(baked->tracks.items[track_index].flags & TRACK_QUEUE))
         return false;
     wpt_load found = traffic_load(sim->scene->populations[baked->kind],
@@ -170,7 +171,7 @@ static size_t give_lights(const wpt_sim *sim, size_t first, wpt_light *lights, s
         people->class->read_lights(people, own->foot_lights, end - for_vehicles);
     for (size_t i = first; i < end; i++) {
         uint32_t index = (uint32_t)i;
-        const roads *baked = MAP_WAYS_OF(own->map, &index, lights);
+        const roads *baked = MAP_WAYS_OF(own->map, &index, lights.count);
         wpt_light light = baked ? traffic_light(own->populations[baked->kind], index)
                                 : own->foot_lights[i - for_vehicles];
         give_item(lights, i - first, item_size, &light, sizeof light);

@@ -17,13 +17,23 @@ static void free_traffic(population *self)
         free(all->workspaces[i].open.keys);
     }
     slots_free(all);
-    void *arrays[] = {all->queues,       all->grants,
-                      all->grant_counts, all->signals,
-                      all->crossings,    all->closed_links,
-                      all->closed_roads, all->blockages,
-                      all->workspaces,   all->first_blockage,
-                      all->jams,         all->ghosts,
-                      all->batches,      all};
+    void *arrays[] = {all->queues,
+                      all->grants,
+                      all->grant_counts,
+                      all->signals,
+                      all->crossings,
+                      all->closed_links,
+                      all->closed_roads,
+                      all->blockages,
+                      all->workspaces,
+                      all->first_blockage,
+                      all->jams,
+                      all->ghosts,
+                      all->batches,
+                      all->claims,
+                      all->swept.junctions,
+                      all->swept.zones,
+                      all};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
 }
@@ -68,7 +78,7 @@ static void measure_specs(traffic *all)
                                                     stopping_short(all, type_braking(type)),
                                            .top_speed = (float)CLAMP(type->top_speed, 0.1, 1000),
                                            .braking = (float)type_braking(type),
-                                           .is_large = type_is_large(baked, i),
+                                           .is_long = type_is_long(baked, i),
                                            .territory = land};
         all->longest_place = MAX(all->longest_place, all->specs[i].place);
     }
@@ -92,8 +102,8 @@ static void size_vehicles(traffic *all)
 {
     const roads *baked = all->roads;
     bool is_plain = baked->longest_passage == 2 && baked->lane_count == baked->roads.count &&
-                    queues_are_long(all);
-    all->yield_capacity = is_plain ? 4 : 12;
+                    !baked->fleet.long_types && queues_are_long(all);
+    all->yield_capacity = is_plain ? 4 : baked->fleet.long_types ? 16 : 12;
     /* The leg behind, the current one, some short passages, and a way in to a goal and out again.
      */
     all->leg_mask = 3;
@@ -110,6 +120,11 @@ static bool allocate(traffic *all)
     PREFER_LARGE_PAGES(all->queues, baked->queues.count);
     all->ghost_count = baked->lane_count > baked->roads.count ? baked->queues.count : 0;
     all->ghosts = calloc(all->ghost_count + 1, sizeof *all->ghosts);
+    all->claim_count = baked->fleet.long_types ? baked->queues.count : 0;
+    all->claims = calloc(all->claim_count + 1, sizeof *all->claims);
+    all->swept.zones = calloc(ZONES * all->claim_count + 1, sizeof *all->swept.zones);
+    all->swept.junctions = calloc(all->claim_count ? baked->small_junction_count + 1 : 1,
+                                  sizeof *all->swept.junctions);
     all->grants = calloc(baked->grant_capacity + 1, sizeof *all->grants);
     all->grant_counts = calloc(baked->junctions.count + 1, sizeof *all->grant_counts);
     all->signals = calloc(baked->signals.count + 1, sizeof *all->signals);
@@ -124,7 +139,8 @@ static bool allocate(traffic *all)
     bool has_memory = all->queues && all->ghosts && all->grants && all->grant_counts &&
                       all->signals && all->jams && all->crossings && all->closed_links &&
                       all->closed_roads && all->first_blockage && all->blockages &&
-                      all->workspaces && all->batches;
+                      all->workspaces && all->batches && all->claims && all->swept.zones &&
+                      all->swept.junctions;
     for (uint32_t i = 0; has_memory && i < jobs; i++) {
         workspace *work = &all->workspaces[i];
         work->nodes = calloc(baked->roads.count + 1, sizeof *work->nodes);
@@ -163,6 +179,8 @@ population *traffic_new(const roads *baked, world *surroundings)
                                        .kept_until = all->now};
     for (size_t i = 0; i < all->ghost_count; i++)
         all->ghosts[i].slot = NONE;
+    for (size_t i = 0; i < all->claim_count; i++)
+        all->claims[i].long_asker = NONE;
     start_signals(all);
     return &all->population;
 }

@@ -115,7 +115,10 @@ static void sweep_patch(swing_finder *finder, patch own)
     const roads *lanes = finder->lanes;
     const bundle *group = &lanes->bundles[own.bundle];
     for (uint32_t i = 0; i < group->path_count; i++) {
-        footprint body = path_body(lanes, &lanes->paths.items[group->first_path + i], true);
+        footprint body;
+        if (!path_body(lanes, &lanes->paths.items[group->first_path + i],
+                       bundle_is_long(lanes, own.bundle), &body))
+            continue;
         const piece *pieces;
         uint32_t count = patch_pieces(lanes, own, i, &pieces);
         for (uint32_t k = 0; k < count; k++)

@@ -36,9 +36,14 @@ typedef struct lane_turn {
 
 /* A stretch of a lane on which nobody may wait. */
 typedef struct mark {
-    uint32_t lane;
+    uint32_t lane; /* a sized_lane() */
     fixed from, to;
 } mark;
+
+/* A part of a lane's path. */
+typedef struct lane_range {
+    fixed from, to;
+} lane_range;
 
 /* Where a bundle's path number `index` meets a crossing. */
 typedef struct crossed_stretch {
@@ -68,8 +73,10 @@ typedef struct bake_context {
     ARRAY(patch_pair) pairs;                /* that lie near each other */
     ARRAY(mark) marks;
     ARRAY(crossed_stretch) crossed;
+    bool *is_long_road;     /* for each road: a long vehicle could drive it, and go on for ever */
+    lane_range *long_lanes; /* for each lane: what the wider turns of long vehicles leave of it */
 
-    /* Disjoint sets that become junctions. The members are the nodes, then the lanes' tracks. */
+    /* Disjoint sets that become junctions. The members are the nodes, then the tracks. */
     uint32_t *sets;
     uint64_t work, budget; /* of comparing sweeps */
 } bake_context;
@@ -94,6 +101,8 @@ static inline vector snap_vector(vector metres)
 {
     return (vector){snap(metres.x), snap(metres.y)};
 }
+
+fleet survey_fleet(const catalogue *types, wpt_kind kind, const bake_rules *rules);
 
 lane_layout lay_lanes(const roads *baked, double width, int forward, int backward);
 lane_layout run_lanes(const roads *baked, const run *chain);
@@ -120,11 +129,23 @@ typedef struct way_on {
 /* Adds the turns of a movement for each of the ways, which are in order from the kerb side. */
 bool assign_turn_lanes(bake_context *bake, const road *from, const way_on *ways, size_t count,
                        movement *movements);
-bool bake_turns(bake_context *bake);
+bool bake_turns(bake_context *bake, bool is_long);
+bool bake_long_paths(bake_context *bake);
+
+/* Bit n: nobody will ever drive the bundle's path number n. None, if it has more than 64. */
+uint64_t unused_long_paths(const bake_context *bake, uint32_t bundle_index);
+
 bool group_signals(bake_context *bake);
 wpt_status bake_conflict_zones(bake_context *bake);
 bool mark_crossings(bake_context *bake);
 bool bake_tracks(bake_context *bake);
+
+/* Its parts, in order. Cutting the lanes starts the tracks afresh. */
+bool cut_lanes(bake_context *bake);
+bool part_queues_between_stands(bake_context *bake);
+bool add_turn_tracks(bake_context *bake, bool is_long);
+bool add_long_tracks(bake_context *bake);
+
 wpt_status bake_conflicts(bake_context *bake);
 /* Leaves each crossing with a member of `sets` in place of its junction. */
 bool attach_crossings(bake_context *bake);
@@ -143,12 +164,21 @@ static inline bool road_is_within_signal(const bake_context *bake, const road *s
            bake->runs.items[street->run].length < SIGNAL_SPREAD;
 }
 
+/* The member of `sets` for the turns of a node. */
+static inline uint32_t node_set(const roads *baked, uint32_t node, bool is_long)
+{
+    return is_long ? baked->node_count +
+                         baked->bundles[small_bundle_count(baked) + baked->run_count + node].first
+                   : node;
+}
+
 /* A track's member of `sets`. */
 static inline uint32_t track_set(const roads *baked, uint32_t index)
 {
     const track *stretch = &baked->tracks.items[index];
-    return stretch->flags & TRACK_TURN ? stretch->bundle - baked->run_count
-                                       : baked->node_count + index;
+    return stretch->flags & TRACK_TURN
+               ? node_set(baked, stretch->bundle - baked->run_count, stretch->flags & TRACK_LONG)
+               : baked->node_count + index;
 }
 
 #endif

@@ -6,6 +6,7 @@
 #include "roads/bake/bake.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A stretch that one pair of patches shares, on a path of either. */
 typedef struct pair_mark {
@@ -17,7 +18,9 @@ typedef struct pair_mark {
 typedef struct pair_key {
     uint32_t first_paths[2], pieces[2];
     vector apart;
-    uint64_t is_one_bundle;
+    uint64_t unused[2];
+    uint32_t is_one_bundle;
+    uint16_t is_long[2];
 } pair_key;
 
 typedef struct zone_finder {
@@ -31,8 +34,9 @@ typedef struct zone_finder {
 static box patch_box(const roads *baked, patch item)
 {
     box bounds = EMPTY_BOX;
-    double body = vector_length(
-        (vector){baked->fleet.bodies[1].half_length, baked->fleet.bodies[1].half_width});
+    footprint size =
+        bundle_is_long(baked, item.bundle) ? baked->fleet.bodies[1] : baked->fleet.design_body;
+    double body = vector_length((vector){size.half_length, size.half_width});
     for (uint32_t i = 0; i < baked->bundles[item.bundle].path_count; i++) {
         const piece *pieces;
         for (uint32_t k = patch_pieces(baked, item, i, &pieces); k-- > 0; pieces++) {
@@ -50,12 +54,15 @@ static bool index_patches(roads *baked, box *known, bool *is_known)
 {
     ARRAY(box) boxes = {0};
     bool has_memory = true;
-    for (uint32_t i = 0; has_memory && i < baked->run_count + baked->node_count; i++) {
+    uint32_t count = (baked->fleet.long_types ? 2 : 1) * small_bundle_count(baked);
+    for (uint32_t i = 0; has_memory && i < count; i++) {
+        if (i == small_bundle_count(baked))
+            memset(is_known, 0, baked->pieces.count * sizeof *is_known);
         const bundle *group = &baked->bundles[i];
         if (!group->path_count)
             continue;
         const path *first = &baked->paths.items[group->first_path];
-        bool is_run = i < baked->run_count;
+        bool is_run = bundle_is_run(baked, i);
         for (uint32_t k = 0; has_memory && k < (is_run ? first->piece_count : 1); k++) {
             patch item = {i, is_run ? k : NONE};
             box *local = &known[first->first_piece + k];
@@ -94,7 +101,34 @@ static in_line line_up(const roads *baked, const path *first, const path *second
     return following;
 }
 
-/* The first patch is a run's. */
+/* A long vehicle's turn leaves a lane, or joins it, short of the lane's end. */
+static in_line line_up_long_turn(const roads *baked, uint32_t lane, const path *turn, vector apart)
+{
+    const piece *last = &baked->pieces.items[turn->first_piece + turn->piece_count - 1];
+    const pose ends[2] = {baked->pieces.items[turn->first_piece].start,
+                          piece_pose(last, last->length)};
+    in_line following = {0};
+    for (int end = 0; end < 2; end++) {
+        vector at = vector_add(ends[end].at, apart);
+        fixed position = path_nearest(baked, lane, at);
+        const piece *on = path_piece(baked, lane, position);
+        pose there = piece_pose(on, to_metres(position - on->from));
+        if (vector_distance(there.at, at) < 0.03 &&
+            vector_dot(there.direction, ends[end].direction) > 0.999)
+            following.shifts[following.shift_count++] =
+                to_metres(position - (end ? turn->length : 0));
+    }
+    return following;
+}
+
+/* Cars take no notice of long vehicles here: they wait where they would without them. */
+static bool takes_marks(const roads *baked, patch marked, patch other)
+{
+    return marked.piece != NONE &&
+           bundle_is_long(baked, marked.bundle) >= bundle_is_long(baked, other.bundle);
+}
+
+/* The first patch takes marks. */
 static bool compare_paths(zone_finder *finder, const patch pair[2], const pair_key *key,
                           const uint32_t indices[2])
 {
@@ -107,11 +141,21 @@ static bool compare_paths(zone_finder *finder, const patch pair[2], const pair_k
     uint32_t count = patch_pieces(baked, pair[1], indices[1], &others);
     if (key->is_one_bundle && part == others)
         return true;
-    in_line following = line_up(baked, first, second, key);
+    footprint bodies[2];
+    if ((key->unused[0] >> indices[0] % 64 | key->unused[1] >> indices[1] % 64) & 1 ||
+        !path_body(baked, first, key->is_long[0], &bodies[0]) ||
+        !path_body(baked, second, key->is_long[1], &bodies[1]))
+        return true;
+
+    in_line following =
+        key->is_long[1] && pair[1].piece == NONE
+            ? line_up_long_turn(baked, key->first_paths[0] + indices[0], second, key->apart)
+            : line_up(baked, first, second, key);
     contact found = {0};
-    for (int large = 0; large <= baked->fleet.has_large; large++) {
-        sweep moving = piece_sweep(part, (vector){0, 0}, path_body(baked, first, large));
-        footprint body = path_body(baked, second, large);
+    /* Where all share the tracks, two small bodies are tried first: they follow more closely. */
+    for (int pass = !baked->fleet.is_shared; pass < 2; pass++) {
+        sweep moving = piece_sweep(part, (vector){0, 0}, pass ? bodies[0] : baked->fleet.bodies[0]);
+        footprint body = pass ? bodies[1] : baked->fleet.bodies[0];
         following.reach = moving.body.half_length + body.half_length + baked->fleet.least_gap;
         for (uint32_t i = 0; i < count; i++) {
             sweep other = piece_sweep(&others[i], key->apart, body);
@@ -119,7 +163,7 @@ static bool compare_paths(zone_finder *finder, const patch pair[2], const pair_k
         }
     }
     contact_pad(&found);
-    for (uint32_t side = 0; found.found && side < (pair[1].piece == NONE ? 1U : 2U); side++)
+    for (uint32_t side = 0; found.found && side <= takes_marks(baked, pair[1], pair[0]); side++)
         if (!ARRAY_PUSH(finder->marks, (pair_mark){side, indices[side], to_fixed(found.from[side]),
                                                    to_fixed(found.to[side])}))
             return false;
@@ -129,7 +173,7 @@ static bool compare_paths(zone_finder *finder, const patch pair[2], const pair_k
 static bool compare_patches(zone_finder *finder, const patch pair[2], const pair_key *key)
 {
     const bundle *bundles = finder->bake->baked->bundles;
-    bool is_one_patch = key->is_one_bundle && pair[0].piece == pair[1].piece;
+    bool is_one_patch = pair[0].bundle == pair[1].bundle && pair[0].piece == pair[1].piece;
     for (uint32_t i = 0; i < bundles[pair[0].bundle].path_count; i++)
         for (uint32_t k = is_one_patch ? i : 0; k < bundles[pair[1].bundle].path_count; k++)
             if (!compare_paths(finder, pair, key, (uint32_t[]){i, k}))
@@ -142,10 +186,14 @@ static bool mark_pair(zone_finder *finder, const patch pair[2])
     bake_context *bake = finder->bake;
     const bundle *groups[2] = {&bake->baked->bundles[pair[0].bundle],
                                &bake->baked->bundles[pair[1].bundle]};
-    pair_key key = {{groups[0]->first_path, groups[1]->first_path},
-                    {pair[0].piece, pair[1].piece},
-                    snap_vector(vector_subtract(groups[1]->origin, groups[0]->origin)),
-                    groups[0] == groups[1]};
+    pair_key key = {
+        {groups[0]->first_path, groups[1]->first_path},
+        {pair[0].piece, pair[1].piece},
+        snap_vector(vector_subtract(groups[1]->origin, groups[0]->origin)),
+        {unused_long_paths(bake, pair[0].bundle), unused_long_paths(bake, pair[1].bundle)},
+        pair[0].bundle % small_bundle_count(bake->baked) ==
+            pair[1].bundle % small_bundle_count(bake->baked),
+        {bundle_is_long(bake->baked, pair[0].bundle), bundle_is_long(bake->baked, pair[1].bundle)}};
     uint32_t known = intern(&finder->keys, &key, sizeof key);
     if (known == NONE ||
         (known + 1 >= finder->first_marks.count && !compare_patches(finder, pair, &key)))
@@ -164,13 +212,15 @@ static bool visit_pair(void *context, uint32_t a, uint32_t b)
 {
     zone_finder *finder = context;
     bake_context *bake = finder->bake;
-    /* Runs come first among the patches. Turns are never waited on, so two nodes mark nothing. */
     patch_pair indices = {MIN(a, b), MAX(a, b)};
-    const patch pair[2] = {bake->baked->patches.items[indices.a],
-                           bake->baked->patches.items[indices.b]};
+    const patch *patches = bake->baked->patches.items;
+    bool is_swapped = !takes_marks(bake->baked, patches[indices.a], patches[indices.b]);
+    const patch pair[2] = {patches[is_swapped ? indices.b : indices.a],
+                           patches[is_swapped ? indices.a : indices.b]};
     bake->work += 500; /* stands for the memory that a pair takes */
-    finder->status = bake_check(bake, ARRAY_PUSH(bake->pairs, indices) &&
-                                          (pair[0].piece == NONE || mark_pair(finder, pair)));
+    finder->status = bake_check(
+        bake, ARRAY_PUSH(bake->pairs, indices) &&
+                  (!takes_marks(bake->baked, pair[0], pair[1]) || mark_pair(finder, pair)));
     if (finder->status == WPT_OK)
         finder->status = bake_check_work(bake, pair[0].bundle);
     return finder->status == WPT_OK;

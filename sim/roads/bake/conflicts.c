@@ -18,31 +18,34 @@ typedef struct track_part {
     uint32_t index;
     const piece *pieces;
     uint32_t piece_count;
+    lane_range range; /* along the track */
 } track_part;
 
-/* Positions are from the start of the track. False if the piece is not on it. */
-static bool clip_sweep(const roads *baked, const track *stretch, const piece *on, bool large,
-                       sweep *made)
+/* Positions are from the start of the track. False if nobody drives on that part of the track. */
+static bool clip_sweep(const roads *baked, const track_part *part, const piece *on, sweep *made)
 {
-    *made = piece_sweep(on, baked->bundles[stretch->bundle].origin,
-                        path_body(baked, &baked->paths.items[stretch->path], large));
+    const track *stretch = &baked->tracks.items[part->index];
+    footprint body;
+    bool is_driven =
+        path_body(baked, &baked->paths.items[stretch->path], stretch->flags & TRACK_LONG, &body);
+    *made = piece_sweep(on, baked->bundles[stretch->bundle].origin, body);
     made->start -= to_metres(stretch->start);
-    made->from = MAX(made->start, 0);
-    made->to = MIN(made->start + on->length, to_metres(stretch->length));
-    return made->from <= made->to;
+    made->from = MAX(made->start, to_metres(part->range.from));
+    made->to = MIN(made->start + on->length, to_metres(part->range.to));
+    return is_driven && made->from <= made->to;
 }
 
-static contact touch_parts(bake_context *bake, const track_part parts[2], bool large)
+static contact touch_parts(bake_context *bake, const track_part parts[2])
 {
     const roads *baked = bake->baked;
-    const track *tracks = baked->tracks.items;
+
     contact found = {0};
     sweep first;
     sweep second;
     for (uint32_t i = 0; i < parts[0].piece_count; i++)
-        if (clip_sweep(baked, &tracks[parts[0].index], &parts[0].pieces[i], large, &first))
+        if (clip_sweep(baked, &parts[0], &parts[0].pieces[i], &first))
             for (uint32_t k = 0; k < parts[1].piece_count; k++)
-                if (clip_sweep(baked, &tracks[parts[1].index], &parts[1].pieces[k], large, &second))
+                if (clip_sweep(baked, &parts[1], &parts[1].pieces[k], &second))
                     bake->work += sweep_touch(&first, &second, NULL, &found);
     contact_pad(&found);
     return found;
@@ -50,35 +53,80 @@ static contact touch_parts(bake_context *bake, const track_part parts[2], bool l
 
 static clearance clearance_from(const contact *found, int side, fixed other_length)
 {
-    if (!found->found)
-        return (clearance){INT32_MAX, 0, INT32_MAX};
+
     return (clearance){MAX(to_fixed(found->from[side]), 0),
                        MIN(to_fixed(found->to[!side]), other_length), to_fixed(found->lag[side])};
 }
 
-static bool compare_parts(conflict_finder *finder, const track_part parts[2])
+/*
+ * One who is just beyond its stand still reaches back over the middle of it. That counts for the
+ * end of the queue at which the long vehicle is.
+ */
+static uint32_t zone_of(const roads *baked, const track_part parts[2], const contact *found,
+                        fixed middle)
+{
+    const track *stretch = &baked->tracks.items[parts[0].index];
+    if (middle == stretch->length || to_fixed(found->to[0]) < middle ||
+        to_fixed(found->from[0]) > middle)
+        return parts[0].range.from == 0 ? ZONE_ENTRY : ZONE_EXIT;
+    const track *driven = &baked->tracks.items[parts[1].index];
+    pose sweeper = track_pose(
+        baked, driven, CLAMP(to_fixed((found->from[1] + found->to[1]) / 2), 0, driven->length));
+    pose divide = track_pose(baked, stretch, middle);
+    return vector_dot(vector_subtract(sweeper.at, divide.at), divide.direction) > 0 ? ZONE_EXIT
+                                                                                    : ZONE_ENTRY;
+}
+
+static bool compare_zone(conflict_finder *finder, const track_part parts[2], fixed middle)
 {
     const roads *baked = finder->bake->baked;
-    contact large = touch_parts(finder->bake, parts, true);
-    if (!large.found)
+    contact found = touch_parts(finder->bake, parts);
+    if (!found.found)
         return true;
-    contact small = baked->fleet.has_large ? touch_parts(finder->bake, parts, false) : large;
-    sets_join(finder->bake->sets, track_set(baked, parts[0].index),
-              track_set(baked, parts[1].index));
+    if ((parts[0].index < baked->small_track_count) == (parts[1].index < baked->small_track_count))
+        sets_join(finder->bake->sets, track_set(baked, parts[0].index),
+                  track_set(baked, parts[1].index));
+    uint32_t zone = zone_of(baked, parts, &found, middle);
     for (int side = 0; side < 2; side++) {
         fixed length = baked->tracks.items[parts[!side].index].length;
-        conflict made = {
-            (int32_t)(parts[!side].index - parts[side].index),
-            {clearance_from(&small, side, length), clearance_from(&large, side, length)}};
+        conflict made = {(int32_t)(parts[!side].index - parts[side].index),
+                         clearance_from(&found, side, length), zone};
         if (!ARRAY_PUSH(finder->listed, (listed_conflict){parts[side].index, made}))
             return false;
     }
     return true;
 }
 
-/* Steps through the junction tracks that a patch touches. Starts with only its patch set. */
+/* How far along a queue its entry zone reaches: to the middle of its stand, or else all the way. */
+static fixed entry_zone_end(const roads *baked, const track *stretch)
+{
+    uint32_t lane = sized_lane(baked, track_lane(baked, stretch), true);
+    for (uint32_t i = baked->lane_tracks[lane]; i < baked->lane_tracks[lane + 1]; i++) {
+        const track *stand = &baked->tracks.items[i];
+        fixed middle = stand->start + stand->length / 2 - stretch->start;
+        if (stand->flags & TRACK_QUEUE && middle > 0 && middle < stretch->length)
+            return middle;
+    }
+    return stretch->length;
+}
+
+/* Only the first can be a queue. */
+static bool compare_parts(conflict_finder *finder, track_part first, track_part second)
+{
+    const roads *baked = finder->bake->baked;
+    const track *stretch = &baked->tracks.items[first.index];
+    track_part rest = first;
+    if (stretch->flags & TRACK_QUEUE)
+        first.range.to = rest.range.from = entry_zone_end(baked, stretch);
+    return compare_zone(finder, (track_part[]){first, second}, first.range.to) &&
+           (first.range.to == stretch->length ||
+            compare_zone(finder, (track_part[]){rest, second}, first.range.to));
+}
+
+/* Steps through the junction tracks that a patch touches. Starts with its first two fields. */
 typedef struct part_cursor {
     patch patch;
+    bool takes_queues;
     uint32_t next_path, tracks_left;
     track_part part;
 } part_cursor;
@@ -98,7 +146,8 @@ static bool next_part(const roads *baked, part_cursor *cursor)
         }
         cursor->tracks_left--;
         const track *stretch = &baked->tracks.items[part->index];
-        if (!(stretch->flags & TRACK_QUEUE) &&
+        part->range = (lane_range){0, stretch->length};
+        if ((cursor->takes_queues || !(stretch->flags & TRACK_QUEUE)) &&
             stretch->start <= part->pieces[part->piece_count - 1].to &&
             stretch->start + stretch->length >= part->pieces->from)
             return true;
@@ -108,16 +157,25 @@ static bool next_part(const roads *baked, part_cursor *cursor)
 static wpt_status compare_patches(conflict_finder *finder, patch_pair pair)
 {
     const roads *baked = finder->bake->baked;
-    part_cursor first = {.patch = baked->patches.items[pair.a]};
+    /* Long vehicles' patches come last. They alone can touch a car that is in a queue. */
+    bool is_mixed = bundle_is_long(baked, baked->patches.items[pair.a].bundle) !=
+                    bundle_is_long(baked, baked->patches.items[pair.b].bundle);
+    part_cursor first = {.patch = baked->patches.items[pair.a], .takes_queues = is_mixed};
     while (next_part(baked, &first)) {
         part_cursor second = {.patch = baked->patches.items[pair.b]};
         while (next_part(baked, &second))
             if (pair.a != pair.b || second.part.index >= first.part.index)
-                TRY(bake_check(finder->bake,
-                               compare_parts(finder, (track_part[]){first.part, second.part})));
+                TRY(bake_check(finder->bake, compare_parts(finder, first.part, second.part)));
         TRY(bake_check_work(finder->bake, first.patch.bundle));
     }
     return WPT_OK;
+}
+
+static int compare_conflicts(const conflict *a, const conflict *b)
+{
+    if (a->other != b->other)
+        return a->other < b->other ? -1 : 1;
+    return (a->zone > b->zone) - (a->zone < b->zone);
 }
 
 static int compare_listed(const void *left, const void *right)
@@ -126,7 +184,7 @@ static int compare_listed(const void *left, const void *right)
     const listed_conflict *b = right;
     if (a->track != b->track)
         return a->track < b->track ? -1 : 1;
-    return (a->conflict.other > b->conflict.other) - (a->conflict.other < b->conflict.other);
+    return compare_conflicts(&a->conflict, &b->conflict);
 }
 
 static void merge_clearance(clearance *into, clearance other)
@@ -150,15 +208,14 @@ static wpt_status store_listed(conflict_finder *finder)
             if (!has_new && old == end)
                 break;
             bool takes_old =
-                old < end && (!has_new || baked->conflicts.items[old].other <
-                                              finder->listed.items[next].conflict.other);
+                old < end &&
+                (!has_new || compare_conflicts(&baked->conflicts.items[old],
+                                               &finder->listed.items[next].conflict) < 0);
             conflict taken =
                 takes_old ? baked->conflicts.items[old++] : finder->listed.items[next++].conflict;
             size_t count = baked->conflicts.count;
-            if (count > first && baked->conflicts.items[count - 1].other == taken.other)
-                for (int size = 0; size < 2; size++)
-                    merge_clearance(&baked->conflicts.items[count - 1].sizes[size],
-                                    taken.sizes[size]);
+            if (count > first && compare_conflicts(&baked->conflicts.items[count - 1], &taken) == 0)
+                merge_clearance(&baked->conflicts.items[count - 1].clearance, taken.clearance);
             else
                 TRY(bake_check(finder->bake, ARRAY_PUSH(baked->conflicts, taken)));
         }

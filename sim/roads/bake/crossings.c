@@ -19,7 +19,7 @@ static void note_stretch(void *context, uint32_t bundle_index, uint32_t index, f
     marker->has_memory &=
         ARRAY_PUSH(bake->crossed,
                    (crossed_stretch){marker->crossing, bundle_index, index, from, to}) &&
-        (bundle_index >= bake->baked->run_count || ARRAY_PUSH(bake->marks, lane));
+        (!bundle_is_run(bake->baked, bundle_index) || ARRAY_PUSH(bake->marks, lane));
 }
 
 static void adopt_signal(bake_context *bake, crossing_site *site, uint32_t node, vector at)
@@ -63,7 +63,7 @@ bool mark_crossings(bake_context *bake)
 {
     crossing_marker marker = {.bake = bake, .has_memory = true};
     for (uint32_t i = 0; i < bake->crossings.count; i++)
-        if (!ARRAY_PUSH(bake->baked->crossings, (crossing_site){NONE, NONE}))
+        if (!ARRAY_PUSH(bake->baked->crossings, (crossing_site){NONE, NONE, NONE}))
             return false;
     for (size_t i = 0; i < bake->crossings.span_count; i++)
         mark_span(&marker, &bake->crossings.spans[i]);
@@ -96,8 +96,8 @@ bool attach_crossings(bake_context *bake)
                 continue;
             section->flags |= TRACK_CROSSING;
             uint32_t member = track_set(baked, index);
-            site->junction =
-                sets_join(bake->sets, member, site->junction == NONE ? member : site->junction);
+            uint32_t *joined = section->flags & TRACK_LONG ? &site->long_junction : &site->junction;
+            *joined = sets_join(bake->sets, member, *joined == NONE ? member : *joined);
             track_crossing met = {index, stretch->crossing,
                                   MIN(stretch->to - section->start, section->length)};
             if (!ARRAY_PUSH(baked->track_crossings, met))

@@ -16,7 +16,7 @@ static uint32_t set_after(const roads *baked, const track *stretch)
         return baked->tracks.items[stretch->next].flags & TRACK_QUEUE
                    ? NONE
                    : track_set(baked, stretch->next);
-    return on->movement_count ? on->to : NONE;
+    return on->movement_count ? node_set(baked, on->to, stretch->flags & TRACK_LONG) : NONE;
 }
 
 static void join_followers(bake_context *bake)
@@ -35,14 +35,15 @@ static void join_followers(bake_context *bake)
     }
 }
 
-static bool number_junctions(bake_context *bake, uint32_t *numbers)
+/* Those of the tracks from `first` to before `end`. */
+static bool number_junctions(bake_context *bake, uint32_t *numbers, uint32_t first, uint32_t end)
 {
     roads *baked = bake->baked;
     ARRAY(uint32_t) stretches = {0};
     bool has_memory = true;
-    baked->longest_passage = 2;
+    size_t first_junction = baked->junctions.count;
     /* Backwards, so that a junction is known by a turn if it has one. */
-    for (uint32_t i = (uint32_t)baked->tracks.count; has_memory && i-- > 0;) {
+    for (uint32_t i = end; has_memory && i-- > first;) {
         track *stretch = &baked->tracks.items[i];
         if (stretch->flags & TRACK_QUEUE)
             continue;
@@ -57,12 +58,19 @@ static bool number_junctions(bake_context *bake, uint32_t *numbers)
         if (has_memory && !(stretch->flags & TRACK_TURN)) {
             baked->junctions.items[*number].grant_capacity +=
                 (uint32_t)MIN(to_metres(stretch->length) / 8, 16);
-            uint32_t passage = 2 + 2 * ++stretches.items[*number];
+            uint32_t passage = 2 + 2 * ++stretches.items[*number - first_junction];
             baked->longest_passage = MAX(baked->longest_passage, MIN(passage, LONGEST_PASSAGE));
         }
     }
     free(stretches.items);
     return has_memory;
+}
+
+static void make_room_for_grants(roads *baked, junction *place)
+{
+    place->first_grant = baked->grant_capacity;
+    place->grant_capacity += 2 * place->queue_count;
+    baked->grant_capacity += place->grant_capacity;
 }
 
 static bool add_queues(roads *baked, uint32_t index, const uint32_t *tracks, uint32_t count)
@@ -71,14 +79,14 @@ static bool add_queues(roads *baked, uint32_t index, const uint32_t *tracks, uin
     junction *place = index < baked->junctions.count ? &baked->junctions.items[index] : &spare;
     place->first_queue = (uint32_t)baked->queues.count;
     place->queue_count = count;
-    place->first_grant = baked->grant_capacity;
-    place->grant_capacity += 2 * count;
-    baked->grant_capacity += place->grant_capacity;
+    make_room_for_grants(baked, place);
 
     for (uint32_t i = 0; i < count; i++) {
         track *lane = &baked->tracks.items[tracks[i]];
-        queue made = {
-            .track = tracks[i], .junction = place == &spare ? NONE : index, .next_on_ring = NONE};
+        queue made = {.track = tracks[i],
+                      .junction = place == &spare ? NONE : index,
+                      .stand = NONE,
+                      .next_on_ring = NONE};
         lane->place = (uint32_t)baked->queues.count;
 
         if (!ARRAY_PUSH(baked->queues, made))
@@ -114,6 +122,35 @@ static bool number_queues(bake_context *bake, const uint32_t *numbers)
     return has_memory;
 }
 
+/* Gives each stand the queue that it lies in, and each long junction the queues of its stands. */
+static bool attach_stands(roads *baked)
+{
+    uint32_t *keys = malloc((baked->queues.count + 1) * sizeof *keys);
+    if (!keys)
+        return false;
+    memset(keys, 0xff, baked->queues.count * sizeof *keys);
+    for (uint32_t i = baked->small_track_count; i < baked->tracks.count; i++) {
+        track *stand = &baked->tracks.items[i];
+        if (!(stand->flags & TRACK_QUEUE))
+            continue;
+        stand->place = baked->tracks.items[small_track_at(baked, i, 0)].place;
+        baked->queues.items[stand->place].stand = i;
+        keys[stand->place] = stand_junction(baked, stand);
+    }
+    uint32_t *first = NULL;
+    bool has_memory = buckets_fill(keys, sizeof *keys, baked->queues.count,
+                                   (uint32_t)baked->junctions.count, &first, &baked->stand_queues);
+    for (size_t i = baked->small_junction_count; has_memory && i < baked->junctions.count; i++) {
+        junction *place = &baked->junctions.items[i];
+        place->first_queue = first[i];
+        place->queue_count = first[i + 1] - first[i];
+        make_room_for_grants(baked, place);
+    }
+    free(keys);
+    free(first);
+    return has_memory;
+}
+
 static void rank_queues(roads *baked, const junction *place)
 {
     queue *queues = &baked->queues.items[place->first_queue];
@@ -146,22 +183,32 @@ static bool list_starts(roads *baked)
 bool bake_junctions(bake_context *bake)
 {
     roads *baked = bake->baked;
-    size_t members = baked->node_count + baked->lane_tracks[baked->lane_count];
+    size_t members = baked->node_count + baked->tracks.count;
     uint32_t *numbers = malloc((members + 1) * sizeof *numbers);
     if (!numbers)
         return false;
     memset(numbers, 0xff, members * sizeof *numbers);
     join_followers(bake);
-    bool has_memory = attach_crossings(bake) && number_junctions(bake, numbers) &&
+    baked->longest_passage = 2;
+    bool has_memory = attach_crossings(bake) &&
+                      number_junctions(bake, numbers, 0, baked->small_track_count) &&
                       number_queues(bake, numbers) && list_starts(baked);
     if (has_memory)
         find_rings(bake);
     for (size_t i = 0; has_memory && baked->queues.count && i < baked->junctions.count; i++)
         rank_queues(baked, &baked->junctions.items[i]);
+    baked->small_junction_count = (uint32_t)baked->junctions.count;
+    if (baked->fleet.long_types)
+        has_memory = has_memory &&
+                     number_junctions(bake, numbers, baked->small_track_count,
+                                      (uint32_t)baked->tracks.count) &&
+                     attach_stands(baked);
     for (size_t i = 0; has_memory && i < baked->crossings.count; i++) {
         crossing_site *site = &baked->crossings.items[i];
-        if (site->junction != NONE)
-            site->junction = numbers[sets_find(bake->sets, site->junction)];
+        if (site->long_junction != NONE)
+            site->long_junction = numbers[sets_find(bake->sets, site->long_junction)];
+        site->junction = site->junction == NONE ? site->long_junction
+                                                : numbers[sets_find(bake->sets, site->junction)];
     }
     free(numbers);
     return has_memory;

@@ -182,7 +182,9 @@ static bool list_members(bake_context *bake, uint32_t *keys)
         keys[i] = baked->point_bundle[i] < baked->run_count
                       ? NONE
                       : baked->point_bundle[i] - baked->run_count;
-    baked->bundles = calloc(baked->run_count + baked->node_count + 1, sizeof *baked->bundles);
+    baked->bundles =
+        calloc((baked->fleet.long_types ? 2 : 1) * (size_t)small_bundle_count(baked) + 1,
+               sizeof *baked->bundles);
     PREFER_LARGE_PAGES(baked->bundles, baked->run_count + baked->node_count);
     return baked->bundles && buckets_fill(keys, sizeof *keys, bake->graph->point_count,
                                           baked->node_count, &bake->first_member, &bake->members);

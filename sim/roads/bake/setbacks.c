@@ -40,11 +40,11 @@ static double room_for_turn(const fleet *sizes, const arm *branch, const arm *ot
         return INFINITY;
     /* A long vehicle may clip the corner rather than be barred from it. */
     double slack =
-        2 * MIN(branch->lanes.straying, other->lanes.straying) + (sizes->has_large ? 1 : 0);
+        2 * MIN(branch->lanes.straying, other->lanes.straying) + (sizes->is_shared ? 1 : 0);
     double radius = MIN(sizes->design_radius * 1.02, slack / (1 - sqrt((1 - cosine) / 2)));
     double corner = (other->lanes.widest + branch->lanes.widest * cosine) / sine;
     /* And whoever waits keeps its nose out of the other road. */
-    double nose = (other->run->width / 2 + sizes->bodies[1].half_length + 0.5) * sine;
+    double nose = (other->run->width / 2 + sizes->design_body.half_length + 0.5) * sine;
     return MAX(MAX(corner, 0) + radius * (1 + cosine) / sine, nose);
 }
 
@@ -52,7 +52,7 @@ static void set_back(bake_context *bake, const arm *arms, size_t count, arm bran
 {
     const fleet *sizes = &bake->baked->fleet;
     double circle = bake->graph->points[branch.run->ends[branch.end]].width / 2;
-    double setback = MAX(circle, sizes->bodies[1].half_length + 0.6);
+    double setback = MAX(circle, sizes->design_body.half_length + 0.6);
     double most = MAX(setback, circle + MAX(10, 1.5 * sizes->design_radius));
     bool is_joined = branch.arrives && branch.departs;
     for (size_t i = 0; i < count; i++) {

@@ -32,7 +32,8 @@ static bool exit_at(const void *graph, uint32_t from, uint32_t index, uint32_t *
         if (index >= baked->starts.count)
             return false;
         *to = baked->starts.items[index];
-        if (!finder->territory->usable[baked->roads.items[*to].first_lane])
+        uint32_t lane = baked->roads.items[*to].first_lane;
+        if (!finder->territory->usable[lane] || lane_entry(baked, lane, finder->type) == NONE)
             *to = NONE;
         return true;
     }

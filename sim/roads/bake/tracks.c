@@ -5,7 +5,7 @@
 /* From one queue to the next is at least this far, so that who is in one is clear of the other. */
 static fixed shortest_passage(const roads *baked)
 {
-    return to_fixed(2 * baked->fleet.bodies[1].half_length + 1);
+    return to_fixed(2 * baked->fleet.design_body.half_length + 1);
 }
 
 static const path *lane_path(const roads *baked, const road *street, uint32_t lane)
@@ -93,36 +93,53 @@ static bool cut_lane(bake_context *bake, uint32_t road_index, uint32_t lane, siz
     return extend_lane(baked, &made, length, true) && ARRAY_PUSH(baked->tracks, made);
 }
 
-/* Movements and nodes have counted their turns from 0 so far. */
-static void add_turn_tracks(bake_context *bake)
+bool cut_lanes(bake_context *bake)
 {
     roads *baked = bake->baked;
-    uint32_t first = (uint32_t)baked->tracks.count;
+    array_sort(bake->marks.items, bake->marks.count, sizeof(mark), compare_marks);
+    baked->tracks.count = 0;
+    size_t next_mark = 0;
+    for (uint32_t i = 0; i < baked->roads.count; i++)
+        for (uint32_t lane = 0; lane < baked->roads.items[i].lane_count; lane++)
+            if (!cut_lane(bake, i, lane, &next_mark))
+                return false;
+    baked->lane_tracks[baked->lane_count] = (uint32_t)baked->tracks.count;
+    return true;
+}
+
+bool add_turn_tracks(bake_context *bake, bool is_long)
+{
+    roads *baked = bake->baked;
+    bundle *nodes = &baked->bundles[(is_long ? small_bundle_count(baked) : 0) + baked->run_count];
+    if (!ARRAY_RESERVE(baked->tracks, baked->tracks.count + bake->turns.count))
+        return false;
+    track *turns = &baked->tracks.items[baked->tracks.count];
     for (size_t i = 0; i < baked->roads.count; i++) {
         const road *from = &baked->roads.items[i];
-        const bundle *node = &baked->bundles[baked->run_count + from->to];
         for (uint32_t k = from->first_movement; k < from->first_movement + from->movement_count;
              k++) {
-            movement *move = &baked->movements.items[k];
+            const movement *move = &baked->movements.items[k];
             for (uint32_t turn = move->first_turn; turn < move->first_turn + move->turn_count;
                  turn++) {
                 lane_turn lanes = bake->turns.items[turn];
-                uint32_t path_index = node->first_path + turn - node->first;
-                baked->tracks.items[first + turn] = (track){
-                    .path = path_index,
-                    .bundle = baked->run_count + from->to,
-                    .length = baked->paths.items[path_index].length,
-                    .owner = k,
-                    .next = baked->lane_tracks[baked->roads.items[move->to].first_lane + lanes.to],
-                    .lane = lanes.from,
-                    .flags = TRACK_TURN | (lanes.is_last_resort ? TRACK_LAST_RESORT : 0)};
+                uint32_t path_index = nodes[from->to].first_path + turn - nodes[from->to].first;
+                uint32_t lane = baked->roads.items[move->to].first_lane + lanes.to;
+                turns[turn] =
+                    (track){.path = path_index,
+                            .bundle = baked->run_count + from->to,
+                            .length = baked->paths.items[path_index].length,
+                            .owner = k,
+                            .next = baked->lane_tracks[sized_lane(baked, lane, is_long)],
+                            .lane = lanes.from,
+                            .flags = TRACK_TURN | (lanes.is_last_resort ? TRACK_LAST_RESORT : 0) |
+                                     (is_long ? TRACK_LONG : 0)};
             }
-            move->first_turn += first;
         }
     }
     for (uint32_t node = 0; node < baked->node_count; node++)
-        baked->bundles[baked->run_count + node].first += first;
+        nodes[node].first += (uint32_t)baked->tracks.count;
     baked->tracks.count += bake->turns.count;
+    return true;
 }
 
 bool bake_tracks(bake_context *bake)
@@ -131,21 +148,20 @@ bool bake_tracks(bake_context *bake)
     for (size_t i = 0; i < baked->roads.count; i++)
         if (!mark_road(bake, &baked->roads.items[i]))
             return false;
-    array_sort(bake->marks.items, bake->marks.count, sizeof(mark), compare_marks);
-    baked->lane_tracks = calloc(baked->lane_count + 1, sizeof *baked->lane_tracks);
+    baked->lane_tracks = calloc(sized_lane(baked, baked->lane_count, baked->fleet.long_types) + 1,
+                                sizeof *baked->lane_tracks);
     if (!baked->lane_tracks ||
         !ARRAY_RESERVE(baked->tracks, baked->lane_count + bake->turns.count + 1))
         return false;
     PREFER_LARGE_PAGES(baked->tracks.items, baked->lane_count + bake->turns.count);
-    size_t next_mark = 0;
-    for (uint32_t i = 0; i < baked->roads.count; i++)
-        for (uint32_t lane = 0; lane < baked->roads.items[i].lane_count; lane++)
-            if (!cut_lane(bake, i, lane, &next_mark))
-                return false;
-    baked->lane_tracks[baked->lane_count] = (uint32_t)baked->tracks.count;
-    bake->sets = sets_new(baked->node_count + baked->tracks.count);
-    if (!bake->sets || !ARRAY_RESERVE(baked->tracks, baked->tracks.count + bake->turns.count))
+    if (!cut_lanes(bake) || !part_queues_between_stands(bake) || !add_turn_tracks(bake, false))
         return false;
-    add_turn_tracks(bake);
-    return true;
+    baked->small_track_count = (uint32_t)baked->tracks.count;
+    if (!add_long_tracks(bake))
+        return false;
+    /* Movements have counted their turns from 0 so far. */
+    for (size_t i = 0; i < baked->movements.count; i++)
+        baked->movements.items[i].first_turn += baked->lane_tracks[baked->lane_count];
+    bake->sets = sets_new(baked->node_count + baked->tracks.count + 1);
+    return bake->sets != NULL;
 }

@@ -23,6 +23,7 @@ typedef struct turn_plan {
 /* Gathers all that the shape of one node depends on, relative to its origin. */
 typedef struct turn_maker {
     bake_context *bake;
+    bool is_long;
     vector origin;
     ARRAY(lane_end) ends;
     ARRAY(turn_plan) turns;
@@ -46,7 +47,8 @@ static void add_corridor(turn_maker *maker, vector from, vector to, double reach
 static void add_arm(turn_maker *maker, const run *chain, int end)
 {
     const link_graph *graph = maker->bake->graph;
-    double left = chain->setbacks[end] + 6;
+    double left = chain->setbacks[end] + 6 +
+                  (maker->is_long ? maker->bake->baked->fleet.long_design_radius : 0);
     double reach = MAX(chain->width / 2, run_lanes(maker->bake->baked, chain).widest);
     for (uint32_t i = 0; i < chain->link_count && left > 0; i++) {
         const graph_link *link =
@@ -84,6 +86,12 @@ static bool add_lane_ends(turn_maker *maker, const road *street, bool arrives)
     for (int lane = 0; lane < street->lane_count; lane++) {
         lane_end end = {.width = baked->paths.items[baked->bundles[street->run].first_path].width};
         end.pose = lane_end_pose(baked, street, lane, arrives, &end.limit);
+        if (maker->is_long) {
+            lane_range part = maker->bake->long_lanes[street->first_lane + (uint32_t)lane];
+            track whole = {.path = road_lane_path(baked, street, (uint32_t)lane),
+                           .bundle = street->run};
+            end.pose = track_pose(baked, &whole, arrives ? part.to : part.from);
+        }
         end.pose.at = snap_vector(vector_subtract(end.pose.at, maker->origin));
         end.limit = MIN(
             end.limit, baked->graph->links[arrives ? street->last_link : street->first_link].speed);
@@ -155,7 +163,8 @@ static bool make_curves(turn_maker *maker)
         const lane_end *to = &maker->ends.items[maker->turns.items[i].to];
         curve_request request = {from->pose,
                                  to->pose,
-                                 baked->fleet.design_radius,
+                                 maker->is_long ? baked->fleet.long_design_radius
+                                                : baked->fleet.design_radius,
                                  baked->fleet.bodies[0].half_width,
                                  maker->corridors,
                                  maker->corridor_count,
@@ -176,7 +185,9 @@ static bool make_curves(turn_maker *maker)
 static bool shape_node(turn_maker *maker, uint32_t node)
 {
     const bake_context *bake = maker->bake;
-    bundle *group = &bake->baked->bundles[bake->baked->run_count + node];
+    roads *baked = bake->baked;
+    bundle *group =
+        &baked->bundles[(maker->is_long ? small_bundle_count(baked) : 0) + baked->run_count + node];
     group->origin = maker->origin = bake->graph->points[bake->members[bake->first_member[node]]].at;
     maker->key.count = 0;
     if (!gather(maker, node) ||
@@ -191,9 +202,10 @@ static bool shape_node(turn_maker *maker, uint32_t node)
     return true;
 }
 
-bool bake_turns(bake_context *bake)
+bool bake_turns(bake_context *bake, bool is_long)
 {
     turn_maker maker = {.bake = bake,
+                        .is_long = is_long,
                         .first_end = calloc(bake->baked->roads.count + 1, sizeof(uint16_t))};
     bool has_memory = maker.first_end != NULL;
     for (uint32_t node = 0; has_memory && node < bake->baked->node_count; node++)

@@ -80,6 +80,8 @@ static void slot_tune(traffic *all, uint32_t slot)
     const wpt_agent_type *type = &all->roads->catalogue->types[driver->type];
 
     driver->slowness = random_below(&driver->random, 65536 * 8 / 100);
+    all->motion.stopping[slot] =
+        (float)(FIXED_METRE / (2 * EMERGENCY_BRAKING * type_braking(type)));
     all->motion.acceleration[slot] =
         type_acceleration(type) * (1 - 0.15F * random_unit(&driver->random));
 }

@@ -52,25 +52,45 @@ static bool is_halting(traffic *all, uint32_t slot, bool is_on_line, chore *task
     return true;
 }
 
-static void approach_line(traffic *all, workspace *work, batch *lists, uint32_t slot, chore *tasks)
+/* A plan keeps a vehicle in its lane, so a long one makes it early only in a lane that it wants. */
+static bool may_plan_early(traffic *all, workspace *work, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    const track *on = leg_track(all, driver, driver->granted);
+    return driver->planned != driver->granted || !(on->flags & TRACK_BESIDE) ||
+           wanted_lanes(all, work, slot, on->owner) >> on->lane & 1;
+}
+
+/* Returns whether it has asked, and so will be told when to ask again. */
+static bool approach_line(traffic *all, workspace *work, batch *lists, uint32_t slot, chore *tasks)
 {
     vehicle *driver = vehicle_at(all, slot);
-    float distance =
-        metres_between(leg_end(all, driver, driver->granted), all->motion.position[slot]);
+    bool is_long = all->specs[driver->type].is_long;
+    if (driver->recess && !live_claim(all, driver->queue, ZONE_EXIT))
+        driver->recess = 0;
+    float distance = metres_between(line_of(all, driver), all->motion.position[slot]);
     float spare = distance - foresight(all, slot);
-    if (spare > notice_distance(all, slot) || !is_first_in_queue(all, slot))
-        return;
+    if (spare > notice_distance(all, slot))
+        return false;
+    bool is_first = is_first_in_queue(all, slot);
+    if (!(is_first && (!is_long || spare <= 0)) && !(is_long && may_plan_early(all, work, slot)))
+        return false;
     if (driver->planned != driver->granted && all->closed_count && !passage_is_open(all, driver))
         drop_passage(all, slot);
     if (driver->planned == driver->granted && !plan_passage(all, work, slot))
-        return;
-    if (is_halting(all, slot, distance < 0.5F && all->motion.speed[slot] == 0, tasks))
-        return;
+        return false;
+    tasks->tasks |= is_long ? CHORE_CLAIM : 0;
+    if (!is_first || is_halting(all, slot, distance < 0.5F && all->motion.speed[slot] == 0, tasks))
+        return false;
     if (spare <= 0)
         grow_impatient(all, work, slot, tasks);
     look_for_room(all, slot);
-    lists->requests[lists->request_count++] =
-        (request){slot, all->roads->queues.items[driver->queue].junction, spare > 0};
+    if (is_long)
+        tasks->tasks |= spare > 0 ? CHORE_ASK_EARLY : CHORE_ASK;
+    else
+        lists->requests[lists->request_count++] =
+            (request){slot, all->roads->queues.items[driver->queue].junction, spare > 0};
+    return true;
 }
 
 static void advance(traffic *all, uint32_t slot, chore *tasks)
@@ -103,13 +123,11 @@ static void attend_on_road(traffic *all, workspace *work, batch *lists, uint32_t
     if (after(all->motion.position[slot], all->motion.alert[slot]) >= 0)
         advance(all, slot, tasks);
     drop_spent_yields(all, driver);
-    uint32_t requests = lists->request_count;
-    if (driver->queue != NONE)
-        approach_line(all, work, lists, slot, tasks);
+    bool has_asked = driver->queue != NONE && approach_line(all, work, lists, slot, tasks);
     if (driver->activity == ACTIVITY_DRIVING &&
         leg_track(all, driver, driver->current)->flags & TRACK_BESIDE)
         tasks->tasks |= wish_for_lane(all, work, slot);
-    set_limits_after_asking(all, slot, lists->request_count > requests);
+    set_limits_after_asking(all, slot, has_asked);
 }
 
 void attend(traffic *all, workspace *work, batch *lists, uint32_t slot)

@@ -62,9 +62,9 @@ static void go_away(traffic *all, uint32_t slot)
 static bool enter_at_start(traffic *all, uint32_t slot, uint32_t queue_index)
 {
     gap found;
-    if (!first_gap(all, queue_index, vehicle_at(all, slot)->type, &found) || found.to < 0)
+    if (!first_gap(all, queue_index, vehicle_at(all, slot)->type, &found) || found.to < found.from)
         return false;
-    enter_gap(all, slot, queue_index, &found, 0, 0);
+    enter_gap(all, slot, queue_index, &found, found.from, 0);
     return true;
 }
 
@@ -83,7 +83,7 @@ static bool come_out(traffic *all, uint32_t slot)
     }
     /* Passing traffic leaves it a gap, unless someone out there has waited longer. */
     if (seconds_since(all, all->trips[slot].resume) > 3 &&
-        !(is_pressed(all, state) && after(state->pressed_since, all->trips[slot].resume) < 0))
+        !(is_pressed(all, state) && after(state->pressure.since, all->trips[slot].resume) < 0))
         state->kept_until = all->now + (uint32_t)steps_in(all, 1);
     return false;
 }
@@ -120,14 +120,27 @@ static bool come_back(traffic *all, uint32_t slot)
             all->closed_roads[index])
             continue;
         uint32_t lane = start->first_lane + random_below(&driver->random, start->lane_count);
-        uint32_t entry = lane_first_queue(baked, lane);
-        if (entry != NONE && baked->tracks.items[entry].start < to_fixed(START_REACH) &&
-            queue_suits(all, baked->tracks.items[entry].place, driver->type) &&
+        uint32_t entry = lane_entry(baked, lane, driver->type);
+        if (entry != NONE && queue_suits(all, baked->tracks.items[entry].place, driver->type) &&
             use_start(all, slot, baked->graph->links[start->first_link].from,
                       baked->tracks.items[entry].place))
             return true;
     }
     return false;
+}
+
+/* An earlier chore may have made it think again. */
+static void serve_long_vehicle(traffic *all, chore tasks)
+{
+    const vehicle *driver = vehicle_at(all, tasks.slot);
+    if (driver->planned == driver->granted)
+        return;
+    if (tasks.tasks & (CHORE_ASK | CHORE_ASK_EARLY)) {
+        answer_long_request(all, tasks.slot, tasks.tasks & CHORE_ASK_EARLY);
+    } else {
+        survey_sweep(all, driver);
+        claim_sweep(all, tasks.slot, false);
+    }
 }
 
 void do_chore(traffic *all, chore tasks)
@@ -142,6 +155,8 @@ void do_chore(traffic *all, chore tasks)
         go_inside(all, tasks.slot);
     else if (tasks.tasks & CHORE_GO_AWAY)
         go_away(all, tasks.slot);
+    else if (tasks.tasks & CHORE_CLAIM)
+        serve_long_vehicle(all, tasks);
     else if (tasks.tasks & (CHORE_MOVE_IN | CHORE_MOVE_OUT))
         change_lane(all, tasks.slot, tasks.tasks);
     else if (tasks.tasks & CHORE_COME_BACK &&

@@ -64,15 +64,17 @@ typedef struct lane_view {
 /* How far it is sure to get: up to where those ahead would stand if none of them ever left. */
 static bool can_finish(const traffic *all, uint32_t slot, lane_view lane, fixed length)
 {
-    int64_t reach = queue_track(all, lane.queue)->length - SLACK;
     uint32_t behind = vehicle_at(all, slot)->type;
+    int64_t reach = waiting_line(all, lane.queue, behind);
+    int64_t column = 0;
     for (member at = lane.ahead; at.slot != NONE && member_has_place(all, lane.queue, at);
          at = member_ahead(all, at)) {
-        reach -= spacing(all, behind, vehicle_at(all, at.slot)->type) +
-                 stopping_short(all, all->specs[behind].braking);
-        behind = vehicle_at(all, at.slot)->type;
+        uint32_t type = vehicle_at(all, at.slot)->type;
+        column += spacing(all, behind, type) + stopping_short(all, all->specs[behind].braking);
+        reach = MIN(reach, waiting_line(all, lane.queue, type) - column);
+        behind = type;
     }
-    return (int64_t)lane.along + length <= reach;
+    return (int64_t)lane.along + length <= reach - SLACK;
 }
 
 /* The metres that a lane offers in the next few seconds. */
@@ -89,13 +91,14 @@ static bool is_safe_at_speed(const traffic *all, uint32_t slot, lane_view lane, 
     const motion *moves = &all->motion;
     uint32_t type = vehicle_at(all, slot)->type;
     float speed = moves->speed[slot];
-    fixed momentum = after(moves->stop[slot], moves->position[slot]);
+    uint32_t follower = found->behind.slot == NONE ? slot : found->behind.slot;
+    fixed momentum = after(trusted_stop(all, follower, slot), moves->position[slot]);
     if (lane.along > found->to - SLACK || lane.along + momentum < found->from + SLACK)
         return false;
     fixed stop = lane.along + (fixed)fixed_ahead(speed * speed / (2 * moves->braking[slot]));
-    if (stop > queue_track(all, lane.queue)->length ||
+    if (stop > waiting_line(all, lane.queue, type) ||
         (found->ahead.slot != NONE &&
-         stop > after(moves->stop[found->ahead.slot], found->ahead.start) -
+         stop > after(trusted_stop(all, slot, found->ahead.slot), found->ahead.start) -
                     spacing(all, type, vehicle_at(all, found->ahead.slot)->type)))
         return false;
     for (member at = last_member(all, lane.queue); at.slot != found->ahead.slot;
@@ -116,7 +119,8 @@ static bool look_across(const traffic *all, uint32_t slot, int side, fixed lengt
     const piece *here = &baked->pieces.items[all->render[slot].piece];
     const piece *there =
         &baked->pieces.items[lane[side].first_piece + all->render[slot].piece - lane->first_piece];
-    fixed position = after(all->motion.position[slot], driver->queue_start) + on->start;
+    fixed position =
+        after(all->motion.position[slot], leg_at(all, driver, driver->current)->start) + on->start;
     if (position + length > lane->length)
         return false;
     for (const piece *next = there;; next++) {
@@ -130,9 +134,13 @@ static bool look_across(const traffic *all, uint32_t slot, int side, fixed lengt
     position = there->from + (fixed)((int64_t)(position - here->from) * (there->to - there->from) /
                                      (here->to - here->from));
     uint32_t index = track_lane(baked, on) + (uint32_t)side;
-    const track *target = &baked->tracks.items[lane_track_at(baked, index, position)];
-    *found = (lane_view){target->place, position - target->start, {.slot = NONE}};
-    return target->flags & TRACK_QUEUE && all->specs[driver->type].territory->usable[index];
+    const track *target = &baked->tracks.items[lane_track_at(
+        baked, sized_lane(baked, index, all->specs[driver->type].is_long), position)];
+    if (!(target->flags & TRACK_QUEUE) || position < target->start)
+        return false;
+    *found = (lane_view){
+        target->place, position - queue_track(all, target->place)->start, {.slot = NONE}};
+    return all->specs[driver->type].territory->usable[index];
 }
 
 static bool followers_can_heed(const traffic *all, uint32_t slot)
@@ -193,10 +201,10 @@ void change_lane(traffic *all, uint32_t slot, uint32_t tasks)
 {
     const vehicle *driver = vehicle_at(all, slot);
     if (driver->granted != driver->current || driver->yield_count + 2U > all->yield_capacity ||
-        queue_has_ghost(all, driver->queue))
+        queue_has_ghost(all, driver->queue) || queue_is_swept(all, driver->queue))
         return;
     /* Poses between steps would lose the leg that it has only just left. */
-    if (metres_between(all->motion.position[slot], driver->queue_start) <
+    if (metres_between(all->motion.position[slot], leg_at(all, driver, driver->current)->start) <
         all->motion.speed[slot] * all->population.world->step)
         return;
     bool is_optional = tasks & CHORE_IS_OPTIONAL;

@@ -13,11 +13,13 @@ void enter_gap(traffic *all, uint32_t slot, uint32_t queue_index, const gap *int
         set_activity(all, slot, ACTIVITY_DRIVING);
     driver->region =
         all->specs[driver->type].territory->region[queue_track(all, queue_index)->owner];
+    const track *waiting = waiting_track(all, queue_index, driver->type);
     /* The leg behind is the same one, so that nothing stale is read from it. */
     *leg_at(all, driver, driver->current) = *leg_at(all, driver, driver->current - 1) =
-        (leg){all->roads->queues.items[queue_index].track, joining.start};
+        (leg){(uint32_t)(waiting - all->roads->tracks.items),
+              joining.start + (uint32_t)start_in_queue(all, waiting)};
     moves->speed[slot] = speed;
-    moves->stop[slot] = certain_stop(all, moves->position[slot], speed);
+    moves->stop[slot] = certain_stop(all, slot);
     moves->braking[slot] = all->specs[driver->type].braking;
     queue_take_place(all, slot);
     queue_link(all, queue_index, joining, into->ahead);

@@ -76,15 +76,17 @@ static double density_of(const roads *baked, const track *on)
 static uint32_t survey_region(spreading *job, uint32_t region, size_t *most_spots)
 {
     const traffic *all = job->all;
-    int64_t place = all->specs[job->type].place;
+
     uint64_t all_places = 0;
     uint64_t free_places = 0;
     uint64_t takeable = 0;
     for (uint32_t i = job->first[region]; i < job->first[region + 1]; i++) {
         uint32_t index = job->queues[i];
+        int64_t place = all->specs[job->type].place;
+        int64_t unused = room_taken(all, index, job->type) - place;
         int64_t room = MAX(queue_room(all, index), place);
         int64_t used = all->queues[index].taken - all->queues[index].freed;
-        uint32_t left = (uint32_t)(MAX(room - used, 0) / place);
+        uint32_t left = (uint32_t)(MAX(room - used, 0) / (place + unused));
         uint32_t spots = find_spots(job, index);
         double density = density_of(all->roads, queue_track(all, index));
         job->portions[i] = (portion){density > 0 ? MIN(spots, left) : 0, 0, density * (double)room};

@@ -23,10 +23,10 @@ uint32_t barred_crossing(const traffic *all, const vehicle *driver)
     return NONE;
 }
 
-static bool is_clear_of_vehicles(traffic *all, uint32_t crossing)
+static bool has_grants_over(traffic *all, uint32_t junction_index, uint32_t crossing)
 {
     grant *grants;
-    for (uint32_t k = live_grants(all, all->roads->crossings.items[crossing].junction, &grants);
+    for (uint32_t k = junction_index == NONE ? 0 : live_grants(all, junction_index, &grants);
          k-- > 0;) {
         const vehicle *driver = vehicle_at(all, grants[k].slot);
         for (uint32_t number = driver->current; number != grants[k].end; number++) {
@@ -35,10 +35,17 @@ static bool is_clear_of_vehicles(traffic *all, uint32_t crossing)
             for (size_t i = crossings_on_leg(all, driver, number, &met); i-- > 0;)
                 if (met[i].crossing == crossing &&
                     after(all->motion.position[grants[k].slot], driven->start) < met[i].until)
-                    return false;
+                    return true;
         }
     }
-    return true;
+    return false;
+}
+
+static bool is_clear_of_vehicles(traffic *all, uint32_t crossing)
+{
+    const crossing_site *site = &all->roads->crossings.items[crossing];
+    return !has_grants_over(all, site->junction, crossing) &&
+           !has_grants_over(all, site->long_junction, crossing);
 }
 
 /* The clock wraps round, so a moment that seems very far ahead is one that passed long ago. */

@@ -59,15 +59,15 @@ static void add_steps_after(detour_search *search, uint32_t at)
             if (baked->tracks.items[k].lane == last->lane &&
                 turn_is_usable(baked, all->specs[driver->type].territory, driver->type,
                                driver->region, &baked->tracks.items[k]))
-                add_step(search, at, k, move->cost);
+                add_step(search, at, turn_for_type(baked, driver->type, k), move->cost);
     }
 }
 
 static bool has_room(const traffic *all, const vehicle *driver, const track *exit)
 {
     return !(exit->flags & TRACK_QUEUE) ||
-           (queue_has_room(all, exit->place, all->queues[exit->place].freed,
-                           all->specs[driver->type].place) &&
+           (queue_admits(all, exit->place, all->queues[exit->place].freed, 0, driver->type) &&
+            claims_admit(all, driver, exit->place, all->queues[exit->place].freed) &&
             body_leaves_room(all, exit->place, all->queues[exit->place].freed));
 }
 

@@ -28,19 +28,18 @@ void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks)
     if (!driver->approach.is_asking)
         driver->since = all->now;
     driver->approach.is_asking = true;
-    /* Whoever has waited longest behind it lends it that wait, a little less at each junction. */
-    driver->urgency = driver->since;
-    if (is_pressed(all, state))
-        driver->urgency = earlier(driver->since, state->pressed_since + (uint32_t)steps_in(all, 1));
+    bool inherits = is_pressed(all, state) && after(state->pressure.since, driver->since) < 0;
+    driver->urgency = inherits ? state->pressure : (priority){driver->since, all->now};
     if (seconds_since(all, driver->due) > POLICY.jam_delay &&
         all->now - all->jams[queue_track(all, driver->queue)->owner].heard >
             (uint32_t)steps_in(all, 5))
         tasks->tasks |= CHORE_REPORT_JAM;
-    if (driver->refusal != REFUSAL_ROOM && driver->refusal != REFUSAL_BODY)
+    if (driver->refusal != REFUSAL_ROOM && driver->refusal != REFUSAL_BODY &&
+        driver->refusal != REFUSAL_SWEPT)
         return;
     float waited = seconds_since(all, driver->since);
     if (waited > patience(all, slot, POLICY.last_patience) ||
-        seconds_since(all, driver->urgency) > POLICY.holding_up ||
+        seconds_since(all, driver->urgency.since) > POLICY.holding_up ||
 
         (waited > POLICY.loop_patience && is_in_closed_loop(all, driver)))
         plan_detour(all, work, slot, DETOUR_WITH_ROOM);
@@ -94,7 +93,7 @@ void look_for_room(traffic *all, uint32_t slot)
     driver->seen_freed = all->queues[target].freed;
     /* Round a small loop, it takes the place that it leaves. */
     if (target == driver->queue)
-        driver->seen_freed += (uint32_t)all->specs[driver->type].place;
+        driver->seen_freed += (uint32_t)room_taken(all, target, driver->type);
     if ((all->roads->queues.items[target].next_on_ring != NONE &&
          ring_is_too_full(all, driver, target)))
         driver->approach.is_held_back = true;

@@ -8,6 +8,14 @@
 bool plan_passage(traffic *all, workspace *work, uint32_t slot);
 void drop_passage(traffic *all, uint32_t slot);
 
+static inline void forget_asker(traffic *all, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    all->queues[driver->queue].asker = NONE;
+    if (all->specs[driver->type].is_long)
+        all->claims[driver->queue].long_asker = NONE;
+}
+
 /* Between phases: it forgets what it has planned and asked for. */
 void withdraw_request(traffic *all, uint32_t slot);
 bool add_leg(traffic *all, vehicle *driver, uint32_t track_index);
@@ -45,34 +53,89 @@ void report_jam(traffic *all, uint32_t slot);
 
 void look_for_room(traffic *all, uint32_t slot);
 
-/* grants.c and precedence.c */
+/* grants.c */
 void answer_request(traffic *all, request asked);
 
-/* One yield that covers every place where the planned passage could touch what is left of a grant.
- */
-bool yield_to_grant(const traffic *all, const vehicle *driver, grant held, yield *made);
+/* On the stepping thread. */
+void answer_long_request(traffic *all, uint32_t slot, bool is_early);
 
-/* Two more are spared for the one ahead in the next queue, and one who is changing out of it. */
-static inline uint32_t room_for_yields(const traffic *all)
-{
-    return all->yield_capacity - 1 - (all->roads->lane_count > all->roads->roads.count);
-}
-
-/* Grants its planned passage to one that has its yields to the earlier grants. */
+/* Lets it drive its planned passage. It has its yields already. */
 void admit(traffic *all, uint32_t slot, uint32_t junction_index);
 
-/* The conflict of a vehicle's track with another's, or NULL. */
-const clearance *find_clearance(const traffic *all, uint32_t track_index, uint32_t other,
-                                bool large);
+/* It asks again after `seconds`, unless something else wakes it first. */
+static inline bool refuse(traffic *all, uint32_t slot, refusal why, uint32_t whom, float seconds)
+{
+    vehicle_at(all, slot)->refusal = why;
+    vehicle_at(all, slot)->waits_for = whom;
+    wake_by(all, slot, seconds);
+    return false;
+}
+
+/* stop_lines.c: these refuse it if they give false */
+bool light_allows(traffic *all, uint32_t slot);
+bool is_released_in_time(traffic *all, uint32_t slot, const neighbourhood *near,
+                         uint32_t yield_count);
+
+/* yields.c */
+/* A vehicle's legs from `first` to before `end`. */
+typedef struct leg_range {
+    uint32_t slot, first, end;
+} leg_range;
+
+static inline leg_range planned_legs(const traffic *all, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    return (leg_range){slot, driver->granted + 1, driver->planned + 1};
+}
 
 /* The seconds in which a vehicle could get there. */
 float seconds_to(const traffic *all, uint32_t slot, odometer there);
 
-/* The vehicle that should go before this one, or NONE, and the reason. */
-uint32_t find_precedent(const traffic *all, uint32_t slot, uint32_t junction_index, refusal *why);
-
 /* The junction's grants that are still in use. Returns their count. */
 uint32_t live_grants(traffic *all, uint32_t junction_index, grant **first);
+
+/*
+ * One yield for every place where `ours` could touch what is left of `theirs`; false if there is
+ * none. `zone` is the one end of a queue to look at, or ZONES for all.
+ */
+bool yield_between(const traffic *all, leg_range ours, leg_range theirs, uint32_t zone,
+                   yield *made);
+bool passages_conflict(const traffic *all, const vehicle *driver, const vehicle *other);
+
+/* The most yields before a grant, which adds the one ahead and one who is changing lane. */
+uint32_t yield_room(const traffic *all);
+
+/*
+ * These write the yields of its planned passage from index `count` on, and raise that. They refuse
+ * it, and give false, if it would be held up for too long.
+ */
+bool add_yield(traffic *all, uint32_t slot, leg_range theirs, uint32_t zone, uint32_t *count);
+bool yield_to_grants(traffic *all, uint32_t slot, const neighbourhood *near, uint32_t *count);
+
+/* precedence.c: the vehicle that should go before this one, or NONE, and the reason */
+uint32_t find_precedent(const traffic *all, uint32_t slot, const neighbourhood *near, refusal *why);
+
+/* sweeps.c: how long vehicles and cars share the ends of queues */
+/* Lists the long junctions that a car's plan touches. False if there are more than `capacity`. */
+bool find_long_junctions(const traffic *all, const vehicle *driver, neighbourhood *near,
+                         uint32_t capacity);
+
+/* Lists what a long vehicle's plan touches, in `all->swept`. */
+void survey_sweep(traffic *all, const vehicle *driver);
+
+/* Has cars wait short of those zones. Once it `is_ready` to go, it keeps new ones out of them too.
+ */
+void claim_sweep(traffic *all, uint32_t slot, bool is_ready);
+
+/* Whether the claims on the queue that a car asks for leave it room there. */
+bool claims_admit(const traffic *all, const vehicle *driver, uint32_t target, uint32_t freed);
+
+/* Like add_yield(), for the cars that are sure to get out of its zones. The rest must be able to
+ * wait. */
+bool yield_in_sweep(traffic *all, uint32_t slot, uint32_t *count);
+
+/* Just before its grant: makes the rest yield to it. */
+void hold_for_sweep(traffic *all, uint32_t slot);
 
 /* signals.c */
 void start_signals(traffic *all);

@@ -15,8 +15,10 @@ void withdraw_request(traffic *all, uint32_t slot)
 {
     vehicle *driver = vehicle_at(all, slot);
     drop_passage(all, slot);
-    if (driver->queue != NONE && all->queues[driver->queue].asker == slot)
-        all->queues[driver->queue].asker = all->queues[driver->queue].blocked_on = NONE;
+    if (driver->queue != NONE && all->queues[driver->queue].asker == slot) {
+        all->queues[driver->queue].blocked_on = NONE;
+        forget_asker(all, slot);
+    }
 
     driver->refusal = REFUSAL_NONE;
     wake(all, slot);
@@ -57,7 +59,8 @@ static float rate_turn(const traffic *all, const vehicle *driver, const track *t
 {
     const roads *baked = all->roads;
     uint32_t lane = baked->tracks.items[turn->next].lane;
-    uint32_t first = lane_first_queue(baked, track_lane(baked, turn));
+    uint32_t first = lane_first_queue(
+        baked, sized_lane(baked, track_lane(baked, turn), all->specs[driver->type].is_long));
     float rating = turn->flags & TRACK_LAST_RESORT ? -8.F : 0.F;
     for (uint32_t apart = 0; apart < 4 && !(next_lanes << apart >> lane & ((2U << 2 * apart) - 1));
          apart++)
@@ -66,7 +69,7 @@ static float rate_turn(const traffic *all, const vehicle *driver, const track *t
         uint32_t index = baked->tracks.items[first].place;
         const queue_state *state = &all->queues[index];
         rating -= (float)(state->taken - state->freed) / (float)queue_room(all, index);
-        if (!queue_has_room(all, index, state->freed, all->specs[driver->type].place))
+        if (!queue_admits(all, index, state->freed, 0, driver->type))
             rating -= 5;
     }
     return rating - (float)to_metres(turn->length) / 200;
@@ -80,7 +83,7 @@ static bool add_turn(traffic *all, workspace *work, uint32_t slot, const track *
     if (index == NONE)
         return false;
     const movement *move = &baked->movements.items[index];
-    if (!add_leg(all, driver, move->first_turn))
+    if (!add_leg(all, driver, turn_for_type(baked, driver->type, move->first_turn)))
         return false;
     take_movement(all, slot, index);
     if (move->turn_count == 1)
@@ -95,7 +98,7 @@ static bool add_turn(traffic *all, workspace *work, uint32_t slot, const track *
         float rating = rate_turn(all, driver, turn, next_lanes);
         if (rating > best) {
             best = rating;
-            leg_at(all, driver, driver->planned)->track = i;
+            leg_at(all, driver, driver->planned)->track = turn_for_type(baked, driver->type, i);
         }
     }
     driver->passage.has_crossing |=

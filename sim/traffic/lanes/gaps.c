@@ -6,13 +6,14 @@ bool queue_suits(const traffic *all, uint32_t queue_index, uint32_t type)
     const territory *land = all->specs[type].territory;
     const track *on = queue_track(all, queue_index);
     uint32_t region = land->region[on->owner];
-    return region != NONE && land->populated[region] && land->usable[track_lane(all->roads, on)];
+    return waiting_track(all, queue_index, type) && region != NONE && land->populated[region] &&
+           land->usable[track_lane(all->roads, on)];
 }
 
 /* `from` already allows for all who are behind. */
 static void end_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found)
 {
-    found->to = queue_track(all, queue_index)->length;
+    found->to = waiting_line(all, queue_index, type);
     if (found->ahead.slot != NONE)
         found->to =
             MIN(found->to, member_along(all, found->ahead) -
@@ -21,10 +22,12 @@ static void end_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap
 
 bool first_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found)
 {
-    if (!queue_has_room(all, queue_index, all->queues[queue_index].freed, all->specs[type].place) ||
-        queue_has_ghost(all, queue_index))
+    if (!queue_admits(all, queue_index, all->queues[queue_index].freed, 0, type) ||
+        queue_has_ghost(all, queue_index) || queue_is_swept(all, queue_index))
         return false;
-    *found = (gap){.ahead = last_member(all, queue_index), .behind = {.slot = NONE}};
+    *found = (gap){.ahead = last_member(all, queue_index),
+                   .behind = {.slot = NONE},
+                   .from = start_in_queue(all, waiting_track(all, queue_index, type))};
     end_gap(all, queue_index, type, found);
     return true;
 }
@@ -36,6 +39,12 @@ bool next_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *foun
     if (behind.slot == NONE || !member_has_place(all, queue_index, behind))
         return false;
     const vehicle *follower = vehicle_at(all, behind.slot);
+    /* Those behind must still fit, and a long one must still reach its stand. */
+    const queue_state *state = &all->queues[queue_index];
+    if ((int64_t)(state->taken - state->freed) + room_taken(all, queue_index, type) >
+            queue_room(all, queue_index) ||
+        (all->specs[follower->type].is_long && follower->current != follower->granted))
+        return false;
     float speed = all->motion.speed[behind.slot];
     fixed braking = (fixed)fixed_ahead(speed * speed / (2 * all->specs[follower->type].braking));
     found->from =

@@ -33,19 +33,6 @@ static inline fixed spacing(const traffic *all, uint32_t follower_type, uint32_t
            all->specs[leader_type].half_length;
 }
 
-static inline bool is_pressed(const traffic *all, const queue_state *state)
-{
-    return all->now - state->pressed_at < (uint32_t)steps_in(all, 2.5F);
-}
-
-fixed queue_room(const traffic *all, uint32_t queue_index);
-
-/* Whether `wanted` more room is there, when `freed` have been given back. */
-bool queue_has_room(const traffic *all, uint32_t queue_index, uint32_t freed, fixed wanted);
-
-/* Whether one more vehicle can stand in a queue short of any body, once `freed` are given back. */
-bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed);
-
 yield yield_behind(const traffic *all, uint32_t queue_index, member follower, member leader);
 
 /* The yield to the one who is changing out of the queue, if there is one and it is ahead. */
@@ -71,6 +58,52 @@ moment due_at_line(const traffic *all, uint32_t slot);
 
 /* Takes a vehicle off every list, and gives up its place. */
 void queues_leave(traffic *all, uint32_t slot);
+
+/* room.c */
+fixed queue_room(const traffic *all, uint32_t queue_index);
+
+/* A long vehicle also takes what it leaves unused between its stand and the cars' line. */
+fixed room_taken(const traffic *all, uint32_t queue_index, uint32_t type);
+
+/* Whether one of this type fits, once `freed` has been given back, if `kept` is set aside. */
+bool queue_admits(const traffic *all, uint32_t queue_index, uint32_t freed, fixed kept,
+                  uint32_t type);
+
+/* Whether one more vehicle can stand in a queue short of any body, once `freed` are given back. */
+bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed);
+
+/* How far along a queue a type's centre may wait, short of any claim. */
+fixed waiting_line(const traffic *all, uint32_t queue_index, uint32_t type);
+
+/* Lends the first in a queue the priority of one who is waiting for that queue to move. */
+void press_queue(traffic *all, uint32_t queue_index, priority urgency);
+
+/*
+ * Seconds within which pressure must be renewed, and within which it must have come from the
+ * vehicle that waits. Without the second, a loop of queues would hand it round for ever.
+ */
+#define PRESSURE_LIFE 2.5F
+#define PRIORITY_LIFE 30.0F
+
+static inline bool is_pressed(const traffic *all, const queue_state *state)
+{
+    return all->now - state->pressed_at < (uint32_t)steps_in(all, PRESSURE_LIFE) &&
+           all->now - state->pressure.heard < (uint32_t)steps_in(all, PRIORITY_LIFE);
+}
+
+/* Seconds that a claim lasts. A long vehicle renews it at least twice in that time. */
+#define CLAIM_LIFE 2.0F
+
+/* NULL unless long vehicles want that end of the queue kept clear. */
+static inline const claim *live_claim(const traffic *all, uint32_t queue_index, uint32_t zone)
+{
+    const claim *found = all->claim_count ? &all->claims[queue_index].zones[zone] : NULL;
+    return found && found->until - all->now - 1 < (uint32_t)steps_in(all, CLAIM_LIFE) ? found
+                                                                                      : NULL;
+}
+
+/* Whether a long vehicle has been granted a passage that has yet to sweep it. */
+bool queue_is_swept(const traffic *all, uint32_t queue_index);
 
 /* gaps.c */
 typedef struct gap {

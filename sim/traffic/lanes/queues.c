@@ -7,6 +7,20 @@
 
 static const member nobody = {.slot = NONE};
 
+/* How far along a queue a vehicle is out of the way of anyone who may yet stand on its line. */
+static fixed clear_of_queue(const traffic *all, uint32_t queue_index, uint32_t slot)
+{
+    const roads *baked = all->roads;
+    fixed nose =
+        queue_track(all, queue_index)->length + to_fixed(baked->fleet.bodies[0].half_length);
+    if (baked->queues.items[queue_index].stand != NONE) {
+        const track *stand = &baked->tracks.items[baked->queues.items[queue_index].stand];
+        nose = MAX(nose, start_in_queue(all, stand) + stand->length +
+                             to_fixed(baked->fleet.bodies[1].half_length));
+    }
+    return nose + CLEAR_OF_LINE + all->specs[vehicle_at(all, slot)->type].half_length;
+}
+
 member last_member(const traffic *all, uint32_t queue_index)
 {
     const queue_state *state = &all->queues[queue_index];
@@ -14,11 +28,10 @@ member last_member(const traffic *all, uint32_t queue_index)
         return nobody;
     /* The leg's number tells of one who left so long ago that its odometer has wrapped. */
     member last = {state->last, state->last_start, 0};
-    int64_t clear = (int64_t)queue_track(all, queue_index)->length + CLEAR_OF_LINE +
-                    to_fixed(2 * all->roads->fleet.bodies[1].half_length);
+
     bool is_gone =
         after(vehicle_at(all, last.slot)->current, state->last_leg) > (int32_t)all->leg_mask ||
-        member_along(all, last) >= clear;
+        member_along(all, last) >= clear_of_queue(all, queue_index, last.slot);
     return is_gone ? nobody : last;
 }
 
@@ -43,46 +56,14 @@ member member_ahead(const traffic *all, member entry)
     return (member){slot, entry.start - found->offset - (uint32_t)apart, entry.rank + 1};
 }
 
-/* The first stands with its centre on the line and the last on the start, so one fits for free. */
-fixed queue_room(const traffic *all, uint32_t queue_index)
-{
-    const fleet *sizes = &all->roads->fleet;
-    return queue_track(all, queue_index)->length +
-           to_fixed(sizes->shortest + sizes->least_gap - 0.3);
-}
-
-bool queue_has_room(const traffic *all, uint32_t queue_index, uint32_t freed, fixed wanted)
-{
-    int64_t used = all->queues[queue_index].taken - freed;
-    return used + wanted <= queue_room(all, queue_index) ||
-           (used == 0 && wanted <= all->longest_place);
-}
-
-/* Those who are past the body count too, since another junction may be writing to their list. */
-bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed)
-{
-    if (!all->blockage_count)
-        return true;
-    int64_t used = all->queues[queue_index].taken - freed;
-    for (uint32_t i = all->first_blockage[all->roads->queues.items[queue_index].track]; i > 0;
-         i = all->blockages[i - 1].next)
-        if (all->blockages[i - 1].from - BERTH < used)
-            return false;
-    return true;
-}
-
 yield yield_behind(const traffic *all, uint32_t queue_index, member follower, member leader)
 {
     uint32_t type = vehicle_at(all, follower.slot)->type;
     uint32_t apart = (uint32_t)spacing(all, type, vehicle_at(all, leader.slot)->type);
-    /* Clear of the longest vehicle, since one may yet get in ahead of this follower. */
-    uint32_t clear = (uint32_t)(queue_track(all, queue_index)->length + CLEAR_OF_LINE +
-                                to_fixed(all->roads->fleet.bodies[1].half_length) +
-                                all->specs[vehicle_at(all, leader.slot)->type].half_length);
     return (yield){.to = leader.slot | YIELD_IS_LEADER,
                    .floor = follower.start,
                    .offset = follower.start - leader.start - apart,
-                   .until = leader.start + clear};
+                   .until = leader.start + (uint32_t)clear_of_queue(all, queue_index, leader.slot)};
 }
 
 member ghost_member(const traffic *all, uint32_t queue_index)
@@ -143,9 +124,10 @@ void queue_take_place(traffic *all, uint32_t slot)
 {
     vehicle *driver = vehicle_at(all, slot);
     driver->queue = leg_track(all, driver, driver->granted)->place;
-    driver->queue_start = leg_at(all, driver, driver->granted)->start;
+    driver->queue_start = leg_queue_start(all, driver, driver->granted);
+    driver->recess = 0;
     driver->due = due_at_line(all, slot);
-    all->queues[driver->queue].taken += (uint32_t)all->specs[driver->type].place;
+    all->queues[driver->queue].taken += (uint32_t)room_taken(all, driver->queue, driver->type);
 }
 
 /* What the one that leaves was keeping others clear of, they must now heed themselves. */
@@ -193,11 +175,17 @@ void queues_leave(traffic *all, uint32_t slot)
 {
     vehicle *driver = vehicle_at(all, slot);
 
-    for (uint32_t number = driver->current - 1; after(number, driver->granted) <= 0; number++)
+    /* A long vehicle can be some legs beyond its stand before it is clear of that queue. */
+    uint32_t first = driver->current - 1;
+    while (all->specs[driver->type].is_long && driver->planned - first < all->leg_mask &&
+           leg_end(all, driver, first - 1) == leg_at(all, driver, first)->start)
+        first--;
+    for (uint32_t number = first; after(number, driver->granted) <= 0; number++)
         if (leg_track(all, driver, number)->flags & TRACK_QUEUE)
             unlink_member(all, leg_track(all, driver, number)->place,
-                          (member){slot, leg_at(all, driver, number)->start, 0});
+                          (member){slot, leg_queue_start(all, driver, number), 0});
     if (driver->queue != NONE)
-        all->queues[driver->queue].freed += (uint32_t)all->specs[driver->type].place;
+        all->queues[driver->queue].freed += (uint32_t)room_taken(all, driver->queue, driver->type);
     driver->queue = NONE;
+    driver->recess = 0;
 }

@@ -1,36 +1,36 @@
 /*
  * Moves every vehicle at the greatest speed from which it could still stop at its wall, and behind
- * the point that its leader is certain to reach. The wide kernel does the very same operations in
- * the same order, so both give the same bits.
+ * the point that its leader is certain to reach (Gipps's safe speed). The wide kernel does the very
+ * same operations in the same order, so both give the same bits.
  */
 #include "traffic/motion/motion.h"
 #include "traffic/motion/wide.h"
 
 typedef struct drive_constants {
     float step, headway, foresight;
-    float step_units;    /* the distance that a step covers, for each metre a second */
-    float braking_units; /* and that the hardest braking takes, for each (metre a second)^2 */
+    float step_units; /* the distance that a step covers, for each metre a second */
 } drive_constants;
 
 static drive_constants constants_of(const traffic *all)
 {
     float step = all->population.world->step;
     return (drive_constants){step, all->headway, all->headway + FORESIGHT_SECONDS,
-                             step * FIXED_METRE,
-                             FIXED_METRE / (2 * (float)all->roads->fleet.hardest_braking)};
+                             step * FIXED_METRE};
 }
 
 /* Braking in steps covers half a step's distance less than braking smoothly. */
-static inline odometer stop_from(const drive_constants *k, odometer position, float speed)
+static inline odometer stop_from(const drive_constants *k, odometer position, float speed,
+                                 float stopping)
 {
-    float ahead = speed * (speed * k->braking_units - 0.5F * k->step_units);
+    float ahead = speed * (speed * stopping - 0.5F * k->step_units);
     return position + (uint32_t)(int32_t)CLAMP(ahead, 0, (float)FAR_AHEAD);
 }
 
-odometer certain_stop(const traffic *all, odometer position, float speed)
+odometer certain_stop(const traffic *all, uint32_t slot)
 {
+    const motion *moves = &all->motion;
     drive_constants k = constants_of(all);
-    return stop_from(&k, position, speed);
+    return stop_from(&k, moves->position[slot], moves->speed[slot], moves->stopping[slot]);
 }
 
 static void drive_narrow(traffic *all, uint32_t first, uint32_t end, batch *lists)
@@ -54,7 +54,7 @@ static void drive_narrow(traffic *all, uint32_t first, uint32_t end, batch *list
         position += (uint32_t)(int32_t)(speed * k.step_units + 0.5F);
         m.position[i] = position;
         m.speed[i] = speed;
-        m.next_stop[i] = stop_from(&k, position, speed);
+        m.next_stop[i] = stop_from(&k, position, speed, m.stopping[i]);
         float spare = (float)after(m.horizon[i], position) * (1.0F / FIXED_METRE) -
                       (speed * k.foresight + FORESIGHT_METRES);
         if ((int)(after(position, m.alert[i]) >= 0) | (after(all->now, m.alarm[i]) >= 0) |
@@ -96,7 +96,7 @@ WIDE static uint32_t drive_wide(traffic *all, uint32_t i, uint32_t end, batch *l
         speed = _mm256_max_ps(wanted, speed - braking * ALL(k.step));
         position =
             _mm256_add_epi32(position, _mm256_cvttps_epi32(speed * ALL(k.step_units) + ALL(0.5F)));
-        __m256 ahead = speed * (speed * ALL(k.braking_units) - ALL(0.5F * k.step_units));
+        __m256 ahead = speed * (speed * FLOATS(m.stopping) - ALL(0.5F * k.step_units));
         ahead = _mm256_min_ps(_mm256_max_ps(ahead, ALL(0)), ALL((float)FAR_AHEAD));
         _mm256_storeu_si256((__m256i *)&m.position[i], position);
         _mm256_storeu_ps(&m.speed[i], speed);

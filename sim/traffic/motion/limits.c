@@ -21,10 +21,36 @@ static bool is_behind(const traffic *all, uint32_t slot, const yield *held)
     return after(position[yield_slot(held)] + held->offset + FIXED_METRE / 2, position[slot]) >= 0;
 }
 
+/* Seconds for which a follower with the better brakes keeps to one estimate of its leader's. */
+#define DOUBT_INTERVAL 0.5F
+
+/*
+ * One who brakes harder than its leader can would otherwise drive so close that they met before
+ * either had stopped. So it reckons with a leader whose brakes are as good as its own.
+ */
+static uint32_t doubted_momentum(const traffic *all, uint32_t follower, uint32_t leader)
+{
+    const motion *moves = &all->motion;
+    float excess = moves->stopping[leader] - moves->stopping[follower] * (float)EMERGENCY_BRAKING;
+    if (excess <= 0)
+        return 0;
+    float speed = moves->speed[leader];
+    float gain = 2 * moves->acceleration[leader] * MAX(DOUBT_INTERVAL, all->population.world->step);
+    return MAX(fixed_ahead(excess * speed * (speed + gain) / FIXED_METRE), 1);
+}
+
+odometer trusted_stop(const traffic *all, uint32_t follower, uint32_t leader)
+{
+    return later(all->motion.position[leader],
+                 all->motion.stop[leader] - doubted_momentum(all, follower, leader));
+}
+
 odometer yield_wall(const traffic *all, uint32_t slot, const yield *held)
 {
-    const odometer *known = is_behind(all, slot, held) ? all->motion.stop : all->motion.position;
-    return later(yield_floor(all, held), known[yield_slot(held)] + held->offset);
+    uint32_t other = yield_slot(held);
+    odometer known =
+        is_behind(all, slot, held) ? trusted_stop(all, slot, other) : all->motion.position[other];
+    return later(yield_floor(all, held), known + held->offset);
 }
 
 /* A wall that only ever moves on: it is safe to keep, and is looked at again as it comes near. */
@@ -80,8 +106,13 @@ static void heed_yields(traffic *all, uint32_t slot, odometer line)
         if (after(wall, line) < 0)
             heed_wall(all, slot, wall);
     }
-    if (nearest)
-        watch_for_release(all, slot, until, line);
+    if (!nearest)
+        return;
+    watch_for_release(all, slot, until, line);
+    uint32_t doubted = doubted_momentum(all, slot, moves->leader[slot]);
+    moves->offset[slot] -= doubted;
+    if (doubted)
+        wake_by(all, slot, DOUBT_INTERVAL);
 }
 
 /* A slower piece ahead is a wall at the point where braking past it at its speed would end. */
@@ -154,6 +185,8 @@ bool next_blockage(const traffic *all, uint32_t slot, uint32_t last, odometer *w
 float notice_distance(const traffic *all, uint32_t slot)
 {
     const vehicle *driver = vehicle_at(all, slot);
+    if (all->specs[driver->type].is_long)
+        return POLICY.long_notice * all->motion.cap[slot];
     if (!all->roads->queues.items[driver->queue].outranks)
         return 0;
     bool is_queued = all->motion.speed[slot] < 1 && all->motion.leader[slot] != slot;
@@ -189,8 +222,7 @@ void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
     const track *current = leg_track(all, driver, driver->current);
     odometer position = moves->position[slot];
     odometer far = position + FAR_AHEAD;
-    odometer line =
-        driver->queue == NONE ? far : earlier(far, leg_end(all, driver, driver->granted));
+    odometer line = driver->queue == NONE ? far : earlier(far, line_of(all, driver));
 
     odometer alert = leg_at(all, driver, driver->current)->start +
                      (uint32_t)MIN(on->to - current->start, current->length);

@@ -16,7 +16,7 @@ static inline fixed stopping_short(const traffic *all, double braking)
 
 bool drive_has_vectors(void);
 void drive(traffic *all, uint32_t first, uint32_t end, batch *lists);
-odometer certain_stop(const traffic *all, odometer position, float speed);
+odometer certain_stop(const traffic *all, uint32_t slot);
 
 /* How far ahead a wall must be for a vehicle to pay it no heed yet. */
 #define FORESIGHT_SECONDS 0.25F
@@ -35,6 +35,9 @@ static inline void set_limits(traffic *all, uint32_t slot)
 {
     set_limits_after_asking(all, slot, false);
 }
+
+/* How far a follower may count on its leader to get. */
+odometer trusted_stop(const traffic *all, uint32_t follower, uint32_t leader);
 
 odometer yield_wall(const traffic *all, uint32_t slot, const yield *held);
 void drop_spent_yields(const traffic *all, vehicle *driver);

@@ -27,7 +27,7 @@ static void book_room(traffic *all, uint32_t slot, int change)
 static bool exit_has_room(const traffic *all, const vehicle *driver)
 {
     uint32_t target = passage_target(all, driver);
-    return target == NONE || queue_has_room(all, target, 0, all->specs[driver->type].place);
+    return target == NONE || queue_admits(all, target, 0, 0, driver->type);
 }
 
 static bool meets_people(const traffic *all, uint32_t slot)

@@ -130,7 +130,8 @@ static void resume_wait(traffic *all, uint32_t slot, const agent_record *record)
         return;
     driver->approach.has_stopped = record->vehicle.has_stopped != 0;
     driver->approach.is_asking = record->vehicle.waited >= 0;
-    driver->since = driver->urgency = moment_in(all, -MAX(record->vehicle.waited, 0));
+    driver->since = moment_in(all, -MAX(record->vehicle.waited, 0));
+    driver->urgency = (priority){driver->since, all->now};
     if (record->activity == RECORDED_STOPPED && all->motion.speed[slot] == 0 &&
         after(leg_end(all, driver, driver->granted), all->motion.position[slot]) <
             FIXED_METRE / 2) {

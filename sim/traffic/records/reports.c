@@ -7,10 +7,15 @@
 #include "traffic/traffic.h"
 
 static const wpt_wait PUBLIC_WAITS[REFUSAL_COUNT] = {
-    [REFUSAL_NONE] = WPT_WAIT_NONE,          [REFUSAL_CLOSED] = WPT_WAIT_CLOSED,
-    [REFUSAL_SIGNAL] = WPT_WAIT_SIGNAL,      [REFUSAL_ROOM] = WPT_WAIT_ROOM,
-    [REFUSAL_PEOPLE] = WPT_WAIT_PEDESTRIANS, [REFUSAL_BODY] = WPT_WAIT_BODY,
-    [REFUSAL_CONFLICT] = WPT_WAIT_CROSSING,  [REFUSAL_LONG_CONFLICT] = WPT_WAIT_CROSSING,
+    [REFUSAL_NONE] = WPT_WAIT_NONE,
+    [REFUSAL_CLOSED] = WPT_WAIT_CLOSED,
+    [REFUSAL_SIGNAL] = WPT_WAIT_SIGNAL,
+    [REFUSAL_ROOM] = WPT_WAIT_ROOM,
+    [REFUSAL_PEOPLE] = WPT_WAIT_PEDESTRIANS,
+    [REFUSAL_BODY] = WPT_WAIT_BODY,
+    [REFUSAL_SWEPT] = WPT_WAIT_CROSSING,
+    [REFUSAL_CONFLICT] = WPT_WAIT_CROSSING,
+    [REFUSAL_LONG_CONFLICT] = WPT_WAIT_CROSSING,
     [REFUSAL_PRIORITY] = WPT_WAIT_PRIORITY,
 };
 
@@ -20,11 +25,11 @@ static void explain_wait(const traffic *all, uint32_t slot, wpt_agent *agent)
     odometer position = all->motion.position[slot];
     odometer nearest = position + fixed_ahead(foresight(all, slot));
     uint32_t whom = NONE;
-    if (driver->queue != NONE && after(leg_end(all, driver, driver->granted), nearest) <= 0 &&
+    if (driver->queue != NONE && after(line_of(all, driver), nearest) <= 0 &&
         driver->refusal != REFUSAL_NONE) {
         agent->wait = PUBLIC_WAITS[driver->refusal];
         whom = driver->waits_for;
-        nearest = leg_end(all, driver, driver->granted);
+        nearest = line_of(all, driver);
     }
     for (uint32_t i = 0; i < driver->yield_count; i++) {
         const yield *held = &yields_of(all, driver)[i];
@@ -78,7 +83,11 @@ void describe_vehicle(const population *self, uint32_t slot, wpt_agent *agent)
         .destination = at.destination,
         .order = driver->navigation.has_order ? known->orders[all->trips[slot].order].id : -1,
         .trips = all->trips[slot].trips,
-        .track = is_driving ? leg_at(all, driver, driver->current)->track : WPT_NONE,
+        .track = is_driving
+                     ? small_track_at(all->roads, leg_at(all, driver, driver->current)->track,
+                                      after(all->motion.position[slot],
+                                            leg_at(all, driver, driver->current)->start))
+                     : WPT_NONE,
         .waits_for = WPT_NO_AGENT};
     if (is_driving)
         explain_wait(all, slot, agent);
@@ -253,7 +262,7 @@ wpt_light traffic_light(const population *self, uint32_t index)
     const road *approach = &baked->roads.items[last->owner];
     last = track_with_line(baked, last);
     pose at = track_pose(baked, last, last->flags & TRACK_QUEUE ? last->length : 0);
-    vector line = vector_along(at.at, at.direction, baked->fleet.bodies[1].half_length);
+    vector line = vector_along(at.at, at.direction, baked->fleet.bodies[0].half_length);
     return (wpt_light){.position = {line.x, line.y, at.z},
                        .heading = (float)vector_angle(at.direction),
                        .width = baked->paths.items[last->path].width,

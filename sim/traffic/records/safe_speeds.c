@@ -8,7 +8,7 @@
 void set_speed(traffic *all, uint32_t slot, float speed)
 {
     all->motion.speed[slot] = speed;
-    all->motion.stop[slot] = certain_stop(all, all->motion.position[slot], speed);
+    all->motion.stop[slot] = certain_stop(all, slot);
 }
 
 static void slow_for_bends(traffic *all, uint32_t slot)

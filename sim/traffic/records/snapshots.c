@@ -29,7 +29,8 @@ static bool legs_are_sound(const traffic *all, uint32_t slot)
         return false;
     for (uint32_t number = driver->current; after(number, driver->planned) <= 0; number++) {
         const track *on = leg_track(all, driver, number);
-        if (all->specs[driver->type].territory->region[track_road(baked, on)] != driver->region)
+        if (all->specs[driver->type].territory->region[track_road(baked, on)] != driver->region ||
+            !(on->flags & TRACK_LONG) == all->specs[driver->type].is_long)
             return false;
         if (number != driver->planned &&
             (leg_at(all, driver, number + 1)->start != leg_end(all, driver, number) ||
@@ -41,7 +42,7 @@ static bool legs_are_sound(const traffic *all, uint32_t slot)
     return !((granted->flags | leg_track(all, driver, driver->planned)->flags) & TRACK_TURN) &&
            driver->queue == (granted->flags & TRACK_QUEUE ? granted->place : NONE) &&
            (driver->queue == NONE ||
-            driver->queue_start == leg_at(all, driver, driver->granted)->start) &&
+            driver->queue_start == leg_queue_start(all, driver, driver->granted)) &&
            all->render[slot].piece - on->first_piece < on->piece_count;
 }
 
@@ -73,7 +74,8 @@ static bool motion_is_sound(const traffic *all, uint32_t slot)
            is_within(moves->speed[slot], 0, 1000) && is_within(moves->cap[slot], 0, 1000) &&
            is_within(moves->acceleration[slot], 0, 50) &&
            is_within(moves->braking[slot], 0.05F, 100) &&
-           is_within(all->trips[slot].shift, -1000, 1000) &&
+           is_within(moves->stopping[slot], 0, 1e4F) && driver->recess >= 0 &&
+           driver->recess < FAR_AHEAD && is_within(all->trips[slot].shift, -1000, 1000) &&
            render_is_sound(all, &all->render[slot], moves->position[slot]);
 }
 
@@ -125,6 +127,13 @@ static bool roads_are_sound(const traffic *all)
             !is_slot(all, state->asker) ||
             !is_optional_index(state->blocked_on, baked->queues.count) ||
             (state->asker != NONE && vehicle_at(all, state->asker)->queue != i))
+            return false;
+    }
+    for (uint32_t i = 0; i < all->claim_count; i++) {
+        const queue_claims *made = &all->claims[i];
+        if ((made->long_asker != NONE && made->long_asker != all->queues[i].asker) ||
+            (uint32_t)made->zones[ZONE_ENTRY].length > INT32_MAX / 2 ||
+            (uint32_t)made->zones[ZONE_EXIT].length > INT32_MAX / 2)
             return false;
     }
     for (size_t i = 0; i < baked->signals.count; i++)
@@ -196,6 +205,7 @@ wpt_status archive_traffic(population *self, archive *state)
     archive_vehicles(all, state);
     ARCHIVE_ARRAY(state, all->queues, baked->queues.count);
     ARCHIVE_ARRAY(state, all->ghosts, all->ghost_count);
+    ARCHIVE_ARRAY(state, all->claims, all->claim_count);
     ARCHIVE_ARRAY(state, all->signals, baked->signals.count);
     ARCHIVE_ARRAY(state, all->crossings, baked->crossings.count);
 

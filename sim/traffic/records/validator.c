@@ -17,7 +17,7 @@ static const char *queue_fault(const traffic *all, uint32_t index, uint32_t *pla
         if (at.rank >= all->population.slot_count)
             return "a queue's list runs in a circle";
         if (member_has_place(all, index, at)) {
-            used += (uint32_t)all->specs[driver->type].place;
+            used += (uint32_t)room_taken(all, index, driver->type);
             ++*placed;
         }
         if (behind.slot != NONE && member_along(all, behind) >= 0 &&

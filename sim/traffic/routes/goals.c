@@ -25,7 +25,7 @@ static void offer_patch(void *context, uint32_t item)
     local_draw *draw = context;
     const roads *baked = draw->all->roads;
     patch cell = baked->patches.items[item];
-    if (cell.piece == NONE)
+    if (cell.piece == NONE || bundle_is_long(baked, cell.bundle))
         return;
     const bundle *lanes = &baked->bundles[cell.bundle];
     uint32_t lane = lanes->first + random_below(&draw->driver->random, lanes->path_count);

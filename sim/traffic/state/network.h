@@ -2,6 +2,7 @@
 #ifndef SIM_TRAFFIC_STATE_NETWORK_H
 #define SIM_TRAFFIC_STATE_NETWORK_H
 
+#include "roads/roads.h"
 #include "traffic/state/odometer.h"
 
 /* Two junctions share it, and while grants are made each writes only its own part. */
@@ -10,7 +11,8 @@ typedef struct queue_state {
     uint32_t taken; /* room, ever; those in use are `taken` less `freed` */
     uint32_t last, last_leg;
     odometer last_start;
-    moment pressed_since, pressed_at; /* the urgency of who waits for room in it */
+    priority pressure; /* of those who wait for its vehicles to move, */
+    moment pressed_at; /* as last told */
     /* The junction after it. */
     uint32_t freed;
     uint32_t asker;      /* the first vehicle without a grant, once it has a plan; or NONE */
@@ -19,6 +21,19 @@ typedef struct queue_state {
     /* Neither. */
     moment kept_until; /* for one who is coming out of a building */
 } queue_state;
+
+/* Long vehicles want cars to keep one end of a queue clear. */
+typedef struct claim {
+    fixed length;
+    moment until;     /* they renew it for as long as they wait */
+    priority urgency; /* the highest among them */
+} claim;
+
+/* Only the stepping thread writes it. */
+typedef struct queue_claims {
+    claim zones[ZONES];
+    uint32_t long_asker; /* the queue's asker if that is a long vehicle, or NONE */
+} queue_claims;
 
 /* The vehicle that is changing out of a queue, until its odometer shows `until`. */
 typedef struct ghost_trail {

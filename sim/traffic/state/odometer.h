@@ -10,6 +10,15 @@ typedef uint32_t odometer;
 /* A step's number. */
 typedef uint32_t moment;
 
+/*
+ * The one measure of who has waited longest. Whoever is in the way of one who waits inherits its
+ * priority, and hands it on in turn.
+ */
+typedef struct priority {
+    moment since; /* the wait began */
+    moment heard; /* when that vehicle was last known to be waiting */
+} priority;
+
 #define FAR_AHEAD (50000 * FIXED_METRE)
 #define NEVER 0x3fffffff /* steps */
 

@@ -26,7 +26,10 @@ typedef struct traffic_policy {
     float starving_for_room; /* has room kept even at a red light, */
     float starving_at_light; /* and has the junction emptied for its green, */
     float emptying;          /* from this long before */
-    float longest_keeping;   /* that one who fits waits while a place grows for a longer vehicle */
+
+    /* Long vehicles */
+    float long_notice;   /* before it has to ask, one has cars wait short of what it will sweep */
+    float long_patience; /* before it keeps them out of the queues on its way altogether */
 
     /* Lights */
     float restart;         /* from being released to being under way */
@@ -77,7 +80,9 @@ static const traffic_policy POLICY = {
     .starving_for_room = 50,
     .starving_at_light = 70,
     .emptying = 25,
-    .longest_keeping = 60,
+
+    .long_notice = 20,
+    .long_patience = 2,
     .restart = 2.5F,
     .turning_speed = 3,
     .green_extension = 5,

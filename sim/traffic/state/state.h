@@ -39,6 +39,10 @@ enum {
     CHORE_MOVE_OUT = 1 << 7,
     CHORE_IS_OPTIONAL = 1 << 8, /* the lane change is only worth it if that lane is better */
     CHORE_REPORT_JAM = 1 << 9,
+    /* A long vehicle's passage may touch many junctions, so no one of them can answer it. */
+    CHORE_CLAIM = 1 << 10,
+    CHORE_ASK = 1 << 11,
+    CHORE_ASK_EARLY = 1 << 12,
 };
 
 typedef struct chore {
@@ -50,6 +54,19 @@ typedef struct request {
     uint32_t slot, junction;
     bool is_early; /* it only makes itself known */
 } request;
+
+/* The part of a queue in which a car's centre would be in the way of a long vehicle's passage. */
+typedef struct swept_zone {
+    uint32_t queue, zone;
+    fixed from, to;
+} swept_zone;
+
+/* What a passage touches: its own junction first, then those of the other size class. */
+typedef struct neighbourhood {
+    uint32_t *junctions;
+    swept_zone *zones; /* of a long vehicle */
+    uint32_t junction_count, zone_count;
+} neighbourhood;
 
 typedef struct search_node {
     uint32_t stamp, cost;
@@ -80,7 +97,7 @@ typedef struct vehicle_spec {
     fixed half_length, gap;
     fixed place; /* the room that it takes in a queue, even if it stops a little short */
     float top_speed, braking;
-    bool is_large;
+    bool is_long;
     const territory *territory;
 } vehicle_spec;
 
@@ -105,6 +122,9 @@ typedef struct traffic {
     queue_state *queues;
     ghost_trail *ghosts; /* for each queue, if any road has several lanes */
     size_t ghost_count;
+    queue_claims *claims; /* for each queue, if there are long types */
+    size_t claim_count;
+    neighbourhood swept; /* memory for the long vehicle that is being answered */
     grant *grants;
     uint32_t *grant_counts; /* for each junction */
     signal_state *signals;
@@ -162,6 +182,39 @@ static inline odometer leg_end(const traffic *all, const vehicle *driver, uint32
 static inline const track *queue_track(const traffic *all, uint32_t index)
 {
     return &all->roads->tracks.items[all->roads->queues.items[index].track];
+}
+
+/* The track on which a type waits in a queue. NULL for a long one, if the queue has no stand. */
+static inline const track *waiting_track(const traffic *all, uint32_t index, uint32_t type)
+{
+    const queue *place = &all->roads->queues.items[index];
+    uint32_t found = all->specs[type].is_long ? place->stand : place->track;
+    return found == NONE ? NULL : &all->roads->tracks.items[found];
+}
+
+/* How far along its queue a queue track starts. Only a stand starts later than the queue. */
+static inline fixed start_in_queue(const traffic *all, const track *on)
+{
+    return on->flags & TRACK_LONG ? on->start - queue_track(all, on->place)->start : 0;
+}
+
+/* Where the queue of one of its legs starts. */
+static inline odometer leg_queue_start(const traffic *all, const vehicle *driver, uint32_t number)
+{
+    return leg_at(all, driver, number)->start -
+           (uint32_t)start_in_queue(all, leg_track(all, driver, number));
+}
+
+/* Where it waits for its next grant. */
+static inline odometer line_of(const traffic *all, const vehicle *driver)
+{
+    return leg_end(all, driver, driver->granted) - (uint32_t)driver->recess;
+}
+
+/* A grant stays on its junction's list for a while after it has been used. */
+static inline bool grant_is_live(const traffic *all, grant held)
+{
+    return held.end - vehicle_at(all, held.slot)->current - 1 <= all->leg_mask;
 }
 
 /* At least one step. */

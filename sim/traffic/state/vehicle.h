@@ -52,7 +52,8 @@ typedef enum refusal {
     REFUSAL_ROOM,
     REFUSAL_PEOPLE,
     REFUSAL_BODY,
-    REFUSAL_CONFLICT,      /* an earlier grant is in the way */
+    REFUSAL_SWEPT,    /* a car stands, or may come to stand, where this long vehicle would sweep */
+    REFUSAL_CONFLICT, /* an earlier grant is in the way */
     REFUSAL_LONG_CONFLICT, /* and will be for so long that others may as well follow it */
     REFUSAL_PRIORITY,      /* another who asks goes first */
     REFUSAL_COUNT,
@@ -94,13 +95,15 @@ typedef struct vehicle {
     uint32_t queue; /* in which it has a place: that of leg `granted`, or NONE at a one-way end */
     odometer queue_start;
     uint32_t region;
-    uint32_t destination;  /* a point, or NONE */
-    uint32_t intent;       /* the movement that a wanderer has settled on, or NONE */
-    uint32_t signal_road;  /* whose light rules the planned passage, or NONE */
-    uint32_t seen_freed;   /* of the queue that it asks for, as it was when it asked */
-    moment since, urgency; /* when it began to wait, and when the first behind it did */
-    moment due;            /* at its line, if nothing held it up */
-    uint32_t waits_for;    /* a slot, or NONE */
+    uint32_t destination; /* a point, or NONE */
+    uint32_t intent;      /* the movement that a wanderer has settled on, or NONE */
+    uint32_t signal_road; /* whose light rules the planned passage, or NONE */
+    uint32_t seen_freed;  /* of the queue that it asks for, as it was when it asked */
+    moment since;         /* it began to wait */
+    priority urgency;     /* its own wait, or a longer one that it holds up */
+    fixed recess; /* how far short of its queue's end it waits, to leave room for a long vehicle */
+    moment due;   /* at its line, if nothing held it up */
+    uint32_t waits_for; /* a slot, or NONE */
     random_stream random;
 } vehicle;
 
@@ -112,6 +115,7 @@ typedef struct motion {
     odometer *wall;             /* it must be able to stop here, */
     uint32_t *leader, *offset;  /* and at this vehicle's stop plus the offset */
     float *cap, *acceleration, *braking;
+    float *stopping; /* the distance that its hardest braking takes, for each (metre a second)² */
     /* It needs attention once it passes `alert`, must brake for `horizon`, or `alarm` is due. */
     odometer *alert, *horizon;
     moment *alarm;

@@ -1,0 +1,177 @@
+/* The wider turns of long vehicles. They leave the cars' lanes earlier, and join them later. */
+#include "roads/bake/bake.h"
+#include "support/components.h"
+
+#include <stdlib.h>
+
+/* The least that is left of a lane between two turns. */
+#define SHORTEST_LANE (FIXED_METRE / 10)
+
+/* The metres of the lanes before and after it that a turn needs, to reach a radius. */
+static void room_for_radius(const roads *baked, const path *turn, double radius, double room[2])
+{
+    const piece *last = &baked->pieces.items[turn->first_piece + turn->piece_count - 1];
+    pose from = baked->pieces.items[turn->first_piece].start;
+    pose to = piece_pose(last, last->length);
+    vector span = vector_subtract(to.at, from.at);
+    double sine = vector_cross(from.direction, to.direction);
+    double cosine = vector_dot(from.direction, to.direction);
+    room[0] = room[1] = 0;
+    if (cosine > 0.9) {
+        /* An S-bend, which needs length for its step sideways. */
+        double aside =
+            fabs(vector_cross(vector_unit(vector_add(from.direction, to.direction)), span));
+        room[0] = room[1] =
+            (sqrt(4 * aside * radius) + radius * fabs(sine) - vector_length(span)) / 2;
+    } else if (cosine > -0.9) {
+        double tangent = radius * fabs(sine) / (1 + cosine);
+        room[0] = tangent - vector_cross(span, to.direction) / sine;
+        room[1] = tangent - vector_cross(from.direction, span) / sine;
+    }
+}
+
+/* What a turn may take of a lane. Any farther from the waypoint, it is just the wrong side. */
+static double room_near_node(const roads *baked, const road *street, int lane, bool is_end)
+{
+    const graph_link *link = &baked->graph->links[is_end ? street->last_link : street->first_link];
+    const graph_point *point = &baked->graph->points[is_end ? link->to : link->from];
+    pose at = lane_end_pose(baked, street, lane, is_end, NULL);
+    return point->width / 2 + 1.5 * baked->fleet.long_design_radius -
+           fabs(vector_dot(vector_subtract(at.at, point->at), at.direction));
+}
+
+/* Leaves in each range how much is to be cut from its start, and from its end. */
+static void claim_room(bake_context *bake, const road *from)
+{
+    const roads *baked = bake->baked;
+    const fleet *sizes = &baked->fleet;
+    const bundle *node = &baked->bundles[baked->run_count + from->to];
+    double radius = 1.02 * sizes->long_design_radius;
+    /* It waits this far behind a car's centre in any case. */
+    double least = sizes->bodies[1].half_length - sizes->bodies[0].half_length;
+    for (uint32_t i = 0; i < from->movement_count; i++) {
+        const movement *move = &baked->movements.items[from->first_movement + i];
+        for (uint32_t k = move->first_turn; k < move->first_turn + move->turn_count; k++) {
+            const path *turn = &baked->paths.items[node->first_path + k - node->first];
+            if (turn->radius >= radius)
+                continue;
+            double room[2];
+            room_for_radius(baked, turn, radius, room);
+            lane_turn lanes = bake->turns.items[k];
+            fixed *cuts[2] = {
+                &bake->long_lanes[from->first_lane + lanes.from].to,
+                &bake->long_lanes[baked->roads.items[move->to].first_lane + lanes.to].from};
+            const double most[2] = {
+                room_near_node(baked, from, lanes.from, true),
+                room_near_node(baked, &baked->roads.items[move->to], lanes.to, false)};
+            for (int end = 0; end < 2; end++)
+                *cuts[end] =
+                    MAX(*cuts[end], to_fixed(MIN(MAX(room[end], least), MIN(radius, most[end]))));
+        }
+    }
+}
+
+static lane_range cut_ends(lane_range cuts, fixed length)
+{
+    int64_t both = (int64_t)cuts.from + cuts.to;
+    int64_t spare = MIN(MAX(length - SHORTEST_LANE, 0), both);
+    if (both == 0)
+        return (lane_range){0, length};
+    return (lane_range){(fixed)(cuts.from * spare / both),
+                        length - (fixed)(cuts.to * spare / both)};
+}
+
+static bool suits_long(const roads *baked, uint32_t path_index)
+{
+    footprint body;
+    return path_body(baked, &baked->paths.items[path_index], true, &body);
+}
+
+/* The road after the last stands for being away, between a one-way end and a start. */
+static bool long_exit_at(const void *graph, uint32_t from, uint32_t index, uint32_t *to)
+{
+    const roads *baked = graph;
+    uint32_t away = (uint32_t)baked->roads.count;
+    if (from == away) {
+        *to = index < away && baked->roads.items[index].is_start ? index : NONE;
+        return index < away;
+    }
+    const road *street = &baked->roads.items[from];
+    if (index >= street->movement_count) {
+        *to = away;
+        return index == 0 && street->is_end;
+    }
+    const movement *move = &baked->movements.items[street->first_movement + index];
+    const bundle *node = &baked->bundles[small_bundle_count(baked) + baked->run_count + street->to];
+    *to = NONE;
+    for (uint32_t k = move->first_turn; k < move->first_turn + move->turn_count; k++)
+        if (suits_long(baked, node->first_path + k - node->first))
+            *to = move->to;
+    return true;
+}
+
+/* So that a turn into a street which no bus could leave again costs no other street its stand. */
+static bool find_long_roads(bake_context *bake)
+{
+    uint32_t count = (uint32_t)bake->baked->roads.count + 1;
+    components found;
+    bake->is_long_road = calloc(count, sizeof *bake->is_long_road);
+    bool has_memory = components_init(&found, count) && bake->is_long_road;
+    if (has_memory)
+        components_find(&found, count, long_exit_at, bake->baked);
+    for (uint32_t i = 0; has_memory && i < count; i++)
+        bake->is_long_road[i] = found.has_cycle[found.of_node[i]];
+    components_free(&found);
+    return has_memory;
+}
+
+uint64_t unused_long_paths(const bake_context *bake, uint32_t bundle_index)
+{
+    const roads *baked = bake->baked;
+    if (!bundle_is_long(baked, bundle_index) || baked->bundles[bundle_index].path_count > 64)
+        return 0;
+    uint32_t index = bundle_index - small_bundle_count(baked);
+    if (index < baked->run_count) {
+        const uint32_t *ways = bake->runs.items[index].roads;
+        uint64_t forward = ((uint64_t)1 << baked->roads.items[ways[0]].lane_count) - 1;
+        return (bake->is_long_road[ways[0]] ? 0 : forward) |
+               (ways[1] == NONE || bake->is_long_road[ways[1]] ? 0 : ~forward);
+    }
+    uint64_t unused = 0;
+    const uint32_t *arrivals = &baked->first_arrival[index - baked->run_count];
+    for (uint32_t i = arrivals[0]; i < arrivals[1]; i++) {
+        const road *from = &baked->roads.items[baked->arrivals[i]];
+        const movement *move = &baked->movements.items[from->first_movement];
+        for (const movement *end = move + from->movement_count; move < end; move++)
+            for (uint32_t k = 0; k < move->turn_count; k++)
+                unused |= (uint64_t) !(bake->is_long_road[baked->arrivals[i]] &&
+                                       bake->is_long_road[move->to])
+                          << (move->first_turn + k - baked->bundles[bundle_index].first);
+    }
+    return unused;
+}
+
+bool bake_long_paths(bake_context *bake)
+{
+    roads *baked = bake->baked;
+    if (!baked->fleet.long_types)
+        return true;
+    bake->long_lanes = calloc(baked->lane_count + 1, sizeof *bake->long_lanes);
+    if (!bake->long_lanes)
+        return false;
+    for (size_t i = 0; i < baked->roads.count; i++)
+        claim_room(bake, &baked->roads.items[i]);
+    for (size_t i = 0; i < baked->roads.count; i++) {
+        const road *street = &baked->roads.items[i];
+        for (uint32_t lane = 0; lane < street->lane_count; lane++) {
+            lane_range *part = &bake->long_lanes[street->first_lane + lane];
+            *part = cut_ends(*part, baked->paths.items[road_lane_path(baked, street, lane)].length);
+        }
+    }
+    for (uint32_t i = 0; i < small_bundle_count(baked); i++) {
+        bundle *copy = &baked->bundles[small_bundle_count(baked) + i];
+        *copy = baked->bundles[i];
+        copy->first = i < baked->run_count ? sized_lane(baked, copy->first, true) : copy->first;
+    }
+    return bake_turns(bake, true) && find_long_roads(bake);
+}

@@ -1,0 +1,94 @@
+/* Whether a light lets a vehicle go. A grant is never taken back, so this is a forecast. */
+#include "traffic/junctions/junctions.h"
+#include "traffic/motion/motion.h"
+
+/* Where its nose is over the stop line, which lies at the nose of a car at the end of the queue. */
+static odometer over_stop_line(const traffic *all, const vehicle *driver)
+{
+    return driver->queue_start +
+           (uint32_t)(queue_track(all, driver->queue)->length + FIXED_METRE / 2 +
+                      to_fixed(all->roads->fleet.bodies[0].half_length) -
+                      all->specs[driver->type].half_length);
+}
+
+/* The least that it is likely to be: it slows for its turn, and so may anyone ahead of it. */
+static float speed_at_line(const traffic *all, const vehicle *driver, uint32_t yield_count)
+{
+    float speed = yield_count > 0 ? POLICY.turning_speed : INFINITY;
+    for (uint32_t number = driver->granted + 1; after(number, driver->planned) < 0; number++) {
+        const path *on = &all->roads->paths.items[leg_track(all, driver, number)->path];
+        for (uint32_t i = 0;
+             leg_track(all, driver, number)->flags & TRACK_TURN && i < on->piece_count; i++)
+            speed = MIN(speed, all->roads->pieces.items[on->first_piece + i].speed);
+    }
+    return speed;
+}
+
+static bool has_long_grant(const traffic *all, const neighbourhood *near)
+{
+    for (const uint32_t *index = near->junctions; index < near->junctions + near->junction_count;
+         index++) {
+        const grant *grants = &all->grants[all->roads->junctions.items[*index].first_grant];
+        for (uint32_t i = 0;
+             *index >= all->roads->small_junction_count && i < all->grant_counts[*index]; i++)
+            if (grant_is_live(all, grants[i]))
+                return true;
+    }
+    return false;
+}
+
+/* Whether it is over the line by red, in spite of its turn and of those whom it would yield to. */
+bool is_released_in_time(traffic *all, uint32_t slot, const neighbourhood *near,
+                         uint32_t yield_count)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    const road *approach = &all->roads->roads.items[driver->signal_road];
+    if (colour_for(all, approach) == WPT_RED)
+        return true;
+    odometer line = over_stop_line(all, driver);
+    float distance = metres_between(line, all->motion.position[slot]);
+    if (2 * distance / (all->motion.speed[slot] + speed_at_line(all, driver, yield_count)) >
+        seconds_to_red(all, approach))
+        return refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.5F);
+    float restart =
+        POLICY.restart + metres_between(line, line_of(all, driver)) / POLICY.turning_speed;
+    /* Behind a long vehicle, everybody stops and starts once more. */
+    restart += has_long_grant(all, near) ? POLICY.restart : 0;
+    for (const yield *held = yields_of(all, driver); yield_count-- > 0; held++) {
+        uint32_t other = yield_slot(held);
+        if (after(yield_wall(all, slot, held), line) >= 0)
+            continue;
+        float metres =
+            metres_between(earlier(held->until, line - held->offset), all->motion.position[other]);
+        /* The other may yet be held up itself. */
+        if (metres / MAX(all->motion.speed[other] - 1.5F, 0.5F) + restart >
+            seconds_to_red(all, approach))
+            return refuse(all, slot, REFUSAL_CONFLICT, other, 0.3F);
+    }
+    return true;
+}
+
+bool light_allows(traffic *all, uint32_t slot)
+{
+    vehicle *driver = vehicle_at(all, slot);
+    const road *approach = &all->roads->roads.items[driver->signal_road];
+    odometer line = over_stop_line(all, driver);
+    wpt_colour colour = colour_for(all, approach);
+    if (colour == WPT_GREEN || (colour == WPT_AMBER && all->motion.speed[slot] > 1)) {
+        float needed = 1.3F * seconds_to(all, slot, line) + (colour == WPT_AMBER ? 1 : 0.05F);
+        bool is_held_up = false;
+        for (uint32_t i = 0; i < driver->yield_count; i++)
+            is_held_up |=
+                after(yield_wall(all, slot, &yields_of(all, driver)[i]), line) < FIXED_METRE;
+        return needed + (is_held_up ? 2.F : 0.F) < seconds_to_red(all, approach) ||
+               refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.5F);
+    }
+    if (driver->passage.is_near_side && all->roads->signals.items[approach->signal].turn_on_red)
+        return (all->motion.speed[slot] == 0 &&
+                after(line_of(all, driver), all->motion.position[slot]) < FIXED_METRE) ||
+               refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.3F);
+    call_phases(all, approach->signal, approach->phases);
+    /* It dozes until the light can be green, and takes its own moment to notice. */
+    return refuse(all, slot, REFUSAL_SIGNAL, NONE,
+                  0.1F * (float)(slot % 8) - seconds_since(all, next_green(all, approach)));
+}

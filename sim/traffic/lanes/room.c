@@ -1,0 +1,98 @@
+/* The room in a queue: who fits, and what long vehicles want kept clear. */
+#include "traffic/lanes/lanes.h"
+
+/* The first stands with its centre on the line and the last on the start, so one fits for free. */
+fixed queue_room(const traffic *all, uint32_t queue_index)
+{
+    const fleet *sizes = &all->roads->fleet;
+    return queue_track(all, queue_index)->length +
+           to_fixed(sizes->shortest + sizes->least_gap - 0.3);
+}
+
+/* Those who are past the body count too, since another junction may be writing to their list. */
+bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed)
+{
+    if (!all->blockage_count)
+        return true;
+    int64_t used = all->queues[queue_index].taken - freed;
+    for (uint32_t i = all->first_blockage[all->roads->queues.items[queue_index].track]; i > 0;
+         i = all->blockages[i - 1].next)
+        if (all->blockages[i - 1].from - BERTH < used)
+            return false;
+    return true;
+}
+
+fixed room_taken(const traffic *all, uint32_t queue_index, uint32_t type)
+{
+    const vehicle_spec *spec = &all->specs[type];
+    const track *stand = spec->is_long ? waiting_track(all, queue_index, type) : NULL;
+    if (!stand)
+        return spec->place;
+    fixed nose = start_in_queue(all, stand) + stand->length + spec->half_length;
+    fixed line = queue_track(all, queue_index)->length + to_fixed(all->roads->fleet.shortest / 2);
+    return spec->place + MAX(line - nose, 0);
+}
+
+bool queue_admits(const traffic *all, uint32_t queue_index, uint32_t freed, fixed kept,
+                  uint32_t type)
+{
+    const vehicle_spec *spec = &all->specs[type];
+    const track *waiting = waiting_track(all, queue_index, type);
+    int64_t used = (int64_t)(all->queues[queue_index].taken - freed) + kept;
+    if (!waiting || used == 0)
+        return waiting != NULL;
+    if (!spec->is_long)
+        return used + spec->place <= queue_room(all, queue_index);
+    /* It comes to rest its own gap behind the last, where `used` has the first one's gap. */
+    int64_t centre = queue_track(all, queue_index)->length +
+                     to_fixed(all->roads->fleet.shortest / 2 + all->roads->fleet.least_gap) - used -
+                     (spec->place - spec->half_length);
+    return centre >= start_in_queue(all, waiting);
+}
+
+fixed waiting_line(const traffic *all, uint32_t queue_index, uint32_t type)
+{
+    const track *waiting = waiting_track(all, queue_index, type);
+    const claim *kept = all->specs[type].is_long ? NULL : live_claim(all, queue_index, ZONE_EXIT);
+    return start_in_queue(all, waiting) + waiting->length - (kept ? kept->length : 0);
+}
+
+void press_queue(traffic *all, uint32_t queue_index, priority urgency)
+{
+    queue_state *state = &all->queues[queue_index];
+    int32_t later_by = after(urgency.since, state->pressure.since);
+    if (is_pressed(all, state) && later_by > 0)
+        return;
+    if (is_pressed(all, state) && later_by == 0)
+        urgency.heard = later(urgency.heard, state->pressure.heard);
+    state->pressure = urgency;
+    state->pressed_at = all->now;
+}
+
+static bool grant_sweeps(const traffic *all, grant held, uint32_t track_index)
+{
+    const vehicle *driver = vehicle_at(all, held.slot);
+    const conflict *found;
+    for (uint32_t number = driver->current; number != held.end; number++)
+        if (roads_conflicts_between(all->roads, track_index, leg_at(all, driver, number)->track,
+                                    &found))
+            return true;
+    return false;
+}
+
+bool queue_is_swept(const traffic *all, uint32_t queue_index)
+{
+    const roads *baked = all->roads;
+    const track *on = queue_track(all, queue_index);
+    uint32_t before = NONE;
+    for (uint32_t i = 0; i < on->conflict_count; i++) {
+        uint32_t index = on[baked->conflicts.items[on->first_conflict + i].other].place;
+        const grant *grants = &all->grants[baked->junctions.items[index].first_grant];
+        for (uint32_t k = 0; index != before && k < all->grant_counts[index]; k++)
+            if (grant_is_live(all, grants[k]) &&
+                grant_sweeps(all, grants[k], baked->queues.items[queue_index].track))
+                return true;
+        before = index;
+    }
+    return false;
+}
