@@ -2,6 +2,7 @@
 #include "sim/watch.h"
 
 #include "sim/property/judge.h"
+#include "simulation/simulation.h"
 
 #include <string.h>
 
@@ -28,6 +29,9 @@ static void look(void)
         wpt_sim_drain_events(sim, events + event_count, MOST_EVENTS - event_count, sizeof *events);
     if (pose_count > MOST_WATCHED || event_count == MOST_EVENTS)
         ck_abort_msg("there is too much to watch");
+    const char *broken = sim_validate(sim);
+    if (broken)
+        ck_abort_msg("%s after %.2f s", broken, now());
     if (judge_frame(referee, poses, pose_count, now()))
         return;
     verdict found = judge_verdict(referee);

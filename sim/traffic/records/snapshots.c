@@ -66,7 +66,7 @@ static bool motion_is_sound(const traffic *all, uint32_t slot)
     for (uint32_t i = 0; i < MIN(driver->yield_count, all->yield_capacity); i++)
         if (!is_slot(all, yield_slot(&yields[i])))
             return false;
-    for (uint32_t i = 0; i <= all->leg_mask; i++)
+    for (uint32_t i = 0; all->roads->tracks.count > 0 && i <= all->leg_mask; i++)
         if (leg_at(all, driver, i)->track >= all->roads->tracks.count)
             return false;
     return driver->yield_count <= all->yield_capacity &&

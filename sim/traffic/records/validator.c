@@ -14,7 +14,7 @@ static const char *queue_fault(const traffic *all, uint32_t index, uint32_t *pla
     member behind = {.slot = NONE};
     for (member at = last_member(all, index); at.slot != NONE; at = member_ahead(all, at)) {
         const vehicle *driver = vehicle_at(all, at.slot);
-        if (at.rank >= all->population.slot_count)
+        if (at.rank > 2 * all->population.slot_count)
             return "a queue's list runs in a circle";
         if (member_has_place(all, index, at)) {
             used += (uint32_t)room_taken(all, index, driver->type);
