@@ -38,6 +38,8 @@ const jam_scene jam_scenes[] = {
     {"lane-loop-2-tight",      SOAK,     {lay_lane_loop, 18, 2},         {120,  0,   0,  0}, {1350,     0, 180}},
     {"lane-loop-3",            SOAK,     {lay_lane_loop, 28, 3},         {190,  0,   0,  0}, {2800,     0, 180}},
     {"lane-loop-buses",        SOAK,     {lay_lane_loop, 45, 2},         {120,  3,   0,  0}, {1320,     0, 180}},
+    {"wide-blocks-2",          SOAK,     {lay_blocks, 40, 2},            {450,  0,   0,  0}, {5400,     0, 180}},
+    {"wide-blocks-3",          SOAK,     {lay_blocks, 40, 3},            {400,  0,   0,  0}, {9000,     0, 180}},
     {"cul-de-sac",             SOAK,     {lay_cul_de_sac, 35, 1},        { 40,  0,   0,  0}, {3000,     0,  60}},
     {"cul-de-sac-bus",         UNSOLVED, {lay_cul_de_sac, 35, 1},        { 40,  1,   0,  0}, {2640,     0,  60}},
     {"cul-de-sac-buses",       ALWAYS,   {lay_cul_de_sac, 35, 1},        { 60,  4,   0,  0}, {1700,     0, 120}},

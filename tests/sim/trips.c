@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include <string.h>
-
 /* The waypoints at which it has arrived so far. */
 static trail arrivals_of(wpt_agent_id id)
 {
