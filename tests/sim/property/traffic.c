@@ -146,7 +146,9 @@ static const int hard_seeds[] = {
     325,  /* passages that outlast their green */
     836,  /* footpaths meet at a sharp angle on the road */
     1240, /* two sharp forks, back to back */
+    1256, /* a standstill where people cross */
     1382, /* footpaths cross each other on the road */
+    1998, /* a standstill where people cross */
 };
 
 START_TEST(traffic_keeps_the_rules_where_that_is_hard)
