@@ -129,6 +129,53 @@ START_TEST(an_edit_out_of_sight_reaches_tiles_of_another_zoom)
 }
 END_TEST
 
+/* The road narrows at 300 m, and its taper reaches back over many waypoints. */
+START_TEST(an_edit_repaints_what_it_changes_far_along_the_road)
+{
+    g_autoptr(GString) road = g_string_new("");
+    for (int id = 1; id <= 30; id++)
+        g_string_append_printf(road,
+                               "<waypoint id='%d' x='%d' y='0'><neighbours>%d</neighbours>"
+                               "<speed>40</speed><width>14</width></waypoint>",
+                               id, 10 * id, id + 1);
+    g_string_append(
+        road, "<waypoint id='31' x='600' y='0'><speed>40</speed><width>14</width></waypoint>");
+    tear_down();
+    follow(load_network("", road->str));
+    const vector centre = {240, 0};
+    g_autoptr(Picture) before = picture_of(fixture.network, centre, 16, &fixture.options);
+    assert_as_painted(centre, 16);
+
+    wpt_link link;
+    wpt_error error;
+    ck_assert(wpt_network_get_link(fixture.network, 30, 31, &link, sizeof link));
+    link.width = 4;
+    ASSERT_OK(wpt_network_set_link(fixture.network, 30, 31, &link, WPT_LINK_WIDTH, &error), error);
+    g_autoptr(Picture) after = picture_of(fixture.network, centre, 16, &fixture.options);
+    ck_assert_int_gt(picture_differences(before, after, 40), 100);
+    assert_as_painted(centre, 16);
+}
+END_TEST
+
+static bool is_any_link(wpt_id from, wpt_id to, void *data)
+{
+    return true;
+}
+
+START_TEST(tiles_follow_the_selection_and_hidden_heights)
+{
+    wpt_error error;
+    const vector centre = {120, 96};
+    assert_as_painted(centre, 2);
+    fixture.options.selection.has_link = is_any_link;
+    wp_tiles_invalidate_all(fixture.tiles);
+    assert_as_painted(centre, 2);
+    fixture.options.hide_to = 20;
+    ASSERT_OK(wpt_network_set_position(fixture.network, 6, (wpt_point){80, 80, 9}, &error), error);
+    assert_as_painted(centre, 2);
+}
+END_TEST
+
 static void collect(GdkTexture *texture, WpRect place, WpRect clip, void *textures)
 {
     g_hash_table_add(textures, g_object_ref(texture));
@@ -205,6 +252,8 @@ TEST_SUITE(tiles)
     tcase_add_loop_test(tests, tiles_match_the_painter_after_any_edits, 0, 5);
     tcase_add_test(tests, a_city_in_one_tile_is_collected_in_strips_without_seams);
     tcase_add_test(tests, an_edit_out_of_sight_reaches_tiles_of_another_zoom);
+    tcase_add_test(tests, an_edit_repaints_what_it_changes_far_along_the_road);
+    tcase_add_test(tests, tiles_follow_the_selection_and_hidden_heights);
     tcase_add_test(tests, only_edits_repaint_and_only_near_them);
     tcase_add_test(tests, a_new_zoom_shows_the_roads_at_once);
     tcase_add_test(tests, a_dense_screen_gets_dense_tiles);

@@ -66,6 +66,13 @@ Picture *picture_of(wpt_network *network, vector centre, double zoom, const WpPa
     return picture;
 }
 
+Picture *plain_picture_of(wpt_network *network, vector centre, double zoom)
+{
+    WpPaintOptions options = wp_paint_defaults();
+    options.marks = false;
+    return picture_of(network, centre, zoom, &options);
+}
+
 void picture_free(Picture *picture)
 {
     g_free(picture->image.pixels);

@@ -25,6 +25,8 @@ typedef struct {
 Picture *picture_new(const wpt_network *network, vector centre, double zoom);
 Picture *picture_of(wpt_network *network, vector centre, double zoom,
                     const WpPaintOptions *options);
+/* In the light theme, without marks. */
+Picture *plain_picture_of(wpt_network *network, vector centre, double zoom);
 void picture_free(Picture *picture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Picture, picture_free)
 
