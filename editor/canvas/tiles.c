@@ -78,12 +78,17 @@ void wp_tiles_invalidate_all(WpTiles *tiles)
     wp_tiles_invalidate(tiles, (WpRect){-1e30, -1e30, 1e30, 1e30});
 }
 
+static bool is_in_view(const Tile *tile, const WpCamera *view)
+{
+    return wp_rect_overlaps(tile_place(tile, view), (WpRect){0, 0, view->width, view->height});
+}
+
 static double distance_from_middle(const Tile *tile, const WpCamera *view)
 {
     const WpRect place = tile_place(tile, view);
-    const bool in_view = wp_rect_overlaps(place, (WpRect){0, 0, view->width, view->height});
+
     return fabs(place.min_x + place.max_x - view->width) +
-           fabs(place.min_y + place.max_y - view->height) + (in_view ? 0 : 1e6);
+           fabs(place.min_y + place.max_y - view->height) + (is_in_view(tile, view) ? 0 : 1e6);
 }
 
 static int compare_distances(const void *first, const void *second, void *view)
@@ -200,21 +205,36 @@ static void forget_old(WpTiles *tiles)
     g_hash_table_foreach_remove(tiles->all, is_forgettable, &oldest_kept);
 }
 
-/* Stale tiles go before those that are only suspect, or a drag could keep them waiting. */
+/* What an edit has changed goes before what it only may have, or a drag could keep it waiting. */
+typedef enum {
+    URGENCY_STALE,
+    URGENCY_SUSPECT,
+    URGENCY_OUT_OF_SIGHT, /* suspect, and checked only while the threads have nothing else to do */
+    URGENCY_COUNT
+} Urgency;
+
+static Urgency urgency_of(const Tile *tile, const WpCamera *view)
+{
+    if (tile->scenes || !wp_rect_is_empty(tile->stale))
+        return URGENCY_STALE;
+    return is_in_view(tile, view) ? URGENCY_SUSPECT : URGENCY_OUT_OF_SIGHT;
+}
+
 static void start_jobs(WpTiles *tiles, const WpCamera *camera, const WpPaintOptions *options,
                        bool repainting, gint64 deadline)
 {
-    for (int pass = 0; pass < 2; pass++) {
-        for (guint i = 0; i < tiles->wanted->len; i++) {
+    for (Urgency urgency = URGENCY_STALE; urgency < URGENCY_COUNT; urgency++) {
+        const guint most_jobs = urgency == URGENCY_OUT_OF_SIGHT ? 1 : MOST_JOBS;
+        for (guint i = 0; i < tiles->wanted->len && tiles->busy->len < most_jobs; i++) {
             Tile *tile = tiles->wanted->pdata[i];
-            if ((pass == 0 && !tile->scenes && wp_rect_is_empty(tile->stale)) ||
-                (tile->painted && repainting))
+            if (!needs_collecting(tile) || tile->job || (tile->painted && repainting) ||
+                urgency_of(tile, camera) != urgency)
                 continue;
-            while (needs_collecting(tile) && !tile->job) {
+            do {
                 wp_tiles_collect_piece(tiles, tile, camera, options);
-                if (tiles->busy->len >= MOST_JOBS || g_get_monotonic_time() >= deadline)
+                if (g_get_monotonic_time() >= deadline)
                     return;
-            }
+            } while (tile->scenes);
         }
     }
 }

@@ -192,6 +192,14 @@ static void add_obstacles(Collector *collector)
     }
 }
 
+/* Marks that overlap must do so in the same order in every tile. */
+static int compare_nodes(const void *first, const void *second)
+{
+    const vector a = ((const WpSceneNode *)first)->at;
+    const vector b = ((const WpSceneNode *)second)->at;
+    return a.y != b.y ? (a.y > b.y) - (a.y < b.y) : (a.x > b.x) - (a.x < b.x);
+}
+
 static void clear_deck(void *deck)
 {
     g_ptr_array_unref(((WpSceneDeck *)deck)->shapes);
@@ -221,6 +229,8 @@ WpScene *wp_scene_collect(wpt_network *network, const WpCamera *camera, WpRect a
         wp_camera_rect_to_world(camera, wp_rect_grow(area, wp_scene_reach(camera))));
     wpt_network_links_in(network, world, visit_link, &collector);
     wpt_network_waypoints_in(network, world, visit_waypoint, &collector);
+    if (scene->metre >= WP_ZOOM_MARKS)
+        g_array_sort(scene->nodes, compare_nodes);
     add_obstacles(&collector);
     return scene;
 }

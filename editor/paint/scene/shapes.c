@@ -2,6 +2,7 @@
 #include "paint/scene/shapes.h"
 
 #include "../../../libwaypoint/geometry/plane.h"
+#include "paint/clip.h"
 
 /* Pixels that a chord may stray from its curve: half a pixel of a dense screen would show. */
 static const double chord_error = 0.12;
@@ -155,6 +156,15 @@ static int compare_shapes(const void *first, const void *second)
     return (a->width > b->width) - (a->width < b->width);
 }
 
+/* Close up the scene also has links that cannot, for the sake of their waypoints' names. */
+static bool may_reach_area(const WpScene *scene, const WpSceneLink *link)
+{
+    const double reach = 2 * link->half_width + (WPT_LAYOUT_MARGIN + border) * scene->metre;
+    const WpSpan span = wp_clip_line(link->ends[0].at, link->direction, link->length + 1,
+                                     wp_rect_grow(scene->area, reach));
+    return span.from < span.to;
+}
+
 void wp_scene_lay_out(WpScene *scene, const wpt_network *network, wpt_layout *layout)
 {
     if (!wp_scene_shows_layout(scene) || scene->links->len == 0)
@@ -172,6 +182,8 @@ void wp_scene_lay_out(WpScene *scene, const wpt_network *network, wpt_layout *la
     g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(wpt_id));
     for (guint i = 0; i < scene->links->len; i++) {
         const WpSceneLink *link = wp_scene_link(scene, i);
+        if (!may_reach_area(scene, link))
+            continue;
         const gint64 key = link_key(link->ends[0].id, link->ends[1].id);
         if (link->selected)
             g_hash_table_add(selected, g_memdup2(&key, sizeof key));
@@ -181,6 +193,9 @@ void wp_scene_lay_out(WpScene *scene, const wpt_network *network, wpt_layout *la
                 add_directions(&reader, link->ends[end].id, link->ends[!end].id);
         }
     }
+
+    if (ids->len == 0) /* no ids would ask for the whole network */
+        return;
 
     wpt_layout_query query;
     wpt_error error;
