@@ -2,6 +2,7 @@
 #include "desk.h"
 
 #include "tools/marks.h"
+#include "tools/pick.h"
 
 static size_t selected_links(void)
 {
@@ -25,6 +26,20 @@ START_TEST(clicks_select_add_and_clear)
     click(50, 50);
     ck_assert(selection_is_empty(desk.selection));
     assert_unchanged();
+}
+
+/* The bend cuts its corner, so its inside lies beyond the 3.5 m of either straight link. */
+START_TEST(a_click_on_the_inside_of_a_bend_selects_its_link)
+{
+    load_text("<waypoints><waypoint id='1' x='-200' y='0'><neighbours>2</neighbours></waypoint>"
+              "<waypoint id='2' x='0' y='0'><neighbours>3</neighbours></waypoint>"
+              "<waypoint id='3' x='100' y='170'/></waypoints>");
+    Pointer pointer = {.at = {-4, 4.4, 0}, .pixel = 0.05};
+    wpt_link_place place;
+    ck_assert(pick_link(desk.document, &pointer, ANY_KIND, &place));
+    ck_assert(place.from == 1 && place.to == 2);
+    pointer.at.x = -60;
+    ck_assert(!pick_link(desk.document, &pointer, ANY_KIND, &place));
 }
 
 START_TEST(a_box_selects_and_shift_adds)
@@ -283,6 +298,7 @@ TEST_SUITE(select_tool)
 {
     desk_add_fixture(tests);
     tcase_add_test(tests, clicks_select_add_and_clear);
+    tcase_add_test(tests, a_click_on_the_inside_of_a_bend_selects_its_link);
     tcase_add_test(tests, a_box_selects_and_shift_adds);
     tcase_add_test(tests, a_double_click_selects_the_path);
     tcase_add_test(tests, a_drag_moves_the_whole_selection_in_one_step);

@@ -110,14 +110,24 @@ static double percentile(double *times, int percent)
     return times[(FRAMES - 1) * percent / 100];
 }
 
-static void measure(Bench *bench, const char *name, Gesture gesture)
+static void look_at_middle(Bench *bench)
 {
     const wpt_point middle = wpt_network_position(bench->network, dragged);
     wp_canvas_look_at(bench->canvas, (vector){middle.x, middle.y}, bench->zoom);
+}
+
+static void complete_tiles(Bench *bench)
+{
     do {
         draw_frame(bench);
         g_usleep(10000);
     } while (!wp_canvas_is_complete(bench->canvas));
+}
+
+static void measure(Bench *bench, const char *name, Gesture gesture)
+{
+    look_at_middle(bench);
+    complete_tiles(bench);
 
     double wall[FRAMES];
     double processor[FRAMES];
@@ -134,6 +144,23 @@ static void measure(Bench *bench, const char *name, Gesture gesture)
     wpt_network_commit(bench->network);
     g_print("%-8s %9.2f %9.2f %9.2f %9.2f %9.2f\n", name, bench->zoom, percentile(wall, 50),
             percentile(wall, 95), percentile(processor, 95), percentile(processor, 100));
+}
+
+/* The processor time of the other threads, until every tile is up to date. */
+static double time_painting(Bench *bench)
+{
+    const double start =
+        milliseconds(CLOCK_PROCESS_CPUTIME_ID) - milliseconds(CLOCK_THREAD_CPUTIME_ID);
+    complete_tiles(bench);
+    return milliseconds(CLOCK_PROCESS_CPUTIME_ID) - milliseconds(CLOCK_THREAD_CPUTIME_ID) - start;
+}
+
+static void measure_tiles(Bench *bench)
+{
+    look_at_middle(bench);
+    const double view = time_painting(bench);
+    drag(bench, 0);
+    g_print("%-8s %9.2f %9.1f %9.1f\n", "", bench->zoom, view, time_painting(bench));
 }
 
 /* Runs the main loop until the traffic is on the network as it is now. */
@@ -182,6 +209,12 @@ int main(void)
     wp_canvas_set_network(bench.canvas, bench.network);
     Mirror *mirror = mirror_new(bench.network);
     wp_preview_ui_follow(bench.ui, mirror);
+    g_print("\nThe tile painter's threads, in ms\n%-8s %9s %9s %9s\n", "", "px/m", "new view",
+            "an edit");
+    for (size_t i = 0; i < G_N_ELEMENTS(zooms); i++) {
+        bench.zoom = zooms[i];
+        measure_tiles(&bench);
+    }
     g_print("\nThe editor's frame, in ms: %d waypoints, %d cars, %d by %d\n", SIDE * SIDE, CARS,
             WIDTH, HEIGHT);
     wp_player_set_pace(bench.ui->player, WP_PACE_PLAYING);
