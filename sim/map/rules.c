@@ -5,6 +5,7 @@ const bake_rules current_bake_rules = {
     .release = 2,
     .walk_on_call = true,
     .has_long_tracks = true,
+    .opens_lane_loops = true,
 };
 
 /* What these rules bake must never change. */

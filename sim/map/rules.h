@@ -13,6 +13,9 @@ typedef struct bake_rules {
     bool walk_on_call; /* a plan set by hand without a walk phase gets one */
     /* Long vehicles get tracks of their own. Otherwise all tracks are laid for the largest type. */
     bool has_long_tracks;
+
+    /* Last-resort turns join up the lanes of a road that turns alone would leave apart. */
+    bool opens_lane_loops;
 } bake_rules;
 
 extern const bake_rules current_bake_rules;

@@ -147,6 +147,7 @@ typedef struct queue {
     uint32_t track;
     uint32_t junction;     /* at its end, or NONE */
     uint32_t stand;        /* the track on which long vehicles wait in it, or NONE */
+    fixed exit_zone;       /* how much of its end long vehicles from other lanes may sweep */
     uint32_t next_on_ring; /* round a roundabout that it is part of, or NONE */
     int32_t rank;          /* twice its link's, and one more on a roundabout */
     bool outranks;         /* it has right of way over some other queue into its junction */

@@ -52,11 +52,11 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, const link_graph
                          .error = error,
                          .budget = 100000000 + 200000 * (uint64_t)graph->link_count};
     wpt_status status = run_stages(&bake);
-    void *scratch[] = {bake.signal_source, bake.runs.items,  bake.run_links.items,
-                       bake.first_member,  bake.members,     bake.first_departure,
-                       bake.departures,    bake.turns.items, bake.node_signal,
-                       bake.pairs.items,   bake.marks.items, bake.crossed.items,
-                       bake.sets,          bake.long_lanes,  bake.is_long_road};
+    void *scratch[] = {
+        bake.signal_source, bake.runs.items,      bake.run_links.items, bake.first_member,
+        bake.members,       bake.first_departure, bake.departures,      bake.turns.items,
+        bake.node_signal,   bake.pairs.items,     bake.marks.items,     bake.crossed.items,
+        bake.sets,          bake.long_lanes,      bake.is_long_road,    bake.joins_lanes};
     for (size_t i = 0; i < COUNT_OF(scratch); i++)
         free(scratch[i]);
     TRY(status);

@@ -73,7 +73,8 @@ typedef struct bake_context {
     ARRAY(patch_pair) pairs;                /* that lie near each other */
     ARRAY(mark) marks;
     ARRAY(crossed_stretch) crossed;
-    bool *is_long_road;     /* for each road: a long vehicle could drive it, and go on for ever */
+    bool *joins_lanes;  /* for each road: from its end, any lane may take any way; NULL at first */
+    bool *is_long_road; /* for each road: a long vehicle could drive it, and go on for ever */
     lane_range *long_lanes; /* for each lane: what the wider turns of long vehicles leave of it */
 
     /* Disjoint sets that become junctions. The members are the nodes, then the tracks. */
@@ -120,6 +121,9 @@ void find_setbacks(bake_context *bake);
 bool bake_lanes(bake_context *bake);
 wpt_status bake_movements(bake_context *bake);
 
+/* Sets `joins_lanes`, or leaves it NULL if no road needs it. False without memory. */
+bool find_lane_loops(bake_context *bake);
+
 /* One way on from the end of a road. */
 typedef struct way_on {
     uint32_t road, via;
@@ -149,6 +153,8 @@ bool add_long_tracks(bake_context *bake);
 wpt_status bake_conflicts(bake_context *bake);
 /* Leaves each crossing with a member of `sets` in place of its junction. */
 bool attach_crossings(bake_context *bake);
+/* Gives each stand the queue that it lies in, and each long junction the queues of its stands. */
+bool attach_stands(roads *baked);
 void find_rings(bake_context *bake);
 bool bake_junctions(bake_context *bake);
 bool bake_signal_plans(bake_context *bake);

@@ -122,35 +122,6 @@ static bool number_queues(bake_context *bake, const uint32_t *numbers)
     return has_memory;
 }
 
-/* Gives each stand the queue that it lies in, and each long junction the queues of its stands. */
-static bool attach_stands(roads *baked)
-{
-    uint32_t *keys = malloc((baked->queues.count + 1) * sizeof *keys);
-    if (!keys)
-        return false;
-    memset(keys, 0xff, baked->queues.count * sizeof *keys);
-    for (uint32_t i = baked->small_track_count; i < baked->tracks.count; i++) {
-        track *stand = &baked->tracks.items[i];
-        if (!(stand->flags & TRACK_QUEUE))
-            continue;
-        stand->place = baked->tracks.items[small_track_at(baked, i, 0)].place;
-        baked->queues.items[stand->place].stand = i;
-        keys[stand->place] = stand_junction(baked, stand);
-    }
-    uint32_t *first = NULL;
-    bool has_memory = buckets_fill(keys, sizeof *keys, baked->queues.count,
-                                   (uint32_t)baked->junctions.count, &first, &baked->stand_queues);
-    for (size_t i = baked->small_junction_count; has_memory && i < baked->junctions.count; i++) {
-        junction *place = &baked->junctions.items[i];
-        place->first_queue = first[i];
-        place->queue_count = first[i + 1] - first[i];
-        make_room_for_grants(baked, place);
-    }
-    free(keys);
-    free(first);
-    return has_memory;
-}
-
 static void rank_queues(roads *baked, const junction *place)
 {
     queue *queues = &baked->queues.items[place->first_queue];
@@ -203,6 +174,8 @@ bool bake_junctions(bake_context *bake)
                      number_junctions(bake, numbers, baked->small_track_count,
                                       (uint32_t)baked->tracks.count) &&
                      attach_stands(baked);
+    for (size_t i = baked->small_junction_count; i < baked->junctions.count; i++)
+        make_room_for_grants(baked, &baked->junctions.items[i]);
     for (size_t i = 0; has_memory && i < baked->crossings.count; i++) {
         crossing_site *site = &baked->crossings.items[i];
         if (site->long_junction != NONE)

@@ -1,5 +1,9 @@
 /* Finds the stands of long vehicles within the cars' queues, and cuts their lanes into tracks. */
+#include "base/buckets.h"
 #include "roads/bake/bake.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 #define SHORTEST_STAND (FIXED_METRE / 2)
 
@@ -130,4 +134,59 @@ bool add_long_tracks(bake_context *bake)
     baked->lane_tracks[sized_lane(baked, baked->lane_count, true)] = (uint32_t)baked->tracks.count;
     baked->long_turn_offset = (uint32_t)baked->tracks.count - baked->lane_tracks[baked->lane_count];
     return add_turn_tracks(bake, true);
+}
+
+/* A car waits this far before the first spot at which it could be touched. */
+#define EXIT_MARGIN (FIXED_METRE / 4)
+
+static bool follows_stand(const roads *baked, const track *stand, const track *other)
+{
+    const road *street = &baked->roads.items[stand->owner];
+    if (other->lane != stand->lane)
+        return false;
+    return other->flags & TRACK_TURN
+               ? other->owner - street->first_movement < street->movement_count
+               : other->owner == stand->owner;
+}
+
+static fixed measure_exit_zone(const roads *baked, const track *stand)
+{
+    const track *on = &baked->tracks.items[baked->queues.items[stand->place].track];
+    fixed zone = 0;
+    for (uint32_t i = 0; i < on->conflict_count; i++) {
+        const conflict *met = &baked->conflicts.items[on->first_conflict + i];
+        if (met->zone == ZONE_EXIT && !follows_stand(baked, stand, &on[met->other]))
+            zone = MAX(zone, on->length - met->clearance.from + EXIT_MARGIN);
+    }
+    /* A car can wait wherever a long vehicle can, which bounds what paths that nobody drives add.
+     */
+    return MIN(zone, on->start + on->length - stand->start - stand->length);
+}
+
+bool attach_stands(roads *baked)
+{
+    uint32_t *keys = malloc((baked->queues.count + 1) * sizeof *keys);
+    if (!keys)
+        return false;
+    memset(keys, 0xff, baked->queues.count * sizeof *keys);
+    for (uint32_t i = baked->small_track_count; i < baked->tracks.count; i++) {
+        track *stand = &baked->tracks.items[i];
+        if (!(stand->flags & TRACK_QUEUE))
+            continue;
+        stand->place = baked->tracks.items[small_track_at(baked, i, 0)].place;
+        baked->queues.items[stand->place].stand = i;
+        baked->queues.items[stand->place].exit_zone = measure_exit_zone(baked, stand);
+        keys[stand->place] = stand_junction(baked, stand);
+    }
+    uint32_t *first = NULL;
+    bool has_memory = buckets_fill(keys, sizeof *keys, baked->queues.count,
+                                   (uint32_t)baked->junctions.count, &first, &baked->stand_queues);
+    for (size_t i = baked->small_junction_count; has_memory && i < baked->junctions.count; i++) {
+        junction *place = &baked->junctions.items[i];
+        place->first_queue = first[i];
+        place->queue_count = first[i + 1] - first[i];
+    }
+    free(keys);
+    free(first);
+    return has_memory;
 }

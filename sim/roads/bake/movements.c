@@ -164,12 +164,20 @@ static wpt_status add_all(way_finder *finder)
     return WPT_OK;
 }
 
-wpt_status bake_movements(bake_context *bake)
+static wpt_status find_movements(bake_context *bake)
 {
+    bake->baked->movements.count = bake->baked->via_links.count = bake->turns.count = 0;
     way_finder finder = {.bake = bake,
                          .seen_by = calloc(bake->graph->link_count + 1, sizeof(uint32_t))};
     wpt_status status = add_all(&finder);
     free(finder.seen_by);
     free(finder.visits.items);
     return status;
+}
+
+wpt_status bake_movements(bake_context *bake)
+{
+    TRY(find_movements(bake));
+    TRY(bake_check(bake, !bake->rules->opens_lane_loops || find_lane_loops(bake)));
+    return bake->joins_lanes ? find_movements(bake) : WPT_OK;
 }

@@ -126,16 +126,22 @@ bool assign_turn_lanes(bake_context *bake, const road *from, const way_on *ways,
     uint32_t stranded = all;
     for (int i = 0; i < entry.count; i++)
         stranded &= ~serving_lanes(&entry, i);
-    bool is_short = bake->baked->paths.items[road_lane_path(bake->baked, from, 0)].length <
-                    to_fixed(SORTING_DISTANCE);
+    bool joins_lanes = bake->joins_lanes && bake->joins_lanes[from - bake->baked->roads.items];
+    bool is_short =
+        joins_lanes || bake->baked->paths.items[road_lane_path(bake->baked, from, 0)].length <
+                           to_fixed(SORTING_DISTANCE);
     for (int i = 0; i < entry.count; i++) {
         uint32_t serving = serving_lanes(&entry, i);
         uint32_t lanes = is_short ? all : i == MAX(entry.through, 0) ? serving | stranded : serving;
         movements[i].first_turn = (uint32_t)bake->turns.count;
         for (int lane = 0; lane < from->lane_count; lane++) {
             uint32_t targets = lanes >> lane & 1 ? target_lanes(&entry, i, lane, serving) : 0;
+            uint32_t usual = serving >> lane & 1 ? targets : 0;
+            if (joins_lanes)
+                targets |=
+                    (targets << 1 | targets >> 1) & lanes_between(0, lanes_of(&entry, i) - 1);
             for (int to = 0; targets >> to; to++) {
-                lane_turn turn = {(uint8_t)lane, (uint8_t)to, !(serving >> lane & 1)};
+                lane_turn turn = {(uint8_t)lane, (uint8_t)to, !(usual >> to & 1)};
                 if (targets >> to & 1 && !ARRAY_PUSH(bake->turns, turn))
                     return false;
             }

@@ -66,8 +66,11 @@ static bool approach_line(traffic *all, workspace *work, batch *lists, uint32_t 
 {
     vehicle *driver = vehicle_at(all, slot);
     bool is_long = all->specs[driver->type].is_long;
-    if (driver->recess && !live_claim(all, driver->queue, ZONE_EXIT))
-        driver->recess = 0;
+    if (all->claim_count && driver->recess == 0 &&
+        (!driver->approach.has_promise || is_claimed(all, driver->queue, ZONE_EXIT))) {
+        keep_out_of_exit_zone(all, slot);
+        driver->approach.has_promise &= driver->recess == 0;
+    }
     float distance = metres_between(line_of(all, driver), all->motion.position[slot]);
     float spare = distance - foresight(all, slot);
     if (spare > notice_distance(all, slot))

@@ -1,6 +1,7 @@
 /* Spreading many vehicles over the roads at once. */
 #include "base/buckets.h"
 #include "traffic/driver/driver.h"
+
 #include "traffic/routes/routes.h"
 #include <stdlib.h>
 

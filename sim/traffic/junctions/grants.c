@@ -6,6 +6,37 @@
 #include "traffic/lanes/lanes.h"
 #include "traffic/motion/motion.h"
 
+static bool fits_beyond(const traffic *all, uint32_t slot, const neighbourhood *near, fixed spare)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    uint32_t target = passage_target(all, driver);
+    if (target == NONE)
+        return true;
+    fixed promised =
+        all->claim_count && !driver->approach.has_promise ? room_promised(all, slot, near) : 0;
+    return queue_admits(all, target, driver->seen_freed, promised + spare, driver->type) &&
+           claims_admit(all, driver, target, driver->seen_freed);
+}
+
+/*
+ * A car that waited for room in the exit zone could keep a long vehicle from making that room. So
+ * it drives up to the cars' own line only with a promise of room, which it gets while there is
+ * plenty.
+ */
+static void enter_exit_zone(traffic *all, uint32_t slot, const neighbourhood *near)
+{
+    vehicle *driver = vehicle_at(all, slot);
+    uint32_t target = passage_target(all, driver);
+    bool is_empty = target == NONE || all->queues[target].taken == driver->seen_freed;
+    if (is_claimed(all, driver->queue, ZONE_EXIT) ||
+        !fits_beyond(all, slot, near, is_empty ? 0 : all->longest_place) ||
+        (target != NONE && is_pressed(all, &all->queues[target])))
+        return;
+    driver->approach.has_promise = true;
+    driver->recess = 0;
+    set_limits(all, slot);
+}
+
 static bool has_room_beyond(traffic *all, uint32_t slot)
 {
     const vehicle *driver = vehicle_at(all, slot);
@@ -14,9 +45,7 @@ static bool has_room_beyond(traffic *all, uint32_t slot)
         return true;
     queue_state *state = &all->queues[target];
     bool is_kept = state->kept_until - all->now - 1 < (uint32_t)steps_in(all, 2);
-    if (!is_kept && !driver->approach.is_held_back &&
-        queue_admits(all, target, driver->seen_freed, 0, driver->type) &&
-        claims_admit(all, driver, target, driver->seen_freed))
+    if (!is_kept && !driver->approach.is_held_back && all->queues[driver->queue].blocked_on == NONE)
         return true;
     if (driver->approach.is_asking)
         press_queue(all, target, driver->urgency);
@@ -86,15 +115,12 @@ void admit(traffic *all, uint32_t slot, uint32_t junction_index)
 }
 
 /* Notes that it asks, and whether the rules of the road let it go. Other vehicles come later. */
-static bool hear_request(traffic *all, uint32_t slot)
+static bool hear_request(traffic *all, uint32_t slot, const neighbourhood *near)
 {
     vehicle *driver = vehicle_at(all, slot);
     all->queues[driver->queue].asker = slot;
-    uint32_t target = passage_target(all, driver);
-    bool is_blocked =
-        target != NONE && !(queue_admits(all, target, driver->seen_freed, 0, driver->type) &&
-                            claims_admit(all, driver, target, driver->seen_freed));
-    all->queues[driver->queue].blocked_on = is_blocked ? target : NONE;
+    bool is_blocked = !fits_beyond(all, slot, near, 0);
+    all->queues[driver->queue].blocked_on = is_blocked ? passage_target(all, driver) : NONE;
     bool is_free = way_is_free(all, slot);
     if (driver->approach.gave_way && !is_blocked)
         claim_crossings(all, driver, is_free ? all->now : all->motion.alarm[slot]);
@@ -108,7 +134,7 @@ static void grant_if_its_turn(traffic *all, uint32_t slot, const neighbourhood *
     uint32_t yield_count = driver->yield_count;
     if ((is_long && !yield_in_sweep(all, slot, &yield_count)) ||
         !yield_to_grants(all, slot, near, &yield_count) ||
-        (driver->signal_road != NONE && !is_released_in_time(all, slot, near, yield_count)))
+        (driver->signal_road != NONE && !is_released_in_time(all, slot, yield_count)))
         return;
     refusal why;
     uint32_t precedent = find_precedent(all, slot, near, &why);
@@ -125,12 +151,16 @@ static void grant_if_its_turn(traffic *all, uint32_t slot, const neighbourhood *
 
 void answer_request(traffic *all, request asked)
 {
-    if (!hear_request(all, asked.slot))
-        return;
+
     /* Long junctions are larger than the cars' own, so a passage touches very few. */
     uint32_t junctions[64];
     junctions[0] = asked.junction;
     neighbourhood near = {.junctions = junctions, .junction_count = 1};
+
+    if (vehicle_at(all, asked.slot)->recess > 0)
+        enter_exit_zone(all, asked.slot, &near);
+    if (!hear_request(all, asked.slot, &near))
+        return;
     if (asked.is_early ||
         (all->claim_count &&
          !find_long_junctions(all, vehicle_at(all, asked.slot), &near, COUNT_OF(junctions))))
@@ -144,7 +174,7 @@ void answer_long_request(traffic *all, uint32_t slot, bool is_early)
     const vehicle *driver = vehicle_at(all, slot);
     all->claims[driver->queue].long_asker = slot;
     survey_sweep(all, driver);
-    bool is_free = hear_request(all, slot);
+    bool is_free = hear_request(all, slot, &all->swept);
     float waited = driver->approach.is_asking ? seconds_since(all, driver->since) : 0;
     claim_sweep(all, slot, waited > (is_free ? POLICY.long_patience : POLICY.starving_at_light));
     if (is_free && !is_early)

@@ -73,8 +73,7 @@ static inline bool refuse(traffic *all, uint32_t slot, refusal why, uint32_t who
 
 /* stop_lines.c: these refuse it if they give false */
 bool light_allows(traffic *all, uint32_t slot);
-bool is_released_in_time(traffic *all, uint32_t slot, const neighbourhood *near,
-                         uint32_t yield_count);
+bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_count);
 
 /* yields.c */
 /* A vehicle's legs from `first` to before `end`. */
@@ -114,6 +113,9 @@ bool yield_to_grants(traffic *all, uint32_t slot, const neighbourhood *near, uin
 
 /* precedence.c: the vehicle that should go before this one, or NONE, and the reason */
 uint32_t find_precedent(const traffic *all, uint32_t slot, const neighbourhood *near, refusal *why);
+
+/* The room in the queue that it asks for that other cars have been promised. */
+fixed room_promised(const traffic *all, uint32_t slot, const neighbourhood *near);
 
 /* sweeps.c: how long vehicles and cars share the ends of queues */
 /* Lists the long junctions that a car's plan touches. False if there are more than `capacity`. */

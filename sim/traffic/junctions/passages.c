@@ -8,6 +8,7 @@ void drop_passage(traffic *all, uint32_t slot)
     vehicle *driver = vehicle_at(all, slot);
     driver->planned = driver->granted;
     driver->passage = (passage_features){0};
+    driver->approach.has_promise = false;
     driver->signal_road = NONE;
 }
 

@@ -87,6 +87,25 @@ static bool has_room_kept(const traffic *all, uint32_t slot, uint32_t against)
                          driver->type);
 }
 
+fixed room_promised(const traffic *all, uint32_t slot, const neighbourhood *near)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    uint32_t target = passage_target(all, driver);
+    fixed promised = 0;
+    for (const uint32_t *index = near->junctions; index < near->junctions + near->junction_count;
+         index++) {
+        const junction *place = &all->roads->junctions.items[*index];
+        for (uint32_t i = 0; *index < all->roads->small_junction_count && i < place->queue_count;
+             i++) {
+            uint32_t rival = all->queues[place->first_queue + i].asker;
+            const vehicle *other = rival == NONE || rival == slot ? NULL : vehicle_at(all, rival);
+            if (other && other->approach.has_promise && passage_target(all, other) == target)
+                promised += all->specs[other->type].place;
+        }
+    }
+    return promised;
+}
+
 static bool goes_first(const traffic *all, uint32_t rival, uint32_t slot, refusal *why)
 {
     if (rival == NONE || rival == slot)
@@ -95,7 +114,7 @@ static bool goes_first(const traffic *all, uint32_t rival, uint32_t slot, refusa
     if (other->planned == other->granted || other->activity == ACTIVITY_HALTING)
         return false;
     *why = REFUSAL_ROOM;
-    if (has_room_kept(all, rival, slot))
+    if (!vehicle_at(all, slot)->approach.has_promise && has_room_kept(all, rival, slot))
         return true;
     *why = REFUSAL_PRIORITY;
     return has_right_of_way(all, rival, slot) &&

@@ -24,22 +24,12 @@ static float speed_at_line(const traffic *all, const vehicle *driver, uint32_t y
     return speed;
 }
 
-static bool has_long_grant(const traffic *all, const neighbourhood *near)
-{
-    for (const uint32_t *index = near->junctions; index < near->junctions + near->junction_count;
-         index++) {
-        const grant *grants = &all->grants[all->roads->junctions.items[*index].first_grant];
-        for (uint32_t i = 0;
-             *index >= all->roads->small_junction_count && i < all->grant_counts[*index]; i++)
-            if (grant_is_live(all, grants[i]))
-                return true;
-    }
-    return false;
-}
-
-/* Whether it is over the line by red, in spite of its turn and of those whom it would yield to. */
-bool is_released_in_time(traffic *all, uint32_t slot, const neighbourhood *near,
-                         uint32_t yield_count)
+/*
+ * Whether it is over the line by red, in spite of its turn and of those whom it would yield to.
+ * They may yet be held up themselves, so late in the green none of them may hold it before the
+ * line.
+ */
+bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_count)
 {
     const vehicle *driver = vehicle_at(all, slot);
     const road *approach = &all->roads->roads.items[driver->signal_road];
@@ -47,24 +37,15 @@ bool is_released_in_time(traffic *all, uint32_t slot, const neighbourhood *near,
         return true;
     odometer line = over_stop_line(all, driver);
     float distance = metres_between(line, all->motion.position[slot]);
-    if (2 * distance / (all->motion.speed[slot] + speed_at_line(all, driver, yield_count)) >
-        seconds_to_red(all, approach))
+    float spare =
+        seconds_to_red(all, approach) -
+        2 * distance / (all->motion.speed[slot] + speed_at_line(all, driver, yield_count));
+    if (spare < 0)
         return refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.5F);
-    float restart =
-        POLICY.restart + metres_between(line, line_of(all, driver)) / POLICY.turning_speed;
-    /* Behind a long vehicle, everybody stops and starts once more. */
-    restart += has_long_grant(all, near) ? POLICY.restart : 0;
-    for (const yield *held = yields_of(all, driver); yield_count-- > 0; held++) {
-        uint32_t other = yield_slot(held);
-        if (after(yield_wall(all, slot, held), line) >= 0)
-            continue;
-        float metres =
-            metres_between(earlier(held->until, line - held->offset), all->motion.position[other]);
-        /* The other may yet be held up itself. */
-        if (metres / MAX(all->motion.speed[other] - 1.5F, 0.5F) + restart >
-            seconds_to_red(all, approach))
-            return refuse(all, slot, REFUSAL_CONFLICT, other, 0.3F);
-    }
+    for (const yield *held = yields_of(all, driver);
+         spare < POLICY.long_hold_up && yield_count-- > 0; held++)
+        if (after(yield_wall(all, slot, held), line) < 0)
+            return refuse(all, slot, REFUSAL_CONFLICT, yield_slot(held), 0.1F);
     return true;
 }
 

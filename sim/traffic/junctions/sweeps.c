@@ -7,7 +7,7 @@
 #include "traffic/lanes/lanes.h"
 #include "traffic/motion/motion.h"
 
-/* A car waits this far before a zone, and counts as beyond it this far after. */
+/* A car counts as beyond a zone once it is this far past it. */
 #define MARGIN (FIXED_METRE / 4)
 
 static bool list_junction(neighbourhood *near, uint32_t index, uint32_t capacity)
@@ -132,38 +132,14 @@ static bool can_wait_at(const column *line, fixed point)
            point - line->ahead >= line->least;
 }
 
-static void recess_lines(traffic *all, uint32_t index, uint32_t absent, fixed recess)
+static void claim_entry(traffic *all, uint32_t index, fixed length, moment since)
 {
-    fixed point = queue_track(all, index)->length - recess;
-    for (column line = start_column(all, index, absent, false); column_next(&line);) {
-        vehicle *driver = vehicle_at(all, line.at.slot);
-        if (all->specs[driver->type].is_long)
-            continue;
-        /* One who is pulling up at a line may well be a hair late for it. */
-        fixed wanted = can_wait_at(&line, point + (driver->recess == recess ? MARGIN / 2 : 0))
-                           ? recess
-                       : driver->recess < recess &&
-                               can_wait_at(&line, point + recess - driver->recess + MARGIN / 2)
-                           ? driver->recess
-                           : 0;
-        if (wanted != driver->recess) {
-            driver->recess = wanted;
-            set_limits(all, line.at.slot);
-        }
-    }
-}
-
-static fixed renew_claim(traffic *all, uint32_t index, uint32_t zone, fixed length, moment since)
-{
-    const claim *known = live_claim(all, index, zone);
-    claim renewed = {known ? MAX(known->length, length) : length,
-                     all->now + (uint32_t)steps_in(all, CLAIM_LIFE),
-                     {since, all->now}};
-    if (known && after(known->urgency.since, since) < 0 &&
-        seconds_since(all, known->urgency.heard) < CLAIM_LIFE)
-        renewed.urgency = known->urgency;
-    all->claims[index].zones[zone] = renewed;
-    return renewed.length;
+    queue_claims *made = &all->claims[index];
+    bool is_known = is_claimed(all, index, ZONE_ENTRY);
+    if (!is_known || after(since, made->urgency.since) <= 0 ||
+        seconds_since(all, made->urgency.heard) > CLAIM_LIFE)
+        made->urgency = (priority){since, all->now};
+    made->entry_length = is_known ? MAX(made->entry_length, length) : length;
 }
 
 /* How far along the queue its last vehicle is sure to get, even if none of them ever leaves. */
@@ -225,13 +201,11 @@ void claim_sweep(traffic *all, uint32_t slot, bool is_ready)
         /* Those in its own two queues are in line with it. */
         if (zone->queue == (zone->zone == ZONE_EXIT ? driver->queue : passage_target(all, driver)))
             continue;
-        fixed length = queue_track(all, zone->queue)->length;
-        fixed recess = length - zone->from + MARGIN;
-        if (recess + 2 * MARGIN < length && (zone->zone == ZONE_EXIT || recess < zone->to + MARGIN))
-            recess_lines(all, zone->queue, slot,
-                         renew_claim(all, zone->queue, ZONE_EXIT, recess, urgency.since));
-        else if (is_ready)
-            renew_claim(all, zone->queue, ZONE_ENTRY, zone->to + 2 * MARGIN, urgency.since);
+        if (zone->zone == ZONE_ENTRY && !is_ready)
+            continue;
+        if (zone->zone == ZONE_ENTRY)
+            claim_entry(all, zone->queue, zone->to + 2 * MARGIN, urgency.since);
+        all->claims[zone->queue].until[zone->zone] = all->now + (uint32_t)steps_in(all, CLAIM_LIFE);
         if (is_ready && is_blocked(all, slot, zone))
             press_queue(all, zone->queue, urgency);
     }
@@ -239,7 +213,7 @@ void claim_sweep(traffic *all, uint32_t slot, bool is_ready)
 }
 
 /* Those whom a long vehicle is waiting for have its priority, so it never keeps them out. */
-static bool keeps_out(const traffic *all, const claim *made, const vehicle *driver)
+static bool keeps_out(const traffic *all, const queue_claims *made, const vehicle *driver)
 {
     if (!driver->approach.is_asking)
         return true;
@@ -248,15 +222,11 @@ static bool keeps_out(const traffic *all, const claim *made, const vehicle *driv
            (later_by < 0 && seconds_since(all, driver->urgency.since) < POLICY.starving);
 }
 
-/* A claim on the exit only makes the queue shorter, and always leaves it a place. */
 bool claims_admit(const traffic *all, const vehicle *driver, uint32_t target, uint32_t freed)
 {
-    const claim *entry = live_claim(all, target, ZONE_ENTRY);
-    const claim *exit = live_claim(all, target, ZONE_EXIT);
-    fixed kept =
-        (entry && keeps_out(all, entry, driver) ? entry->length : 0) + (exit ? exit->length : 0);
-    return kept == 0 || all->specs[driver->type].is_long ||
-           queue_admits(all, target, freed, kept, driver->type);
+    return !is_claimed(all, target, ZONE_ENTRY) || all->specs[driver->type].is_long ||
+           !keeps_out(all, &all->claims[target], driver) ||
+           queue_admits(all, target, freed, all->claims[target].entry_length, driver->type);
 }
 
 /* The leg on which a member of a queue drives along it. It may have left that one already. */

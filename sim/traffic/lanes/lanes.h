@@ -26,13 +26,6 @@ static inline bool member_has_place(const traffic *all, uint32_t queue_index, me
     return other->queue == queue_index && other->queue_start == entry.start;
 }
 
-/* From centre to centre at a standstill. */
-static inline fixed spacing(const traffic *all, uint32_t follower_type, uint32_t leader_type)
-{
-    return all->specs[follower_type].half_length + all->specs[follower_type].gap +
-           all->specs[leader_type].half_length;
-}
-
 yield yield_behind(const traffic *all, uint32_t queue_index, member follower, member leader);
 
 /* The yield to the one who is changing out of the queue, if there is one and it is ahead. */
@@ -49,6 +42,9 @@ void heed_while_shifting(traffic *all, uint32_t queue_index, member ghost, membe
 
 /* Makes `follower`, or the queue itself if that is NONE, come after `leader`, which may be NONE. */
 void queue_link(traffic *all, uint32_t queue_index, member follower, member leader);
+
+/* Makes a car wait short of its queue's exit zone, if it can still stop there. */
+void keep_out_of_exit_zone(traffic *all, uint32_t slot);
 
 /* Gives a vehicle, whose leg `granted` is a queue, a place in it. It joins the list separately. */
 void queue_take_place(traffic *all, uint32_t slot);
@@ -72,7 +68,7 @@ bool queue_admits(const traffic *all, uint32_t queue_index, uint32_t freed, fixe
 /* Whether one more vehicle can stand in a queue short of any body, once `freed` are given back. */
 bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed);
 
-/* How far along a queue a type's centre may wait, short of any claim. */
+/* How far along a queue a type's centre may always wait: short of the exit zone. */
 fixed waiting_line(const traffic *all, uint32_t queue_index, uint32_t type);
 
 /* Lends the first in a queue the priority of one who is waiting for that queue to move. */
@@ -94,12 +90,10 @@ static inline bool is_pressed(const traffic *all, const queue_state *state)
 /* Seconds that a claim lasts. A long vehicle renews it at least twice in that time. */
 #define CLAIM_LIFE 2.0F
 
-/* NULL unless long vehicles want that end of the queue kept clear. */
-static inline const claim *live_claim(const traffic *all, uint32_t queue_index, uint32_t zone)
+static inline bool is_claimed(const traffic *all, uint32_t queue_index, uint32_t zone)
 {
-    const claim *found = all->claim_count ? &all->claims[queue_index].zones[zone] : NULL;
-    return found && found->until - all->now - 1 < (uint32_t)steps_in(all, CLAIM_LIFE) ? found
-                                                                                      : NULL;
+    return all->claim_count && all->claims[queue_index].until[zone] - all->now - 1 <
+                                   (uint32_t)steps_in(all, CLAIM_LIFE);
 }
 
 /* Whether a long vehicle has been granted a passage that has yet to sweep it. */

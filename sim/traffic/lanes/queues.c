@@ -83,7 +83,7 @@ bool yield_to_ghost(const traffic *all, uint32_t queue_index, member follower, y
         member_along(all, ghost) < member_along(all, follower))
         return false;
     *made = yield_behind(all, queue_index, follower, ghost);
-    made->floor = yield_floor(all, made);
+    made->floor = yield_floor(all, follower.slot, made);
     made->to = ghost.slot;
     made->until = all->ghosts[queue_index].until;
     return true;
@@ -120,12 +120,24 @@ moment due_at_line(const traffic *all, uint32_t slot)
            (uint32_t)steps_in(all, distance / all->roads->pieces.items[lane->first_piece].limit);
 }
 
+void keep_out_of_exit_zone(traffic *all, uint32_t slot)
+{
+    vehicle *driver = vehicle_at(all, slot);
+    fixed zone = all->claim_count && !all->specs[driver->type].is_long
+                     ? all->roads->queues.items[driver->queue].exit_zone
+                     : 0;
+    float speed = all->motion.speed[slot];
+    odometer halt = all->motion.position[slot] +
+                    fixed_ahead(speed * speed / (2 * all->specs[driver->type].braking));
+    driver->recess = after(leg_end(all, driver, driver->granted), halt) >= zone ? zone : 0;
+}
+
 void queue_take_place(traffic *all, uint32_t slot)
 {
     vehicle *driver = vehicle_at(all, slot);
     driver->queue = leg_track(all, driver, driver->granted)->place;
     driver->queue_start = leg_queue_start(all, driver, driver->granted);
-    driver->recess = 0;
+    keep_out_of_exit_zone(all, slot);
     driver->due = due_at_line(all, slot);
     all->queues[driver->queue].taken += (uint32_t)room_taken(all, driver->queue, driver->type);
 }
@@ -153,7 +165,7 @@ void heed_while_shifting(traffic *all, uint32_t queue_index, member ghost, membe
     if (driver->yield_count == all->yield_capacity)
         return;
     yield made = yield_behind(all, queue_index, ghost, ahead);
-    made.floor = yield_floor(all, &made);
+    made.floor = yield_floor(all, ghost.slot, &made);
     made.to = ahead.slot;
     made.until = earlier(made.until, all->trips[ghost.slot].shift_end - made.offset);
     yields_of(all, driver)[driver->yield_count++] = made;

@@ -1,12 +1,18 @@
 /* The room in a queue: who fits, and what long vehicles want kept clear. */
 #include "traffic/lanes/lanes.h"
 
+/* Cars cannot count on the exit zone, since they enter it only if they can go on. */
+static fixed storage_length(const traffic *all, uint32_t queue_index)
+{
+    return queue_track(all, queue_index)->length -
+           (all->claim_count ? all->roads->queues.items[queue_index].exit_zone : 0);
+}
+
 /* The first stands with its centre on the line and the last on the start, so one fits for free. */
 fixed queue_room(const traffic *all, uint32_t queue_index)
 {
     const fleet *sizes = &all->roads->fleet;
-    return queue_track(all, queue_index)->length +
-           to_fixed(sizes->shortest + sizes->least_gap - 0.3);
+    return storage_length(all, queue_index) + to_fixed(sizes->shortest + sizes->least_gap - 0.3);
 }
 
 /* Those who are past the body count too, since another junction may be writing to their list. */
@@ -29,7 +35,7 @@ fixed room_taken(const traffic *all, uint32_t queue_index, uint32_t type)
     if (!stand)
         return spec->place;
     fixed nose = start_in_queue(all, stand) + stand->length + spec->half_length;
-    fixed line = queue_track(all, queue_index)->length + to_fixed(all->roads->fleet.shortest / 2);
+    fixed line = storage_length(all, queue_index) + to_fixed(all->roads->fleet.shortest / 2);
     return spec->place + MAX(line - nose, 0);
 }
 
@@ -44,7 +50,7 @@ bool queue_admits(const traffic *all, uint32_t queue_index, uint32_t freed, fixe
     if (!spec->is_long)
         return used + spec->place <= queue_room(all, queue_index);
     /* It comes to rest its own gap behind the last, where `used` has the first one's gap. */
-    int64_t centre = queue_track(all, queue_index)->length +
+    int64_t centre = storage_length(all, queue_index) +
                      to_fixed(all->roads->fleet.shortest / 2 + all->roads->fleet.least_gap) - used -
                      (spec->place - spec->half_length);
     return centre >= start_in_queue(all, waiting);
@@ -53,8 +59,8 @@ bool queue_admits(const traffic *all, uint32_t queue_index, uint32_t freed, fixe
 fixed waiting_line(const traffic *all, uint32_t queue_index, uint32_t type)
 {
     const track *waiting = waiting_track(all, queue_index, type);
-    const claim *kept = all->specs[type].is_long ? NULL : live_claim(all, queue_index, ZONE_EXIT);
-    return start_in_queue(all, waiting) + waiting->length - (kept ? kept->length : 0);
+    return all->specs[type].is_long ? start_in_queue(all, waiting) + waiting->length
+                                    : storage_length(all, queue_index);
 }
 
 void press_queue(traffic *all, uint32_t queue_index, priority urgency)

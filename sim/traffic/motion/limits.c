@@ -50,7 +50,7 @@ odometer yield_wall(const traffic *all, uint32_t slot, const yield *held)
     uint32_t other = yield_slot(held);
     odometer known =
         is_behind(all, slot, held) ? trusted_stop(all, slot, other) : all->motion.position[other];
-    return later(yield_floor(all, held), known + held->offset);
+    return later(yield_floor(all, slot, held), known + held->offset);
 }
 
 /* A wall that only ever moves on: it is safe to keep, and is looked at again as it comes near. */
@@ -85,8 +85,8 @@ static void heed_yields(traffic *all, uint32_t slot, odometer line)
     odometer nearest_wall = 0;
     for (uint32_t i = 0; i < driver->yield_count; i++) {
         odometer wall = moves->stop[yield_slot(&yields[i])] + yields[i].offset;
-        if (after(wall, yield_floor(all, &yields[i])) >= 0 && is_behind(all, slot, &yields[i]) &&
-            (!nearest || after(wall, nearest_wall) < 0)) {
+        if (after(wall, yield_floor(all, slot, &yields[i])) >= 0 &&
+            is_behind(all, slot, &yields[i]) && (!nearest || after(wall, nearest_wall) < 0)) {
             nearest = &yields[i];
             nearest_wall = wall;
         }
@@ -96,7 +96,9 @@ static void heed_yields(traffic *all, uint32_t slot, odometer line)
     odometer until = nearest ? nearest->until : 0;
     for (uint32_t i = 0; i < driver->yield_count; i++) {
         if (nearest && yield_slot(&yields[i]) == moves->leader[slot] &&
-            after(yields[i].offset + ALIKE, nearest->offset) >= 0) {
+            after(yields[i].offset + ALIKE, nearest->offset) >= 0 &&
+            after(moves->stop[moves->leader[slot]] + yields[i].offset,
+                  yield_floor(all, slot, &yields[i])) >= 0) {
             moves->offset[slot] = earlier(moves->offset[slot], yields[i].offset);
             if (after(nearest->offset + ALIKE, yields[i].offset) >= 0)
                 until = later(until, yields[i].until);
@@ -187,8 +189,9 @@ float notice_distance(const traffic *all, uint32_t slot)
     const vehicle *driver = vehicle_at(all, slot);
     if (all->specs[driver->type].is_long)
         return POLICY.long_notice * all->motion.cap[slot];
+    /* It asks to enter the exit zone in good time, so as not to slow down for it. */
     if (!all->roads->queues.items[driver->queue].outranks)
-        return 0;
+        return driver->recess > 0 ? POLICY.courtesy * all->motion.cap[slot] : 0;
     bool is_queued = all->motion.speed[slot] < 1 && all->motion.leader[slot] != slot;
     return is_queued ? 0 : POLICY.notice * all->motion.cap[slot];
 }

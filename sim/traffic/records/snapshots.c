@@ -132,8 +132,7 @@ static bool roads_are_sound(const traffic *all)
     for (uint32_t i = 0; i < all->claim_count; i++) {
         const queue_claims *made = &all->claims[i];
         if ((made->long_asker != NONE && made->long_asker != all->queues[i].asker) ||
-            (uint32_t)made->zones[ZONE_ENTRY].length > INT32_MAX / 2 ||
-            (uint32_t)made->zones[ZONE_EXIT].length > INT32_MAX / 2)
+            made->entry_length < 0)
             return false;
     }
     for (size_t i = 0; i < baked->signals.count; i++)

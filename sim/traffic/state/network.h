@@ -22,16 +22,11 @@ typedef struct queue_state {
     moment kept_until; /* for one who is coming out of a building */
 } queue_state;
 
-/* Long vehicles want cars to keep one end of a queue clear. */
-typedef struct claim {
-    fixed length;
-    moment until;     /* they renew it for as long as they wait */
-    priority urgency; /* the highest among them */
-} claim;
-
-/* Only the stepping thread writes it. */
+/* What long vehicles want of a queue. They renew it while they wait, on the stepping thread. */
 typedef struct queue_claims {
-    claim zones[ZONES];
+    moment until[ZONES]; /* cars keep out of that zone */
+    fixed entry_length;
+    priority urgency;    /* the highest among those who claim the entry */
     uint32_t long_asker; /* the queue's asker if that is a long vehicle, or NONE */
 } queue_claims;
 

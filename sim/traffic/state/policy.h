@@ -32,7 +32,6 @@ typedef struct traffic_policy {
     float long_patience; /* before it keeps them out of the queues on its way altogether */
 
     /* Lights */
-    float restart;         /* from being released to being under way */
     float turning_speed;   /* m/s to which a vehicle may slow for a turn */
     float green_extension; /* by which sensors draw a green out while nobody waits for another */
     float sensor_metres;   /* from its line, within which a moving vehicle calls for green */
@@ -83,7 +82,6 @@ static const traffic_policy POLICY = {
 
     .long_notice = 20,
     .long_patience = 2,
-    .restart = 2.5F,
     .turning_speed = 3,
     .green_extension = 5,
     .sensor_metres = 60,

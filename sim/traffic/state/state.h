@@ -154,9 +154,20 @@ static inline vehicle *vehicle_at(const traffic *all, uint32_t slot)
     return (vehicle *)(all->vehicles + slot * all->stride);
 }
 
-static inline odometer yield_floor(const traffic *all, const yield *held)
+/* From centre to centre at a standstill. */
+static inline fixed spacing(const traffic *all, uint32_t follower_type, uint32_t leader_type)
 {
-    return held->floor - (held->to & YIELD_IS_LEADER ? (uint32_t)all->longest_place : 0);
+    return all->specs[follower_type].half_length + all->specs[follower_type].gap +
+           all->specs[leader_type].half_length;
+}
+
+/* For one of the yields of the vehicle in `slot`. */
+static inline odometer yield_floor(const traffic *all, uint32_t slot, const yield *held)
+{
+    if (!(held->to & YIELD_IS_LEADER))
+        return held->floor;
+    return held->floor -
+           (uint32_t)spacing(all, all->render[slot].type, all->render[yield_slot(held)].type);
 }
 
 static inline leg *leg_at(const traffic *all, const vehicle *driver, uint32_t number)

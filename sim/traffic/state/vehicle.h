@@ -69,6 +69,7 @@ typedef struct passage_features {
 typedef struct approach_state {
     uint8_t is_asking : 1;    /* it has come to its line, at `since` */
     uint8_t has_stopped : 1;  /* for the stop there */
+    uint8_t has_promise : 1;  /* of room beyond its passage, with which it entered the exit zone */
     uint8_t gave_way : 1;     /* to people */
     uint8_t is_held_back : 1; /* the roundabout that it asks to enter is full enough */
 } approach_state;
@@ -101,7 +102,7 @@ typedef struct vehicle {
     uint32_t seen_freed;  /* of the queue that it asks for, as it was when it asked */
     moment since;         /* it began to wait */
     priority urgency;     /* its own wait, or a longer one that it holds up */
-    fixed recess; /* how far short of its queue's end it waits, to leave room for a long vehicle */
+    fixed recess; /* it waits this far short of its queue's end, until it may enter the exit zone */
     moment due;   /* at its line, if nothing held it up */
     uint32_t waits_for; /* a slot, or NONE */
     random_stream random;
