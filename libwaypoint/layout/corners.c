@@ -22,7 +22,7 @@
 #define SHORTEST_MOUTH 3.0
 #define LONGEST_TURNING_MOUTH 60
 
-/* Metres beyond the widest arm's edge within which vehicles make their turns. */
+/* Metres beyond a waypoint's circle within which vehicles make their turns. */
 #define LONGEST_TURN 10
 
 /* Metres by which a corner may run on past the next junction. */
@@ -248,11 +248,8 @@ void vertex_fit_corners(wpt_layout *layout, vertex *at)
     if (!begin_stage(&at->done, DONE_CORNERS))
         return;
     arm *end = at->arms + at->arm_count;
-    double widest = 0;
-    for (arm *way = at->arms; way < end; way++) {
+    for (arm *way = at->arms; way < end; way++)
         way->is_flowing = flows(layout, way);
-        widest = MAX(widest, way->section.half_width);
-    }
     for (arm *way = at->arms; way < end; way++)
         way->corner = at->arm_count == 1 ? fit_end(layout, way) : fit_corner(layout, way);
     double shortest = shortest_mouth(at);
@@ -260,7 +257,9 @@ void vertex_fit_corners(wpt_layout *layout, vertex *at)
         double kerbs = MAX(way->corner.stations[0], arm_previous(way)->corner.stations[1]);
         way->mouth = MAX(kerbs, shortest);
         way->setback =
-            way->is_flowing ? flowing_setback(way) : MIN(way->mouth, widest + LONGEST_TURN);
+            way->is_flowing
+                ? flowing_setback(way)
+                : MIN(way->mouth, MAX(at->half_width, way->section.half_width) + LONGEST_TURN);
     }
 }
 

@@ -18,6 +18,7 @@
 /* Costs: of a turn at the radius that the driver likes, and of one that leaves the road. */
 #define GOOD_COST 3.5
 #define POOR_COST 11
+#define KERB_COST 12 /* for each metre by which a wheel leaves the paving */
 
 typedef struct stroke {
     double length, curvature;
@@ -74,8 +75,30 @@ static double straying_cost(const curve_search *search, const stroke strokes[STR
         }
     }
     /* A wheel on the kerb is a blemish. A centre well off the road is a fault. */
-    return 1.2 * MAX(0, worst + request->half_width / 2) + 50 * MAX(0, worst - 1.2) +
+    double blemish = request->ground ? 0 : 1.2 * MAX(0, worst + request->half_width / 2);
+    return blemish + 50 * MAX(0, worst - (request->ground ? 1.6 : 1.2)) +
            50 * MAX(0, farthest - search->range);
+}
+
+/* Stops counting once the cost is above `enough`. */
+static double kerb_cost(const curve_request *request, const stroke strokes[STROKES], double enough)
+{
+    double worst = 0;
+    piece part = {.start = request->from};
+    for (int i = 0; i < STROKES; i++) {
+        part.curvature = strokes[i].curvature;
+        int samples = (int)MIN(ceil(strokes[i].length / 1.5), 24);
+        for (int k = 0; k < samples && KERB_COST * worst < enough; k++) {
+            part.start = piece_pose(&part, strokes[i].length / samples);
+            for (int side = -1; side <= 1; side += 2) {
+                vector wheel = vector_along(part.start.at, vector_left(part.start.direction),
+                                            side * request->half_width);
+                double off = paving_distance(request->ground, wheel, 3);
+                worst = MAX(worst, off);
+            }
+        }
+    }
+    return KERB_COST * worst;
 }
 
 static void consider(curve_search *search, stroke first, stroke second, stroke third)
@@ -97,6 +120,8 @@ static void consider(curve_search *search, stroke first, stroke second, stroke t
     cost += tightest * radius > 1.001 ? 3 : 0;
     if (cost < search->best_cost)
         cost += straying_cost(search, strokes);
+    if (cost < search->best_cost && search->request->ground)
+        cost += kerb_cost(search->request, strokes, search->best_cost - cost);
     if (cost < search->best_cost) {
         search->best_cost = cost;
         for (int i = 0; i < STROKES; i++)

@@ -2,6 +2,7 @@
 #ifndef SIM_GEOMETRY_CURVE_H
 #define SIM_GEOMETRY_CURVE_H
 
+#include "geometry/paving.h"
 #include "geometry/piece.h"
 
 #include <stddef.h>
@@ -25,6 +26,7 @@ typedef struct curve_request {
     size_t corridor_count;
     size_t
         middle_count; /* of the first corridors, which are the junction itself and not its arms */
+    const paving *ground; /* on which its wheels should stay; if NULL, the corridors stand for it */
 } curve_request;
 
 /* Always finds one, and returns its number of pieces. It sets their geometry and height only. */

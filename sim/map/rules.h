@@ -16,6 +16,9 @@ typedef struct bake_rules {
 
     /* Last-resort turns join up the lanes of a road that turns alone would leave apart. */
     bool opens_lane_loops;
+
+    /* Lanes, turns and kerbs are the layout's. Otherwise see roads/bake/release_1/. */
+    bool follows_layout;
 } bake_rules;
 
 extern const bake_rules current_bake_rules;

@@ -34,6 +34,8 @@ enum {
     MOST_WAYS_ON = 64, /* from one road; a route keeps its choices in bytes */
 };
 
+typedef ARRAY(piece) piece_array;
+
 /* A lane from end to end, or a turn. Nodes and runs that have the same shape share their paths. */
 typedef struct path {
     uint32_t first_piece, piece_count;
@@ -121,6 +123,7 @@ typedef struct road {
     uint8_t lane_count;
     bool is_backward; /* against its run */
     bool is_on_ring;
+    bool ends_in_merge;    /* at a taper, or a shallow join or fork: its turns are taken at speed */
     bool is_start, is_end; /* of a one-way path */
 } road;
 
@@ -226,7 +229,7 @@ typedef struct roads {
     ARRAY(uint32_t) via_links;
     ARRAY(uint32_t) starts; /* roads */
 
-    ARRAY(piece) pieces;
+    piece_array pieces;
     piece_view *views; /* for each piece */
     ARRAY(path) paths;
     bundle *bundles;

@@ -70,7 +70,7 @@ START_TEST(a_lane_change_is_a_smooth_curve)
 {
     lay_turn_lanes();
     START(0);
-    wpt_agent_id car = add_car(30, -LANE);
+    wpt_agent_id car = add_car(60, -LANE); /* past the taper at the start */
     send_to(car, AHEAD);
     double seconds = 0, widest = 0;
     while (poses[0].position.x < 280) {

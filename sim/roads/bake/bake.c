@@ -1,6 +1,8 @@
 /* Runs the stages of a bake, and owns what they make. */
 #include "roads/bake/bake.h"
 
+#include "roads/bake/release_1/geometry.h"
+
 #include <stdlib.h>
 
 wpt_status bake_too_tangled(const bake_context *bake, uint32_t bundle_index)
@@ -21,8 +23,10 @@ wpt_status bake_check_work(const bake_context *bake, uint32_t bundle_index)
 
 static wpt_status run_stages(bake_context *bake)
 {
+    if (bake->rules->follows_layout)
+        TRY(wpt_layout_new(bake->network, &bake->layout, bake->error));
     TRY(bake_layout(bake));
-    TRY(bake_check(bake, bake_lanes(bake)));
+    TRY(bake_check(bake, bake->layout ? bake_lanes(bake) : release_1_bake_lanes(bake)));
     TRY(bake_movements(bake));
     TRY(bake_check(bake, bake_turns(bake, false) && bake_long_paths(bake) && group_signals(bake)));
     TRY(bake_conflict_zones(bake));
@@ -56,7 +60,9 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, const link_graph
         bake.signal_source, bake.runs.items,      bake.run_links.items, bake.first_member,
         bake.members,       bake.first_departure, bake.departures,      bake.turns.items,
         bake.node_signal,   bake.pairs.items,     bake.marks.items,     bake.crossed.items,
-        bake.sets,          bake.long_lanes,      bake.is_long_road,    bake.joins_lanes};
+        bake.sets,          bake.long_lanes,      bake.offcuts.items,   bake.first_offcuts.items,
+        bake.is_long_road,  bake.joins_lanes};
+    wpt_layout_free(bake.layout);
     for (size_t i = 0; i < COUNT_OF(scratch); i++)
         free(scratch[i]);
     TRY(status);

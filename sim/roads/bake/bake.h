@@ -6,6 +6,8 @@
 #include "roads/roads.h"
 #include "support/error.h"
 
+#include <waypoint/layout.h>
+
 /* Metres over which a vehicle's centre is in nobody's way, for a stretch to be a queue. */
 #define SHORTEST_QUEUE 2.0
 
@@ -19,15 +21,9 @@ typedef struct run {
     uint32_t ends[2];                /* points */
     float length, width;             /* the narrowest */
     float setbacks[2];               /* how much of each end is left to its node's turns */
+    uint8_t joints[2];               /* wpt_joint */
+    int8_t lane_shifts[2];           /* of the lanes that arrive at a taper */
 } run;
-
-/* Where the lanes of a run lie, in metres from its centre line towards the forward kerb. */
-typedef struct lane_layout {
-    double first; /* the forward kerb lane; each next lane is one pitch less */
-    double pitch;
-    double widest;   /* the greatest distance of any lane, to either side */
-    double straying; /* how far a bend may cut inside its lane */
-} lane_layout;
 
 typedef struct lane_turn {
     uint8_t from, to; /* lanes, from the kerb */
@@ -60,6 +56,7 @@ typedef struct bake_context {
     const bake_rules *rules;
     const link_graph *graph;
     const wpt_network *network;
+    wpt_layout *layout; /* NULL unless the rules follow it */
     crossing_list crossings;
     wpt_error *error;
 
@@ -68,9 +65,11 @@ typedef struct bake_context {
     ARRAY(uint32_t) run_links;
     uint32_t *first_member, *members;       /* the points of each node */
     uint32_t *first_departure, *departures; /* the roads out of each node */
-    ARRAY(lane_turn) turns;                 /* in the order of their tracks */
-    uint32_t *node_signal;                  /* for each node, its signal or NONE */
-    ARRAY(patch_pair) pairs;                /* that lie near each other */
+    piece_array offcuts;                    /* of the lanes, within their setbacks */
+    ARRAY(uint32_t) first_offcuts; /* for the start and the end of each lane's path, and one more */
+    ARRAY(lane_turn) turns;        /* in the order of their tracks */
+    uint32_t *node_signal;         /* for each node, its signal or NONE */
+    ARRAY(patch_pair) pairs;       /* that lie near each other */
     ARRAY(mark) marks;
     ARRAY(crossed_stretch) crossed;
     bool *joins_lanes;  /* for each road: from its end, any lane may take any way; NULL at first */
@@ -105,19 +104,21 @@ static inline vector snap_vector(vector metres)
 
 fleet survey_fleet(const catalogue *types, wpt_kind kind, const bake_rules *rules);
 
-lane_layout lay_lanes(const roads *baked, double width, int forward, int backward);
-lane_layout run_lanes(const roads *baked, const run *chain);
-
 /* Adds a path of the last `count` pieces, and completes them. False without memory. */
 bool finish_path(roads *baked, size_t count, double width, bool is_backward);
 
 /* The pose at which a lane of a road starts or ends, and the limit there. */
 pose lane_end_pose(const roads *baked, const road *street, int lane, bool end, double *limit);
 
+/* The link between two points, in either direction. False without memory. */
+bool read_layout_link(const bake_context *bake, uint32_t from, uint32_t to, wpt_layout_link *link);
+
+/* Whether the bend at the end of a link is too tight for a long vehicle to follow its lane. */
+bool bend_is_tight(const wpt_layout_link *end);
+
 /* Marks the points that must be nodes, and moves signals on approaches to their junction. */
 bool find_node_points(bake_context *bake, bool *is_node);
 wpt_status bake_layout(bake_context *bake);
-void find_setbacks(bake_context *bake);
 bool bake_lanes(bake_context *bake);
 wpt_status bake_movements(bake_context *bake);
 

@@ -1,245 +1,274 @@
-/* The lanes of each run: parallels to a centre line whose corners are rounded. */
+/* The lanes of each run, as the layout gives them, less the ends that belong to the nodes. */
 #include "roads/bake/bake.h"
 
 #include <stdlib.h>
 
-typedef struct corner {
-    vector at;
-    double z;
-    double limits[2]; /* of the link that leaves it: forward and backward */
-} corner;
+/* Metres between a waiting vehicle's front and its line, and the middle of a node. */
+#define LINE_GAP 0.2
+#define NODE_GAP 0.6
 
-/* All that the shape of a run depends on. Only doubles, since it is a key. */
-typedef struct run_plan {
-    lane_layout layout;
-    double lanes[2];
-    double setbacks[2];
-    corner corners[];
-} run_plan;
+/* Metres by which a lane may end early, so that vehicles wait at their line. */
+#define MOST_EXTRA_SETBACK 2.5
 
-typedef struct centre_piece {
-    piece piece;
-    float limits[2];
-} centre_piece;
+/* Metres of a setback that turns need. The rest is for merging, and gives way on a short run. */
+#define TURNING_SETBACK 15.0
 
 typedef struct lane_maker {
-    roads *baked;
-    ARRAY(double) plan; /* the memory of a run_plan */
-    ARRAY(centre_piece) centre;
-    intern_table plans;
-    ARRAY(uint32_t) first_paths; /* for each distinct plan */
+    bake_context *bake;
+    ARRAY(wpt_layout_link) links; /* of the run, forwards */
+    ARRAY(wpt_layout_piece) read;
+    ARRAY(double) stations; /* at which each piece starts on the centre line, and one more */
+    ARRAY(piece) whole;     /* the lanes one after another, from waypoint to waypoint */
+    ARRAY(double) key;
+    intern_table shapes;
+    ARRAY(uint32_t) first_paths; /* for each distinct shape */
 } lane_maker;
 
-typedef struct bend {
-    double tangent; /* of half its angle; 0 at the ends */
-    double wish;    /* the metres of each link that it would take, given room */
-} bend;
-
-static vector link_direction(const run_plan *plan, size_t link)
+static const graph_link *run_link(const bake_context *bake, const run *chain, uint32_t index)
 {
-    return vector_unit(vector_subtract(plan->corners[link + 1].at, plan->corners[link].at));
+    return &bake->graph->links[bake->run_links.items[chain->first_link + index]];
 }
 
-static double link_length(const run_plan *plan, size_t link)
+bool read_layout_link(const bake_context *bake, uint32_t from, uint32_t to, wpt_layout_link *link)
 {
-    return vector_distance(plan->corners[link + 1].at, plan->corners[link].at);
+    const graph_point *points = bake->graph->points;
+    return wpt_layout_get_link(bake->layout, points[from].id, points[to].id, link, sizeof *link,
+                               NULL) == WPT_OK;
 }
 
-static bend bend_at(const run_plan *plan, size_t links, size_t at)
+static bool read_lane(lane_maker *maker, const graph_link *link, int lane, size_t count)
 {
-    if (at == 0 || at == links)
-        return (bend){0, 0};
-    vector in = link_direction(plan, at - 1);
-    vector out = link_direction(plan, at);
-    double tangent = fabs(vector_cross(in, out)) / (1 + vector_dot(in, out));
-    if (tangent < 1e-4)
-        return (bend){0, 0};
-    double wish = tangent * plan->layout.straying / (1 - 1 / sqrt(1 + tangent * tangent));
-    /* A lane that hugs the centre line must not drift over it far from the waypoint. */
-    if (plan->lanes[1] > 0 && plan->lanes[0] != plan->lanes[1])
-        wish = MIN(wish, MAX(14, tangent * (plan->layout.widest + 2)));
-    return (bend){tangent, MIN(wish, 150)};
+    const graph_point *points = maker->bake->graph->points;
+    return ARRAY_RESERVE(maker->read, count) &&
+           wpt_layout_get_lane(maker->bake->layout, points[link->from].id, points[link->to].id,
+                               lane, maker->read.items, NULL) == WPT_OK;
 }
 
-/* The metres of a link that a bend may take, given the bend at its other end. */
-static double share_of_link(double length, bend turn_here, bend other)
+static bool measure_run(lane_maker *maker, const run *chain)
 {
-    if (other.tangent == 0)
-        return length / 2;
-    return MAX(length * turn_here.tangent / (turn_here.tangent + other.tangent),
-               length - other.wish);
-}
-
-static double bend_reach(const run_plan *plan, size_t links, size_t at)
-{
-    bend turn_here = bend_at(plan, links, at);
-    if (turn_here.tangent == 0)
-        return 0;
-    double before =
-        share_of_link(link_length(plan, at - 1), turn_here, bend_at(plan, links, at - 1));
-    double after = share_of_link(link_length(plan, at), turn_here, bend_at(plan, links, at + 1));
-    return MIN(turn_here.wish, MIN(before, after));
-}
-
-static pose pose_on_link(const run_plan *plan, size_t link, double along)
-{
-    const corner *from = &plan->corners[link];
-    vector direction = link_direction(plan, link);
-    double share = along / MAX(link_length(plan, link), 1e-6);
-    return (pose){vector_along(from->at, direction, along), direction,
-                  from[0].z + (from[1].z - from[0].z) * share};
-}
-
-static bool add_centre(lane_maker *maker, pose from, double length, double curvature, double end_z,
-                       const corner *limits)
-{
-    piece made = {.start = from,
-                  .length = length,
-                  .curvature = curvature,
-                  .slope = (float)((end_z - from.z) / length)};
-    return ARRAY_PUSH(maker->centre,
-                      (centre_piece){made, {(float)limits->limits[0], (float)limits->limits[1]}});
-}
-
-/* In two halves, so that each has its own link's limit and the crest is at the waypoint. */
-static bool add_bend(lane_maker *maker, const run_plan *plan, size_t at, double reach)
-{
-    pose from = pose_on_link(plan, at - 1, link_length(plan, at - 1) - reach);
-    pose to = pose_on_link(plan, at, reach);
-    double angle = vector_turn(from.direction, to.direction);
-    vector half = vector_from_angle(angle / 2);
-    double curvature = half.y / half.x / reach;
-    double length = angle / curvature / 2;
-    double z = plan->corners[at].z;
-    if (!add_centre(maker, from, length, curvature, z, &plan->corners[at - 1]))
+    maker->stations.count = 0;
+    double station = 0;
+    if (!ARRAY_RESERVE(maker->links, chain->link_count))
         return false;
-    pose middle = piece_pose(&maker->centre.items[maker->centre.count - 1].piece, length);
-    return add_centre(maker, middle, length, curvature, to.z, &plan->corners[at]);
-}
-
-static bool lay_centre(lane_maker *maker, const run_plan *plan, size_t links)
-{
-    maker->centre.count = 0;
-    double taken = 0;
-    for (size_t i = 0; i < links; i++) {
-        double reach = bend_reach(plan, links, i + 1);
-        double straight = link_length(plan, i) - taken - reach;
-        if ((straight > 1e-3 || links == 1) &&
-            !add_centre(maker, pose_on_link(plan, i, taken), MAX(straight, 0.01), 0,
-                        pose_on_link(plan, i, taken + straight).z, &plan->corners[i]))
+    for (uint32_t i = 0; i < chain->link_count; i++) {
+        const graph_link *link = run_link(maker->bake, chain, i);
+        wpt_layout_link *laid = &maker->links.items[i];
+        if (!read_layout_link(maker->bake, link->from, link->to, laid) ||
+            (laid->piece_count > 1 && !read_lane(maker, link, WPT_CENTRE_LINE, laid->piece_count)))
             return false;
-        if (reach > 0 && !add_bend(maker, plan, i + 1, reach))
-            return false;
-        taken = reach;
-    }
-    return true;
-}
-
-/* Cuts the setbacks off, or less of them if that leaves a place for one vehicle to wait. */
-static void trim_centre(lane_maker *maker, const run_plan *plan)
-{
-    double length = 0;
-    for (size_t i = 0; i < maker->centre.count; i++)
-        length += maker->centre.items[i].piece.length;
-    double both = plan->setbacks[0] + plan->setbacks[1];
-    double spare = length - 1.5 * SHORTEST_QUEUE;
-    if (spare < 0.85 * both)
-        spare = length - MIN(0.1, length / 2);
-    double scale = both > spare ? spare / both : 1;
-    double from = plan->setbacks[0] * scale;
-    double to = length - plan->setbacks[1] * scale;
-    size_t kept = 0;
-    for (size_t i = 0; i < maker->centre.count; i++) {
-        centre_piece part = maker->centre.items[i];
-        double whole = part.piece.length;
-        if (MIN(to, whole) - MAX(from, 0) > 1e-3) {
-            part.piece = piece_part(&part.piece, MAX(from, 0), MIN(to, whole));
-            maker->centre.items[kept++] = part;
+        for (size_t k = 0; k < laid->piece_count; k++) {
+            if (!ARRAY_PUSH(maker->stations, station))
+                return false;
+            station += laid->piece_count > 1 ? maker->read.items[k].length : laid->length;
         }
-        from -= whole;
-        to -= whole;
     }
-    maker->centre.count = MAX(kept, 1);
+    return ARRAY_PUSH(maker->stations, station);
 }
 
-static bool make_lanes(lane_maker *maker, const run_plan *plan, size_t links)
+static bool add_whole_lane(lane_maker *maker, const run *chain, bool is_backward, int lane)
 {
-    roads *baked = maker->baked;
-    if (!ARRAY_PUSH(maker->first_paths, (uint32_t)baked->paths.count) ||
-        !lay_centre(maker, plan, links))
-        return false;
-    trim_centre(maker, plan);
-    size_t count = maker->centre.count;
-    int forward = (int)plan->lanes[0];
-    int lanes = forward + (int)plan->lanes[1];
-    for (int lane = 0; lane < lanes; lane++) {
-        bool is_backward = lane >= forward;
-        int across = is_backward ? lanes - 1 - (lane - forward) : lane;
-        double left = (plan->layout.first - across * plan->layout.pitch) * baked->kerb_side;
-        for (size_t i = 0; i < count; i++) {
-            const centre_piece *centre = &maker->centre.items[is_backward ? count - 1 - i : i];
-            piece made = piece_beside(&centre->piece, left);
-            made.limit = centre->limits[is_backward];
-            if (!ARRAY_PUSH(baked->pieces, is_backward ? piece_reversed(&made) : made))
+    const link_graph *graph = maker->bake->graph;
+    vector origin = graph->points[chain->ends[0]].at;
+    for (uint32_t i = 0; i < chain->link_count; i++) {
+        uint32_t index = is_backward ? chain->link_count - 1 - i : i;
+        const graph_link *link = run_link(maker->bake, chain, index);
+        link = is_backward ? &graph->links[link->reverse] : link;
+        size_t count = maker->links.items[index].piece_count;
+        if (!read_lane(maker, link, lane, count))
+            return false;
+        for (const wpt_layout_piece *laid = maker->read.items; count-- > 0; laid++) {
+            piece made = {.start = {{laid->start.x - origin.x, laid->start.y - origin.y},
+                                    {laid->direction_x, laid->direction_y},
+                                    laid->start.z},
+                          .length = laid->length,
+                          .curvature = laid->curvature,
+                          .slope = (float)laid->slope,
+                          .limit = link->speed};
+            if (!ARRAY_PUSH(maker->whole, made))
                 return false;
         }
-        if (!finish_path(baked, count, plan->layout.pitch, is_backward))
+    }
+    return true;
+}
+
+/* Metres from the waypoint to the centre of a vehicle that waits at the line. */
+static double waiting_place(const fleet *sizes, const wpt_layout_link *end)
+{
+    return end->line + sizes->design_body.half_length + LINE_GAP;
+}
+
+static double wanted_setback(const fleet *sizes, const wpt_layout_link *end)
+{
+    if (end->joint == WPT_JOINT_END && !(end->lanes && end->oncoming_lanes))
+        return 0;
+    double laid = end->joint != WPT_JOINT_PLAIN || bend_is_tight(end) ? end->setback : 0;
+    double setback = MAX(laid, sizes->design_body.half_length + NODE_GAP);
+    double waiting = waiting_place(sizes, end);
+    bool may_wait = end->lanes && (end->joint == WPT_JOINT_JUNCTION || end->control);
+    return may_wait && waiting < setback + MOST_EXTRA_SETBACK ? MAX(setback, waiting) : setback;
+}
+
+/* Takes less than the ends want if they overlap, or if that leaves a place for one to wait. */
+static void set_back(run *chain, const double wanted[2], double length)
+{
+    double needed[2] = {MIN(wanted[0], TURNING_SETBACK), MIN(wanted[1], TURNING_SETBACK)};
+    double need = needed[0] + needed[1];
+    double spare = length - 1.5 * SHORTEST_QUEUE;
+    if (spare < 0.85 * need)
+        spare = length - MIN(0.1, length / 2);
+    double extra = wanted[0] + wanted[1] - need;
+    for (int i = 0; i < 2; i++) {
+        double setback = need > spare ? needed[i] * spare / need
+                         : need + extra > spare
+                             ? needed[i] + (wanted[i] - needed[i]) * (spare - need) / extra
+                             : wanted[i];
+        chain->setbacks[i] = (float)snap(setback);
+    }
+}
+
+static bool write_key(lane_maker *maker, const run *chain)
+{
+    if (!ARRAY_RESERVE(maker->key, 4 + 7 * maker->whole.count))
+        return false;
+    double *key = maker->key.items;
+    *key++ = chain->setbacks[0];
+    *key++ = chain->setbacks[1];
+    *key++ = maker->links.items->lanes;
+    *key++ = maker->links.items->lane_width;
+    for (const piece *on = maker->whole.items; on < maker->whole.items + maker->whole.count; on++) {
+        vector ahead = vector_along(on->start.at, on->start.direction, on->length);
+        const double values[] = {
+            on->start.at.x, on->start.at.y,
+            on->start.z,    ahead.x,
+            ahead.y,        (on->curvature * on->length + 8 * on->slope) * on->length,
+            on->limit};
+        for (size_t i = 0; i < COUNT_OF(values); i++)
+            *key++ = snap(values[i]);
+    }
+    maker->key.count = (size_t)(key - maker->key.items);
+    return true;
+}
+
+/* Adds the part of a whole lane that lies between two stations of the run to `pieces`. */
+static bool add_part(const lane_maker *maker, const piece *lane, bool is_backward, double from,
+                     double to, piece_array *pieces)
+{
+    size_t count = maker->stations.count - 1;
+    for (size_t i = 0; i < count; i++) {
+        const double *station = &maker->stations.items[is_backward ? count - 1 - i : i];
+        double length = station[1] - station[0];
+        double first = MAX(from - station[0], 0) / length;
+        double last = MIN(to - station[0], length) / length;
+        if ((last - first) * length > 1e-4 &&
+            !ARRAY_PUSH(*pieces,
+                        piece_part(&lane[i], (is_backward ? 1 - last : first) * lane[i].length,
+                                   (is_backward ? 1 - first : last) * lane[i].length)))
             return false;
     }
     return true;
 }
 
-static void write_plan(const bake_context *bake, const run *chain, vector origin, run_plan *plan)
+static bool cut_lane(lane_maker *maker, const run *chain, const piece *lane, bool is_backward)
 {
-    const roads *baked = bake->baked;
-    const link_graph *graph = bake->graph;
-    plan->layout = run_lanes(baked, chain);
-    for (int i = 0; i < 2; i++) {
-        plan->lanes[i] =
-            chain->roads[i] == NONE ? 0 : baked->roads.items[chain->roads[i]].lane_count;
-        plan->setbacks[i] = snap(chain->setbacks[i]);
+    bake_context *bake = maker->bake;
+    roads *baked = bake->baked;
+    double length = maker->stations.items[maker->stations.count - 1];
+    const double cuts[] = {0, chain->setbacks[0], length - chain->setbacks[1], length};
+    size_t first = baked->pieces.count;
+    if (!add_part(maker, lane, is_backward, cuts[1], cuts[2], &baked->pieces) ||
+        !finish_path(baked, baked->pieces.count - first, maker->links.items->lane_width,
+                     is_backward))
+        return false;
+    for (int end = 0; end < 2; end++) {
+        const double *cut = &cuts[end == is_backward ? 0 : 2];
+        if (!add_part(maker, lane, is_backward, cut[0], cut[1], &bake->offcuts) ||
+            !ARRAY_PUSH(bake->first_offcuts, (uint32_t)bake->offcuts.count))
+            return false;
     }
-    for (uint32_t i = 0; i <= chain->link_count; i++) {
-        const graph_link *link =
-            &graph->links[bake->run_links.items[chain->first_link + MIN(i, chain->link_count - 1)]];
-        const graph_point *point = &graph->points[i < chain->link_count ? link->from : link->to];
-        plan->corners[i] =
-            (corner){snap_vector(vector_subtract(point->at, origin)),
-                     point->z,
-                     {link->speed, link->reverse == NONE ? 0 : graph->links[link->reverse].speed}};
-    }
+    return true;
 }
 
-static bool shape_run(bake_context *bake, lane_maker *maker, uint32_t index)
+/* Where the line is well before the end of the lanes, nobody waits between the two. */
+static bool mark_beyond_line(bake_context *bake, const road *street, const wpt_layout_link *end,
+                             double setback)
 {
-    roads *baked = bake->baked;
-    const run *chain = &bake->runs.items[index];
-    size_t size = sizeof(run_plan) + (chain->link_count + 1) * sizeof(corner);
-    if (!ARRAY_RESERVE(maker->plan, size / sizeof(double)) || !maker->plan.items)
-        return false;
-    run_plan *plan = (run_plan *)maker->plan.items;
-    vector origin = bake->graph->points[chain->ends[0]].at;
-    write_plan(bake, chain, origin, plan);
-    uint32_t shape = intern(&maker->plans, plan, size);
-    if (shape == NONE ||
-        (shape >= maker->first_paths.count && !make_lanes(maker, plan, chain->link_count)))
-        return false;
-    baked->bundles[index] = (bundle){origin, maker->first_paths.items[shape],
-                                     (uint32_t)(plan->lanes[0] + plan->lanes[1]),
-                                     baked->roads.items[chain->roads[0]].first_lane};
+    const roads *baked = bake->baked;
+    fixed beyond = to_fixed(waiting_place(&baked->fleet, end) - setback);
+    for (uint32_t lane = 0; end->control && beyond > FIXED_METRE && lane < street->lane_count;
+         lane++) {
+        fixed length = baked->paths.items[road_lane_path(baked, street, lane)].length;
+        if (length - beyond > to_fixed(SHORTEST_QUEUE) &&
+            !ARRAY_PUSH(bake->marks, (mark){street->first_lane + lane, length - beyond, length}))
+            return false;
+    }
     return true;
+}
+
+static bool describe_ends(bake_context *bake, run *chain, const wpt_layout_link ends[2])
+{
+    for (int end = 0; end < 2; end++) {
+        chain->joints[end] = (uint8_t)ends[end].joint;
+        chain->lane_shifts[end] = (int8_t)ends[end].lane_shift;
+        if (chain->roads[!end] == NONE)
+            continue;
+        road *street = &bake->baked->roads.items[chain->roads[!end]];
+        street->ends_in_merge =
+            ends[end].joint == WPT_JOINT_MERGE || ends[end].joint == WPT_JOINT_TAPER;
+        if (!mark_beyond_line(bake, street, &ends[end], chain->setbacks[end]))
+            return false;
+    }
+    return true;
+}
+
+static bool shape_run(lane_maker *maker, uint32_t index)
+{
+    bake_context *bake = maker->bake;
+    roads *baked = bake->baked;
+    run *chain = &bake->runs.items[index];
+    const graph_link *first = run_link(bake, chain, 0);
+    wpt_layout_link ends[2];
+    if (!measure_run(maker, chain) || !read_layout_link(bake, first->to, first->from, &ends[0]))
+        return false;
+    ends[1] = maker->links.items[chain->link_count - 1];
+    size_t count = maker->stations.count - 1;
+    const double wanted[2] = {wanted_setback(&baked->fleet, &ends[0]),
+                              wanted_setback(&baked->fleet, &ends[1])};
+    set_back(chain, wanted, maker->stations.items[count]);
+
+    int forward = ends[1].lanes;
+    int lanes = forward + (chain->roads[1] == NONE ? 0 : ends[1].oncoming_lanes);
+    maker->whole.count = 0;
+    for (int i = 0; i < lanes; i++)
+        if (!add_whole_lane(maker, chain, i >= forward, i >= forward ? i - forward : i))
+            return false;
+    uint32_t shape = write_key(maker, chain) ? intern(&maker->shapes, maker->key.items,
+                                                      maker->key.count * sizeof(double))
+                                             : NONE;
+    if (shape == NONE)
+        return false;
+    if (shape >= maker->first_paths.count) {
+        if (!ARRAY_PUSH(maker->first_paths, (uint32_t)baked->paths.count))
+            return false;
+        for (int i = 0; i < lanes; i++)
+            if (!cut_lane(maker, chain, &maker->whole.items[(size_t)i * count], i >= forward))
+                return false;
+    }
+    baked->bundles[index] =
+        (bundle){bake->graph->points[chain->ends[0]].at, maker->first_paths.items[shape],
+                 (uint32_t)lanes, baked->roads.items[chain->roads[0]].first_lane};
+    return describe_ends(bake, chain, ends);
 }
 
 bool bake_lanes(bake_context *bake)
 {
-    find_setbacks(bake);
-    lane_maker maker = {.baked = bake->baked};
-    bool has_memory = true;
+    lane_maker maker = {.bake = bake};
+    bool has_memory = ARRAY_PUSH(bake->first_offcuts, 0);
     for (uint32_t i = 0; has_memory && i < bake->baked->run_count; i++)
-        has_memory = shape_run(bake, &maker, i);
-    free(maker.plan.items);
-    free(maker.centre.items);
-    free(maker.first_paths.items);
-    intern_free(&maker.plans);
+        has_memory = shape_run(&maker, i);
+    void *scratch[] = {maker.links.items, maker.read.items, maker.stations.items,
+                       maker.whole.items, maker.key.items,  maker.first_paths.items};
+    for (size_t i = 0; i < COUNT_OF(scratch); i++)
+        free(scratch[i]);
+    intern_free(&maker.shapes);
     return has_memory;
 }

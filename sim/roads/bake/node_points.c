@@ -1,10 +1,15 @@
 /* Which waypoints a lane can simply run through, and which need turning curves. */
 #include "roads/bake/bake.h"
+#include "roads/bake/release_1/geometry.h"
 
 #include <stdlib.h>
 
 /* Metres before a junction within which a signal is that junction's. */
 #define APPROACH_DISTANCE 45
+
+/* Metres: the radius of the inner lane below which a bend is tight, and half its least length. */
+#define TIGHT_RADIUS 8.5
+#define SHORTEST_TIGHT_BEND 1.0
 
 /* The two links by which a way runs through a point, or false if it does anything else there. */
 static bool runs_through(const link_graph *graph, uint32_t point, const graph_link **in,
@@ -64,29 +69,24 @@ static void place_signals(bake_context *bake)
 
 static bool carries_on(const graph_link *in, const graph_link *out)
 {
-    return !in->stops && in->lanes == out->lanes && in->closed_to == out->closed_to &&
-           MAX(in->width, out->width) < 1.25F * MIN(in->width, out->width);
+    return !in->stops && in->lanes == out->lanes && in->closed_to == out->closed_to;
 }
 
-/* Whether concentric arcs make a poor job of the bend. */
-static bool is_sharp(const roads *baked, const graph_link *in, const graph_link *out)
+bool bend_is_tight(const wpt_layout_link *end)
 {
-    const link_graph *graph = baked->graph;
-    double shorter = MIN(in->length, out->length);
-    if (shorter < 0.5)
-        return true;
-    double cosine = vector_dot(graph_direction(graph, (uint32_t)(in - graph->links)),
-                               graph_direction(graph, (uint32_t)(out - graph->links)));
-    if (cosine > 1 - 1e-9)
-        return false;
-    if (cosine < -0.9)
-        return true;
-    lane_layout lanes = lay_lanes(baked, MAX(in->width, out->width), in->lanes,
-                                  in->reverse == NONE ? 0 : graph->links[in->reverse].lanes);
-    double tangent = sqrt((1 - cosine) / (1 + cosine)); /* of half the angle */
-    double radius = MIN(shorter / 2 / tangent, lanes.straying / (1 - sqrt((1 + cosine) / 2)));
-    double wanted = baked->fleet.design_radius + lanes.widest;
-    return radius - lanes.widest < 1.8 || (radius < wanted && shorter > 2 * wanted * tangent + 4);
+    return end->kind == WPT_KIND_ROAD && end->setback > SHORTEST_TIGHT_BEND &&
+           fabs(end->curvature) * (TIGHT_RADIUS + (end->width - end->lane_width) / 2) > 1;
+}
+
+/* A tight bend between long links is a node, so that long vehicles can take it wider than cars. */
+static bool shape_needs_node(const bake_context *bake, const graph_link *in, const graph_link *out)
+{
+    if (!bake->layout)
+        return release_1_needs_node(bake->baked, in, out);
+    wpt_layout_link end;
+    /* Without memory, the layout fails again when the lanes are baked. */
+    return !read_layout_link(bake, in->from, in->to, &end) || end.joint != WPT_JOINT_PLAIN ||
+           (bend_is_tight(&end) && MIN(in->length, out->length) > 2 * end.setback + TIGHT_RADIUS);
 }
 
 bool find_node_points(bake_context *bake, bool *is_node)
@@ -105,7 +105,7 @@ bool find_node_points(bake_context *bake, bool *is_node)
                      !runs_through(graph, i, &in, &out) || !carries_on(in, out) ||
                      (in->reverse != NONE &&
                       !carries_on(&graph->links[out->reverse], &graph->links[in->reverse])) ||
-                     is_sharp(bake->baked, in, out);
+                     shape_needs_node(bake, in, out);
     }
     return true;
 }

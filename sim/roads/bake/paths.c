@@ -3,29 +3,6 @@
 
 #include <stdlib.h>
 
-lane_layout lay_lanes(const roads *baked, double width, int forward, int backward)
-{
-    /* On a way too narrow to pass in, drivers put a wheel on the verge, but no farther than this.
-     */
-    double outermost = width / 2 + 1.2;
-    int count = forward + backward;
-    double pitch = MAX(width / count, 2 * baked->fleet.bodies[1].half_width + 0.5);
-    if (count > 1)
-        pitch = MIN(pitch, 2 * outermost / (count - 1));
-    double half = pitch * (count - 1) / 2;
-    /* Where one direction has more lanes, its inner lane stays on its own side if it can. */
-    double shift = 0;
-    if (backward > 0 && backward != forward) {
-        double over = pitch * (abs(forward - backward) - 1) / 2 + 0.2;
-        shift = MIN(over, outermost - half) * (forward > backward ? 1 : -1);
-    }
-    double spare = pitch / 2 - baked->fleet.bodies[0].half_width;
-    return (lane_layout){.first = half + shift,
-                         .pitch = pitch,
-                         .widest = half + fabs(shift),
-                         .straying = MAX(spare, 0.2) + 0.3};
-}
-
 bool finish_path(roads *baked, size_t count, double width, bool is_backward)
 {
     path made = {.first_piece = (uint32_t)(baked->pieces.count - count),
@@ -56,12 +33,6 @@ pose lane_end_pose(const roads *baked, const road *street, int lane, bool end, d
     if (limit)
         *limit = last->limit;
     return at;
-}
-
-lane_layout run_lanes(const roads *baked, const run *chain)
-{
-    return lay_lanes(baked, chain->width, baked->roads.items[chain->roads[0]].lane_count,
-                     chain->roads[1] == NONE ? 0 : baked->roads.items[chain->roads[1]].lane_count);
 }
 
 bool bake_views(roads *baked)

@@ -21,6 +21,30 @@ static int lanes_of(const approach *entry, int way)
     return entry->bake->baked->roads.items[entry->ways[way].road].lane_count;
 }
 
+static wpt_joint joint_of(const approach *entry)
+{
+    return entry->bake->runs.items[entry->from->run].joints[!entry->from->is_backward];
+}
+
+/* At a merge: the sides on which other roads arrive beside this one, or leave beside it. */
+static void find_neighbours(const bake_context *bake, const road *street, bool arrives,
+                            bool *on_kerb_side, bool *on_far_side)
+{
+    const roads *baked = bake->baked;
+    const uint32_t *first =
+        arrives ? &baked->first_arrival[street->to] : &bake->first_departure[street->from];
+    pose end = lane_end_pose(baked, street, 0, arrives, NULL);
+    *on_kerb_side = *on_far_side = false;
+    for (uint32_t i = first[0]; i < first[1]; i++) {
+        const road *other = &baked->roads.items[arrives ? baked->arrivals[i] : bake->departures[i]];
+        pose beside = lane_end_pose(baked, other, 0, arrives, NULL);
+        double side = vector_cross(vector_add(end.direction, beside.direction),
+                                   vector_subtract(beside.at, end.at));
+        if (other != street && vector_dot(end.direction, beside.direction) > 0)
+            *(side * baked->kerb_side > 0 ? on_kerb_side : on_far_side) = true;
+    }
+}
+
 /* Lines the narrower road up with the lanes of the wider one that it faces. */
 static int find_shift(const approach *entry)
 {
@@ -29,6 +53,19 @@ static int find_shift(const approach *entry)
     if (spare == 0)
         return 0;
     const road *to = &baked->roads.items[entry->ways[entry->through].road];
+    if (joint_of(entry) == WPT_JOINT_TAPER) {
+        int shift =
+            -entry->bake->runs.items[entry->from->run].lane_shifts[!entry->from->is_backward];
+        return CLAMP(shift, MIN(spare, 0), MAX(spare, 0));
+    }
+    if (joint_of(entry) == WPT_JOINT_MERGE) {
+        bool on_kerb_side;
+        bool on_far_side;
+        find_neighbours(entry->bake, spare > 0 ? entry->from : to, spare > 0, &on_kerb_side,
+                        &on_far_side);
+        if (on_kerb_side != on_far_side)
+            return on_kerb_side ? spare : 0;
+    }
     int best = 0;
     double least = INFINITY;
     for (int shift = MIN(spare, 0); shift <= MAX(spare, 0); shift++) {
@@ -101,11 +138,19 @@ static uint32_t target_lanes(const approach *entry, int way, int lane, uint32_t 
         return serving >> lane & 1 ? lanes_between(0, last) : 1U << nearest;
     }
     int ahead = CLAMP(lane + entry->shift, 0, last);
-    if (!(serving >> lane & 1))
+    if (!(serving >> lane & 1) || (joint_of(entry) == WPT_JOINT_MERGE && entry->count == 1))
         return 1U << ahead;
     /* The outermost lanes that go through also feed any that begin beside them. */
     return lanes_between(serving & ((1U << lane) - 1) ? ahead : 0,
                          serving >> (lane + 1) ? ahead : last);
+}
+
+/* At a fork the main road goes through, even where it bends and the slip road does not. */
+static bool goes_through_before(const approach *entry, int way, int other)
+{
+    if (joint_of(entry) == WPT_JOINT_MERGE && lanes_of(entry, way) != lanes_of(entry, other))
+        return lanes_of(entry, way) > lanes_of(entry, other);
+    return fabs(entry->ways[way].angle) < fabs(entry->ways[other].angle);
 }
 
 bool assign_turn_lanes(bake_context *bake, const road *from, const way_on *ways, size_t count,
@@ -119,7 +164,7 @@ bool assign_turn_lanes(bake_context *bake, const road *from, const way_on *ways,
                              graph->points[last->to].id, &entry.link, sizeof entry.link);
     for (int i = 0; i < entry.count; i++)
         if ((count == 1 || fabs(ways[i].angle) < PI / 4) &&
-            (entry.through < 0 || fabs(ways[i].angle) < fabs(ways[entry.through].angle)))
+            (entry.through < 0 || goes_through_before(&entry, i, entry.through)))
             entry.through = i;
     entry.shift = entry.through < 0 ? 0 : find_shift(&entry);
     uint32_t all = lanes_between(0, from->lane_count - 1);

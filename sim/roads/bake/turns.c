@@ -1,9 +1,13 @@
 /* The turning curves of each node. */
 #include "geometry/curve.h"
-#include "roads/bake/bake.h"
+#include "roads/bake/release_1/geometry.h"
+#include "roads/bake/turn_fitting.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* Metres from a dead end that the middle of a vehicle keeps within, give or take a lane. */
+#define TURNING_REACH 6.0
 
 enum {
     MOST_CORRIDORS = 96
@@ -24,12 +28,15 @@ typedef struct turn_plan {
 typedef struct turn_maker {
     bake_context *bake;
     bool is_long;
+    uint32_t node;
     vector origin;
     ARRAY(lane_end) ends;
+    ARRAY(road_lane) lanes; /* for each end */
     ARRAY(turn_plan) turns;
     corridor corridors[MOST_CORRIDORS];
     size_t corridor_count, middle_count;
     uint16_t *first_end; /* for each road that departs from the node */
+    paving ground;
     ARRAY(char) key;
     intern_table plans;
     ARRAY(uint32_t) first_paths; /* for each distinct plan */
@@ -49,7 +56,6 @@ static void add_arm(turn_maker *maker, const run *chain, int end)
     const link_graph *graph = maker->bake->graph;
     double left = chain->setbacks[end] + 6 +
                   (maker->is_long ? maker->bake->baked->fleet.long_design_radius : 0);
-    double reach = MAX(chain->width / 2, run_lanes(maker->bake->baked, chain).widest);
     for (uint32_t i = 0; i < chain->link_count && left > 0; i++) {
         const graph_link *link =
             &graph->links[maker->bake->run_links
@@ -58,9 +64,18 @@ static void add_arm(turn_maker *maker, const run *chain, int end)
         vector span = vector_subtract(graph->points[end ? link->from : link->to].at, from);
         add_corridor(maker, from,
                      vector_along(from, span, left < link->length ? left / link->length : 1),
-                     reach);
+                     maker->bake->layout
+                         ? link->width / 2
+                         : MAX(chain->width / 2, run_lanes(maker->bake->baked, chain).widest));
         left -= link->length;
     }
+}
+
+static bool turns_round_at(const bake_context *bake, uint32_t index)
+{
+    const graph_point *point = &bake->graph->points[index];
+    return bake->baked->kind == WPT_KIND_ROAD && point[1].first_link - point[0].first_link == 1 &&
+           bake->graph->links[point->first_link].reverse != NONE && point->degree == 1;
 }
 
 static void add_interior(turn_maker *maker, uint32_t node)
@@ -69,7 +84,9 @@ static void add_interior(turn_maker *maker, uint32_t node)
     const link_graph *graph = bake->graph;
     for (uint32_t i = bake->first_member[node]; i < bake->first_member[node + 1]; i++) {
         const graph_point *point = &graph->points[bake->members[i]];
-        add_corridor(maker, point->at, point->at, point->width / 2);
+        double circle =
+            maker->bake->layout && turns_round_at(bake, bake->members[i]) ? TURNING_REACH : 0;
+        add_corridor(maker, point->at, point->at, MAX(point->width / 2, circle));
         for (uint32_t k = point[0].first_link; k < point[1].first_link; k++)
             if (bake->baked->link_road[k] == NONE && k < graph->links[k].reverse)
                 add_corridor(maker, point->at, graph->points[graph->links[k].to].at,
@@ -95,7 +112,8 @@ static bool add_lane_ends(turn_maker *maker, const road *street, bool arrives)
         end.pose.at = snap_vector(vector_subtract(end.pose.at, maker->origin));
         end.limit = MIN(
             end.limit, baked->graph->links[arrives ? street->last_link : street->first_link].speed);
-        if (!ARRAY_PUSH(maker->ends, end))
+        if (!ARRAY_PUSH(maker->ends, end) ||
+            !ARRAY_PUSH(maker->lanes, (road_lane){street, (uint32_t)lane}))
             return false;
     }
     return true;
@@ -127,7 +145,7 @@ static bool gather(turn_maker *maker, uint32_t node)
 {
     const bake_context *bake = maker->bake;
     const roads *baked = bake->baked;
-    maker->ends.count = maker->turns.count = maker->corridor_count = 0;
+    maker->ends.count = maker->lanes.count = maker->turns.count = maker->corridor_count = 0;
     add_interior(maker, node);
     maker->middle_count = maker->corridor_count;
     for (uint32_t i = bake->first_departure[node]; i < bake->first_departure[node + 1]; i++) {
@@ -153,30 +171,52 @@ static bool add_to_key(turn_maker *maker, const void *items, size_t count, size_
     return true;
 }
 
+static bool add_curve(turn_maker *maker, const turn_plan *turn)
+{
+    bake_context *bake = maker->bake;
+    roads *baked = bake->baked;
+    bool keeps_to_kerbs = bake->layout && !maker->is_long;
+    if (keeps_to_kerbs && !maker->ground.polygons.count &&
+        !find_paving(bake, maker->node, &maker->ground))
+        return false;
+    const lane_end *from = &maker->ends.items[turn->from];
+    const lane_end *to = &maker->ends.items[turn->to];
+    curve_request request = {from->pose,
+                             to->pose,
+                             maker->is_long ? baked->fleet.long_design_radius
+                                            : baked->fleet.design_radius,
+                             baked->fleet.bodies[0].half_width,
+                             maker->corridors,
+                             maker->corridor_count,
+                             maker->middle_count,
+                             keeps_to_kerbs ? &maker->ground : NULL};
+    piece pieces[CURVE_PIECES];
+    size_t count = curve_join(&request, pieces);
+    for (size_t i = 0; i < count; i++) {
+        pieces[i].limit = MIN(turn->limit, (float)MIN(from->limit, to->limit));
+        if (!bake->layout && !ARRAY_PUSH(baked->pieces, pieces[i]))
+            return false;
+    }
+    return !bake->layout || add_draped(bake, maker->node, pieces, count);
+}
+
 static bool make_curves(turn_maker *maker)
 {
-    roads *baked = maker->bake->baked;
+    bake_context *bake = maker->bake;
+    roads *baked = bake->baked;
     if (!ARRAY_PUSH(maker->first_paths, (uint32_t)baked->paths.count))
         return false;
+    maker->ground.polygons.count = 0;
     for (size_t i = 0; i < maker->turns.count; i++) {
-        const lane_end *from = &maker->ends.items[maker->turns.items[i].from];
-        const lane_end *to = &maker->ends.items[maker->turns.items[i].to];
-        curve_request request = {from->pose,
-                                 to->pose,
-                                 maker->is_long ? baked->fleet.long_design_radius
-                                                : baked->fleet.design_radius,
-                                 baked->fleet.bodies[0].half_width,
-                                 maker->corridors,
-                                 maker->corridor_count,
-                                 maker->middle_count};
-        piece pieces[CURVE_PIECES];
-        size_t count = curve_join(&request, pieces);
-        for (size_t k = 0; k < count; k++) {
-            pieces[k].limit = MIN(maker->turns.items[i].limit, (float)MIN(from->limit, to->limit));
-            if (!ARRAY_PUSH(baked->pieces, pieces[k]))
-                return false;
-        }
-        if (!finish_path(baked, count, MIN(from->width, to->width), false))
+        const turn_plan *turn = &maker->turns.items[i];
+        size_t first = baked->pieces.count;
+        if (bake->layout && !add_lane_through(bake, maker->node, maker->lanes.items[turn->from],
+                                              maker->lanes.items[turn->to], maker->is_long))
+            return false;
+        if (baked->pieces.count == first && !add_curve(maker, turn))
+            return false;
+        double width = MIN(maker->ends.items[turn->from].width, maker->ends.items[turn->to].width);
+        if (!finish_path(baked, baked->pieces.count - first, width, false))
             return false;
     }
     return true;
@@ -189,8 +229,11 @@ static bool shape_node(turn_maker *maker, uint32_t node)
     bundle *group =
         &baked->bundles[(maker->is_long ? small_bundle_count(baked) : 0) + baked->run_count + node];
     group->origin = maker->origin = bake->graph->points[bake->members[bake->first_member[node]]].at;
+    maker->node = node;
     maker->key.count = 0;
-    if (!gather(maker, node) ||
+    double height =
+        bake->layout ? bake->graph->points[bake->members[bake->first_member[node]]].z : 0;
+    if (!gather(maker, node) || !add_to_key(maker, &height, 1, sizeof height) ||
         !add_to_key(maker, maker->ends.items, maker->ends.count, sizeof(lane_end)) ||
         !add_to_key(maker, maker->turns.items, maker->turns.count, sizeof(turn_plan)) ||
         !add_to_key(maker, maker->corridors, maker->corridor_count, sizeof(corridor)))
@@ -212,6 +255,9 @@ bool bake_turns(bake_context *bake, bool is_long)
         has_memory = shape_node(&maker, node);
     free(maker.first_end);
     free(maker.ends.items);
+    free(maker.lanes.items);
+    free(maker.ground.points.items);
+    free(maker.ground.polygons.items);
     free(maker.turns.items);
     free(maker.key.items);
     free(maker.first_paths.items);

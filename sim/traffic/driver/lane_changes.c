@@ -172,6 +172,15 @@ static void start_shift(traffic *all, uint32_t slot, lane_view old, lane_view ne
     driver->due = due;
 }
 
+/* How far to the left of the next lane a vehicle is. False in a taper, where the two diverge. */
+static bool measure_across(const traffic *all, lane_view old, lane_view next_lane, float *shift)
+{
+    pose here = track_pose(all->roads, queue_track(all, old.queue), old.along);
+    pose there = track_pose(all->roads, queue_track(all, next_lane.queue), next_lane.along);
+    *shift = (float)vector_cross(there.direction, vector_subtract(here.at, there.at));
+    return fabs(vector_cross(here.direction, there.direction)) < 0.005;
+}
+
 static bool try_side(traffic *all, uint32_t slot, int side, bool is_optional)
 {
     const vehicle *driver = vehicle_at(all, slot);
@@ -184,16 +193,17 @@ static bool try_side(traffic *all, uint32_t slot, int side, bool is_optional)
     lane_view old = {driver->queue, member_along(all, self), member_ahead(all, self)};
     lane_view next_lane;
     gap found;
+    float shift;
     if (!look_across(all, slot, side, length, &next_lane) ||
         !gap_around(all, next_lane.queue, driver->type, next_lane.along, &found))
         return false;
     next_lane.ahead = found.ahead;
     if ((is_optional && !(prospect(all, next_lane) > 1.3F * prospect(all, old) + 10)) ||
         !is_safe_at_speed(all, slot, next_lane, &found) || !can_finish(all, slot, old, length) ||
-        !can_finish(all, slot, next_lane, length) || !followers_can_heed(all, slot))
+        !can_finish(all, slot, next_lane, length) || !followers_can_heed(all, slot) ||
+        !measure_across(all, old, next_lane, &shift))
         return false;
-    start_shift(all, slot, old, next_lane, &found, pitch * (float)(side * all->roads->kerb_side),
-                length);
+    start_shift(all, slot, old, next_lane, &found, shift, length);
     return true;
 }
 

@@ -10,6 +10,7 @@
 #define TOUCH 0.1          /* metres by which two bodies may overlap */
 #define OFF_THE_WAY 2.0    /* metres that a centre may lie beyond the edge */
 #define NEAR_WAYPOINT 12.0 /* metres within which either side, and either limit, will do */
+#define TURNING_CIRCLE 8.0 /* metres from a two-way dead end within which a vehicle turns round */
 #define MOST_BRAKING 9.0   /* m/s² */
 #define MOST_CORNERING 7.0 /* m/s² */
 #define MOST_SLIDING 2.0   /* m/s */
@@ -20,6 +21,8 @@ typedef struct way {
     double half_width, limit;
     wpt_kind kind;
     bool two_way;
+    bool starts_at_dead_end;
+    double divide; /* how far its lanes reach beyond the middle, where it has the more */
 } way;
 
 typedef struct record {
@@ -47,16 +50,21 @@ static way measure_way(const wpt_network *network, wpt_id from, wpt_id to)
     wpt_network_get_link(network, from, to, &link, sizeof link);
     wpt_network_get_waypoint(network, from, &a, sizeof a);
     wpt_network_get_waypoint(network, to, &b, sizeof b);
+    wpt_link back = {.lanes = 0};
+    wpt_network_get_link(network, to, from, &back, sizeof back);
+    double half_width = fmax(link.width, fmax(a.width, b.width)) / 2;
     double angle = atan2(b.position.y - a.position.y, b.position.x - a.position.x);
     return (way){a.position,
                  cos(angle),
                  sin(angle),
                  b.position.z - a.position.z,
                  hypot(b.position.x - a.position.x, b.position.y - a.position.y) + 1e-6,
-                 fmax(link.width, fmax(a.width, b.width)) / 2,
+                 half_width,
                  link.speed,
                  link.kind,
-                 link.two_way};
+                 link.two_way,
+                 link.two_way && wpt_network_neighbours(network, from, NULL) == 1,
+                 half_width * fmax(link.lanes - back.lanes, 0) / (link.lanes + back.lanes)};
 }
 
 judge *judge_new(const wpt_network *network, double patience)
@@ -138,12 +146,13 @@ static const char *judge_place(const judge *self, const wpt_pose *pose)
         limit = fmax(limit, path->limit);
         on_level |=
             fabs(path->start.z + path->rise * within / path->length - pose->position.z) < LEVEL;
-        if (beyond > OFF_THE_WAY)
+        if (beyond > OFF_THE_WAY && !(path->starts_at_dead_end && pose->kind != WPT_KIND_FOOTPATH &&
+                                      hypot(x, y) <= TURNING_CIRCLE))
             continue;
         on_way = true;
         on_side |= fmin(along, path->length - along) < path->half_width + NEAR_WAYPOINT ||
                    (east * path->east + north * path->north > 0.7 &&
-                    (!path->two_way || left * self->kerb_side > 0));
+                    (!path->two_way || left * self->kerb_side > -path->divide));
     }
     if (!on_way || !on_level)
         return on_way ? "at the wrong height" : "off the way";

@@ -1,5 +1,5 @@
 /* How far from each node its lanes end, which is the room that its turns have. */
-#include "roads/bake/bake.h"
+#include "roads/bake/release_1/geometry.h"
 
 /* A run as it leaves a node. */
 typedef struct arm {

@@ -1,0 +1,55 @@
+/* Tests points against polygons by their winding number. */
+#include "geometry/paving.h"
+
+bool paving_close_polygon(paving *ground)
+{
+    paved_polygon made = {.bounds = EMPTY_BOX};
+    if (ground->polygons.count) {
+        const paved_polygon *last = &ground->polygons.items[ground->polygons.count - 1];
+        made.first = last->first + last->count;
+    }
+    made.count = ground->points.count - made.first;
+    for (size_t i = made.first; i < ground->points.count; i++)
+        made.bounds = box_union(made.bounds, box_around(ground->points.items[i], 0));
+    return ARRAY_PUSH(ground->polygons, made);
+}
+
+static bool is_near(box bounds, vector point, double reach)
+{
+    return point.x >= bounds.low.x - reach && point.x <= bounds.high.x + reach &&
+           point.y >= bounds.low.y - reach && point.y <= bounds.high.y + reach;
+}
+
+static bool contains(const vector *points, size_t count, vector point)
+{
+    int winding = 0;
+    for (size_t i = 0, last = count - 1; i < count; last = i++) {
+        bool rises = points[i].y > point.y;
+        if (rises == (points[last].y > point.y))
+            continue;
+        double side = vector_cross(vector_subtract(points[i], points[last]),
+                                   vector_subtract(point, points[last]));
+        winding += rises ? side > 0 : -(side < 0);
+    }
+    return winding != 0;
+}
+
+double paving_distance(const paving *ground, vector point, double most)
+{
+    const paved_polygon *end = ground->polygons.items + ground->polygons.count;
+    for (const paved_polygon *polygon = ground->polygons.items; polygon < end; polygon++)
+        if (is_near(polygon->bounds, point, 0) &&
+            contains(&ground->points.items[polygon->first], polygon->count, point))
+            return 0;
+    double least = most * most;
+    for (const paved_polygon *polygon = ground->polygons.items; polygon < end; polygon++) {
+        const vector *points = &ground->points.items[polygon->first];
+        size_t count = is_near(polygon->bounds, point, most) ? polygon->count : 0;
+        for (size_t i = 0, last = count - 1; i < count; last = i++) {
+            double share = segment_nearest(points[last], points[i], point);
+            vector gap = vector_subtract(vector_between(points[last], points[i], share), point);
+            least = MIN(least, vector_dot(gap, gap));
+        }
+    }
+    return sqrt(least);
+}
