@@ -51,7 +51,7 @@ START_TEST(ground_is_painted_exactly_where_the_layout_has_a_surface)
         for (int x = -48; x < 48; x += 2) {
             Probe probe = {{x, y, 0}, false, INFINITY};
             visit_parts(layout, WPT_PARTS_SURFACE, probe_shape, &probe);
-            if (probe.edge_distance < 0.25 + 2 / zooms[_i])
+            if (probe.edge_distance < 0.3 + 2 / zooms[_i])
                 continue;
             inside += probe.inside;
             if (probe.inside != (colour_distance(picture_at(picture, x, y), background) > 2))

@@ -16,7 +16,7 @@ void wp_draw_waypoints(cairo_t *cr, const WpScene *scene);
 /* Pixels by which a road's kerb lies outside its surface. */
 static inline double wp_kerb_width(const WpScene *scene)
 {
-    return fmax(0.25 * scene->metre, 0.7);
+    return fmax(0.3 * scene->metre, 0.7);
 }
 
 /* A mark is at full strength if it is selected, and otherwise at half. */

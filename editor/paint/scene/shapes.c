@@ -19,6 +19,7 @@ typedef struct {
     WpCamera metric;
     WpRect area;          /* metres */
     GHashTable *selected; /* of link_key() */
+    GArray *pieces;       /* of wpt_layout_piece: scratch */
     bool may_hide;
 } Reader;
 
@@ -123,7 +124,8 @@ static void add_directions(Reader *reader, wpt_id from, wpt_id to)
     if (open < 4 * direction_length)
         return;
     const int count = (int)MIN(ceil(open / direction_period), 100000);
-    g_autofree wpt_layout_piece *pieces = g_new(wpt_layout_piece, link.piece_count);
+    g_array_set_size(reader->pieces, (guint)link.piece_count);
+    wpt_layout_piece *pieces = (wpt_layout_piece *)(void *)reader->pieces->data;
     for (int32_t lane = 0; lane < link.lanes; lane++) {
         if (wpt_layout_get_lane(reader->layout, from, to, lane, pieces, NULL) != WPT_OK)
             return;
@@ -171,11 +173,13 @@ void wp_scene_lay_out(WpScene *scene, const wpt_network *network, wpt_layout *la
         return;
     g_autoptr(GHashTable) selected =
         g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(wpt_layout_piece));
     Reader reader = {scene,
                      network,
                      layout,
                      wp_metric_camera(&scene->camera),
                      .selected = selected,
+                     .pieces = pieces,
                      .may_hide = wp_paint_may_hide(network, &scene->options)};
     reader.area = wp_rect_grow(wp_camera_rect_to_world(&reader.metric, scene->area), border);
     const bool directions = scene->options.marks && scene->metre >= WP_ZOOM_ARROWS;
