@@ -54,6 +54,8 @@ static void edit_every_field(const Sheet *sheet, size_t index)
         assert_one_step();
         g_autofree FieldSummary *after = sheet_summarise(sheet, desk.document, index);
         ck_assert_msg(field_values_equal(after[i].value, value), "%s", field->label);
+        if (sheet == &link_sheet && field->tag == WPT_LINK_KIND) /* only a road has every field */
+            ck_assert(sheet_apply(sheet, desk.document, index, field, before[i].value));
     }
 }
 
