@@ -1,5 +1,5 @@
 /* A baked map as JSON. It reads the map as a game would, through the public calls. */
-#include "support/json.h"
+#include "export/shapes.h"
 #include "support/sized.h"
 
 #include <stdlib.h>
@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct map_writer {
-    json_writer json;
+    json_writer *json;
     const wpt_map *map;
     const wpt_frame *frame;
     double units_per_metre;
@@ -24,7 +24,7 @@ typedef size_t (*track_list)(const wpt_map *map, uint32_t index, uint32_t *track
 static void *allocate_list(map_writer *writer, size_t count, size_t item_size)
 {
     void *items = calloc(count + 1, item_size);
-    writer->json.out.failed |= !items;
+    writer->json->out.failed |= !items;
     return items;
 }
 
@@ -35,7 +35,7 @@ static void write_index(json_writer *json, const char *key, uint32_t index)
 
 static void write_point(map_writer *writer, const char *key, wpt_point metres)
 {
-    json_point(&writer->json, key, wpt_frame_from_metres(writer->frame, metres));
+    json_point(writer->json, key, wpt_frame_from_metres(writer->frame, metres));
 }
 
 static void write_points(map_writer *writer, uint32_t track)
@@ -45,10 +45,10 @@ static void write_points(map_writer *writer, uint32_t track)
     if (!points)
         return;
     wpt_map_track_points(writer->map, track, points, count);
-    json_open(&writer->json, "points", '[');
+    json_open(writer->json, "points", '[');
     for (size_t i = 0; i < count; i++)
         write_point(writer, NULL, points[i]);
-    json_close(&writer->json, ']');
+    json_close(writer->json, ']');
     free(points);
 }
 
@@ -59,17 +59,17 @@ static void write_track_list(map_writer *writer, const char *key, track_list lis
     if (!tracks)
         return;
     list(writer->map, track, tracks, count);
-    json_open(&writer->json, key, '[');
+    json_open(writer->json, key, '[');
     for (size_t i = 0; i < count; i++)
-        write_index(&writer->json, NULL, tracks[i]);
-    json_close(&writer->json, ']');
+        write_index(writer->json, NULL, tracks[i]);
+    json_close(writer->json, ']');
     free(tracks);
 }
 
 static void write_track(map_writer *writer, uint32_t index, const wpt_track *track)
 {
     static const char *const roles[] = {"lane", "contested", "turn"};
-    json_writer *json = &writer->json;
+    json_writer *json = writer->json;
     json_open(json, NULL, '{');
     json_string(json, "role", roles[track->role]);
     json_string(json, "kind", wpt_kind_name(track->kind));
@@ -95,11 +95,11 @@ static void write_track(map_writer *writer, uint32_t index, const wpt_track *tra
 
 static void write_junction(map_writer *writer, const wpt_junction *junction)
 {
-    json_open(&writer->json, NULL, '{');
-    json_string(&writer->json, "kind", wpt_kind_name(junction->kind));
-    json_integer(&writer->json, "waypoint", junction->waypoint);
+    json_open(writer->json, NULL, '{');
+    json_string(writer->json, "kind", wpt_kind_name(junction->kind));
+    json_integer(writer->json, "waypoint", junction->waypoint);
     write_point(writer, "position", junction->position);
-    json_close(&writer->json, '}');
+    json_close(writer->json, '}');
 }
 
 static void write_plan(json_writer *json, const wpt_plan *plan)
@@ -125,8 +125,7 @@ static void write_plan(json_writer *json, const wpt_plan *plan)
 
 static void write_map(map_writer *writer, const wpt_settings *settings)
 {
-    json_writer *json = &writer->json;
-    json_open(json, NULL, '{');
+    json_writer *json = writer->json;
     json_string(json, "format", "waypoint-baked");
     json_integer(json, "version", BAKED_VERSION);
     json_string(json, "axes", wpt_axes_name(writer->frame->axes));
@@ -152,19 +151,21 @@ static void write_map(map_writer *writer, const wpt_settings *settings)
     for (uint32_t i = 0; wpt_map_get_plan(writer->map, i, &plan, sizeof plan); i++)
         write_plan(json, &plan);
     json_close(json, ']');
-    json_close(json, '}');
 }
 
-static wpt_status bake_kind(const wpt_network *network, int32_t kind, wpt_map **map,
-                            wpt_error *error)
+static wpt_status write_network(json_writer *json, const wpt_network *network,
+                                const wpt_frame *frame, wpt_error *error)
 {
-    if (kind == WPT_DEFAULT)
-        return wpt_map_bake(network, NULL, map, error);
-    wpt_network *part;
-    TRY(wpt_network_copy_kind(network, (wpt_kind)kind, &part, error));
-    wpt_status status = wpt_map_bake(part, NULL, map, error);
-    wpt_network_free(part);
-    return status;
+    wpt_map *map;
+    TRY(wpt_map_bake(network, NULL, &map, error));
+    wpt_settings settings;
+    wpt_network_get_settings(network, &settings, sizeof settings);
+    json_open(json, NULL, '{');
+    write_map(&(map_writer){json, map, frame, wpt_frame_units_per_metre(frame)}, &settings);
+    wpt_map_free(map);
+    TRY(write_layout_shapes(json, network, frame, error));
+    json_close(json, '}');
+    return json->out.failed ? FAIL_MEMORY(error) : WPT_OK;
 }
 
 static wpt_status take_settings(wpt_export_settings *ours, const wpt_export_settings *theirs,
@@ -182,25 +183,19 @@ wpt_status wpt_export_baked(const wpt_network *network, const wpt_export_setting
 {
     wpt_export_settings ours;
     TRY(take_settings(&ours, settings, error));
-    wpt_map *map;
-    TRY(bake_kind(network, ours.kind, &map, error));
-
-    wpt_settings of_network;
-    wpt_network_get_settings(network, &of_network, sizeof of_network);
-    map_writer writer = {
-        .map = map,
-        .frame = &ours.frame,
-        .units_per_metre = wpt_frame_units_per_metre(&ours.frame),
-    };
-    write_map(&writer, &of_network);
-    wpt_map_free(map);
-    if (writer.json.out.failed) {
-        free(writer.json.out.text);
-        return FAIL_MEMORY(error);
+    wpt_network *part = NULL;
+    if (ours.kind != WPT_DEFAULT)
+        TRY(wpt_network_copy_kind(network, (wpt_kind)ours.kind, &part, error));
+    json_writer json = {0};
+    wpt_status status = write_network(&json, part ? part : network, &ours.frame, error);
+    wpt_network_free(part);
+    if (status != WPT_OK) {
+        free(json.out.text);
+        return status;
     }
-    *text = writer.json.out.text;
+    *text = json.out.text;
     if (length)
-        *length = writer.json.out.length;
+        *length = json.out.length;
     return WPT_OK;
 }
 

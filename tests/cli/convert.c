@@ -129,6 +129,35 @@ START_TEST(baked_tracks_join_up_in_the_engines_units)
 }
 END_TEST
 
+START_TEST(baked_json_has_outlines_and_markings)
+{
+    const char *out = test_scratch_path("baked.json");
+    succeeded(WAYPOINT("convert", write_grid(), out, "--baked", "--axes", "unreal"));
+    g_autoptr(JsonObject) baked = read_json_file(out);
+    JsonArray *outlines = json_object_get_array_member(baked, "outlines");
+    int ways = 0;
+    for (guint i = 0; i < json_array_get_length(outlines); i++)
+        ways += g_str_equal(
+            json_object_get_string_member(json_array_get_object_element(outlines, i), "part"),
+            "way");
+    ck_assert_int_eq(ways, 12);
+
+    JsonArray *markings = json_object_get_array_member(baked, "markings");
+    int stop_lines = 0;
+    for (guint i = 0; i < json_array_get_length(markings); i++) {
+        JsonObject *line = json_array_get_object_element(markings, i);
+        if (!g_str_equal(json_object_get_string_member(line, "part"), "stop_line"))
+            continue;
+        stop_lines++;
+        ck_assert_int_eq(json_object_get_int_member(line, "to"), 5);
+        ck_assert_double_gt(json_object_get_double_member(line, "width"), 10);
+        for (guint axis = 0; axis < 2; axis++)
+            ck_assert_double_eq_tol(coordinate(line, false, axis), 10000, 1500);
+    }
+    ck_assert_int_eq(stop_lines, 4);
+}
+END_TEST
+
 START_TEST(senseless_requests_write_nothing)
 {
     const char *grid = write_grid();
@@ -154,5 +183,6 @@ TEST_SUITE(convert)
     tcase_add_test(tests, options_narrow_and_scale_the_output);
     tcase_add_test(tests, a_map_is_imported_with_a_summary);
     tcase_add_test(tests, baked_tracks_join_up_in_the_engines_units);
+    tcase_add_test(tests, baked_json_has_outlines_and_markings);
     tcase_add_test(tests, senseless_requests_write_nothing);
 }

@@ -7,8 +7,9 @@
 WPT_BEGIN_DECLS
 
 /*
- * Bakes the network and writes the map as JSON, with the frame and the kind of `settings`. The
- * native frame is in metres with y up, whatever the file's units. Free `text` with wpt_free().
+ * Bakes the network and writes the map and the layout's shapes as JSON, with the frame and the kind
+ * of `settings`. The native frame is in metres with y up, whatever the file's units. Free `text`
+ * with wpt_free().
  */
 WPT_API wpt_status wpt_export_baked(const wpt_network *network, const wpt_export_settings *settings,
                                     char **text, size_t *length, wpt_error *error);
