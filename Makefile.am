@@ -17,13 +17,13 @@ library_ldflags = $(AM_LDFLAGS) -no-undefined $(LIBRARY_VERSION)
 
 # GLib's callbacks have fixed signatures, and so parameters that they do not need.
 program_cflags = $(common_cflags) -Wno-unused-parameter $(CLI_CFLAGS)
-program_libs = libpaint.la libwaypoint-sim.la libwaypoint.la $(CLI_LIBS) $(LTLIBINTL) $(LIBM)
+program_libs = libpaint.la libexporters.la libwaypoint-sim.la libwaypoint.la $(CLI_LIBS) $(LTLIBINTL) $(LIBM)
 editor_cflags = $(program_cflags) -I$(srcdir)/editor $(GTK_CFLAGS)
 editor_libs = libeditor.la $(program_libs) $(GTK_LIBS)
 
 # Targets without flags of their own are tests. They link one of the four sets below.
 AM_CFLAGS = $(editor_cflags) -I$(srcdir) -I$(srcdir)/libwaypoint -I$(srcdir)/sim \
-	-I$(srcdir)/tests $(XML_CFLAGS) $(CHECK_CFLAGS)
+	-I$(srcdir)/tests $(XML_CFLAGS) $(GEOS_CFLAGS) $(CHECK_CFLAGS)
 test_support = tests/support/libsupport.la $(CHECK_LIBS) $(LIBM)
 waypoint_test_libs = libwaypoint-objects.la $(test_support)
 sim_test_libs = libsim-objects.la libwaypoint.la $(test_support)
@@ -80,13 +80,14 @@ include sim/local.am
 include sim/crowd/local.am
 include sim/export/local.am
 
-## The programs. Both draw with the painter, which needs no display.
+## The programs. Both have the painter, which needs no display, and the exporters.
 
 if BUILD_PROGRAMS
 noinst_LTLIBRARIES += libpaint.la
 libpaint_la_SOURCES = $(paint_sources)
 libpaint_la_CFLAGS = $(program_cflags) -I$(srcdir)/editor
 include editor/paint/local.am
+include exporters/local.am
 include cli/local.am
 include tests/bench/local.am
 endif

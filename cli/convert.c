@@ -1,4 +1,5 @@
 /* `waypoint convert`: reads a network or a map, and writes it for the editor or for a game. */
+#include "../exporters/exporter.h"
 #include "options.h"
 #include "progress.h"
 
@@ -11,15 +12,26 @@ typedef struct {
     int drive, axes, kind; /* or WPT_DEFAULT */
     double pixels_per_metre;
     double origin[3];
+    double tile_size; /* or 0 */
     bool core_only, baked;
     bool no_footpaths, no_waterways, private_roads;
 } Request;
 
-static bool show_progress(double fraction, void *data)
+static bool show_progress(Progress *progress, double fraction, const char *doing)
 {
-    if (progress_is_due(data))
-        progress_show(data, fraction, _("importing"));
+    if (progress_is_due(progress))
+        progress_show(progress, fraction, doing);
     return true;
+}
+
+static bool show_importing(double fraction, void *progress)
+{
+    return show_progress(progress, fraction, _("importing"));
+}
+
+static bool show_exporting(double fraction, void *progress)
+{
+    return show_progress(progress, fraction, _("exporting"));
 }
 
 static wpt_network *import_map(const char *path, const Request *request)
@@ -32,7 +44,7 @@ static wpt_network *import_map(const char *path, const Request *request)
     options.footpaths = !request->no_footpaths;
     options.waterways = !request->no_waterways;
     options.private_roads = request->private_roads;
-    options.progress = show_progress;
+    options.progress = show_importing;
     options.progress_data = &progress;
 
     wpt_network *network = NULL;
@@ -64,12 +76,11 @@ static bool loses_fields(const Request *request)
     return request->core_only || request->kind != WPT_DEFAULT;
 }
 
-static wpt_export_settings export_settings(const Request *request, bool as_json)
+static wpt_export_settings export_settings(const Request *request, wpt_export_format format)
 {
     wpt_export_settings settings;
     wpt_export_settings_defaults(&settings, sizeof settings);
-    if (as_json)
-        settings.format = request->baked ? WPT_EXPORT_BAKED : WPT_EXPORT_JSON;
+    settings.format = format;
     settings.frame = (wpt_frame){
         .axes = (wpt_axes)request->axes,
         .pixels_per_metre = request->pixels_per_metre,
@@ -77,32 +88,40 @@ static wpt_export_settings export_settings(const Request *request, bool as_json)
     };
     settings.kind = request->kind;
     settings.core_only = request->core_only;
+    if (request->tile_size > 0)
+        settings.tile_size = request->tile_size;
     return settings;
 }
 
 /* An export leaves out the file's own <export>, which merely tidying it must not lose. */
-static wpt_status write_output(const wpt_network *network, const Request *request, const char *out,
-                               wpt_error *error)
+static wpt_status write_output(const wpt_network *network, const Request *request,
+                               wpt_export_format format, const char *out, wpt_error *error)
 {
-    bool as_json = has_extension(out, ".json");
     bool is_moved = request->origin[0] != 0 || request->origin[1] != 0 || request->origin[2] != 0;
-    if (!as_json && !is_moved && request->axes == WPT_AXES_NATIVE && !loses_fields(request))
+    if (format == WPT_EXPORT_XML && !is_moved && request->axes == WPT_AXES_NATIVE &&
+        !loses_fields(request))
         return wpt_network_save(network, out, error);
-    wpt_export_settings settings = export_settings(request, as_json);
-    return wpt_export_file(network, &settings, out, error);
+    Progress progress = progress_start();
+    const ExportRequest export = {network, export_settings(request, format), out, show_exporting,
+                                  &progress};
+    wpt_status status = exporter_get(format)->write(&export, error);
+    progress_finish(&progress);
+    return status;
 }
 
 /* Why the request makes no sense, or NULL if it does. */
-static const char *find_conflict(const Request *request, const char *in, const char *out)
+static const char *find_conflict(const Request *request, const char *in, const char *out,
+                                 wpt_export_format *format)
 {
-    if (wpt_is_osm_path(out) || !(has_extension(out, ".xml") || has_extension(out, ".json")))
-        return _("the output must be a network’s .xml or .json");
-    if (has_extension(in, ".json") || has_extension(in, ".pbf"))
+    if (has_extension(in, ".json") || has_extension(in, ".pbf") || has_extension(in, ".glb"))
         return _("the input must be a network’s .xml, or a map’s .osm or .osm.gz");
-    if (request->baked && !has_extension(out, ".json"))
+    if (request->baked && !exporter_find(out, "baked", format))
         return _("--baked needs an output that ends in .json");
-    if (request->baked && request->core_only)
-        return _("--baked and --core-only exclude each other");
+    unsigned features = exporter_get(*format)->features;
+    if (request->core_only && !(features & EXPORT_CORE_ONLY))
+        return _("--core-only needs XML or the graph’s JSON as the output");
+    if (request->tile_size > 0 && !(features & EXPORT_TILES))
+        return _("--tile-size needs an output that ends in .glb");
     if (request->pixels_per_metre > 0 && request->axes != WPT_AXES_SCREEN)
         return _("--pixels-per-metre needs --axes screen");
     if ((request->no_footpaths || request->no_waterways || request->private_roads) &&
@@ -126,8 +145,9 @@ Answer run_convert(const Command *command, int argc, char **argv)
         {"kind", OPTION_CHOICE, &request.kind, "road|footpath|waterway",
          N_("Keep only one kind of way")},
         {"core-only", OPTION_FLAG, &request.core_only, NULL, N_("Write only the core fields")},
-        {"baked", OPTION_FLAG, &request.baked, NULL,
-         N_("Write lanes, turning curves and signal plans")},
+        {"baked", OPTION_FLAG, &request.baked, NULL, N_("Write lanes, signal plans and outlines")},
+        {"tile-size", OPTION_NUMBERS, &request.tile_size, "METRES",
+         N_("The side of a mesh’s tiles (200)"), WPT_MIN_TILE_SIZE, WPT_MAX_TILE_SIZE},
         {"no-footpaths", OPTION_FLAG, &request.no_footpaths, NULL,
          N_("Leave out a map’s footpaths")},
         {"no-waterways", OPTION_FLAG, &request.no_waterways, NULL,
@@ -140,10 +160,15 @@ Answer run_convert(const Command *command, int argc, char **argv)
         return ANSWER_FAILED;
     const char *in = argv[1];
     const char *out = argv[2];
-    const char *conflict = find_conflict(&request, in, out);
+    wpt_export_format format;
+    if (wpt_is_osm_path(out) || !exporter_find(out, NULL, &format)) {
+        g_autofree char *extensions = exporter_list_extensions();
+        return fail(_("the output must not be a map, and must end in one of %s"), extensions);
+    }
+    const char *conflict = find_conflict(&request, in, out, &format);
     if (conflict)
         return fail("%s", conflict);
-    if (loses_fields(&request) && !spares_input(in, out))
+    if ((format != WPT_EXPORT_XML || loses_fields(&request)) && !spares_input(in, out))
         return ANSWER_FAILED;
 
     g_autoptr(wpt_network) network =
@@ -152,7 +177,7 @@ Answer run_convert(const Command *command, int argc, char **argv)
         return ANSWER_FAILED;
     wpt_error error;
     if (set_drive(network, request.drive, &error) != WPT_OK ||
-        write_output(network, &request, out, &error) != WPT_OK)
+        write_output(network, &request, format, out, &error) != WPT_OK)
         return fail("%s", error.message);
     return ANSWER_YES;
 }

@@ -1,6 +1,7 @@
 /* Import from OpenStreetMap, Export for a game, and exporting again with one key. */
 #include "window/private.h"
 
+#include "../../exporters/exporter.h"
 #include "app/compat.h"
 #include "dialogs/dialog.h"
 #include "document/query.h"
@@ -8,7 +9,6 @@
 
 #include <glib/gstdio.h>
 #include <string.h>
-#include <waypoint/baked.h>
 
 typedef struct Import {
     wpt_import_options options;
@@ -91,8 +91,9 @@ static wpt_export_settings remembered_export(const wpt_network *network)
 
 static wpt_status write_export(Job *job)
 {
-    wpt_export_settings settings = remembered_export(job->network);
-    return wpt_export_file(job->network, &settings, job->path, &job->error);
+    const ExportRequest request = {job->network, remembered_export(job->network), job->path,
+                                   job_report_progress, job};
+    return exporter_get(request.settings.format)->write(&request, &job->error);
 }
 
 static void on_exported(Window *self, Job *job)
@@ -115,10 +116,13 @@ static bool refuse_own_file(Window *self, const char *path)
 
 static void export_to(Window *self, const char *path)
 {
+    wpt_export_format format = remembered_export(document_get_network(self->document)).format;
     if (!refuse_own_file(self, path))
-        window_start_job_on_copy(self, (Job){write_export, on_exported, NULL, _("Exporting…"),
-                                             _("The network could not be exported"),
-                                             .path = g_strdup(path)});
+        window_start_job_on_copy(
+            self, (Job){write_export, on_exported, NULL, _("Exporting…"),
+                        _("The network could not be exported"),
+                        .can_cancel = exporter_get(format)->features & EXPORT_PROGRESS,
+                        .path = g_strdup(path)});
 }
 
 typedef struct ExportAnswers {
@@ -162,15 +166,15 @@ static bool choose_export_file(GtkWindow *window, void *answers, void *data, wpt
     Window *self = EDITOR_WINDOW(window);
     const wpt_export_settings *settings = &((ExportAnswers *)answers)->settings;
     wpt_export_settings last = remembered_export(document_get_network(self->document));
-    const char *suffix = settings->format == WPT_EXPORT_XML ? "xml" : "json";
+    const char *suffix = exporter_get(settings->format)->extension;
+    g_autofree char *filter = g_ascii_strup(suffix, -1);
     g_autofree char *last_path =
         *last.path ? document_resolve_path(self->document, last.path) : NULL;
     bool as_before =
         last_path && last.format == settings->format && last.frame.axes == settings->frame.axes;
     g_autofree char *name =
         as_before ? g_filename_display_basename(last_path) : suggest_name(self, settings, suffix);
-    FileRequest request = {_("Export"), settings->format == WPT_EXPORT_XML ? "XML" : "JSON",
-                           (const char *[]){suffix, NULL},
+    FileRequest request = {_("Export"), filter, (const char *[]){suffix, NULL},
                            last_path ? last_path : document_get_path(self->document), name};
     compat_choose_file(window, &request, on_export_chosen,
                        g_memdup2(answers, sizeof(ExportAnswers)), g_free);
@@ -182,13 +186,29 @@ static bool is_for_screen(const void *record)
     return ((const ExportAnswers *)record)->settings.frame.axes == WPT_AXES_SCREEN;
 }
 
-static bool is_graph(const void *record)
+static bool offers(const ExportAnswers *answers, ExportFeature feature)
 {
-    return ((const ExportAnswers *)record)->settings.format != WPT_EXPORT_BAKED;
+    return exporter_get(answers->settings.format)->features & feature;
 }
 
-static const char *const formats[] = {N_("XML"), N_("JSON of the graph"),
-                                      N_("JSON of lanes, turns and signal plans"), NULL};
+static bool offers_core_only(const void *record)
+{
+    return offers(record, EXPORT_CORE_ONLY);
+}
+
+static bool offers_tiles(const void *record)
+{
+    return offers(record, EXPORT_TILES);
+}
+
+static GStrv list_formats(Document *document)
+{
+    g_autoptr(GStrvBuilder) labels = g_strv_builder_new();
+    for (wpt_export_format format = 0; exporter_get(format); format++)
+        g_strv_builder_add(labels, _(exporter_get(format)->label));
+    return g_strv_builder_end(labels);
+}
+
 static const char *const axes[] = {N_("As in the network"), N_("Unity"), N_("Unreal"), N_("Godot"),
                                    N_("Screen (y down)"),   NULL};
 static const char *const kinds[] = {N_("Everything"), N_("Roads only"), N_("Footpaths only"),
@@ -198,7 +218,7 @@ static const char *const kinds[] = {N_("Everything"), N_("Roads only"), N_("Foot
 #define ORIGIN_TOOLTIP N_("Where the network’s origin lies in the level, in the engine’s own units")
 
 static const Field export_fields[] = {
-    {N_("Format"), FIELD_CHOICE, EXPORT(format), .choices = formats},
+    {N_("Format"), FIELD_CHOICE, EXPORT(format), .list_choices = list_formats},
     {N_("Axes and units"), FIELD_CHOICE, EXPORT(frame.axes), .choices = axes},
     {N_("Pixels per metre"), FIELD_NUMBER, EXPORT(frame.pixels_per_metre), .minimum = 1e-6,
      .maximum = 1e6, .applies = is_for_screen},
@@ -207,7 +227,11 @@ static const Field export_fields[] = {
     {N_("Origin Z"), FIELD_NUMBER, EXPORT(frame.origin.z), ORIGIN_TOOLTIP},
     {N_("Keep"), FIELD_CHOICE, offsetof(ExportAnswers, kind), .choices = kinds},
     {N_("Core fields only"), FIELD_SWITCH, EXPORT(core_only),
-     N_("Only id, position, neighbours, speed and rank"), .applies = is_graph},
+     N_("Only id, position, neighbours, speed and rank"), .applies = offers_core_only},
+    {N_("Tile size"), FIELD_NUMBER, EXPORT(tile_size),
+     N_("The mesh is cut into squares, so that an engine can leave out those not in view"),
+     NC_("unit", "m"), .minimum = WPT_MIN_TILE_SIZE, .maximum = WPT_MAX_TILE_SIZE,
+     .applies = offers_tiles},
     {NULL},
 };
 

@@ -1,0 +1,195 @@
+/* Standing traffic lights and stop signs beside their lines, and doors at their buildings. */
+#include "markers.h"
+
+#include "../failure.h"
+#include "drops.h"
+#include "links.h"
+
+/* Metres. */
+static const double CLEARANCE = 0.5; /* from a post to the nearest road */
+static const double STEP = 0.125;    /* by which it moves aside to get that */
+static const double SIGNAL_REACH = 100;
+
+enum {
+    MOST_STEPS = 160,
+    MOST_LINKS_TO_LINE = 64,
+};
+
+const char *marker_type_name(MarkerType type)
+{
+    static const char *const names[] = {"signal", "stop", "door"};
+    return names[type];
+}
+
+static bool has_marker(const wpt_network *network, wpt_id id, MarkerType type)
+{
+    wpt_waypoint waypoint;
+    return wpt_network_get_waypoint(network, id, &waypoint, sizeof waypoint) &&
+           (type == MARKER_SIGNAL ? waypoint.has_signal
+            : type == MARKER_STOP ? waypoint.has_stop
+                                  : waypoint.has_building);
+}
+
+static bool is_road_signal(wpt_id id, void *network)
+{
+    wpt_id others[MOST_ADJACENT];
+    return has_marker(network, id, MARKER_SIGNAL) &&
+           links_adjacent(network, id, KINDS_ROAD, others) > 0;
+}
+
+typedef struct {
+    wpt_link_ends link;
+    wpt_point kerb_end;
+    vector outwards;
+} StopLine;
+
+static bool keep_line(const wpt_layout_shape *shape, void *lines)
+{
+    wpt_point across = point_minus(shape->points[0], shape->points[shape->point_count - 1]);
+    const StopLine line = {
+        {shape->from, shape->to}, shape->points[0], vector_unit(point_in_plane(across))};
+    g_array_append_val((GArray *)lines, line);
+    return true;
+}
+
+static bool keep_road(const wpt_layout_shape *shape, void *roads)
+{
+    g_autofree Corner *corners = g_new0(Corner, shape->point_count);
+    for (size_t i = 0; i < shape->point_count; i++)
+        corners[i].point = shape->points[i];
+    if (shape->kind == WPT_KIND_ROAD)
+        g_ptr_array_add(roads, patch_new(&(Patch){ROLE_ROAD}, corners, shape->point_count));
+    return true;
+}
+
+static bool is_clear(const GPtrArray *roads, wpt_point post)
+{
+    for (guint i = 0; i < roads->len; i++)
+        if (patch_covers(roads->pdata[i], point_in_plane(post), CLEARANCE))
+            return false;
+    return true;
+}
+
+/* The first place past the line's end that is clear of the road; or the end, if there is none. */
+static wpt_status find_post(wpt_layout *layout, const StopLine *line, wpt_point *post,
+                            wpt_error *error)
+{
+    wpt_layout_query query;
+    wpt_layout_query_defaults(&query, sizeof query);
+    query.ids = (const wpt_id[]){line->link.from, line->link.to};
+    query.id_count = 2;
+    query.area =
+        box_grow(box_between(line->kerb_end, line->kerb_end), MOST_STEPS * STEP + CLEARANCE);
+    query.parts = WPT_PARTS_SURFACE;
+    g_autoptr(GPtrArray) roads = g_ptr_array_new_with_free_func(g_free);
+    TRY(wpt_layout_shapes(layout, &query, keep_road, roads, error));
+    *post = line->kerb_end;
+    for (int step = 0; step < MOST_STEPS; step++) {
+        wpt_point place = point_along(
+            line->kerb_end, (wpt_point){line->outwards.x, line->outwards.y, 0}, step * STEP);
+        if (is_clear(roads, place)) {
+            *post = place;
+            break;
+        }
+    }
+    return WPT_OK;
+}
+
+/* A line may lie some links before the end that it is for. Moves `link` on to that one. */
+static wpt_control follow_to_control(const wpt_network *network, wpt_layout *layout,
+                                     wpt_link_ends *link)
+{
+    for (int i = 0; i < MOST_LINKS_TO_LINE; i++) {
+        wpt_layout_link laid;
+        wpt_id others[MOST_ADJACENT];
+        if (wpt_layout_get_link(layout, link->from, link->to, &laid, sizeof laid, NULL) != WPT_OK)
+            break;
+        if (laid.control != WPT_CONTROL_NONE ||
+            links_adjacent(network, link->to, KINDS_ROAD, others) != 2)
+            return laid.control;
+        *link = (wpt_link_ends){link->to, others[others[0] == link->from]};
+    }
+    return WPT_CONTROL_NONE;
+}
+
+/* 1 where the kerb is to a driver's right, and -1 where it is to the left. */
+static double kerb_side(const wpt_network *network)
+{
+    wpt_settings settings;
+    wpt_network_get_settings(network, &settings, sizeof settings);
+    return settings.drive == WPT_DRIVE_LEFT ? -1 : 1;
+}
+
+static wpt_status mark_line(wpt_network *network, wpt_layout *layout, const StopLine *line,
+                            GArray *markers, wpt_error *error)
+{
+    wpt_link_ends approach = line->link;
+    wpt_control control = follow_to_control(network, layout, &approach);
+    Marker marker = {control == WPT_CONTROL_SIGNAL ? MARKER_SIGNAL : MARKER_STOP, approach.to,
+                     approach.from, approach.to};
+    if (marker.type == MARKER_SIGNAL && !has_marker(network, approach.to, MARKER_SIGNAL)) {
+        wpt_point near = wpt_network_from_metres(network, line->kerb_end);
+        marker.waypoint = wpt_network_nearest_waypoint(network, near.x, near.y,
+                                                       SIGNAL_REACH / wpt_network_scale(network),
+                                                       is_road_signal, network);
+    }
+    if (!has_marker(network, marker.waypoint, marker.type))
+        return WPT_OK;
+    marker.facing = vector_scale(vector_left(line->outwards), -kerb_side(network));
+    TRY(find_post(layout, line, &marker.position, error));
+    g_array_append_val(markers, marker);
+    return WPT_OK;
+}
+
+/* Faces along the waypoint's first approach. A door is at the waypoint, and a post to its side. */
+static wpt_status mark_waypoint(const wpt_network *network, wpt_layout *layout, Marker *marker,
+                                wpt_error *error)
+{
+    wpt_id id = marker->waypoint;
+    wpt_id others[MOST_ADJACENT];
+    const wpt_id *incoming;
+    if (links_adjacent(network, id, KINDS_ALL, others) == 0)
+        return WPT_OK;
+    wpt_id from = wpt_network_incoming(network, id, &incoming) > 0 ? incoming[0] : others[0];
+    wpt_link link;
+    link_between(network, from, id, &link);
+    marker->facing =
+        vector_unit(point_in_plane(point_minus(waypoint_metres(network, from), marker->position)));
+    marker->position.z += link.kind == WPT_KIND_FOOTPATH ? KERB_HEIGHT : 0;
+    if (marker->type == MARKER_DOOR)
+        return WPT_OK;
+    vector outwards = vector_scale(vector_left(marker->facing), kerb_side(network));
+    wpt_point edge = point_along(marker->position, (wpt_point){outwards.x, outwards.y, 0},
+                                 link.width * wpt_network_scale(network) / 2);
+    return find_post(layout, &(StopLine){{from, id}, edge, outwards}, &marker->position, error);
+}
+
+wpt_status markers_place(wpt_network *network, wpt_layout *layout, GArray *markers,
+                         wpt_error *error)
+{
+    wpt_layout_query query;
+    wpt_layout_query_defaults(&query, sizeof query);
+    query.parts = WPT_PART_STOP_LINE;
+    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(StopLine));
+    TRY(wpt_layout_shapes(layout, &query, keep_line, lines, error));
+    for (guint i = 0; i < lines->len; i++)
+        TRY(mark_line(network, layout, &g_array_index(lines, StopLine, i), markers, error));
+
+    size_t count = wpt_network_waypoint_count(network);
+    g_autofree uint8_t *marked = g_new0(uint8_t, count); /* a bit for each type */
+    for (guint i = 0; i < markers->len; i++) {
+        const Marker *marker = &g_array_index(markers, Marker, i);
+        marked[wpt_network_index_of(network, marker->waypoint)] |= 1 << marker->type;
+    }
+    for (size_t i = 0; i < count; i++) {
+        wpt_id id = wpt_network_id_at(network, i);
+        for (MarkerType type = MARKER_SIGNAL; type <= MARKER_DOOR; type++) {
+            if ((marked[i] >> type & 1) || !has_marker(network, id, type))
+                continue;
+            Marker marker = {type, id, WPT_NO_ID, WPT_NO_ID, waypoint_metres(network, id), {0, -1}};
+            TRY(mark_waypoint(network, layout, &marker, error));
+            g_array_append_val(markers, marker);
+        }
+    }
+    return WPT_OK;
+}
