@@ -180,7 +180,7 @@ typedef struct crossing_site {
 
 typedef struct track_crossing {
     uint32_t track, crossing;
-    fixed until; /* a vehicle is clear of it from here on */
+    fixed from, until; /* a vehicle is clear of it before and after these */
 } track_crossing;
 
 /* Where one type of vehicle can keep going for ever, in one mode. */

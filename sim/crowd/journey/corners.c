@@ -101,8 +101,10 @@ void corner_ask_to_enter(crowd *people, uint32_t slot)
     uint32_t corner = corner_ahead(people->map, link_of(people, person), person->gate);
     bool stands = must_stand_in(people, slot, at, corner);
     bool was_refused = person->refused;
-    person->refused =
-        (stands && person->wait == WAIT_QUEUE) || !has_room(people, person, corner, stands);
+    /* Those who will stand there go in by the order of their queue. */
+    bool is_next =
+        person->wait != WAIT_QUEUE || people->walkers[person->waits_for].corner == corner;
+    person->refused = (stands && !is_next) || !has_room(people, person, corner, stands);
     if (!person->refused)
         walker_take_corner(person, corner, stands);
     else if (!was_refused)

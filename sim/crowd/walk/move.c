@@ -7,9 +7,6 @@
 /* Kept between people. Without it, two would jam exactly abreast in a door of one metre. */
 #define HAIRSBREADTH 0.013
 
-/* From the centre line: on the narrowest corner, a queue can still let somebody off the road. */
-#define ROOM_TO_CLEAR 1.8
-
 #define MOST_LIMITS 24
 #define ROUNDING 0.001F /* metres kept in hand for the error of floats */
 
@@ -117,9 +114,7 @@ static void limit_by_walls(const crowd *people, walker *person, limits *all)
     const foot_map *map = people->map;
     const foot_link *link = link_of(people, person);
     person->wall_room = person->fence_room = FAR_OFF;
-    stay_inside(&link->way,
-                person->priority & PRIORITY_ON_ROAD ? MAX(link->stray, ROOM_TO_CLEAR) : link->stray,
-                person, all);
+    stay_inside(&link->way, link->stray, person, all);
     stay_outside(map, link->obstacles, false, person, all);
     if (person->stage == STAGE_ADMITTED)
         limit_by_crossing(map, link, person, all);

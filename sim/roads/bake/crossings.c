@@ -98,7 +98,7 @@ bool attach_crossings(bake_context *bake)
             uint32_t member = track_set(baked, index);
             uint32_t *joined = section->flags & TRACK_LONG ? &site->long_junction : &site->junction;
             *joined = sets_join(bake->sets, member, *joined == NONE ? member : *joined);
-            track_crossing met = {index, stretch->crossing,
+            track_crossing met = {index, stretch->crossing, MAX(stretch->from - section->start, 0),
                                   MIN(stretch->to - section->start, section->length)};
             if (!ARRAY_PUSH(baked->track_crossings, met))
                 return false;
@@ -111,6 +111,8 @@ bool attach_crossings(bake_context *bake)
         if (!kept || all[kept - 1].track != all[i].track ||
             all[kept - 1].crossing != all[i].crossing)
             all[kept++] = all[i];
+        else
+            all[kept - 1].from = MIN(all[kept - 1].from, all[i].from);
     baked->track_crossings.count = kept;
     return true;
 }

@@ -1,51 +1,74 @@
 /*
  * Taking turns with people at a crossing: whoever has waited longer goes first. A crossing is
  * barred to new grants, opens once it is clear, and is free again when the last person is across.
+ * A large junction does not wait for all its crossings at once: people cross ahead of a vehicle
+ * that is still far off, and it stops for them if it must.
  */
 #include "traffic/junctions/junctions.h"
+#include "traffic/motion/motion.h"
 
-static size_t crossings_on_leg(const traffic *all, const vehicle *driver, uint32_t number,
-                               const track_crossing **met)
+static bool is_near(const traffic *all, uint32_t slot, uint32_t number, const track_crossing *met)
 {
-    return leg_track(all, driver, number)->flags & TRACK_CROSSING
-               ? roads_crossings_on(all->roads, leg_at(all, driver, number)->track, met)
-               : 0;
+    odometer edge = leg_at(all, vehicle_at(all, slot), number)->start + (uint32_t)met->from;
+    return metres_between(edge, all->motion.position[slot]) <
+           foresight(all, slot) + POLICY.crossing_metres;
 }
 
-uint32_t barred_crossing(const traffic *all, const vehicle *driver)
+static bool has_waited_longer(const traffic *all, const vehicle *driver,
+                              const crossing_control *people)
 {
+    return people->steps <= (driver->approach.is_asking ? all->now - driver->since : 0);
+}
+
+uint32_t barred_crossing(const traffic *all, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
     for (uint32_t number = driver->granted + 1; after(number, driver->planned) <= 0; number++) {
         const track_crossing *met;
-        for (size_t i = crossings_on_leg(all, driver, number, &met); i-- > 0;)
-            if (all->crossings[met[i].crossing].turn != CROSSING_FREE)
+        for (size_t i = crossings_on_leg(all, driver, number, &met); i-- > 0;) {
+            const crossing_control *control = &all->crossings[met[i].crossing];
+            if (control->turn != CROSSING_FREE &&
+                (is_near(all, slot, number, &met[i]) ||
+                 (control->turn == CROSSING_EMPTYING && !has_waited_longer(all, driver, control))))
                 return met[i].crossing;
+        }
     }
     return NONE;
 }
 
-static bool has_grants_over(traffic *all, uint32_t junction_index, uint32_t crossing)
+static bool has_grant_near(traffic *all, uint32_t junction_index, uint32_t crossing)
 {
     grant *grants;
     for (uint32_t k = junction_index == NONE ? 0 : live_grants(all, junction_index, &grants);
          k-- > 0;) {
-        const vehicle *driver = vehicle_at(all, grants[k].slot);
+        uint32_t slot = grants[k].slot;
+        const vehicle *driver = vehicle_at(all, slot);
         for (uint32_t number = driver->current; number != grants[k].end; number++) {
-            const leg *driven = leg_at(all, driver, number);
             const track_crossing *met;
             for (size_t i = crossings_on_leg(all, driver, number, &met); i-- > 0;)
-                if (met[i].crossing == crossing &&
-                    after(all->motion.position[grants[k].slot], driven->start) < met[i].until)
+                if (met[i].crossing == crossing && is_near(all, slot, number, &met[i]) &&
+                    after(all->motion.position[slot], leg_at(all, driver, number)->start) <
+                        met[i].until)
                     return true;
         }
     }
     return false;
 }
 
-static bool is_clear_of_vehicles(traffic *all, uint32_t crossing)
+/* Whether a vehicle that has been let through is on a crossing, or near it. */
+static bool has_vehicle_near(traffic *all, uint32_t crossing)
 {
     const crossing_site *site = &all->roads->crossings.items[crossing];
-    return !has_grants_over(all, site->junction, crossing) &&
-           !has_grants_over(all, site->long_junction, crossing);
+    return has_grant_near(all, site->junction, crossing) ||
+           has_grant_near(all, site->long_junction, crossing);
+}
+
+static void warn_vehicles(traffic *all, uint32_t junction_index)
+{
+    grant *grants;
+    for (uint32_t k = junction_index == NONE ? 0 : live_grants(all, junction_index, &grants);
+         k-- > 0;)
+        wake(all, grants[k].slot);
 }
 
 /* The clock wraps round, so a moment that seems very far ahead is one that passed long ago. */
@@ -58,16 +81,18 @@ static bool is_kept(const traffic *all, const crossing_control *control)
  * People who have crossed start to wait afresh. So each crossing on a passage is taken once at
  * most, and from then on they are all kept free together.
  */
-void claim_crossings(traffic *all, const vehicle *driver, moment then)
+void claim_crossings(traffic *all, uint32_t slot, moment then)
 {
+    const vehicle *driver = vehicle_at(all, slot);
     moment until = then + (uint32_t)steps_in(all, POLICY.vehicles_turn);
-    uint32_t waited = driver->approach.is_asking ? all->now - driver->since : 0;
     for (uint32_t number = driver->granted + 1; after(number, driver->planned) <= 0; number++) {
         const track_crossing *met;
         for (size_t i = crossings_on_leg(all, driver, number, &met); i-- > 0;) {
             crossing_control *control = &all->crossings[met[i].crossing];
+            if (!is_near(all, slot, number, &met[i]))
+                continue;
             control->is_wanted = control->turn != CROSSING_FREE;
-            if (control->is_wanted || control->steps <= waited)
+            if (control->is_wanted || has_waited_longer(all, driver, control))
                 control->kept_until =
                     is_kept(all, control) ? later(control->kept_until, until) : until;
         }
@@ -86,7 +111,7 @@ static bool is_due(const traffic *all, uint32_t signal)
            -seconds_since(all, state->until) >= MIN(POLICY.stepping_off, green / 2);
 }
 
-static bool should_close(const traffic *all, uint32_t index, const crossing_state *people)
+static bool should_close(traffic *all, uint32_t index, const crossing_state *people)
 {
     uint32_t signal = all->roads->crossings.items[index].signal;
     const crossing_control *control = &all->crossings[index];
@@ -94,7 +119,8 @@ static bool should_close(const traffic *all, uint32_t index, const crossing_stat
         return false;
     if (signal != NONE)
         return !is_due(all, signal);
-    return control->is_wanted || (!people->waiting && !people->occupying);
+    return control->is_wanted || (!people->waiting && !people->occupying) ||
+           has_vehicle_near(all, index);
 }
 
 static crossing_turn next_turn(traffic *all, uint32_t index, const crossing_state *people)
@@ -108,7 +134,7 @@ static crossing_turn next_turn(traffic *all, uint32_t index, const crossing_stat
         return people->waiting && !is_kept(all, control) && is_due(all, signal) ? CROSSING_EMPTYING
                                                                                 : CROSSING_FREE;
     case CROSSING_EMPTYING:
-        return is_clear_of_vehicles(all, index) ? CROSSING_OPEN : CROSSING_EMPTYING;
+        return has_vehicle_near(all, index) ? CROSSING_EMPTYING : CROSSING_OPEN;
     case CROSSING_OPEN:
         return should_close(all, index, people) ? CROSSING_CLOSING : CROSSING_OPEN;
     default:
@@ -121,8 +147,13 @@ static void step_crossing(traffic *all, uint32_t index, crossing_state *people)
     uint32_t signal = all->roads->crossings.items[index].signal;
     crossing_control *control = &all->crossings[index];
     crossing_turn turn = next_turn(all, index, people);
-    bool is_idle = turn == CROSSING_FREE && !people->waiting;
-    control->steps = turn == control->turn && !is_idle ? control->steps + 1 : 0;
+    bool goes_on = turn == control->turn || turn == CROSSING_EMPTYING;
+    control->steps = goes_on && (turn != CROSSING_FREE || people->waiting) ? control->steps + 1 : 0;
+    if (turn >= CROSSING_OPEN && control->turn < CROSSING_OPEN) {
+        warn_vehicles(all, all->roads->crossings.items[index].junction);
+        warn_vehicles(all, all->roads->crossings.items[index].long_junction);
+    }
+    all->has_crossing_in_use |= turn >= CROSSING_OPEN;
     control->turn = turn;
     control->is_wanted &= turn != CROSSING_FREE;
     people->open = turn == CROSSING_OPEN;
@@ -136,9 +167,11 @@ static void step_crossing(traffic *all, uint32_t index, crossing_state *people)
 void step_crossings(traffic *all)
 {
     crossing_state *people = all->population.world->crossings;
+    all->has_crossing_in_use = false;
     for (uint32_t i = 0; i < all->roads->crossings.count; i++) {
         const crossing_control *control = &all->crossings[i];
-        if (all->roads->crossings.items[i].junction == NONE)
+        if (all->roads->crossings.items[i].junction == NONE &&
+            all->roads->crossings.items[i].long_junction == NONE)
             people[i].open = true;
         else if (people[i].waiting || people[i].occupying || control->turn != CROSSING_FREE ||
                  control->steps)

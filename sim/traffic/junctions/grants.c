@@ -59,7 +59,7 @@ static bool way_is_free(traffic *all, uint32_t slot)
     driver->refusal = REFUSAL_NONE;
     if ((driver->signal_road != NONE && !light_allows(all, slot)) || !has_room_beyond(all, slot))
         return false;
-    uint32_t crossing = driver->passage.has_crossing ? barred_crossing(all, driver) : NONE;
+    uint32_t crossing = driver->passage.has_crossing ? barred_crossing(all, slot) : NONE;
     if (crossing != NONE) {
 
         driver->approach.gave_way = true;
@@ -123,7 +123,7 @@ static bool hear_request(traffic *all, uint32_t slot, const neighbourhood *near)
     all->queues[driver->queue].blocked_on = is_blocked ? passage_target(all, driver) : NONE;
     bool is_free = way_is_free(all, slot);
     if (driver->approach.gave_way && !is_blocked)
-        claim_crossings(all, driver, is_free ? all->now : all->motion.alarm[slot]);
+        claim_crossings(all, slot, is_free ? all->now : all->motion.alarm[slot]);
     return is_free;
 }
 

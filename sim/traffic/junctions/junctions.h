@@ -155,10 +155,11 @@ moment next_green(const traffic *all, const road *approach);
 /* crossings.c */
 void step_crossings(traffic *all);
 
-/* Asks for the crossings on its passage to be cleared, and kept free for a turn from `then`. */
-void claim_crossings(traffic *all, const vehicle *driver, moment then);
+/* Asks for the near crossings on its passage to be cleared, and kept free for a turn from `then`.
+ */
+void claim_crossings(traffic *all, uint32_t slot, moment then);
 
 /* A crossing on the planned passage that is barred, or NONE. */
-uint32_t barred_crossing(const traffic *all, const vehicle *driver);
+uint32_t barred_crossing(const traffic *all, uint32_t slot);
 
 #endif

@@ -184,6 +184,26 @@ bool next_blockage(const traffic *all, uint32_t slot, uint32_t last, odometer *w
     return found;
 }
 
+uint32_t next_crossing_in_use(const traffic *all, uint32_t slot, odometer *where)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    uint32_t found = NONE;
+    for (uint32_t number = driver->current; found == NONE && after(number, driver->granted) <= 0;
+         number++) {
+        const track_crossing *met;
+        for (size_t i = crossings_on_leg(all, driver, number, &met); i-- > 0;) {
+            odometer edge = leg_at(all, driver, number)->start + (uint32_t)met[i].from;
+            if (all->crossings[met[i].crossing].turn >= CROSSING_OPEN &&
+                after(edge, all->motion.position[slot]) >= 0 &&
+                (found == NONE || after(edge, *where) < 0)) {
+                *where = edge;
+                found = met[i].crossing;
+            }
+        }
+    }
+    return found;
+}
+
 float notice_distance(const traffic *all, uint32_t slot)
 {
     const vehicle *driver = vehicle_at(all, slot);
@@ -246,6 +266,9 @@ void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
     moves->alarm[slot] = all->now + NEVER;
     heed_yields(all, slot, line);
 
+    odometer crossing;
+    if (all->has_crossing_in_use && next_crossing_in_use(all, slot, &crossing) != NONE)
+        heed_wall(all, slot, crossing - FIXED_METRE / 2);
     odometer body;
     bool is_blocked = all->blockage_count && next_blockage(all, slot, driver->granted, &body);
     if (is_blocked) {

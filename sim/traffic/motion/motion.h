@@ -48,6 +48,18 @@ float notice_distance(const traffic *all, uint32_t slot);
 /* Where a body next blocks the legs up to `last`. False if none does. */
 bool next_blockage(const traffic *all, uint32_t slot, uint32_t last, odometer *where);
 
+/* The first crossing ahead on its granted legs that people are using, or NONE; and where to stop.
+ */
+uint32_t next_crossing_in_use(const traffic *all, uint32_t slot, odometer *where);
+
+static inline size_t crossings_on_leg(const traffic *all, const vehicle *driver, uint32_t number,
+                                      const track_crossing **met)
+{
+    return leg_track(all, driver, number)->flags & TRACK_CROSSING
+               ? roads_crossings_on(all->roads, leg_at(all, driver, number)->track, met)
+               : 0;
+}
+
 /* poses.c */
 /* Finds the piece of its current leg that it is on, and anchors its look there. */
 void find_piece(traffic *all, uint32_t slot);

@@ -56,7 +56,14 @@ static void explain_wait(const traffic *all, uint32_t slot, wpt_agent *agent)
     if (driver->activity == ACTIVITY_HALTING)
         agent->wait = WPT_WAIT_STOP;
     agent->waits_for = whom == NONE ? WPT_NO_AGENT : all->render[whom].id;
-    uint32_t crossing = agent->wait == WPT_WAIT_PEDESTRIANS ? barred_crossing(all, driver) : NONE;
+    uint32_t crossing = agent->wait == WPT_WAIT_PEDESTRIANS ? barred_crossing(all, slot) : NONE;
+    odometer edge;
+    uint32_t ahead = next_crossing_in_use(all, slot, &edge);
+    if (ahead != NONE && all->motion.speed[slot] == 0 &&
+        metres_between(edge, all->motion.position[slot]) < 1.5F) {
+        agent->wait = WPT_WAIT_PEDESTRIANS;
+        crossing = ahead;
+    }
     if (crossing != NONE)
         agent->waits_for = all->population.world->crossings[crossing].someone;
 }

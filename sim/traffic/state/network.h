@@ -59,7 +59,6 @@ typedef struct jam {
     moment heard;
 } jam;
 
-/* Only while it is free does a grant lead over a crossing. */
 typedef enum crossing_turn {
     CROSSING_FREE,
     CROSSING_EMPTYING, /* of vehicles */
@@ -70,7 +69,7 @@ typedef enum crossing_turn {
 /* The traffic's side of a crossing. */
 typedef struct crossing_control {
     uint32_t turn;
-    uint32_t steps; /* for which it has been open; while it is free, for which people have waited */
+    uint32_t steps; /* for which it has been open, or before that for which people have waited */
     uint32_t is_wanted; /* by a vehicle, while it is not free */
     moment kept_until;  /* free, for vehicles that have waited longer than the people */
 } crossing_control;

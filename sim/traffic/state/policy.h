@@ -38,10 +38,11 @@ typedef struct traffic_policy {
 
     /* Crossings */
     float peoples_turn; /* for which people may go on stepping out, once it is the vehicles' turn */
-    float vehicles_turn; /* for which others may follow a vehicle that gave way to people */
-    float stepping_off;  /* before its phase ends, from which nobody else starts to cross */
-    float last_call;     /* before its green ends, by which a walk phase after it must be called */
-    float catching_up;   /* the share by which a green is drawn out, to get back to the clock */
+    float vehicles_turn;   /* for which others may follow a vehicle that gave way to people */
+    float crossing_metres; /* beyond its braking distance, within which a vehicle needs one free */
+    float stepping_off;    /* before its phase ends, from which nobody else starts to cross */
+    float last_call;   /* before its green ends, by which a walk phase after it must be called */
+    float catching_up; /* the share by which a green is drawn out, to get back to the clock */
 
     /* Waiting for room */
     float lane_patience;     /* before a driver takes another lane of the same road, */
@@ -87,6 +88,7 @@ static const traffic_policy POLICY = {
     .sensor_metres = 60,
     .peoples_turn = 7,
     .vehicles_turn = 8,
+    .crossing_metres = 40,
     .stepping_off = 2,
     .last_call = 4,
     .catching_up = 0.3F,
