@@ -207,6 +207,7 @@ wpt_status archive_traffic(population *self, archive *state)
     ARCHIVE_ARRAY(state, all->claims, all->claim_count);
     ARCHIVE_ARRAY(state, all->signals, baked->signals.count);
     ARCHIVE_ARRAY(state, all->crossings, baked->crossings.count);
+    ARCHIVE(state, all->has_crossing_in_use);
 
     bool is_sound = archive_grants(all, state);
     if (!archive_is_restoring(state))

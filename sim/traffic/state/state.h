@@ -132,7 +132,7 @@ typedef struct traffic {
     jam *jams;       /* for each road */
     moment last_jam; /* when any was heard of */
     crossing_control *crossings;
-    bool has_crossing_in_use; /* by people, in this step */
+    uint32_t has_crossing_in_use; /* by people, in this step */
 
     uint32_t closed_count;
     uint8_t *closed_links;

@@ -148,6 +148,7 @@ static const int hard_seeds[] = {
     1240, /* two sharp forks, back to back */
     1256, /* a standstill where people cross */
     1382, /* footpaths cross each other on the road */
+    1439, /* a footpath ends under a road */
     1998, /* a standstill where people cross */
 };
 
