@@ -87,6 +87,25 @@ START_TEST(what_lies_on_a_road_stands_out_from_it)
 }
 END_TEST
 
+START_TEST(only_a_narrow_gap_beside_a_pavement_is_filled)
+{
+    g_autoptr(wpt_network) network = load_network(
+        "", "<waypoint id='1' x='-50' y='0'><neighbours>2</neighbours></waypoint>"
+            "<waypoint id='2' x='50' y='0'/>"
+            "<waypoint id='3' x='-50' "
+            "y='5.5'><neighbours>4</neighbours><kind>footpath</kind><width>2</width></waypoint>"
+            "<waypoint id='4' x='50' y='5.5'><kind>footpath</kind><width>2</width></waypoint>"
+            "<waypoint id='5' x='-50' "
+            "y='-7'><neighbours>6</neighbours><kind>footpath</kind><width>2</width></waypoint>"
+            "<waypoint id='6' x='50' y='-7'><kind>footpath</kind><width>2</width></waypoint>");
+    g_autoptr(Picture) picture = plain_picture_of(network, (vector){0, 0}, 20);
+    for (int step = -90; step < 90; step++) {
+        ASSERT_COLOUR(picture, 0.1 * step, 4.15, wp_palette(false)->road_edge);
+        ASSERT_COLOUR(picture, 0.1 * step, -4.15, wp_palette(false)->background);
+    }
+}
+END_TEST
+
 /* Its links end, and its height passes that of a bridge, within the picture. */
 START_TEST(a_road_up_a_hill_has_no_seams)
 {
@@ -130,6 +149,7 @@ TEST_SUITE(layout)
 {
     tcase_add_loop_test(tests, ground_is_painted_exactly_where_the_layout_has_a_surface, 0, 3);
     tcase_add_loop_test(tests, what_lies_on_a_road_stands_out_from_it, 0, 5);
+    tcase_add_test(tests, only_a_narrow_gap_beside_a_pavement_is_filled);
     tcase_add_test(tests, a_road_up_a_hill_has_no_seams);
     tcase_add_test(tests, three_levels_stack_by_height_whatever_their_kinds);
 }

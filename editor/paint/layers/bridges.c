@@ -24,7 +24,7 @@ static void draw_deck(cairo_t *cr, const WpScene *scene, const WpSceneDeck *deck
     cairo_set_line_width(cr, 2 * (wp_kerb_width(scene) + fmax(0.3 * scene->metre, 0.7)));
     for (guint i = 0; i < deck->shapes->len; i++) {
         const WpSceneShape *shape = deck->shapes->pdata[i];
-        if (shape->material <= WP_MATERIAL_ROAD)
+        if (wp_shape_is_surface(shape))
             wp_trace_outline(cr, scene, &shape->outline);
     }
     cairo_stroke(cr);

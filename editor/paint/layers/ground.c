@@ -17,14 +17,12 @@ static Style style_of(const WpScene *scene, WpMaterial material)
     case WP_MATERIAL_WATER:
         return (Style){palette->water, palette->water_edge, kerb};
     case WP_MATERIAL_FOOTPATH:
-        /* With the kerb, this edging closes the half metre left between a road and its pavement. */
-        return (Style){palette->footpath,
-                       wp_colour_mix(palette->footpath, palette->footpath_edge, 0.7),
-                       fmax(0.22 * scene->metre, 0.6)};
+        return (Style){palette->footpath, palette->footpath_edge, fmax(0.1 * scene->metre, 0.6)};
     case WP_MATERIAL_ROAD:
         return (Style){palette->road, palette->road_edge, kerb};
     case WP_MATERIAL_SHOULDER:
         return (Style){.fill = wp_colour_mix(palette->road, palette->road_edge, 0.18)};
+    case WP_MATERIAL_VERGE:
     case WP_MATERIAL_MEDIAN:
         return (Style){.fill = palette->road_edge};
     case WP_MATERIAL_DIRECTION:

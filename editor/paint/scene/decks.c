@@ -23,11 +23,6 @@ typedef struct {
     gint64 budget;   /* shapes that may yet be compared or put on decks */
 } Search;
 
-static wpt_point nearest_on(const WpScene *scene, const WpSceneShape *shape, wpt_point at)
-{
-    return wp_polygon_nearest(wp_scene_points(scene, &shape->outline), shape->outline.count, at);
-}
-
 /* Adds the corners of `shape` that lie within `other` and a bridge's height above (1) or below (-1)
  * it. Each gets the upper height. */
 static void add_inner_corners(Search *search, const WpSceneShape *shape, const WpSceneShape *other,
@@ -40,7 +35,7 @@ static void add_inner_corners(Search *search, const WpSceneShape *shape, const W
             !wp_polygon_holds(wp_scene_points(scene, &other->outline), other->outline.count,
                               corner))
             continue;
-        const double z = nearest_on(scene, other, corner).z;
+        const double z = wp_shape_nearest(scene, other, corner).z;
         if (side * (corner.z - z) >= WP_BRIDGE_HEIGHT) {
             corner.z = MAX(corner.z, z);
             g_array_append_val(search->corners, corner);
@@ -103,8 +98,8 @@ static void list_level(Search *search, WpSceneDeck *deck, const WpSceneShape *up
         WpSceneShape *shape = wp_scene_shape(scene, i);
         if (shape == lower || !wp_rect_overlaps(shape->outline.bounds, near))
             continue;
-        const wpt_point place = nearest_on(scene, shape, middle);
-        if (fabs(place.z - nearest_on(scene, upper, place).z) < WP_BRIDGE_HEIGHT)
+        const wpt_point place = wp_shape_nearest(scene, shape, middle);
+        if (fabs(place.z - wp_shape_nearest(scene, upper, place).z) < WP_BRIDGE_HEIGHT)
             g_ptr_array_add(deck->shapes, shape);
         search->budget--;
     }
@@ -153,8 +148,8 @@ void wp_scene_find_decks(WpScene *scene)
     double high = -INFINITY;
     for (guint i = 0; i < scene->shapes->len; i++) {
         WpSceneShape *shape = wp_scene_shape(scene, i);
-        if (shape->material > WP_MATERIAL_ROAD)
-            break;
+        if (!wp_shape_is_surface(shape))
+            continue;
         g_ptr_array_add(surfaces, shape);
         low = MIN(low, shape->low);
         high = MAX(high, shape->high);

@@ -8,6 +8,7 @@
 #include "paint/camera.h"
 #include "paint/options.h"
 #include "paint/palette.h"
+#include "paint/polygon.h"
 
 #include <glib.h>
 #include <waypoint/layout.h>
@@ -70,9 +71,10 @@ typedef struct {
 
 /* What a shape is made of, in the order of painting. */
 typedef enum {
+    WP_MATERIAL_VERGE, /* between a road and a pavement close beside it */
     WP_MATERIAL_WATER,
     WP_MATERIAL_FOOTPATH,
-    WP_MATERIAL_ROAD, /* the last of the surfaces, on which the rest lie */
+    WP_MATERIAL_ROAD,
     WP_MATERIAL_SHOULDER,
     WP_MATERIAL_MEDIAN,
     WP_MATERIAL_DIRECTION, /* a designer's mark: the way that a lane runs */
@@ -86,6 +88,11 @@ typedef struct {
     WpMaterial material;
     bool selected;
 } WpSceneShape;
+
+static inline bool wp_shape_is_surface(const WpSceneShape *shape)
+{
+    return shape->material >= WP_MATERIAL_WATER && shape->material <= WP_MATERIAL_ROAD;
+}
 
 /* Where one surface passes over another. */
 typedef struct {
@@ -163,4 +170,11 @@ static inline WpSceneShape *wp_scene_shape(const WpScene *scene, guint index)
 static inline WpSceneDeck *wp_scene_deck(const WpScene *scene, guint index)
 {
     return &g_array_index(scene->decks, WpSceneDeck, index);
+}
+
+/* The point of its outline that is nearest to `at`. */
+static inline wpt_point wp_shape_nearest(const WpScene *scene, const WpSceneShape *shape,
+                                         wpt_point at)
+{
+    return wp_polygon_nearest(wp_scene_points(scene, &shape->outline), shape->outline.count, at);
 }

@@ -3,6 +3,7 @@
 
 #include "../../../libwaypoint/geometry/plane.h"
 #include "paint/clip.h"
+#include "paint/scene/verges.h"
 
 /* Pixels that a chord may stray from its curve: half a pixel of a dense screen would show. */
 static const double chord_error = 0.12;
@@ -210,5 +211,7 @@ void wp_scene_lay_out(WpScene *scene, const wpt_network *network, wpt_layout *la
     query.tolerance = MAX(chord_error / scene->metre, 0.001);
     query.parts = parts_shown(scene->metre);
     require(wpt_layout_shapes(layout, &query, visit_shape, &reader, &error), &error);
+    if (scene->metre >= WP_ZOOM_ARROWS)
+        wp_scene_add_verges(scene);
     g_array_sort(scene->shapes, compare_shapes);
 }
