@@ -10,6 +10,9 @@
 #include <waypoint/graph.h>
 #include <waypoint/scene.h>
 
+/* Metres by which a turning circle reaches beyond the disc of its waypoint. */
+static const double turning_room = 4;
+
 WpRect wp_paint_bounds(const wpt_network *network)
 {
     WpRect bounds = wp_rect_from_network(wpt_network_bounds(network));
@@ -40,7 +43,9 @@ WpCamera wp_paint_camera(const wpt_network *network, double width, double height
 {
     WpCamera camera = {.width = width, .height = height};
     wp_paint_adopt_settings(&camera, network);
-    wp_camera_fit(&camera, wp_paint_bounds(network), 0.04 * MIN(width, height));
+    const WpRect bounds =
+        wp_rect_grow(wp_paint_bounds(network), turning_room / camera.metres_per_unit);
+    wp_camera_fit(&camera, bounds, 0.04 * MIN(width, height));
     return camera;
 }
 

@@ -180,9 +180,10 @@ static WpFigure make_figure(const Frame *frame, const wpt_pose *pose)
 static bool paint_if_covered(const Frame *frame, const wpt_pose *pose, const WpFigure *figure)
 {
     cairo_t *cr = frame->cr;
+    /* A boat's wake is half as long as the boat. */
+    const double reach = figure->kind == WPT_KIND_WATERWAY ? figure->length : figure->length / 2;
     cairo_save(cr);
-    const bool covered =
-        wp_cover_clip_out(frame->painter->cover, cr, pose->position, figure->length / 2);
+    const bool covered = wp_cover_clip_out(frame->painter->cover, cr, pose->position, reach);
     if (covered)
         wp_figure_draw(cr, figure, frame->metric.zoom);
     cairo_restore(cr);
