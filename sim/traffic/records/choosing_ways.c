@@ -16,12 +16,12 @@ static void put_on_road(traffic *all, uint32_t slot, const agent_record *record,
 }
 
 /* While ways are chosen, the queues count the room of all who will end up in them. */
-static void book_room(traffic *all, uint32_t slot, int change)
+static void book_room(traffic *all, uint32_t slot)
 {
     const vehicle *driver = vehicle_at(all, slot);
     uint32_t target = is_on_road(driver) ? passage_target(all, driver) : NONE;
     if (target != NONE)
-        all->queues[target].taken += (uint32_t)(change * all->specs[driver->type].place);
+        all->queues[target].taken += (uint32_t)all->specs[driver->type].place;
 }
 
 static bool exit_has_room(const traffic *all, const vehicle *driver)
@@ -44,41 +44,56 @@ static bool meets_people(const traffic *all, uint32_t slot)
     return false;
 }
 
-/* For one that finds itself within a junction with no way through. */
-static bool plan_way_out(traffic *all, uint32_t slot)
+static bool has_way(const traffic *all, const vehicle *driver)
+{
+    return is_exit(all->roads, leg_track(all, driver, driver->planned));
+}
+
+static bool is_in_queue(const traffic *all, const vehicle *driver)
+{
+    return leg_track(all, driver, driver->current)->flags & TRACK_QUEUE;
+}
+
+/* For one within a junction: its own way if that has room, or else any that has. */
+static bool find_way_out(traffic *all, uint32_t slot)
 {
     vehicle *driver = vehicle_at(all, slot);
-    return plan_passage(all, all->workspaces, slot) &&
+    return (has_way(all, driver) || plan_passage(all, all->workspaces, slot)) &&
            (exit_has_room(all, driver) ||
             plan_detour(all, all->workspaces, slot, DETOUR_WITH_ROOM));
 }
 
-/* Leaves it with a way that ends in a queue and meets no people, or else off the road. */
-static void choose_way(traffic *all, uint32_t slot, const agent_record *record)
+/* One that cannot get through goes back to a line nearby, or else off the road. */
+static void leave_junction(traffic *all, uint32_t slot, const agent_record *record)
 {
-    vehicle *driver = vehicle_at(all, slot);
-    bool has_way = is_exit(all->roads, leg_track(all, driver, driver->planned));
-    if (has_way && !meets_people(all, slot))
-        return;
-    book_room(all, slot, -1);
-    if (has_way || !plan_way_out(all, slot) || meets_people(all, slot)) {
+    if (!find_way_out(all, slot) || meets_people(all, slot)) {
         take_off_road(all, slot, ACTIVITY_AWAY);
         put_on_road(all, slot, record, QUEUES_ONLY);
     }
-    book_room(all, slot, 1);
+    book_room(all, slot);
 }
 
+/* Those who have yet to cross their line need not be booked, since they can wait there. */
 void choose_ways(traffic *all, const agent_record *records)
 {
     uint32_t count = all->population.slot_count;
     for (uint32_t slot = 0; slot < count; slot++) {
+        const vehicle *driver = vehicle_at(all, slot);
         if (!is_out_of_sight(&records[slot]))
             put_on_road(all, slot, &records[slot], ANY_TRACK);
-        book_room(all, slot, 1);
+        if (!is_on_road(driver) || !is_in_queue(all, driver))
+            continue;
+        if (meets_people(all, slot))
+            drop_passage(all, slot);
+        if (driver->planned == driver->current)
+            book_room(all, slot);
     }
-    for (uint32_t slot = 0; slot < count; slot++)
-        if (is_on_road(vehicle_at(all, slot)))
-            choose_way(all, slot, &records[slot]);
+    /* Those who had been let in have the first choice. */
+    for (int had_grant = 1; had_grant >= 0; had_grant--)
+        for (uint32_t slot = 0; slot < count; slot++)
+            if (is_on_road(vehicle_at(all, slot)) && !is_in_queue(all, vehicle_at(all, slot)) &&
+                (records[slot].vehicle.has_exit != 0) == had_grant)
+                leave_junction(all, slot, &records[slot]);
     for (size_t i = 0; i < all->roads->queues.count; i++)
         all->queues[i].taken = 0;
 }

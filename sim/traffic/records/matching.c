@@ -8,7 +8,7 @@
 #define OTHER_LANE 2.5          /* so that neighbours keep apart when all lanes have moved aside */
 #define PAST_THE_LINE 0.5       /* for one that had no grant */
 #define PER_METRE_OF_DETOUR 0.1 /* on the way to its exit */
-#define SHORT_OF_THE_END 0.005  /* since the track at a one-way end may have no length */
+#define TIE_BREAK 0.002
 
 /* Most records come from a bake with the very same tracks, which a narrow search finds. */
 #define CLOSE_REACH 0.25
@@ -109,7 +109,7 @@ static uint32_t find_exit(const way_search *search, lane_spot from, track_tree *
             lane_spot spot = track_nearest(baked, branch->track, goal);
             double detour = fabs(branch->start + to_metres(spot.along) - way->exit_distance);
             double found = misfit(baked, spot, way->exit) + PER_METRE_OF_DETOUR * detour;
-            found += on->flags & TRACK_QUEUE ? SHORT_OF_THE_END : 0;
+            found += on->flags & TRACK_QUEUE ? TIE_BREAK : 0; /* a one-way end may have no length */
             best = found < *least ? i : best;
             *least = MIN(*least, found);
         }
@@ -128,8 +128,8 @@ static void consider(void *context, lane_spot spot)
         !may_drive(search->all, type, region_of(search->all, type, on), on))
         return;
     double found = misfit(search->all->roads, spot, search->mark);
-    if (!is_queue && !search->record->vehicle.has_exit)
-        found += PAST_THE_LINE;
+    if (!is_queue)
+        found += search->record->vehicle.has_exit ? TIE_BREAK : PAST_THE_LINE;
     if (search->seeks_exit && found < search->best.distance) {
         track_tree tree;
         double exit_misfit;

@@ -4,6 +4,9 @@
 
 #include "traffic/state/state.h"
 
+/* Stepping in whole units can carry a vehicle this far past where it meant to stop. */
+#define ROUNDING (FIXED_METRE / 16)
+
 /* reports.c and snapshots.c */
 void describe_vehicle(const population *self, uint32_t slot, wpt_agent *agent);
 size_t list_vehicle_route(const population *self, uint32_t slot, wpt_id *waypoints,

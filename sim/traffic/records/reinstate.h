@@ -7,12 +7,13 @@
 #define SIM_TRAFFIC_RECORDS_REINSTATE_H
 
 #include "traffic/driver/driver.h"
+#include "traffic/records/records.h"
 
 /* Metres by which a lane or a line may have moved, and still be taken for the same. */
 #define MATCH_REACH 8.0
 
-/* That is left between bumpers, where vehicles have to close up. */
-#define LEAST_CLEARANCE (FIXED_METRE / 4)
+/* That is left between bumpers, where vehicles have to close up. Less would not do on a bend. */
+#define LEAST_CLEARANCE (FIXED_METRE * 9 / 10)
 
 enum {
     MOST_BRANCHES = 1024

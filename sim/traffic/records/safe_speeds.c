@@ -46,11 +46,11 @@ static bool slow_down(traffic *all, uint32_t slot)
         wall = earlier(wall, yield_wall(all, slot, &yields_of(all, driver)[i]));
     int64_t clear = MAX(after(wall, position), 0);
     float usual = all->specs[driver->type].braking;
-    if (stopping_distance(all, slot, usual) <= clear + FIXED_METRE / 32)
+    if (stopping_distance(all, slot, usual) <= clear + ROUNDING)
         return false;
     float hardest = usual * (float)EMERGENCY_BRAKING;
     all->motion.braking[slot] = hardest;
-    if (stopping_distance(all, slot, hardest) <= clear + FIXED_METRE / 32)
+    if (stopping_distance(all, slot, hardest) <= clear + ROUNDING)
         return false;
     set_speed(all, slot, 0.9F * sqrtf(2 * hardest * (float)clear / FIXED_METRE));
     return true;

@@ -3,9 +3,6 @@
 #include "traffic/motion/motion.h"
 #include "traffic/records/records.h"
 
-/* Stepping in whole units can carry a vehicle this far past where it meant to stop. */
-#define ROUNDING (FIXED_METRE / 16)
-
 /* Adds those who have a place in the queue to `placed`. */
 static const char *queue_fault(const traffic *all, uint32_t index, uint32_t *placed)
 {
