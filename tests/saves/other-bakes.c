@@ -55,6 +55,25 @@ START_TEST(another_bake_of_the_network_disturbs_nobody)
     }
 }
 
+START_TEST(a_bake_for_buses_keeps_every_car_where_it_was)
+{
+    const fixture *game = &fixtures[0];
+    load_network(game);
+    start_empty(0);
+    open_fixture(game, 1);
+    for (int round = 0; round < seed_count(20); round++) {
+        run(5.3);
+        snapshot saved = save_and_keep_agents();
+        start_empty(round % 2 ? 0 : 1 << WPT_TYPE_BUS);
+        OK(wpt_sim_restore(sim, saved.bytes, saved.size, &failure));
+        watch_restored();
+        ck_assert_uint_eq(pose_count, kept_count);
+        for (size_t i = 0; i < kept_count; i++)
+            assert_carries_on(&kept[i]);
+        free(saved.bytes);
+    }
+}
+
 START_TEST(waits_and_lights_go_on_where_they_were)
 {
     lay_street(4, 100, true);
@@ -162,6 +181,7 @@ START_TEST(a_network_that_has_shifted_everywhere_loses_nobody)
 TEST_SUITE(other_bakes)
 {
     tcase_add_loop_test(tests, another_bake_of_the_network_disturbs_nobody, 0, FIXTURE_COUNT);
+    tcase_add_test(tests, a_bake_for_buses_keeps_every_car_where_it_was);
     tcase_add_test(tests, waits_and_lights_go_on_where_they_were);
     tcase_add_test(tests, an_edited_network_needs_the_call_that_reports_who_was_displaced);
     tcase_add_test(tests, types_are_known_by_name);

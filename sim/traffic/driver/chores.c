@@ -138,7 +138,7 @@ static void serve_long_vehicle(traffic *all, chore tasks)
     if (tasks.tasks & (CHORE_ASK | CHORE_ASK_EARLY)) {
         answer_long_request(all, tasks.slot, tasks.tasks & CHORE_ASK_EARLY);
     } else {
-        survey_sweep(all, driver);
+        survey_sweep(all, planned_legs(all, tasks.slot));
         claim_sweep(all, tasks.slot, false);
     }
 }

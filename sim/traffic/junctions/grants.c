@@ -173,7 +173,7 @@ void answer_long_request(traffic *all, uint32_t slot, bool is_early)
 {
     const vehicle *driver = vehicle_at(all, slot);
     all->claims[driver->queue].long_asker = slot;
-    survey_sweep(all, driver);
+    survey_sweep(all, planned_legs(all, slot));
     bool is_free = hear_request(all, slot, &all->swept);
     float waited = driver->approach.is_asking ? seconds_since(all, driver->since) : 0;
     claim_sweep(all, slot, waited > (is_free ? POLICY.long_patience : POLICY.starving_at_light));

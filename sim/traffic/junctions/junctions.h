@@ -2,7 +2,7 @@
 #ifndef SIM_TRAFFIC_JUNCTIONS_JUNCTIONS_H
 #define SIM_TRAFFIC_JUNCTIONS_JUNCTIONS_H
 
-#include "traffic/state/state.h"
+#include "traffic/lanes/lanes.h"
 
 /* passages.c and detours.c: the legs from a vehicle's line to the next queue */
 bool plan_passage(traffic *all, workspace *work, uint32_t slot);
@@ -122,8 +122,14 @@ fixed room_promised(const traffic *all, uint32_t slot, const neighbourhood *near
 bool find_long_junctions(const traffic *all, const vehicle *driver, neighbourhood *near,
                          uint32_t capacity);
 
-/* Lists what a long vehicle's plan touches, in `all->swept`. */
-void survey_sweep(traffic *all, const vehicle *driver);
+/* Lists what a long vehicle's passage touches, in `all->swept`. */
+void survey_sweep(traffic *all, leg_range legs);
+
+/* How many in a queue, from the last on, are not sure to get out of the zone. */
+uint32_t count_cars_to_hold(const traffic *all, uint32_t slot, const swept_zone *zone);
+
+/* The leg on which a member of a queue drives along it. False if it has left that one already. */
+bool leg_in_queue(const traffic *all, uint32_t index, member at, leg_range *found);
 
 /* Has cars wait short of those zones. Once it `is_ready` to go, it keeps new ones out of them too.
  */

@@ -47,14 +47,15 @@ static void list_zone(neighbourhood *near, swept_zone added)
     near->zones[near->zone_count++] = added;
 }
 
-void survey_sweep(traffic *all, const vehicle *driver)
+void survey_sweep(traffic *all, leg_range legs)
 {
+    const vehicle *driver = vehicle_at(all, legs.slot);
     const roads *baked = all->roads;
     neighbourhood *near = &all->swept;
-    near->junctions[0] = leg_track(all, driver, driver->granted + 1)->place;
+    near->junctions[0] = leg_track(all, driver, legs.first)->place;
     near->junction_count = 1;
     near->zone_count = 0;
-    for (uint32_t number = driver->granted + 1; after(number, driver->planned) <= 0; number++) {
+    for (uint32_t number = legs.first; number != legs.end; number++) {
         uint32_t index = leg_at(all, driver, number)->track;
         const track *on = &baked->tracks.items[index];
         const conflict *met = &baked->conflicts.items[on->first_conflict];
@@ -167,15 +168,23 @@ static bool find_car_to_hold(const traffic *all, uint32_t slot, const swept_zone
                                zone->zone == ZONE_EXIT && sweeps_entry(all, zone->queue));
     int64_t reach = sure_reach(line);
     fixed length = queue_track(all, zone->queue)->length;
+    /* In its own queue they are behind it, so none gets anywhere before it does. */
+    bool may_pass = zone->to < length && zone->queue != vehicle_at(all, slot)->queue;
     bool found = false;
     while (column_next(&line)) {
         int64_t least = MAX(reach + line.ahead - MARGIN, member_along(all, line.at));
-        if (all->specs[line.driver->type].is_long || (least >= zone->to && zone->to < length))
+        if (all->specs[line.driver->type].is_long || (may_pass && least >= zone->to))
             continue;
         *held = line;
         found = true;
     }
     return found;
+}
+
+uint32_t count_cars_to_hold(const traffic *all, uint32_t slot, const swept_zone *zone)
+{
+    column held;
+    return find_car_to_hold(all, slot, zone, &held) ? held.at.rank + 1 : 0;
 }
 
 static bool is_own_exit(const vehicle *driver, const swept_zone *zone)
@@ -229,8 +238,7 @@ bool claims_admit(const traffic *all, const vehicle *driver, uint32_t target, ui
            queue_admits(all, target, freed, all->claims[target].entry_length, driver->type);
 }
 
-/* The leg on which a member of a queue drives along it. It may have left that one already. */
-static bool leg_in_queue(const traffic *all, uint32_t index, member at, leg_range *found)
+bool leg_in_queue(const traffic *all, uint32_t index, member at, leg_range *found)
 {
     const vehicle *driver = vehicle_at(all, at.slot);
     for (uint32_t number = driver->current; after(number, driver->granted) <= 0; number++) {

@@ -21,7 +21,7 @@ static void book_room(traffic *all, uint32_t slot)
     const vehicle *driver = vehicle_at(all, slot);
     uint32_t target = is_on_road(driver) ? passage_target(all, driver) : NONE;
     if (target != NONE)
-        all->queues[target].taken += (uint32_t)all->specs[driver->type].place;
+        all->queues[target].taken += (uint32_t)room_taken(all, target, driver->type);
 }
 
 static bool exit_has_room(const traffic *all, const vehicle *driver)
@@ -30,15 +30,19 @@ static bool exit_has_room(const traffic *all, const vehicle *driver)
     return target == NONE || queue_admits(all, target, 0, 0, driver->type);
 }
 
+/* Whether it is on a crossing that people are on, or could not stop before one. */
 static bool meets_people(const traffic *all, uint32_t slot)
 {
     const vehicle *driver = vehicle_at(all, slot);
+    odometer position = all->motion.position[slot];
+    int64_t stopping = stopping_distance(all, slot, all->specs[driver->type].braking);
     for (uint32_t number = driver->current; after(number, driver->planned) <= 0; number++) {
         const leg *driven = leg_at(all, driver, number);
         const track_crossing *met;
         for (size_t i = roads_crossings_on(all->roads, driven->track, &met); i-- > 0;)
             if (all->population.world->crossings[met[i].crossing].occupying &&
-                after(all->motion.position[slot], driven->start) < met[i].until)
+                after(position, driven->start) < met[i].until &&
+                after(position, driven->start) + stopping > met[i].from)
                 return true;
     }
     return false;

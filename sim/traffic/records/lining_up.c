@@ -5,99 +5,144 @@
 
 #include <stdlib.h>
 
+/* A vehicle's entry in the list of a queue. It may have one in each of several. */
 typedef struct standing {
-    uint32_t track;
+    uint32_t queue;
     fixed along;
-    uint32_t slot;
+    member entry;
+    uint32_t leg;  /* on which it has its place there */
+    bool has_left; /* and has no place */
 } standing;
 
-/* Track by track, from the front to the back. */
+typedef ARRAY(standing) standing_list;
+
+/* Queue by queue, from the front to the back. */
 static int compare_standings(const void *left, const void *right)
 {
     const standing *a = left;
     const standing *b = right;
-    if (a->track != b->track)
-        return a->track < b->track ? -1 : 1;
+    if (a->queue != b->queue)
+        return a->queue < b->queue ? -1 : 1;
     if (a->along != b->along)
         return a->along > b->along ? -1 : 1;
-    return (a->slot > b->slot) - (a->slot < b->slot);
+    if (a->entry.slot != b->entry.slot)
+        return a->entry.slot < b->entry.slot ? -1 : 1;
+    return a->has_left - b->has_left;
 }
 
-/* The last to have crossed a queue's line, if it may still be in the way of the next. */
-static member last_to_leave(const traffic *all, uint32_t queue_index, const uint32_t *rearmost)
+/* The last to have crossed the line of a queue track, if it may still be in the way of the next. */
+static bool list_last_to_leave(const traffic *all, uint32_t track_index, const uint32_t *rearmost,
+                               standing_list *list)
 {
     const roads *baked = all->roads;
-    const track *lane = queue_track(all, queue_index);
-    double nearest = 2 * baked->fleet.bodies[1].half_length + 1;
-    member found = {.slot = NONE};
+    const track *lane = &baked->tracks.items[track_index];
+    double nearest = to_metres(queue_track(all, lane->place)->length) +
+                     2 * baked->fleet.bodies[1].half_length + 1;
+    uint32_t found = NONE;
     track_tree tree;
-    track_tree_start(&tree, baked->queues.items[queue_index].track, -to_metres(lane->length));
+    track_tree_start(&tree, track_index, to_metres(start_in_queue(all, lane)));
     track_tree_grow(&tree, baked, 0);
     for (uint32_t i = 1; i < tree.count; i++) {
         const struct track_branch *branch = &tree.branches[i];
         uint32_t slot = rearmost[branch->track];
-        if (branch->start >= nearest || branch->track == tree.branches[0].track)
+        if (branch->start >= nearest || branch->track == track_index)
             continue;
-        if (slot == NONE || !is_on_road(vehicle_at(all, slot))) {
+        if (slot == NONE) {
             track_tree_grow(&tree, baked, i);
-            continue;
-        }
-        double beyond = branch->start + to_metres(distance_on_leg(all, slot));
-        if (beyond < nearest) {
-            nearest = beyond;
-            found = (member){
-                slot, all->motion.position[slot] - (uint32_t)(lane->length + to_fixed(beyond)), 0};
+        } else if (branch->start + to_metres(distance_on_leg(all, slot)) < nearest) {
+            nearest = branch->start + to_metres(distance_on_leg(all, slot));
+            found = slot;
         }
     }
-    return found;
+    if (found == NONE)
+        return true;
+    member leaving = {found, all->motion.position[found] - (uint32_t)to_fixed(nearest), 0};
+    return ARRAY_PUSH(*list, (standing){lane->place, to_fixed(nearest), leaving, 0, true});
 }
 
-/* Where a line has moved back, those behind it close up. False if it cannot. */
-static bool keep_behind(traffic *all, uint32_t slot, member ahead)
+/* A long vehicle is among the cars of a queue before it gets to its stand. */
+static bool list_if_in_queue(const traffic *all, uint32_t slot, standing_list *list)
 {
-    if (ahead.slot == NONE)
+    const vehicle *driver = vehicle_at(all, slot);
+    uint32_t number = driver->current;
+    while (number != driver->planned && !(leg_track(all, driver, number)->flags & TRACK_QUEUE))
+        number++;
+    const track *first = leg_track(all, driver, number);
+    if (!(first->flags & TRACK_QUEUE))
         return true;
-    fixed farthest = member_along(all, ahead) - LEAST_CLEARANCE -
-                     all->specs[vehicle_at(all, ahead.slot)->type].half_length -
-                     all->specs[vehicle_at(all, slot)->type].half_length;
-    fixed excess = distance_on_leg(all, slot) - farthest;
-    if (excess <= 0)
-        return true;
-    if (farthest < 0 || excess > to_fixed(MATCH_REACH))
-        return false;
-    all->motion.position[slot] -= (uint32_t)excess;
-    all->motion.stop[slot] -= (uint32_t)excess;
-    find_piece(all, slot);
+    member joining = {slot, leg_queue_start(all, driver, number), 0};
+    fixed along = member_along(all, joining);
+    return along < 0 || (along == 0 && number != driver->current) ||
+           ARRAY_PUSH(*list, (standing){first->place, along, joining, number, false});
+}
+
+static bool list_standings(const traffic *all, uint32_t *rearmost, standing_list *list)
+{
+    const roads *baked = all->roads;
+    for (size_t i = 0; i < baked->tracks.count; i++)
+        rearmost[i] = NONE;
+    for (uint32_t slot = 0; slot < all->population.slot_count; slot++) {
+        const vehicle *driver = vehicle_at(all, slot);
+        if (!is_on_road(driver))
+            continue;
+        uint32_t *last = &rearmost[leg_at(all, driver, driver->current)->track];
+        if (*last == NONE || distance_on_leg(all, slot) < distance_on_leg(all, *last))
+            *last = slot;
+        if (!list_if_in_queue(all, slot, list))
+            return false;
+    }
+    for (uint32_t i = 0; i < baked->tracks.count; i++)
+        if (baked->tracks.items[i].flags & TRACK_QUEUE &&
+            !list_last_to_leave(all, i, rearmost, list))
+            return false;
+    array_sort(list->items, list->count, sizeof(standing), compare_standings);
     return true;
 }
 
-static void join_queue(traffic *all, uint32_t slot)
+/* Where a line has moved back, those behind it close up. False if it cannot. */
+static bool keep_behind(traffic *all, member joining, member ahead)
 {
-    const vehicle *driver = vehicle_at(all, slot);
-    uint32_t index = leg_track(all, driver, driver->current)->place;
-    member ahead = last_member(all, index);
-    if (!keep_behind(all, slot, ahead)) {
-        take_off_road(all, slot, ACTIVITY_AWAY);
+    int64_t excess =
+        ahead.slot == NONE ? 0 : LEAST_CLEARANCE - clearance_between(all, joining, ahead);
+    if (excess <= 0)
+        return true;
+    if (excess > distance_on_leg(all, joining.slot) || excess > to_fixed(MATCH_REACH))
+        return false;
+    all->motion.position[joining.slot] -= (uint32_t)excess;
+    all->motion.stop[joining.slot] -= (uint32_t)excess;
+    find_piece(all, joining.slot);
+    return true;
+}
+
+static void join_queue(traffic *all, standing listed)
+{
+    vehicle *driver = vehicle_at(all, listed.entry.slot);
+    member ahead = last_member(all, listed.queue);
+    member joining = listed.entry;
+    if (!is_on_road(driver) || ahead.slot == listed.entry.slot)
         return;
+    if (!listed.has_left) {
+        if (!keep_behind(all, joining, ahead)) {
+            take_off_road(all, listed.entry.slot, ACTIVITY_AWAY);
+            return;
+        }
+        driver->granted = listed.leg;
+        queue_take_place(all, listed.entry.slot);
     }
-    queue_take_place(all, slot);
-    member joining = {slot, driver->queue_start, 0};
-    queue_link(all, index, joining, ahead);
-    queue_link(all, index, (member){.slot = NONE}, joining);
+    queue_link(all, listed.queue, joining, ahead);
+    queue_link(all, listed.queue, (member){.slot = NONE}, joining);
 }
 
 static bool are_apart(const traffic *all, member behind, member ahead)
 {
-    return behind.slot == NONE || ahead.slot == NONE ||
-           member_along(all, ahead) - member_along(all, behind) >
-               all->specs[vehicle_at(all, ahead.slot)->type].half_length +
-                   all->specs[vehicle_at(all, behind.slot)->type].half_length;
+    return behind.slot == NONE || ahead.slot == NONE || clearance_between(all, behind, ahead) > 0;
 }
 
 /* Makes it the ghost of the lane that it is leaving. False if it cannot be. */
 static bool haunt_old_lane(traffic *all, uint32_t slot, lane_spot beside)
 {
     uint32_t index = all->roads->tracks.items[beside.track].place;
+    beside.along += start_in_queue(all, &all->roads->tracks.items[beside.track]);
     member ghost = {slot, all->motion.position[slot] - (uint32_t)beside.along, 0};
     member behind = {.slot = NONE};
     member ahead = last_member(all, index);
@@ -110,7 +155,7 @@ static bool haunt_old_lane(traffic *all, uint32_t slot, lane_spot beside)
     all->ghosts[index] = (ghost_trail){slot, ghost.start, all->trips[slot].shift_end};
     if (ahead.slot != NONE)
         heed_while_shifting(all, index, ghost, ahead);
-    if (behind.slot != NONE) {
+    if (behind.slot != NONE && vehicle_at(all, behind.slot)->yield_count < all->yield_capacity) {
         vehicle *follower = vehicle_at(all, behind.slot);
         follower->yield_count +=
             yield_to_ghost(all, index, behind, &yields_of(all, follower)[follower->yield_count]);
@@ -125,7 +170,7 @@ static void resume_lane_change(traffic *all, uint32_t slot, const agent_record *
     const vehicle *driver = vehicle_at(all, slot);
     const track *on = leg_track(all, driver, driver->current);
     float to_go = way->shift_length - way->shift_driven;
-    if (driver->queue == NONE || !(way->shift_driven >= 0 && to_go > 0.01F) ||
+    if (!(on->flags & TRACK_QUEUE) || !(way->shift_driven >= 0 && to_go > 0.01F) ||
         way->shift_length > 5000 || fabsf(way->shift) > 1000 ||
         to_go > to_metres(on->length - distance_on_leg(all, slot)))
         return;
@@ -146,38 +191,17 @@ static void resume_lane_change(traffic *all, uint32_t slot, const agent_record *
         set_activity(all, slot, ACTIVITY_CHANGING_LANE);
 }
 
-static size_t list_standings(const traffic *all, standing *standings, uint32_t *rearmost)
-{
-    size_t count = 0;
-    for (uint32_t slot = 0; slot < all->population.slot_count; slot++) {
-        const vehicle *driver = vehicle_at(all, slot);
-        if (is_on_road(driver))
-            standings[count++] = (standing){leg_at(all, driver, driver->current)->track,
-                                            distance_on_leg(all, slot), slot};
-    }
-    array_sort(standings, count, sizeof *standings, compare_standings);
-    for (size_t i = 0; i < all->roads->tracks.count; i++)
-        rearmost[i] = NONE;
-    for (size_t i = 0; i < count; i++)
-        rearmost[standings[i].track] = standings[i].slot;
-    return count;
-}
-
 bool line_up_queues(traffic *all, const agent_record *records)
 {
-    const roads *baked = all->roads;
-    standing *standings = malloc((all->population.slot_count + 1) * sizeof *standings);
-    uint32_t *rearmost = malloc((baked->tracks.count + 1) * sizeof *rearmost);
-    bool has_memory = standings && rearmost;
-    size_t count = has_memory ? list_standings(all, standings, rearmost) : 0;
-    for (uint32_t i = 0; count > 0 && i < baked->queues.count; i++)
-        queue_link(all, i, (member){.slot = NONE}, last_to_leave(all, i, rearmost));
-    for (size_t i = 0; i < count; i++)
-        if (baked->tracks.items[standings[i].track].flags & TRACK_QUEUE)
-            join_queue(all, standings[i].slot);
-    for (size_t i = 0; i < count; i++)
-        resume_lane_change(all, standings[i].slot, &records[standings[i].slot]);
-    free(standings);
+    standing_list list = {0};
+    uint32_t *rearmost = malloc((all->roads->tracks.count + 1) * sizeof *rearmost);
+    bool has_memory = rearmost && list_standings(all, rearmost, &list);
+    for (size_t i = 0; has_memory && i < list.count; i++)
+        join_queue(all, list.items[i]);
+    for (uint32_t slot = 0; has_memory && slot < all->population.slot_count; slot++)
+        if (is_on_road(vehicle_at(all, slot)))
+            resume_lane_change(all, slot, &records[slot]);
+    free(list.items);
     free(rearmost);
     return has_memory;
 }

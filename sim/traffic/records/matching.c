@@ -7,6 +7,7 @@
 #define PER_RADIAN 4.0
 #define OTHER_LANE 2.5          /* so that neighbours keep apart when all lanes have moved aside */
 #define PAST_THE_LINE 0.5       /* for one that had no grant */
+#define PAST_THE_STAND 3.0      /* and for a long one, which could seldom be granted there */
 #define PER_METRE_OF_DETOUR 0.1 /* on the way to its exit */
 #define TIE_BREAK 0.002
 
@@ -41,7 +42,8 @@ void track_tree_grow(track_tree *tree, const roads *baked, uint32_t branch)
         const movement *move = &baked->movements.items[from->first_movement + i];
         for (uint32_t turn = move->first_turn; turn < move->first_turn + move->turn_count; turn++)
             if (baked->tracks.items[turn].lane == last->lane)
-                add_branch(tree, baked, branch, turn);
+                add_branch(tree, baked, branch,
+                           turn + (last->flags & TRACK_LONG ? baked->long_turn_offset : 0));
     }
 }
 
@@ -53,9 +55,11 @@ static uint32_t region_of(const traffic *all, uint32_t type, const track *on)
 static bool may_drive(const traffic *all, uint32_t type, uint32_t region, const track *on)
 {
     const territory *land = all->specs[type].territory;
-    if (region == NONE || region_of(all, type, on) != region)
+    if (!(on->flags & TRACK_LONG) == all->specs[type].is_long || region == NONE ||
+        region_of(all, type, on) != region)
         return false;
-    return on->flags & TRACK_TURN ? turn_is_usable(all->roads, land, type, region, on)
+    return on->flags & TRACK_TURN ? turn_is_usable(all->roads, land, type, region,
+                                                   on - turn_for_type(all->roads, type, 0))
                                   : land->usable[track_lane(all->roads, on)];
 }
 
@@ -129,7 +133,9 @@ static void consider(void *context, lane_spot spot)
         return;
     double found = misfit(search->all->roads, spot, search->mark);
     if (!is_queue)
-        found += search->record->vehicle.has_exit ? TIE_BREAK : PAST_THE_LINE;
+        found += search->record->vehicle.has_exit ? TIE_BREAK
+                 : on->flags & TRACK_LONG         ? PAST_THE_STAND
+                                                  : PAST_THE_LINE;
     if (search->seeks_exit && found < search->best.distance) {
         track_tree tree;
         double exit_misfit;

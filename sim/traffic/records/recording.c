@@ -58,7 +58,7 @@ static void record_door(const traffic *all, const trip *journey, agent_record *r
     record->vehicle.door = id_of_point(all, journey->door);
     record->vehicle.has_exit = journey->door_queue != NONE;
     if (record->vehicle.has_exit) {
-        const track *outside = queue_track(all, journey->door_queue);
+        const track *outside = waiting_track(all, journey->door_queue, record->type);
         record->vehicle.exit =
             track_mark(all->roads, outside, exit_mark_along(outside), record->position);
     }

@@ -1,297 +1,250 @@
-/*
- * Granting again the passages that vehicles are in, or had been let into. A grant yields to all
- * older ones, so a passage is granted only once all that are still waiting could yield to it.
- *
- * Until one that is within a junction has its grant, its leg `granted` is the one before its own.
- */
-#include "traffic/junctions/junctions.h"
-#include "traffic/motion/motion.h"
-#include "traffic/records/reinstate.h"
+/* Listing the recorded passages, and granting them until none is left. */
+#include "traffic/records/regrant.h"
 
 #include <stdlib.h>
 
-/* By which a vehicle may be closer to one that it follows than it would like. */
-#define GAP_SLACK (FIXED_METRE / 2)
-
-typedef struct claim {
-    uint32_t junction;
-    uint32_t precedence; /* the order in which they are tried */
-    uint32_t slot;
-    uint32_t before, last; /* it is for the legs after `before`, up to `last` */
-    bool is_settled;
-} claim;
-
-typedef ARRAY(claim) claim_list;
-
-/* The claims on one junction. */
-typedef struct contenders {
-    claim *first, *end;
-} contenders;
-
-typedef enum stopping {
-    AS_USUAL,
-    AT_ONCE, /* it loses its speed for it */
-} stopping;
-
-static int compare_claims(const void *left, const void *right)
+static int compare_passages(const void *left, const void *right)
 {
-    const claim *a = left;
-    const claim *b = right;
+    const passage *a = left;
+    const passage *b = right;
     const uint32_t keys[][2] = {{a->junction, b->junction},
                                 {a->precedence, b->precedence},
-                                {a->slot, b->slot},
-                                {a->last, b->last}};
+                                {a->legs.slot, b->legs.slot},
+                                {a->legs.first, b->legs.first}};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (keys[i][0] != keys[i][1])
             return keys[i][0] < keys[i][1] ? -1 : 1;
     return 0;
 }
 
-static bool list_claims(traffic *all, uint32_t slot, const vehicle_record *way, claim_list *claims)
+static bool list_junction(regrant *job, const passage *wanted, uint32_t index)
 {
-    vehicle *driver = vehicle_at(all, slot);
-    driver->granted -= driver->queue == NONE;
-    claim next = {.precedence = way->has_exit ? way->grants_before : NONE,
-                  .slot = slot,
-                  .before = driver->granted};
-    for (next.last = next.before + 1; after(next.last, driver->planned) <= 0; next.last++) {
-        if (!is_exit(all->roads, leg_track(all, driver, next.last)))
+    for (size_t i = job->near.count; i-- > wanted->first_near;)
+        if (job->near.items[i] == index)
+            return true;
+    return ARRAY_PUSH(job->near, index);
+}
+
+/* A long vehicle may sweep the queue that a car has yet to leave, so all its legs count. */
+static bool list_near_junctions(regrant *job, passage *wanted)
+{
+    const traffic *all = job->all;
+    const vehicle *driver = vehicle_at(all, wanted->legs.slot);
+    wanted->first_near = (uint32_t)job->near.count;
+    bool has_memory = list_junction(job, wanted, wanted->junction);
+    for (uint32_t number = driver->current; all->claim_count && number != wanted->legs.end;
+         number++) {
+        const track *on = leg_track(all, driver, number);
+        for (uint32_t i = 0; has_memory && i < on->conflict_count; i++) {
+            const track *touched = &on[all->roads->conflicts.items[on->first_conflict + i].other];
+            has_memory = touched->flags & TRACK_QUEUE || list_junction(job, wanted, touched->place);
+        }
+    }
+    wanted->end_near = (uint32_t)job->near.count;
+    return has_memory;
+}
+
+static bool list_passages(regrant *job, uint32_t slot, const vehicle_record *way)
+{
+    const traffic *all = job->all;
+    const vehicle *driver = vehicle_at(all, slot);
+    bool is_in_queue = leg_track(all, driver, driver->current)->flags & TRACK_QUEUE;
+    job->ungranted[slot] = driver->current + is_in_queue;
+    passage next = {.precedence = way->has_exit ? way->grants_before : NONE,
+                    .legs = {slot, job->ungranted[slot], 0}};
+    for (uint32_t number = next.legs.first; after(number, driver->planned) <= 0; number++) {
+        if (!is_exit(all->roads, leg_track(all, driver, number)))
             continue;
-        next.junction = leg_track(all, driver, next.before + 1)->place;
-        if (!ARRAY_PUSH(*claims, next))
+        next.junction = leg_track(all, driver, next.legs.first)->place;
+        next.legs.end = number + 1;
+        if (!list_near_junctions(job, &next) || !ARRAY_PUSH(job->passages, next))
             return false;
-        next.before = next.last;
+        next.legs.first = next.legs.end;
         next.precedence = NONE;
     }
     return true;
 }
 
-static bool is_within_junction(const vehicle *driver)
-{
-    return after(driver->granted, driver->current) < 0;
-}
-
-static bool is_open(const traffic *all, const claim *wanted)
-{
-    const vehicle *driver = vehicle_at(all, wanted->slot);
-    return !wanted->is_settled && is_on_road(driver) && after(driver->planned, wanted->last) >= 0;
-}
-
-static bool has_room_beyond(const traffic *all, const claim *wanted)
-{
-    const vehicle *driver = vehicle_at(all, wanted->slot);
-    const track *target = leg_track(all, driver, wanted->last);
-    return !(target->flags & TRACK_QUEUE) ||
-           queue_has_room(all, target->place, all->queues[target->place].freed,
-                          all->specs[driver->type].place);
-}
-
-/* Whether it is the vehicle's next, and nobody ahead of it in its queue has yet to be granted. */
-static bool is_due(const traffic *all, const claim *wanted)
-{
-    const vehicle *driver = vehicle_at(all, wanted->slot);
-    if (!is_open(all, wanted) || driver->granted != wanted->before)
-        return false;
-    if (driver->queue == NONE)
-        return true;
-    member ahead = member_ahead(all, (member){wanted->slot, driver->queue_start, 0});
-    return ahead.slot == NONE || !(member_has_place(all, driver->queue, ahead) ||
-                                   is_within_junction(vehicle_at(all, ahead.slot)));
-}
-
-static grant grant_for(const traffic *all, const claim *wanted)
-{
-    const track *last = leg_track(all, vehicle_at(all, wanted->slot), wanted->last);
-    return (grant){wanted->slot, wanted->last + !(last->flags & TRACK_QUEUE)};
-}
-
-static bool yield_for_claim(traffic *all, const claim *wanted, grant held, yield *made)
-{
-    vehicle *driver = vehicle_at(all, wanted->slot);
-    uint32_t granted = driver->granted;
-    uint32_t planned = driver->planned;
-    driver->granted = wanted->before;
-    driver->planned = wanted->last;
-    bool must_yield = held.slot != wanted->slot && yield_to_grant(all, driver, held, made);
-    driver->granted = granted;
-    driver->planned = planned;
-    return must_yield;
-}
-
-static bool can_follow(traffic *all, const claim *follower, const claim *leader, stopping manner)
-{
-    yield made;
-    if (!yield_for_claim(all, follower, grant_for(all, leader), &made))
-        return true;
-    uint32_t slot = follower->slot;
-    const vehicle *driver = vehicle_at(all, slot);
-    odometer position = all->motion.position[slot];
-    /* A conflict that starts with the track that it is on really starts somewhere behind it. */
-    if (made.floor == leg_at(all, driver, driver->current)->start)
-        made.floor -= FAR_AHEAD;
-    if (manner == AT_ONCE)
-        return after(made.floor, position) >= -ROUNDING ||
-               after(all->motion.position[leader->slot] + made.offset, position) >= -GAP_SLACK;
-    return after(yield_wall(all, slot, &made), position) + ROUNDING >=
-           stopping_distance(all, slot, all->motion.braking[slot]);
-}
-
-/* A claim that could not yield to this one, or NULL. */
-static claim *find_obstacle(traffic *all, contenders here, const claim *wanted, stopping manner)
-{
-    for (claim *other = here.first; other < here.end; other++)
-        if (is_open(all, other) && !can_follow(all, other, wanted, manner))
-            return other;
-    return NULL;
-}
-
 /* It waits at its line instead or, if it is past that, is lifted. */
-static void give_up(traffic *all, uint32_t slot)
+static void give_up(regrant *job, uint32_t slot)
 {
-    if (is_within_junction(vehicle_at(all, slot)))
-        take_off_road(all, slot, ACTIVITY_AWAY);
-    else
-        drop_passage(all, slot);
-}
-
-static bool is_clear_of_last(const traffic *all, const claim *wanted)
-{
-    const vehicle *driver = vehicle_at(all, wanted->slot);
-    const track *target = leg_track(all, driver, wanted->last);
-    member last =
-        target->flags & TRACK_QUEUE ? last_member(all, target->place) : (member){.slot = NONE};
-    if (last.slot == NONE || last.slot == wanted->slot || member_along(all, last) < 0)
-        return true;
-    member joining = {wanted->slot, leg_at(all, driver, wanted->last)->start, 0};
-    return (int64_t)member_along(all, last) - member_along(all, joining) - LEAST_CLEARANCE >=
-           all->specs[driver->type].half_length +
-               all->specs[vehicle_at(all, last.slot)->type].half_length;
-}
-
-static void settle(traffic *all, claim *wanted)
-{
-    vehicle *driver = vehicle_at(all, wanted->slot);
-    grant *grants;
-    uint32_t granted = live_grants(all, wanted->junction, &grants);
-    uint32_t count = driver->yield_count;
-    uint32_t room = room_for_yields(all);
-    wanted->is_settled = true;
-    for (uint32_t i = granted; i-- > 0 && count <= room;)
-        count += yield_for_claim(all, wanted, grants[i], &yields_of(all, driver)[count]);
-    if (count > room || granted == all->roads->junctions.items[wanted->junction].grant_capacity ||
-        !is_clear_of_last(all, wanted)) {
-        give_up(all, wanted->slot);
-        return;
+    drop_passage(job->all, slot);
+    if (is_within_junction(job, slot)) {
+        leave_lanes(job->all, slot);
+        take_off_road(job->all, slot, ACTIVITY_AWAY);
     }
-    uint32_t planned = driver->planned;
-    driver->yield_count = (uint8_t)count;
-    driver->planned = wanted->last;
-    admit(all, wanted->slot, wanted->junction);
-    driver->planned = planned;
 }
 
-static contenders contenders_from(claim *first, const claim *end)
+static bool is_clear_of_last(const traffic *all, const passage *wanted)
 {
-    contenders here = {first, first};
-    while (here.end < end && here.end->junction == first->junction)
-        here.end++;
-    return here;
+    const vehicle *driver = vehicle_at(all, wanted->legs.slot);
+    const track *exit = passage_exit(all, wanted);
+    if (!(exit->flags & TRACK_QUEUE))
+        return true;
+    member last = last_member(all, exit->place);
+    member joining = {wanted->legs.slot, leg_queue_start(all, driver, wanted->legs.end - 1), 0};
+    return last.slot == NONE || last.slot == joining.slot || member_along(all, last) < 0 ||
+           clearance_between(all, joining, last) >= LEAST_CLEARANCE;
 }
 
-static bool settle_next(traffic *all, contenders here, stopping manner)
+static bool yield_to_older_grants(regrant *job, const passage *wanted)
 {
-    for (claim *wanted = here.first; wanted < here.end; wanted++) {
-        if (is_due(all, wanted) && has_room_beyond(all, wanted) &&
-            !find_obstacle(all, here, wanted, manner)) {
-            settle(all, wanted);
-            return true;
+    traffic *all = job->all;
+    uint32_t slot = wanted->legs.slot;
+    for (uint32_t i = wanted->first_near; i < wanted->end_near; i++) {
+        grant *grants;
+        for (uint32_t k = live_grants(all, job->near.items[i], &grants); k-- > 0;) {
+            leg_range theirs = {grants[k].slot, vehicle_at(all, grants[k].slot)->current,
+                                grants[k].end};
+            yield made;
+            if (theirs.slot != slot && yield_between(all, wanted->legs, theirs, ZONES, &made) &&
+                !give_yield(all, slot, made, yield_room(all)))
+                return false;
         }
     }
-    return false;
+    return vehicle_at(all, slot)->yield_count <= yield_room(all);
 }
 
-/* Follows the obstacles from a claim, which leads into a circle or to one that has no room. */
-static const claim *find_culprit(traffic *all, contenders here, const claim *held_up)
+static bool make_grant(regrant *job, const passage *wanted, demand most)
 {
-    for (ptrdiff_t hops = here.end - here.first; hops > 0 && has_room_beyond(all, held_up);
-         hops--) {
-        const claim *obstacle = find_obstacle(all, here, held_up, AT_ONCE);
-        held_up = obstacle ? obstacle : held_up;
+    traffic *all = job->all;
+    uint32_t slot = wanted->legs.slot;
+    vehicle *driver = vehicle_at(all, slot);
+    const junction *site = &all->roads->junctions.items[wanted->junction];
+    bool has_place = driver->queue != NONE && driver->granted == wanted->legs.end - 1;
+    if (!yield_to_older_grants(job, wanted) ||
+        all->grant_counts[wanted->junction] == site->grant_capacity ||
+        !(has_place || is_clear_of_last(all, wanted)) || !share_sweep(job, wanted, most, true))
+        return false;
+    job->ungranted[slot] = wanted->legs.end;
+    if (has_place) {
+        all->grants[site->first_grant + all->grant_counts[wanted->junction]++] =
+            (grant){slot, driver->granted};
+        return true;
+    }
+    uint32_t planned = driver->planned;
+    driver->planned = wanted->legs.end - 1;
+    admit(all, slot, wanted->junction);
+    driver->planned = planned;
+    return true;
+}
+
+/* Whether it is no longer pending. */
+static bool try_to_settle(regrant *job, const passage *wanted, demand most)
+{
+    if (!passage_is_due(job, wanted) || !passage_has_room(job, wanted) ||
+        find_obstacle(job, wanted, most) || !share_sweep(job, wanted, most, false))
+        return false;
+    vehicle *driver = vehicle_at(job->all, wanted->legs.slot);
+    uint8_t yield_count = driver->yield_count;
+    if (!make_grant(job, wanted, most)) {
+        /* Cars that it has held already must be let go, which only lifting it does. */
+        driver->yield_count = yield_count;
+        if (job->all->specs[driver->type].is_long)
+            job->ungranted[wanted->legs.slot] = driver->current;
+        give_up(job, wanted->legs.slot);
+    }
+    return true;
+}
+
+/* Follows the obstacles from a passage, into a circle or to one that is stuck for its own reason.
+ */
+static const passage *find_culprit(const regrant *job, const passage *held_up, size_t most_hops)
+{
+    for (; most_hops > 0 && passage_has_room(job, held_up); most_hops--) {
+        const passage *obstacle = find_obstacle(job, held_up, DEMAND_HALT);
+        if (!obstacle)
+            break;
+        held_up = obstacle;
     }
     return held_up;
 }
 
-/* Where none can be granted as usual, it takes the mildest measure that changes something. */
-static void force_progress(traffic *all, claim *first, const claim *end)
+/* Where nothing can be granted gently, it takes the mildest measure that changes something. */
+static void force_progress(regrant *job, const passage *const *pending, size_t count)
 {
-    for (contenders here = {first, first}; here.end < end;) {
-        here = contenders_from(here.end, end);
-        if (settle_next(all, here, AT_ONCE))
+    for (size_t i = 0; i < count; i++)
+        if (try_to_settle(job, pending[i], DEMAND_BRAKING))
             return;
-    }
-    for (const claim *wanted = first; wanted < end; wanted++) {
-        if (!is_within_junction(vehicle_at(all, wanted->slot)) && is_due(all, wanted) &&
-            !has_room_beyond(all, wanted)) {
-            give_up(all, wanted->slot);
+    for (size_t i = 0; i < count; i++)
+        if (try_to_settle(job, pending[i], DEMAND_HALT))
+            return;
+    const passage *due = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (!passage_is_due(job, pending[i]))
+            continue;
+        due = pending[i];
+        if (!is_within_junction(job, due->legs.slot) &&
+            (!passage_has_room(job, due) || !find_obstacle(job, due, DEMAND_HALT))) {
+            give_up(job, due->legs.slot);
             return;
         }
     }
-    for (contenders here = {first, first}; here.end < end;) {
-        here = contenders_from(here.end, end);
-        for (const claim *wanted = here.first; wanted < here.end; wanted++) {
-            if (is_due(all, wanted)) {
-                give_up(all, find_culprit(all, here, wanted)->slot);
-                return;
-            }
-        }
-    }
-    give_up(all, first->slot);
+    give_up(job, (due ? find_culprit(job, due, MIN(count, 64)) : pending[0])->legs.slot);
 }
 
-/* A vehicle that is behind one with no claim cannot keep its own. */
-static void drop_hopeless(traffic *all, const claim *wanted)
+/* A vehicle that is behind one with no passage cannot keep its own. */
+static void drop_if_hopeless(regrant *job, const passage *wanted)
 {
-    const vehicle *driver = vehicle_at(all, wanted->slot);
-    if (!is_open(all, wanted) || driver->queue == NONE || driver->granted != wanted->before)
+    const traffic *all = job->all;
+    uint32_t slot = wanted->legs.slot;
+    if (!passage_is_pending(job, wanted) || is_within_junction(job, slot) ||
+        job->ungranted[slot] != wanted->legs.first)
         return;
-    member ahead = member_ahead(all, (member){wanted->slot, driver->queue_start, 0});
+    const vehicle *driver = vehicle_at(all, slot);
+    member ahead = member_ahead(all, (member){slot, driver->queue_start, 0});
     if (ahead.slot != NONE && member_has_place(all, driver->queue, ahead) &&
         vehicle_at(all, ahead.slot)->planned == vehicle_at(all, ahead.slot)->granted)
-        give_up(all, wanted->slot);
+        give_up(job, slot);
 }
 
-static void settle_all(traffic *all, claim_list *claims)
+static void settle_all(regrant *job, const passage **pending, size_t count)
 {
-    while (claims->count > 0) {
-        const claim *end = claims->items + claims->count;
-        for (contenders here = {claims->items, claims->items}; here.end < end;) {
-            here = contenders_from(here.end, end);
-            while (settle_next(all, here, AS_USUAL))
-                continue;
-        }
+    while (count > 0) {
         size_t kept = 0;
-        for (const claim *wanted = claims->items; wanted < end; wanted++) {
-            drop_hopeless(all, wanted);
-            if (is_open(all, wanted))
-                claims->items[kept++] = *wanted;
+        for (size_t i = 0; i < count; i++) {
+            try_to_settle(job, pending[i], DEMAND_NOTHING);
+            drop_if_hopeless(job, pending[i]);
+            if (passage_is_pending(job, pending[i]))
+                pending[kept++] = pending[i];
         }
-        if (kept == claims->count)
-            force_progress(all, claims->items, end);
-        claims->count = kept;
+        if (kept == count)
+            force_progress(job, pending, count);
+        count = kept;
     }
+}
+
+static bool sort_and_settle(regrant *job)
+{
+    size_t count = job->passages.count;
+    const passage **pending = malloc((count + 1) * sizeof(const passage *));
+    if (!pending)
+        return false;
+    array_sort(job->passages.items, count, sizeof(passage), compare_passages);
+    for (size_t i = 0; i < count; i++) {
+        pending[i] = &job->passages.items[i];
+        job->first_passage[pending[i]->junction + 1]++;
+    }
+    for (size_t i = 0; i < job->all->roads->junctions.count; i++)
+        job->first_passage[i + 1] += job->first_passage[i];
+    settle_all(job, pending, count);
+    free((void *)pending);
+    return true;
 }
 
 bool grant_again(traffic *all, const agent_record *records)
 {
-    claim_list claims = {0};
-    bool has_memory = true;
+    regrant job = {.all = all,
+                   .first_passage = calloc(all->roads->junctions.count + 1, sizeof(uint32_t)),
+                   .ungranted = calloc(all->population.slot_count + 1, sizeof(uint32_t))};
+    bool has_memory = job.first_passage && job.ungranted;
     for (uint32_t slot = 0; has_memory && slot < all->population.slot_count; slot++)
         if (is_on_road(vehicle_at(all, slot)))
-            has_memory = list_claims(all, slot, &records[slot].vehicle, &claims);
-    if (has_memory) {
-        array_sort(claims.items, claims.count, sizeof(claim), compare_claims);
-        settle_all(all, &claims);
-    }
-    free(claims.items);
+            has_memory = list_passages(&job, slot, &records[slot].vehicle);
+    has_memory = has_memory && sort_and_settle(&job);
+    free(job.passages.items);
+    free(job.near.items);
+    free(job.first_passage);
+    free(job.ungranted);
     return has_memory;
 }

@@ -133,8 +133,7 @@ static void resume_wait(traffic *all, uint32_t slot, const agent_record *record)
     driver->since = moment_in(all, -MAX(record->vehicle.waited, 0));
     driver->urgency = (priority){driver->since, all->now};
     if (record->activity == RECORDED_STOPPED && all->motion.speed[slot] == 0 &&
-        after(leg_end(all, driver, driver->granted), all->motion.position[slot]) <
-            FIXED_METRE / 2) {
+        after(line_of(all, driver), all->motion.position[slot]) < FIXED_METRE / 2) {
         set_activity(all, slot, ACTIVITY_HALTING);
         all->trips[slot].resume = moment_in(all, record->time_left);
     }

@@ -57,6 +57,14 @@ static inline fixed distance_on_leg(const traffic *all, uint32_t slot)
     return after(all->motion.position[slot], leg_at(all, driver, driver->current)->start);
 }
 
+/* From bumper to bumper, along a queue. */
+static inline int64_t clearance_between(const traffic *all, member behind, member ahead)
+{
+    return (int64_t)member_along(all, ahead) - member_along(all, behind) -
+           all->specs[vehicle_at(all, ahead.slot)->type].half_length -
+           all->specs[vehicle_at(all, behind.slot)->type].half_length;
+}
+
 /* Braking in steps covers half a step's distance less than braking smoothly. */
 static inline int64_t stopping_distance(const traffic *all, uint32_t slot, float braking)
 {

@@ -1,0 +1,161 @@
+/*
+ * Which recorded passage may be granted next. A grant yields to all older ones, so one is made only
+ * once all that are still pending could yield to it.
+ */
+#include "traffic/motion/motion.h"
+#include "traffic/records/regrant.h"
+
+/* By which a vehicle may be closer to one that it follows than it would like. */
+#define GAP_SLACK (FIXED_METRE / 2)
+
+bool passage_is_due(const regrant *job, const passage *wanted)
+{
+    const traffic *all = job->all;
+    uint32_t slot = wanted->legs.slot;
+    if (!passage_is_pending(job, wanted) || job->ungranted[slot] != wanted->legs.first)
+        return false;
+    if (is_within_junction(job, slot))
+        return true;
+    const vehicle *driver = vehicle_at(all, slot);
+    member ahead = member_ahead(all, (member){slot, driver->queue_start, 0});
+    return ahead.slot == NONE ||
+           !(member_has_place(all, driver->queue, ahead) || is_within_junction(job, ahead.slot));
+}
+
+bool passage_has_room(const regrant *job, const passage *wanted)
+{
+    const traffic *all = job->all;
+    const vehicle *driver = vehicle_at(all, wanted->legs.slot);
+    const track *exit = passage_exit(all, wanted);
+    return !(exit->flags & TRACK_QUEUE) || driver->granted == wanted->legs.end - 1 ||
+           queue_admits(all, exit->place, all->queues[exit->place].freed, 0, driver->type);
+}
+
+static bool can_keep(const traffic *all, uint32_t slot, yield made, demand most)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    odometer position = all->motion.position[slot];
+    /* A conflict that starts with the track that it is on really starts somewhere behind it. */
+    if (made.floor == leg_at(all, driver, driver->current)->start)
+        made.floor -= FAR_AHEAD;
+    if (most == DEMAND_HALT)
+        return after(made.floor, position) >= -ROUNDING ||
+               after(all->motion.position[made.to] + made.offset, position) >= -GAP_SLACK;
+    return (int64_t)after(yield_wall(all, slot, &made), position) + ROUNDING >=
+           stopping_distance(all, slot, all->motion.braking[slot]);
+}
+
+static bool can_yield(const traffic *all, leg_range ours, leg_range theirs, uint32_t zone,
+                      demand most)
+{
+    yield made;
+    return !yield_between(all, ours, theirs, zone, &made) || can_keep(all, ours.slot, made, most);
+}
+
+static bool is_long(const traffic *all, uint32_t slot)
+{
+    return all->specs[vehicle_at(all, slot)->type].is_long;
+}
+
+static bool can_follow(const traffic *all, const passage *follower, const passage *leader,
+                       demand most)
+{
+    uint32_t slot = leader->legs.slot;
+    leg_range exit = {slot, leader->legs.end - 1, leader->legs.end};
+    leg_range way = {slot, vehicle_at(all, slot)->current, exit.end};
+    if (!(passage_exit(all, leader)->flags & TRACK_QUEUE))
+        return can_yield(all, follower->legs, way, ZONES, most);
+    way.end = exit.first;
+    if (!can_yield(all, follower->legs, way, ZONES, most))
+        return false;
+    /* A car that went first might come to stand where the long vehicle sweeps. */
+    yield made;
+    for (uint32_t zone = 0; is_long(all, follower->legs.slot) && zone < ZONES; zone++)
+        if (yield_between(all, follower->legs, exit, zone, &made) &&
+            (most == DEMAND_NOTHING || !can_keep(all, follower->legs.slot, made, most)))
+            return false;
+    return true;
+}
+
+const passage *find_obstacle(const regrant *job, const passage *wanted, demand most)
+{
+    for (uint32_t i = wanted->first_near; i < wanted->end_near; i++) {
+        const uint32_t *range = &job->first_passage[job->near.items[i]];
+        for (const passage *other = job->passages.items + range[0];
+             other < job->passages.items + range[1]; other++)
+            if (other->legs.slot != wanted->legs.slot && passage_is_pending(job, other) &&
+                !can_follow(job->all, other, wanted, most))
+                return other;
+    }
+    return NULL;
+}
+
+typedef struct sweep_sharing {
+    traffic *all;
+    leg_range legs; /* of the long vehicle */
+    demand most;
+    bool makes_yields;
+} sweep_sharing;
+
+static bool let_yield(const sweep_sharing *sharing, uint32_t slot, yield made)
+{
+    traffic *all = sharing->all;
+    uint32_t room = slot == sharing->legs.slot ? yield_room(all) : all->yield_capacity;
+    return can_keep(all, slot, made, sharing->most) &&
+           (sharing->makes_yields ? give_yield(all, slot, made, room)
+                                  : vehicle_at(all, slot)->yield_count < room);
+}
+
+/* How many are behind a vehicle in a queue's list; 0 if it is not on that. */
+static uint32_t count_followers(const traffic *all, uint32_t index, uint32_t slot)
+{
+    member at = last_member(all, index);
+    while (at.slot != NONE && at.slot != slot)
+        at = member_ahead(all, at);
+    return at.slot == NONE ? 0 : at.rank;
+}
+
+static bool share_zone(const sweep_sharing *sharing, const swept_zone *zone)
+{
+    traffic *all = sharing->all;
+    uint32_t slot = sharing->legs.slot;
+    uint32_t held_count = count_cars_to_hold(all, slot, zone);
+    uint32_t follower_count = count_followers(all, zone->queue, slot);
+    bool is_leaving_behind = false;
+    for (member at = last_member(all, zone->queue); at.slot != NONE; at = member_ahead(all, at)) {
+        bool has_place = member_has_place(all, zone->queue, at);
+        /* It was let out of this queue only after all who were ahead of it. */
+        if (is_leaving_behind && has_place)
+            return false;
+        is_leaving_behind |= at.slot == slot && !has_place;
+        leg_range car;
+        yield waiting;
+        yield passing;
+        if (!leg_in_queue(all, zone->queue, at, &car) ||
+            !yield_between(all, car, sharing->legs, zone->zone, &waiting) ||
+            !yield_between(all, sharing->legs, car, zone->zone, &passing))
+            continue;
+        if (at.rank < follower_count) {
+            /* They keep behind it anyway, however close they have come. */
+            if (sharing->makes_yields)
+                give_yield(all, at.slot, waiting, all->yield_capacity / 2);
+        } else if (!(at.rank >= held_count && let_yield(sharing, slot, passing)) &&
+                   !(has_place && let_yield(sharing, at.slot, waiting))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool share_sweep(const regrant *job, const passage *wanted, demand most, bool makes_yields)
+{
+    traffic *all = job->all;
+    if (!is_long(all, wanted->legs.slot))
+        return true;
+    sweep_sharing sharing = {all, wanted->legs, most, makes_yields};
+    survey_sweep(all, wanted->legs);
+    for (uint32_t i = 0; i < all->swept.zone_count; i++)
+        if (!share_zone(&sharing, &all->swept.zones[i]))
+            return false;
+    return true;
+}
