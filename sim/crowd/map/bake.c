@@ -25,7 +25,8 @@ static wpt_status run_stages(foot_baker *baker, const struct roads *lanes, wpt_e
         return FAIL_MEMORY(error);
     if (baker->map->links.count == 0)
         return WPT_OK;
-    if (!bake_obstacles(baker) || !bake_roads(baker) || !bake_swings(baker, lanes))
+    if (!bake_obstacles(baker) || !bake_roads(baker) || !bake_laid_kerbs(baker) ||
+        !bake_swings(baker, lanes))
         return FAIL_MEMORY(error);
     bake_nodes_off_roads(baker);
     bake_ways(baker->map);

@@ -6,7 +6,7 @@
 #include "map/graph.h"
 #include "map/rules.h"
 
-/* A road link, once for both directions, or a bulge where vehicles swing out of one. */
+/* A road link, once for both directions, or a bulge beside one: a kerb, or a vehicle's swing. */
 typedef struct carriageway {
     capsule shape;
     double z, slope;
@@ -30,6 +30,7 @@ typedef struct foot_baker {
 bool bake_graph(foot_baker *baker);
 bool bake_obstacles(foot_baker *baker);
 bool bake_roads(foot_baker *baker);
+bool bake_laid_kerbs(foot_baker *baker);
 bool bake_swings(foot_baker *baker, const struct roads *lanes);
 void bake_nodes_off_roads(foot_baker *baker);
 void bake_ways(foot_map *map);
