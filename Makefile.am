@@ -115,6 +115,7 @@ TESTS = $(test_programs) $(test_scripts)
 include tests/support/local.am
 include tests/libwaypoint/local.am
 include tests/libwaypoint/check/local.am
+include tests/libwaypoint/layout/local.am
 include tests/libwaypoint/shape/local.am
 include tests/libwaypoint/import/local.am
 include tests/libwaypoint/export/local.am

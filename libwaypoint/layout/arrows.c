@@ -17,9 +17,9 @@ static const double arrow_places[] = {6, 28};
 /* Anticlockwise, in metres, with x ahead and y to the left. */
 static const vector straight_arrow[] = {{-2, -0.09}, {0.7, -0.09}, {0.7, -0.36}, {2, 0},
                                         {0.7, 0.36}, {0.7, 0.09},  {-2, 0.09}};
-static const vector left_arrow[] = {{-2, -0.09},   {-0.6, -0.09}, {0.05, 0.52},
-                                    {0.65, 0.52},  {0, 1.05},     {-1.05, 0.52},
-                                    {-0.45, 0.52}, {-0.9, 0.09},  {-2, 0.09}};
+static const vector left_arrow[] = {{-2, -0.09},   {-1.0, -0.09}, {-0.42, 0.43},
+                                    {-0.22, 0.21}, {0.27, 1.15},  {-0.74, 0.79},
+                                    {-0.54, 0.57}, {-1.07, 0.09}, {-2, 0.09}};
 
 /* The ways out of a junction, as one approach sees them. */
 typedef struct exits {

@@ -8,6 +8,8 @@
 /* Metres of a link that a bend leaves straight before a junction or an end, or else half of it. */
 #define STRAIGHT_APPROACH 8
 
+#define GENTLE_COSINE 0.82 /* 35 degrees */
+
 #define CAR_WIDTH 1.8
 #define CAR_TURNING_RADIUS 5.1 /* with a little lock to spare */
 
@@ -34,8 +36,9 @@ double kerb_radius(const arm *way, double cosine)
 /* How far the middle of a bend may lie from the straight links. */
 static double straying(wpt_layout *layout, arm *a, arm *b)
 {
+    /* People keep to the straight links, so a footpath is rounded only where it hardly turns. */
     if (a->vertex->kind == WPT_KIND_FOOTPATH)
-        return 0.15;
+        return arms_straightness(a, b) > GENTLE_COSINE ? 0.5 : 0.15;
     if (arm_is_on_ring(layout, a) && arm_is_on_ring(layout, b))
         return RING_STRAYING;
     double lane = MIN(a->section.lane_width, b->section.lane_width);

@@ -137,11 +137,11 @@ static wpt_control junction_control(wpt_layout *layout, arm *way)
 /* Where the inbound lanes are clear of the other arms. */
 static double clear_station(wpt_layout *layout, arm *way)
 {
-    if (way->is_flowing || way->vertex->arm_count == 1)
-        return way->setback;
     int kerb = -layout->kerb_side;
     double near = arm_crossing(way, kerb);
     double far = arm_crossing(way, -kerb);
+    if (way->is_flowing || way->vertex->arm_count == 1)
+        return MAX(way->setback, MAX(near, far));
     /* Across an acute corner, the outbound lanes lie between them and the other arm. */
     const arm *other = kerb == LEFT ? arm_previous(way) : arm_next(way);
     double cosine = vector_dot(way->direction, other->direction);

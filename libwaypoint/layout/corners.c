@@ -14,6 +14,8 @@
 #define SHALLOW_ANGLE (35 * DEGREE)
 #define SHALLOW_COSINE 0.82
 
+#define STRAIGHT_COSINE 0.94 /* 20 degrees */
+
 #define NOSE_RADIUS 0.6
 #define UNUSED_CORNER_RADIUS 2.0 /* where nobody turns */
 #define LONGEST_FLARE 5.0        /* metres of an edge that an obtuse corner takes */
@@ -25,8 +27,9 @@
 /* Metres beyond a waypoint's circle within which vehicles make their turns. */
 #define LONGEST_TURN 10
 
-/* Metres by which a corner may run on past the next junction. */
+/* Metres by which a corner may run on past the next junction, if the way does and if not. */
 #define OVERRUN 8
+#define END_OVERRUN 1
 
 #define MERGE_ACCELERATION 2.0 /* m/s^2 sideways */
 #define LONGEST_MERGE_CURVE 50
@@ -83,7 +86,7 @@ static double room_on(wpt_layout *layout, arm *way)
     double longest = way->is_flowing ? LONGEST_MOUTH : LONGEST_TURNING_MOUTH;
     landmark far = chain_find_ahead(layout, way, NULL, longest - OVERRUN);
     bool runs_on = !far.arm || arm_onward(layout, far.arm);
-    return far.distance + (runs_on ? OVERRUN : MIN(way->section.half_width, OVERRUN));
+    return far.distance + (runs_on ? OVERRUN : END_OVERRUN);
 }
 
 static bool is_turned(const wpt_layout *layout, const arm *a, const arm *b)
@@ -104,6 +107,21 @@ static double wanted_radius(const wpt_layout *layout, arm *const pair[2], double
     return MAX(radius, flare);
 }
 
+/* Whether a circle fits near the crossing. Ways that wind about may part again much later. */
+static bool fit_radius(wpt_layout *layout, arm *const pair[2], const double limits[2], corner *made)
+{
+    vector a = arm_edge(layout, pair[0], made->crossings[0], LEFT, 0).direction;
+    vector b = arm_edge(layout, pair[1], made->crossings[1], RIGHT, 0).direction;
+    double tangent = made->radius * (1 + vector_dot(a, b)) / MAX(vector_cross(a, b), 1e-3);
+    double near[2];
+    for (int i = 0; i < 2; i++) {
+        double guess = made->crossings[i] + tangent;
+        near[i] = MIN(limits[i], guess + 2 * tangent + 2);
+        made->stations[i] = MIN(guess, near[i]);
+    }
+    return fit_circle(layout, pair, near, made->radius, made->stations);
+}
+
 static corner fit_fillet(wpt_layout *layout, arm *const pair[2], double wedge)
 {
     const double limits[2] = {room_on(layout, pair[0]), room_on(layout, pair[1])};
@@ -114,16 +132,31 @@ static corner fit_fillet(wpt_layout *layout, arm *const pair[2], double wedge)
             reach = chain_find_ahead(layout, pair[i], NULL, reach).distance;
         return (corner){{reach, reach}, {reach, reach}, .shape = CORNER_OPEN};
     }
-    made.is_nose = wedge < SHALLOW_ANGLE && !is_turned(layout, pair[0], pair[1]);
+    made.is_nose =
+        wedge < SHALLOW_ANGLE && (!is_turned(layout, pair[0], pair[1]) ||
+                                  (!arm_is_two_way(pair[0]) && !arm_is_two_way(pair[1])));
     made.radius = wanted_radius(layout, pair, wedge);
-    for (int tries = 4;; tries--) {
-        made.stations[0] = made.crossings[0];
-        made.stations[1] = made.crossings[1];
-        made.radius = tries > 0 ? made.radius : 0;
-        if (tries == 0 || fit_circle(layout, pair, limits, made.radius, made.stations))
+    for (int tries = 0; tries < 4; tries++) {
+        if (fit_radius(layout, pair, limits, &made))
             return made;
         made.radius *= 0.6;
     }
+    made.radius = 0;
+    made.stations[0] = made.crossings[0];
+    made.stations[1] = made.crossings[1];
+    return made;
+}
+
+double arm_straight_reach(wpt_layout *layout, arm *way, double limit)
+{
+    vector start = arm_pose(layout, way, 0).direction;
+    chain walk = {.arm = way};
+    do {
+        double width = walk.arm->section.half_width / way->section.half_width;
+        if (width < 0.8 || width > 1.25 || vector_dot(start, walk.arm->direction) < STRAIGHT_COSINE)
+            return MIN(MAX(walk.start - walk.arm->arc, MIN(walk.start, SHORTEST_MOUTH)), limit);
+    } while (chain_advance(layout, &walk, limit));
+    return limit;
 }
 
 /* Room for the kerb, and for the lanes beside it, to swing from one arm into the other. */
@@ -171,7 +204,7 @@ static corner fit_corner(wpt_layout *layout, arm *way)
         fit_flat(pair, wedge, arm_onward(layout, way) == pair[1] ? CORNER_THROUGH : CORNER_FLAT);
     for (int i = 0; i < 2; i++) {
         double room = chain_find_ahead(layout, pair[i], NULL, 2 * made.stations[i]).distance / 2;
-        made.stations[i] = MIN(made.stations[i], room);
+        made.stations[i] = arm_straight_reach(layout, pair[i], MIN(made.stations[i], room));
     }
     return made;
 }
@@ -225,13 +258,15 @@ double arm_crossing(arm *way, int side)
     return side == LEFT ? way->corner.crossings[0] : arm_previous(way)->corner.crossings[1];
 }
 
-/* Lanes run up to the tip of a nose. */
-static double flowing_setback(arm *way)
+/* Lanes run up to the tip of a nose, or farther if the way bends before the waypoint. */
+static double flowing_setback(wpt_layout *layout, arm *way)
 {
     const corner *right = &arm_previous(way)->corner;
     double on_left = way->corner.is_nose ? way->corner.crossings[0] : way->corner.stations[0];
     double on_right = right->is_nose ? right->crossings[1] : right->stations[1];
-    return MAX(MAX(on_left, on_right), SHORTEST_MOUTH);
+    double setback = MAX(MAX(on_left, on_right), SHORTEST_MOUTH);
+    double straight = arm_straight_reach(layout, way, setback);
+    return MAX(straight, MIN(setback, LONGEST_TURN));
 }
 
 static double shortest_mouth(const vertex *at)
@@ -255,10 +290,11 @@ void vertex_fit_corners(wpt_layout *layout, vertex *at)
     double shortest = shortest_mouth(at);
     for (arm *way = at->arms; way < end; way++) {
         double kerbs = MAX(way->corner.stations[0], arm_previous(way)->corner.stations[1]);
-        way->mouth = MAX(kerbs, shortest);
+        double room = kerbs < shortest ? room_on(layout, way) : 0;
+        way->mouth = MAX(kerbs, MIN(shortest, room));
         way->setback =
             way->is_flowing
-                ? flowing_setback(way)
+                ? flowing_setback(layout, way)
                 : MIN(way->mouth, MAX(at->half_width, way->section.half_width) + LONGEST_TURN);
     }
 }

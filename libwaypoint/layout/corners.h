@@ -26,6 +26,9 @@ landmark arm_junction(wpt_layout *layout, arm *way);
 /* The station at which an arm of a junction is clear of its neighbour on one side. */
 double arm_crossing(arm *way, int side);
 
+/* How far, up to `limit`, a way keeps about the direction and the width that it starts with. */
+double arm_straight_reach(wpt_layout *layout, arm *way, double limit);
+
 /* A point `outside` metres beyond one edge of the way that starts with an arm. */
 pose arm_edge(wpt_layout *layout, arm *way, double station, int side, double outside);
 

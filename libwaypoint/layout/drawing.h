@@ -18,7 +18,7 @@ void pen_kerb(pen *drawing, arm *way);
  */
 void pen_through(pen *drawing, arm *way, double from, double to, const double insets[2]);
 
-/* lines.c */
+/* lines.c and junction_lines.c */
 void draw_way_lines(pen *drawing, arm *way);
 void draw_junction_lines(pen *drawing, vertex *at);
 

@@ -141,11 +141,13 @@ void pen_kerb(pen *drawing, arm *way)
         pen_strand(drawing, next, 0, next->mouth,
                    (strand){RIGHT, WAY_EDGE, next->section.half_width});
     } else if (kerb->shape == CORNER_FLAT) {
-        pose from = arm_edge(layout, way, way->setback, LEFT, 0);
+        double here = arm_straight_reach(layout, way, way->setback);
+        double there = arm_straight_reach(layout, next, next->setback);
+        pose from = arm_edge(layout, way, here, LEFT, 0);
         from.direction = vector_scale(from.direction, -1);
-        pen_strand(drawing, way, way->mouth, way->setback, left_edge);
-        pen_curve(drawing, from, arm_edge(layout, next, next->setback, RIGHT, 0));
-        pen_strand(drawing, next, next->setback, next->mouth, right_edge);
+        pen_strand(drawing, way, way->mouth, here, left_edge);
+        pen_curve(drawing, from, arm_edge(layout, next, there, RIGHT, 0));
+        pen_strand(drawing, next, there, next->mouth, right_edge);
     } else {
         pen_strand(drawing, way, way->mouth, kerb->stations[0], left_edge);
         pen_corner(drawing, way);

@@ -29,6 +29,35 @@ static wpt_status export_json(const void *network)
     return status;
 }
 
+static bool ignore_shape(const wpt_layout_shape *shape, void *data)
+{
+    (void)shape;
+    (void)data;
+    return true;
+}
+
+static wpt_status lay_out(const void *network)
+{
+    wpt_layout *layout = NULL;
+    wpt_layout_query query;
+    wpt_layout_query_defaults(&query, sizeof query);
+    wpt_status status = wpt_layout_new(network, &layout, &failure);
+    if (status == WPT_OK)
+        status = wpt_layout_shapes(layout, &query, ignore_shape, NULL, &failure);
+    wpt_layout_free(layout);
+    return status;
+}
+
+START_TEST(a_layout_fails_cleanly)
+{
+    wpt_network *town;
+    ASSERT_OK(wpt_network_load(test_source_path("data/samples/town.xml"), &town, &failure),
+              failure);
+    starve(lay_out, town);
+    wpt_network_free(town);
+}
+END_TEST
+
 START_TEST(an_import_a_check_and_a_json_export_fail_cleanly)
 {
     starve(import, test_source_path("tests/fuzz/cases/osm/village.osm"));
@@ -39,5 +68,6 @@ END_TEST
 
 TEST_SUITE(tools)
 {
+    tcase_add_test(tests, a_layout_fails_cleanly);
     tcase_add_test(tests, an_import_a_check_and_a_json_export_fail_cleanly);
 }
