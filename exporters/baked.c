@@ -9,7 +9,7 @@ static wpt_status write_baked(const ExportRequest *request, wpt_error *error)
 }
 
 const Exporter baked_exporter = {
-    .label = N_("JSON of lanes, signal plans and outlines"),
+    .label = N_("Baked JSON"),
     .extension = "json",
     .option = "baked",
     .write = write_baked,

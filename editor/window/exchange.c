@@ -218,8 +218,11 @@ static const char *const kinds[] = {N_("Everything"), N_("Roads only"), N_("Foot
 #define ORIGIN_TOOLTIP N_("Where the network’s origin lies in the level, in the engine’s own units")
 
 static const Field export_fields[] = {
-    {N_("Format"), FIELD_CHOICE, EXPORT(format), .list_choices = list_formats},
-    {N_("Axes and units"), FIELD_CHOICE, EXPORT(frame.axes), .choices = axes},
+    {N_("Format"), FIELD_CHOICE, EXPORT(format),
+     N_("Baked JSON has lanes, turns, signal plans, outlines and markings"),
+     .list_choices = list_formats},
+    {N_("Axes and units"), FIELD_CHOICE, EXPORT(frame.axes),
+     N_("A mesh always has glTF’s own: there they apply only to the origin"), .choices = axes},
     {N_("Pixels per metre"), FIELD_NUMBER, EXPORT(frame.pixels_per_metre), .minimum = 1e-6,
      .maximum = 1e6, .applies = is_for_screen},
     {N_("Origin X"), FIELD_NUMBER, EXPORT(frame.origin.x), ORIGIN_TOOLTIP},

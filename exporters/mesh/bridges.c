@@ -41,7 +41,7 @@ static double find_ground(const wpt_network *network)
     return 2 * votes > heights->len ? ground : INFINITY;
 }
 
-static bool look_below(wpt_id from, wpt_id to, void *data)
+static bool check_link_below(wpt_id from, wpt_id to, void *data)
 {
     Search *search = data;
     wpt_point a = waypoint_metres(search->network, from);
@@ -73,7 +73,7 @@ Bridges *bridges_find(wpt_network *network)
         wpt_network_links_in(network,
                              box_between(wpt_network_position(network, link->from),
                                          wpt_network_position(network, link->to)),
-                             look_below, &search);
+                             check_link_below, &search);
 
         if (search.is_above)
             link_set_add(bridges->links, MIN(link->from, link->to), MAX(link->from, link->to));

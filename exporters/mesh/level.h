@@ -22,5 +22,8 @@ typedef struct {
 /* Refuses a network whose mesh would be past the limits. */
 wpt_status level_check_size(const wpt_network *network, wpt_error *error);
 
+/* The error for too many ways on each other. */
+wpt_status level_fail_crowded(vector place, wpt_error *error);
+
 wpt_status level_make_tiles(wpt_network *network, wpt_layout *layout, Detail detail,
                             double tile_size, const LevelSink *sink, wpt_error *error);

@@ -261,6 +261,7 @@ START_TEST(a_refused_or_cancelled_export_leaves_the_old_file)
     const char *far = test_write_file("far.xml", ROAD(1, "x='0' y='0'", "2", "")
                                                      ROAD(2, "x='1e9' y='0'", "", ""));
     assert_refused(WAYPOINT("convert", far, out), "Waypoint 2 is too far");
+    assert_refused(WAYPOINT("convert", write_coil(5, 200, 3), out), "Too many ways");
     assert_refused(WAYPOINT("convert", write_grid(), out, "--core-only"), "--core-only");
     assert_refused(WAYPOINT("convert", write_grid(), out, "--tile-size", "1"), "--tile-size");
     assert_refused(

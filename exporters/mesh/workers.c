@@ -1,9 +1,9 @@
 /* A pool of threads, each of which works out one cell at a time with a layout of its own. */
-#include "workshop.h"
+#include "workers.h"
 
-#include "../failure.h"
 #include "cuts.h"
 #include "ground.h"
+#include "level.h"
 
 enum {
     MOST_THREADS = 16,
@@ -18,7 +18,7 @@ typedef struct {
     GAsyncQueue *done; /* gets the job itself */
 } CellJob;
 
-struct Workshop {
+struct Workers {
     GThreadPool *pool;
     GQueue jobs;
     guint threads;
@@ -32,9 +32,7 @@ static wpt_status make_cell(const wpt_network *network, const Cell *cell, MeshTi
     g_autoptr(Polygons) polygons = polygons_new();
     vector middle = box_middle(cell->box);
     if (!cuts_add(cell, part->detail, polygons))
-        return export_fail(error, WPT_ERROR_LIMIT,
-                           _("Too many ways lie on each other near %.0f m east, %.0f m north"),
-                           middle.x, middle.y);
+        return level_fail_crowded(middle, error);
     g_autoptr(GArray) road = g_array_new(FALSE, FALSE, sizeof(RoadTriangle));
     ground_add(part, cell, layout, polygons, road);
     paint_add(part, cell, layout, polygons, road);
@@ -63,46 +61,46 @@ static void free_job(gpointer data)
     g_free(job);
 }
 
-Workshop *workshop_new(const wpt_network *network)
+Workers *workers_new(const wpt_network *network)
 {
     /* GEOS sets up what its contexts share as the first is made, and takes no lock for that. */
     polygons_free(polygons_new());
-    Workshop *workshop = g_new0(Workshop, 1);
-    workshop->threads = MIN(g_get_num_processors(), MOST_THREADS);
-    workshop->pool =
-        g_thread_pool_new(do_job, (gpointer)network, (gint)workshop->threads, FALSE, NULL);
-    return workshop;
+    Workers *workers = g_new0(Workers, 1);
+    workers->threads = MIN(g_get_num_processors(), MOST_THREADS);
+    workers->pool =
+        g_thread_pool_new(do_job, (gpointer)network, (gint)workers->threads, FALSE, NULL);
+    return workers;
 }
 
-void workshop_free(Workshop *workshop)
+void workers_free(Workers *workers)
 {
-    g_thread_pool_free(workshop->pool, TRUE, TRUE);
-    g_queue_clear_full(&workshop->jobs, free_job);
-    g_free(workshop);
+    g_thread_pool_free(workers->pool, TRUE, TRUE);
+    g_queue_clear_full(&workers->jobs, free_job);
+    g_free(workers);
 }
 
-void workshop_add(Workshop *workshop, const Cell *cell, MeshTile *part)
+void workers_add(Workers *workers, const Cell *cell, MeshTile *part)
 {
     CellJob *job = g_new(CellJob, 1);
     *job = (CellJob){*cell, part, .done = g_async_queue_new()};
     g_ptr_array_ref(job->cell.patches);
-    g_queue_push_tail(&workshop->jobs, job);
-    g_thread_pool_push(workshop->pool, job, NULL);
+    g_queue_push_tail(&workers->jobs, job);
+    g_thread_pool_push(workers->pool, job, NULL);
 }
 
-bool workshop_is_full(const Workshop *workshop)
+bool workers_are_busy(const Workers *workers)
 {
-    return workshop->jobs.length >= workshop->threads * JOBS_PER_THREAD;
+    return workers->jobs.length >= workers->threads * JOBS_PER_THREAD;
 }
 
-bool workshop_is_empty(const Workshop *workshop)
+bool workers_are_idle(const Workers *workers)
 {
-    return workshop->jobs.length == 0;
+    return workers->jobs.length == 0;
 }
 
-wpt_status workshop_take(Workshop *workshop, MeshTile **part, wpt_error *error)
+wpt_status workers_take(Workers *workers, MeshTile **part, wpt_error *error)
 {
-    CellJob *job = g_queue_pop_head(&workshop->jobs);
+    CellJob *job = g_queue_pop_head(&workers->jobs);
     g_async_queue_pop(job->done);
     wpt_status status = job->status;
     if (status != WPT_OK)
