@@ -207,5 +207,8 @@ namespace Waypoint
         [DllImport(Sim, CallingConvention = C)]
         public static extern Status wpt_sim_restore(
             Simulation sim, byte[] buffer, UIntPtr size, IntPtr error);
+        [DllImport(Sim, CallingConvention = C)]
+        public static extern Status wpt_sim_restore_edited(
+            Simulation sim, byte[] buffer, UIntPtr size, IntPtr error);
     }
 }

@@ -84,6 +84,14 @@ namespace Waypoint
             ErrorBuffer.Check(
                 Native.wpt_sim_restore(this, saved, (UIntPtr)saved.Length, ErrorBuffer.Pointer));
 
+        /// <summary>
+        /// Restores on a network that may have been edited since. There is a Displaced or a Removed
+        /// event for each agent that could not stay where it was.
+        /// </summary>
+        public void RestoreEdited(byte[] saved) =>
+            ErrorBuffer.Check(Native.wpt_sim_restore_edited(this, saved, (UIntPtr)saved.Length,
+                                                            ErrorBuffer.Pointer));
+
         static bool Succeeded(Status status, Status expectedFailure)
         {
             if (status == expectedFailure)

@@ -4,9 +4,9 @@
 
 /*
  * An exact state is used only by a build that has the same number here. It is the checksum of the
- * exact states of some test scenes, so tests/saves/format.c fails, and gives the new number, once
- * their layout or their meaning has changed.
+ * exact states of some test scenes, so tests/saves/format.c fails once their layout or their
+ * meaning has changed. `./dev pin` writes the new number.
  */
-#define EXACT_STATE_EDITION 0x1U
+#define EXACT_STATE_EDITION 0x19c5ca5dacfd8d49U
 
 #endif

@@ -4,6 +4,7 @@
 #include "targets.h"
 
 #include <glob.h>
+#include <string.h>
 
 START_TEST(the_cases_of_a_target_break_no_promise)
 {
@@ -36,7 +37,7 @@ START_TEST(no_single_word_of_a_snapshot_breaks_a_promise)
 {
     uint8_t scene = (uint8_t)(_i % SNAPSHOT_SCENES);
     uint32_t value = harmful_words[_i / SNAPSHOT_SCENES];
-    uint8_t input[8] = {scene};
+    uint8_t input[8] = {scene | ((_i + _i / SNAPSHOT_SCENES) % 2 ? SNAPSHOT_ON_EDITED : 0)};
     for (int byte = 0; byte < 4; byte++)
         input[4 + byte] = (uint8_t)(value >> 8 * byte);
     for (size_t word = 0; word < fuzz_snapshot_words(scene); word++) {
@@ -47,12 +48,30 @@ START_TEST(no_single_word_of_a_snapshot_breaks_a_promise)
 }
 END_TEST
 
+/* Reading one costs a bake, so each word gets only one of the values. */
+START_TEST(no_single_word_of_version_1_breaks_a_promise)
+{
+    size_t size;
+    const char *sound =
+        test_read_file(test_source_path("tests/fuzz/cases/version-1/village"), &size);
+    uint8_t *damaged = malloc(size);
+    ck_assert_ptr_nonnull(damaged);
+    for (size_t word = 0; word < size / 4; word++) {
+        memcpy(damaged, sound, size);
+        memcpy(damaged + 4 * word, &harmful_words[word % 3], 4);
+        fuzz_version_1(damaged, size);
+    }
+    free(damaged);
+}
+END_TEST
+
 TEST_SUITE(replay)
 {
     int count = 0;
     while (fuzz_targets[count].name)
         count++;
     tcase_add_loop_test(tests, the_cases_of_a_target_break_no_promise, 0, count);
+    tcase_add_test(tests, no_single_word_of_version_1_breaks_a_promise);
     tcase_add_loop_test(tests, no_single_word_of_a_snapshot_breaks_a_promise, 0,
                         COUNT_OF(harmful_words) * SNAPSHOT_SCENES);
 }

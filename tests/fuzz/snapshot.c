@@ -38,17 +38,18 @@ static const char village[] =
 /* clang-format on */
 
 static struct {
-    wpt_sim *sim;
+    wpt_sim *sim, *edited;
     uint8_t *bytes;
     size_t size;
 } scenes[SNAPSHOT_SCENES];
 
-static void prepare_scene(size_t index)
+static wpt_sim *start_village(size_t index, bool is_edited)
 {
     wpt_network *network;
     wpt_map *map;
     wpt_sim_options options;
     PROMISE(wpt_network_load_memory(village, strlen(village), NULL, &network, NULL) == WPT_OK);
+    PROMISE(!is_edited || wpt_network_delete_waypoint(network, 5, NULL) == WPT_OK);
     PROMISE(wpt_map_bake(network, NULL, &map, NULL) == WPT_OK);
     wpt_sim_options_defaults(map, &options, sizeof options);
     options.mode = index % 2 ? WPT_MODE_TRIPS : WPT_MODE_WANDER;
@@ -57,6 +58,13 @@ static void prepare_scene(size_t index)
     PROMISE(wpt_sim_new(map, &options, &sim, NULL) == WPT_OK);
     wpt_map_free(map);
     wpt_network_free(network);
+    return sim;
+}
+
+static void prepare_scene(size_t index)
+{
+    wpt_sim *sim = start_village(index, false);
+    scenes[index].edited = start_village(index, true);
     const wpt_body player = {{60, -2, 0}, .radius = 1, .height = 2};
     PROMISE(wpt_sim_set_bodies(sim, &player, index / 2, sizeof player, NULL) == WPT_OK);
     PROMISE(wpt_sim_set_link_closed(sim, 3, 6, index / 2, NULL) == WPT_OK);
@@ -86,15 +94,19 @@ static size_t apply_patch(uint8_t *snapshot, size_t size, const uint8_t *patch)
 
 static void seal(uint8_t *snapshot, size_t size)
 {
-    archive state = {.size = size};
-    state.target = snapshot;
-    while (state.position + CHECKSUM_SIZE < size) {
-        const uint8_t *bytes = snapshot + state.position;
-        uint32_t word = bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-        ARCHIVE(&state, word);
-    }
-    uint64_t checksum = state.hash;
-    archive_wide(&state, &checksum, 1);
+    if (size < CHECKSUM_SIZE)
+        return;
+    uint64_t checksum = archive_checksum(snapshot, size - CHECKSUM_SIZE);
+    memcpy(snapshot + size - CHECKSUM_SIZE, &checksum, CHECKSUM_SIZE);
+}
+
+static void try_snapshot(wpt_sim *sim, const uint8_t *snapshot, size_t size)
+{
+    uint64_t before = wpt_sim_hash(sim);
+    if (wpt_sim_restore_edited(sim, snapshot, size, NULL) == WPT_OK)
+        fuzz_take_steps(sim);
+    else
+        PROMISE(wpt_sim_hash(sim) == before);
 }
 
 size_t fuzz_snapshot_words(size_t scene)
@@ -114,15 +126,27 @@ void fuzz_snapshot(const uint8_t *bytes, size_t length)
     memcpy(snapshot, scenes[index].bytes, size);
     seal(snapshot, size);
     PROMISE(wpt_sim_restore(sim, snapshot, size, NULL) == WPT_OK);
-    uint64_t before = wpt_sim_hash(sim);
     PROMISE(wpt_sim_restore(sim, bytes, length, NULL) != WPT_OK);
 
     for (size_t at = 1; at + PATCH_SIZE <= length; at += PATCH_SIZE)
         size = apply_patch(snapshot, size, bytes + at);
     seal(snapshot, size);
-    if (wpt_sim_restore(sim, snapshot, size, NULL) == WPT_OK)
-        fuzz_take_steps(sim);
-    else
-        PROMISE(wpt_sim_hash(sim) == before);
+    try_snapshot(length > 0 && bytes[0] & SNAPSHOT_ON_EDITED ? scenes[index].edited : sim, snapshot,
+                 size);
+    free(snapshot);
+}
+
+/* Here the input is the snapshot itself, and its case is one that release 1 saved in the village.
+ */
+void fuzz_version_1(const uint8_t *bytes, size_t length)
+{
+    static wpt_sim *sim;
+    if (!sim)
+        sim = start_village(0, false);
+    uint8_t *snapshot = malloc(length + 1);
+    PROMISE(snapshot);
+    memcpy(snapshot, bytes, length);
+    seal(snapshot, length);
+    try_snapshot(sim, snapshot, length);
     free(snapshot);
 }

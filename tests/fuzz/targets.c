@@ -10,8 +10,12 @@ enum {
 };
 
 const fuzz_target fuzz_targets[] = {
-    {"xml", fuzz_xml},           {"osm", fuzz_osm}, {"bake", fuzz_bake},
-    {"snapshot", fuzz_snapshot}, {NULL, NULL},
+    {"xml", fuzz_xml},
+    {"osm", fuzz_osm},
+    {"bake", fuzz_bake},
+    {"snapshot", fuzz_snapshot},
+    {"version-1", fuzz_version_1},
+    {NULL, NULL},
 };
 
 void fuzz_take_steps(wpt_sim *sim)

@@ -30,9 +30,11 @@ void fuzz_xml(const uint8_t *bytes, size_t length);
 void fuzz_osm(const uint8_t *bytes, size_t length);
 void fuzz_bake(const uint8_t *bytes, size_t length);
 void fuzz_snapshot(const uint8_t *bytes, size_t length);
+void fuzz_version_1(const uint8_t *bytes, size_t length);
 
 enum {
-    SNAPSHOT_SCENES = 4 /* the first byte of an input picks one */
+    SNAPSHOT_SCENES = 4,    /* the first byte of an input picks one, */
+    SNAPSHOT_ON_EDITED = 4, /* and with this bit it is restored on an edited network */
 };
 
 size_t fuzz_snapshot_words(size_t scene);

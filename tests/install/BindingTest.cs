@@ -94,6 +94,9 @@ static class BindingTest
         Expect(sim.Hash != hash, "frames move the state on");
         sim.Restore(saved);
         Expect(sim.Hash == hash, "a saved state comes back");
+        sim.Step();
+        sim.RestoreEdited(saved);
+        Expect(sim.Hash == hash, "the call for an edited network takes the same one too");
     }
 
     static void Main(string[] arguments)

@@ -9,6 +9,10 @@
 /* Metres by which later layouts may have moved a lane, a line or a kerb. */
 #define LAYOUT_CHANGE 4.0
 
+enum {
+    KEPT_OF_VERSION_2 = 2 /* the first fixtures */
+};
+
 typedef struct report {
     uint64_t steps, trips;
     size_t count;
@@ -172,7 +176,8 @@ TEST_SUITE(kept_games)
 {
     tcase_add_loop_test(tests, the_rules_of_release_1_bake_what_it_did, 0, FIXTURE_COUNT);
     tcase_add_loop_test(tests, version_1_is_read_as_release_1_reported_it, 0, FIXTURE_COUNT);
-    tcase_add_loop_test(tests, a_kept_game_opens_whole_and_goes_on, 0, FIXTURE_COUNT);
-    tcase_add_loop_test(tests, a_kept_game_opens_after_a_type_was_added, 0, 1);
+    tcase_add_loop_test(tests, a_kept_game_opens_whole_and_goes_on, 0,
+                        FIXTURE_COUNT + KEPT_OF_VERSION_2);
+    tcase_add_loop_test(tests, a_kept_game_opens_after_a_type_was_added, 0, 2);
     tcase_add_test(tests, version_1_needs_its_own_network_or_one_that_is_numbered_alike);
 }

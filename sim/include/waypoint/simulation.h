@@ -49,7 +49,8 @@ WPT_API wpt_status wpt_sim_new(wpt_map *map, const wpt_sim_options *options, wpt
 /* NULL is allowed. */
 WPT_API void wpt_sim_free(wpt_sim *sim);
 
-/* It lasts until the simulation is freed or given another. */
+/* It lasts until the simulation is freed or given another. A restore may put another in its place.
+ */
 WPT_API const wpt_map *wpt_sim_map(const wpt_sim *sim);
 
 /*
