@@ -130,7 +130,7 @@ static StoredVertex store_vertex(const Vertex *vertex)
 static JsonObject *add_vertices(GltfFile *file, const GArray *vertices, Detail detail)
 {
     size_t stride = detail == DETAIL_VISIBLE ? sizeof(StoredVertex) : sizeof(float[3]);
-    g_autofree char *bytes = g_malloc_n(vertices->len, stride);
+    char *bytes = g_malloc_n(vertices->len, stride);
     double low[3] = {INFINITY, INFINITY, INFINITY};
     double high[3] = {-INFINITY, -INFINITY, -INFINITY};
     for (size_t i = 0; i < vertices->len; i++) {
@@ -142,6 +142,7 @@ static JsonObject *add_vertices(GltfFile *file, const GArray *vertices, Detail d
         }
     }
     int64_t view = gltf_file_add_view(file, bytes, vertices->len * stride, stride, GL_ARRAY_BUFFER);
+    g_free(bytes);
     JsonObject *positions = new_accessor(view, 0, GL_FLOAT, "VEC3", vertices->len);
     set_numbers(positions, "min", low, 3);
     set_numbers(positions, "max", high, 3);
@@ -161,19 +162,17 @@ static JsonObject *add_vertices(GltfFile *file, const GArray *vertices, Detail d
 
 static int64_t add_indices(GltfFile *file, const Primitive *primitive)
 {
-    const uint32_t *indices = (const uint32_t *)primitive->indices->data;
     size_t count = primitive->indices->len;
-    g_autofree uint16_t *narrow =
-        primitive->vertices->len < UINT16_MAX ? g_new(uint16_t, count) : NULL;
-    for (size_t i = 0; narrow && i < count; i++)
-        narrow[i] = (uint16_t)indices[i];
-    int64_t view = narrow ? gltf_file_add_view(file, narrow, count * sizeof *narrow, 0,
-                                               GL_ELEMENT_ARRAY_BUFFER)
-                          : gltf_file_add_view(file, indices, count * sizeof *indices, 0,
-                                               GL_ELEMENT_ARRAY_BUFFER);
+    bool is_short = primitive->vertices->len < UINT16_MAX;
+    size_t size = is_short ? sizeof(uint16_t) : sizeof(uint32_t);
+    char *bytes = g_malloc_n(count, size);
+    for (size_t i = 0; i < count; i++) /* little-endian, so the low bytes come first */
+        memcpy(bytes + i * size, &g_array_index(primitive->indices, uint32_t, i), size);
+    int64_t view = gltf_file_add_view(file, bytes, count * size, 0, GL_ELEMENT_ARRAY_BUFFER);
+    g_free(bytes);
     return gltf_file_add(
         file, GLTF_ACCESSORS,
-        new_accessor(view, 0, narrow ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT, "SCALAR", count));
+        new_accessor(view, 0, is_short ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT, "SCALAR", count));
 }
 
 static void add_node(Gltf *gltf, size_t branch, JsonObject *node)

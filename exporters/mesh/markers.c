@@ -54,11 +54,12 @@ static bool keep_line(const wpt_layout_shape *shape, void *lines)
 
 static bool keep_road(const wpt_layout_shape *shape, void *roads)
 {
-    g_autofree Corner *corners = g_new0(Corner, shape->point_count);
+    Corner *corners = g_new0(Corner, shape->point_count);
     for (size_t i = 0; i < shape->point_count; i++)
         corners[i].point = shape->points[i];
     if (shape->kind == WPT_KIND_ROAD)
         g_ptr_array_add(roads, patch_new(&(Patch){ROLE_ROAD}, corners, shape->point_count));
+    g_free(corners);
     return true;
 }
 
@@ -176,7 +177,9 @@ wpt_status markers_place(wpt_network *network, wpt_layout *layout, GArray *marke
         TRY(mark_line(network, layout, &g_array_index(lines, StopLine, i), markers, error));
 
     size_t count = wpt_network_waypoint_count(network);
-    g_autofree uint8_t *marked = g_new0(uint8_t, count); /* a bit for each type */
+    g_autoptr(GArray) types = g_array_new(FALSE, TRUE, sizeof(uint8_t));
+    uint8_t *marked =
+        (uint8_t *)g_array_set_size(types, (guint)count)->data; /* a bit for each type */
     for (guint i = 0; i < markers->len; i++) {
         const Marker *marker = &g_array_index(markers, Marker, i);
         marked[wpt_network_index_of(network, marker->waypoint)] |= 1 << marker->type;

@@ -90,10 +90,10 @@ static inline bool box_holds(wpt_rect box, vector point)
            point.y <= box.max_y;
 }
 
-/* The corner at `index`, counting on round the patch. */
+/* The corner at `index`, counting on round the patch at most once more. */
 static inline wpt_point patch_point(const Patch *patch, size_t index)
 {
-    return patch->corners[index < patch->count ? index : index % patch->count].point;
+    return patch->corners[index < patch->count ? index : index - patch->count].point;
 }
 
 guint hash_numbers(const double *numbers, size_t count);
