@@ -31,6 +31,12 @@ bool passage_has_room(const regrant *job, const passage *wanted)
            queue_admits(all, exit->place, all->queues[exit->place].freed, 0, driver->type);
 }
 
+static bool can_stop_for(const traffic *all, uint32_t slot, const yield *made)
+{
+    return (int64_t)after(yield_wall(all, slot, made), all->motion.position[slot]) + ROUNDING >=
+           stopping_distance(all, slot, all->motion.braking[slot]);
+}
+
 static bool can_keep(const traffic *all, uint32_t slot, yield made, demand most)
 {
     const vehicle *driver = vehicle_at(all, slot);
@@ -41,8 +47,7 @@ static bool can_keep(const traffic *all, uint32_t slot, yield made, demand most)
     if (most == DEMAND_HALT)
         return after(made.floor, position) >= -ROUNDING ||
                after(all->motion.position[made.to] + made.offset, position) >= -GAP_SLACK;
-    return (int64_t)after(yield_wall(all, slot, &made), position) + ROUNDING >=
-           stopping_distance(all, slot, all->motion.braking[slot]);
+    return can_stop_for(all, slot, &made);
 }
 
 static bool can_yield(const traffic *all, leg_range ours, leg_range theirs, uint32_t zone,
@@ -57,6 +62,21 @@ static bool is_long(const traffic *all, uint32_t slot)
     return all->specs[vehicle_at(all, slot)->type].is_long;
 }
 
+/* Two that are heading for one queue join it in the order of their grants. */
+static bool can_join_behind(const traffic *all, const passage *follower, const passage *leader)
+{
+    const track *exit = passage_exit(all, follower);
+    if (!(exit->flags & TRACK_QUEUE) || exit->place != passage_exit(all, leader)->place)
+        return true;
+    uint32_t slot = follower->legs.slot;
+    member behind = {slot, leg_queue_start(all, vehicle_at(all, slot), follower->legs.end - 1), 0};
+    member ahead = {leader->legs.slot,
+                    leg_queue_start(all, vehicle_at(all, leader->legs.slot), leader->legs.end - 1),
+                    0};
+    yield made = yield_behind(all, exit->place, behind, ahead);
+    return all->motion.speed[slot] == 0 || can_stop_for(all, slot, &made);
+}
+
 static bool can_follow(const traffic *all, const passage *follower, const passage *leader,
                        demand most)
 {
@@ -66,7 +86,8 @@ static bool can_follow(const traffic *all, const passage *follower, const passag
     if (!(passage_exit(all, leader)->flags & TRACK_QUEUE))
         return can_yield(all, follower->legs, way, ZONES, most);
     way.end = exit.first;
-    if (!can_yield(all, follower->legs, way, ZONES, most))
+    if (!can_yield(all, follower->legs, way, ZONES, most) ||
+        (most != DEMAND_HALT && !can_join_behind(all, follower, leader)))
         return false;
     /* A car that went first might come to stand where the long vehicle sweeps. */
     yield made;
@@ -121,6 +142,8 @@ static bool share_zone(const sweep_sharing *sharing, const swept_zone *zone)
     uint32_t slot = sharing->legs.slot;
     uint32_t held_count = count_cars_to_hold(all, slot, zone);
     uint32_t follower_count = count_followers(all, zone->queue, slot);
+    const track *exit = leg_track(all, vehicle_at(all, slot), sharing->legs.end - 1);
+    bool is_joining = exit->flags & TRACK_QUEUE && exit->place == zone->queue;
     bool is_leaving_behind = false;
     for (member at = last_member(all, zone->queue); at.slot != NONE; at = member_ahead(all, at)) {
         bool has_place = member_has_place(all, zone->queue, at);
@@ -139,8 +162,13 @@ static bool share_zone(const sweep_sharing *sharing, const swept_zone *zone)
             /* They keep behind it anyway, however close they have come. */
             if (sharing->makes_yields)
                 give_yield(all, at.slot, waiting, all->yield_capacity / 2);
-        } else if (!(at.rank >= held_count && let_yield(sharing, slot, passing)) &&
-                   !(has_place && let_yield(sharing, at.slot, waiting))) {
+            continue;
+        }
+        /* None may wait for it that it follows, or that would do so within a junction. */
+        bool may_go_first = is_joining || at.rank >= held_count;
+        bool may_wait = has_place && !is_joining && (zone->from > 0 || member_along(all, at) >= 0);
+        if (!(may_go_first && let_yield(sharing, slot, passing)) &&
+            !(may_wait && let_yield(sharing, at.slot, waiting))) {
             return false;
         }
     }

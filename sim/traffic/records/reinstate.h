@@ -65,11 +65,10 @@ static inline int64_t clearance_between(const traffic *all, member behind, membe
            all->specs[vehicle_at(all, behind.slot)->type].half_length;
 }
 
-/* Braking in steps covers half a step's distance less than braking smoothly. */
 static inline int64_t stopping_distance(const traffic *all, uint32_t slot, float braking)
 {
     float speed = all->motion.speed[slot];
-    return fixed_ahead(MAX(speed * (speed / braking - all->population.world->step) / 2, 0));
+    return fixed_ahead(speed * speed / (2 * braking));
 }
 
 static inline bool is_out_of_sight(const agent_record *record)

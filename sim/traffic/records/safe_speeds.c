@@ -43,14 +43,14 @@ static bool slow_down(traffic *all, uint32_t slot)
     if (driver->queue != NONE)
         wall = earlier(wall, leg_end(all, driver, driver->granted));
     for (uint32_t i = 0; i < driver->yield_count; i++)
-        wall = earlier(wall, yield_wall(all, slot, &yields_of(all, driver)[i]));
+        wall = earlier(wall, yield_wall(all, slot, &yields_of(all, driver)[i]) + ROUNDING);
     int64_t clear = MAX(after(wall, position), 0);
     float usual = all->specs[driver->type].braking;
-    if (stopping_distance(all, slot, usual) <= clear + ROUNDING)
+    if (stopping_distance(all, slot, usual) <= clear)
         return false;
     float hardest = usual * (float)EMERGENCY_BRAKING;
     all->motion.braking[slot] = hardest;
-    if (stopping_distance(all, slot, hardest) <= clear + ROUNDING)
+    if (stopping_distance(all, slot, hardest) <= clear)
         return false;
     set_speed(all, slot, 0.9F * sqrtf(2 * hardest * (float)clear / FIXED_METRE));
     return true;
