@@ -19,7 +19,7 @@ typedef struct archive {
     uint8_t *target;       /* when saving; NULL to measure and hash only */
     size_t size;           /* of either */
     size_t position;       /* bytes so far, which in saving may pass `size` */
-    uint64_t hash;         /* of those bytes */
+    uint64_t hash;         /* of those bytes, if there is neither source nor target */
     bool damaged;          /* the source ran out, and zeroes were read */
 } archive;
 
@@ -45,7 +45,7 @@ void archive_wide(archive *state, void *values, size_t count);
 /* In restoring, steps over `count` items and returns where they lie. NULL if the source ran out. */
 const uint8_t *archive_take(archive *state, size_t count, size_t item_size);
 
-/* The `hash` that an archive would have after these bytes. */
+/* The `hash` that an archive would have after these words. Snapshots hold it, so it must stay. */
 uint64_t archive_checksum(const void *bytes, size_t size);
 
 /* Padded to a whole word. */

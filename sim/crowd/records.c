@@ -42,21 +42,34 @@ void crowd_record(const population *self, uint32_t slot, agent_record *record)
     };
 }
 
-/* Finds the gate that somebody who was crossing is still in. */
+/* Finds the gate that somebody who was crossing is still in. Several may share its crossing. */
 static bool keep_admission(const foot_map *map, walker *person)
 {
     const foot_link *link = &map->links.items[person->link];
-    for (person->gate = link->gates.first; person->gate < link->gates.end; person->gate++)
-        if (capsule_gap(walk_area(map, person), person->position) <= AREA_SLACK + 0.01)
-            return true;
-    return false;
+    double along = capsule_along(&link->way, person->position);
+    double least = INFINITY;
+    uint32_t found = NONE;
+    for (person->gate = link->gates.first; person->gate < link->gates.end; person->gate++) {
+        interval span = map->gates.items[person->gate].span;
+        double outside = MAX(span.low - along, along - span.high);
+        if (outside < least &&
+            capsule_gap(walk_area(map, person), person->position) <= AREA_SLACK + KERB_MARGIN) {
+            least = outside;
+            found = person->gate;
+        }
+    }
+    person->gate = found;
+    return found != NONE;
+}
+
+static bool is_on_level(const foot_link *link, const walker *person)
+{
+    return fabs(link_height(link, capsule_along(&link->way, person->position)) - person->z) < 1.5;
 }
 
 static bool is_near_link(const foot_link *link, const walker *person)
 {
-    double z = link_height(link, capsule_along(&link->way, person->position));
-    return vector_length(capsule_offset(&link->way, person->position)) < link->stray + 0.5 &&
-           fabs(z - person->z) < 1.5;
+    return vector_length(capsule_offset(&link->way, person->position)) < link->stray + 0.5;
 }
 
 static bool can_stand(crowd *people, uint32_t slot, bool is_crossing)
@@ -64,13 +77,15 @@ static bool can_stand(crowd *people, uint32_t slot, bool is_crossing)
     const foot_map *map = people->map;
     walker *person = &people->walkers[slot];
     const foot_link *link = link_of(people, person);
-    if (!is_near_link(link, person))
+    if (!is_on_level(link, person))
         return false;
+    /* In a large crossing they may have strayed far from their link. */
     if (is_crossing && keep_admission(map, person)) {
         person->stage = STAGE_ADMITTED;
     } else {
         journey_find_gate(map, person);
-        if (map_wall_gap(map, link->kerbs, person->position) < person->radius - 0.01)
+        if (!is_near_link(link, person) ||
+            map_wall_gap(map, link->kerbs, person->position) < person->radius - 0.01)
             return false;
     }
     return !map_is_obstructed(map, person->position, person->z, person->radius - 0.01) &&
@@ -144,7 +159,7 @@ static bool carry_on(crowd *people, uint32_t slot, const agent_record *record)
         *person = nowhere;
         return false;
     }
-    if (!is_near_link(way, person)) {
+    if (!is_in_sight(person) && !(is_near_link(way, person) && is_on_level(way, person))) {
         person->position = capsule_end(&way->way);
         person->z = link_height(way, way->way.length);
     }
