@@ -128,6 +128,12 @@ static void join_queue(traffic *all, standing listed)
         }
         driver->granted = listed.leg;
         queue_take_place(all, listed.entry.slot);
+    } else {
+        /* It is taken off this list by its leg behind, should it leave the road. */
+        const track *left = waiting_track(all, listed.queue, driver->type);
+        *leg_at(all, driver, driver->current - 1) =
+            (leg){(uint32_t)(left - all->roads->tracks.items),
+                  joining.start + (uint32_t)start_in_queue(all, left)};
     }
     queue_link(all, listed.queue, joining, ahead);
     queue_link(all, listed.queue, (member){.slot = NONE}, joining);
