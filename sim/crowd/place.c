@@ -165,7 +165,7 @@ static uint32_t next_nearest_link(const crowd *people, uint32_t type, wpt_point 
 }
 
 /* Tries spots in widening rings round the one nearest to `position`. */
-bool place_on_link(crowd *people, uint32_t slot, uint32_t link, vector position)
+static bool place_on_link(crowd *people, uint32_t slot, uint32_t link, vector position)
 {
     const capsule *way = &people->map->links.items[link].way;
     double radius = people->walkers[slot].radius, stride = radius + ELBOW_ROOM;

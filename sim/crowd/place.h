@@ -24,7 +24,6 @@ bool place_is_vacant(crowd *people, uint32_t slot, vector position, double z, do
 
 /* These put somebody who is nowhere, or elsewhere, there and set them off. False without room. */
 bool place_at(crowd *people, uint32_t slot, spot place, double space);
-bool place_on_link(crowd *people, uint32_t slot, uint32_t link, vector position);
 bool place_near(crowd *people, uint32_t slot, wpt_point position);
 bool place_in_doorway(crowd *people, uint32_t slot, uint32_t link);
 

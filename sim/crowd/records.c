@@ -3,6 +3,10 @@
 #include "crowd/place.h"
 #include "crowd/walk/walk.h"
 
+/* Metres within which somebody whose place has gone steps aside, and walks on as before. */
+#define SIDESTEP 3.0
+#define SIDESTEP_STRIDE 0.2
+
 static const recorded_activity recorded_as[] = {
     [ACTIVITY_WALKING] = RECORDED_TRAVELLING, [ACTIVITY_STOPPED] = RECORDED_STOPPED,
     [ACTIVITY_SHUT_IN] = RECORDED_SHUT_IN,    [ACTIVITY_INSIDE] = RECORDED_INSIDE,
@@ -72,6 +76,18 @@ static bool is_near_link(const foot_link *link, const walker *person)
     return vector_length(capsule_offset(&link->way, person->position)) < link->stray + 0.5;
 }
 
+/* People take a link from wherever they are round its waypoint, which another path may have led to.
+ */
+static bool is_near_way(const foot_map *map, const foot_link *link, const walker *person)
+{
+    slice others = map->nodes.items[link->from].links;
+    for (uint32_t i = others.first; i < others.end; i++)
+        if (is_near_link(&map->links.items[i], person) &&
+            capsule_gap(&link->way, person->position) < map->links.items[i].stray + SIDESTEP)
+            return true;
+    return false;
+}
+
 static bool can_stand(crowd *people, uint32_t slot, bool is_crossing)
 {
     const foot_map *map = people->map;
@@ -84,8 +100,8 @@ static bool can_stand(crowd *people, uint32_t slot, bool is_crossing)
         person->stage = STAGE_ADMITTED;
     } else {
         journey_find_gate(map, person);
-        if (!is_near_link(link, person) ||
-            map_wall_gap(map, link->kerbs, person->position) < person->radius - 0.01)
+        if (!is_near_way(map, link, person) ||
+            map_wall_gap(map, link->kerbs, person->position) < person->radius - KERB_MARGIN / 4)
             return false;
     }
     return !map_is_obstructed(map, person->position, person->z, person->radius - 0.01) &&
@@ -138,7 +154,7 @@ static void resume_motion(const crowd *people, walker *person, const agent_recor
     }
 }
 
-static bool carry_on(crowd *people, uint32_t slot, const agent_record *record)
+static bool carry_on(crowd *people, uint32_t slot, const agent_record *record, vector aside)
 {
     const foot_map *map = people->map;
     walker *person = &people->walkers[slot];
@@ -150,7 +166,7 @@ static bool carry_on(crowd *people, uint32_t slot, const agent_record *record)
     place_halt(person);
     person->link = link;
     person->activity = activity_at(&map->nodes.items[way->to], record);
-    person->position = (vector){record->position.x, record->position.y};
+    person->position = (vector){record->position.x + aside.x, record->position.y + aside.y};
     person->z = record->position.z;
     person->timer = person->activity == ACTIVITY_WALKING ? 0 : MAX(record->time_left, 0);
     person->nearest = FAR_OFF;
@@ -188,28 +204,34 @@ static void open_person(crowd *people, const agent_record *record)
     plans->order_stop = plans->order == NONE ? 0 : record->order_stop;
 }
 
-/* Where a kerb or an obstacle has moved, they step aside and keep the way that they were going. */
-static bool find_somewhere(crowd *people, uint32_t slot, const agent_record *record)
+/* Tries widening rings round their place, for where a kerb has moved. Gives how far, or -1. */
+static double step_aside(crowd *people, uint32_t slot, const agent_record *record)
 {
-    uint32_t link = find_link(people, record);
-    vector position = {record->position.x, record->position.y};
-    if (link != NONE && capsule_gap(&people->map->links.items[link].way, position) < VERGE + 2 &&
-        place_on_link(people, slot, link, position))
-        return true;
-    return place_near(people, slot, record->position);
+    if (find_link(people, record) == NONE)
+        return -1;
+    for (int ring = 1; ring * SIDESTEP_STRIDE <= SIDESTEP; ring++) {
+        int count = 6 * ring;
+        for (int i = 0; i < count; i++)
+            if (carry_on(people, slot, record,
+                         vector_scale(vector_from_angle(2 * PI * i / count - PI),
+                                      ring * SIDESTEP_STRIDE)))
+                return ring * SIDESTEP_STRIDE;
+    }
+    return -1;
 }
 
 static void set_down(crowd *people, uint32_t slot, const agent_record *record)
 {
     event_queue *events = people->base.world->events;
-    walker *person = &people->walkers[slot];
-    if (!find_somewhere(people, slot, record)) {
+    double aside = step_aside(people, slot, record);
+    if (aside < 0 && !place_near(people, slot, record->position)) {
         crowd_remove(&people->base, slot);
         events_post(events, WPT_EVENT_REMOVED, record->id, WPT_NO_ID);
         return;
     }
     place_keep_goal(people, slot, record->destination);
-    events_post(events, WPT_EVENT_DISPLACED, person->id, WPT_NO_ID);
+    if (aside < 0 || aside > DISPLACEMENT)
+        events_post(events, WPT_EVENT_DISPLACED, record->id, WPT_NO_ID);
 }
 
 /* Those who can stay are placed first, so that nobody who must move takes their place. */
@@ -222,7 +244,7 @@ bool crowd_reinstate(population *self, const population_records *records)
         return false;
     for (uint32_t slot = 0; slot < count; slot++) {
         open_person(people, &agents[slot]);
-        if (carry_on(people, slot, &agents[slot]))
+        if (carry_on(people, slot, &agents[slot], (vector){0, 0}))
             place_keep_goal(people, slot, agents[slot].destination);
     }
     for (uint32_t slot = 0; slot < count; slot++)

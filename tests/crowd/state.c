@@ -128,7 +128,8 @@ START_TEST(an_edit_moves_only_those_whom_it_touches)
         ck_assert(after->id == before->id && after->destination == before->destination);
         if (before->state != WPT_STATE_INSIDE)
             ck_assert(covered != (after->position.x == before->position.x));
-        moved += covered;
+        moved += covered && hypot(after->position.x - before->position.x,
+                                  after->position.y - before->position.y) > DISPLACEMENT;
     }
     ck_assert_uint_eq(next->crossings[0].occupying, scene->crossings[0].occupying);
     run_with_signal(next, 1500);
