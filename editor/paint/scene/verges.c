@@ -4,9 +4,11 @@
 #include "../../../libwaypoint/geometry/plane.h"
 #include "paint/clip.h"
 
-/* Metres: the widest gap that is filled, and the longest step along an edge. */
-static const double widest_verge = 1.3;
-static const double longest_step = 3;
+/* Metres. In a gap between these two, the verge narrows to nothing, so that it has no square end.
+ */
+static const double widest_filled = 1.2;
+static const double widest_gap = 2;
+static const double longest_step = 3; /* metres along an edge */
 
 /* That one footpath is compared with. Only a pile of ways has more beside it. */
 enum {
@@ -20,9 +22,10 @@ typedef struct {
     GArray *corners; /* of wpt_point: scratch */
 } Walk;
 
-static bool find_kerb(const Walk *walk, wpt_point at, wpt_point *kerb)
+/* Finds the verge's two sides at a point of a footpath's edge. False if there is no verge there. */
+static bool find_sides(const Walk *walk, wpt_point at, wpt_point sides[2])
 {
-    const double widest = widest_verge * walk->scene->metre;
+    const double widest = widest_gap * walk->scene->metre;
     const WpRect reach = wp_rect_add_disc(wp_rect_empty(), point_in_plane(at), widest);
     double least = widest;
     for (guint i = 0; i < walk->near->len; i++) {
@@ -32,10 +35,14 @@ static bool find_kerb(const Walk *walk, wpt_point at, wpt_point *kerb)
         const wpt_point foot = wp_shape_nearest(walk->scene, road, at);
         if (plane_distance(foot, at) < least && fabs(foot.z - at.z) < WP_BRIDGE_HEIGHT) {
             least = plane_distance(foot, at);
-            *kerb = foot;
+            sides[0] = foot;
         }
     }
-    return least < widest;
+    if (least >= widest)
+        return false;
+    const double share = (widest - least) / (widest - widest_filled * walk->scene->metre);
+    sides[1] = point_between(sides[0], at, MIN(share, 1));
+    return true;
 }
 
 /* As a hull, so that all wind one way and none cancels another. */
@@ -57,17 +64,16 @@ static void walk_edge(Walk *walk, wpt_point from, wpt_point to)
     const double length = plane_distance(from, to);
     const WpSpan span = wp_clip_line(
         point_in_plane(from), vector_unit(point_in_plane(point_minus(to, from))), length,
-        wp_rect_grow(scene->area, widest_verge * scene->metre + wp_scene_fringe(scene)));
+        wp_rect_grow(scene->area, widest_gap * scene->metre + wp_scene_fringe(scene)));
     if (span.from >= span.to)
         return;
     const double steps = ceil(length / (longest_step * scene->metre));
     const gint64 last = (gint64)ceil(span.to / length * steps);
-    wpt_point corners[4] = {0}; /* the edge and the kerb at this step, and at the one before */
+    wpt_point corners[4] = {0}; /* the sides at this step, and at the one before */
     bool was_near = false;
     for (gint64 step = (gint64)(span.from / length * steps); step <= last; step++) {
-        wpt_point *pair = &corners[step % 2 * 2];
-        pair[0] = point_between(from, to, (double)step / steps);
-        const bool is_near = find_kerb(walk, pair[0], &pair[1]);
+        const bool is_near =
+            find_sides(walk, point_between(from, to, (double)step / steps), &corners[step % 2 * 2]);
         if (is_near && was_near)
             add_verge(walk, corners);
         was_near = is_near;
@@ -76,7 +82,7 @@ static void walk_edge(Walk *walk, wpt_point from, wpt_point to)
 
 static void walk_footpath(Walk *walk, WpOutline outline)
 {
-    const WpRect reach = wp_rect_grow(outline.bounds, widest_verge * walk->scene->metre);
+    const WpRect reach = wp_rect_grow(outline.bounds, widest_gap * walk->scene->metre);
     g_ptr_array_set_size(walk->near, 0);
     for (guint i = 0; i < walk->roads->len && walk->near->len < MOST_ROADS; i++) {
         WpSceneShape *road = &g_array_index(walk->roads, WpSceneShape, i);
