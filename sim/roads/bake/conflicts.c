@@ -59,15 +59,16 @@ static clearance clearance_from(const contact *found, int side, fixed other_leng
 }
 
 /*
- * One who is just beyond its stand still reaches back over the middle of it. That counts for the
- * end of the queue at which the long vehicle is.
+ * One who is just beyond its stand still reaches back over it. So near the stand, a contact counts
+ * for the end of the queue at which the long vehicle is.
  */
 static uint32_t zone_of(const roads *baked, const track_part parts[2], const contact *found,
                         fixed middle)
 {
     const track *stretch = &baked->tracks.items[parts[0].index];
-    if (middle == stretch->length || to_fixed(found->to[0]) < middle ||
-        to_fixed(found->from[0]) > middle)
+    double reach = baked->fleet.bodies[0].half_length + baked->fleet.bodies[1].half_length + 1;
+    if (middle == stretch->length || found->to[0] < to_metres(middle) - reach ||
+        found->from[0] > to_metres(middle) + reach)
         return parts[0].range.from == 0 ? ZONE_ENTRY : ZONE_EXIT;
     const track *driven = &baked->tracks.items[parts[1].index];
     pose sweeper = track_pose(

@@ -139,28 +139,31 @@ bool add_long_tracks(bake_context *bake)
 /* A car waits this far before the first spot at which it could be touched. */
 #define EXIT_MARGIN (FIXED_METRE / 4)
 
-static bool follows_stand(const roads *baked, const track *stand, const track *other)
+static bool leaves_lane(const roads *baked, const track *lane, const track *other)
 {
-    const road *street = &baked->roads.items[stand->owner];
-    if (other->lane != stand->lane)
+    const road *street = &baked->roads.items[lane->owner];
+    if (other->lane != lane->lane)
         return false;
     return other->flags & TRACK_TURN
                ? other->owner - street->first_movement < street->movement_count
-               : other->owner == stand->owner;
+               : other->owner == lane->owner;
 }
 
-static fixed measure_exit_zone(const roads *baked, const track *stand)
+static fixed measure_exit_zone(const roads *baked, const queue *place)
 {
-    const track *on = &baked->tracks.items[baked->queues.items[stand->place].track];
+    const track *on = &baked->tracks.items[place->track];
+    const track *stand = place->stand == NONE ? NULL : &baked->tracks.items[place->stand];
+    /* A car can wait wherever a long vehicle can. With no stand, the first half is the entry. */
+    fixed most = stand ? on->start + on->length - stand->start - stand->length : on->length / 2;
     fixed zone = 0;
     for (uint32_t i = 0; i < on->conflict_count; i++) {
         const conflict *met = &baked->conflicts.items[on->first_conflict + i];
-        if (met->zone == ZONE_EXIT && !follows_stand(baked, stand, &on[met->other]))
-            zone = MAX(zone, on->length - met->clearance.from + EXIT_MARGIN);
+        fixed length = on->length - met->clearance.from + EXIT_MARGIN;
+        if ((stand ? met->zone == ZONE_EXIT : length <= most) &&
+            !leaves_lane(baked, on, &on[met->other]))
+            zone = MAX(zone, length);
     }
-    /* A car can wait wherever a long vehicle can, which bounds what paths that nobody drives add.
-     */
-    return MIN(zone, on->start + on->length - stand->start - stand->length);
+    return MIN(zone, most);
 }
 
 bool attach_stands(roads *baked)
@@ -175,9 +178,11 @@ bool attach_stands(roads *baked)
             continue;
         stand->place = baked->tracks.items[small_track_at(baked, i, 0)].place;
         baked->queues.items[stand->place].stand = i;
-        baked->queues.items[stand->place].exit_zone = measure_exit_zone(baked, stand);
+
         keys[stand->place] = stand_junction(baked, stand);
     }
+    for (size_t i = 0; i < baked->queues.count; i++)
+        baked->queues.items[i].exit_zone = measure_exit_zone(baked, &baked->queues.items[i]);
     uint32_t *first = NULL;
     bool has_memory = buckets_fill(keys, sizeof *keys, baked->queues.count,
                                    (uint32_t)baked->junctions.count, &first, &baked->stand_queues);

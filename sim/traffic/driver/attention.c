@@ -75,6 +75,7 @@ static bool approach_line(traffic *all, workspace *work, batch *lists, uint32_t 
     float spare = distance - foresight(all, slot);
     if (spare > notice_distance(all, slot))
         return false;
+    tasks->tasks |= is_long ? CHORE_CLAIM : 0;
     bool is_first = is_first_in_queue(all, slot);
     if (!(is_first && (!is_long || spare <= 0)) && !(is_long && may_plan_early(all, work, slot)))
         return false;
@@ -82,7 +83,7 @@ static bool approach_line(traffic *all, workspace *work, batch *lists, uint32_t 
         drop_passage(all, slot);
     if (driver->planned == driver->granted && !plan_passage(all, work, slot))
         return false;
-    tasks->tasks |= is_long ? CHORE_CLAIM : 0;
+
     if (!is_first || is_halting(all, slot, distance < 0.5F && all->motion.speed[slot] == 0, tasks))
         return false;
     if (spare <= 0)

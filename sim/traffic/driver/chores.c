@@ -129,17 +129,19 @@ static bool come_back(traffic *all, uint32_t slot)
     return false;
 }
 
-/* An earlier chore may have made it think again. */
+/* It may have no plan yet, or an earlier chore may have made it think again. */
 static void serve_long_vehicle(traffic *all, chore tasks)
 {
     const vehicle *driver = vehicle_at(all, tasks.slot);
-    if (driver->planned == driver->granted)
-        return;
-    if (tasks.tasks & (CHORE_ASK | CHORE_ASK_EARLY)) {
+    if (driver->planned == driver->granted) {
+        guard_ways_from(all, driver, driver->queue);
+    } else if (tasks.tasks & (CHORE_ASK | CHORE_ASK_EARLY)) {
         answer_long_request(all, tasks.slot, tasks.tasks & CHORE_ASK_EARLY);
     } else {
         survey_sweep(all, planned_legs(all, tasks.slot));
         claim_sweep(all, tasks.slot, false);
+        guard_planned_way(all, driver);
+        guard_ways_from(all, driver, passage_target(all, driver));
     }
 }
 
@@ -151,12 +153,12 @@ void do_chore(traffic *all, chore tasks)
         report_jam(all, tasks.slot);
     if (tasks.tasks & CHORE_STOPPED)
         tell(all, WPT_EVENT_STOPPED, tasks.slot, passage_halt(all, driver, false));
+    if (tasks.tasks & CHORE_CLAIM && !(tasks.tasks & CHORE_GO_INSIDE))
+        serve_long_vehicle(all, tasks);
     if (tasks.tasks & CHORE_GO_INSIDE)
         go_inside(all, tasks.slot);
     else if (tasks.tasks & CHORE_GO_AWAY)
         go_away(all, tasks.slot);
-    else if (tasks.tasks & CHORE_CLAIM)
-        serve_long_vehicle(all, tasks);
     else if (tasks.tasks & (CHORE_MOVE_IN | CHORE_MOVE_OUT))
         change_lane(all, tasks.slot, tasks.tasks);
     else if (tasks.tasks & CHORE_COME_BACK &&

@@ -17,6 +17,7 @@ typedef struct portion {
 typedef struct spreading {
     traffic *all;
     uint32_t type;
+    bool has_long; /* there are long vehicles already, which may sweep any region */
     random_stream random;
     uint32_t *first, *queues;    /* of each region */
     portion *regions, *portions; /* the latter in the order of `queues` */
@@ -73,21 +74,32 @@ static double density_of(const roads *baked, const track *on)
            2.0;
 }
 
+/* How many more of them a queue has room for. */
+static uint32_t count_free_places(const traffic *all, uint32_t index, uint32_t type)
+{
+    const queue_state *state = &all->queues[index];
+    int64_t place = room_taken(all, index, type);
+    int64_t count =
+        MAX(MAX(queue_room(all, index), place) - (state->taken - state->freed), 0) / place;
+    /* A long one must also reach its stand. */
+    while (count > 0 && !queue_admits(all, index, state->freed, (fixed)((count - 1) * place), type))
+        count--;
+    return (uint32_t)count;
+}
+
 /* Returns how many fit in the region, and raises `most_spots` to what its queues have. */
 static uint32_t survey_region(spreading *job, uint32_t region, size_t *most_spots)
 {
     const traffic *all = job->all;
-
+    int64_t place = all->specs[job->type].place;
     uint64_t all_places = 0;
     uint64_t free_places = 0;
     uint64_t takeable = 0;
+    int64_t long_room = 0;
     for (uint32_t i = job->first[region]; i < job->first[region + 1]; i++) {
         uint32_t index = job->queues[i];
-        int64_t place = all->specs[job->type].place;
-        int64_t unused = room_taken(all, index, job->type) - place;
         int64_t room = MAX(queue_room(all, index), place);
-        int64_t used = all->queues[index].taken - all->queues[index].freed;
-        uint32_t left = (uint32_t)(MAX(room - used, 0) / (place + unused));
+        uint32_t left = count_free_places(all, index, job->type);
         uint32_t spots = find_spots(job, index);
         double density = density_of(all->roads, queue_track(all, index));
         job->portions[i] = (portion){density > 0 ? MIN(spots, left) : 0, 0, density * (double)room};
@@ -95,10 +107,19 @@ static uint32_t survey_region(spreading *job, uint32_t region, size_t *most_spot
         *most_spots = MAX(*most_spots, spots);
         all_places += (uint64_t)(room / place);
         free_places += left;
+        long_room += long_places(all, index);
         takeable += job->portions[i].places;
     }
-    uint64_t spare = MAX(all_places / SPARE_SHARE, 1);
-    return (uint32_t)MIN(MIN(takeable, free_places - MIN(spare, free_places)), WPT_MAX_AGENTS);
+    bool is_long = all->specs[job->type].is_long;
+    double spare = (double)MAX(all_places / SPARE_SHARE, 1);
+    /* Free places can gather in front of a long vehicle, and still be too few for it. */
+    if (job->has_long)
+        spare += POLICY.spare_lengths * (double)(long_room + all->longest_place) / (double)place;
+    double fitting = MAX((double)free_places - spare, 0);
+    /* One alone needs no more than the place that it leaves. */
+    if (is_long && fitting >= 1)
+        fitting = MAX(fitting / (1 + POLICY.spare_lengths), long_room > 0 ? 0 : 1);
+    return (uint32_t)MIN(MIN((double)takeable, fitting), WPT_MAX_AGENTS);
 }
 
 /* From the front, so that each is the last of its queue and no list needs walking. */
@@ -161,6 +182,10 @@ static wpt_status spread(spreading *job, uint32_t count, wpt_agent_id id, uint32
     uint32_t region_count = job->all->specs[job->type].territory->region_count;
     if (!list_queues(job, region_count))
         return WPT_ERROR_MEMORY;
+    for (uint32_t slot = 0; slot < job->all->population.slot_count; slot++) {
+        const vehicle *driver = vehicle_at(job->all, slot);
+        job->has_long |= driver->activity != ACTIVITY_NONE && job->all->specs[driver->type].is_long;
+    }
     uint64_t places = 0;
     size_t most_spots = 1;
     for (uint32_t region = 0; region < region_count; region++)

@@ -116,7 +116,7 @@ bool plan_detour_after(traffic *all, workspace *work, uint32_t slot, uint32_t ke
     vehicle *driver = vehicle_at(all, slot);
     const track *planned = leg_track(all, driver, driver->planned);
     /* Room that is only being kept for another will be its own next time. */
-    if (driver->refusal == REFUSAL_ROOM && kind != DETOUR_ANYWHERE &&
+    if (driver->refusal == REFUSAL_ROOM && kind < DETOUR_ELSEWHERE &&
         has_room(all, driver, planned))
         return false;
     detour_search search;
@@ -135,13 +135,14 @@ bool plan_detour_after(traffic *all, workspace *work, uint32_t slot, uint32_t ke
             add_steps_after(&search, at);
             continue;
         }
-        if (kind != DETOUR_ANYWHERE && (on == planned || !has_room(all, driver, on)))
+        if ((kind != DETOUR_ANYWHERE && on == planned) ||
+            (kind < DETOUR_ELSEWHERE && !has_room(all, driver, on)))
             continue;
         if ((kind == DETOUR_SAME_ROAD && on->owner != planned->owner) ||
             (kind == DETOUR_ROUND && is_half_full(all, on)))
             continue;
         uint64_t cost =
-            driver->destination == NONE
+            driver->destination == NONE || kind == DETOUR_ELSEWHERE
                 ? random_next(&driver->random) >> 2
                 : (uint64_t)search.steps[at].cost + least_cost(all, on->owner, driver->destination);
         cost += (uint64_t)all->closed_roads[on->owner] << 32;

@@ -171,12 +171,23 @@ void answer_request(traffic *all, request asked)
 
 void answer_long_request(traffic *all, uint32_t slot, bool is_early)
 {
-    const vehicle *driver = vehicle_at(all, slot);
+    vehicle *driver = vehicle_at(all, slot);
     all->claims[driver->queue].long_asker = slot;
     survey_sweep(all, planned_legs(all, slot));
+    bool is_trapped = guard_planned_way(all, driver);
+    /* Rather than close a trap, it lets those ahead get out first, unless they wait for it. */
+    bool holds_back = guard_ways_from(all, driver, passage_target(all, driver)) &&
+                      !is_in_closed_loop(all, driver) && !driver->approach.may_enter_trap;
+    driver->approach.is_held_back |= holds_back;
     bool is_free = hear_request(all, slot, &all->swept);
+    if (holds_back)
+        all->queues[driver->queue].blocked_on = passage_target(all, driver);
     float waited = driver->approach.is_asking ? seconds_since(all, driver->since) : 0;
     claim_sweep(all, slot, waited > (is_free ? POLICY.long_patience : POLICY.starving_at_light));
     if (is_free && !is_early)
         grant_if_its_turn(all, slot, &all->swept);
+    /* Room may be gathering too slowly, or never, where it wants to go. */
+    if (is_trapped && driver->approach.is_asking && waited > POLICY.last_patience &&
+        random_below(&driver->random, 16) == 0)
+        plan_detour(all, all->workspaces, slot, DETOUR_ELSEWHERE);
 }

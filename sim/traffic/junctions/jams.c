@@ -4,8 +4,7 @@
 
 #define LONGEST_LOOP 48 /* queues */
 
-/* Whether the room that it waits for waits, by way of others, for the room that it takes. */
-static bool is_in_closed_loop(const traffic *all, const vehicle *driver)
+bool is_in_closed_loop(const traffic *all, const vehicle *driver)
 {
     uint32_t at = all->queues[driver->queue].blocked_on;
     for (int hops = 0; hops < LONGEST_LOOP && at != NONE && at != driver->queue; hops++)
@@ -91,6 +90,9 @@ void look_for_room(traffic *all, uint32_t slot)
     if (target == NONE)
         return;
     driver->seen_freed = all->queues[target].freed;
+    driver->approach.may_enter_trap = driver->approach.is_asking &&
+                                      all->queues[target].blocked_on == NONE &&
+                                      seconds_since(all, driver->since) > POLICY.holding_up;
     /* Round a small loop, it takes the place that it leaves. */
     if (target == driver->queue)
         driver->seen_freed += (uint32_t)room_taken(all, target, driver->type);

@@ -35,6 +35,7 @@ typedef enum detour_kind {
     DETOUR_SAME_ROAD, /* into another lane with room */
     DETOUR_ROUND,     /* into ample room, on a route that does not come back to the full road */
     DETOUR_WITH_ROOM,
+    DETOUR_ELSEWHERE, /* any but the one that it has planned, by chance */
     DETOUR_ANYWHERE,
 } detour_kind;
 
@@ -50,6 +51,9 @@ static inline bool plan_detour(traffic *all, workspace *work, uint32_t slot, det
 /* jams.c: what a vehicle does about a lack of room, before it asks for its passage */
 void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks);
 void report_jam(traffic *all, uint32_t slot);
+
+/* Whether the room that it waits for waits, by way of others, for the room that it takes. */
+bool is_in_closed_loop(const traffic *all, const vehicle *driver);
 
 void look_for_room(traffic *all, uint32_t slot);
 
@@ -144,6 +148,15 @@ bool yield_in_sweep(traffic *all, uint32_t slot, uint32_t *count);
 
 /* Just before its grant: makes the rest yield to it. */
 void hold_for_sweep(traffic *all, uint32_t slot);
+
+/* traps.c: on the stepping thread, after survey_sweep() */
+/* Keeps others out if the queues that it is about to enter are a trap, and gives true if so. */
+bool guard_planned_way(traffic *all, const vehicle *driver);
+
+/* The same for whichever way it may take from a queue, or NONE. True if cars may yet leave them. */
+bool guard_ways_from(traffic *all, const vehicle *driver, uint32_t head);
+
+bool is_kept_out_of_trap(const traffic *all, const vehicle *driver, uint32_t target);
 
 /* signals.c */
 void start_signals(traffic *all);

@@ -55,13 +55,16 @@ static bool has_right_of_way(const traffic *all, uint32_t slot, uint32_t over)
                seconds_to(all, over, leg_at(all, other, other->planned)->start) + POLICY.courtesy;
 }
 
+/* Of two with the same priority, a long vehicle may be waiting for the other to get out of its way.
+ */
 static bool is_more_urgent(const traffic *all, uint32_t slot, uint32_t than, uint32_t target)
 {
     const vehicle *driver = vehicle_at(all, slot);
     const vehicle *other = vehicle_at(all, than);
     if (driver->urgency.since != other->urgency.since)
         return after(driver->urgency.since, other->urgency.since) < 0;
-    return queue_admits(all, target, other->seen_freed, 0, driver->type) &&
+    return !all->specs[driver->type].is_long &&
+           queue_admits(all, target, other->seen_freed, 0, driver->type) &&
            came_first(driver->since, slot, other->since, than);
 }
 

@@ -210,13 +210,19 @@ void claim_sweep(traffic *all, uint32_t slot, bool is_ready)
         /* Those in its own two queues are in line with it. */
         if (zone->queue == (zone->zone == ZONE_EXIT ? driver->queue : passage_target(all, driver)))
             continue;
-        if (zone->zone == ZONE_ENTRY && !is_ready)
+        fixed recessed =
+            queue_track(all, zone->queue)->length - all->roads->queues.items[zone->queue].exit_zone;
+        uint32_t end = zone->from > recessed ? ZONE_EXIT : zone->zone;
+        if (end == ZONE_ENTRY && !is_ready)
             continue;
-        if (zone->zone == ZONE_ENTRY)
+        if (end == ZONE_ENTRY)
             claim_entry(all, zone->queue, zone->to + 2 * MARGIN, urgency.since);
-        all->claims[zone->queue].until[zone->zone] = all->now + (uint32_t)steps_in(all, CLAIM_LIFE);
-        if (is_ready && is_blocked(all, slot, zone))
+        all->claims[zone->queue].until[end] = all->now + (uint32_t)steps_in(all, CLAIM_LIFE);
+        if (is_ready && is_blocked(all, slot, zone)) {
             press_queue(all, zone->queue, urgency);
+            uint32_t *blocked_on = &all->queues[driver->queue].blocked_on;
+            *blocked_on = *blocked_on == NONE ? zone->queue : *blocked_on;
+        }
     }
     wake_by(all, slot, CLAIM_LIFE / 2);
 }
@@ -233,6 +239,8 @@ static bool keeps_out(const traffic *all, const queue_claims *made, const vehicl
 
 bool claims_admit(const traffic *all, const vehicle *driver, uint32_t target, uint32_t freed)
 {
+    if (is_kept_out_of_trap(all, driver, target))
+        return false;
     return !is_claimed(all, target, ZONE_ENTRY) || all->specs[driver->type].is_long ||
            !keeps_out(all, &all->claims[target], driver) ||
            queue_admits(all, target, freed, all->claims[target].entry_length, driver->type);
@@ -286,6 +294,7 @@ bool yield_in_sweep(traffic *all, uint32_t slot, uint32_t *count)
 /* The foremost holds up the rest. They get yields too, in case the game takes that one away. */
 void hold_for_sweep(traffic *all, uint32_t slot)
 {
+    const vehicle *sweeper = vehicle_at(all, slot);
     for (const swept_zone *zone = all->swept.zones; zone < all->swept.zones + all->swept.zone_count;
          zone++) {
         column held;
@@ -296,10 +305,17 @@ void hold_for_sweep(traffic *all, uint32_t slot)
             vehicle *driver = vehicle_at(all, line.at.slot);
             leg_range ours = {line.at.slot, driver->granted, driver->granted + 1};
             yield made;
-            if (driver->yield_count < (line.at.rank == held.at.rank ? all->yield_capacity
-                                                                    : all->yield_capacity / 2) &&
-                yield_between(all, ours, planned_legs(all, slot), zone->zone, &made))
-                yields_of(all, driver)[driver->yield_count++] = made;
+            uint32_t room =
+                line.at.rank == held.at.rank ? all->yield_capacity : all->yield_capacity / 2;
+            if (driver->yield_count >= room ||
+                !yield_between(all, ours, planned_legs(all, slot), zone->zone, &made))
+                continue;
+            /* Its followers have been promised the room up to its tail. */
+            if (is_own_exit(sweeper, zone))
+                made.floor =
+                    later(made.floor, line.at.start + line_of(all, sweeper) - sweeper->queue_start -
+                                          (uint32_t)spacing(all, driver->type, sweeper->type));
+            yields_of(all, driver)[driver->yield_count++] = made;
         }
         set_limits(all, held.at.slot);
     }

@@ -71,6 +71,9 @@ bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed);
 /* How far along a queue a type's centre may always wait: short of the exit zone. */
 fixed waiting_line(const traffic *all, uint32_t queue_index, uint32_t type);
 
+/* The room that the long vehicles in a queue take. */
+int64_t long_places(const traffic *all, uint32_t index);
+
 /* Lends the first in a queue the priority of one who is waiting for that queue to move. */
 void press_queue(traffic *all, uint32_t queue_index, priority urgency);
 

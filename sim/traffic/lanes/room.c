@@ -63,6 +63,17 @@ fixed waiting_line(const traffic *all, uint32_t queue_index, uint32_t type)
                                     : storage_length(all, queue_index);
 }
 
+int64_t long_places(const traffic *all, uint32_t index)
+{
+    int64_t taken = 0;
+    for (member at = last_member(all, index); all->claim_count && at.slot != NONE;
+         at = member_ahead(all, at)) {
+        const vehicle_spec *spec = &all->specs[vehicle_at(all, at.slot)->type];
+        taken += spec->is_long && member_has_place(all, index, at) ? spec->place : 0;
+    }
+    return taken;
+}
+
 void press_queue(traffic *all, uint32_t queue_index, priority urgency)
 {
     queue_state *state = &all->queues[queue_index];

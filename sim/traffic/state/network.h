@@ -25,6 +25,9 @@ typedef struct queue_state {
 /* What long vehicles want of a queue. They renew it while they wait, on the stepping thread. */
 typedef struct queue_claims {
     moment until[ZONES]; /* cars keep out of that zone */
+    /* A bit for each trap that it is part of and that is short of room: in this period, and the
+     * last. */
+    uint32_t trap_period, traps[2];
     fixed entry_length;
     priority urgency;    /* the highest among those who claim the entry */
     uint32_t long_asker; /* the queue's asker if that is a long vehicle, or NONE */

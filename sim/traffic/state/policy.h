@@ -30,6 +30,8 @@ typedef struct traffic_policy {
     /* Long vehicles */
     float long_notice;   /* before it has to ask, one has cars wait short of what it will sweep */
     float long_patience; /* before it keeps them out of the queues on its way altogether */
+    float spare_lengths; /* how many times its own length is kept free round it, for it to move into
+                          */
 
     /* Lights */
     float turning_speed;   /* m/s to which a vehicle may slow for a turn */
@@ -83,6 +85,7 @@ static const traffic_policy POLICY = {
 
     .long_notice = 20,
     .long_patience = 2,
+    .spare_lengths = 1.5F,
     .turning_speed = 3,
     .green_extension = 5,
     .sensor_metres = 60,

@@ -67,9 +67,10 @@ typedef struct passage_features {
 
 /* What has happened at the line that it is coming to. */
 typedef struct approach_state {
-    uint8_t is_asking : 1;    /* it has come to its line, at `since` */
-    uint8_t has_stopped : 1;  /* for the stop there */
-    uint8_t has_promise : 1;  /* of room beyond its passage, with which it entered the exit zone */
+    uint8_t is_asking : 1;   /* it has come to its line, at `since` */
+    uint8_t has_stopped : 1; /* for the stop there */
+    uint8_t has_promise : 1; /* of room beyond its passage, with which it entered the exit zone */
+    uint8_t may_enter_trap : 1;
     uint8_t gave_way : 1;     /* to people */
     uint8_t is_held_back : 1; /* the roundabout that it asks to enter is full enough */
 } approach_state;
