@@ -65,14 +65,14 @@ bool catalogue_copy(catalogue *copy, const wpt_network *network, uint64_t types)
     return copy_orders(copy, network);
 }
 
-void catalogue_free(catalogue *own)
+void catalogue_free(catalogue *known)
 {
-    for (size_t i = 0; i < own->type_count; i++)
-        free((void *)own->types[i].name);
-    for (size_t i = 0; i < own->order_count; i++) {
-        free((void *)own->orders[i].name);
-        free((void *)own->orders[i].waypoints);
+    for (size_t i = 0; i < known->type_count; i++)
+        free((void *)known->types[i].name);
+    for (size_t i = 0; i < known->order_count; i++) {
+        free((void *)known->orders[i].name);
+        free((void *)known->orders[i].waypoints);
     }
-    free(own->orders);
-    free(own->order_types);
+    free(known->orders);
+    free(known->order_types);
 }

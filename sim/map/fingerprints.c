@@ -22,9 +22,9 @@ static uint64_t mix_graph(uint64_t hash, const link_graph *graph)
 static uint64_t mix_ways(uint64_t hash, const roads *baked)
 {
     for (size_t i = 0; i < baked->tracks.count; i++) {
-        const track *own = &baked->tracks.items[i];
-        hash = hash * 0x9e3779b97f4a7c15U + ((uint64_t)own->length << 32 | own->next) + own->place +
-               own->flags;
+        const track *stretch = &baked->tracks.items[i];
+        hash = hash * 0x9e3779b97f4a7c15U + ((uint64_t)stretch->length << 32 | stretch->next) +
+               stretch->place + stretch->flags;
     }
     for (size_t i = 0; i < baked->greens.count; i++)
         hash = hash_mix_number(hash, baked->greens.items[i]);

@@ -69,7 +69,7 @@ bool catalogue_copy(catalogue *copy, const wpt_network *network, uint64_t types)
 /* How many agents an order asks for: none while it has no waypoints or no type. */
 int32_t catalogue_order_agents(const catalogue *known, size_t order);
 
-void catalogue_free(catalogue *own);
+void catalogue_free(catalogue *known);
 
 /* Fills item `index` of a caller's array, whose items may be shorter or longer than ours. */
 void give_item(void *items, size_t index, size_t item_size, const void *ours, size_t our_size);

@@ -6,7 +6,7 @@
 
 #include "saves/saves.h"
 
-static wpt_status pass_populations(const scene *state, archive *exact)
+static wpt_status pass_populations(const sim_state *state, archive *exact)
 {
     uint64_t edition = EXACT_STATE_EDITION;
     archive_wide(exact, &edition, 1);
@@ -18,7 +18,7 @@ static wpt_status pass_populations(const scene *state, archive *exact)
     return WPT_OK;
 }
 
-void exact_state_write(const scene *state, archive *out)
+void exact_state_write(const sim_state *state, archive *out)
 {
     pass_populations(state, out);
 }
@@ -46,13 +46,13 @@ static bool agrees_with(const population *agents, wpt_kind kind, const populatio
     return true;
 }
 
-wpt_status exact_state_restore(const saved_game *game, wpt_sim *sim, wpt_map *map, scene **made)
+wpt_status exact_state_restore(const saved_game *game, wpt_sim *sim, wpt_map *map, sim_state **made)
 {
     archive exact = game->exact;
     if (!exact.source || game->bake_fingerprint != map->fingerprint)
         return WPT_ERROR_FORMAT;
-    scene *state = *made = scene_new(sim, map, &game->model);
-    if (!state || !scene_take_controls(state, &game->model))
+    sim_state *state = *made = state_new(sim, map, &game->model);
+    if (!state || !state_take_controls(state, &game->model))
         return WPT_ERROR_MEMORY;
     TRY(pass_populations(state, &exact));
     if (exact.damaged || exact.position != exact.size)
@@ -60,5 +60,5 @@ wpt_status exact_state_restore(const saved_game *game, wpt_sim *sim, wpt_map *ma
     for (int kind = 0; kind < KINDS; kind++)
         if (!agrees_with(state->populations[kind], (wpt_kind)kind, &game->populations[kind]))
             return WPT_ERROR_FORMAT;
-    return scene_list_agents(state);
+    return state_list_agents(state);
 }

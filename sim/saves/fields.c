@@ -27,7 +27,7 @@ static bool pass_point(archive *item, wpt_point *point)
     return is_sound;
 }
 
-bool pass_clock(archive *item, scene *model)
+bool pass_clock(archive *item, sim_state *model)
 {
     world *shared = &model->world;
     archive_wide(item, &shared->seed, 1);

@@ -87,10 +87,10 @@ static void write_population(const population *agents, wpt_kind kind, archive *o
     end_section(out, start, signal_tags[kind], count);
 }
 
-void sections_write(const scene *state, archive *out)
+void sections_write(const sim_state *state, archive *out)
 {
     write_map(state->map, out);
-    scene clock = *state;
+    sim_state clock = *state;
     size_t start = begin_section(out);
     pass_clock(out, &clock);
     end_section(out, start, TAG_CLOCK, 1);

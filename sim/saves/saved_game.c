@@ -35,13 +35,13 @@ static bool record_population(population_records *records, const population *age
     return true;
 }
 
-bool saved_game_record(saved_game *game, const scene *state)
+bool saved_game_record(saved_game *game, const sim_state *state)
 {
-    scene *model = &game->model;
-    *model = (scene){.world = state->world,
-                     .step = state->step,
-                     .surplus = state->surplus,
-                     .next_id = state->next_id};
+    sim_state *model = &game->model;
+    *model = (sim_state){.world = state->world,
+                         .step = state->step,
+                         .surplus = state->surplus,
+                         .next_id = state->next_id};
     bool has_memory = saved_game_take_catalogue(game, &state->map->catalogue);
     for (size_t i = 0; has_memory && i < state->bodies.count; i++)
         has_memory = ARRAY_PUSH(model->bodies, state->bodies.items[i]);
@@ -74,7 +74,7 @@ uint32_t saved_type_find(const saved_type *type, const catalogue *known)
 }
 
 /* Gives the records the map's numbers for their types, and removes agents whose type it lacks. */
-static void renumber_types(saved_game *game, const scene *state)
+static void renumber_types(saved_game *game, const sim_state *state)
 {
     uint32_t types[WPT_MAX_AGENT_TYPES];
     for (uint32_t i = 0; i < game->type_count; i++)
@@ -98,15 +98,15 @@ static void renumber_types(saved_game *game, const scene *state)
     }
 }
 
-wpt_status saved_game_reinstate(saved_game *game, wpt_sim *sim, wpt_map *map, scene **made)
+wpt_status saved_game_reinstate(saved_game *game, wpt_sim *sim, wpt_map *map, sim_state **made)
 {
     /* People go first, so that vehicles keep off the crossings that they are on. */
     static const wpt_kind order[KINDS] = {WPT_KIND_FOOTPATH, WPT_KIND_ROAD, WPT_KIND_WATERWAY};
     size_t count = 0;
     for (int kind = 0; kind < KINDS; kind++)
         count += game->populations[kind].agents.count;
-    scene *state = *made = scene_new(sim, map, &game->model);
-    if (!state || !scene_reserve(state, count) || !scene_take_controls(state, &game->model))
+    sim_state *state = *made = state_new(sim, map, &game->model);
+    if (!state || !state_reserve(state, count) || !state_take_controls(state, &game->model))
         return WPT_ERROR_MEMORY;
     renumber_types(game, state);
     for (int i = 0; i < KINDS; i++) {
@@ -114,5 +114,5 @@ wpt_status saved_game_reinstate(saved_game *game, wpt_sim *sim, wpt_map *map, sc
         if (!agents->class->reinstate(agents, &game->populations[order[i]]))
             return WPT_ERROR_MEMORY;
     }
-    return scene_list_agents(state);
+    return state_list_agents(state);
 }

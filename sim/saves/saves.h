@@ -19,7 +19,7 @@ typedef struct saved_type {
 
 /* It starts as zeroes, and borrows from the snapshot or the map that it was made from. */
 typedef struct saved_game {
-    scene model; /* only the clock, the settings and the game's controls */
+    sim_state model; /* only the clock, the settings and the game's controls */
     saved_type types[WPT_MAX_AGENT_TYPES];
     uint32_t type_count;
     ARRAY(order_record) orders; /* in order of id */
@@ -29,7 +29,7 @@ typedef struct saved_game {
 } saved_game;
 
 /* saved_game.c. Those that give a bool fail only for memory. */
-bool saved_game_record(saved_game *game, const scene *state);
+bool saved_game_record(saved_game *game, const sim_state *state);
 bool saved_game_take_catalogue(saved_game *game, const catalogue *known);
 void saved_game_free(saved_game *game);
 
@@ -42,24 +42,25 @@ uint32_t saved_type_find(const saved_type *type, const catalogue *known);
  * A state for `sim` on any map, with an event for each agent that it had to displace or remove. It
  * uses the records up. The caller frees `*made` whatever the status.
  */
-wpt_status saved_game_reinstate(saved_game *game, wpt_sim *sim, wpt_map *map, scene **made);
+wpt_status saved_game_reinstate(saved_game *game, wpt_sim *sim, wpt_map *map, sim_state **made);
 
 /* format.c: the sections of version 2, which lie between its header and its checksum */
-void sections_write(const scene *state, archive *out);
+void sections_write(const sim_state *state, archive *out);
 wpt_status sections_read(saved_game *game, archive *in);
 
 /* fields.c: each passes the fields of one item, and is false if a number is not sound */
-bool pass_clock(archive *item, scene *model);
+bool pass_clock(archive *item, sim_state *model);
 void pass_order(archive *item, order_record *order);
 bool pass_body(archive *item, wpt_body *body);
 bool pass_agent(archive *item, wpt_kind kind, agent_record *agent);
 bool pass_signal(archive *item, signal_record *signal);
 
 /* exact.c */
-void exact_state_write(const scene *state, archive *out);
+void exact_state_write(const sim_state *state, archive *out);
 
 /* WPT_ERROR_FORMAT if it is of no use on this map. The caller frees `*made` whatever the status. */
-wpt_status exact_state_restore(const saved_game *game, wpt_sim *sim, wpt_map *map, scene **made);
+wpt_status exact_state_restore(const saved_game *game, wpt_sim *sim, wpt_map *map,
+                               sim_state **made);
 
 /*
  * version1/read.c. WPT_ERROR_ARGUMENT if it was saved on another network than that of `map`. With

@@ -10,7 +10,7 @@ size_t wpt_sim_save(const wpt_sim *sim, void *buffer, size_t capacity)
     archive out = {.target = buffer, .size = buffer ? capacity : 0};
     uint32_t header[] = {SNAPSHOT_MARK, SNAPSHOT_VERSION};
     ARCHIVE(&out, header);
-    sections_write(sim->scene, &out);
+    sections_write(sim->state, &out);
     uint64_t checksum = out.position <= out.size ? archive_checksum(buffer, out.position) : 0;
     archive_wide(&out, &checksum, 1);
     return out.position;
@@ -112,10 +112,10 @@ static wpt_status map_with_types(wpt_map *given, uint64_t types, wpt_map **map, 
     return WPT_OK;
 }
 
-static wpt_status make_state(saved_game *game, wpt_sim *sim, bool may_differ, scene **made,
+static wpt_status make_state(saved_game *game, wpt_sim *sim, bool may_differ, sim_state **made,
                              wpt_error *error)
 {
-    wpt_map *map = sim->scene->map;
+    wpt_map *map = sim->state->map;
     bool is_same_bake = game->bake_fingerprint == map->fingerprint;
     if (!may_differ && !is_same_bake && game->network_fingerprint != map->network_fingerprint)
         return FAIL(error, WPT_ERROR_ARGUMENT,
@@ -126,10 +126,10 @@ static wpt_status make_state(saved_game *game, wpt_sim *sim, bool may_differ, sc
     wpt_status status = exact_state_restore(game, sim, map, made);
     bool is_refused = status == WPT_ERROR_FORMAT && missing && !may_differ;
     if (status == WPT_ERROR_FORMAT && !is_refused) {
-        scene_free(*made);
+        state_free(*made);
         status = saved_game_reinstate(game, sim, map, made);
         if (status == WPT_OK && may_differ)
-            scene_update_orders(*made, game->orders.items, game->orders.count);
+            state_update_orders(*made, game->orders.items, game->orders.count);
     }
     wpt_map_free(map);
     if (is_refused)
@@ -143,9 +143,9 @@ static wpt_status restore(wpt_sim *sim, const void *buffer, size_t size, bool ma
                           wpt_error *error)
 {
     saved_game game = {0};
-    scene *made = NULL;
+    sim_state *made = NULL;
     event_queue before = sim->events;
-    wpt_status status = read_game(&game, (archive){.source = buffer, .size = size}, sim->scene->map,
+    wpt_status status = read_game(&game, (archive){.source = buffer, .size = size}, sim->state->map,
                                   may_differ, error);
     sim->events = (event_queue){.dropped = before.dropped};
     if (status == WPT_OK) {
@@ -154,14 +154,14 @@ static wpt_status restore(wpt_sim *sim, const void *buffer, size_t size, bool ma
     }
     saved_game_free(&game);
     if (status != WPT_OK) {
-        scene_free(made);
+        state_free(made);
         free(sim->events.items);
         sim->events = before;
         return status;
     }
-    scene_free(sim->scene);
+    state_free(sim->state);
     free(before.items);
-    sim->scene = made;
+    sim->state = made;
     return WPT_OK;
 }
 
@@ -179,18 +179,18 @@ wpt_status wpt_sim_set_map(wpt_sim *sim, wpt_map *map, wpt_error *error)
 {
     size_t events_before = sim->events.count;
     saved_game game = {0};
-    scene *made = NULL;
-    bool is_made = saved_game_record(&game, sim->scene) &&
+    sim_state *made = NULL;
+    bool is_made = saved_game_record(&game, sim->state) &&
                    saved_game_reinstate(&game, sim, map, &made) == WPT_OK;
     if (is_made)
-        scene_update_orders(made, game.orders.items, game.orders.count);
+        state_update_orders(made, game.orders.items, game.orders.count);
     saved_game_free(&game);
     if (!is_made) {
         sim->events.count = events_before;
-        scene_free(made);
+        state_free(made);
         return FAIL_MEMORY(error);
     }
-    scene_free(sim->scene);
-    sim->scene = made;
+    state_free(sim->state);
+    sim->state = made;
     return WPT_OK;
 }

@@ -3,23 +3,23 @@
 
 #include <stdlib.h>
 
-static wpt_status make_room(scene *own, size_t type, size_t count, wpt_error *error)
+static wpt_status make_room(sim_state *current, size_t type, size_t count, wpt_error *error)
 {
-    const catalogue *known = &own->map->catalogue;
+    const catalogue *known = &current->map->catalogue;
     if (type >= known->type_count)
         return FAIL(error, WPT_ERROR_ARGUMENT, _("There is no agent type %zu"), type);
-    if (!wpt_map_has_type(own->map, type))
+    if (!wpt_map_has_type(current->map, type))
         return FAIL(
             error, WPT_ERROR_ARGUMENT,
             _("The map was not baked for “%s”: give that type a count, or add it to extra_types"),
             known->types[type].name);
-    if (count > WPT_MAX_AGENTS - own->agents.count || count >= WPT_NO_AGENT - own->next_id)
+    if (count > WPT_MAX_AGENTS - current->agents.count || count >= WPT_NO_AGENT - current->next_id)
         return FAIL(error, WPT_ERROR_LIMIT, _("There can be at most %d agents"), WPT_MAX_AGENTS);
-    return scene_reserve(own, count) ? WPT_OK : FAIL_MEMORY(error);
+    return state_reserve(current, count) ? WPT_OK : FAIL_MEMORY(error);
 }
 
 /* Adds all or none, once there is room in the lists. With WPT_ERROR_NO_ROOM it sets `fitting`. */
-static wpt_status spread(scene *current, size_t type, size_t count, uint32_t *fitting)
+static wpt_status spread(sim_state *current, size_t type, size_t count, uint32_t *fitting)
 {
     wpt_kind kind = current->map->catalogue.types[type].kind;
     population *group = current->populations[kind];
@@ -38,16 +38,16 @@ static wpt_status spread(scene *current, size_t type, size_t count, uint32_t *fi
 wpt_status wpt_sim_add_agents(wpt_sim *sim, size_t type, size_t count, wpt_agent_id *first,
                               wpt_error *error)
 {
-    scene *own = sim->scene;
-    TRY(make_room(own, type, count, error));
-    const wpt_agent_type *kind = &own->map->catalogue.types[type];
-    const population *some = own->populations[kind->kind];
+    sim_state *current = sim->state;
+    TRY(make_room(current, type, count, error));
+    const wpt_agent_type *kind = &current->map->catalogue.types[type];
+    const population *some = current->populations[kind->kind];
     uint32_t fitting = 0;
-    wpt_status status = spread(own, type, count, &fitting);
+    wpt_status status = spread(current, type, count, &fitting);
     if (status == WPT_OK && first)
-        *first = own->next_id - (wpt_agent_id)count;
+        *first = current->next_id - (wpt_agent_id)count;
     if (status == WPT_ERROR_NO_ROOM && !fitting && !some->count &&
-        own->world.mode == WPT_MODE_TRIPS)
+        current->world.mode == WPT_MODE_TRIPS)
         return FAIL(error, status,
                     _("Agents of the type “%s” do not fit; 0 would. Trips need ways that lead "
                       "there and back"),
@@ -73,18 +73,18 @@ static wpt_status no_free_place(wpt_error *error)
 wpt_status wpt_sim_add_agent(wpt_sim *sim, size_t type, wpt_point position, wpt_agent_id *id,
                              wpt_error *error)
 {
-    scene *own = sim->scene;
+    sim_state *current = sim->state;
     TRY(check_position(position, error));
-    TRY(make_room(own, type, 1, error));
-    agent_entry entry = {own->next_id, own->map->catalogue.types[type].kind, 0};
-    population *some = own->populations[entry.kind];
+    TRY(make_room(current, type, 1, error));
+    agent_entry entry = {current->next_id, current->map->catalogue.types[type].kind, 0};
+    population *some = current->populations[entry.kind];
     uint32_t slot;
     wpt_status status = some->class->add(some, (uint32_t)type, entry.id, position, &slot);
     if (status != WPT_OK)
         return status == WPT_ERROR_NO_ROOM ? no_free_place(error) : FAIL_MEMORY(error);
     entry.slot = slot;
-    own->agents.items[own->agents.count++] = entry;
-    own->next_id++;
+    current->agents.items[current->agents.count++] = entry;
+    current->next_id++;
     if (id)
         *id = entry.id;
     return WPT_OK;
@@ -93,10 +93,10 @@ wpt_status wpt_sim_add_agent(wpt_sim *sim, size_t type, wpt_point position, wpt_
 static wpt_status find(const wpt_sim *sim, wpt_agent_id id, population **some, uint32_t *slot,
                        wpt_error *error)
 {
-    const agent_entry *entry = scene_find_agent(sim->scene, id);
+    const agent_entry *entry = state_find_agent(sim->state, id);
     if (!entry)
         return FAIL(error, WPT_ERROR_NOT_FOUND, _("There is no agent %u"), (unsigned)id);
-    *some = sim->scene->populations[entry->kind];
+    *some = sim->state->populations[entry->kind];
     *slot = entry->slot;
     return WPT_OK;
 }
@@ -115,9 +115,9 @@ wpt_status wpt_sim_remove_agent(wpt_sim *sim, wpt_agent_id id, wpt_error *error)
     population *some;
     uint32_t slot;
     TRY(find(sim, id, &some, &slot, error));
-    size_t index = (size_t)(scene_find_agent(sim->scene, id) - sim->scene->agents.items);
+    size_t index = (size_t)(state_find_agent(sim->state, id) - sim->state->agents.items);
     some->class->remove(some, slot);
-    ARRAY_REMOVE(sim->scene->agents, index);
+    ARRAY_REMOVE(sim->state->agents, index);
     return WPT_OK;
 }
 
@@ -135,7 +135,7 @@ wpt_status wpt_sim_set_destination(wpt_sim *sim, wpt_agent_id id, wpt_id destina
 
 wpt_status wpt_sim_set_order(wpt_sim *sim, wpt_agent_id id, int32_t order, wpt_error *error)
 {
-    const catalogue *known = &sim->scene->map->catalogue;
+    const catalogue *known = &sim->state->map->catalogue;
     population *some;
     uint32_t slot;
     TRY(find(sim, id, &some, &slot, error));
@@ -152,7 +152,7 @@ wpt_status wpt_sim_set_order(wpt_sim *sim, wpt_agent_id id, int32_t order, wpt_e
 /* The longest go first, while there are long gaps. */
 static wpt_status add_each_type(wpt_sim *sim, bool with_orders, wpt_error *error)
 {
-    const wpt_map *map = sim->scene->map;
+    const wpt_map *map = sim->state->map;
     const catalogue *known = &map->catalogue;
     uint64_t placed = 0;
     for (size_t round = 0; round < known->type_count; round++) {
@@ -178,7 +178,7 @@ static size_t count_only_ordered(const wpt_map *map, size_t type)
 /* The scene's own counts must fit. Those that only orders ask for take the room that is left. */
 static wpt_status add_counts_first(wpt_sim *sim, wpt_error *error)
 {
-    scene *current = sim->scene;
+    sim_state *current = sim->state;
     while (current->next_id > 0)
         TRY(wpt_sim_remove_agent(sim, --current->next_id, error));
     TRY(add_each_type(sim, false, error));
@@ -197,9 +197,9 @@ static wpt_status add_counts_first(wpt_sim *sim, wpt_error *error)
     return WPT_OK;
 }
 
-wpt_status scene_populate(wpt_sim *sim, wpt_error *error)
+wpt_status state_populate(wpt_sim *sim, wpt_error *error)
 {
-    const wpt_map *map = sim->scene->map;
+    const wpt_map *map = sim->state->map;
     bool orders_add_some = false;
     for (size_t type = 0; type < map->catalogue.type_count; type++)
         orders_add_some |= count_only_ordered(map, type) > 0;

@@ -20,14 +20,14 @@ static wpt_body take_body(const wpt_body *bodies, size_t index, size_t item_size
     return body;
 }
 
-static bool set_bodies(scene *own, const wpt_body *bodies, size_t count, size_t item_size)
+static bool set_bodies(sim_state *current, const wpt_body *bodies, size_t count, size_t item_size)
 {
-    if (!ARRAY_RESERVE(own->bodies, count))
+    if (!ARRAY_RESERVE(current->bodies, count))
         return false;
     for (size_t i = 0; i < count; i++)
-        own->bodies.items[i] = take_body(bodies, i, item_size);
-    own->world.bodies = own->bodies.items;
-    own->world.body_count = own->bodies.count = count;
+        current->bodies.items[i] = take_body(bodies, i, item_size);
+    current->world.bodies = current->bodies.items;
+    current->world.body_count = current->bodies.count = count;
     return true;
 }
 
@@ -43,40 +43,40 @@ wpt_status wpt_sim_set_bodies(wpt_sim *sim, const wpt_body *bodies, size_t count
                         _("Body %zu needs finite values, and a radius above 0 and up to 1000 m"),
                         i);
     }
-    return set_bodies(sim->scene, bodies, count, item_size) ? WPT_OK : FAIL_MEMORY(error);
+    return set_bodies(sim->state, bodies, count, item_size) ? WPT_OK : FAIL_MEMORY(error);
 }
 
 /* The list of closed links has room for one more. False if there is no such link. */
-static bool scene_close_link(scene *own, closed_link link, bool closed)
+static bool state_close_link(sim_state *current, closed_link link, bool closed)
 {
     bool exists = false;
     for (int kind = 0; kind < KINDS; kind++)
-        exists |= own->populations[kind]->class->set_closed(own->populations[kind], link.from,
-                                                            link.to, closed);
-    for (size_t i = own->closed.count; i-- > 0;)
-        if (own->closed.items[i].from == link.from && own->closed.items[i].to == link.to)
-            ARRAY_REMOVE(own->closed, i);
+        exists |= current->populations[kind]->class->set_closed(current->populations[kind],
+                                                                link.from, link.to, closed);
+    for (size_t i = current->closed.count; i-- > 0;)
+        if (current->closed.items[i].from == link.from && current->closed.items[i].to == link.to)
+            ARRAY_REMOVE(current->closed, i);
     if (exists && closed)
-        own->closed.items[own->closed.count++] = link;
+        current->closed.items[current->closed.count++] = link;
     return exists;
 }
 
 wpt_status wpt_sim_set_link_closed(wpt_sim *sim, wpt_id from, wpt_id to, bool closed,
                                    wpt_error *error)
 {
-    if (!ARRAY_RESERVE(sim->scene->closed, sim->scene->closed.count + 1))
+    if (!ARRAY_RESERVE(sim->state->closed, sim->state->closed.count + 1))
         return FAIL_MEMORY(error);
-    if (!scene_close_link(sim->scene, (closed_link){from, to}, closed))
+    if (!state_close_link(sim->state, (closed_link){from, to}, closed))
         return FAIL(error, WPT_ERROR_NOT_FOUND, _("There is no link from waypoint %d to %d"),
                     (int)from, (int)to);
     return WPT_OK;
 }
 
-bool scene_take_controls(scene *own, const scene *model)
+bool state_take_controls(sim_state *current, const sim_state *model)
 {
-    if (!ARRAY_RESERVE(own->closed, model->closed.count))
+    if (!ARRAY_RESERVE(current->closed, model->closed.count))
         return false;
     for (size_t i = 0; i < model->closed.count; i++)
-        scene_close_link(own, model->closed.items[i], true);
-    return set_bodies(own, model->bodies.items, model->bodies.count, sizeof(wpt_body));
+        state_close_link(current, model->closed.items[i], true);
+    return set_bodies(current, model->bodies.items, model->bodies.count, sizeof(wpt_body));
 }

@@ -21,7 +21,7 @@ static uint64_t mix_agent(uint64_t hash, const wpt_agent *agent)
     return mix_numbers(hash, values, COUNT_OF(values));
 }
 
-static uint64_t mix_controls(uint64_t hash, const scene *state)
+static uint64_t mix_controls(uint64_t hash, const sim_state *state)
 {
     hash = hash_mix(hash, state->bodies.count);
     for (size_t i = 0; i < state->bodies.count; i++) {
@@ -41,7 +41,7 @@ static uint64_t mix_controls(uint64_t hash, const scene *state)
 /* How the game has divided its time into frames is saved, but is no part of the state. */
 uint64_t wpt_sim_hash(const wpt_sim *sim)
 {
-    const scene *state = sim->scene;
+    const sim_state *state = sim->state;
     const world *shared = &state->world;
     const double settings[] = {state->step, shared->mode, shared->local_share, shared->local_radius,
                                state->next_id};

@@ -3,12 +3,12 @@
 
 #include <stdlib.h>
 
-static population *population_of(const scene *current, size_t entry)
+static population *population_of(const sim_state *current, size_t entry)
 {
     return current->populations[current->agents.items[entry].kind];
 }
 
-static wpt_agent describe(const scene *current, size_t entry)
+static wpt_agent describe(const sim_state *current, size_t entry)
 {
     const population *group = population_of(current, entry);
     wpt_agent agent;
@@ -16,19 +16,19 @@ static wpt_agent describe(const scene *current, size_t entry)
     return agent;
 }
 
-static bool set_order(scene *current, size_t entry, uint32_t order)
+static bool set_order(sim_state *current, size_t entry, uint32_t order)
 {
     population *group = population_of(current, entry);
     return group->class->set_order(group, current->agents.items[entry].slot, order);
 }
 
-static bool is_free_for(const scene *current, size_t entry, uint32_t order)
+static bool is_free_for(const sim_state *current, size_t entry, uint32_t order)
 {
     wpt_agent agent = describe(current, entry);
     return agent.order == -1 && agent.type == current->map->catalogue.order_types[order];
 }
 
-static int32_t count_missing(const scene *current, uint32_t order)
+static int32_t count_missing(const sim_state *current, uint32_t order)
 {
     const catalogue *known = &current->map->catalogue;
     int32_t missing = catalogue_order_agents(known, order);
@@ -37,7 +37,7 @@ static int32_t count_missing(const scene *current, uint32_t order)
     return missing;
 }
 
-static bool move_to_first_stop(scene *current, size_t entry, uint32_t order)
+static bool move_to_first_stop(sim_state *current, size_t entry, uint32_t order)
 {
     const link_graph *graph = &current->map->graphs[current->agents.items[entry].kind];
     uint32_t point = graph_find_point(graph, current->map->catalogue.orders[order].waypoints[0]);
@@ -50,7 +50,7 @@ static bool move_to_first_stop(scene *current, size_t entry, uint32_t order)
 }
 
 /* To the agents from entry `first` on. Returns how many it still lacks. */
-static int32_t hand_out(scene *current, uint32_t order, size_t first)
+static int32_t hand_out(sim_state *current, uint32_t order, size_t first)
 {
     int32_t missing = count_missing(current, order);
     for (size_t i = first; missing > 0 && i < current->agents.count; i++)
@@ -59,7 +59,7 @@ static int32_t hand_out(scene *current, uint32_t order, size_t first)
 }
 
 /* They may have been placed on another island. If one cannot follow it from there, none can. */
-static void fetch_agents(scene *current, uint32_t order, size_t first, int32_t missing)
+static void fetch_agents(sim_state *current, uint32_t order, size_t first, int32_t missing)
 {
     for (size_t i = first; missing > 0 && i < current->agents.count; i++) {
         if (!is_free_for(current, i, order))
@@ -72,7 +72,7 @@ static void fetch_agents(scene *current, uint32_t order, size_t first, int32_t m
 
 void wpt_sim_give_orders(wpt_sim *sim, wpt_agent_id first)
 {
-    scene *current = sim->scene;
+    sim_state *current = sim->state;
     size_t entry = current->agents.count;
     while (entry > 0 && current->agents.items[entry - 1].id >= first)
         entry--;
@@ -82,7 +82,7 @@ void wpt_sim_give_orders(wpt_sim *sim, wpt_agent_id first)
 
 /* After an edit of the order, it keeps no more agents than it asks for, and none of its old type.
  */
-static void release_surplus(scene *current, uint32_t order, bool has_new_type)
+static void release_surplus(sim_state *current, uint32_t order, bool has_new_type)
 {
     const catalogue *known = &current->map->catalogue;
     int32_t places = known->orders[order].agent_count;
@@ -99,7 +99,7 @@ static const char *type_name(const catalogue *known, uint32_t order)
     return known->order_types[order] == NONE ? "" : known->types[known->order_types[order]].name;
 }
 
-void scene_update_orders(scene *current, const order_record *before, size_t count)
+void state_update_orders(sim_state *current, const order_record *before, size_t count)
 {
     const catalogue *known = &current->map->catalogue;
     for (uint32_t order = 0; order < known->order_count; order++) {
@@ -115,7 +115,7 @@ void scene_update_orders(scene *current, const order_record *before, size_t coun
     }
 }
 
-static bool has_free_agent(const scene *current, uint32_t order)
+static bool has_free_agent(const sim_state *current, uint32_t order)
 {
     for (size_t i = 0; i < current->agents.count; i++)
         if (is_free_for(current, i, order))
@@ -146,7 +146,7 @@ static bool is_in_region(const roads *baked, const territory *land, wpt_id waypo
 }
 
 /* Vehicles leave out what they cannot reach. Returns the first such waypoint, or WPT_NO_ID. */
-static wpt_id find_missed_stop(const scene *current, uint32_t index)
+static wpt_id find_missed_stop(const sim_state *current, uint32_t index)
 {
     const catalogue *known = &current->map->catalogue;
     const wpt_order *order = &known->orders[index];
@@ -169,7 +169,7 @@ static wpt_id find_missed_stop(const scene *current, uint32_t index)
 
 wpt_status wpt_sim_check_orders(const wpt_sim *sim, wpt_error *error)
 {
-    const scene *current = sim->scene;
+    const sim_state *current = sim->state;
     const catalogue *known = &current->map->catalogue;
     for (uint32_t i = 0; i < known->order_count; i++) {
         const wpt_order *order = &known->orders[i];

@@ -5,31 +5,32 @@
 
 size_t wpt_sim_agent_count(const wpt_sim *sim)
 {
-    return sim->scene->agents.count;
+    return sim->state->agents.count;
 }
 
 static void convert_poses(const wpt_frame *frame, wpt_pose *poses, size_t count)
 {
     float units = (float)wpt_frame_units_per_metre(frame);
-    for (wpt_pose *own = poses; own < poses + count; own++) {
-        own->position = wpt_frame_from_metres(frame, own->position);
-        own->heading = (float)wpt_frame_yaw(frame, own->heading);
-        own->pitch *= 180 / PI_F;
-        own->speed *= units;
+    for (wpt_pose *shown = poses; shown < poses + count; shown++) {
+        shown->position = wpt_frame_from_metres(frame, shown->position);
+        shown->heading = (float)wpt_frame_yaw(frame, shown->heading);
+        shown->pitch *= 180 / PI_F;
+        shown->speed *= units;
     }
 }
 
 size_t wpt_sim_read_poses_in(const wpt_sim *sim, const wpt_frame *frame, double blend,
                              wpt_pose *poses, size_t capacity, size_t item_size)
 {
-    const scene *own = sim->scene;
-    size_t count = own->agents.count;
+    const sim_state *current = sim->state;
+    size_t count = current->agents.count;
     if (capacity == 0 || count == 0)
         return count;
-    wpt_pose *filled = item_size == sizeof *poses && capacity >= count ? poses : own->poses.items;
+    wpt_pose *filled =
+        item_size == sizeof *poses && capacity >= count ? poses : current->poses.items;
     wpt_pose *next = filled;
     for (int kind = 0; kind < KINDS; kind++) {
-        const population *some = own->populations[kind];
+        const population *some = current->populations[kind];
         if (some->count)
             some->class->read_poses(some, blend >= 0 ? (float)MIN(blend, 1) : 0, next);
         next += some->count;
@@ -62,11 +63,11 @@ const char *wpt_wait_name(wpt_wait wait)
 
 bool wpt_sim_get_agent(const wpt_sim *sim, wpt_agent_id id, wpt_agent *agent, size_t size)
 {
-    const agent_entry *entry = scene_find_agent(sim->scene, id);
+    const agent_entry *entry = state_find_agent(sim->state, id);
     if (!entry)
         return false;
-    const wpt_map *map = sim->scene->map;
-    const population *some = sim->scene->populations[entry->kind];
+    const wpt_map *map = sim->state->map;
+    const population *some = sim->state->populations[entry->kind];
     wpt_agent found;
     some->class->describe(some, entry->slot, &found);
     found.track = MAP_INDEX(map, &map->ways[entry->kind == WPT_KIND_WATERWAY], found.track,
@@ -77,19 +78,19 @@ bool wpt_sim_get_agent(const wpt_sim *sim, wpt_agent_id id, wpt_agent *agent, si
 
 size_t wpt_sim_agent_route(const wpt_sim *sim, wpt_agent_id id, wpt_id *waypoints, size_t capacity)
 {
-    const agent_entry *entry = scene_find_agent(sim->scene, id);
+    const agent_entry *entry = state_find_agent(sim->state, id);
     if (!entry)
         return 0;
-    const population *some = sim->scene->populations[entry->kind];
+    const population *some = sim->state->populations[entry->kind];
     return some->class->route(some, entry->slot, waypoints, capacity);
 }
 
 bool wpt_sim_get_lane_load(const wpt_sim *sim, uint32_t track_index, wpt_load *load, size_t size)
 {
-    const roads *baked = MAP_WAYS_OF(sim->scene->map, &track_index, small_track_count);
+    const roads *baked = MAP_WAYS_OF(sim->state->map, &track_index, small_track_count);
     if (!baked || !(baked->tracks.items[track_index].flags & TRACK_QUEUE))
         return false;
-    wpt_load found = traffic_load(sim->scene->populations[baked->kind],
+    wpt_load found = traffic_load(sim->state->populations[baked->kind],
                                   baked->tracks.items[track_index].place, 1);
     sized_give(load, size, &found, sizeof found);
     return true;
@@ -103,7 +104,7 @@ static uint32_t next_part(const wpt_map *map, const roads *baked, uint32_t part)
 bool wpt_sim_get_junction_load(const wpt_sim *sim, uint32_t junction_index, wpt_load *load,
                                size_t size)
 {
-    const wpt_map *map = sim->scene->map;
+    const wpt_map *map = sim->state->map;
     const roads *baked;
     const named_junction *named = map_junction(map, junction_index, &baked);
     if (!named)
@@ -113,7 +114,7 @@ bool wpt_sim_get_junction_load(const wpt_sim *sim, uint32_t junction_index, wpt_
     for (uint32_t part = named->first_part; part != NONE; part = next_part(map, baked, part)) {
         const junction *ahead = &baked->junctions.items[part];
         for (uint32_t i = ahead->first_queue; i < ahead->first_queue + ahead->queue_count; i++) {
-            wpt_load lane = traffic_load(sim->scene->populations[baked->kind], i, 1);
+            wpt_load lane = traffic_load(sim->state->populations[baked->kind], i, 1);
             double metres = to_metres(baked->tracks.items[baked->queues.items[i].track].length);
             sum.passed += lane.passed;
             sum.flow += lane.flow;
@@ -132,20 +133,20 @@ bool wpt_sim_get_junction_load(const wpt_sim *sim, uint32_t junction_index, wpt_
 
 static double delay_at(const wpt_sim *sim, uint32_t index)
 {
-    const wpt_map *map = sim->scene->map;
+    const wpt_map *map = sim->state->map;
     const roads *baked;
     const named_junction *named = map_junction(map, index, &baked);
     double delay = 0;
     for (uint32_t part = named ? named->first_part : NONE; part != NONE;
          part = next_part(map, baked, part))
-        delay += traffic_delay(sim->scene->populations[baked->kind], part);
+        delay += traffic_delay(sim->state->populations[baked->kind], part);
     return delay;
 }
 
 size_t wpt_sim_worst_junctions(const wpt_sim *sim, uint32_t *junctions, size_t capacity)
 {
     size_t count = 0;
-    for (uint32_t index = 0; capacity && index < wpt_map_junction_count(sim->scene->map); index++) {
+    for (uint32_t index = 0; capacity && index < wpt_map_junction_count(sim->state->map); index++) {
         double delay = delay_at(sim, index);
         if (delay <= 0 || (count == capacity && delay <= delay_at(sim, junctions[count - 1])))
             continue;
@@ -162,18 +163,18 @@ size_t wpt_sim_worst_junctions(const wpt_sim *sim, uint32_t *junctions, size_t c
 static size_t give_lights(const wpt_sim *sim, size_t first, wpt_light *lights, size_t capacity,
                           size_t item_size)
 {
-    const scene *own = sim->scene;
-    const population *people = own->populations[WPT_KIND_FOOTPATH];
-    size_t for_vehicles = own->map->ways[0].lights.count + own->map->ways[1].lights.count;
+    const sim_state *current = sim->state;
+    const population *people = current->populations[WPT_KIND_FOOTPATH];
+    size_t for_vehicles = current->map->ways[0].lights.count + current->map->ways[1].lights.count;
     size_t count = for_vehicles + people->class->read_lights(people, NULL, 0);
     size_t end = first < count ? first + MIN(capacity, count - first) : 0;
     if (end > for_vehicles)
-        people->class->read_lights(people, own->foot_lights, end - for_vehicles);
+        people->class->read_lights(people, current->foot_lights, end - for_vehicles);
     for (size_t i = first; i < end; i++) {
         uint32_t index = (uint32_t)i;
-        const roads *baked = MAP_WAYS_OF(own->map, &index, lights.count);
-        wpt_light light = baked ? traffic_light(own->populations[baked->kind], index)
-                                : own->foot_lights[i - for_vehicles];
+        const roads *baked = MAP_WAYS_OF(current->map, &index, lights.count);
+        wpt_light light = baked ? traffic_light(current->populations[baked->kind], index)
+                                : current->foot_lights[i - for_vehicles];
         give_item(lights, i - first, item_size, &light, sizeof light);
     }
     return count;

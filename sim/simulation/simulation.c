@@ -40,15 +40,15 @@ static wpt_status start(wpt_sim *sim, wpt_map *map, const wpt_sim_options *optio
                         wpt_error *error)
 {
     TRY(jobs_start(&sim->jobs, options->threads, options->run_jobs, options->job_context, error));
-    scene model = {.world = {.seed = options->seed,
-                             .mode = options->mode,
-                             .local_share = (float)options->local_share,
-                             .local_radius = (float)options->local_radius},
-                   .step = options->step};
-    sim->scene = scene_new(sim, map, &model);
-    if (!sim->scene)
+    sim_state model = {.world = {.seed = options->seed,
+                                 .mode = options->mode,
+                                 .local_share = (float)options->local_share,
+                                 .local_radius = (float)options->local_radius},
+                       .step = options->step};
+    sim->state = state_new(sim, map, &model);
+    if (!sim->state)
         return FAIL_MEMORY(error);
-    return options->empty ? WPT_OK : scene_populate(sim, error);
+    return options->empty ? WPT_OK : state_populate(sim, error);
 }
 
 wpt_status wpt_sim_new(wpt_map *map, const wpt_sim_options *options, wpt_sim **sim,
@@ -77,7 +77,7 @@ void wpt_sim_free(wpt_sim *sim)
 {
     if (!sim)
         return;
-    scene_free(sim->scene);
+    state_free(sim->state);
     jobs_stop(&sim->jobs);
     free(sim->events.items);
     free(sim);
@@ -85,44 +85,44 @@ void wpt_sim_free(wpt_sim *sim)
 
 const wpt_map *wpt_sim_map(const wpt_sim *sim)
 {
-    return sim->scene->map;
+    return sim->state->map;
 }
 
 void wpt_sim_step(wpt_sim *sim)
 {
-    scene *own = sim->scene;
-    own->world.step_count++;
+    sim_state *current = sim->state;
+    current->world.step_count++;
     sim->events.time = wpt_sim_time(sim);
     for (int kind = 0; kind < KINDS; kind++)
-        own->populations[kind]->class->step(own->populations[kind]);
+        current->populations[kind]->class->step(current->populations[kind]);
 }
 
 double wpt_sim_advance(wpt_sim *sim, double seconds)
 {
-    scene *own = sim->scene;
+    sim_state *current = sim->state;
     if (seconds > 0 && isfinite(seconds))
-        own->surplus -= MIN(seconds, 1e9);
+        current->surplus -= MIN(seconds, 1e9);
     /* Sums of frame times miss a whole step by a hair, which must not cost one more. */
-    while (own->surplus < -1e-9) {
+    while (current->surplus < -1e-9) {
         wpt_sim_step(sim);
-        own->surplus += own->step;
+        current->surplus += current->step;
     }
-    return CLAMP(1 - own->surplus / own->step, 0, 1);
+    return CLAMP(1 - current->surplus / current->step, 0, 1);
 }
 
 uint64_t wpt_sim_step_count(const wpt_sim *sim)
 {
-    return sim->scene->world.step_count;
+    return sim->state->world.step_count;
 }
 
 double wpt_sim_time(const wpt_sim *sim)
 {
-    return (double)sim->scene->world.step_count * sim->scene->step;
+    return (double)sim->state->world.step_count * sim->state->step;
 }
 
 uint64_t wpt_sim_trip_count(const wpt_sim *sim)
 {
-    return sim->scene->world.trips;
+    return sim->state->world.trips;
 }
 
 size_t wpt_sim_drain_events(wpt_sim *sim, wpt_event *events, size_t capacity, size_t item_size)
@@ -142,7 +142,7 @@ const char *sim_validate(const wpt_sim *sim)
 {
     const char *fault = NULL;
     for (int kind = 0; !fault && kind < KINDS; kind++) {
-        const population *some = sim->scene->populations[kind];
+        const population *some = sim->state->populations[kind];
         fault = some->class->validate(some);
     }
     return fault;

@@ -17,7 +17,7 @@ typedef struct closed_link {
 } closed_link;
 
 /* All that a restore or a new map replaces. It is made whole first, so failing changes nothing. */
-typedef struct scene {
+typedef struct sim_state {
     wpt_map *map;
     world world;
     double step;    /* exactly as it was given */
@@ -29,35 +29,35 @@ typedef struct scene {
     ARRAY(closed_link) closed;
     ARRAY(wpt_pose) poses; /* for a caller whose array is short, or has another item size */
     wpt_light *foot_lights;
-} scene;
+} sim_state;
 
 struct wpt_sim {
-    scene *scene;
+    sim_state *state;
     job_runner jobs;
     event_queue events;
 };
 
 /* Empty, with the settings and the clock of `model`. NULL without memory. */
-scene *scene_new(wpt_sim *sim, wpt_map *map, const scene *model);
-void scene_free(scene *own);
+sim_state *state_new(wpt_sim *sim, wpt_map *map, const sim_state *model);
+void state_free(sim_state *current);
 
 /* Makes the room that `extra` more agents need outside their population. */
-bool scene_reserve(scene *own, size_t extra);
+bool state_reserve(sim_state *current, size_t extra);
 
 /* Lists the agents again from their populations. WPT_ERROR_FORMAT if their ids are not sound. */
-wpt_status scene_list_agents(scene *own);
+wpt_status state_list_agents(sim_state *current);
 
 /* Copies the bodies and the closed links. Those whose link has gone are dropped. */
-bool scene_take_controls(scene *own, const scene *model);
+bool state_take_controls(sim_state *current, const sim_state *model);
 bool body_is_sound(const wpt_body *body);
 wpt_status check_settings(double step, wpt_mode mode, double local_share, double local_radius,
                           wpt_error *error);
 
-const agent_entry *scene_find_agent(const scene *own, wpt_agent_id id);
-wpt_status scene_populate(wpt_sim *sim, wpt_error *error);
+const agent_entry *state_find_agent(const sim_state *current, wpt_agent_id id);
+wpt_status state_populate(wpt_sim *sim, wpt_error *error);
 
 /* After a new map: gives each order as many agents as it now asks for, of those that there are. */
-void scene_update_orders(scene *current, const order_record *before, size_t count);
+void state_update_orders(sim_state *current, const order_record *before, size_t count);
 
 /* For tests: the first invariant that is broken, in words, or NULL. */
 const char *sim_validate(const wpt_sim *sim);

@@ -57,7 +57,7 @@ static uint64_t crowded_outcome(setup chosen, bool may_use_vectors)
     start(chosen);
     if (!may_use_vectors)
         for (int kind = WPT_KIND_ROAD; kind <= WPT_KIND_WATERWAY; kind += WPT_KIND_WATERWAY)
-            ((traffic *)sim->scene->populations[kind])->has_vectors = false;
+            ((traffic *)sim->state->populations[kind])->has_vectors = false;
     put_body(150, 100 - HALF_LANE, 0);
     OK(wpt_sim_set_link_closed(sim, 30, 31, true, &failure));
     return outcome_of(600);

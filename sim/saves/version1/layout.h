@@ -126,7 +126,7 @@ typedef struct v1_traveller {
 } v1_traveller;
 
 /* These go on from where `in` stands. WPT_ERROR_FORMAT if it does not fit the bake. */
-wpt_status v1_read_vehicles(archive *in, const roads *baked, const scene *clock,
+wpt_status v1_read_vehicles(archive *in, const roads *baked, const sim_state *clock,
                             population_records *records);
 wpt_status v1_read_people(archive *in, const wpt_map *map, population_records *records);
 

@@ -11,7 +11,7 @@ typedef struct guess_list {
     size_t count;
 } guess_list;
 
-static wpt_status read_settings(scene *model, archive *in)
+static wpt_status read_settings(sim_state *model, archive *in)
 {
     world *shared = &model->world;
     archive_wide(in, &shared->seed, 1);

@@ -240,7 +240,7 @@ static void read_grants(const v1_traffic *all, archive *in, agent_record *record
     }
 }
 
-wpt_status v1_read_vehicles(archive *in, const roads *baked, const scene *clock,
+wpt_status v1_read_vehicles(archive *in, const roads *baked, const sim_state *clock,
                             population_records *records)
 {
     v1_traffic all = {
