@@ -186,6 +186,17 @@ static GEOSGeometry *new_area(Polygons *polygons, const Patch *patch)
     return replace(polygons, area, GEOSBuffer_r(geos, area, 0, 1));
 }
 
+/* Frees `area`, and gives what `other` leaves of it. */
+static GEOSGeometry *subtract(Polygons *polygons, GEOSGeometry *area, const GEOSGeometry *other)
+{
+    GEOSContextHandle_t geos = polygons->geos;
+    GEOSGeometry *rest = replace(polygons, area, GEOSDifferencePrec_r(geos, area, other, GRID));
+    if (!rest || GEOSGeomTypeId_r(geos, rest) != GEOS_GEOMETRYCOLLECTION)
+        return rest;
+    /* Slivers have collapsed into lines, and the next difference would refuse the mixture. */
+    return replace(polygons, rest, GEOSBuffer_r(geos, rest, 0, 1));
+}
+
 void polygons_triangulate_rest(Polygons *polygons, const Patch *patch, const GPtrArray *others,
                                GArray *corners)
 {
@@ -197,7 +208,7 @@ void polygons_triangulate_rest(Polygons *polygons, const Patch *patch, const GPt
     for (guint i = 0; rest && i < others->len; i++) {
         GEOSGeometry *other = new_area(polygons, others->pdata[i]);
         if (other && GEOSIntersects_r(geos, rest, other) == 1)
-            rest = replace(polygons, rest, GEOSDifferencePrec_r(geos, rest, other, GRID));
+            rest = subtract(polygons, rest, other);
         GEOSGeom_destroy_r(geos, other);
     }
     for (int i = 0; i < count_parts(polygons, rest); i++) {
