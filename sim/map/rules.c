@@ -6,7 +6,7 @@ const bake_rules current_bake_rules = {
     .walk_on_call = true,
     .has_long_tracks = true,
     .opens_lane_loops = true,
-    .follows_layout = false,
+    .follows_layout = true,
 };
 
 /* What these rules bake must never change. */
