@@ -115,14 +115,12 @@ bool vertex_is_plain(wpt_layout *layout, vertex *at)
            (at->kind == WPT_KIND_FOOTPATH || arms_match(&at->arms[0], &at->arms[1]));
 }
 
-double arm_length(wpt_layout *layout, arm *way)
+double arm_measure(wpt_layout *layout, arm *way)
 {
-    if (begin_stage(&way->done, DONE_LENGTH)) {
-        arm *far = arm_twin(layout, way);
-        arm_onward(layout, way);
-        arm_onward(layout, far);
-        way->length = way->chord + ((way->arc - way->reach) + (far->arc - far->reach));
-    }
+    arm *far = arm_twin(layout, way);
+    arm_onward(layout, way);
+    arm_onward(layout, far);
+    way->length = way->chord + ((way->arc - way->reach) + (far->arc - far->reach));
     return way->length;
 }
 
@@ -131,9 +129,12 @@ static double gradient(wpt_layout *layout, arm *way)
     return (arm_twin(layout, way)->vertex->z - way->vertex->z) / arm_length(layout, way);
 }
 
-static void find_crest(wpt_layout *layout, arm *way)
+void arm_find_crest(wpt_layout *layout, arm *way)
 {
     if (!begin_stage(&way->done, DONE_CREST) || !arm_onward(layout, way))
+        return;
+    double z = way->vertex->z;
+    if (arm_twin(layout, way)->vertex->z == z && arm_twin(layout, way->mate)->vertex->z == z)
         return;
     double change = gradient(layout, way) + gradient(layout, way->mate);
     if (fabs(change) < 1e-4)
@@ -146,9 +147,8 @@ static void find_crest(wpt_layout *layout, arm *way)
     way->crest_top = change * way->crest / 4;
 }
 
-static double crest_height(wpt_layout *layout, arm *way, double station)
+static double crest_height(const arm *way, double station)
 {
-    find_crest(layout, way);
     if (station >= way->crest || way->crest == 0)
         return 0;
     double share = 1 - MAX(station, 0) / way->crest;
@@ -157,10 +157,15 @@ static double crest_height(wpt_layout *layout, arm *way, double station)
 
 double arm_height(wpt_layout *layout, arm *way, double station)
 {
+    arm *far = arm_twin(layout, way);
+    arm_find_crest(layout, way);
+    arm_find_crest(layout, far);
+    double z = way->vertex->z;
+    if (z == far->vertex->z && way->crest == 0 && far->crest == 0)
+        return z;
     double length = arm_length(layout, way);
-    return way->vertex->z + CLAMP(gradient(layout, way), -1e3, 1e3) * CLAMP(station, 0, length) +
-           crest_height(layout, way, station) +
-           crest_height(layout, arm_twin(layout, way), length - station);
+    return z + gradient(layout, way) * CLAMP(station, 0, length) + crest_height(way, station) +
+           crest_height(far, length - station);
 }
 
 /* The arm's half of the bend, from where it meets the straight. It lies at negative distances. */
@@ -186,7 +191,6 @@ pose arm_pose(wpt_layout *layout, arm *way, double station)
     pose at = pose_near_vertex(back < far->arc ? far : way, back < far->arc ? back : station);
     if (back < far->arc)
         at.direction = vector_scale(at.direction, -1);
-    at.z = arm_height(layout, way, station);
     return at;
 }
 

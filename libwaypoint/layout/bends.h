@@ -13,9 +13,17 @@ arm *arm_onward(wpt_layout *layout, arm *way);
 /* Whether one way simply runs through it. Any other vertex is a junction. */
 bool vertex_is_plain(wpt_layout *layout, vertex *at);
 
-double arm_length(wpt_layout *layout, arm *way);
+double arm_measure(wpt_layout *layout, arm *way);
 
-/* Beyond either end, the centre line carries straight on. */
+static inline double arm_length(wpt_layout *layout, arm *way)
+{
+    return way->length > 0 ? way->length : arm_measure(layout, way);
+}
+
+/* Sets the arm's `crest` and `crest_top`. */
+void arm_find_crest(wpt_layout *layout, arm *way);
+
+/* Beyond either end, the centre line carries straight on. The pose has no height. */
 pose arm_pose(wpt_layout *layout, arm *way, double station);
 double arm_curvature(wpt_layout *layout, arm *way, double station);
 double arm_height(wpt_layout *layout, arm *way, double station);

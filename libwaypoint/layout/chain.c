@@ -49,3 +49,9 @@ spot chain_spot(wpt_layout *layout, arm *way, double station)
     }
     return (spot){way, station};
 }
+
+double chain_height(wpt_layout *layout, arm *way, double station)
+{
+    spot on = chain_spot(layout, way, station);
+    return arm_height(layout, on.arm, on.station);
+}

@@ -44,5 +44,6 @@ typedef struct spot {
 
 /* Follows mates, through junctions too. Where the way ends, the station is beyond its last link. */
 spot chain_spot(wpt_layout *layout, arm *way, double station);
+double chain_height(wpt_layout *layout, arm *way, double station);
 
 #endif

@@ -69,12 +69,6 @@ bool arm_is_internal(wpt_layout *layout, arm *way)
     return bonded_junction(layout, way) != NULL;
 }
 
-static double height_along(wpt_layout *layout, arm *way, double station)
-{
-    spot on = chain_spot(layout, way, station);
-    return arm_height(layout, on.arm, on.station);
-}
-
 static incline measure_incline(wpt_layout *layout, arm *way)
 {
     const double step = 0.05;
@@ -84,7 +78,8 @@ static incline measure_incline(wpt_layout *layout, arm *way)
                     .start = way->vertex->at,
                     .half_width = on.arm->section.half_width,
                     .is_internal = arm_is_internal(layout, way)};
-    double slope = (made.mouth.z - height_along(layout, way, station - step)) / step;
+    made.mouth.z = arm_height(layout, on.arm, on.station);
+    double slope = (made.mouth.z - chain_height(layout, way, station - step)) / step;
     double depth = vector_dot(vector_subtract(made.mouth.at, made.start), made.mouth.direction);
     made.slope = CLAMP(slope, -0.5, 0.5);
     made.depth = MAX(depth, 1);
@@ -99,7 +94,7 @@ static bool is_level(wpt_layout *layout, const cluster *group)
     for (uint32_t i = 0; i < group->member_count; i++) {
         vertex *at = group->members[i];
         for (arm *way = at->arms; way < at->arms + at->arm_count; way++)
-            if (arm_height(layout, way, 0) != z || height_along(layout, way, way->mouth) != z)
+            if (arm_height(layout, way, 0) != z || chain_height(layout, way, way->mouth) != z)
                 return false;
     }
     return true;

@@ -17,6 +17,7 @@
 #define STRAIGHT_COSINE 0.94 /* 20 degrees */
 
 #define NOSE_RADIUS 0.6
+#define HIGHEST_NOSE_STEP 0.6    /* between its two arms, beyond which it would be a wall */
 #define UNUSED_CORNER_RADIUS 2.0 /* where nobody turns */
 #define LONGEST_FLARE 5.0        /* metres of an edge that an obtuse corner takes */
 #define CIRCLE_ENTRY_RADIUS 3.25
@@ -38,9 +39,8 @@ pose arm_edge(wpt_layout *layout, arm *way, double station, int side, double out
 {
     spot on = chain_spot(layout, way, station);
     pose at = arm_pose(layout, on.arm, on.station);
-    profile across = arm_profile(layout, on.arm, on.station);
     at.at = vector_along(at.at, vector_left(at.direction),
-                         side * (profile_half_width(&across) + outside));
+                         side * (arm_half_width(layout, on.arm, on.station) + outside));
     return at;
 }
 
@@ -119,7 +119,11 @@ static bool fit_radius(wpt_layout *layout, arm *const pair[2], const double limi
         near[i] = MIN(limits[i], guess + 2 * tangent + 2);
         made->stations[i] = MIN(guess, near[i]);
     }
-    return fit_circle(layout, pair, near, made->radius, made->stations);
+    if (!fit_circle(layout, pair, near, made->radius, made->stations))
+        return false;
+    double step = chain_height(layout, pair[0], made->stations[0]) -
+                  chain_height(layout, pair[1], made->stations[1]);
+    return !made->is_nose || fabs(step) < HIGHEST_NOSE_STEP;
 }
 
 static corner fit_fillet(wpt_layout *layout, arm *const pair[2], double wedge)

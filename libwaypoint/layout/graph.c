@@ -207,6 +207,12 @@ static arm *find_arm(vertex *at, wpt_id to)
 
 arm *layout_arm(wpt_layout *layout, wpt_id from, wpt_id to)
 {
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        size_t index = id_map_get(&layout->indices[kind], from);
+        arm *known = index == WPT_NO_INDEX ? NULL : find_arm(layout->vertices.items[index], to);
+        if (known)
+            return known;
+    }
     wpt_link link;
     if (!wpt_network_get_link(layout->network, MIN(from, to), MAX(from, to), &link, sizeof link) &&
         !wpt_network_get_link(layout->network, MAX(from, to), MIN(from, to), &link, sizeof link))

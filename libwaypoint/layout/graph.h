@@ -41,12 +41,11 @@ enum {
     DONE_RING = 1 << 1,
     DONE_WISH = 1 << 2,
     DONE_BEND = 1 << 3,
-    DONE_LENGTH = 1 << 4,
-    DONE_CREST = 1 << 5,
-    DONE_TAPER = 1 << 6,
-    DONE_CORNERS = 1 << 7,
-    DONE_JUNCTION = 1 << 8,
-    DONE_CONTROL = 1 << 9,
+    DONE_CREST = 1 << 4,
+    DONE_TAPER = 1 << 5,
+    DONE_CORNERS = 1 << 6,
+    DONE_JUNCTION = 1 << 7,
+    DONE_CONTROL = 1 << 8,
 };
 
 typedef struct cross_section {
@@ -107,6 +106,7 @@ typedef struct arm {
     wpt_control control;
 
     uint32_t visit; /* the last query that drew it */
+    uint16_t piece_count;
     uint16_t done;
     bool is_on_ring;
     bool is_smooth;  /* the bend to its mate has room */

@@ -19,10 +19,10 @@ static arm *leading_arm(wpt_layout *layout, arm *way)
 
 static size_t count_pieces(wpt_layout *layout, arm *way)
 {
-    size_t count = 0;
-    for (double station = 0; station < arm_length(layout, way); count++)
-        station = arm_next_station(layout, way, station, piece_tolerances);
-    return count;
+    if (way->piece_count == 0)
+        for (double station = 0; station < arm_length(layout, way); way->piece_count++)
+            station = arm_next_station(layout, way, station, piece_tolerances);
+    return way->piece_count;
 }
 
 static wpt_status fail_no_link(wpt_id from, wpt_id to, wpt_error *error)
@@ -92,7 +92,8 @@ static pose lane_pose(wpt_layout *layout, lane_choice choice, double station)
     const double step = 1e-3;
     pose at = arm_pose(layout, choice.way, station);
     double offset = lane_offset(layout, choice, station);
-    double drift = (lane_offset(layout, choice, station + step) - offset) / step;
+    bool tapers = choice.way->taper.arm || arm_twin(layout, choice.way)->taper.arm;
+    double drift = tapers ? (lane_offset(layout, choice, station + step) - offset) / step : 0;
     at.at = vector_along(at.at, vector_left(at.direction), offset);
     if (drift != 0)
         at.direction = vector_rotate(at.direction, vector_unit((vector){1, drift}));
@@ -142,7 +143,8 @@ wpt_status wpt_layout_get_lane(wpt_layout *layout, wpt_id from, wpt_id to, int32
     double station = 0;
     pose last = lane_pose(layout, choice, station);
     for (size_t i = 0; i < count; i++) {
-        station = arm_next_station(layout, way, station, piece_tolerances);
+        station =
+            i + 1 == count ? way->length : arm_next_station(layout, way, station, piece_tolerances);
         pose next = lane_pose(layout, choice, station);
         if (way == start)
             pieces[i] = fit_piece(last, next);

@@ -37,7 +37,7 @@ static void cut_stretch(cutter *cuts, double from, double to, int steps)
 
 static void cut_end(wpt_layout *layout, arm *way, tolerances most, cutter *cuts)
 {
-    arm_height(layout, way, 0);
+    arm_find_crest(layout, way);
     if (way->arc > 0) {
         double curvature = fabs(way->turn) / way->reach;
         double outer = curvature * (1 + curvature * way->section.half_width);

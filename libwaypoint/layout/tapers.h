@@ -23,6 +23,9 @@ profile arm_profile(wpt_layout *layout, arm *way, double station);
 /* Finds the arm's `taper` and `taper_length`, and gives the station at which it ends, or 0. */
 double arm_taper_end(wpt_layout *layout, arm *way);
 
+/* The same as the half width of its profile, and quicker. */
+double arm_half_width(wpt_layout *layout, arm *way, double station);
+
 double profile_half_width(const profile *across);
 
 /* Distances from the middle of the way towards the kerb of one direction. Edge 0 is the kerb's. */

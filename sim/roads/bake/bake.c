@@ -29,6 +29,8 @@ static wpt_status run_stages(bake_context *bake)
     TRY(bake_check(bake, bake->layout ? bake_lanes(bake) : release_1_bake_lanes(bake)));
     TRY(bake_movements(bake));
     TRY(bake_check(bake, bake_turns(bake, false) && bake_long_paths(bake) && group_signals(bake)));
+    wpt_layout_free(bake->layout);
+    bake->layout = NULL;
     TRY(bake_conflict_zones(bake));
     TRY(bake_check(bake, bake_tracks(bake)));
     TRY(bake_conflicts(bake));

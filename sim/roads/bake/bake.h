@@ -56,7 +56,7 @@ typedef struct bake_context {
     const bake_rules *rules;
     const link_graph *graph;
     const wpt_network *network;
-    wpt_layout *layout; /* NULL unless the rules follow it */
+    wpt_layout *layout; /* until the turns are laid, if the rules follow it */
     crossing_list crossings;
     wpt_error *error;
 
