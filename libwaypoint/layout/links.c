@@ -9,6 +9,9 @@
 
 #include <waypoint/graph.h>
 
+/* Metres of radius below which a bend at a taper is part of the turn there. */
+#define TIGHT_BEND 20
+
 static const tolerances piece_tolerances = {INFINITY, 0.03};
 
 /* Both directions of a link are cut at the stations of this arm. */
@@ -62,7 +65,8 @@ wpt_status wpt_layout_get_link(wpt_layout *layout, wpt_id from, wpt_id to, wpt_l
     if (made.joint == WPT_JOINT_PLAIN) {
         made.setback = end->arc;
     } else if (made.joint == WPT_JOINT_TAPER) {
-        made.setback = MERGING_SHARE * arm_taper_end(layout, end);
+        double merging = MERGING_SHARE * arm_taper_end(layout, end);
+        made.setback = MAX(merging, fabs(made.curvature) > 1.0 / TIGHT_BEND ? end->arc : 0);
         made.lane_shift = lane_shift(end, end->mate);
     } else {
         made.junction = vertex_cluster(layout, end->vertex)->members[0]->id;
