@@ -1,0 +1,118 @@
+/* Vehicles drive where the layout puts the road, and at its speed. */
+#include "sim/watch.h"
+
+#define FAST 28.0
+
+static void set_limits_to(double speed)
+{
+    for (size_t i = 0; i < wpt_network_waypoint_count(network); i++)
+        SET_WAYPOINT(wpt_network_id_at(network, i), WPT_FIELD_SPEED, .speed = speed);
+}
+
+/* The lowest speed of the only car, from one x to another. */
+static double slowest_between(double from, double to)
+{
+    double slowest = INFINITY;
+    RUN_UNTIL(poses[0].position.x > from, 60);
+    while (poses[0].position.x < to) {
+        slowest = fmin(slowest, poses[0].speed);
+        step_towards(120, "at the end", __LINE__);
+    }
+    return slowest;
+}
+
+START_TEST(a_taper_costs_no_speed)
+{
+    static const int lanes[][3] = {{2, 3, 2}, {3, 2, 1}, {1, 3, 1}};
+    lay_street(4, 500, false);
+    set_limits_to(FAST);
+    for (int i = 0; i < 3; i++)
+        set_lanes(i + 1, i + 2, lanes[_i][i]);
+    START(0);
+    add_car(10, -10);
+    ck_assert_double_gt(slowest_between(400, 1200), 0.91 * FAST);
+}
+
+START_TEST(a_slip_road_joins_an_empty_road_at_speed)
+{
+    lay_street(3, 600, false);
+    wpt_id ramp = point(0, -52);
+    one_way(ramp, 2);
+    set_limits_to(FAST);
+    set_lanes(1, 2, 2);
+    set_lanes(2, 3, 2 + _i);
+    set_lanes(ramp, 2, 1);
+    SET_WAYPOINT(ramp, WPT_FIELD_RANK, .rank = 0);
+    START(0);
+    add_car(10, -51);
+    ck_assert_double_gt(slowest_between(400, 680), 0.91 * FAST);
+    ck_assert_double_eq_tol(poses[0].position.y, -HALF_LANE * (1 + _i), 0.01);
+}
+
+START_TEST(a_car_turns_round_in_the_turning_circle)
+{
+    lay_street(2, 100, true);
+    START(.cars = 1);
+    assert_turns_within_radius(WPT_TYPE_CAR, 90);
+}
+
+START_TEST(a_car_waits_just_before_the_painted_line)
+{
+    lay_crossroads(WPT_KIND_ROAD, 100);
+    add_signal(CENTRE);
+    set_lanes(CENTRE, NORTH, 1 + _i);
+    wpt_layout *layout;
+    wpt_layout_link link;
+    OK(wpt_layout_new(network, &layout, &failure));
+    OK(wpt_layout_get_link(layout, WEST, CENTRE, &link, sizeof link, &failure));
+    wpt_layout_free(layout);
+    START(.cars = 12);
+    double nearest = INFINITY;
+    DURING(300)
+    for (const wpt_pose *pose = poses; pose < poses + pose_count; pose++) {
+        double nose = -pose->position.x - 4.5 / 2;
+        if (pose->speed == 0 && pose->heading == 0 && nose > link.line - 0.3)
+            nearest = fmin(nearest, nose - link.line);
+    }
+    ASSERT_BETWEEN(nearest, 0, 1);
+}
+
+START_TEST(a_car_keeps_to_the_height_of_a_sloping_junction)
+{
+    lay_crossroads(WPT_KIND_ROAD, 60);
+    SET_WAYPOINT(EAST, WPT_FIELD_Z, .position.z = 7);
+    SET_WAYPOINT(NORTH, WPT_FIELD_Z, .position.z = -5);
+    wpt_layout *layout;
+    OK(wpt_layout_new(network, &layout, &failure));
+    START(.cars = 6);
+    double worst = -1;
+    DURING(200)
+    for (const wpt_pose *pose = poses; pose < poses + pose_count; pose++) {
+        wpt_point at = pose->position;
+        if (hypot(at.x, at.y) < 6.5)
+            worst = fmax(worst, fabs(at.z - wpt_layout_height(layout, WPT_KIND_ROAD, CENTRE,
+                                                              WPT_NO_ID, at.x, at.y)));
+    }
+    wpt_layout_free(layout);
+    ASSERT_BETWEEN(worst, 0, 0.08);
+}
+
+START_TEST(a_bus_takes_a_corner_at_which_lanes_begin)
+{
+    lay_street(2, 150, false);
+    one_way(extend(extend(2, 150, 100, false), 0, 100, false), 1);
+    set_lanes(1, 2, 1);
+    set_lanes(2, 3, 3);
+    START(.buses = 1, .mode = WPT_MODE_TRIPS);
+    assert_turns_within_radius(WPT_TYPE_BUS, 120);
+}
+
+TEST_SUITE(layout)
+{
+    tcase_add_loop_test(tests, a_taper_costs_no_speed, 0, 3);
+    tcase_add_loop_test(tests, a_slip_road_joins_an_empty_road_at_speed, 0, 2);
+    tcase_add_test(tests, a_car_turns_round_in_the_turning_circle);
+    tcase_add_loop_test(tests, a_car_waits_just_before_the_painted_line, 0, 3);
+    tcase_add_test(tests, a_car_keeps_to_the_height_of_a_sloping_junction);
+    tcase_add_test(tests, a_bus_takes_a_corner_at_which_lanes_begin);
+}
