@@ -55,6 +55,12 @@ static double narrower_half(const arm *a, const arm *b)
     return MIN(a->section.half_width, b->section.half_width);
 }
 
+/* How far the middle of a bend may lie from its waypoint, which stays about on the way. */
+static double farthest_miss(const arm *a, const arm *b)
+{
+    return MAX(narrower_half(a, b), 2.2) + 0.3;
+}
+
 static void find_wish(wpt_layout *layout, arm *way)
 {
     arm *mate = arm_mate(layout, way);
@@ -65,7 +71,8 @@ static void find_wish(wpt_layout *layout, arm *way)
     if (fabs(turn) < 1e-4)
         return;
     double cosine = 1 / sqrt(1 + turn * turn);
-    double radius = straying(layout, way, mate) / (1 - cosine);
+    double stray = straying(layout, way, mate);
+    double radius = MIN(stray, 0.99 * cosine * farthest_miss(way, mate)) / (1 - cosine);
     if (way->vertex->kind != WPT_KIND_FOOTPATH && way->vertex->arm_count == 2) {
         double kerb = MIN(kerb_radius(way, cosine), kerb_radius(mate, cosine));
         radius = MAX(radius, MAX(narrower_half(way, mate) + kerb, wider_half(way, mate) + 0.5));
@@ -99,8 +106,8 @@ arm *arm_onward(wpt_layout *layout, arm *way)
         double radius = reach / fabs(way->turn);
         /* The inner edge must not fold over, nor the outer edge leave the waypoint behind. */
         double miss = sqrt(radius * radius + reach * reach) - radius;
-        way->is_smooth = radius > wider_half(way, way->mate) + 0.05 &&
-                         miss < MAX(narrower_half(way, way->mate), 2.5);
+        way->is_smooth =
+            radius > wider_half(way, way->mate) + 0.05 && miss < farthest_miss(way, way->mate);
         if (way->is_smooth) {
             way->reach = reach;
             way->arc = radius * vector_angle((vector){1, fabs(way->turn)});
