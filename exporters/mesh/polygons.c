@@ -149,13 +149,40 @@ static bool add_simple_ring(const Polygons *polygons, GArray *corners)
     return true;
 }
 
+static int turn_point(double *x, double *y, void *turn)
+{
+    vector turned = vector_rotate((vector){*x, *y}, *(const vector *)turn);
+    *x = turned.x;
+    *y = turned.y;
+    return 1;
+}
+
+/*
+ * GEOS 3.11 fails to join some holes to their shell, depending on which way they lie. Quarter turns
+ * are exact, so it gets the face in each of them until one works.
+ */
+static GEOSGeometry *new_triangles(Polygons *polygons, const Polygon *face)
+{
+    GEOSContextHandle_t geos = polygons->geos;
+    GEOSGeometry *triangles = GEOSConstrainedDelaunayTriangulation_r(geos, face);
+    for (vector turn = {0, 1}; !triangles && turn.x != 1; turn = vector_left(turn)) {
+        GEOSGeometry *turned = GEOSGeom_transformXY_r(geos, face, turn_point, &turn);
+        GEOSGeometry *found = turned ? GEOSConstrainedDelaunayTriangulation_r(geos, turned) : NULL;
+        triangles =
+            found ? GEOSGeom_transformXY_r(geos, found, turn_point, &(vector){turn.x, -turn.y})
+                  : NULL;
+        GEOSGeom_destroy_r(geos, turned);
+        GEOSGeom_destroy_r(geos, found);
+    }
+    return replace(polygons, NULL, triangles);
+}
+
 void polygons_triangulate(Polygons *polygons, const Polygon *face, GArray *corners)
 {
     read_ring(polygons, GEOSGetExteriorRing_r(polygons->geos, face));
     if (GEOSGetNumInteriorRings_r(polygons->geos, face) == 0 && add_simple_ring(polygons, corners))
         return;
-    GEOSGeometry *triangles =
-        replace(polygons, NULL, GEOSConstrainedDelaunayTriangulation_r(polygons->geos, face));
+    GEOSGeometry *triangles = new_triangles(polygons, face);
     for (int i = 0; i < count_parts(polygons, triangles); i++) {
         const GEOSGeometry *triangle = GEOSGetGeometryN_r(polygons->geos, triangles, i);
         read_ring(polygons, GEOSGetExteriorRing_r(polygons->geos, triangle));

@@ -2,6 +2,7 @@
 #include "glb.h"
 
 #include "exporters/exporter.h"
+#include "exporters/mesh/polygons.h"
 
 #define ROAD(id, place, neighbours, more)                                                          \
     "<waypoint id='" #id "' " place "><neighbours>" neighbours "</neighbours>" more "</waypoint>"
@@ -247,6 +248,37 @@ START_TEST(the_origin_the_kind_and_the_files_units_apply)
 }
 END_TEST
 
+typedef struct {
+    Polygons *polygons;
+    GArray *corners;
+} Triangulation;
+
+static void triangulate(const Polygon *face, vector inside, void *data)
+{
+    const Triangulation *all = data;
+    polygons_triangulate(all->polygons, face, all->corners);
+}
+
+/* GEOS 3.11 fails on this face as it lies. */
+START_TEST(a_face_whose_hole_touches_its_shell_is_triangulated)
+{
+    g_autoptr(Polygons) polygons = polygons_new();
+    polygons_add_line(polygons, (const vector[]){{0, 0}, {12, 0}, {12, 12}, {0, 12}, {0, 0}}, 5);
+    polygons_add_line(polygons, (const vector[]){{6, 3}, {9, 4}, {8, 5}, {6, 3}}, 4);
+    polygons_add_line(polygons, (const vector[]){{6, 9}, {9, 10}, {6, 12}, {6, 9}}, 4);
+    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(vector));
+    polygons_visit_faces(polygons, triangulate, &(Triangulation){polygons, corners});
+    ck_assert_pstr_eq(polygons_failure(polygons), NULL);
+    double area = 0;
+    for (guint i = 0; i < corners->len; i += 3) {
+        const vector *p = &g_array_index(corners, vector, i);
+        area += vector_cross(vector_subtract(p[1], p[0]), vector_subtract(p[2], p[0])) / 2;
+        ck_assert(box_holds((wpt_rect){0, 0, 12, 12}, p[0]));
+    }
+    ck_assert_double_eq(area, 144);
+}
+END_TEST
+
 static bool cancel_halfway(double fraction, void *data)
 {
     double *last = data;
@@ -292,5 +324,6 @@ TEST_SUITE(mesh)
     tcase_add_test(tests, tiles_change_no_area_and_runs_no_byte);
     tcase_add_loop_test(tests, markers_stand_at_the_kerb_and_face_those_who_come, 0, 2);
     tcase_add_test(tests, the_origin_the_kind_and_the_files_units_apply);
+    tcase_add_test(tests, a_face_whose_hole_touches_its_shell_is_triangulated);
     tcase_add_test(tests, a_refused_or_cancelled_export_leaves_the_old_file);
 }
