@@ -16,6 +16,7 @@ static void crowd_free(population *self)
     free(people->deferred);
     free(people->closed);
     free(people->loads);
+    free(people->narrows);
     free(people->queues);
     grid_free(&people->grid);
     route_search_free(people->search);
@@ -82,9 +83,10 @@ population *crowd_new(const foot_map *map, world *surroundings)
     people->closed = calloc(map->links.count + 1, 1);
     people->loads = calloc(map->corners.count + 1, sizeof *people->loads);
     people->queues = calloc(map->links.count + map->gates.count + 1, sizeof *people->queues);
+    people->narrows = calloc(map->links.count + 1, sizeof *people->narrows);
     people->search = route_search_new(map);
-    if (!people->closed || !people->queues || !people->loads || !people->search ||
-        !grid_start(&people->grid, map) || !crowd_reserve(people, 16)) {
+    if (!people->closed || !people->queues || !people->narrows || !people->loads ||
+        !people->search || !grid_start(&people->grid, map) || !crowd_reserve(people, 16)) {
         crowd_free(&people->base);
         return NULL;
     }

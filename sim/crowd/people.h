@@ -5,6 +5,8 @@
 #include "base/random.h"
 #include "crowd/map/map.h"
 
+#include <string.h>
+
 #define MOST_CONTACTS 8
 #define MOST_BODIES 4
 #define ROUTE_CHOICES 64
@@ -28,7 +30,7 @@ typedef enum person_activity {
     ACTIVITY_AWAY,
 } person_activity;
 
-/* Where somebody stands with the next crossing on their link. */
+/* Where somebody stands with the next crossing on their link, or with its narrows. */
 typedef enum crossing_stage {
     STAGE_CLEAR,
     STAGE_WAITING,
@@ -42,8 +44,9 @@ typedef enum wait_reason {
     WAIT_PERSON, /* anybody else is in the way */
     WAIT_GIVING_WAY,
     WAIT_BODY,
-    WAIT_LIGHT,  /* a lone one */
-    WAIT_CORNER, /* the one ahead, or the one beyond the crossing, is full */
+    WAIT_LIGHT,   /* a lone one */
+    WAIT_CORNER,  /* the one ahead, or the one beyond the crossing, is full */
+    WAIT_NARROWS, /* for their turn */
     WAIT_BUILDING,
     WAIT_DOORWAY, /* out of sight, until there is room to come out */
     WAIT_CLOSED,  /* every way on is */
@@ -92,6 +95,7 @@ typedef struct walker {
     uint32_t will_stand;      /* in it */
     uint32_t refused;         /* when they last asked to enter a corner or a crossing */
     float waited;             /* seconds for which they have been asking */
+    uint32_t narrows_stage;
     uint32_t wants_route;
 } walker;
 
@@ -99,6 +103,7 @@ typedef struct walker {
 typedef struct tally {
     uint32_t gate, stage;
     uint32_t corner, stands;
+    uint32_t link, narrows_stage;
     uint32_t queue; /* the pavement, numbered as its link plus its gate */
 } tally;
 
@@ -148,6 +153,7 @@ typedef enum deferred_task {
     TASK_TURN_BACK = 1 << 5,
     TASK_ASK_TO_ENTER = 1 << 6,
     TASK_ASK_TO_CROSS = 1 << 7,
+    TASK_ASK_TO_PASS = 1 << 8,
 } deferred_task;
 
 typedef struct deferred_work {
@@ -171,6 +177,12 @@ typedef struct queue_length {
     uint32_t people;
     uint32_t in_corners; /* those of them who stand in the corner at either end */
 } queue_length;
+
+/* One direction of a narrows. */
+typedef struct narrows_load {
+    uint32_t waiting, inside;
+    uint32_t in_a_row; /* have been let in, since anybody was from the far end */
+} narrows_load;
 
 typedef struct route_mark {
     float seconds;
@@ -199,9 +211,10 @@ typedef struct crowd {
     uint32_t deferred_counts[MOST_PARTS];
     people_grid grid;
     route_search *search;
-    uint8_t *closed;      /* for each link */
-    corner_load *loads;   /* for each corner */
-    queue_length *queues; /* for each pavement */
+    uint8_t *closed;       /* for each link */
+    corner_load *loads;    /* for each corner */
+    narrows_load *narrows; /* for each link */
+    queue_length *queues;  /* for each pavement */
     walker_type types[WPT_MAX_AGENT_TYPES];
     double top_speed, top_radius; /* of any type */
 } crowd;
@@ -235,18 +248,22 @@ static inline void walker_take_corner(walker *person, uint32_t corner, bool will
 
 static inline tally tally_of(const walker *person)
 {
-    return (tally){person->stage == STAGE_CLEAR ? NONE : person->gate, person->stage,
-                   person->corner,
-                   person->corner != NONE && (person->will_stand || person->queue != NONE),
-                   person->queue == NONE ? NONE : person->link + person->gate};
+    return (tally){
+        .gate = person->stage == STAGE_CLEAR ? NONE : person->gate,
+        .stage = person->stage,
+        .corner = person->corner,
+        .stands = person->corner != NONE && (person->will_stand || person->queue != NONE),
+        .link = person->narrows_stage == STAGE_CLEAR ? NONE : person->link,
+        .narrows_stage = person->narrows_stage,
+        .queue = person->queue == NONE ? NONE : person->link + person->gate,
+    };
 }
 
-#define NO_TALLY ((tally){NONE, STAGE_CLEAR, NONE, false, NONE})
+#define NO_TALLY ((tally){.gate = NONE, .corner = NONE, .link = NONE, .queue = NONE})
 
 static inline bool tally_equals(tally a, tally b)
 {
-    return a.gate == b.gate && a.stage == b.stage && a.corner == b.corner && a.stands == b.stands &&
-           a.queue == b.queue;
+    return memcmp(&a, &b, sizeof a) == 0;
 }
 
 static inline sighting sighting_of(const walker *person)

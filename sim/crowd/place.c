@@ -70,6 +70,7 @@ void place_halt(walker *person)
     person->velocity = person->chosen = (vector){0, 0};
     person->speed = person->turned = person->grade = person->held_up = 0;
     person->queue = NONE;
+    person->narrows_stage = STAGE_CLEAR;
     walker_take_corner(person, NONE, false);
     person->priority = person->earned_priority = person->contact_count = 0;
 }

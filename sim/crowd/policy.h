@@ -1,4 +1,5 @@
-/* Every number that says how people choose to behave. Safety depends on none of them. */
+/* Every number that says how people choose to behave. That nothing overlaps depends on none of
+ * them. */
 #ifndef SIM_CROWD_POLICY_H
 #define SIM_CROWD_POLICY_H
 
@@ -51,6 +52,12 @@ typedef struct crowd_policy {
     double least_room;       /* people of either kind that the smallest corner holds */
     double landing_share;    /* more room to stand, for those who come over a crossing */
     double wait_per_place;   /* of waiting, for which somebody may overfill a corner by one */
+
+    /* Narrows */
+    double single_file;  /* the width below which the two directions take turns */
+    double mouth;        /* that is left free at each end */
+    double file_spacing; /* of its length, for each person who is let in */
+    uint32_t turn_size;  /* people who go through while others wait at the far end */
 
     /* Kerbs and lights */
     double kerb_range;      /* from which one who stands counts as waiting to cross, */
@@ -108,6 +115,10 @@ static const crowd_policy CROWD_POLICY = {
     .least_room = 5,
     .landing_share = 0.5,
     .wait_per_place = 20,
+    .single_file = 1.3,
+    .mouth = 2,
+    .file_spacing = 1.2,
+    .turn_size = 12,
     .kerb_range = 8,
     .waiting_range = 2.5,
     .admission_range = 1.1,

@@ -47,11 +47,12 @@ void crowd_read_poses(const population *self, float blend, wpt_pose *poses)
 }
 
 static const uint8_t public_waits[WAIT_REASON_COUNT] = {
-    [WAIT_NONE] = WPT_WAIT_NONE,    [WAIT_QUEUE] = WPT_WAIT_QUEUE,
-    [WAIT_PERSON] = WPT_WAIT_QUEUE, [WAIT_GIVING_WAY] = WPT_WAIT_PRIORITY,
-    [WAIT_BODY] = WPT_WAIT_BODY,    [WAIT_LIGHT] = WPT_WAIT_SIGNAL,
-    [WAIT_CORNER] = WPT_WAIT_ROOM,  [WAIT_BUILDING] = WPT_WAIT_BUILDING,
-    [WAIT_DOORWAY] = WPT_WAIT_ROOM, [WAIT_CLOSED] = WPT_WAIT_CLOSED,
+    [WAIT_NONE] = WPT_WAIT_NONE,         [WAIT_QUEUE] = WPT_WAIT_QUEUE,
+    [WAIT_PERSON] = WPT_WAIT_QUEUE,      [WAIT_GIVING_WAY] = WPT_WAIT_PRIORITY,
+    [WAIT_BODY] = WPT_WAIT_BODY,         [WAIT_LIGHT] = WPT_WAIT_SIGNAL,
+    [WAIT_NARROWS] = WPT_WAIT_PRIORITY,  [WAIT_CORNER] = WPT_WAIT_ROOM,
+    [WAIT_BUILDING] = WPT_WAIT_BUILDING, [WAIT_DOORWAY] = WPT_WAIT_ROOM,
+    [WAIT_CLOSED] = WPT_WAIT_CLOSED,
 };
 
 static wpt_wait wait_of(const crowd *people, const walker *person, wpt_state state)

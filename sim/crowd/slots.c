@@ -81,6 +81,10 @@ void crowd_tally(crowd *people, tally counted, int change)
         corner_load *load = &people->loads[counted.corner];
         *(counted.stands ? &load->standing : &load->passing) += change;
     }
+    if (counted.link != NONE) {
+        narrows_load *load = &people->narrows[counted.link];
+        *(counted.narrows_stage == STAGE_ADMITTED ? &load->inside : &load->waiting) += change;
+    }
     if (counted.queue != NONE) {
         people->queues[counted.queue].people += change;
         people->queues[counted.queue].in_corners += counted.corner != NONE ? change : 0;

@@ -76,6 +76,7 @@ bool crowd_can_step(const crowd *people, uint32_t slot)
     if (person->activity > ACTIVITY_AWAY || person->type >= WPT_MAX_AGENT_TYPES ||
         people->types[person->type].radius == 0 || person->link >= people->map->links.count ||
         person->contact_count > MOST_CONTACTS || person->wait >= WAIT_REASON_COUNT ||
+        person->narrows_stage > STAGE_ADMITTED ||
         (person->corner != NONE && person->corner >= people->map->corners.count) ||
         (person->queue != NONE &&
          (person->queue >= people->map->links.count || !is_in_sight(person))) ||
@@ -153,6 +154,9 @@ wpt_status crowd_archive(population *self, archive *state)
     crowd *people = (crowd *)self;
     uint32_t slot_count = self->slot_count;
     archive_bytes(state, people->closed, people->map->links.count);
+    for (size_t i = 0; i < people->map->links.count; i++)
+        if (people->map->links.items[i].narrows.low < INFINITY)
+            ARCHIVE(state, people->narrows[i].in_a_row);
     ARCHIVE(state, slot_count);
     if (archive_is_restoring(state))
         return restore_people(people, state, slot_count);

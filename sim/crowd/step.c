@@ -111,9 +111,11 @@ static void file_position(crowd *people, deferred_work job)
 static void run_tasks(crowd *people, deferred_work job)
 {
     if (job.tasks & TASK_ASK_TO_ENTER)
-        corner_ask_to_enter(people, job.slot);
+        admit_to_corner(people, job.slot);
     else if (job.tasks & TASK_ASK_TO_CROSS)
-        corner_ask_to_cross(people, job.slot);
+        admit_to_crossing(people, job.slot);
+    if (job.tasks & TASK_ASK_TO_PASS)
+        admit_to_narrows(people, job.slot);
     if (job.tasks & TASK_REACHED)
         journey_reach(people, job.slot);
     else if (job.tasks & TASK_RESUME)

@@ -79,8 +79,9 @@ static const char *validate_counts(const crowd *people)
     surroundings.crossings = calloc(map->crossings.count + 1, sizeof(crossing_state));
     copy.loads = calloc(map->corners.count + 1, sizeof *copy.loads);
     copy.queues = calloc(pavements + 1, sizeof *copy.queues);
+    copy.narrows = calloc(map->links.count + 1, sizeof *copy.narrows);
     const char *fault = NULL;
-    if (surroundings.crossings && copy.loads && copy.queues) {
+    if (surroundings.crossings && copy.loads && copy.queues && copy.narrows) {
         for (uint32_t slot = 0; slot < people->base.slot_count; slot++)
             if (people->walkers[slot].activity != ACTIVITY_NONE)
                 crowd_tally(&copy, tally_of(&people->walkers[slot]), 1);
@@ -88,6 +89,10 @@ static const char *validate_counts(const crowd *people)
             fault = "a corner's load is wrong";
         if (memcmp(copy.queues, people->queues, pavements * sizeof *copy.queues) != 0)
             fault = "a queue's length is wrong";
+        for (size_t i = 0; i < map->links.count; i++)
+            if (copy.narrows[i].waiting != people->narrows[i].waiting ||
+                copy.narrows[i].inside != people->narrows[i].inside)
+                fault = "a narrow passage's load is wrong";
         for (size_t i = 0; i < map->crossings.count; i++) {
             const crossing_state *told = &people->base.world->crossings[i];
             if (told->waiting != surroundings.crossings[i].waiting ||
@@ -98,6 +103,7 @@ static const char *validate_counts(const crowd *people)
     free(surroundings.crossings);
     free(copy.loads);
     free(copy.queues);
+    free(copy.narrows);
     return fault;
 }
 

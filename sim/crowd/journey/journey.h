@@ -37,9 +37,10 @@ void journey_find_gate(const foot_map *map, walker *person);
 /* wander.c: a link out of `node` for somebody who came by `came_by`, which may be NONE; or NONE. */
 uint32_t wander_choose(crowd *people, uint32_t slot, uint32_t node, uint32_t came_by);
 
-/* corners.c: each sets `refused`, or else gives them their place. */
-void corner_ask_to_enter(crowd *people, uint32_t slot);
-void corner_ask_to_cross(crowd *people, uint32_t slot);
+/* admission.c: each gives somebody who asks their place, or leaves them waiting. */
+void admit_to_corner(crowd *people, uint32_t slot);
+void admit_to_crossing(crowd *people, uint32_t slot);
+void admit_to_narrows(crowd *people, uint32_t slot);
 /* Whether the queue on the pavement before a gate of a link reaches back to its start. */
 bool pavement_is_full(const crowd *people, uint32_t link, uint32_t gate);
 

@@ -84,6 +84,7 @@ void journey_enter(crowd *people, uint32_t slot, uint32_t link)
     person->gate = way->gates.first;
     person->detour = NONE;
     person->refused = false;
+    person->narrows_stage = STAGE_CLEAR;
     person->wall_room = person->no_progress = 0;
     person->nearest = FAR_OFF;
     /* They drift across the path by as much as the link is long enough for. */

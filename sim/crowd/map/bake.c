@@ -34,6 +34,7 @@ static wpt_status run_stages(foot_baker *baker, const struct roads *lanes, wpt_e
     if (!bake_detours(baker) || !bake_crossings(baker) || !bake_reachability(baker->map) ||
         !bake_exits(baker->map) || !bake_corners(baker->map))
         return FAIL_MEMORY(error);
+    bake_narrows(baker->map);
     return WPT_OK;
 }
 

@@ -41,6 +41,7 @@ bool bake_crossings(foot_baker *baker);
 bool bake_reachability(foot_map *map);
 bool bake_exits(foot_map *map);
 bool bake_corners(foot_map *map);
+void bake_narrows(foot_map *map);
 
 /* Makes the tree of the roads, again if need be. */
 bool bake_road_index(foot_baker *baker);

@@ -79,3 +79,9 @@ bool capsule_cut(const capsule *line, const capsule *shape, double margin, inter
     *part = (interval){MAX(part->low, 0), MIN(part->high, line->length)};
     return part->low <= part->high;
 }
+
+int compare_intervals(const void *first, const void *second)
+{
+    const interval *a = first, *b = second;
+    return (a->low > b->low) - (a->low < b->low);
+}

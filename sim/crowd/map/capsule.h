@@ -16,6 +16,9 @@ typedef struct interval {
     double low, high;
 } interval;
 
+/* For sorting, by their low ends. */
+int compare_intervals(const void *first, const void *second);
+
 capsule capsule_between(vector start, vector end, double radius);
 
 static inline vector capsule_at(const capsule *shape, double along)

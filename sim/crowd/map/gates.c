@@ -11,12 +11,6 @@
 
 typedef ARRAY(interval) interval_array;
 
-static int compare_intervals(const void *first, const void *second)
-{
-    const interval *a = first, *b = second;
-    return (a->low > b->low) - (a->low < b->low);
-}
-
 /* Whether one gets past `span` by stepping to this side of the centre line. */
 static bool passable_beside(const foot_map *map, const foot_link *link, interval span, double side)
 {

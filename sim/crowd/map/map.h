@@ -43,15 +43,18 @@ typedef struct foot_node {
     bool drains; /* a one-way end can be reached from here, and a start leads to that end */
 } foot_node;
 
+#define NO_NARROWS ((interval){INFINITY, -INFINITY})
+
 /* One direction of a footpath link. */
 typedef struct foot_link {
-    capsule way;     /* the centre line and half the width */
-    double z;        /* at the start */
-    double slope;    /* rise for each metre along */
-    double stray;    /* from the centre line, at most */
-    interval open;   /* the ends of the way, less what obstacles cover */
-    slice obstacles; /* walls, followed by */
-    slice kerbs;     /* the walls round carriageways */
+    capsule way;      /* the centre line and half the width */
+    double z;         /* at the start */
+    double slope;     /* rise for each metre along */
+    double stray;     /* from the centre line, at most */
+    interval open;    /* the ends of the way, less what obstacles cover */
+    interval narrows; /* where people pass in single file, or NO_NARROWS */
+    slice obstacles;  /* walls, followed by */
+    slice kerbs;      /* the walls round carriageways */
     slice gates;
     slice detours;
     uint32_t from, to;

@@ -144,7 +144,7 @@ uint32_t walk_decide(crowd *people, uint32_t slot, const step_timing *time)
     update_priority(people, slot, &unhindered, view.opposed, time);
     /* Whoever is held up in a crowd heads a queue, so that those behind do not press on. */
     if (person->held_up > 1 && person->stage != STAGE_ADMITTED && person->corner == NONE &&
-        person->contact_count >= CROWD_POLICY.jammed)
+        person->narrows_stage != STAGE_ADMITTED && person->contact_count >= CROWD_POLICY.jammed)
         person->queue = person->link;
     if (!tally_equals(counted, tally_of(person)))
         tasks |= TASK_RECOUNT;

@@ -1,6 +1,15 @@
 /* Lanes and queues: keeping to one's own side of a path, and behind those who came first. */
 #include "crowd/walk/walk.h"
 
+vector walk_point_on_own_half(const foot_map *map, const foot_link *link, const walker *person,
+                              double along)
+{
+    double room = crossing_half_width(link) - 0.1;
+    double share = link->reverse == NONE ? person->lane : 0.6 + 0.4 * person->lane;
+    return vector_along(capsule_at(&link->way, along), vector_left(link->way.direction),
+                        share * room * map->side);
+}
+
 static bool aim_beside(const foot_map *map, const foot_link *link, const walker *person,
                        double along, double across, intent *want)
 {
@@ -45,6 +54,8 @@ static bool is_for_their_way(const crowd *people, const walker *person, const si
 {
     const foot_link *link = link_of(people, person);
     if (person->stage == STAGE_ADMITTED || person->activity != ACTIVITY_WALKING)
+        return false;
+    if (person->narrows_stage == STAGE_ADMITTED)
         return false;
     if (person->corner != NONE && person->corner == corner_ahead(people->map, link, person->gate))
         return other->queue == person->link && person->gate < link->gates.end &&

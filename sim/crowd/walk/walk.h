@@ -57,8 +57,16 @@ uint32_t walk_decide(crowd *people, uint32_t slot, const step_timing *time);
 /* Takes one step towards the chosen velocity, as far as is certain to touch nothing. */
 void walk_move(crowd *people, uint32_t slot, const step_timing *time);
 
-/* Sets the target and `patient`, moves on through a crossing's stages, and returns tasks. */
+/* Sets the target and `waiting`, moves on through a crossing's stages, and returns tasks. */
 uint32_t walk_find_target(const crowd *people, walker *person, intent *want);
+
+/* crossing.c. The second is false once they are across, or if it goes on beyond the waypoint. */
+uint32_t walk_approach_kerb(const crowd *people, walker *person, double along, intent *want);
+bool walk_cross(const crowd *people, walker *person, double along, intent *want);
+
+/* Where people wait or cross they keep to their own half, so the other stays free to leave by. */
+vector walk_point_on_own_half(const foot_map *map, const foot_link *link, const walker *person,
+                              double along);
 
 /* In a crowd or on a wide path, replaces a far target with a point ahead in their own lane. */
 void walk_keep_lane(const crowd *people, const walker *person, intent *want);
@@ -66,7 +74,7 @@ void walk_keep_lane(const crowd *people, const walker *person, intent *want);
 /* Puts them in the queue of somebody ahead, if that is one for their own way. */
 bool walk_join_queue(const crowd *people, walker *person, const sighting *other, intent *want);
 
-/* Replaces the target with a corner, while a large obstacle is in the way. */
+/* Replaces the target with a detour point, while a large obstacle is in the way. */
 void walk_detour(const crowd *people, walker *person, intent *want);
 
 /* Refreshes the contacts, gives way to anybody more urgent, and notes the people in view. */

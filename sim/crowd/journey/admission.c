@@ -1,6 +1,6 @@
 /*
- * Who may enter a corner or step onto a crossing. Nobody is let into a place that they cannot
- * clear, unless it has room for them to stand. These run on the stepping thread.
+ * Who may enter a corner, a crossing or a narrow passage. Nobody is let into a place that they
+ * cannot clear, unless it has room for them to stand. These run on the stepping thread.
  */
 #include "crowd/journey/journey.h"
 
@@ -94,7 +94,7 @@ static void look_for_another_way(crowd *people, uint32_t slot)
         plans->next_link = wander_choose(people, slot, link_of(people, person)->to, person->link);
 }
 
-void corner_ask_to_enter(crowd *people, uint32_t slot)
+void admit_to_corner(crowd *people, uint32_t slot)
 {
     walker *person = &people->walkers[slot];
     route_cursor at = {person->link, person->gate, people->itineraries[slot].choice};
@@ -111,7 +111,7 @@ void corner_ask_to_enter(crowd *people, uint32_t slot)
         look_for_another_way(people, slot);
 }
 
-void corner_ask_to_cross(crowd *people, uint32_t slot)
+void admit_to_crossing(crowd *people, uint32_t slot)
 {
     walker *person = &people->walkers[slot];
     route_cursor at = {person->link, person->gate, people->itineraries[slot].choice};
@@ -123,4 +123,25 @@ void corner_ask_to_cross(crowd *people, uint32_t slot)
         return;
     walker_take_corner(person, stands ? landing : NONE, stands);
     walker_set_stage(person, STAGE_ADMITTED);
+}
+
+void admit_to_narrows(crowd *people, uint32_t slot)
+{
+    walker *person = &people->walkers[slot];
+    const foot_link *link = link_of(people, person);
+    narrows_load nobody = {0}, *here = &people->narrows[person->link];
+    narrows_load *far_end = link->reverse == NONE ? &nobody : &people->narrows[link->reverse];
+    double length = link->narrows.high - link->narrows.low + 3 * CROWD_POLICY.mouth;
+    bool has_turn =
+        far_end->inside == 0 && (far_end->waiting == 0 || here->in_a_row < CROWD_POLICY.turn_size);
+    /* Those at the back of a queue would block their own side's turn. */
+    bool is_next = person->wait != WAIT_QUEUE ||
+                   people->walkers[person->waits_for].narrows_stage == STAGE_ADMITTED;
+    if (!has_turn || !is_next || here->inside >= length / CROWD_POLICY.file_spacing) {
+        person->narrows_stage = STAGE_WAITING;
+        return;
+    }
+    person->narrows_stage = STAGE_ADMITTED;
+    here->in_a_row = MIN(here->in_a_row + 1, CROWD_POLICY.turn_size);
+    far_end->in_a_row = 0;
 }
