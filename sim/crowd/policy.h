@@ -49,9 +49,9 @@ typedef struct crowd_policy {
     double asking_range;     /* before a corner, from which they ask for a place */
     double passing_density;  /* people a square metre who may be passing through, */
     double standing_density; /* and who may stand in it */
-    double least_room;       /* people of either kind that the smallest corner holds */
-    double landing_share;    /* more room to stand, for those who come over a crossing */
-    double wait_per_place;   /* of waiting, for which somebody may overfill a corner by one */
+    double least_passing, least_standing; /* people in the smallest corner */
+    double landing_share; /* more room to stand, for those who come over a crossing */
+    double overfilling;   /* n² times this wait lets somebody overfill a corner by n */
 
     /* Narrows */
     double single_file;  /* the width below which the two directions take turns */
@@ -112,13 +112,14 @@ static const crowd_policy CROWD_POLICY = {
     .asking_range = 2.5,
     .passing_density = 0.7,
     .standing_density = 0.55,
-    .least_room = 5,
+    .least_passing = 10,
+    .least_standing = 5,
     .landing_share = 0.5,
-    .wait_per_place = 20,
+    .overfilling = 9,
     .single_file = 1.3,
     .mouth = 2,
     .file_spacing = 1.2,
-    .turn_size = 12,
+    .turn_size = 16,
     .kerb_range = 8,
     .waiting_range = 2.5,
     .admission_range = 1.1,

@@ -72,12 +72,12 @@ static uint32_t find_landing(const crowd *people, uint32_t slot, route_cursor *a
 static bool has_room(const crowd *people, const walker *person, uint32_t corner, bool to_stand)
 {
     double area = people->map->corners.items[corner].area;
-    double earned = person->waited / CROWD_POLICY.wait_per_place;
+    double earned = sqrt(person->waited / CROWD_POLICY.overfilling);
     corner_load load = people->loads[corner];
     if (!to_stand)
         return load.passing + 1 <=
-               MAX(area * CROWD_POLICY.passing_density, CROWD_POLICY.least_room) + earned;
-    double room = MAX(area * CROWD_POLICY.standing_density, CROWD_POLICY.least_room);
+               MAX(area * CROWD_POLICY.passing_density, CROWD_POLICY.least_passing) + earned;
+    double room = MAX(area * CROWD_POLICY.standing_density, CROWD_POLICY.least_standing);
     return load.standing + 1 <=
            room * (person->stage == STAGE_CLEAR ? 1 : 1 + CROWD_POLICY.landing_share) + earned;
 }

@@ -54,11 +54,12 @@ static bool bond_ends(corner_baker *baker, const foot_link *link, uint32_t gate)
                                                                        1.5F * (float)shortest});
 }
 
-/* Whether streams of people meet at the end of a link: at a fork, or where they turn round. */
+/* Whether streams of people meet at the end of a link: at a fork, or a dead end with no door. */
 static bool streams_meet(const foot_map *map, const foot_link *arriving)
 {
-    uint32_t ways_out = slice_count(map->nodes.items[arriving->to].links);
-    return ways_out > 0 && ways_out != 1U + (arriving->reverse != NONE);
+    const foot_node *end = &map->nodes.items[arriving->to];
+    uint32_t ways_out = slice_count(end->links), ways_back = arriving->reverse != NONE;
+    return ways_out > ways_back + 1 || (ways_back && ways_out == 1 && end->building_wait < 0);
 }
 
 static bool make_corner(corner_baker *baker, uint32_t member)

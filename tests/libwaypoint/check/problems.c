@@ -58,6 +58,24 @@ static void assert_first_fix_gives(const char *codes)
     assert_one_step();
 }
 
+START_TEST(a_plan_without_a_walk_phase_is_mentioned_only_where_people_cross)
+{
+    static const char *const points[] = {"0,0 100,0 200,0 110,0 f110,-20 f110,20",
+                                         "0,0 100,0 200,0 140,0 f140,-20 f140,20"};
+    sketch(points[_i], "1-2-4-3 5-4-6");
+    wpt_signal signal;
+    wpt_signal_defaults(&signal, sizeof signal);
+    OK(wpt_network_set_signal(network, 2, &signal, &error));
+    ck_assert_str_eq(problem_codes(), "");
+    wpt_phase phases[] = {{sizeof *phases, 20, (wpt_id[]){1, 4}, 2, false},
+                          {sizeof *phases, 8, NULL, 0, true}};
+    OK(wpt_network_set_phases(network, 2, phases, 1, sizeof *phases, &error));
+    ck_assert_str_eq(problem_codes(), _i == 0 ? "no-walk-phase" : "");
+    OK(wpt_network_set_phases(network, 2, phases, 2, sizeof *phases, &error));
+    ck_assert_str_eq(problem_codes(), "");
+}
+END_TEST
+
 START_TEST(problems_are_found_and_fixed)
 {
     sketch(cases[_i].points, cases[_i].links);
@@ -185,6 +203,8 @@ START_TEST(the_samples_are_sound)
 
 TEST_SUITE(problems)
 {
+    tcase_add_loop_test(tests, a_plan_without_a_walk_phase_is_mentioned_only_where_people_cross, 0,
+                        2);
     tcase_add_loop_test(tests, problems_are_found_and_fixed, 0, COUNT_OF(cases));
     tcase_add_loop_test(tests, faults_of_a_file_are_found_and_fixed, 0, COUNT_OF(files));
     tcase_add_test(tests, bans_can_make_a_trap);

@@ -1,0 +1,201 @@
+/* Crowds past the capacity of a place: queues, lanes, free corners and other ways. */
+#include "crowd/people.h"
+#include "crowd/rig.h"
+
+#define ROAD WAYPOINT(1, -100, 0, "2", "") WAYPOINT(2, 100, 0, "1", "")
+
+/* A pavement along the north of the road, with a crossing to the south from its waypoint 4. */
+#define CORNER                                                                                     \
+    ROAD FOOT(3, -60, 5.5, "4", WIDTH(2)) FOOT(4, 0, 5.5, "3,5,6", WIDTH(2))                       \
+        FOOT(5, 60, 5.5, "4", WIDTH(2)) FOOT(6, 0, -40, "4", WIDTH(2))
+
+static uint32_t count_within(const rig *scene, double x, double y, double range)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < scene->people->count; i++)
+        count += hypot(scene->poses[i].position.x - x, scene->poses[i].position.y - y) < range;
+    return count;
+}
+
+static unsigned arrivals_in(rig *scene, double seconds)
+{
+    unsigned before = scene->event_counts[WPT_EVENT_ARRIVED];
+    rig_run(scene, seconds);
+    return scene->event_counts[WPT_EVENT_ARRIVED] - before;
+}
+
+START_TEST(people_queue_along_the_pavement_and_leave_the_corner_free)
+{
+    rig *scene = rig_new(CORNER, WPT_MODE_WANDER);
+    for (int i = 0; i < 40; i++)
+        rig_add(scene, -8 - i, 5, 6);
+    rig_run(scene, 40);
+    ck_assert_uint_le(count_within(scene, 0, 5.5, 2), 9);
+    for (uint32_t i = 0; i < 40; i++)
+        if (scene->poses[i].position.x < -6)
+            ck_assert(scene->poses[i].position.y < 5.5 && scene->poses[i].speed == 0);
+    ck_assert_uint_lt(count_within(scene, 0, 5.5, 12), 35);
+    ck_assert_int_eq(rig_agent(scene, 39).wait, WPT_WAIT_QUEUE);
+
+    uint32_t passer = rig_add(scene, 59, 6, 3);
+    rig_run(scene, 75);
+    ck_assert_double_lt(scene->poses[passer].position.x, -10);
+    scene->call->remove(scene->people, passer);
+    scene->crossings[0].open = true;
+    rig_run(scene, 110);
+    ck_assert_uint_ge(rig_fewest_trips(scene), 1);
+    rig_free(scene);
+}
+END_TEST
+
+START_TEST(nobody_steps_out_towards_a_full_refuge)
+{
+    rig *scene = rig_new(ROAD WAYPOINT(3, -100, 11, "4", "") WAYPOINT(4, 100, 11, "3", "")
+                             FOOT(5, 0, -60, "6", "") FOOT(6, 0, 30, "5", ""),
+                         WPT_MODE_WANDER);
+    for (int i = 0; i < 50; i++)
+        rig_add(scene, 0.8, -8 - i, 6);
+    scene->crossings[0].open = true;
+    rig_run(scene, 60);
+    ck_assert_uint_le(scene->crossings[0].occupying, 1);
+    ck_assert_uint_gt(scene->crossings[0].waiting, 0);
+    uint32_t on_refuge = count_within(scene, 0, 5.5, 3);
+    ck_assert(on_refuge >= 5 && on_refuge <= 12);
+    scene->crossings[1].open = true;
+    rig_run(scene, 130);
+    ck_assert_uint_ge(rig_fewest_trips(scene), 1);
+    rig_free(scene);
+}
+END_TEST
+
+START_TEST(counterflow_forms_lanes)
+{
+    rig *scene = rig_new(STRAIGHT(3), WPT_MODE_WANDER);
+    rig_spread(scene, 90);
+    rig_run(scene, 60);
+    unsigned all = 0, on_own_side = 0;
+    double speeds = 0;
+    for (uint32_t i = 0; i < 90; i++) {
+        const wpt_pose *person = &scene->poses[i];
+        if (fabs(person->position.x - 20) > 14)
+            continue;
+        all++;
+        on_own_side += (fabsf(person->heading) < PI / 2) == (person->position.y < 0);
+        speeds += person->speed;
+    }
+    ck_assert(all > 40 && on_own_side > all * 0.9);
+    ck_assert_double_gt(speeds / all, 0.8);
+    rig_free(scene);
+}
+END_TEST
+
+START_TEST(people_go_round_a_long_queue)
+{
+    rig *scene =
+        rig_new(ROAD FOOT(3, 0, -70, "4", "") FOOT(4, 0, -40, "3,5,6", "") FOOT(5, 0, 15, "4,7", "")
+                    FOOT(6, 15, -40, "4,7", "") FOOT(7, 15, 15, "5,6", ""),
+                WPT_MODE_WANDER);
+    scene->crossings[1].open = true;
+    for (int i = 0; i < 30; i++)
+        rig_add(scene, 0.8, -7 - i * 0.9, 5);
+    uint32_t early = rig_add(scene, 0.8, -45, 5);
+    rig_run(scene, 20);
+    uint32_t late = rig_add(scene, 0.8, -45, 5);
+    rig_run(scene, 90);
+    ck_assert_uint_eq(rig_agent(scene, early).trips, 0);
+    ck_assert_uint_eq(rig_agent(scene, late).trips, 1);
+    rig_free(scene);
+}
+END_TEST
+
+static const struct {
+    const char *elements;
+    uint32_t at_capacity, past_it;
+} bottlenecks[] = {
+    /* A crossroads of narrow paths, a path that narrows, and a door. */
+    {FOOT(1, 0, 0, "2,3,4,5", WIDTH(2)) FOOT(2, 25, 0, "1", WIDTH(2)) FOOT(3, -25, 0, "1", WIDTH(2))
+         FOOT(4, 0, 25, "1", WIDTH(2)) FOOT(5, 0, -25, "1", WIDTH(2)),
+     90, 180},
+    {FOOT(1, -25, 0, "2", WIDTH(6)) FOOT(2, -6, 0, "1,3", WIDTH(6)) FOOT(3, 0, 0, "2,4", WIDTH(1))
+         FOOT(4, 6, 0, "3,5", WIDTH(6)) FOOT(5, 25, 0, "4", WIDTH(6)),
+     60, 180},
+    {STRAIGHT(6) "<obstacle points='19,0.5 21,0.5 21,45 19,45'/>"
+                 "<obstacle points='19,-0.5 21,-0.5 21,-45 19,-45'/>",
+     25, 100},
+};
+
+static unsigned flow_through(const char *elements, uint32_t count)
+{
+    rig *scene = rig_new(elements, WPT_MODE_TRIPS);
+    rig_spread(scene, count);
+    rig_run(scene, 90);
+    unsigned arrivals = arrivals_in(scene, 180);
+    rig_free(scene);
+    return arrivals;
+}
+
+START_TEST(past_its_capacity_a_place_passes_about_as_many)
+{
+    unsigned usual = flow_through(bottlenecks[_i].elements, bottlenecks[_i].at_capacity);
+    ck_assert_uint_gt(usual, 50);
+    ck_assert_uint_gt(flow_through(bottlenecks[_i].elements, bottlenecks[_i].past_it),
+                      usual * 3 / 4);
+}
+END_TEST
+
+START_TEST(a_narrow_passage_is_used_one_way_at_a_time)
+{
+    rig *scene = rig_new(STRAIGHT(4) "<obstacle points='16,0.45 24,0.45 24,45 16,45'/>"
+                                     "<obstacle points='16,-0.45 24,-0.45 24,-45 16,-45'/>",
+                         WPT_MODE_TRIPS);
+    for (int i = 0; i < 24; i++)
+        rig_add(scene, i % 2 ? 1 + i / 3.0 : 39 - i / 3.0, i % 2 ? -1 : 1, i % 2 ? 2 : 1);
+    for (int step = 0; step < 2400; step++) {
+        rig_step(scene);
+        unsigned ways = 0;
+        for (uint32_t i = 0; i < 24; i++)
+            if (fabs(scene->poses[i].position.x - 20) < 4)
+                ways |= (unsigned)scene->poses[i].destination;
+        if (ways == 3)
+            ck_abort_msg("two meet in the passage after %.1f s", rig_time(scene));
+    }
+    ck_assert_uint_ge(rig_fewest_trips(scene), 2);
+    rig_free(scene);
+}
+END_TEST
+
+START_TEST(the_validator_notices_what_is_broken)
+{
+    rig *scene = rig_new(CORNER, WPT_MODE_WANDER);
+    rig_add(scene, -5, 5, 6);
+    rig_add(scene, -30, 5, 6);
+    rig_run(scene, 10);
+    crowd *people = (crowd *)scene->people;
+    walker *second = &people->walkers[1];
+    if (_i == 0) {
+        scene->crossings[0].waiting = 0;
+    } else if (_i == 1) {
+        people->loads[people->walkers[0].corner].standing++;
+    } else {
+        second->position = _i == 2 ? people->walkers[0].position : (vector){-20, 3};
+        if (_i < 4)
+            crowd_publish(people, 1);
+    }
+    static const char *const words[] = {"crossing", "corner", "overlap", "carriageway", "grid"};
+    const char *fault = scene->call->validate(scene->people);
+    ck_assert_msg(fault && strstr(fault, words[_i]), "%s", fault ? fault : "no fault");
+    rig_free(scene);
+}
+END_TEST
+
+TEST_SUITE(queues)
+{
+    tcase_add_test(tests, people_queue_along_the_pavement_and_leave_the_corner_free);
+    tcase_add_test(tests, nobody_steps_out_towards_a_full_refuge);
+    tcase_add_test(tests, counterflow_forms_lanes);
+    tcase_add_test(tests, people_go_round_a_long_queue);
+    tcase_add_loop_test(tests, past_its_capacity_a_place_passes_about_as_many, 0,
+                        sizeof bottlenecks / sizeof *bottlenecks);
+    tcase_add_test(tests, a_narrow_passage_is_used_one_way_at_a_time);
+    tcase_add_loop_test(tests, the_validator_notices_what_is_broken, 0, 5);
+}
