@@ -56,8 +56,8 @@ static bool keep_admission(const foot_map *map, walker *person)
     for (person->gate = link->gates.first; person->gate < link->gates.end; person->gate++) {
         interval span = map->gates.items[person->gate].span;
         double outside = MAX(span.low - along, along - span.high);
-        if (outside < least &&
-            capsule_gap(walk_area(map, person), person->position) <= AREA_SLACK + KERB_MARGIN) {
+        capsule area = walk_area(map, person);
+        if (outside < least && capsule_gap(&area, person->position) <= AREA_SLACK + KERB_MARGIN) {
             least = outside;
             found = person->gate;
         }

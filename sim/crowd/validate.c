@@ -51,7 +51,8 @@ static const char *validate_place(const crowd *people, uint32_t slot)
         return NULL;
     if (person->stage != STAGE_ADMITTED)
         return "somebody is on a carriageway without having been let across";
-    return capsule_gap(walk_area(map, person), person->position) > AREA_SLACK + KERB_MARGIN
+    capsule area = walk_area(map, person);
+    return capsule_gap(&area, person->position) > AREA_SLACK + KERB_MARGIN
                ? "somebody is on a carriageway outside their crossing"
                : NULL;
 }

@@ -18,6 +18,7 @@ static foot_node make_node(const wpt_network *network, const graph_point *point)
     return (foot_node){
         .id = point->id,
         .position = point->at,
+        .drawn_at = point->at,
         .z = point->z,
         .half_width = point->width / 2,
         .branch_ratio = point->branch_ratio,

@@ -25,6 +25,7 @@ typedef struct slice {
 typedef struct foot_node {
     wpt_id id;
     vector position; /* the waypoint's, unless that had to move off a carriageway */
+    vector drawn_at; /* the waypoint's in any case */
     double z;
     float shift; /* by how much it moved */
     float half_width;

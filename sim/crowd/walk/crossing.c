@@ -1,19 +1,55 @@
 /* The point that somebody heads for at a kerb, and on a carriageway. */
 #include "crowd/walk/walk.h"
 
-const capsule *walk_area(const foot_map *map, const walker *person)
+/* Metres along a crossing from either kerb, within which people step on and off it. */
+#define AT_KERB 0.3
+
+static capsule own_stretch(const foot_map *map, const walker *person)
 {
+    const foot_link *link = &map->links.items[person->link];
+    capsule stretch = capsule_part(&link->way, map->gates.items[person->gate].span);
+    stretch.radius = crossing_half_width(link);
+    return stretch;
+}
+
+/*
+ * Where footpaths meet on a carriageway, people turn onto their next link a little before the
+ * waypoint. The area that they are still in holds that waypoint, so the way to it is straight.
+ */
+capsule walk_area(const foot_map *map, const walker *person)
+{
+    capsule stretch = own_stretch(map, person), best = stretch;
+    double least = capsule_gap(&stretch, person->position);
     slice areas = map->crossings.items[map->gates.items[person->gate].crossing].areas;
-    const capsule *best = &map->areas.items[areas.first];
-    double least = INFINITY;
-    for (uint32_t i = areas.first; i < areas.end; i++) {
-        double gap = capsule_gap(&map->areas.items[i], person->position);
-        if (gap < least) {
+    for (uint32_t i = areas.first; i < areas.end && least > 1e-3; i++) {
+        const capsule *area = &map->areas.items[i];
+        double gap = capsule_gap(area, person->position);
+        if (gap < least && (capsule_gap(area, stretch.start) < 0 ||
+                            capsule_gap(area, capsule_end(&stretch)) < 0)) {
             least = gap;
-            best = &map->areas.items[i];
+            best = *area;
         }
     }
     return best;
+}
+
+static bool starts_on_road(const foot_map *map, const foot_link *link, uint32_t gate)
+{
+    return gate == link->gates.first && map->nodes.items[link->from].crossing != NONE;
+}
+
+static bool ends_on_road(const foot_map *map, const foot_link *link, uint32_t gate)
+{
+    return gate + 1 == link->gates.end && map->nodes.items[link->to].crossing != NONE;
+}
+
+bool walk_is_at_kerb(const foot_map *map, const walker *person)
+{
+    const foot_link *link = &map->links.items[person->link];
+    interval span = map->gates.items[person->gate].span;
+    double along = capsule_along(&link->way, person->position);
+    return (along < span.low + AT_KERB && !starts_on_road(map, link, person->gate)) ||
+           (along > span.high - AT_KERB && !ends_on_road(map, link, person->gate));
 }
 
 uint32_t walk_approach_kerb(const crowd *people, walker *person, double along, intent *want)
@@ -61,75 +97,32 @@ static vector off_the_road(const foot_map *map, const foot_link *link, vector po
     return vector_add(outwards, link->way.direction);
 }
 
-/* From an end of one part of a crossing, how near `stretch` is: directly, or by way of one more. */
-static double remoteness(const foot_map *map, slice areas, const capsule *stretch, vector end)
+/* The end of their stretch by which somebody outside it can get in. */
+static vector way_in(const foot_map *map, const walker *person, const capsule *stretch)
 {
-    double least = capsule_gap(stretch, end);
-    for (uint32_t i = areas.first; i < areas.end; i++) {
-        const capsule *next = &map->areas.items[i];
-        if (capsule_gap(next, end) >= 0)
-            continue;
-        double nearer =
-            MIN(capsule_gap(stretch, next->start), capsule_gap(stretch, capsule_end(next)));
-        /* A part that touches the stretch itself always comes out nearer. */
-        least = MIN(least, MAX(nearer, 0) + next->radius);
-    }
-    return least;
-}
-
-/*
- * Where footpaths meet on a carriageway, one may stray into the wrong part of the crossing. The way
- * back is not across the corner, but along that part. False if they have not strayed.
- */
-static bool find_way_back(const foot_map *map, const foot_link *link, const walker *person,
-                          vector *target)
-{
-    const foot_gate *current = &map->gates.items[person->gate];
-    capsule stretch = capsule_part(&link->way, current->span);
-    stretch.radius = crossing_half_width(link);
-    if (capsule_gap(&stretch, person->position) <= AREA_SLACK)
-        return false;
-    slice areas = map->crossings.items[current->crossing].areas;
-    double least = INFINITY;
-    for (const capsule *area = &map->areas.items[areas.first]; area < &map->areas.items[areas.end];
-         area++) {
-        if (capsule_gap(area, person->position) >= AREA_SLACK)
-            continue;
-        for (int i = 0, steps = (int)MIN(area->length, 60) + 1; i <= steps; i++) {
-            vector point = capsule_at(area, area->length * i / steps);
-            double remote = i % steps == 0 ? remoteness(map, areas, &stretch, point)
-                                           : capsule_gap(&stretch, point);
-            *target = remote < least ? point : *target;
-            least = MIN(least, remote);
-        }
-    }
-    if (least < INFINITY)
-        return true;
-    if (person->gate != link->gates.first || map->nodes.items[link->from].crossing == NONE)
-        return false;
-    *target = link->way.start;
-    return true;
+    capsule area = walk_area(map, person);
+    bool by_start = capsule_gap(&area, stretch->start) < 0,
+         by_end = capsule_gap(&area, capsule_end(stretch)) < 0;
+    if (by_start && by_end)
+        by_start = capsule_along(stretch, person->position) < stretch->length / 2;
+    return by_start ? stretch->start : capsule_end(stretch);
 }
 
 bool walk_cross(const crowd *people, walker *person, double along, intent *want)
 {
     const foot_map *map = people->map;
     const foot_link *link = link_of(people, person);
-    interval span = map->gates.items[person->gate].span;
-    double far_kerb = span.high;
-    bool ends_on_road =
-        person->gate + 1 == link->gates.end && map->nodes.items[link->to].crossing != NONE;
-    if ((ends_on_road || along < far_kerb - 0.3) && find_way_back(map, link, person, &want->target))
-        return true;
+    double far_kerb = map->gates.items[person->gate].span.high;
+    bool goes_on = ends_on_road(map, link, person->gate);
+    capsule stretch = own_stretch(map, person);
     /* From beside the crossing, the straight way over would meet the kerb. */
-    if (along < far_kerb - 0.3 && along > span.low - 0.5 &&
-        capsule_gap(walk_area(map, person), person->position) > 0) {
-        want->target = capsule_at(&link->way, MAX(along, span.low));
+    if ((goes_on || along < far_kerb - AT_KERB) && capsule_gap(&stretch, person->position) > 0.01) {
+        want->target = way_in(map, person, &stretch);
         return true;
     }
-    if (ends_on_road)
+    if (goes_on)
         return false;
-    if (along < far_kerb - 0.3) {
+    if (along < far_kerb - AT_KERB) {
         want->target = walk_point_on_own_half(map, link, person, far_kerb + 0.8);
         return true;
     }

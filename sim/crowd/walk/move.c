@@ -7,6 +7,13 @@
 /* Kept between people. Without it, two would jam exactly abreast in a door of one metre. */
 #define HAIRSBREADTH 0.013
 
+/*
+ * A path that has moved out to the kerb has little verge left. To let somebody off the road, people
+ * may back this far from its centre line, and this far beyond the edge that its designer drew.
+ */
+#define ROOM_TO_CLEAR 1.8
+#define WIDEST_VERGE 1.85
+
 #define MOST_LIMITS 24
 #define ROUNDING 0.001F /* metres kept in hand for the error of floats */
 
@@ -94,19 +101,35 @@ static void stay_inside(const capsule *shape, double radius, walker *person, lim
     person->wall_room = MIN(person->wall_room, (float)(radius - distance) - ROUNDING);
 }
 
+/* Sliding along a curved edge leads slowly outwards, so beyond it they may only go inwards. */
+static void stay_by_drawn_path(const foot_map *map, const foot_link *link, walker *person,
+                               limits *all)
+{
+    const foot_node *from = &map->nodes.items[link->from], *to = &map->nodes.items[link->to];
+    capsule drawn = capsule_between(from->drawn_at, to->drawn_at, 0);
+    double reach = MAX(link->way.radius, MAX(from->half_width, to->half_width)) + WIDEST_VERGE;
+    stay_inside(&drawn, reach, person, all);
+    vector outwards = capsule_offset(&drawn, person->position);
+    if (vector_length(outwards) > reach)
+        for (int side = -1; side <= 1; side += 2)
+            add_limit(all, vector_unit(vector_along(outwards, vector_left(outwards), 0.1 * side)),
+                      1, 0);
+}
+
 /* Somebody admitted may be on a carriageway, but only within the crossing. */
 static void limit_by_crossing(const foot_map *map, const foot_link *link, walker *person,
                               limits *all)
 {
-    const capsule *area = walk_area(map, person);
-    vector outwards = capsule_offset(area, person->position);
-    double beyond = vector_length(outwards) - area->radius;
-    bool leaving = beyond > -all->length && vector_dot(outwards, person->chosen) > 0;
+    capsule area = walk_area(map, person);
+    vector outwards = capsule_offset(&area, person->position);
+    double beyond = vector_length(outwards) - area.radius;
+    bool leaving = beyond > -all->length && vector_dot(outwards, person->chosen) > 0 &&
+                   walk_is_at_kerb(map, person);
     if ((beyond > AREA_SLACK / 2 || leaving) &&
         map_wall_gap(map, link->kerbs, person->position) > person->radius - 1e-6)
         stay_outside(map, link->kerbs, true, person, all);
     else
-        stay_inside(area, area->radius, person, all);
+        stay_inside(&area, area.radius, person, all);
 }
 
 static void limit_by_walls(const crowd *people, walker *person, limits *all)
@@ -114,7 +137,12 @@ static void limit_by_walls(const crowd *people, walker *person, limits *all)
     const foot_map *map = people->map;
     const foot_link *link = link_of(people, person);
     person->wall_room = person->fence_room = FAR_OFF;
-    stay_inside(&link->way, link->stray, person, all);
+    double stray = link->stray;
+    if (stray < ROOM_TO_CLEAR) {
+        stay_by_drawn_path(map, link, person, all);
+        stray = person->priority & PRIORITY_ON_ROAD ? ROOM_TO_CLEAR : stray;
+    }
+    stay_inside(&link->way, stray, person, all);
     stay_outside(map, link->obstacles, false, person, all);
     if (person->stage == STAGE_ADMITTED)
         limit_by_crossing(map, link, person, all);

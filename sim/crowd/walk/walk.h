@@ -86,8 +86,11 @@ void walk_see_walls(const crowd *people, walker *person, const intent *want, per
 vector walk_choose_velocity(const walker *person, const intent *want, const perception *view,
                             double side);
 
-/* The area of their crossing that somebody admitted is most inside. */
-const capsule *walk_area(const foot_map *map, const walker *person);
+/* The part of their crossing that somebody admitted has to stay in. */
+capsule walk_area(const foot_map *map, const walker *person);
+
+/* Whether they are at an end of their crossing, which is the only place to leave it. */
+bool walk_is_at_kerb(const foot_map *map, const walker *person);
 
 static inline bool is_in_view(const walker *person, const walker_type *type, vector offset,
                               double distance)
