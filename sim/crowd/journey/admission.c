@@ -7,6 +7,13 @@
 /* A way through one crossing or corner over more links than this is taken to be clear. */
 #define MOST_LINKS_AHEAD 16
 
+/* What somebody will do in a corner. */
+typedef enum corner_use {
+    USE_PASSING,
+    USE_KERB,  /* wait to cross */
+    USE_QUEUE, /* wait at the tail of a queue on the way out */
+} corner_use;
+
 /* A pavement on somebody's way, as far as that is decided. */
 typedef struct route_cursor {
     uint32_t link; /* NONE where it is not */
@@ -38,19 +45,18 @@ bool pavement_is_full(const crowd *people, uint32_t index, uint32_t gate)
            2 * MAX(link->way.radius, CROWD_POLICY.least_half_width);
 }
 
-/* Whether their way from `at` stops in this corner: at a kerb, or at the tail of a queue. */
-static bool must_stand_in(const crowd *people, uint32_t slot, route_cursor at, uint32_t corner)
+static corner_use foresee_use(const crowd *people, uint32_t slot, route_cursor at, uint32_t corner)
 {
     const foot_map *map = people->map;
     for (int i = 0; i < MOST_LINKS_AHEAD && at.link != NONE; i++) {
         const foot_link *link = &map->links.items[at.link];
         if (corner_ahead(map, link, at.gate) != corner)
-            return pavement_is_full(people, at.link, at.gate);
+            return pavement_is_full(people, at.link, at.gate) ? USE_QUEUE : USE_PASSING;
         if (at.gate < link->gates.end)
-            return true;
+            return USE_KERB;
         move_to_next_link(people, slot, &at);
     }
-    return false;
+    return USE_PASSING;
 }
 
 /* Moves from a kerb to the pavement beyond its crossing, and gives the corner there, or NONE. */
@@ -69,17 +75,21 @@ static uint32_t find_landing(const crowd *people, uint32_t slot, route_cursor *a
  * The longer somebody has waited, the fuller a corner they may enter. So those who came first go
  * first, and corners that wait for each other cannot lock.
  */
-static bool has_room(const crowd *people, const walker *person, uint32_t corner, bool to_stand)
+static bool has_room(const crowd *people, const walker *person, uint32_t corner, corner_use use)
 {
     double area = people->map->corners.items[corner].area;
     double earned = sqrt(person->waited / CROWD_POLICY.overfilling);
     corner_load load = people->loads[corner];
-    if (!to_stand)
-        return load.passing + 1 <=
-               MAX(area * CROWD_POLICY.passing_density, CROWD_POLICY.least_passing) + earned;
-    double room = MAX(area * CROWD_POLICY.standing_density, CROWD_POLICY.least_standing);
-    return load.standing + 1 <=
-           room * (person->stage == STAGE_CLEAR ? 1 : 1 + CROWD_POLICY.landing_share) + earned;
+    double standing = MAX(area * CROWD_POLICY.standing_density, CROWD_POLICY.least_standing);
+    double passing = MAX(area * CROWD_POLICY.passing_density, CROWD_POLICY.least_passing);
+    /* The overfull take the room of those who pass. */
+    if (use == USE_PASSING)
+        return load.passing + MAX(load.standing - standing, 0) + 1 <= passing + earned;
+    if (person->stage != STAGE_CLEAR)
+        standing *= 1 + CROWD_POLICY.landing_share;
+    else if (use == USE_KERB) /* its crossing will open, however full the pavement is */
+        earned = MIN(earned, standing * CROWD_POLICY.landing_share + 1);
+    return load.standing + 1 <= standing + earned;
 }
 
 static void look_for_another_way(crowd *people, uint32_t slot)
@@ -99,12 +109,13 @@ void admit_to_corner(crowd *people, uint32_t slot)
     walker *person = &people->walkers[slot];
     route_cursor at = {person->link, person->gate, people->itineraries[slot].choice};
     uint32_t corner = corner_ahead(people->map, link_of(people, person), person->gate);
-    bool stands = must_stand_in(people, slot, at, corner);
+    corner_use use = foresee_use(people, slot, at, corner);
+    bool stands = use != USE_PASSING;
     bool was_refused = person->refused;
     /* Those who will stand there go in by the order of their queue. */
     bool is_next =
         person->wait != WAIT_QUEUE || people->walkers[person->waits_for].corner == corner;
-    person->refused = (stands && !is_next) || !has_room(people, person, corner, stands);
+    person->refused = (stands && !is_next) || !has_room(people, person, corner, use);
     if (!person->refused)
         walker_take_corner(person, corner, stands);
     else if (!was_refused)
@@ -116,9 +127,10 @@ void admit_to_crossing(crowd *people, uint32_t slot)
     walker *person = &people->walkers[slot];
     route_cursor at = {person->link, person->gate, people->itineraries[slot].choice};
     uint32_t landing = find_landing(people, slot, &at);
-    bool stands = landing != NONE && must_stand_in(people, slot, at, landing);
+    corner_use use = landing == NONE ? USE_PASSING : foresee_use(people, slot, at, landing);
+    bool stands = use != USE_PASSING;
     person->refused =
-        landing != NONE && landing != person->corner && !has_room(people, person, landing, stands);
+        landing != NONE && landing != person->corner && !has_room(people, person, landing, use);
     if (person->refused)
         return;
     walker_take_corner(person, stands ? landing : NONE, stands);

@@ -94,7 +94,9 @@ static bool share_out_area(corner_baker *baker, const foot_link *link, uint32_t 
     *(gate == link->gates.end ? &map->nodes.items[link->to].corner
                               : &map->gates.items[gate].corner) = end;
     interval span = link_pavement(map, link, gate);
-    double half_width = MAX(link->way.radius, CROWD_POLICY.least_half_width);
+    /* A path that has moved out to the kerb has lost most of its verge. */
+    double half_width =
+        MIN(MAX(link->way.radius, CROWD_POLICY.least_half_width), link->stray * 0.7);
     /* The arms of a fork overlap in its middle. */
     double length = MIN((span.high - span.low) / 2, link_setback(link) - half_width / 2);
     float area = (float)(length * half_width * (link->reverse == NONE ? 2 : 1));
