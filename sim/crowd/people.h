@@ -94,7 +94,7 @@ typedef struct walker {
     uint32_t corner;          /* in which they have a place, or NONE */
     uint32_t will_stand;      /* in it */
     uint32_t refused;         /* when they last asked to enter a corner or a crossing */
-    float waited;             /* seconds since they were first refused */
+    float waited;             /* seconds at the kerb, or since they were refused */
     uint32_t narrows_stage;
     uint32_t wants_route;
 } walker;

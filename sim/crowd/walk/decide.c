@@ -119,7 +119,7 @@ uint32_t walk_decide(crowd *people, uint32_t slot, const step_timing *time)
             person->stage == STAGE_ADMITTED ? person->timer + (float)time->decision_interval : 0;
     }
     vector goal = want.target;
-    if (person->refused)
+    if (person->refused || person->stage == STAGE_WAITING)
         person->waited += (float)time->decision_interval;
     if (person->detour == NONE && person->no_progress < 1)
         walk_keep_lane(people, person, &want);
