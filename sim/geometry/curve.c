@@ -76,7 +76,7 @@ static double straying_cost(const curve_search *search, const stroke strokes[STR
     }
     /* A wheel on the kerb is a blemish. A centre well off the road is a fault. */
     double blemish = request->ground ? 0 : 1.2 * MAX(0, worst + request->half_width / 2);
-    return blemish + 50 * MAX(0, worst - (request->ground ? 1.6 : 1.2)) +
+    return blemish + 50 * MAX(0, worst - (request->ground ? CURVE_STRAYING : 1.2)) +
            50 * MAX(0, farthest - search->range);
 }
 

@@ -12,6 +12,10 @@ enum {
     CURVE_PIECES = 14
 };
 
+/* Metres by which the middle of a vehicle may leave the corridors, where it has paving to keep to.
+ */
+#define CURVE_STRAYING 1.6
+
 /* The road surface within `reach` of a segment. */
 typedef struct corridor {
     vector from, to;

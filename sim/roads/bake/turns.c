@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Metres from a dead end that the middle of a vehicle keeps within, give or take a lane. */
-#define TURNING_REACH 6.0
+/* Metres beyond the drawn end of a road that a car goes to turn round, unless it needs more. */
+#define TURNING_OVERRUN 1.85
 
 enum {
     MOST_CORRIDORS = 96
@@ -29,6 +29,7 @@ typedef struct turn_maker {
     bake_context *bake;
     bool is_long;
     uint32_t node;
+    double radius; /* that its turns should have at least */
     vector origin;
     ARRAY(lane_end) ends;
     ARRAY(road_lane) lanes; /* for each end */
@@ -71,11 +72,16 @@ static void add_arm(turn_maker *maker, const run *chain, int end)
     }
 }
 
-static bool turns_round_at(const bake_context *bake, uint32_t index)
+/* The radius on which cars turn round at a point, or 0 if it is no dead end of a two-way road. */
+static double turning_circle(const bake_context *bake, const graph_point *point)
 {
-    const graph_point *point = &bake->graph->points[index];
-    return bake->baked->kind == WPT_KIND_ROAD && point[1].first_link - point[0].first_link == 1 &&
-           bake->graph->links[point->first_link].reverse != NONE && point->degree == 1;
+    const fleet *sizes = &bake->baked->fleet;
+    if (!bake->layout || bake->baked->kind != WPT_KIND_ROAD || point->degree != 1 ||
+        point[1].first_link == point[0].first_link ||
+        bake->graph->links[point->first_link].reverse == NONE)
+        return 0;
+    double width = MAX(point->width, bake->graph->links[point->first_link].width);
+    return MIN(MAX(width / 2 + TURNING_OVERRUN, sizes->agile_radius), sizes->design_radius);
 }
 
 static void add_interior(turn_maker *maker, uint32_t node)
@@ -84,9 +90,10 @@ static void add_interior(turn_maker *maker, uint32_t node)
     const link_graph *graph = bake->graph;
     for (uint32_t i = bake->first_member[node]; i < bake->first_member[node + 1]; i++) {
         const graph_point *point = &graph->points[bake->members[i]];
-        double circle =
-            maker->bake->layout && turns_round_at(bake, bake->members[i]) ? TURNING_REACH : 0;
-        add_corridor(maker, point->at, point->at, MAX(point->width / 2, circle));
+        double circle = turning_circle(bake, point);
+        add_corridor(maker, point->at, point->at,
+                     MAX(point->width / 2, circle - CURVE_STRAYING + 0.02));
+        maker->radius = circle > 0 && !maker->is_long ? MIN(maker->radius, circle) : maker->radius;
         for (uint32_t k = point[0].first_link; k < point[1].first_link; k++)
             if (bake->baked->link_road[k] == NONE && k < graph->links[k].reverse)
                 add_corridor(maker, point->at, graph->points[graph->links[k].to].at,
@@ -146,6 +153,7 @@ static bool gather(turn_maker *maker, uint32_t node)
     const bake_context *bake = maker->bake;
     const roads *baked = bake->baked;
     maker->ends.count = maker->lanes.count = maker->turns.count = maker->corridor_count = 0;
+    maker->radius = maker->is_long ? baked->fleet.long_design_radius : baked->fleet.design_radius;
     add_interior(maker, node);
     maker->middle_count = maker->corridor_count;
     for (uint32_t i = bake->first_departure[node]; i < bake->first_departure[node + 1]; i++) {
@@ -181,15 +189,10 @@ static bool add_curve(turn_maker *maker, const turn_plan *turn)
         return false;
     const lane_end *from = &maker->ends.items[turn->from];
     const lane_end *to = &maker->ends.items[turn->to];
-    curve_request request = {from->pose,
-                             to->pose,
-                             maker->is_long ? baked->fleet.long_design_radius
-                                            : baked->fleet.design_radius,
-                             baked->fleet.bodies[0].half_width,
-                             maker->corridors,
-                             maker->corridor_count,
-                             maker->middle_count,
-                             keeps_to_kerbs ? &maker->ground : NULL};
+    curve_request request = {from->pose,          to->pose,
+                             maker->radius,       baked->fleet.bodies[0].half_width,
+                             maker->corridors,    maker->corridor_count,
+                             maker->middle_count, keeps_to_kerbs ? &maker->ground : NULL};
     piece pieces[CURVE_PIECES];
     size_t count = curve_join(&request, pieces);
     for (size_t i = 0; i < count; i++) {
@@ -233,7 +236,8 @@ static bool shape_node(turn_maker *maker, uint32_t node)
     maker->key.count = 0;
     double height =
         bake->layout ? bake->graph->points[bake->members[bake->first_member[node]]].z : 0;
-    if (!gather(maker, node) || !add_to_key(maker, &height, 1, sizeof height) ||
+    if (!gather(maker, node) ||
+        !add_to_key(maker, (double[]){height, maker->radius}, 2, sizeof(double)) ||
         !add_to_key(maker, maker->ends.items, maker->ends.count, sizeof(lane_end)) ||
         !add_to_key(maker, maker->turns.items, maker->turns.count, sizeof(turn_plan)) ||
         !add_to_key(maker, maker->corridors, maker->corridor_count, sizeof(corridor)))
