@@ -101,7 +101,7 @@ static bool can_stand(crowd *people, uint32_t slot, bool is_crossing)
     } else {
         journey_find_gate(map, person);
         if (!is_near_way(map, link, person) ||
-            map_wall_gap(map, link->kerbs, person->position) < person->radius - KERB_MARGIN / 4)
+            map_wall_gap(map, link->kerbs, person->position) < person->radius - KERB_MARGIN / 2)
             return false;
     }
     return !map_is_obstructed(map, person->position, person->z, person->radius - 0.01) &&

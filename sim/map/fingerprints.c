@@ -9,12 +9,14 @@ static uint64_t mix_graph(uint64_t hash, const link_graph *graph)
     for (size_t i = 0; i < graph->point_count; i++) {
         const graph_point *point = &graph->points[i];
         hash = hash_mix_number(
-            hash_mix_number(hash_mix(hash, (uint64_t)point->id << 32 | point->first_link), point->at.x),
+            hash_mix_number(hash_mix(hash, (uint64_t)point->id << 32 | point->first_link),
+                            point->at.x),
             point->at.y + point->z);
     }
     for (size_t i = 0; i < graph->link_count; i++) {
         const graph_link *link = &graph->links[i];
-        hash = hash_mix_number(hash + link->to + link->closed_to, link->speed + 1000.0 * link->width);
+        hash =
+            hash_mix_number(hash + link->to + link->closed_to, link->speed + 1000.0 * link->width);
     }
     return hash;
 }
