@@ -15,7 +15,7 @@ static bool pass_double(archive *item, double *value)
 
 static bool pass_float(archive *item, float *value)
 {
-    ARCHIVE(item, *value);
+    archive_words(item, value, sizeof *value);
     return fabsf(*value) <= LARGEST_NUMBER;
 }
 

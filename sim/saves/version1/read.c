@@ -68,10 +68,12 @@ static void add_guess(guess_list *guesses, uint64_t types)
 /* The snapshot does not say which types were baked. The likeliest sets come first. */
 static guess_list guess_types(const catalogue *known)
 {
-    uint64_t every = UINT64_MAX >> (64 - known->type_count);
+    uint64_t every = 0;
     uint64_t started = ALWAYS_BAKED;
-    for (size_t i = 0; i < known->type_count; i++)
+    for (size_t i = 0; i < known->type_count; i++) {
+        every |= (uint64_t)1 << i;
         started |= (uint64_t)(known->types[i].count > 0) << i;
+    }
     guess_list guesses = {{known->baked}, 1};
     add_guess(&guesses, started);
     add_guess(&guesses, every);
