@@ -81,10 +81,14 @@ static double on_grid(double metres)
 static void add_point(pen *drawing, vector point)
 {
     wpt_point made = {on_grid(point.x), on_grid(point.y), 0};
-    const wpt_point *last =
-        drawing->points.count ? &drawing->points.items[drawing->points.count - 1] : NULL;
-    if ((!last || last->x != made.x || last->y != made.y) && !ARRAY_PUSH(drawing->points, made))
+    const wpt_point *points = drawing->points.items;
+    size_t count = drawing->points.count;
+    if (points && count && points[count - 1].x == made.x && points[count - 1].y == made.y)
+        return;
+    if (!ARRAY_RESERVE(drawing->points, count + 1) || !drawing->points.items)
         drawing->layout->has_failed = true;
+    else
+        drawing->points.items[drawing->points.count++] = made;
 }
 
 void pen_point(pen *drawing, vector point)
