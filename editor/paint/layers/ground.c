@@ -26,7 +26,7 @@ static Style style_of(const WpScene *scene, WpMaterial material)
     case WP_MATERIAL_MEDIAN:
         return (Style){.fill = palette->road_edge};
     case WP_MATERIAL_DIRECTION:
-        return (Style){.fill = wp_colour_mix(palette->road, palette->waypoint, 0.5)};
+        return (Style){.fill = wp_colour_mix(palette->road, palette->waypoint, 0.7)};
     case WP_MATERIAL_PAINT:
         break;
     }

@@ -70,9 +70,7 @@ static void draw_waypoint(cairo_t *cr, const WpScene *scene, const WpSceneNode *
     }
     wp_glyph_disc(cr, node->at, radius);
     if (radius >= 3) {
-        /* A bend can leave a road's pale waypoint on the pale ground beside it. */
-        const bool pale = node->kind == WPT_KIND_ROAD && !node->selected && !scene->options.dark;
-        wp_glyph_fill_with_rim(cr, colour, pale ? palette->waypoint_off_road : white, alpha);
+        wp_glyph_fill_with_rim(cr, colour, white, alpha);
     } else {
         wp_set_colour(cr, colour, alpha);
         cairo_fill(cr);
