@@ -165,7 +165,8 @@ bool guard_ways_from(traffic *all, const vehicle *driver, uint32_t head)
  */
 bool is_kept_out_of_trap(const traffic *all, const vehicle *driver, uint32_t target)
 {
-    if (!all->claim_count || driver->approach.has_promise ||
+    /* One that was restored within a junction has no queue to wait in. */
+    if (!all->claim_count || driver->queue == NONE || driver->approach.has_promise ||
         !(traps_of(all, target) & ~traps_of(all, driver->queue)))
         return false;
     return !driver->approach.may_enter_trap;
