@@ -124,8 +124,8 @@ bool bake_corners(foot_map *map)
     size_t members = map->nodes.count + 2 * map->gates.count;
     corner_baker baker = {.map = map,
                           .sets = sets_new(members),
-                          .bounds = calloc(members, sizeof(box)),
-                          .corners = calloc(members, sizeof(uint32_t))};
+                          .bounds = calloc(members + 1, sizeof(box)),
+                          .corners = calloc(members + 1, sizeof(uint32_t))};
     bool ok = baker.sets && baker.bounds && baker.corners && for_each_pavement(&baker, bond_ends);
     if (ok) {
         for (size_t i = 0; i < members; i++)
