@@ -7,6 +7,6 @@
  * exact states of some test scenes, so tests/saves/format.c fails once their layout or their
  * meaning has changed. `./dev pin` writes the new number.
  */
-#define EXACT_STATE_EDITION 0x19c5ca5dacfd8d49U
+#define EXACT_STATE_EDITION 0xeb15f856684b9cd2U
 
 #endif
