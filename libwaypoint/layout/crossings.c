@@ -12,6 +12,8 @@
 #define STRIPE_PERIOD 1.0
 #define KERB_GAP 0.15
 
+#define STEEPEST_SQUARED_SKEW 0.35 /* about 20 degrees */
+
 enum {
     MOST_STRIPES = 200
 };
@@ -86,8 +88,7 @@ static void draw_stripes(pen *drawing, vector from, vector to, vector reach)
 /* How far a footpath from the middle of a junction stays on its roads. */
 static double distance_to_kerb(const vertex *at, vector direction)
 {
-    double distance =
-        at->arm_count == 1 && vertex_needs_turning_circle(at) ? TURNING_CIRCLE_RADIUS : 0;
+    double distance = 0;
     for (const arm *way = at->arms; way < at->arms + at->arm_count; way++) {
         double sine = fabs(vector_cross(way->direction, direction));
         bool is_ahead = vector_dot(way->direction, direction) > 0;
@@ -113,10 +114,29 @@ static void draw_junction_zebras(pen *drawing, vertex *at)
     }
 }
 
+/*
+ * The share of `across`, which leads from a vertex to its kerb, that its zebra covers. Where the
+ * halves of a dual carriageway overlap, their zebras meet instead.
+ */
+static double zebra_share(wpt_layout *layout, const vertex *at, vector across)
+{
+    const vertex *paths = layout_vertex(layout, at->id, WPT_KIND_FOOTPATH);
+    double share = 1;
+    for (const arm *path = paths->arms; path < paths->arms + paths->arm_count; path++) {
+        const vertex *other = layout_vertex(layout, path->to, WPT_KIND_ROAD);
+        if (other->arm_count != 2 || vector_dot(path->direction, vector_unit(across)) < 0.9)
+            continue;
+        double half_width = at->arms->section.half_width;
+        double ours = path->chord * half_width / (half_width + other->arms->section.half_width);
+        share = MIN(share, ours / vector_length(across));
+    }
+    return share;
+}
+
 void draw_zebras(pen *drawing, vertex *at)
 {
     wpt_layout *layout = drawing->layout;
-    if (!at->has_other_kinds || at->arm_count == 0)
+    if (!at->has_other_kinds || at->arm_count < 2)
         return;
     if (!vertex_is_plain(layout, at)) {
         draw_junction_zebras(drawing, at);
@@ -130,6 +150,12 @@ void draw_zebras(pen *drawing, vertex *at)
     vector across = vector_scale(
         vector_along(vector_left(middle.direction), middle.direction, stripes.skew), half_width);
     pen_on_link(drawing, at->id < at->arms->to ? at->arms : arm_twin(layout, at->arms), at->id);
-    draw_stripes(drawing, vector_subtract(middle.at, across), vector_add(middle.at, across),
-                 vector_scale(middle.direction, stripes.half_length));
+    /* Square to the footpath, the stripes of a dual carriageway's halves run alike. */
+    bool is_squared = !arm_is_two_way(at->arms) && fabs(stripes.skew) < STEEPEST_SQUARED_SKEW;
+    vector along = is_squared ? vector_unit(vector_left(across)) : middle.direction;
+    draw_stripes(
+        drawing,
+        vector_along(middle.at, across, -zebra_share(layout, at, vector_scale(across, -1))),
+        vector_along(middle.at, across, zebra_share(layout, at, across)),
+        vector_scale(along, stripes.half_length));
 }

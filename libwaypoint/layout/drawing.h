@@ -6,6 +6,8 @@
 
 /* surfaces.c */
 void draw_way(pen *drawing, arm *way);
+/* On the link that the pen is on. */
+void draw_median(pen *drawing, arm *way);
 void draw_junction(pen *drawing, vertex *at);
 void draw_cluster_core(pen *drawing, const cluster *group);
 

@@ -104,6 +104,16 @@ static double solid_end(wpt_layout *layout, arm *way)
     return behind.arm->line + SOLID_APPROACH - behind.distance;
 }
 
+/* Whether the lines of an arm carry on past its vertex, so that a dash may be cut there. */
+static bool lines_go_on(wpt_layout *layout, arm *way)
+{
+    if (!vertex_is_plain(layout, way->vertex))
+        return false;
+    arm *other = arm_next(way);
+    return arm_marked_from(layout, other) == 0 &&
+           arm_marked_from(layout, arm_twin(layout, other)) < arm_length(layout, other);
+}
+
 /* A line from `span[0]` to `span[1]` that is dashed, but for the ends that `solid` asks for. */
 static void dash_strand(pen *drawing, arm *way, const double span[2], const bool solid[2],
                         strand line, wpt_part part)
@@ -122,8 +132,9 @@ static void dash_strand(pen *drawing, arm *way, const double span[2], const bool
     double dash[2];
     pen_clip(drawing, way, &from, &to);
     for (int64_t i = -1; next_dash(beat, from, to, &i, dash) && !drawing->is_cancelled;)
-        /* One that is cut at a waypoint goes on along the next link. */
-        if (dash[1] - dash[0] >= SHORTEST_DASH || dash[0] == 0 || dash[1] == length)
+
+        if (dash[1] - dash[0] >= SHORTEST_DASH || (dash[0] == 0 && lines_go_on(layout, way)) ||
+            (dash[1] == length && lines_go_on(layout, arm_twin(layout, way))))
             stroke_strand(drawing, way, dash[0], dash[1], line, part);
 }
 

@@ -1,4 +1,4 @@
-/* The outlines of ways and junctions, and the medians and shoulders within them. */
+/* The outlines of ways and junctions, and the shoulders within them. */
 #include "layout/chain.h"
 #include "layout/clusters.h"
 #include "layout/controls.h"
@@ -26,11 +26,6 @@ static void fill_between(pen *drawing, arm *way, double from, double to, strand 
     pen_fill(drawing, part);
 }
 
-static strand inner_edge(const wpt_layout *layout, const arm *way, int side)
-{
-    return (strand){side, way->section.lanes[side_direction(layout, side)], 0};
-}
-
 void draw_way(pen *drawing, arm *way)
 {
     wpt_layout *layout = drawing->layout;
@@ -44,13 +39,8 @@ void draw_way(pen *drawing, arm *way)
         fill_between(drawing, way, from, to, right_edge, (strand){RIGHT, 0, 0}, WPT_PART_SHOULDER);
         fill_between(drawing, way, from, to, (strand){LEFT, 0, 0}, left_edge, WPT_PART_SHOULDER);
     }
-    if (way->section.median > 0) {
-        double marked_from = arm_marked_from(layout, way);
-        double marked_to = length - arm_marked_from(layout, far);
-        fill_between(drawing, way, MAX(from, marked_from), MIN(to, marked_to),
-                     inner_edge(layout, way, RIGHT), inner_edge(layout, way, LEFT),
-                     WPT_PART_MEDIAN);
-    }
+    if (way->section.median > 0 && pen_wants(drawing, WPT_PART_MEDIAN))
+        draw_median(drawing, way);
 }
 
 static vector through_point(wpt_layout *layout, arm *way, double station, const double insets[2])

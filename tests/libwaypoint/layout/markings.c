@@ -55,6 +55,32 @@ START_TEST(a_footpath_that_only_ends_at_a_road_has_no_zebra)
     ck_assert_uint_eq(count_parts(WPT_PART_ZEBRA), 0);
 }
 
+START_TEST(footpaths_from_a_dead_end_paint_no_zebra)
+{
+    sketch("0,0 50,0 f70,10 f70,-10", "1-2 3-2-4");
+    survey();
+    ck_assert_uint_eq(count_parts(WPT_PART_ZEBRA), 0);
+}
+
+START_TEST(the_zebras_of_overlapping_carriageways_meet_and_run_alike)
+{
+    sketch("-50,-3 0,-3 50,-3 50,9 0,3 -50,-3.1 f0,12 f0,-12", "1>2>3 4>5>6 7-5-2-8");
+    wpt_link link = link_from(5, 2);
+    link.kind = WPT_KIND_FOOTPATH;
+    OK(wpt_network_set_link(network, 5, 2, &link, WPT_LINK_KIND, &error));
+    survey();
+    ck_assert_uint_ge(count_parts(WPT_PART_ZEBRA), 12);
+    const wpt_layout_shape *end = shapes.items + shapes.count;
+    for (const wpt_layout_shape *a = shapes.items; a < end; a++) {
+        if (a->part != WPT_PART_ZEBRA)
+            continue;
+        ck_assert_double_eq_tol(a->points[0].y, a->points[1].y, 0.01);
+        for (const wpt_layout_shape *b = a + 1; b < end; b++)
+            if (b->part == WPT_PART_ZEBRA)
+                ck_assert_double_gt(fabs(a->points[0].y - b->points[0].y), 0.8);
+    }
+}
+
 START_TEST(arrows_follow_the_marked_turns)
 {
     sketch(CROSSROADS, "4>1>2 3-1-5");
@@ -90,6 +116,8 @@ TEST_SUITE(markings)
     tcase_add_loop_test(tests, a_signal_gives_each_approach_one_stop_line, 0, 2);
     tcase_add_test(tests, a_zebra_spans_the_road_with_the_stop_line_before_it);
     tcase_add_test(tests, a_footpath_that_only_ends_at_a_road_has_no_zebra);
+    tcase_add_test(tests, footpaths_from_a_dead_end_paint_no_zebra);
+    tcase_add_test(tests, the_zebras_of_overlapping_carriageways_meet_and_run_alike);
     tcase_add_test(tests, arrows_follow_the_marked_turns);
     tcase_add_test(tests, dashes_keep_their_rhythm_over_short_links);
 }

@@ -38,6 +38,21 @@ START_TEST(a_median_and_shoulders_come_out_of_the_width)
     ck_assert(covers(WPT_PART_SHOULDER, 200, 5.1));
 }
 
+START_TEST(a_median_ends_in_a_round_nose_and_not_in_a_needle)
+{
+    sketch("0,0 200,0 400,0 0,60 0,-60", "1-2-3 4-1-5");
+    wpt_link link = link_from(1, 2);
+    link.width = 11;
+    link.median = 4;
+    OK(wpt_network_set_link(network, 1, 2, &link, WPT_LINK_WIDTH | WPT_LINK_MEDIAN, &error));
+    survey();
+    wpt_rect island = bounds_of(WPT_PART_MEDIAN);
+    ck_assert(covers(WPT_PART_MEDIAN, island.min_x + 0.2, 0));
+    ck_assert(!covers(WPT_PART_MEDIAN, island.min_x + 0.2, 1.5));
+    ck_assert(covers(WPT_PART_MEDIAN, island.min_x + 2, 1.9));
+    ck_assert(covers(WPT_PART_MEDIAN, island.max_x - 0.4, 0.25));
+}
+
 START_TEST(a_road_too_narrow_for_its_lanes_is_laid_wider)
 {
     sketch("0,0 100,0", "1-2");
@@ -173,6 +188,7 @@ TEST_SUITE(ways)
 {
     tcase_add_loop_test(tests, unequal_lanes_share_the_width, 0, 2);
     tcase_add_test(tests, a_median_and_shoulders_come_out_of_the_width);
+    tcase_add_test(tests, a_median_ends_in_a_round_nose_and_not_in_a_needle);
     tcase_add_test(tests, a_road_too_narrow_for_its_lanes_is_laid_wider);
     tcase_add_test(tests, the_layout_is_in_metres_with_y_up);
     tcase_add_loop_test(tests, a_bend_is_smooth_and_keeps_its_waypoint_on_the_road, 0, 3);
