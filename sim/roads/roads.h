@@ -148,9 +148,10 @@ typedef struct movement {
 
 typedef struct queue {
     uint32_t track;
-    uint32_t junction;     /* at its end, or NONE */
-    uint32_t stand;        /* the track on which long vehicles wait in it, or NONE */
-    fixed exit_zone;       /* how much of its end long vehicles from other lanes may sweep */
+    uint32_t junction; /* at its end, or NONE */
+    uint32_t stand;    /* the track on which long vehicles wait in it, or NONE */
+    /* How much of its start, and of its end, long vehicles in other lanes may sweep. */
+    fixed entry_zone, exit_zone;
     uint32_t next_on_ring; /* round a roundabout that it is part of, or NONE */
     int32_t rank;          /* twice its link's, and one more on a roundabout */
     bool outranks;         /* it has right of way over some other queue into its junction */
@@ -204,7 +205,8 @@ typedef struct fleet {
     footprint design_body; /* that the first set of tracks leaves room for */
     double agile_radius;   /* a type that turns this tightly takes every turn, however tight */
     double design_radius, long_design_radius; /* of the turns in each set, where there is room */
-    double long_radius;                       /* the least that a long type needs */
+    double long_swing;  /* that easing into a turn must take off it, to keep within its lane */
+    double long_radius; /* the least that a long type needs */
     double shortest, least_gap;
 
     double cornering;    /* comfortable sideways acceleration */

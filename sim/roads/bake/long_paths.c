@@ -1,4 +1,5 @@
 /* The wider turns of long vehicles. They leave the cars' lanes earlier, and join them later. */
+#include "geometry/curve.h"
 #include "roads/bake/bake.h"
 #include "support/components.h"
 
@@ -24,8 +25,10 @@ static void room_for_radius(const roads *baked, const path *turn, double radius,
         room[0] = room[1] =
             (sqrt(4 * aside * radius) + radius * fabs(sine) - vector_length(span)) / 2;
     } else if (cosine > -0.9) {
-        double tangent = radius * fabs(sine) / (1 + cosine);
-        room[0] = tangent - vector_cross(span, to.direction) / sine;
+        double shift = baked->fleet.long_swing;
+        double tangent = (radius + shift) * fabs(sine) / (1 + cosine);
+        room[0] = tangent + sqrt(2 * (EASING_RADII - 1) * radius * shift) -
+                  vector_cross(span, to.direction) / sine;
         room[1] = tangent - vector_cross(from.direction, span) / sine;
     }
 }
@@ -53,7 +56,7 @@ static void claim_room(bake_context *bake, const road *from)
         const movement *move = &baked->movements.items[from->first_movement + i];
         for (uint32_t k = move->first_turn; k < move->first_turn + move->turn_count; k++) {
             const path *turn = &baked->paths.items[node->first_path + k - node->first];
-            if (turn->radius >= radius)
+            if (turn->radius >= 1.5 * radius)
                 continue;
             double room[2];
             room_for_radius(baked, turn, radius, room);

@@ -136,8 +136,8 @@ bool add_long_tracks(bake_context *bake)
     return add_turn_tracks(bake, true);
 }
 
-/* A car waits this far before the first spot at which it could be touched. */
-#define EXIT_MARGIN (FIXED_METRE / 4)
+/* A car waits this far from any spot at which it could be touched. */
+#define ZONE_MARGIN (FIXED_METRE / 4)
 
 static bool leaves_lane(const roads *baked, const track *lane, const track *other)
 {
@@ -158,9 +158,34 @@ static fixed measure_exit_zone(const roads *baked, const queue *place)
     fixed zone = 0;
     for (uint32_t i = 0; i < on->conflict_count; i++) {
         const conflict *met = &baked->conflicts.items[on->first_conflict + i];
-        fixed length = on->length - met->clearance.from + EXIT_MARGIN;
+        fixed length = on->length - met->clearance.from + ZONE_MARGIN;
         if ((stand ? met->zone == ZONE_EXIT : length <= most) &&
             !leaves_lane(baked, on, &on[met->other]))
+            zone = MAX(zone, length);
+    }
+    return MIN(zone, most);
+}
+
+static bool enters_lane(const roads *baked, const track *lane, const track *other)
+{
+    return track_lane(baked, other) == track_lane(baked, lane);
+}
+
+static fixed measure_entry_zone(const roads *baked, const queue *place)
+{
+    const track *on = &baked->tracks.items[place->track];
+    fixed most =
+        place->stand == NONE ? on->length / 2 : baked->tracks.items[place->stand].start - on->start;
+    fixed zone = 0;
+    for (uint32_t i = 0; i < on->conflict_count; i++) {
+        const conflict *met = &baked->conflicts.items[on->first_conflict + i];
+        const conflict *theirs = met;
+        if (met->zone != ZONE_ENTRY || enters_lane(baked, on, &on[met->other]) ||
+            !roads_conflicts_between(baked, place->track + (uint32_t)met->other, place->track,
+                                     &theirs))
+            continue;
+        fixed length = theirs->clearance.until + 2 * ZONE_MARGIN;
+        if (place->stand != NONE || length <= most)
             zone = MAX(zone, length);
     }
     return MIN(zone, most);
@@ -181,8 +206,11 @@ bool attach_stands(roads *baked)
 
         keys[stand->place] = stand_junction(baked, stand);
     }
-    for (size_t i = 0; i < baked->queues.count; i++)
-        baked->queues.items[i].exit_zone = measure_exit_zone(baked, &baked->queues.items[i]);
+    for (size_t i = 0; i < baked->queues.count; i++) {
+        queue *place = &baked->queues.items[i];
+        place->entry_zone = measure_entry_zone(baked, place);
+        place->exit_zone = measure_exit_zone(baked, place);
+    }
     uint32_t *first = NULL;
     bool has_memory = buckets_fill(keys, sizeof *keys, baked->queues.count,
                                    (uint32_t)baked->junctions.count, &first, &baked->stand_queues);

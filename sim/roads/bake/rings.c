@@ -15,6 +15,21 @@ typedef struct ring_visit {
     float length;
 } ring_visit;
 
+static bool leads_to_lights(const bake_context *bake, const track *on)
+{
+    const roads *baked = bake->baked;
+    uint32_t index = baked->queues.items[on->place].junction;
+    const junction *ahead = index == NONE ? NULL : &baked->junctions.items[index];
+    for (uint32_t i = 0; ahead && i < ahead->queue_count; i++)
+        if (bake->node_signal
+                [baked->roads
+                     .items[baked->tracks.items[baked->queues.items[ahead->first_queue + i].track]
+                                .owner]
+                     .to] != NONE)
+            return true;
+    return false;
+}
+
 static void close_ring(bake_context *bake, const ring_visit *visits, uint32_t last)
 {
     roads *baked = bake->baked;
@@ -26,7 +41,8 @@ static void close_ring(bake_context *bake, const ring_visit *visits, uint32_t la
         for (uint32_t i = baked->lane_tracks[street->first_lane];
              i < baked->lane_tracks[street->first_lane + street->lane_count]; i++) {
             const track *on = &baked->tracks.items[i];
-            if (!(on->flags & TRACK_QUEUE))
+            /* Lights meter the traffic already, and holding it back would waste their green. */
+            if (!(on->flags & TRACK_QUEUE) || leads_to_lights(bake, on))
                 continue;
             baked->queues.items[on->place].next_on_ring = previous;
             previous = on->place;

@@ -27,9 +27,9 @@ static void enter_exit_zone(traffic *all, uint32_t slot, const neighbourhood *ne
 {
     vehicle *driver = vehicle_at(all, slot);
     uint32_t target = passage_target(all, driver);
-    bool is_empty = target == NONE || all->queues[target].taken == driver->seen_freed;
+
     if (is_claimed(all, driver->queue, ZONE_EXIT) ||
-        !fits_beyond(all, slot, near, is_empty ? 0 : all->longest_place) ||
+        !fits_beyond(all, slot, near, all->longest_place) ||
         (target != NONE && is_pressed(all, &all->queues[target])))
         return;
     driver->approach.has_promise = true;
@@ -183,7 +183,11 @@ void answer_long_request(traffic *all, uint32_t slot, bool is_early)
     if (holds_back)
         all->queues[driver->queue].blocked_on = passage_target(all, driver);
     float waited = driver->approach.is_asking ? seconds_since(all, driver->since) : 0;
-    claim_sweep(all, slot, waited > (is_free ? POLICY.long_patience : POLICY.starving_at_light));
+    bool has_room = all->queues[driver->queue].blocked_on == NONE;
+    claim_sweep(all, slot,
+                waited > (is_free    ? POLICY.long_patience
+                          : has_room ? POLICY.starving
+                                     : POLICY.starving_at_light));
     if (is_free && !is_early)
         grant_if_its_turn(all, slot, &all->swept);
     /* Room may be gathering too slowly, or never, where it wants to go. */

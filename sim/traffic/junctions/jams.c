@@ -72,13 +72,14 @@ static bool ring_is_too_full(const traffic *all, const vehicle *driver, uint32_t
         if (at == driver->queue)
             return false;
         places += MAX(queue_room(all, at) / all->specs[driver->type].place, 1);
-        taken += all->queues[at].taken - all->queues[at].freed;
+        taken += MIN(all->queues[at].taken - all->queues[at].freed, (uint32_t)queue_room(all, at));
         at = queues[at].next_on_ring;
     } while (at != target);
     float waited = driver->approach.is_asking ? seconds_since(all, driver->since) : 0;
     float share = POLICY.ring_share + (1 - POLICY.ring_share) * waited / POLICY.ring_patience;
-    return taken > 0 && (float)(taken + all->specs[driver->type].place) >
-                            share * (float)(places * all->specs[driver->type].place);
+    return taken > 0 && share < 1 &&
+           (float)(taken + all->specs[driver->type].place) >
+               share * (float)(places * all->specs[driver->type].place);
 }
 
 /* Junctions are at work on these figures while they answer, so it reads them beforehand. */
@@ -96,7 +97,7 @@ void look_for_room(traffic *all, uint32_t slot)
     /* Round a small loop, it takes the place that it leaves. */
     if (target == driver->queue)
         driver->seen_freed += (uint32_t)room_taken(all, target, driver->type);
-    if ((all->roads->queues.items[target].next_on_ring != NONE &&
+    if ((driver->signal_road == NONE && all->roads->queues.items[target].next_on_ring != NONE &&
          ring_is_too_full(all, driver, target)))
         driver->approach.is_held_back = true;
 }

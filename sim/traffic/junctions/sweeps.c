@@ -216,7 +216,10 @@ void claim_sweep(traffic *all, uint32_t slot, bool is_ready)
         if (end == ZONE_ENTRY && !is_ready)
             continue;
         if (end == ZONE_ENTRY)
-            claim_entry(all, zone->queue, zone->to + 2 * MARGIN, urgency.since);
+            claim_entry(
+                all, zone->queue,
+                MAX(zone->to + 2 * MARGIN - all->roads->queues.items[zone->queue].entry_zone, 0),
+                urgency.since);
         all->claims[zone->queue].until[end] = all->now + (uint32_t)steps_in(all, CLAIM_LIFE);
         if (is_ready && is_blocked(all, slot, zone)) {
             press_queue(all, zone->queue, urgency);

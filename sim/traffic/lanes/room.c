@@ -8,11 +8,15 @@ static fixed storage_length(const traffic *all, uint32_t queue_index)
            (all->claim_count ? all->roads->queues.items[queue_index].exit_zone : 0);
 }
 
-/* The first stands with its centre on the line and the last on the start, so one fits for free. */
+/* The first stands with its centre on the line and the last on the start, so one fits for free.
+ * Nobody is left standing in the entry zone.
+ */
 fixed queue_room(const traffic *all, uint32_t queue_index)
 {
     const fleet *sizes = &all->roads->fleet;
-    return storage_length(all, queue_index) + to_fixed(sizes->shortest + sizes->least_gap - 0.3);
+    fixed entry = all->claim_count ? all->roads->queues.items[queue_index].entry_zone : 0;
+    return storage_length(all, queue_index) - entry +
+           to_fixed(sizes->shortest + sizes->least_gap - 0.3);
 }
 
 /* Those who are past the body count too, since another junction may be writing to their list. */
