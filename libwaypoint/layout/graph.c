@@ -36,6 +36,8 @@ wpt_status wpt_layout_new(const wpt_network *network, wpt_layout **layout, wpt_e
     wpt_network_get_settings(network, &settings, sizeof settings);
     made->network = network;
     made->scale = settings.scale;
+    made->narrowest_lanes[WPT_KIND_ROAD] = NARROWEST_LANE;
+    made->narrowest_lanes[WPT_KIND_WATERWAY] = NARROWEST_WATER_LANE;
     made->kerb_side = settings.drive == WPT_DRIVE_LEFT ? LEFT : RIGHT;
     made->stub = (vertex){.arms = &made->stub_arm, .arm_count = 1, .id = WPT_NO_ID};
     made->stub_arm = (arm){.vertex = &made->stub,
@@ -64,6 +66,13 @@ void wpt_layout_free(wpt_layout *layout)
     free(layout);
 }
 
+void wpt_layout_widen_lanes(wpt_layout *layout, double width)
+{
+    for (int kind = 0; kind < KIND_COUNT && layout->vertices.count == 0; kind++)
+        if (kind != WPT_KIND_FOOTPATH && width > layout->narrowest_lanes[kind])
+            layout->narrowest_lanes[kind] = width;
+}
+
 void *layout_allocate(wpt_layout *layout, size_t size)
 {
     size = (size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
@@ -87,9 +96,7 @@ static cross_section read_section(const wpt_layout *layout, const wpt_link *link
 {
     double width = CLAMP(link->width * layout->scale, 0.1, 1000);
     cross_section made = {.lanes = {outbound, inbound}};
-    double narrowest = link->kind == WPT_KIND_ROAD       ? NARROWEST_LANE
-                       : link->kind == WPT_KIND_WATERWAY ? NARROWEST_WATER_LANE
-                                                         : 0;
+    double narrowest = layout->narrowest_lanes[link->kind];
     int count = outbound + inbound;
     double spare = MAX(width - count * narrowest, 0);
     if (link->kind == WPT_KIND_ROAD) {

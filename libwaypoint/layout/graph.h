@@ -143,6 +143,7 @@ enum {
 struct wpt_layout {
     const wpt_network *network;
     double scale;
+    double narrowest_lanes[KIND_COUNT];
     int kerb_side; /* of outbound traffic */
     id_map indices[KIND_COUNT];
     ARRAY(vertex *) vertices;

@@ -107,8 +107,19 @@ START_TEST(a_bus_takes_a_corner_at_which_lanes_begin)
     assert_turns_within_radius(WPT_TYPE_BUS, 120);
 }
 
+START_TEST(buses_pass_each_other_on_a_narrow_street)
+{
+    lay_grid(3, 80);
+    for (wpt_id id = 1; id <= 9; id++)
+        SET_WAYPOINT(id, WPT_FIELD_WIDTH, .width = 5);
+    START(.buses = 6, .mode = WPT_MODE_TRIPS);
+    run(200);
+    ck_assert_uint_gt(count_events(WPT_EVENT_ARRIVED, ANY, ANY), 12);
+}
+
 TEST_SUITE(layout)
 {
+    tcase_add_test(tests, buses_pass_each_other_on_a_narrow_street);
     tcase_add_loop_test(tests, a_taper_costs_no_speed, 0, 3);
     tcase_add_loop_test(tests, a_slip_road_joins_an_empty_road_at_speed, 0, 2);
     tcase_add_test(tests, a_car_turns_round_in_the_turning_circle);

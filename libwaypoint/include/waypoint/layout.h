@@ -34,6 +34,12 @@ WPT_API wpt_status wpt_layout_new(const wpt_network *network, wpt_layout **layou
 /* NULL is allowed. */
 WPT_API void wpt_layout_free(wpt_layout *layout);
 
+/*
+ * Makes the lanes of roads and waterways at least this wide, as far as a way may be widened. The
+ * simulation does so where its vehicles could not pass each other. Call it before any query.
+ */
+WPT_API void wpt_layout_widen_lanes(wpt_layout *layout, double width);
+
 /* What a shape is. Later releases may add values, which WPT_PARTS_ALL here does not ask for. */
 typedef enum wpt_part {
     /*

@@ -5,6 +5,9 @@
 
 #include <stdlib.h>
 
+/* Metres between the widest vehicles in neighbouring lanes. */
+#define PASSING_GAP 0.5
+
 wpt_status bake_too_tangled(const bake_context *bake, uint32_t bundle_index)
 {
     bundle_index %= small_bundle_count(bake->baked);
@@ -23,8 +26,11 @@ wpt_status bake_check_work(const bake_context *bake, uint32_t bundle_index)
 
 static wpt_status run_stages(bake_context *bake)
 {
-    if (bake->rules->follows_layout)
+    if (bake->rules->follows_layout) {
         TRY(wpt_layout_new(bake->network, &bake->layout, bake->error));
+        wpt_layout_widen_lanes(bake->layout,
+                               2 * bake->baked->fleet.bodies[1].half_width + PASSING_GAP);
+    }
     TRY(bake_layout(bake));
     TRY(bake_check(bake, bake->layout ? bake_lanes(bake) : release_1_bake_lanes(bake)));
     TRY(bake_movements(bake));
