@@ -142,16 +142,27 @@ static wpt_status mark_line(wpt_network *network, wpt_layout *layout, const Stop
     return WPT_OK;
 }
 
-/* Faces along the waypoint's first approach. A door is at the waypoint, and a post to its side. */
+/* The far end of a link of these kinds, if possible one that leads to `id`; or WPT_NO_ID. */
+static wpt_id choose_approach(const wpt_network *network, wpt_id id, Kinds kinds)
+{
+    wpt_id others[MOST_ADJACENT];
+    size_t count = links_adjacent(network, id, kinds, others);
+    for (size_t i = 0; i < count; i++)
+        if (wpt_network_has_link(network, others[i], id))
+            return others[i];
+    return count > 0 ? others[0] : WPT_NO_ID;
+}
+
+/* Faces along an approach, by road if any. A door is at the waypoint, and a post to its side. */
 static wpt_status mark_waypoint(const wpt_network *network, wpt_layout *layout, Marker *marker,
                                 wpt_error *error)
 {
     wpt_id id = marker->waypoint;
-    wpt_id others[MOST_ADJACENT];
-    const wpt_id *incoming;
-    if (links_adjacent(network, id, KINDS_ALL, others) == 0)
+    wpt_id from = choose_approach(network, id, KINDS_ROAD);
+    if (from == WPT_NO_ID)
+        from = choose_approach(network, id, KINDS_ALL);
+    if (from == WPT_NO_ID)
         return WPT_OK;
-    wpt_id from = wpt_network_incoming(network, id, &incoming) > 0 ? incoming[0] : others[0];
     wpt_link link;
     link_between(network, from, id, &link);
     marker->facing =
