@@ -52,14 +52,32 @@ static bool keep_line(const wpt_layout_shape *shape, void *lines)
     return true;
 }
 
-static bool keep_road(const wpt_layout_shape *shape, void *roads)
+typedef struct {
+    GPtrArray *roads;
+    double height;
+} Surroundings;
+
+static bool keep_road(const wpt_layout_shape *shape, void *data)
 {
+    const Surroundings *near = data;
     Corner *corners = g_new0(Corner, shape->point_count);
-    for (size_t i = 0; i < shape->point_count; i++)
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (size_t i = 0; i < shape->point_count; i++) {
         corners[i].point = shape->points[i];
-    if (shape->kind == WPT_KIND_ROAD)
-        g_ptr_array_add(roads, patch_new(&(Patch){ROLE_ROAD}, corners, shape->point_count));
+        low = fmin(low, shape->points[i].z);
+        high = fmax(high, shape->points[i].z);
+    }
+    if (shape->kind == WPT_KIND_ROAD && near->height > low - SAME_LEVEL &&
+        near->height < high + SAME_LEVEL)
+        g_ptr_array_add(near->roads, patch_new(&(Patch){ROLE_ROAD}, corners, shape->point_count));
     g_free(corners);
+    return true;
+}
+
+static bool keep_end(wpt_id from, wpt_id to, void *ids)
+{
+    g_array_append_val((GArray *)ids, from);
     return true;
 }
 
@@ -71,28 +89,40 @@ static bool is_clear(const GPtrArray *roads, wpt_point post)
     return true;
 }
 
-/* The first place past the line's end that is clear of the road; or the end, if there is none. */
-static wpt_status find_post(wpt_layout *layout, const StopLine *line, wpt_point *post,
-                            wpt_error *error)
+/* Searches a fan beyond the line's end, from its middle outwards. Gives that end if all is road. */
+static wpt_point nearest_clear_place(const GPtrArray *roads, const StopLine *line)
+{
+    static const double degrees[] = {0, 30, -30, 60, -60, 90, -90};
+    double outwards = atan2(line->outwards.y, line->outwards.x);
+    for (int step = 0; step < MOST_STEPS; step++)
+        for (size_t i = 0; i < G_N_ELEMENTS(degrees); i++) {
+            wpt_point place = point_along(
+                line->kerb_end, plane_direction(outwards + degrees[i] * DEGREE), step * STEP);
+            if (is_clear(roads, place))
+                return place;
+        }
+    return line->kerb_end;
+}
+
+static wpt_status find_post(wpt_network *network, wpt_layout *layout, const StopLine *line,
+                            wpt_point *post, wpt_error *error)
 {
     wpt_layout_query query;
     wpt_layout_query_defaults(&query, sizeof query);
-    query.ids = (const wpt_id[]){line->link.from, line->link.to};
-    query.id_count = 2;
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(wpt_id));
+    g_array_append_val(ids, line->link.to);
+    wpt_point place = wpt_network_from_metres(network, line->kerb_end);
+    double reach = (MOST_STEPS * STEP + WPT_LAYOUT_MARGIN) / wpt_network_scale(network);
+    wpt_network_links_in(network, box_grow(box_between(place, place), reach), keep_end, ids);
+    query.ids = (const wpt_id *)ids->data;
+    query.id_count = ids->len;
     query.area =
         box_grow(box_between(line->kerb_end, line->kerb_end), MOST_STEPS * STEP + CLEARANCE);
     query.parts = WPT_PARTS_SURFACE;
     g_autoptr(GPtrArray) roads = g_ptr_array_new_with_free_func(g_free);
-    TRY(wpt_layout_shapes(layout, &query, keep_road, roads, error));
-    *post = line->kerb_end;
-    for (int step = 0; step < MOST_STEPS; step++) {
-        wpt_point place = point_along(
-            line->kerb_end, (wpt_point){line->outwards.x, line->outwards.y, 0}, step * STEP);
-        if (is_clear(roads, place)) {
-            *post = place;
-            break;
-        }
-    }
+    TRY(wpt_layout_shapes(layout, &query, keep_road, &(Surroundings){roads, line->kerb_end.z},
+                          error));
+    *post = nearest_clear_place(roads, line);
     return WPT_OK;
 }
 
@@ -137,7 +167,7 @@ static wpt_status mark_line(wpt_network *network, wpt_layout *layout, const Stop
     if (!has_marker(network, marker.waypoint, marker.type))
         return WPT_OK;
     marker.facing = vector_scale(vector_left(line->outwards), -kerb_side(network));
-    TRY(find_post(layout, line, &marker.position, error));
+    TRY(find_post(network, layout, line, &marker.position, error));
     g_array_append_val(markers, marker);
     return WPT_OK;
 }
@@ -154,7 +184,7 @@ static wpt_id choose_approach(const wpt_network *network, wpt_id id, Kinds kinds
 }
 
 /* Faces along an approach, by road if any. A door is at the waypoint, and a post to its side. */
-static wpt_status mark_waypoint(const wpt_network *network, wpt_layout *layout, Marker *marker,
+static wpt_status mark_waypoint(wpt_network *network, wpt_layout *layout, Marker *marker,
                                 wpt_error *error)
 {
     wpt_id id = marker->waypoint;
@@ -173,7 +203,8 @@ static wpt_status mark_waypoint(const wpt_network *network, wpt_layout *layout, 
     vector outwards = vector_scale(vector_left(marker->facing), kerb_side(network));
     wpt_point edge = point_along(marker->position, (wpt_point){outwards.x, outwards.y, 0},
                                  link.width * wpt_network_scale(network) / 2);
-    return find_post(layout, &(StopLine){{from, id}, edge, outwards}, &marker->position, error);
+    return find_post(network, layout, &(StopLine){{from, id}, edge, outwards}, &marker->position,
+                     error);
 }
 
 wpt_status markers_place(wpt_network *network, wpt_layout *layout, GArray *markers,
