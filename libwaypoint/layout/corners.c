@@ -21,13 +21,28 @@
 #define MERGE_ACCELERATION 2.0 /* m/s^2 sideways */
 #define LONGEST_MERGE_CURVE 50
 
+/* The direction in which traffic from the arm most nearly opposite would carry straight on. */
+static vector through_axis(const arm *way)
+{
+    const vertex *at = way->vertex;
+    const arm *opposite = way;
+    for (const arm *other = at->arms; other < at->arms + at->arm_count; other++)
+        if (arms_straightness(way, other) > arms_straightness(way, opposite))
+            opposite = other;
+    return vector_scale(opposite->direction, -1);
+}
+
 double arm_straight_reach(wpt_layout *layout, arm *way, double limit)
 {
     vector start = arm_pose(layout, way, 0).direction;
+    vector axis = through_axis(way);
     chain walk = {.arm = way};
     do {
+        /* Maps often draw a slip road beside the main road, and then sharply into its middle. */
+        double cosine =
+            MAX(vector_dot(start, walk.arm->direction), vector_dot(axis, walk.arm->direction));
         double width = walk.arm->section.half_width / way->section.half_width;
-        if (width < 0.8 || width > 1.25 || vector_dot(start, walk.arm->direction) < STRAIGHT_COSINE)
+        if (width < 0.8 || width > 1.25 || cosine < STRAIGHT_COSINE)
             return MIN(MAX(walk.start - walk.arm->arc, MIN(walk.start, SHORTEST_MOUTH)), limit);
     } while (chain_advance(layout, &walk, limit));
     return limit;

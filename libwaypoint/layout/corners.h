@@ -26,7 +26,7 @@ landmark arm_junction(wpt_layout *layout, arm *way);
 /* The station at which an arm of a junction is clear of its neighbour on one side. */
 double arm_crossing(arm *way, int side);
 
-/* How far, up to `limit`, a way keeps about the direction and the width that it starts with. */
+/* How far, up to `limit`, a way keeps about its width, and its or the through road's direction. */
 double arm_straight_reach(wpt_layout *layout, arm *way, double limit);
 
 /* A point `outside` metres beyond one edge of the way that starts with an arm. */

@@ -11,9 +11,8 @@
 #define LONGEST_FLARE 5.0        /* metres of an edge that an obtuse corner takes */
 #define LONGEST_TURNING_MOUTH 60
 
-/* Metres by which a corner may run on past the next junction, if the way does and if not. */
+/* Metres by which a corner may run on past the next junction, if the way does. */
 #define OVERRUN 8
-#define END_OVERRUN 1
 
 pose arm_edge(wpt_layout *layout, arm *way, double station, int side, double outside)
 {
@@ -66,7 +65,7 @@ double arm_room(wpt_layout *layout, arm *way)
     double longest = way->is_flowing ? LONGEST_MOUTH : LONGEST_TURNING_MOUTH;
     landmark far = chain_find_ahead(layout, way, NULL, longest - OVERRUN);
     bool runs_on = !far.arm || arm_onward(layout, far.arm);
-    return far.distance + (runs_on ? OVERRUN : END_OVERRUN);
+    return far.distance + (runs_on ? OVERRUN : 0);
 }
 
 bool arms_are_joined(const wpt_layout *layout, const arm *a, const arm *b)

@@ -75,6 +75,15 @@ START_TEST(a_slip_road_has_a_nose_and_a_merge_area)
     ck_assert(covers(WPT_PART_JUNCTION, -30, -4.2) && !covers(WPT_PARTS_SURFACE, -30, 3.6));
 }
 
+START_TEST(a_road_that_divides_is_not_pinched)
+{
+    sketch("-100,0 0,0 9,-4.5 100,-4.5 100,4.5 9,4.5", "1-2>3>4 5>6>2");
+    set_lanes(1, 2, 2, 16);
+    survey();
+    for (int x = -30; x < 30; x++)
+        ck_assert(covers(WPT_PARTS_SURFACE, x, 7) && covers(WPT_PARTS_SURFACE, x, -7));
+}
+
 START_TEST(only_a_two_way_dead_end_has_a_turning_circle)
 {
     sketch("0,0 100,0", _i ? "1-2" : "1>2");
@@ -109,6 +118,7 @@ TEST_SUITE(junctions)
     tcase_add_test(tests, dual_carriageways_cross_in_one_paved_junction);
     tcase_add_loop_test(tests, a_roundabout_is_round, 0, 2);
     tcase_add_test(tests, a_slip_road_has_a_nose_and_a_merge_area);
+    tcase_add_test(tests, a_road_that_divides_is_not_pinched);
     tcase_add_loop_test(tests, only_a_two_way_dead_end_has_a_turning_circle, 0, 2);
     tcase_add_test(tests, a_junction_on_a_slope_meets_its_arms_without_a_step);
 }
