@@ -64,22 +64,25 @@ void report_jam(traffic *all, uint32_t slot)
 /* The longer it has waited, the fuller a roundabout it may enter, and in the end any. */
 static bool ring_is_too_full(const traffic *all, const vehicle *driver, uint32_t target)
 {
-    const queue *queues = all->roads->queues.items;
+    const roads *baked = all->roads;
+    fixed place = to_fixed(baked->fleet.shortest + baked->fleet.least_gap);
     int64_t places = 0;
-    int64_t taken = 0;
+    int64_t vehicles = 0;
     uint32_t at = target;
     do {
         if (at == driver->queue)
             return false;
-        places += MAX(queue_room(all, at) / all->specs[driver->type].place, 1);
-        taken += MIN(all->queues[at].taken - all->queues[at].freed, (uint32_t)queue_room(all, at));
-        at = queues[at].next_on_ring;
+        int64_t fitting = queue_track(all, at)->length / place + 1;
+        places += fitting;
+        vehicles += MIN((all->queues[at].taken - all->queues[at].freed) / (uint32_t)place, fitting);
+        /* A long vehicle moves only into as much room again as it takes. */
+        if (all->claim_count && all->claims[at].long_asker != NONE)
+            vehicles += all->longest_place / place + 1;
+        at = baked->queues.items[at].next_on_ring;
     } while (at != target);
     float waited = driver->approach.is_asking ? seconds_since(all, driver->since) : 0;
     float share = POLICY.ring_share + (1 - POLICY.ring_share) * waited / POLICY.ring_patience;
-    return taken > 0 && share < 1 &&
-           (float)(taken + all->specs[driver->type].place) >
-               share * (float)(places * all->specs[driver->type].place);
+    return vehicles > 0 && share < 1 && (float)(vehicles + 1) > share * (float)places;
 }
 
 /* Junctions are at work on these figures while they answer, so it reads them beforehand. */
