@@ -122,8 +122,23 @@ static bool number_queues(bake_context *bake, const uint32_t *numbers)
     return has_memory;
 }
 
+static bool is_merge(const roads *baked, const junction *place)
+{
+    for (uint32_t i = place->first_queue; i < place->first_queue + place->queue_count; i++) {
+        const road *on =
+            &baked->roads.items[baked->tracks.items[baked->queues.items[i].track].owner];
+        if (!on->ends_in_merge || on->is_on_ring)
+            return false;
+    }
+    return true;
+}
+
+/* At a merge nobody outranks anybody: each falls in behind whoever came first, and so makes room.
+ */
 static void rank_queues(roads *baked, const junction *place)
 {
+    if (is_merge(baked, place))
+        return;
     queue *queues = &baked->queues.items[place->first_queue];
     int32_t lowest = INT32_MAX;
     for (uint32_t i = 0; i < place->queue_count; i++) {

@@ -33,6 +33,15 @@ static bool has_time_to_sort(const traffic *all, uint32_t slot, uint32_t wanted)
     return !state || spare > 2 * metres_between(state->taken, state->freed);
 }
 
+/* In slow traffic a lane that ends is used to its end, where the two lanes take turns. */
+static bool queues_to_merge(const traffic *all, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    const road *street = &all->roads->roads.items[leg_track(all, driver, driver->current)->owner];
+    return street->ends_in_merge && street->movement_count == 1 &&
+           all->motion.speed[slot] < all->motion.cap[slot] / 2;
+}
+
 uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot)
 {
     const motion *moves = &all->motion;
@@ -42,7 +51,7 @@ uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot)
         return 0;
     uint32_t every = (1U << all->roads->roads.items[on->owner].lane_count) - 1;
     uint32_t allowed = wanted_lanes(all, work, slot, on->owner);
-    if (allowed != every && has_time_to_sort(all, slot, allowed))
+    if (allowed != every && (has_time_to_sort(all, slot, allowed) || queues_to_merge(all, slot)))
         allowed = every;
     if (!(allowed >> on->lane & 1))
         return allowed >> on->lane ? CHORE_MOVE_IN : CHORE_MOVE_OUT;
