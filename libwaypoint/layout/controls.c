@@ -22,6 +22,9 @@
 /* Metres of road within which signalled junctions share one plan, and nobody waits. */
 #define SIGNAL_SPREAD 28
 
+/* Metres from the middle of a car, which waits where its lane ends, to the line before it. */
+#define CAR_FRONT 2.5
+
 #define STEEPEST_SKEW 0.6
 
 zebra vertex_zebra(wpt_layout *layout, vertex *at)
@@ -148,7 +151,8 @@ static double clear_station(wpt_layout *layout, arm *way)
     if (cosine > 0)
         far -= way->section.lanes[OUTBOUND] * way->section.lane_width * cosine /
                MAX(fabs(vector_cross(way->direction, other->direction)), 0.1);
-    return MAX(MAX(near, far), way->vertex->has_other_kinds ? way->mouth : 1) + ROAD_GAP;
+    double clear = MAX(MAX(near, far), way->vertex->has_other_kinds ? way->mouth : 1) + ROAD_GAP;
+    return MAX(clear, way->setback - CAR_FRONT);
 }
 
 static void control_junction_arm(wpt_layout *layout, arm *way)

@@ -7,10 +7,12 @@ const bake_rules current_bake_rules = {
     .has_long_tracks = true,
     .opens_lane_loops = true,
     .follows_layout = true,
+    .facing_cosine = -0.707, /* 45 degrees, as for going straight on */
 };
 
 /* What these rules bake must never change. */
 const bake_rules release_1_bake_rules = {
     .release = 1,
     .walk_on_call = false,
+    .facing_cosine = -0.75,
 };

@@ -19,6 +19,9 @@ typedef struct bake_rules {
 
     /* Lanes, turns and kerbs are the layout's. Otherwise see roads/bake/release_1/. */
     bool follows_layout;
+
+    /* Approaches share an automatic phase if the cosine between them is less. */
+    double facing_cosine;
 } bake_rules;
 
 extern const bake_rules current_bake_rules;

@@ -146,7 +146,7 @@ static bool add_automatic_phases(plan_maker *maker, double green)
             return false;
         vector direction = lane_end_pose(baked, street, 0, true, NULL).direction;
         road *facing = NULL;
-        double best = -0.75;
+        double best = baked->rules->facing_cosine;
         for (uint32_t k = i + 1; k < maker->approach_count; k++) {
             road *other = approach_at(maker, k);
             double cosine =
