@@ -13,6 +13,9 @@
 #define ZEBRA_GAP 1.1
 #define LONE_GAP 0.4
 
+/* Metres beyond a lone light or stop within which a zebra can reach back to its line. */
+#define LONE_ZEBRA_DISTANCE 5
+
 /* Metres beyond a junction's edge within which a zebra or a stop is the junction's. */
 #define ZEBRA_DISTANCE 11
 
@@ -184,6 +187,13 @@ static void control_plain_arm(wpt_layout *layout, arm *way)
                                                 : WPT_CONTROL_NONE;
     double reach = zebra_reach(layout, at);
     way->line = reach > 0 ? reach + ZEBRA_GAP : way->control != WPT_CONTROL_NONE ? LONE_GAP : 0;
+    /* Maps put a stop or a light on the very edge of the zebra that it guards. */
+    chain walk = {.arm = way->mate};
+    while (way->control != WPT_CONTROL_NONE && chain_advance(layout, &walk, LONE_ZEBRA_DISTANCE)) {
+        reach = zebra_reach(layout, walk.arm->vertex);
+        if (reach > 0)
+            way->line = MAX(way->line, reach + ZEBRA_GAP - walk.start);
+    }
 }
 
 void arm_find_control(wpt_layout *layout, arm *way)

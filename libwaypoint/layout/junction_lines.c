@@ -94,8 +94,10 @@ static void draw_through_lines(pen *drawing, arm *way)
         dash_through(drawing, way, here, span, DASH_PERIOD, WPT_PART_CENTRE_LINE);
     /* Between the main road and the slip road, until that has run out or become a lane. */
     if (way->is_flowing && !arm_is_two_way(way) && way->corner.shape == CORNER_THROUGH) {
+        bool has_nose = arm_crossing(way, RIGHT) > arm_crossing(mate, LEFT);
+        span[has_nose] = has_nose ? arm_crossing(way, RIGHT) : -arm_crossing(mate, LEFT);
         if (here == there)
-            span[way->setback < mate->setback] = 0;
+            span[!has_nose] = 0;
         dash_through(drawing, way, MIN(here, there), span, MERGE_DASH_PERIOD, WPT_PART_LANE_LINE);
     }
 }
@@ -108,8 +110,9 @@ static bool has_right_of_way(wpt_layout *layout, arm *way)
     for (arm *other = at->arms; other < at->arms + at->arm_count; other++) {
         arm_find_control(layout, other);
         if (other != way && other != way->mate)
-            outranks |=
-                other->control == WPT_CONTROL_GIVE_WAY || other->control == WPT_CONTROL_STOP;
+            outranks |= other->control == WPT_CONTROL_GIVE_WAY ||
+                        other->control == WPT_CONTROL_STOP ||
+                        other->rank < MIN(way->rank, way->mate->rank);
         else if (other->control != WPT_CONTROL_NONE || arm_is_internal(layout, other) ||
                  other->line > other->mouth + 1)
             return false;
