@@ -59,9 +59,8 @@ START_TEST(a_scene_flows_for_hours)
     printf("%-22s", chosen->name);
     print_flow(result.measured.vehicle_trips, chosen->limits.vehicle_trips);
     print_flow(result.measured.walks, chosen->limits.walks);
-    printf(" %6d %s %3d  %s%s  %s\n", result.measured.wait,
+    printf(" %6d %s %3d  %s  %s\n", result.measured.wait,
            is_too_long ? " >" : "<=", chosen->limits.wait, holds ? "holds" : "FAILS",
-           chosen->use == UNSOLVED ? " (marked unsolved)" : "",
            *result.fault || !is_too_long ? result.fault : result.waiter);
     fflush(stdout);
     ck_assert_msg(holds, "%s does not hold", chosen->name);

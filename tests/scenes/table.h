@@ -9,7 +9,6 @@
 typedef enum scene_use {
     ALWAYS,   /* a short run in `./dev test`, and the long one in `./dev soak` */
     SOAK,     /* only the long run */
-    UNSOLVED, /* only the long run, which is known to fail */
 } scene_use;
 
 typedef struct figures {

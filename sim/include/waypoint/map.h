@@ -14,7 +14,7 @@ typedef struct wpt_map wpt_map;
 typedef struct wpt_map_options {
     size_t size;
     /*
-     * Junctions are laid out for the default car, pedestrian and boat and for the types that the
+     * Turns are laid out for the default car, pedestrian and boat and for the types that the
      * scene starts. Bit n adds agent type n, for agents that the game will add later.
      */
     uint64_t extra_types;

@@ -7,8 +7,7 @@
 
 #define SHORTEST_STAND (FIXED_METRE / 2)
 
-/* Cars keep this much of a bend clear where long vehicles cannot stand, and may wait on the rest.
- */
+/* Of a bend where long vehicles cannot stand, cars keep this much clear and may use the rest. */
 #define LONGEST_KEEP_CLEAR (30 * FIXED_METRE)
 
 /* Steps through the stretches of one queue in which a long vehicle is in nobody's way. */

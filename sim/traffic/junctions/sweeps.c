@@ -77,8 +77,7 @@ void survey_sweep(traffic *all, leg_range legs)
     }
 }
 
-/* Steps through the vehicles with a place in a queue, from the last, as if they stood nose to tail.
- */
+/* The vehicles with a place in a queue, from the last, as if they stood nose to tail. */
 typedef struct column {
     const traffic *all;
     uint32_t queue;

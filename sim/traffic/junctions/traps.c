@@ -161,8 +161,7 @@ bool guard_ways_from(traffic *all, const vehicle *driver, uint32_t head)
     return all->queues[head].taken != all->queues[head].freed;
 }
 
-/* A trap that is short of room can still flow for ever, and then one who has long waited goes in.
- */
+/* A trap that is short of room can still flow for ever, so one who has long waited goes in. */
 bool is_kept_out_of_trap(const traffic *all, const vehicle *driver, uint32_t target)
 {
     /* One that was restored within a junction has no queue to wait in. */

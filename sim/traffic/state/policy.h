@@ -30,8 +30,7 @@ typedef struct traffic_policy {
     /* Long vehicles */
     float long_notice;   /* before it has to ask, one has cars wait short of what it will sweep */
     float long_patience; /* before it keeps them out of the queues on its way altogether */
-    float spare_lengths; /* how many times its own length is kept free round it, for it to move into
-                          */
+    float spare_lengths; /* of its own that are kept free round it, for it to move into */
 
     /* Lights */
     float turning_speed;   /* m/s to which a vehicle may slow for a turn */
@@ -82,7 +81,6 @@ static const traffic_policy POLICY = {
     .starving_for_room = 50,
     .starving_at_light = 70,
     .emptying = 25,
-
     .long_notice = 20,
     .long_patience = 2,
     .spare_lengths = 1.5F,
