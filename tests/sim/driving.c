@@ -120,6 +120,49 @@ START_TEST(a_car_follows_a_slower_one_round_bends_at_its_speed)
     ASSERT_BETWEEN(agent(leader).position.x - agent(follower).position.x, 6.5, 6.5 + 4 * 2.5);
 }
 
+static size_t add_racer(void)
+{
+    wpt_agent_type type;
+    size_t index;
+    wpt_agent_type_defaults(&type, sizeof type, WPT_KIND_ROAD);
+    type.name = "racer";
+    type.braking = 9;
+    OK(wpt_network_add_agent_type(network, &type, &index, &failure));
+    return index;
+}
+
+static double gap_when_following(size_t leader_type, size_t follower_type, uint64_t extra_types)
+{
+    START(.extra_types = extra_types);
+    wpt_agent_id leader = add_agent(leader_type, 60, 0), follower = add_agent(follower_type, 10, 0);
+    run(60);
+    ck_assert_double_eq_tol(agent(follower).speed, agent(leader).speed, 0.1);
+    return agent(leader).position.x - agent(follower).position.x;
+}
+
+START_TEST(a_type_that_brakes_hard_widens_no_gap_behind_others)
+{
+    lay_street(2, 2000, false);
+    size_t slow = add_slow_type(10), racer = add_racer();
+    double usual = gap_when_following(slow, WPT_TYPE_CAR, 1U << slow);
+    uint64_t both = 1U << slow | 1U << racer;
+    ck_assert_double_eq_tol(gap_when_following(slow, WPT_TYPE_CAR, both), usual, 0.05);
+    ASSERT_BETWEEN(gap_when_following(slow, racer, both), 6.5, usual + 0.05);
+}
+
+START_TEST(a_car_stops_behind_one_that_brakes_harder)
+{
+    lay_street(2, 2000, false);
+    size_t racer = add_racer();
+    START(.extra_types = 1U << racer);
+    wpt_agent_id leader = add_agent(racer, 20, 0), follower = add_car(10, 0);
+    run(30);
+    put_body(agent(leader).position.x + 16, 0, 0);
+    run(20);
+    ck_assert_double_eq(agent(follower).speed, 0);
+    ck_assert_double_ge(agent(leader).position.x - agent(follower).position.x, 6.45);
+}
+
 START_TEST(a_queue_stands_two_metres_apart)
 {
     lay_street(2, 400, false);
@@ -156,6 +199,8 @@ TEST_SUITE(driving)
     tcase_add_loop_test(tests, the_near_side_turn_is_tighter_and_so_slower, 0, 2);
     tcase_add_test(tests, a_sharper_bend_is_taken_more_slowly);
     tcase_add_test(tests, a_car_follows_a_slower_one_round_bends_at_its_speed);
+    tcase_add_test(tests, a_type_that_brakes_hard_widens_no_gap_behind_others);
+    tcase_add_test(tests, a_car_stops_behind_one_that_brakes_harder);
     tcase_add_test(tests, a_queue_stands_two_metres_apart);
     tcase_add_loop_test(tests, the_shortest_and_the_longest_step_both_drive_soundly, 0, 2);
 }

@@ -1,6 +1,8 @@
 /* Several lanes, turn lanes, lane changes, and the turns and links that a vehicle keeps off. */
 #include "sim/watch.h"
 
+#include <stdlib.h>
+
 #define LANE (2 * HALF_LANE)
 
 enum {
@@ -171,6 +173,27 @@ START_TEST(cars_merge_where_lanes_end)
         ck_assert_uint_ge(count_events(WPT_EVENT_WENT_AWAY, id, 4), 1);
 }
 
+START_TEST(two_queues_merge_in_turn)
+{
+    lay_street(3, 300, false);
+    set_lanes(1, 2, 2);
+    set_lanes(2, 3, 1);
+    START(0);
+    for (int i = 0; i < 24; i++)
+        add_car(200 - 7 * (i - i % 2) * 0.5, (i % 2 - 0.5) * LANE);
+    run(150);
+    /* A car's id is even in one lane, and odd in the other. */
+    int lead = 0, gone = 0;
+    for (size_t i = 0; i < event_count && gone < 24; i++) {
+        if (events[i].type != WPT_EVENT_WENT_AWAY)
+            continue;
+        gone++;
+        lead += events[i].agent % 2 ? 1 : -1;
+        ck_assert_int_le(abs(lead), 2);
+    }
+    ck_assert_int_eq(gone, 24);
+}
+
 START_TEST(a_busy_grid_of_avenues_serves_everyone)
 {
     lay_grid(3, 160);
@@ -253,6 +276,7 @@ TEST_SUITE(lanes)
     tcase_add_test(tests, a_car_gets_into_lane_for_the_turn_after_next);
     tcase_add_loop_test(tests, a_car_that_has_missed_its_lane_gets_into_it_earlier_next_time, 0, 2);
     tcase_add_loop_test(tests, a_car_passes_a_slow_vehicle_only_where_there_is_a_second_lane, 1, 3);
+    tcase_add_test(tests, two_queues_merge_in_turn);
     tcase_add_test(tests, cars_merge_where_lanes_end);
     tcase_add_loop_test(tests, a_busy_grid_of_avenues_serves_everyone, 0, 2);
     tcase_add_test(tests, nobody_makes_a_banned_turn);

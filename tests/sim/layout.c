@@ -60,13 +60,14 @@ START_TEST(a_car_waits_just_before_the_painted_line)
 {
     lay_crossroads(WPT_KIND_ROAD, 100);
     add_signal(CENTRE);
-    set_lanes(CENTRE, NORTH, 1 + _i);
+    set_lanes(CENTRE, NORTH, 1 + _i % 3);
     wpt_layout *layout;
     wpt_layout_link link;
     OK(wpt_layout_new(network, &layout, &failure));
     OK(wpt_layout_get_link(layout, WEST, CENTRE, &link, sizeof link, &failure));
     wpt_layout_free(layout);
-    START(.cars = 12);
+    /* That there may be buses changes nothing for cars. */
+    START(.cars = 12, .extra_types = _i < 3 ? 0 : 1 << WPT_TYPE_BUS);
     double nearest = INFINITY;
     DURING(300)
     for (const wpt_pose *pose = poses; pose < poses + pose_count; pose++) {
@@ -123,7 +124,7 @@ TEST_SUITE(layout)
     tcase_add_loop_test(tests, a_taper_costs_no_speed, 0, 3);
     tcase_add_loop_test(tests, a_slip_road_joins_an_empty_road_at_speed, 0, 2);
     tcase_add_test(tests, a_car_turns_round_in_the_turning_circle);
-    tcase_add_loop_test(tests, a_car_waits_just_before_the_painted_line, 0, 3);
+    tcase_add_loop_test(tests, a_car_waits_just_before_the_painted_line, 0, 6);
     tcase_add_test(tests, a_car_keeps_to_the_height_of_a_sloping_junction);
     tcase_add_test(tests, a_bus_takes_a_corner_at_which_lanes_begin);
 }

@@ -40,7 +40,7 @@ bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_count)
     float spare =
         seconds_to_red(all, approach) -
         2 * distance / (all->motion.speed[slot] + speed_at_line(all, driver, yield_count));
-    if (spare < 0)
+    if (spare < (yield_count > 0 ? POLICY.hold_up : 0))
         return refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.5F);
     for (const yield *held = yields_of(all, driver);
          spare < POLICY.long_hold_up && yield_count-- > 0; held++)
