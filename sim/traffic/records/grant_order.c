@@ -136,17 +136,6 @@ static uint32_t count_followers(const traffic *all, uint32_t index, uint32_t slo
     return at.slot == NONE ? 0 : at.rank;
 }
 
-/* Where a follower would have stood, had the long vehicle waited at its line. */
-static odometer behind_stand(const traffic *all, uint32_t index, member follower, uint32_t slot)
-{
-    uint32_t stand = all->roads->queues.items[index].stand;
-    if (stand == NONE)
-        return follower.start;
-    const track *on = &all->roads->tracks.items[stand];
-    fixed apart = spacing(all, vehicle_at(all, follower.slot)->type, vehicle_at(all, slot)->type);
-    return follower.start + (uint32_t)(start_in_queue(all, on) + on->length - apart);
-}
-
 static bool share_zone(const sweep_sharing *sharing, const swept_zone *zone)
 {
     traffic *all = sharing->all;
@@ -171,8 +160,6 @@ static bool share_zone(const sweep_sharing *sharing, const swept_zone *zone)
             continue;
         if (at.rank < follower_count) {
             /* They keep behind it anyway, however close they have come. */
-            if (zone->zone == ZONE_EXIT)
-                waiting.floor = later(waiting.floor, behind_stand(all, zone->queue, at, slot));
             if (sharing->makes_yields)
                 give_yield(all, at.slot, waiting, all->yield_capacity / 2);
             continue;

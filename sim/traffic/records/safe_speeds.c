@@ -34,6 +34,14 @@ static void slow_for_bends(traffic *all, uint32_t slot)
     set_speed(all, slot, speed);
 }
 
+/* One that has yet to join the queue ahead of it. Till then their conflict keeps them apart. */
+static bool is_leader_from_aside(const traffic *all, uint32_t slot, const yield *held)
+{
+    odometer floor = yield_floor(all, slot, held);
+    return held->to & YIELD_IS_LEADER && after(all->motion.position[slot], floor) > 0 &&
+           after(all->motion.position[yield_slot(held)] + held->offset, floor) < 0;
+}
+
 /* Makes it brake hard, or failing that takes speed away, so that it can stop where it must. */
 static bool slow_down(traffic *all, uint32_t slot)
 {
@@ -42,8 +50,10 @@ static bool slow_down(traffic *all, uint32_t slot)
     odometer wall = position + FAR_AHEAD;
     if (driver->queue != NONE)
         wall = earlier(wall, leg_end(all, driver, driver->granted));
-    for (uint32_t i = 0; i < driver->yield_count; i++)
-        wall = earlier(wall, yield_wall(all, slot, &yields_of(all, driver)[i]) + ROUNDING);
+    for (const yield *held = yields_of(all, driver);
+         held < yields_of(all, driver) + driver->yield_count; held++)
+        if (!is_leader_from_aside(all, slot, held))
+            wall = earlier(wall, yield_wall(all, slot, held) + ROUNDING);
     int64_t clear = MAX(after(wall, position), 0);
     float usual = all->specs[driver->type].braking;
     if (stopping_distance(all, slot, usual) <= clear)
