@@ -15,6 +15,7 @@ typedef struct crossing_span {
 typedef struct crossing_state {
     uint32_t waiting;   /* set by the crowd: people at the kerb */
     uint32_t occupying; /* set by the crowd: people let across who are not yet clear of the road */
+    uint32_t stranded;  /* set by the crowd: those of them who can get no farther */
     uint32_t someone;   /* set by the crowd: the agent id of one of either, or WPT_NO_AGENT */
     uint32_t open;      /* set by the traffic: no vehicle is on it or will come, so people may go */
     uint32_t signalled; /* set by the traffic: a signal decides when it opens */

@@ -101,7 +101,7 @@ typedef struct walker {
 
 /* Where somebody is counted in what people share. */
 typedef struct tally {
-    uint32_t gate, stage;
+    uint32_t gate, stage, stranded;
     uint32_t corner, stands;
     uint32_t link, narrows_stage;
     uint32_t queue; /* the pavement, numbered as its link plus its gate */
@@ -171,6 +171,8 @@ typedef struct people_grid {
 typedef struct corner_load {
     uint32_t passing;
     uint32_t standing; /* or on their way to stand there */
+    uint32_t landing;  /* those of the standing who are still coming over a crossing, */
+    uint32_t leaving;  /* and those who are in a queue on their way out */
 } corner_load;
 
 typedef struct queue_length {
@@ -246,11 +248,19 @@ static inline void walker_take_corner(walker *person, uint32_t corner, bool will
     person->waited = 0;
 }
 
+/* On a crossing for far longer than any squeeze at a kerb lasts, and getting no farther. */
+static inline bool is_stranded(const walker *person)
+{
+    return person->stage == STAGE_ADMITTED && person->no_progress > CROWD_POLICY.pressing_on &&
+           person->held_up > CROWD_POLICY.patience && person->timer > CROWD_POLICY.longest_on_road;
+}
+
 static inline tally tally_of(const walker *person)
 {
     return (tally){
         .gate = person->stage == STAGE_CLEAR ? NONE : person->gate,
         .stage = person->stage,
+        .stranded = is_stranded(person),
         .corner = person->corner,
         .stands = person->corner != NONE && (person->will_stand || person->queue != NONE),
         .link = person->narrows_stage == STAGE_CLEAR ? NONE : person->link,

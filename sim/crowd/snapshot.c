@@ -116,7 +116,7 @@ static void rebuild(crowd *people)
 {
     crossing_state *crossings = people->base.world->crossings;
     for (size_t i = 0; i < people->map->crossings.count; i++)
-        crossings[i].waiting = crossings[i].occupying = 0;
+        crossings[i].waiting = crossings[i].occupying = crossings[i].stranded = 0;
     for (uint32_t slot = people->base.slot_count; slot-- > 0;) {
         const walker *person = &people->walkers[slot];
         itinerary *plans = &people->itineraries[slot];

@@ -97,6 +97,7 @@ static const char *validate_counts(const crowd *people)
         for (size_t i = 0; i < map->crossings.count; i++) {
             const crossing_state *told = &people->base.world->crossings[i];
             if (told->waiting != surroundings.crossings[i].waiting ||
+                told->stranded != surroundings.crossings[i].stranded ||
                 told->occupying != surroundings.crossings[i].occupying)
                 fault = "the traffic is told the wrong number of people at a crossing";
         }

@@ -68,6 +68,23 @@ START_TEST(nobody_steps_out_towards_a_full_refuge)
 }
 END_TEST
 
+START_TEST(two_corners_do_not_fill_up_with_the_queue_for_each_other)
+{
+    rig *scene = rig_new(ROAD FOOT(3, -60, 5.5, "4", WIDTH(2)) FOOT(4, 0, 5.5, "3,5,7", WIDTH(2))
+                             FOOT(5, 6.5, 5.5, "4,6,8", WIDTH(2)) FOOT(6, 66, 5.5, "5", WIDTH(2))
+                                 FOOT(7, 0, -40, "4", WIDTH(2)) FOOT(8, 6.5, -40, "5", WIDTH(2)),
+                         WPT_MODE_WANDER);
+    for (int i = 0; i < 30; i++) {
+        rig_add(scene, -6 - i, 5, 8);
+        rig_add(scene, 12.5 + i, 6, 7);
+    }
+    rig_run(scene, 40);
+    scene->crossings[0].open = scene->crossings[1].open = true;
+    ck_assert_uint_ge(arrivals_in(scene, 150), 60);
+    rig_free(scene);
+}
+END_TEST
+
 START_TEST(counterflow_forms_lanes)
 {
     rig *scene = rig_new(STRAIGHT(3), WPT_MODE_WANDER);
@@ -143,6 +160,17 @@ START_TEST(past_its_capacity_a_place_passes_about_as_many)
 }
 END_TEST
 
+#define PATH_THROUGH(halt)                                                                         \
+    FOOT(1, -30, 0, "2", WIDTH(2)) FOOT(2, 0, 0, "1,3", WIDTH(2) halt) FOOT(3, 30, 0, "2", WIDTH(2))
+
+START_TEST(a_crowd_halts_abreast_at_a_stop_or_a_light)
+{
+    static const char *const paths[] = {PATH_THROUGH("<stop wait='3'/>"),
+                                        PATH_THROUGH("<signal/>")};
+    ck_assert_uint_gt(flow_through(paths[_i], 100), flow_through(PATH_THROUGH(""), 100) * 4 / 5);
+}
+END_TEST
+
 START_TEST(a_narrow_passage_is_used_one_way_at_a_time)
 {
     rig *scene = rig_new(STRAIGHT(4) "<obstacle points='16,0.45 24,0.45 24,45 16,45'/>"
@@ -192,10 +220,12 @@ TEST_SUITE(queues)
 {
     tcase_add_test(tests, people_queue_along_the_pavement_and_leave_the_corner_free);
     tcase_add_test(tests, nobody_steps_out_towards_a_full_refuge);
+    tcase_add_test(tests, two_corners_do_not_fill_up_with_the_queue_for_each_other);
     tcase_add_test(tests, counterflow_forms_lanes);
     tcase_add_test(tests, people_go_round_a_long_queue);
     tcase_add_loop_test(tests, past_its_capacity_a_place_passes_about_as_many, 0,
                         sizeof bottlenecks / sizeof *bottlenecks);
+    tcase_add_loop_test(tests, a_crowd_halts_abreast_at_a_stop_or_a_light, 0, 2);
     tcase_add_test(tests, a_narrow_passage_is_used_one_way_at_a_time);
     tcase_add_loop_test(tests, the_validator_notices_what_is_broken, 0, 5);
 }

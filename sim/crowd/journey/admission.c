@@ -71,6 +71,19 @@ static uint32_t find_landing(const crowd *people, uint32_t slot, route_cursor *a
     return NONE;
 }
 
+/* How many of a corner's places to stand count as taken. No stream may shut out another. */
+static double places_taken(corner_load load, double places, const walker *person, corner_use use)
+{
+    double taken = load.standing;
+    /* Those who land ask first, as the crossing opens, and would take each place that it frees. */
+    if (person->stage == STAGE_CLEAR)
+        taken -= load.landing;
+    /* Or two corners would each fill up with the queue for the other's kerb. */
+    if (use == USE_KERB)
+        taken -= MAX(load.leaving - floor(places / 2), 0);
+    return taken;
+}
+
 /*
  * The longer somebody has waited, the fuller a corner they may enter. So those who came first go
  * first, and corners that wait for each other cannot lock.
@@ -85,11 +98,12 @@ static bool has_room(const crowd *people, const walker *person, uint32_t corner,
     /* The overfull take the room of those who pass. */
     if (use == USE_PASSING)
         return load.passing + MAX(load.standing - standing, 0) + 1 <= passing + earned;
+    double taken = places_taken(load, standing, person, use);
     if (person->stage != STAGE_CLEAR)
         standing *= 1 + CROWD_POLICY.landing_share;
     else if (use == USE_KERB) /* its crossing will open, however full the pavement is */
         earned = MIN(earned, standing * CROWD_POLICY.landing_share + 1);
-    return load.standing + 1 <= standing + earned;
+    return taken + 1 <= standing + earned;
 }
 
 static void look_for_another_way(crowd *people, uint32_t slot)

@@ -183,6 +183,21 @@ static inline uint32_t corner_behind(const foot_map *map, const foot_link *link,
                                     : map->nodes.items[link->from].corner;
 }
 
+/* Whether people halt at the end of a link, for a stop or a lone light, on open pavement. */
+static inline bool link_ends_in_halt(const foot_map *map, const foot_link *link)
+{
+    const foot_node *end = &map->nodes.items[link->to];
+    return (link->stops || end->light != NONE) && end->crossing == NONE && end->corner == NONE &&
+           !end->on_road;
+}
+
+/* Whether it leads to such a halt, or away from one. */
+static inline bool link_has_halt(const foot_map *map, const foot_link *link)
+{
+    return link_ends_in_halt(map, link) ||
+           (link->reverse != NONE && link_ends_in_halt(map, &map->links.items[link->reverse]));
+}
+
 /* How far a corner reaches along a pavement. */
 static inline double link_setback(const foot_link *link)
 {

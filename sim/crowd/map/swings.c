@@ -57,12 +57,12 @@ static void widen(swing_finder *finder, uint32_t road_index, vector point)
             : along > link->length ? MAX(along - depth, link->length)
                                    : along;
     bulge added = {road_index, across < 0 ? -1 : 1, {along, along}, MAX(beyond, 0)};
-    for (bulge *own = finder->bulges; own < finder->bulges + finder->count; own++) {
-        if (own->road_index == road_index && own->side == added.side &&
-            along > own->along.low - 2 * link->radius &&
-            along < own->along.high + 2 * link->radius) {
-            own->along = (interval){MIN(own->along.low, along), MAX(own->along.high, along)};
-            own->overhang = MAX(own->overhang, added.overhang);
+    for (bulge *known = finder->bulges; known < finder->bulges + finder->count; known++) {
+        if (known->road_index == road_index && known->side == added.side &&
+            along > known->along.low - 2 * link->radius &&
+            along < known->along.high + 2 * link->radius) {
+            known->along = (interval){MIN(known->along.low, along), MAX(known->along.high, along)};
+            known->overhang = MAX(known->overhang, added.overhang);
             return;
         }
     }
@@ -110,17 +110,17 @@ static void sweep_piece(swing_finder *finder, const piece *on, vector origin, fo
     }
 }
 
-static void sweep_patch(swing_finder *finder, patch own)
+static void sweep_patch(swing_finder *finder, patch swept)
 {
     const roads *lanes = finder->lanes;
-    const bundle *group = &lanes->bundles[own.bundle];
+    const bundle *group = &lanes->bundles[swept.bundle];
     for (uint32_t i = 0; i < group->path_count; i++) {
         footprint body;
         if (!path_body(lanes, &lanes->paths.items[group->first_path + i],
-                       bundle_is_long(lanes, own.bundle), &body))
+                       bundle_is_long(lanes, swept.bundle), &body))
             continue;
         const piece *pieces;
-        uint32_t count = patch_pieces(lanes, own, i, &pieces);
+        uint32_t count = patch_pieces(lanes, swept, i, &pieces);
         for (uint32_t k = 0; k < count; k++)
             sweep_piece(finder, &pieces[k], group->origin, body);
     }

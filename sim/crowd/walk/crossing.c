@@ -52,13 +52,22 @@ bool walk_is_at_kerb(const foot_map *map, const walker *person)
            (along > span.high - AT_KERB && !ends_on_road(map, link, person->gate));
 }
 
+/*
+ * A crossing cannot open again until it is clear. So those who stand in the way of somebody
+ * stranded on it may leave by it, while that still holds the vehicles.
+ */
+static bool is_open_to(const walker *person, const crossing_state *crossing)
+{
+    return crossing->open || (crossing->stranded > 0 && person->priority & PRIORITY_ON_ROAD);
+}
+
 uint32_t walk_approach_kerb(const crowd *people, walker *person, double along, intent *want)
 {
     const foot_map *map = people->map;
     const foot_link *link = link_of(people, person);
     const foot_gate *next = &map->gates.items[person->gate];
     double kerb = next->span.low - (person->radius - BODY_RADIUS), ahead = kerb - along;
-    bool open = people->base.world->crossings[next->crossing].open;
+    bool open = is_open_to(person, &people->base.world->crossings[next->crossing]);
     bool goes = open && !person->refused;
     want->target = walk_point_on_own_half(map, link, person, kerb - (goes ? 0 : 0.35));
     if (ahead > CROWD_POLICY.kerb_range || person->corner != next->corner) {
@@ -80,6 +89,20 @@ uint32_t walk_approach_kerb(const crowd *people, walker *person, double along, i
     }
     person->refused &= at_kerb;
     return open && at_kerb ? TASK_ASK_TO_CROSS : 0;
+}
+
+void walk_miss_turn(const crowd *people, walker *person, double along)
+{
+    const foot_map *map = people->map;
+    const foot_link *link = link_of(people, person);
+    const foot_gate *gate = &map->gates.items[person->gate];
+    if (person->timer < CROWD_POLICY.pressing_on || along > gate->span.low + AT_KERB ||
+        people->base.world->crossings[gate->crossing].open ||
+        starts_on_road(map, link, person->gate) ||
+        map_wall_gap(map, link->kerbs, person->position) < person->radius)
+        return;
+    walker_take_corner(person, gate->corner, true);
+    walker_set_stage(person, STAGE_WAITING);
 }
 
 static vector off_the_road(const foot_map *map, const foot_link *link, vector position)

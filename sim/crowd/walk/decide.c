@@ -103,6 +103,18 @@ static void set_grade(const foot_link *link, walker *person, const step_timing *
     person->grade = (float)CLAMP(grade, -1, 1);
 }
 
+/*
+ * Whoever is held up in a crowd heads a queue, so that those behind do not press on. By a stop or a
+ * light everybody is held up for a moment, and a queue would have them halt one at a time.
+ */
+static bool heads_queue(const foot_map *map, const foot_link *link, const walker *person)
+{
+    return person->held_up > 1 && person->stage != STAGE_ADMITTED && person->corner == NONE &&
+           person->narrows_stage != STAGE_ADMITTED &&
+           person->contact_count >= CROWD_POLICY.jammed &&
+           (person->no_progress > CROWD_POLICY.pressing_on || !link_has_halt(map, link));
+}
+
 uint32_t walk_decide(crowd *people, uint32_t slot, const step_timing *time)
 {
     walker *person = &people->walkers[slot];
@@ -142,9 +154,7 @@ uint32_t walk_decide(crowd *people, uint32_t slot, const step_timing *time)
     tasks |=
         note_progress(person, person->detour == NONE ? goal : unhindered.target, &unhindered, time);
     update_priority(people, slot, &unhindered, view.opposed, time);
-    /* Whoever is held up in a crowd heads a queue, so that those behind do not press on. */
-    if (person->held_up > 1 && person->stage != STAGE_ADMITTED && person->corner == NONE &&
-        person->narrows_stage != STAGE_ADMITTED && person->contact_count >= CROWD_POLICY.jammed)
+    if (heads_queue(people->map, link, person))
         person->queue = person->link;
     if (!tally_equals(counted, tally_of(person)))
         tasks |= TASK_RECOUNT;

@@ -23,6 +23,19 @@ static bool aim_beside(const foot_map *map, const foot_link *link, const walker 
     return true;
 }
 
+/* `room` is the width that there is beside the innermost file. */
+static double count_files(const crowd *people, const walker *person, double room, double spacing)
+{
+    const foot_link *link = link_of(people, person);
+    uint32_t queuing = people->queues[person->link + person->gate].people;
+    double files = floor(MAX(room, 0) / spacing) + 1;
+    bool is_pressed = queuing > CROWD_POLICY.jammed || person->contact_count >= CROWD_POLICY.jammed;
+    /* A stop or a light passes as many as reach it abreast, so a crowd there takes to the verge. */
+    if (is_pressed && person->stage == STAGE_CLEAR && link_has_halt(people->map, link))
+        return files + floor(MAX(link->stray - link->way.radius, 0) / spacing);
+    return files + (queuing > CROWD_POLICY.long_queue * files * link->way.length + 6);
+}
+
 void walk_keep_lane(const crowd *people, const walker *person, intent *want)
 {
     const foot_link *link = link_of(people, person);
@@ -42,9 +55,7 @@ void walk_keep_lane(const crowd *people, const walker *person, intent *want)
         return;
     }
     double inner = person->radius + 0.04, spacing = 2 * inner;
-    double files = floor(MAX(room - inner, 0) / spacing) + 1;
-    files += people->queues[person->link + person->gate].people >
-             CROWD_POLICY.long_queue * files * link->way.length + 6;
+    double files = count_files(people, person, room - inner, spacing);
     if (!aim_beside(people->map, link, person, along,
                     inner + spacing * floor(files * fabsf(person->lane) * 0.999), want))
         aim_beside(people->map, link, person, along, 0.15, want);

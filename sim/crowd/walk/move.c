@@ -102,6 +102,13 @@ static void stay_inside(const capsule *shape, double radius, walker *person, lim
 }
 
 /* Sliding along a curved edge leads slowly outwards, so beyond it they may only go inwards. */
+static void head_inwards(vector outwards, limits *all)
+{
+    for (int side = -1; side <= 1; side += 2)
+        add_limit(all, vector_unit(vector_along(outwards, vector_left(outwards), 0.1 * side)), 1,
+                  0);
+}
+
 static void stay_by_drawn_path(const foot_map *map, const foot_link *link, walker *person,
                                limits *all)
 {
@@ -111,9 +118,7 @@ static void stay_by_drawn_path(const foot_map *map, const foot_link *link, walke
     stay_inside(&drawn, reach, person, all);
     vector outwards = capsule_offset(&drawn, person->position);
     if (vector_length(outwards) > reach)
-        for (int side = -1; side <= 1; side += 2)
-            add_limit(all, vector_unit(vector_along(outwards, vector_left(outwards), 0.1 * side)),
-                      1, 0);
+        head_inwards(outwards, all);
 }
 
 /* Somebody admitted may be on a carriageway, but only within the crossing. */
@@ -126,10 +131,13 @@ static void limit_by_crossing(const foot_map *map, const foot_link *link, walker
     bool leaving = beyond > -all->length && vector_dot(outwards, person->chosen) > 0 &&
                    walk_is_at_kerb(map, person);
     if ((beyond > AREA_SLACK / 2 || leaving) &&
-        map_wall_gap(map, link->kerbs, person->position) > person->radius - 1e-6)
+        map_wall_gap(map, link->kerbs, person->position) > person->radius - 1e-6) {
         stay_outside(map, link->kerbs, true, person, all);
-    else
-        stay_inside(&area, area.radius, person, all);
+        return;
+    }
+    stay_inside(&area, area.radius, person, all);
+    if (beyond > AREA_SLACK)
+        head_inwards(outwards, all);
 }
 
 static void limit_by_walls(const crowd *people, walker *person, limits *all)

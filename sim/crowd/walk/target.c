@@ -69,8 +69,10 @@ static bool has_reached(const foot_link *link, const foot_node *end, const walke
     bool exact = link->stops || end->building_wait >= 0;
     double range = (exact ? 0.7 : 1) + person->radius - BODY_RADIUS;
     /* Where a crowd or an obstacle is on their spot, near it will do. */
-    range +=
-        MIN(person->no_progress + person->held_up, 2) * MIN(link->way.radius, exact ? 1 : 2.4) / 2;
+    bool halts_in_crowd =
+        (link->stops || end->light != NONE) && person->contact_count >= CROWD_POLICY.crowded;
+    double hindrance = halts_in_crowd ? 1 : MIN(person->no_progress + person->held_up, 2) / 2;
+    range += hindrance * MIN(link->way.radius, exact ? 1 : 2.4);
     if (vector_dot(left, left) < range * range)
         return true;
     return along >= link->open.high - 0.2 && along < link->open.high + 1 &&
@@ -82,6 +84,8 @@ static uint32_t follow_link(const crowd *people, walker *person, double along, i
 {
     const foot_map *map = people->map;
     const foot_link *link = link_of(people, person);
+    if (person->stage == STAGE_ADMITTED)
+        walk_miss_turn(people, person, along);
     if (person->stage == STAGE_ADMITTED && walk_cross(people, person, along, want))
         return 0;
     want->target = person->aim;

@@ -64,6 +64,9 @@ uint32_t walk_find_target(const crowd *people, walker *person, intent *want);
 uint32_t walk_approach_kerb(const crowd *people, walker *person, double along, intent *want);
 bool walk_cross(const crowd *people, walker *person, double along, intent *want);
 
+/* Somebody who was let across, but could not get off the pavement before it closed, waits again. */
+void walk_miss_turn(const crowd *people, walker *person, double along);
+
 /* Where people wait or cross they keep to their own half, so the other stays free to leave by. */
 vector walk_point_on_own_half(const foot_map *map, const foot_link *link, const walker *person,
                               double along);

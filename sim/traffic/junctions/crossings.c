@@ -77,6 +77,17 @@ static bool is_kept(const traffic *all, const crossing_control *control)
     return control->kept_until - all->now - 1 < NEVER / 8;
 }
 
+static bool waits_for_stranded(const traffic *all, const vehicle *driver)
+{
+    for (uint32_t number = driver->granted + 1; after(number, driver->planned) <= 0; number++) {
+        const track_crossing *met;
+        for (size_t i = crossings_on_leg(all, driver, number, &met); i-- > 0;)
+            if (all->population.world->crossings[met[i].crossing].stranded)
+                return true;
+    }
+    return false;
+}
+
 /*
  * People who have crossed start to wait afresh. So each crossing on a passage is taken once at
  * most, and from then on they are all kept free together.
@@ -84,6 +95,8 @@ static bool is_kept(const traffic *all, const crossing_control *control)
 void claim_crossings(traffic *all, uint32_t slot, moment then)
 {
     const vehicle *driver = vehicle_at(all, slot);
+    /* Those in a stranded person's way may need a free crossing to leave by. */
+    bool is_blocked = waits_for_stranded(all, driver);
     moment until = then + (uint32_t)steps_in(all, POLICY.vehicles_turn);
     for (uint32_t number = driver->granted + 1; after(number, driver->planned) <= 0; number++) {
         const track_crossing *met;
@@ -92,7 +105,7 @@ void claim_crossings(traffic *all, uint32_t slot, moment then)
             if (!is_near(all, slot, number, &met[i]))
                 continue;
             control->is_wanted = control->turn != CROSSING_FREE;
-            if (control->is_wanted || has_waited_longer(all, driver, control))
+            if (control->is_wanted || (!is_blocked && has_waited_longer(all, driver, control)))
                 control->kept_until =
                     is_kept(all, control) ? later(control->kept_until, until) : until;
         }
