@@ -161,7 +161,8 @@ START_TEST(past_its_capacity_a_place_passes_about_as_many)
 END_TEST
 
 #define PATH_THROUGH(halt)                                                                         \
-    FOOT(1, -30, 0, "2", WIDTH(2)) FOOT(2, 0, 0, "1,3", WIDTH(2) halt) FOOT(3, 30, 0, "2", WIDTH(2))
+    FOOT(1, -30, 0, "2", WIDTH(2))                                                                 \
+    FOOT(2, 0, 0, "1,3", "<width>2</width>" halt) FOOT(3, 30, 0, "2", WIDTH(2))
 
 START_TEST(a_crowd_halts_abreast_at_a_stop_or_a_light)
 {
