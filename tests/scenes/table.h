@@ -7,8 +7,8 @@
 #include <stddef.h>
 
 typedef enum scene_use {
-    ALWAYS,   /* a short run in `./dev test`, and the long one in `./dev soak` */
-    SOAK,     /* only the long run */
+    ALWAYS, /* a short run in `./dev test`, and the long one in `./dev soak` */
+    SOAK,   /* only the long run */
 } scene_use;
 
 typedef struct figures {
