@@ -171,8 +171,6 @@ typedef struct people_grid {
 typedef struct corner_load {
     uint32_t passing;
     uint32_t standing; /* or on their way to stand there */
-    uint32_t landing;  /* those of the standing who are still coming over a crossing, */
-    uint32_t leaving;  /* and those who are in a queue on their way out */
 } corner_load;
 
 typedef struct queue_length {

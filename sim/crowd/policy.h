@@ -1,5 +1,4 @@
-/* Every number that says how people choose to behave. That nothing overlaps depends on none of
- * them. */
+/* Every number that says how people choose to behave. Safety depends on none of them. */
 #ifndef SIM_CROWD_POLICY_H
 #define SIM_CROWD_POLICY_H
 
@@ -52,6 +51,12 @@ typedef struct crowd_policy {
     double least_passing, least_standing; /* people in the smallest corner */
     double landing_share; /* more room to stand, for those who come over a crossing */
     double overfilling;   /* n² times this wait lets somebody overfill a corner by n */
+    double
+        kerb_share; /* of those places that a corner has by a road, which nobody can spill onto */
+    double
+        crush_density;   /* people a square metre, of both kinds, at which such a corner is shut, */
+    double least_crush;  /* or people in the smallest, */
+    double crush_leeway; /* and how many more waiting can earn */
 
     /* Narrows */
     double single_file;  /* the width below which the two directions take turns */
@@ -116,6 +121,10 @@ static const crowd_policy CROWD_POLICY = {
     .least_standing = 5,
     .landing_share = 0.5,
     .overfilling = 25,
+    .kerb_share = 0.7,
+    .crush_density = 0.75,
+    .least_crush = 10,
+    .crush_leeway = 3,
     .single_file = 1.3,
     .mouth = 2,
     .file_spacing = 1.2,

@@ -82,8 +82,6 @@ void crowd_tally(crowd *people, tally counted, int change)
     if (counted.corner != NONE) {
         corner_load *load = &people->loads[counted.corner];
         *(counted.stands ? &load->standing : &load->passing) += change;
-        load->landing += counted.stands && counted.stage == STAGE_ADMITTED ? change : 0;
-        load->leaving += counted.queue != NONE && counted.stage == STAGE_CLEAR ? change : 0;
     }
     if (counted.link != NONE) {
         narrows_load *load = &people->narrows[counted.link];

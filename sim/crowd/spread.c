@@ -8,6 +8,9 @@
 /* The room that each is given, in metres. A crowd any denser could hardly move. */
 #define STARTING_SPACE 0.3
 
+/* A round trip of fewer metres is a scrap, such as a crossing that a map joins to no pavement. */
+#define SCRAP_LENGTH 50
+
 typedef struct spreader {
     crowd *people;
     double radius;
@@ -30,11 +33,28 @@ static double weight_of(const crowd *people, uint32_t index, uint32_t type, bool
     return by_density ? area * (start + end) : area;
 }
 
+static bool is_on_scrap(const foot_map *map, const foot_link *link)
+{
+    uint32_t component = map->nodes.items[link->from].component;
+    return component == map->nodes.items[link->to].component &&
+           map->components.items[component].length < SCRAP_LENGTH;
+}
+
+/* Scraps get nobody, unless they are much of all that there is. */
 static bool weigh_links(spreader *work, uint32_t type, bool by_density)
 {
-    double total = 0;
-    for (uint32_t i = 0; i < work->people->map->links.count; i++)
-        work->totals[i] = total += weight_of(work->people, i, type, by_density);
+    const foot_map *map = work->people->map;
+    double total = 0, on_scraps = 0;
+    for (uint32_t i = 0; i < map->links.count; i++) {
+        total += work->totals[i] = weight_of(work->people, i, type, by_density);
+        on_scraps += is_on_scrap(map, &map->links.items[i]) ? work->totals[i] : 0;
+    }
+    bool shuns_scraps = on_scraps < total / 5;
+    total = 0;
+    for (uint32_t i = 0; i < map->links.count; i++) {
+        total += shuns_scraps && is_on_scrap(map, &map->links.items[i]) ? 0 : work->totals[i];
+        work->totals[i] = total;
+    }
     return total > 0;
 }
 

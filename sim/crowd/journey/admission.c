@@ -71,19 +71,6 @@ static uint32_t find_landing(const crowd *people, uint32_t slot, route_cursor *a
     return NONE;
 }
 
-/* How many of a corner's places to stand count as taken. No stream may shut out another. */
-static double places_taken(corner_load load, double places, const walker *person, corner_use use)
-{
-    double taken = load.standing;
-    /* Those who land ask first, as the crossing opens, and would take each place that it frees. */
-    if (person->stage == STAGE_CLEAR)
-        taken -= load.landing;
-    /* Or two corners would each fill up with the queue for the other's kerb. */
-    if (use == USE_KERB)
-        taken -= MAX(load.leaving - floor(places / 2), 0);
-    return taken;
-}
-
 /*
  * The longer somebody has waited, the fuller a corner they may enter. So those who came first go
  * first, and corners that wait for each other cannot lock.
@@ -91,19 +78,26 @@ static double places_taken(corner_load load, double places, const walker *person
 static bool has_room(const crowd *people, const walker *person, uint32_t corner, corner_use use)
 {
     double area = people->map->corners.items[corner].area;
+    bool has_kerb = people->map->corners.items[corner].has_kerb;
+    double share = has_kerb ? CROWD_POLICY.kerb_share : 1;
     double earned = sqrt(person->waited / CROWD_POLICY.overfilling);
     corner_load load = people->loads[corner];
-    double standing = MAX(area * CROWD_POLICY.standing_density, CROWD_POLICY.least_standing);
-    double passing = MAX(area * CROWD_POLICY.passing_density, CROWD_POLICY.least_passing);
+    double standing =
+        MAX(share * area * CROWD_POLICY.standing_density, CROWD_POLICY.least_standing);
+    double passing = share * MAX(area * CROWD_POLICY.passing_density, CROWD_POLICY.least_passing);
+    /* No wait earns a way from the pavement into a crush, which would then never clear. */
+    double most = MAX(area * CROWD_POLICY.crush_density, CROWD_POLICY.least_crush);
+    if (has_kerb && person->stage == STAGE_CLEAR &&
+        load.standing + load.passing >= most + MIN(earned, CROWD_POLICY.crush_leeway))
+        return false;
     /* The overfull take the room of those who pass. */
     if (use == USE_PASSING)
         return load.passing + MAX(load.standing - standing, 0) + 1 <= passing + earned;
-    double taken = places_taken(load, standing, person, use);
     if (person->stage != STAGE_CLEAR)
         standing *= 1 + CROWD_POLICY.landing_share;
     else if (use == USE_KERB) /* its crossing will open, however full the pavement is */
         earned = MIN(earned, standing * CROWD_POLICY.landing_share + 1);
-    return taken + 1 <= standing + earned;
+    return load.standing + 1 <= standing + earned;
 }
 
 static void look_for_another_way(crowd *people, uint32_t slot)

@@ -100,10 +100,14 @@ static bool share_out_area(corner_baker *baker, const foot_link *link, uint32_t 
     /* The arms of a fork overlap in its middle. */
     double length = MIN((span.high - span.low) / 2, link_setback(link) - half_width / 2);
     float area = (float)(length * half_width * (link->reverse == NONE ? 2 : 1));
-    if (start != NONE)
+    if (start != NONE) {
         map->corners.items[start].area += area;
-    if (end != NONE)
+        map->corners.items[start].has_kerb |= gate > link->gates.first;
+    }
+    if (end != NONE) {
         map->corners.items[end].area += area;
+        map->corners.items[end].has_kerb |= gate < link->gates.end;
+    }
     return true;
 }
 

@@ -85,6 +85,7 @@ typedef struct foot_gate {
 /* Forks and kerbs too close together for a queue between them. Only so many are let in at once. */
 typedef struct foot_corner {
     float area; /* of its pavement, in square metres */
+    bool has_kerb;
 } foot_corner;
 
 /* A point just off an obstacle, on the shortest way from there to the end of a link. */
@@ -114,6 +115,7 @@ typedef struct foot_obstacle {
 typedef struct foot_component {
     slice destinations;
     slice starts; /* where those who leave at this component, a one-way end, come back */
+    float length; /* of the links within it, in both directions */
 } foot_component;
 
 struct foot_map {

@@ -63,7 +63,13 @@ static bool find_components(foot_map *map)
     for (size_t i = 0; ok && i < map->nodes.count; i++)
         map->nodes.items[i].component = found.count - 1 - found.of_node[i];
     for (uint32_t i = 0; ok && i < found.count; i++)
-        ok = ARRAY_PUSH(map->components, (foot_component){{0, 0}, {0, 0}});
+        ok = ARRAY_PUSH(map->components, (foot_component){0});
+    for (size_t i = 0; ok && i < map->links.count; i++) {
+        const foot_link *link = &map->links.items[i];
+        uint32_t component = map->nodes.items[link->from].component;
+        if (!link->blocked && component == map->nodes.items[link->to].component)
+            map->components.items[component].length += (float)link->way.length;
+    }
     components_free(&found);
     return ok;
 }
