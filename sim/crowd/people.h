@@ -171,6 +171,7 @@ typedef struct people_grid {
 typedef struct corner_load {
     uint32_t passing;
     uint32_t standing; /* or on their way to stand there */
+    uint32_t leaving;  /* those of the standing who are in a queue on their way out */
 } corner_load;
 
 typedef struct queue_length {

@@ -82,6 +82,7 @@ void crowd_tally(crowd *people, tally counted, int change)
     if (counted.corner != NONE) {
         corner_load *load = &people->loads[counted.corner];
         *(counted.stands ? &load->standing : &load->passing) += change;
+        load->leaving += counted.queue != NONE && counted.stage == STAGE_CLEAR ? change : 0;
     }
     if (counted.link != NONE) {
         narrows_load *load = &people->narrows[counted.link];

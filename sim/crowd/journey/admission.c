@@ -93,11 +93,14 @@ static bool has_room(const crowd *people, const walker *person, uint32_t corner,
     /* The overfull take the room of those who pass. */
     if (use == USE_PASSING)
         return load.passing + MAX(load.standing - standing, 0) + 1 <= passing + earned;
+    /* Or two corners would each fill up with the queue for the other's kerb. */
+    double taken =
+        load.standing - (use == USE_KERB ? MAX(load.leaving - floor(standing / 2), 0) : 0);
     if (person->stage != STAGE_CLEAR)
         standing *= 1 + CROWD_POLICY.landing_share;
     else if (use == USE_KERB) /* its crossing will open, however full the pavement is */
         earned = MIN(earned, standing * CROWD_POLICY.landing_share + 1);
-    return load.standing + 1 <= standing + earned;
+    return taken + 1 <= standing + earned;
 }
 
 static void look_for_another_way(crowd *people, uint32_t slot)

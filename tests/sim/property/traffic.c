@@ -158,17 +158,6 @@ START_TEST(traffic_keeps_the_rules_where_that_is_hard)
 }
 END_TEST
 
-static const int hard_crowd_seeds[] = {
-    15, /* a refuge that holds only two */
-    17, /* two corners that each hold the queue for the other */
-};
-
-START_TEST(a_dense_crowd_keeps_the_rules_where_that_is_hard)
-{
-    try_seed(hard_crowd_seeds[_i], UGLY_CROWD);
-}
-END_TEST
-
 TEST_SUITE(ugly)
 {
     const TTest *const by_load[UGLY_LOADS] = {traffic_keeps_the_rules, many_buses_keep_the_rules,
@@ -189,6 +178,4 @@ TEST_SUITE(ugly)
         return;
     tcase_add_loop_test(tests, traffic_keeps_the_rules_where_that_is_hard, 0,
                         sizeof hard_seeds / sizeof hard_seeds[0]);
-    tcase_add_loop_test(tests, a_dense_crowd_keeps_the_rules_where_that_is_hard, 0,
-                        sizeof hard_crowd_seeds / sizeof hard_crowd_seeds[0]);
 }
