@@ -49,6 +49,25 @@ START_TEST(a_slip_road_joins_an_empty_road_at_speed)
     ck_assert_double_eq_tol(poses[0].position.y, -HALF_LANE * (1 + _i), 0.01);
 }
 
+/* On a slip road that joins, and on one that leaves. */
+START_TEST(a_car_arrives_at_a_waypoint_within_a_merge_area)
+{
+    lay_street(3, 600, false);
+    wpt_id goal = _i ? extend(2, 630, -2.6, false) : extend(point(0, -52), 570, -2.6, false);
+    if (_i)
+        extend(goal, 1200, -52, false);
+    else
+        one_way(goal, 2);
+    set_limits_to(FAST);
+    set_lanes(1, 2, 2);
+    set_lanes(2, 3, 2);
+    START(0);
+    wpt_agent_id car = add_car(10, _i ? -HALF_LANE : -51);
+    send_to(car, goal);
+    RUN_UNTIL(has_arrived(car, goal), 60);
+    ck_assert_double_lt(distance_to(car, goal), 12);
+}
+
 START_TEST(a_car_turns_round_in_the_turning_circle)
 {
     lay_street(2, 100, true);
@@ -123,6 +142,7 @@ TEST_SUITE(layout)
     tcase_add_test(tests, buses_pass_each_other_on_a_narrow_street);
     tcase_add_loop_test(tests, a_taper_costs_no_speed, 0, 3);
     tcase_add_loop_test(tests, a_slip_road_joins_an_empty_road_at_speed, 0, 2);
+    tcase_add_loop_test(tests, a_car_arrives_at_a_waypoint_within_a_merge_area, 0, 2);
     tcase_add_test(tests, a_car_turns_round_in_the_turning_circle);
     tcase_add_loop_test(tests, a_car_waits_just_before_the_painted_line, 0, 6);
     tcase_add_test(tests, a_car_keeps_to_the_height_of_a_sloping_junction);

@@ -116,6 +116,32 @@ static uint32_t next_goal(const traffic *all, uint32_t slot)
     return journey->next_destination;
 }
 
+/* Metres by which a waypoint may lie beyond the end of its lane, and still count as on it. */
+#define LANE_END_SLACK 10
+
+/*
+ * A merge area or a taper can cut a lane short of one of its waypoints. Gives how far beyond the
+ * lane's end the destination then lies, or below 0 how far before its start.
+ */
+static fixed goal_overhang(const roads *baked, const vehicle *driver, const track *on,
+                           fixed nearest)
+{
+    bool is_at_start = nearest < FIXED_METRE;
+    if (on->flags & TRACK_TURN ||
+        !(is_at_start || nearest > baked->paths.items[on->path].length - FIXED_METRE))
+        return 0;
+    double distance = vector_distance(track_pose(baked, on, nearest - on->start).at,
+                                      baked->graph->points[driver->destination].at);
+    return distance < LANE_END_SLACK ? 0 : to_fixed(is_at_start ? -distance : distance);
+}
+
+static fixed nearest_to_goal(const roads *baked, const vehicle *driver, const track *on)
+{
+    return path_nearest(baked, on->path,
+                        vector_subtract(baked->graph->points[driver->destination].at,
+                                        baked->bundles[on->bundle].origin));
+}
+
 /* Where the destination is on a leg's lane or turn. False if it is elsewhere, or behind. */
 static bool goal_on_leg(const traffic *all, uint32_t slot, uint32_t number, odometer *where)
 {
@@ -124,12 +150,30 @@ static bool goal_on_leg(const traffic *all, uint32_t slot, uint32_t number, odom
     const track *on = leg_track(all, driver, number);
     if (baked->point_bundle[driver->destination] != on->bundle)
         return false;
-    vector point = vector_subtract(baked->graph->points[driver->destination].at,
-                                   baked->bundles[on->bundle].origin);
-    *where = leg_at(all, driver, number)->start +
-             (uint32_t)(path_nearest(baked, on->path, point) - on->start);
+    fixed nearest = nearest_to_goal(baked, driver, on);
+    fixed overhang = goal_overhang(baked, driver, on, nearest);
+    *where =
+        leg_at(all, driver, number)->start + (uint32_t)(nearest - on->start + MAX(overhang, 0));
     return on->flags & TRACK_TURN ||
            after(*where + all->specs[driver->type].place, all->motion.position[slot]) >= 0;
+}
+
+/* Where the destination is on the turn that it is driving, if it belongs to the lane after that. */
+static bool goal_before_lane(const traffic *all, uint32_t slot, odometer *where)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    uint32_t number = driver->current;
+    while (number != driver->granted && leg_track(all, driver, number)->flags & TRACK_TURN)
+        number++;
+    const track *lane = leg_track(all, driver, number);
+    if (number == driver->current || all->roads->point_bundle[driver->destination] != lane->bundle)
+        return false;
+    fixed overhang =
+        goal_overhang(all->roads, driver, lane, nearest_to_goal(all->roads, driver, lane));
+    if (overhang < 0)
+        *where = later(leg_at(all, driver, number)->start + (uint32_t)overhang,
+                       all->motion.position[slot]);
+    return overhang < 0;
 }
 
 void watch_for_goal(traffic *all, uint32_t slot)
@@ -139,7 +183,8 @@ void watch_for_goal(traffic *all, uint32_t slot)
     if (driver->destination == NONE || driver->navigation.is_arriving)
         return;
     const track *on = leg_track(all, driver, driver->current);
-    if (goal_on_leg(all, slot, driver->current, &all->trips[slot].arrival)) {
+    if (goal_on_leg(all, slot, driver->current, &all->trips[slot].arrival) ||
+        goal_before_lane(all, slot, &all->trips[slot].arrival)) {
         driver->navigation.is_arriving = true;
     } else if (driver->queue == NONE && driver->current == driver->granted &&
                baked->point_bundle[driver->destination] ==
