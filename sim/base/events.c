@@ -8,15 +8,29 @@ static size_t wrap(const event_queue *queue, size_t index)
     return index < queue->capacity ? index : index - queue->capacity;
 }
 
-void events_post(event_queue *queue, wpt_event_type type, wpt_agent_id agent, wpt_id waypoint)
+static void post(event_queue *queue, wpt_event event)
 {
     if (queue->count == queue->capacity) {
         queue->first = wrap(queue, queue->first + 1);
         queue->count--;
         queue->dropped++;
     }
-    queue->items[wrap(queue, queue->first + queue->count++)] =
-        (wpt_event){.time = queue->time, .type = type, .agent = agent, .waypoint = waypoint};
+    event.time = queue->time;
+    queue->items[wrap(queue, queue->first + queue->count++)] = event;
+}
+
+void events_post(event_queue *queue, wpt_event_type type, wpt_agent_id agent, wpt_id waypoint)
+{
+    post(queue, (wpt_event){.type = type, .agent = agent, .waypoint = waypoint});
+}
+
+void events_post_contact(event_queue *queue, wpt_agent_id agent, uint32_t body, double speed)
+{
+    post(queue, (wpt_event){.type = WPT_EVENT_CONTACT,
+                            .agent = agent,
+                            .waypoint = WPT_NO_ID,
+                            .speed = speed,
+                            .body = body});
 }
 
 bool events_take(event_queue *queue, wpt_event *event)

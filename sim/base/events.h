@@ -14,6 +14,8 @@ typedef struct event_queue {
 /* Only from the stepping thread, so that the order never depends on the jobs. */
 void events_post(event_queue *queue, wpt_event_type type, wpt_agent_id agent, wpt_id waypoint);
 
+void events_post_contact(event_queue *queue, wpt_agent_id agent, uint32_t body, double speed);
+
 bool events_take(event_queue *queue, wpt_event *event);
 
 /* Grows it to at least this capacity. False without memory. */

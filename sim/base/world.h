@@ -6,6 +6,7 @@
 #include "base/events.h"
 #include "base/jobs.h"
 #include "base/maths.h"
+#include "base/random.h"
 
 #include <waypoint/scene.h>
 
@@ -43,5 +44,11 @@ typedef struct world {
     crossing_state *crossings;
     uint64_t trips; /* populations add to it, from the stepping thread */
 } world;
+
+/* What is drawn once for an agent, apart from its stream, so that it never needs saving. */
+static inline uint64_t agent_birthmark(const world *shared, wpt_agent_id id)
+{
+    return hash_mix(~shared->seed, id);
+}
 
 #endif

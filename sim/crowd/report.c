@@ -40,6 +40,7 @@ void crowd_read_poses(const population *self, float blend, wpt_pose *poses)
         if (person->activity == ACTIVITY_NONE)
             continue;
         *poses = pose_of(person);
+        poses->variant = (uint16_t)agent_birthmark(self->world, person->id);
         if (blend != 1)
             rewind_pose(poses, person, 1 - blend, self->world->step);
         poses++;

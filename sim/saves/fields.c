@@ -58,6 +58,10 @@ bool pass_body(archive *item, wpt_body *body)
     pass_double(item, &body->velocity_y);
     pass_double(item, &body->radius);
     pass_double(item, &body->height);
+    pass_double(item, &body->length);
+    pass_double(item, &body->width);
+    pass_double(item, &body->heading);
+    ARCHIVE(item, body->id);
     return body_is_sound(body);
 }
 

@@ -5,12 +5,16 @@
 
 bool body_is_sound(const wpt_body *body)
 {
-    const double values[] = {body->position.x, body->position.y, body->position.z,
-                             body->velocity_x, body->velocity_y, body->height};
+    const double values[] = {body->position.x, body->position.y, body->position.z, body->velocity_x,
+                             body->velocity_y, body->height,     body->heading};
     for (size_t i = 0; i < COUNT_OF(values); i++)
         if (!(fabs(values[i]) <= WPT_MAX_COORDINATE))
             return false;
-    return body->radius > 0 && body->radius <= 1000 && body->height >= 0;
+    const double sizes[] = {body->radius, body->length, body->width};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        if (!(sizes[i] >= 0 && sizes[i] <= 1000))
+            return false;
+    return (body->length > 0 ? body->width : body->radius) > 0 && body->height >= 0;
 }
 
 static wpt_body take_body(const wpt_body *bodies, size_t index, size_t item_size)
@@ -40,7 +44,8 @@ wpt_status wpt_sim_set_bodies(wpt_sim *sim, const wpt_body *bodies, size_t count
         wpt_body body = take_body(bodies, i, item_size);
         if (!body_is_sound(&body))
             return FAIL(error, WPT_ERROR_ARGUMENT,
-                        _("Body %zu needs finite values, and a radius above 0 and up to 1000 m"),
+                        _("Body %zu needs finite values, and a radius, or a length and a width, "
+                          "above 0 and up to 1000 m"),
                         i);
     }
     return set_bodies(sim->state, bodies, count, item_size) ? WPT_OK : FAIL_MEMORY(error);

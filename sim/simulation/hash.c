@@ -28,7 +28,8 @@ static uint64_t mix_controls(uint64_t hash, const sim_state *state)
         const wpt_body *body = &state->bodies.items[i];
         const double values[] = {body->position.x, body->position.y, body->position.z,
                                  body->velocity_x, body->velocity_y, body->radius,
-                                 body->height};
+                                 body->height,     body->length,     body->width,
+                                 body->heading,    body->id};
         hash = mix_numbers(hash, values, COUNT_OF(values));
     }
     hash = hash_mix(hash, state->closed.count);

@@ -15,7 +15,10 @@ static void convert_poses(const wpt_frame *frame, wpt_pose *poses, size_t count)
         shown->position = wpt_frame_from_metres(frame, shown->position);
         shown->heading = (float)wpt_frame_yaw(frame, shown->heading);
         shown->pitch *= 180 / PI_F;
+        shown->steering *= 180 / PI_F;
+        shown->roll *= 180 / PI_F;
         shown->speed *= units;
+        shown->acceleration *= units;
     }
 }
 

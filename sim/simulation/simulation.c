@@ -3,6 +3,7 @@
 
 #include "support/sized.h"
 
+#include <stddef.h>
 #include <stdlib.h>
 
 static wpt_sim_options saved_options(const wpt_map *map)
@@ -128,8 +129,11 @@ uint64_t wpt_sim_trip_count(const wpt_sim *sim)
 size_t wpt_sim_drain_events(wpt_sim *sim, wpt_event *events, size_t capacity, size_t item_size)
 {
     size_t count = 0;
-    for (wpt_event next; count < capacity && events_take(&sim->events, &next); count++)
-        give_item(events, count, item_size, &next, sizeof next);
+    /* A program built against release 1 gives bodies, but has never heard of a contact. */
+    bool knows_contacts = item_size > offsetof(wpt_event, speed);
+    for (wpt_event next; count < capacity && events_take(&sim->events, &next);)
+        if (knows_contacts || next.type != WPT_EVENT_CONTACT)
+            give_item(events, count++, item_size, &next, sizeof next);
     return count;
 }
 

@@ -15,6 +15,15 @@ typedef enum wpt_state {
     WPT_STATE_AWAY,    /* between a one-way end and a start: do not draw it */
 } wpt_state;
 
+/* What a vehicle shows or sounds. An indicator stays on, and the game makes it blink. */
+enum {
+    WPT_CUE_BRAKE_LIGHTS = 1 << 0,
+    WPT_CUE_LEFT_INDICATOR = 1 << 1,
+    WPT_CUE_RIGHT_INDICATOR = 1 << 2, /* both are on while the game holds it, and after a crash */
+    WPT_CUE_HORN = 1 << 3,
+    WPT_CUE_SIREN = 1 << 4,
+};
+
 typedef struct wpt_pose {
     wpt_point position; /* the centre of its footprint */
     float heading;      /* -pi to pi */
@@ -25,6 +34,11 @@ typedef struct wpt_pose {
     uint16_t type;      /* the index of its wpt_agent_type, which has its size */
     uint8_t kind;       /* a wpt_kind */
     uint8_t state;      /* a wpt_state */
+    float acceleration; /* of a vehicle, along its way; below 0 as it brakes */
+    float steering;     /* the angle of its front wheels; above 0 to the left */
+    float roll;         /* above 0 when its left side is up, as in a turn to the left */
+    uint16_t cues;      /* WPT_CUE_ bits */
+    uint16_t variant;   /* a random number that the agent keeps for life, to choose its model by */
 } wpt_pose;
 
 WPT_API size_t wpt_sim_agent_count(const wpt_sim *sim);
@@ -35,8 +49,8 @@ WPT_API size_t wpt_sim_read_poses(const wpt_sim *sim, wpt_pose *poses, size_t ca
 
 /*
  * The same, at `blend` of the way from the step before (0) to the last one (1). With a frame,
- * positions and speeds are in the engine's axes and units, `heading` holds its yaw in degrees and
- * `pitch` is in degrees too. `frame` may be NULL.
+ * positions, speeds and accelerations are in the engine's axes and units, `heading` holds its yaw,
+ * and all angles are in degrees. `frame` may be NULL.
  */
 WPT_API size_t wpt_sim_read_poses_in(const wpt_sim *sim, const wpt_frame *frame, double blend,
                                      wpt_pose *poses, size_t capacity, size_t item_size);

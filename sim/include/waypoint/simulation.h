@@ -74,12 +74,17 @@ WPT_API double wpt_sim_time(const wpt_sim *sim);
 /* Trips finished by all agents, removed ones too. */
 WPT_API uint64_t wpt_sim_trip_count(const wpt_sim *sim);
 
-/* Something that the game moves, such as the player. Vehicles brake for it; people walk round. */
+/*
+ * Something that the game moves, such as the player: a disc, or a box if it has a length. Vehicles
+ * follow it, give way to it and pass it, and people walk round it. Start from all zeroes.
+ */
 typedef struct wpt_body {
     wpt_point position; /* the centre of its base */
     double velocity_x, velocity_y;
-    double radius; /* a long body is several discs */
+    double radius; /* of a disc */
     double height;
+    double length, width, heading; /* of a box */
+    uint32_t id;                   /* the game's own number for it, or 0 */
 } wpt_body;
 
 /* Replaces all bodies. They stay where they are until the next call. */
@@ -104,6 +109,7 @@ typedef enum wpt_event_type {
     WPT_EVENT_SIGNAL_CHANGED, /* some light at this waypoint; there is no agent */
     WPT_EVENT_DISPLACED,      /* by wpt_sim_set_map() or a restore */
     WPT_EVENT_REMOVED,        /* by wpt_sim_set_map() or a restore */
+    WPT_EVENT_CONTACT,        /* a vehicle and a body have begun to touch */
 } wpt_event_type;
 
 typedef struct wpt_event {
@@ -111,6 +117,8 @@ typedef struct wpt_event {
     wpt_event_type type;
     wpt_agent_id agent;
     wpt_id waypoint; /* or WPT_NO_ID */
+    double speed;    /* of a contact: how fast the one was moving against the other */
+    uint32_t body;   /* of a contact: the body's id */
 } wpt_event;
 
 /*

@@ -64,6 +64,8 @@ static void write_pose(const roads *baked, const render_state *shown, fixed driv
     made->heading = heading;
     made->pitch = on->pitch;
     made->speed = speed;
+    made->acceleration = made->steering = made->roll = 0;
+    made->cues = made->variant = 0;
     made->id = shown->id;
     made->destination = shown->destination;
     made->type = shown->type;
@@ -202,6 +204,7 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
         _mm_store_ss(&made[k].heading, _mm_permute_ps(head, 3));
         made[k].pitch = ((const piece_view *)views[k])->pitch;
         _mm_storeu_ps(&made[k].speed, tail);
+        _mm_storeu_ps(&made[k].acceleration, _mm_setzero_ps());
     }
     __m256 farthest =
         _mm256_max_ps(_mm256_max_ps(_mm256_max_ps(x, -x), _mm256_max_ps(y, -y)), along);
