@@ -1,4 +1,5 @@
 /* Copying waypoints and obstacles to text, and pasting them under new ids. */
+#include "model/movements.h"
 #include "model/scene.h"
 #include "support/number.h"
 #include "support/text.h"
@@ -116,8 +117,10 @@ static wpt_status fill_excerpt(wpt_network *excerpt, const wpt_network *network,
             return FAIL_MEMORY(error);
         store_attach(excerpt, &copy)->group = 0;
     }
-    for (size_t i = 0; i < excerpt->nodes.count; i++)
+    for (size_t i = 0; i < excerpt->nodes.count; i++) {
         cut_loose(excerpt, &excerpt->nodes.items[i]);
+        node_drop_stale_movements(excerpt, &excerpt->nodes.items[i]);
+    }
     store_sort(excerpt);
     excerpt->next_id = network->next_id;
     TRY(copy_obstacles(excerpt, network, items, error));
@@ -187,8 +190,43 @@ static wpt_ban new_ban(const paste *job, wpt_ban ban)
     return (wpt_ban){new_id(job, ban.from), new_id(job, ban.to)};
 }
 
-static wpt_status renumber_details(const paste *job, node_details *details, wpt_error *error)
+static void renumber_movements(const paste *job, node *waypoint)
 {
+    node_details *details = waypoint->details;
+    wpt_movement *movement;
+    for (size_t i = 0; (movement = node_movement_at(waypoint, i)); i++) {
+        uint64_t key = foreign_movement_key(*movement);
+        *movement = (wpt_movement){new_id(job, movement->from), new_id(job, movement->entry),
+                                   new_id(job, movement->exit), new_id(job, movement->to)};
+        if (i < details->connections.count)
+            foreign_rekey(&details->foreign, ELEMENT_CONNECTION, key,
+                          foreign_movement_key(*movement));
+    }
+    id_list *holders = &details->rule_holders;
+    for (size_t i = holders->count; i-- > 0;)
+        if (new_id(job, id_list_items(holders)[i]) == WPT_NO_ID)
+            id_list_remove(holders, id_list_items(holders)[i]);
+    renumber(job, id_list_items(holders), holders->count);
+}
+
+static void renumber_link_properties(const paste *job, node_details *details)
+{
+    for (size_t i = 0; i < details->link_properties.count; i++) {
+        link_property *item = &details->link_properties.items[i];
+        uint64_t key = foreign_link_property_key(item->to, item->value.key);
+        item->to = new_id(job, item->to);
+        foreign_rekey(&details->foreign, ELEMENT_LINK_PROPERTY, key,
+                      foreign_link_property_key(item->to, item->value.key));
+    }
+}
+
+static wpt_status renumber_details(const paste *job, node *waypoint, wpt_error *error)
+{
+    node_details *details = waypoint->details;
+    renumber_movements(job, waypoint);
+    renumber_link_properties(job, details);
+    renumber(job, id_list_items(&details->give_way), details->give_way.count);
+    TRY(translate_types(job, &details->stop_types, error));
     renumber(job, id_list_items(&details->stop_from), details->stop_from.count);
     for (size_t i = 0; i < details->phases.count; i++)
         renumber(job, details->phases.items[i].from, details->phases.items[i].from_count);
@@ -231,7 +269,7 @@ static wpt_status adapt(const paste *job, node *waypoint, wpt_error *error)
     TRY(layout_check(&waypoint_layout, &moved, WPT_FIELD_POSITION, error));
     waypoint->position = moved.position;
     waypoint->group = job->group;
-    return waypoint->details ? renumber_details(job, waypoint->details, error) : WPT_OK;
+    return waypoint->details ? renumber_details(job, waypoint, error) : WPT_OK;
 }
 
 static wpt_status move_obstacle_in(const paste *job, size_t index, wpt_error *error)

@@ -163,7 +163,7 @@ static wpt_status bridge(wpt_network *network, wpt_id from, wpt_id middle, wpt_i
         !wpt_network_get_link(network, middle, to, &second, sizeof second))
         return WPT_OK;
     TRY(link_add_like(network, from, to, from, middle, error));
-    if (!node_copy_approach_rules(store_find(network, to), from, middle))
+    if (!link_copy_approach(network, from, to, middle))
         return FAIL_MEMORY(error);
     TRY(wpt_network_set_link(network, from, to, &second, WPT_LINK_TURNS, error));
     if (!second.branch)

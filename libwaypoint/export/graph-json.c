@@ -38,6 +38,84 @@ static void write_time_if_set(json_writer *json, const char *key, double seconds
         json_number(json, key, seconds);
 }
 
+static void write_movement(json_writer *json, wpt_movement movement)
+{
+    json_integer(json, "from", movement.from);
+    json_integer(json, "entry", movement.entry);
+    json_integer(json, "exit", movement.exit);
+    json_integer(json, "to", movement.to);
+}
+
+static void write_turns(json_writer *json, const wpt_phase *phase)
+{
+    json_open(json, "turns", '[');
+    for (size_t i = 0; i < phase->turn_count; i++) {
+        json_open(json, NULL, '{');
+        write_movement(json, phase->turns[i]);
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+}
+
+static void write_type_names(graph_writer *writer, const char *key, uint64_t types)
+{
+    wpt_agent_type type;
+    if (!types)
+        return;
+    json_open(&writer->json, key, '[');
+    for (size_t i = 0; wpt_network_get_agent_type(writer->network, i, &type, sizeof type); i++)
+        if (types >> i & 1)
+            json_string(&writer->json, NULL, type.name);
+    json_close(&writer->json, ']');
+}
+
+static void write_stop(graph_writer *writer, wpt_id id)
+{
+    json_writer *json = &writer->json;
+    wpt_stop stop;
+    if (!wpt_network_get_stop(writer->network, id, &stop, sizeof stop))
+        return;
+    const wpt_id *from;
+    size_t count = wpt_network_stop_from(writer->network, id, &from);
+    if (count == 0)
+        count = wpt_network_incoming(writer->network, id, &from);
+    json_open(json, "stop", '{');
+    json_number(json, "wait", stop.wait);
+    json_ids(json, "from", from, count);
+    write_type_names(writer, "for_types", stop.types);
+    if (*stop.order)
+        json_string(json, "for_order", stop.order);
+    if (stop.place == WPT_STOP_IN_BAY)
+        json_string(json, "place", "bay");
+    json_close(json, '}');
+}
+
+static void write_connections(graph_writer *writer, wpt_id id)
+{
+    json_writer *json = &writer->json;
+    const wpt_connection *connections;
+    size_t count = wpt_network_connections(writer->network, id, &connections);
+    if (count == 0)
+        return;
+    json_open(json, "connections", '[');
+    for (size_t i = 0; i < count; i++) {
+        json_open(json, NULL, '{');
+        write_movement(json, connections[i].movement);
+        json_open(json, "lanes", '[');
+        for (int pair = 0; pair < WPT_MAX_LANES * WPT_MAX_LANES; pair++) {
+            if (!(connections[i].lanes[pair / WPT_MAX_LANES] >> pair % WPT_MAX_LANES & 1))
+                continue;
+            json_open(json, NULL, '{');
+            json_integer(json, "from", pair / WPT_MAX_LANES);
+            json_integer(json, "to", pair % WPT_MAX_LANES);
+            json_close(json, '}');
+        }
+        json_close(json, ']');
+        json_close(json, '}');
+    }
+    json_close(json, ']');
+}
+
 static void write_signal(graph_writer *writer, wpt_id id)
 {
     json_writer *json = &writer->json;
@@ -58,6 +136,8 @@ static void write_signal(graph_writer *writer, wpt_id id)
         json_open(json, NULL, '{');
         json_number(json, "green", phase.green);
         json_ids(json, "from", phase.from, phase.from_count);
+        if (phase.turn_count > 0)
+            write_turns(json, &phase);
         json_bool(json, "pedestrians", phase.pedestrians);
         json_close(json, '}');
     }
@@ -68,22 +148,14 @@ static void write_signal(graph_writer *writer, wpt_id id)
 static void write_rules(graph_writer *writer, const wpt_waypoint *waypoint)
 {
     json_writer *json = &writer->json;
-    if (waypoint->has_stop) {
-        const wpt_id *from;
-        size_t count = wpt_network_stop_from(writer->network, waypoint->id, &from);
-        if (count == 0)
-            count = wpt_network_incoming(writer->network, waypoint->id, &from);
-        json_open(json, "stop", '{');
-        json_number(json, "wait", waypoint->stop_wait);
-        json_ids(json, "from", from, count);
-        json_close(json, '}');
-    }
+    write_stop(writer, waypoint->id);
     if (waypoint->has_building) {
         json_open(json, "building", '{');
         json_number(json, "wait", waypoint->building_wait);
         json_close(json, '}');
     }
     write_signal(writer, waypoint->id);
+    write_connections(writer, waypoint->id);
     const wpt_ban *bans;
     size_t count = wpt_network_bans(writer->network, waypoint->id, &bans);
     if (count == 0)
@@ -151,6 +223,18 @@ static void write_turn_lanes(json_writer *json, const wpt_link *link)
     json_close(json, ']');
 }
 
+static void write_link_properties(graph_writer *writer, wpt_id from, wpt_id to)
+{
+    const wpt_network *network = writer->network;
+    if (wpt_network_link_property_count(network, from, to) == 0)
+        return;
+    json_open(&writer->json, "properties", '{');
+    const char *key;
+    for (size_t i = 0; (key = wpt_network_link_property_key(network, from, to, i)); i++)
+        json_string(&writer->json, key, wpt_network_link_property(network, from, to, key));
+    json_close(&writer->json, '}');
+}
+
 static void write_link(graph_writer *writer, const wpt_link *link)
 {
     json_writer *json = &writer->json;
@@ -174,14 +258,10 @@ static void write_link(graph_writer *writer, const wpt_link *link)
     json_bool(json, "branch", link->branch);
     if (link->own & WPT_LINK_TURNS)
         write_turn_lanes(json, link);
-    if (link->closed_to) {
-        wpt_agent_type type;
-        json_open(json, "closed_to", '[');
-        for (size_t i = 0; wpt_network_get_agent_type(writer->network, i, &type, sizeof type); i++)
-            if (link->closed_to >> i & 1)
-                json_string(json, NULL, type.name);
-        json_close(json, ']');
-    }
+    write_type_names(writer, "closed_to", link->closed_to);
+    if (wpt_network_gives_way(writer->network, link->from, link->to))
+        json_bool(json, "gives_way", true);
+    write_link_properties(writer, link->from, link->to);
     json_close(json, '}');
 }
 

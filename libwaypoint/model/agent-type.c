@@ -1,6 +1,7 @@
 /* Agent types. A type's record id is its index, which is also its bit in a link's closed_to. */
 #include "model/link.h"
 #include "model/scene.h"
+#include "model/stop.h"
 
 #include <string.h>
 
@@ -141,6 +142,6 @@ wpt_status wpt_network_remove_agent_type(wpt_network *network, size_t index, wpt
         return FAIL(error, WPT_ERROR_ARGUMENT, _("The built-in type “%s” cannot be removed"), name);
     TRY(edit_begin(network, N_("Remove Agent Type"), error));
     bool done = pass_orders_on(network, name, NULL) && drop_closed_bit(network, index) &&
-                close_gap(network, index);
+                stops_forget_type(network, index) && close_gap(network, index);
     return edit_end_allocating(network, done, error);
 }

@@ -9,14 +9,23 @@
 #include <math.h>
 #include <stdlib.h>
 #include <waypoint/graph.h>
+#include <waypoint/junction.h>
 
 /* Of the value, or of one item of a text or a list. */
 static const size_t value_sizes[] = {
-    [FIELD_NUMBER] = sizeof(double),   [FIELD_INTEGER] = sizeof(int32_t),
-    [FIELD_CHOICE] = sizeof(int32_t),  [FIELD_FLAG] = sizeof(bool),
-    [FIELD_COLOUR] = sizeof(uint32_t), [FIELD_SEED] = sizeof(uint64_t),
-    [FIELD_TURNS] = WPT_MAX_LANES,     [FIELD_TEXT] = 1,
-    [FIELD_IDS] = sizeof(wpt_id),      [FIELD_POINTS] = sizeof(wpt_point),
+    [FIELD_NUMBER] = sizeof(double),
+    [FIELD_INTEGER] = sizeof(int32_t),
+    [FIELD_CHOICE] = sizeof(int32_t),
+    [FIELD_FLAG] = sizeof(bool),
+    [FIELD_COLOUR] = sizeof(uint32_t),
+    [FIELD_SEED] = sizeof(uint64_t),
+    [FIELD_TURNS] = WPT_MAX_LANES,
+    [FIELD_TEXT] = 1,
+    [FIELD_IDS] = sizeof(wpt_id),
+    [FIELD_POINTS] = sizeof(wpt_point),
+    [FIELD_LANES] = sizeof(uint16_t[WPT_MAX_LANES]),
+    [FIELD_MOVEMENT] = sizeof(wpt_movement),
+    [FIELD_MOVEMENTS] = sizeof(wpt_movement),
 };
 
 _Static_assert(sizeof(wpt_kind) == sizeof(int32_t), "choices are read and written as int32_t");
@@ -137,7 +146,8 @@ wpt_status field_check(const field *which, const void *values, wpt_error *error)
         return check_span(which, field_get_span(which, values), error);
     if (which->type == FIELD_TURNS)
         return check_turns(which, address(which, values), error);
-    if (which->type == FIELD_FLAG || which->type == FIELD_SEED)
+    if (which->type == FIELD_FLAG || which->type == FIELD_SEED || which->type == FIELD_LANES ||
+        which->type == FIELD_MOVEMENT)
         return WPT_OK;
     double value = field_get_number(which, values);
     if (value == WPT_DEFAULT && (which->flags & FIELD_MAY_DEFAULT))

@@ -93,3 +93,27 @@ uint64_t foreign_text_key(const char *text)
         hash = (hash ^ (unsigned char)*text) * UINT64_C(1099511628211);
     return hash;
 }
+
+uint64_t foreign_movement_key(wpt_movement movement)
+{
+    return foreign_ban_key((wpt_ban){movement.from, movement.to}) ^
+           (uint64_t)movement.exit * UINT64_C(0x9e3779b97f4a7c15);
+}
+
+uint64_t foreign_link_property_key(wpt_id to, const char *key)
+{
+    return foreign_text_key(key) + (uint64_t)to;
+}
+
+void foreign_rekey(foreign_list *list, element which, uint64_t key, uint64_t new_key)
+{
+    if (!foreign_find(list, which, key) || foreign_find(list, which, new_key))
+        return;
+    size_t at = place_of(list, which, key);
+    foreign item = list->items[at];
+    ARRAY_REMOVE(*list, at);
+    item.key = new_key;
+    at = place_of(list, which, new_key);
+    array_open_gap(list->items, list->count++, at, sizeof item);
+    list->items[at] = item;
+}

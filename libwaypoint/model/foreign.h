@@ -22,6 +22,9 @@ typedef enum element {
     ELEMENT_BAN,      /* foreign_ban_key() */
     ELEMENT_PROPERTY, /* foreign_text_key() */
     ELEMENT_PHASE,    /* its index */
+    ELEMENT_GIVE_WAY,
+    ELEMENT_CONNECTION,    /* foreign_movement_key() */
+    ELEMENT_LINK_PROPERTY, /* foreign_link_property_key() */
     ELEMENT_OBSTACLE,
     ELEMENT_GROUP,
     ELEMENT_AGENT_TYPE,
@@ -62,5 +65,10 @@ void foreign_free(foreign_list *list);
 
 uint64_t foreign_ban_key(wpt_ban ban);
 uint64_t foreign_text_key(const char *text);
+uint64_t foreign_movement_key(wpt_movement movement);
+uint64_t foreign_link_property_key(wpt_id to, const char *key);
+
+/* Gives what is kept for an element, if anything is, another key. */
+void foreign_rekey(foreign_list *list, element which, uint64_t key, uint64_t new_key);
 
 #endif

@@ -1,5 +1,5 @@
-/* Banned turns, stop approaches and signal plans. */
-#include "model/store.h"
+/* Banned turns, the approaches that give way or stop, and signal plans. */
+#include "model/movements.h"
 
 size_t wpt_network_bans(const wpt_network *network, wpt_id via, const wpt_ban **bans)
 {
@@ -28,6 +28,26 @@ wpt_status wpt_network_set_banned(wpt_network *network, wpt_id from, wpt_id via,
     if (waypoint && !banned)
         node_remove_ban(waypoint, (wpt_ban){from, to});
     bool done = waypoint && (!banned || node_add_ban(waypoint, (wpt_ban){from, to}));
+    return edit_end_allocating(network, done, error);
+}
+
+bool wpt_network_gives_way(const wpt_network *network, wpt_id from, wpt_id via)
+{
+    return id_list_has(&node_read_details(store_find(network, via))->give_way, from);
+}
+
+wpt_status wpt_network_set_gives_way(wpt_network *network, wpt_id from, wpt_id via, bool gives_way,
+                                     wpt_error *error)
+{
+    if (!wpt_network_has_link(network, from, via))
+        return store_fail_no_link(from, via, error);
+    if (wpt_network_gives_way(network, from, via) == gives_way)
+        return WPT_OK;
+    TRY(edit_begin(network, N_("Change Priority"), error));
+    node *waypoint = edit_touch(network, via);
+    node_details *details = waypoint ? node_write_details(waypoint) : NULL;
+    bool done = details && (gives_way ? id_list_add_sorted(&details->give_way, from)
+                                      : id_list_remove(&details->give_way, from));
     return edit_end_allocating(network, done, error);
 }
 
@@ -165,8 +185,11 @@ wpt_status wpt_network_set_phases(wpt_network *network, wpt_id id, const wpt_pha
         TRY(layout_take(&phase_layout, &values[i], given, error));
         TRY(layout_check(&phase_layout, &values[i], LAYOUT_ALL, error));
         TRY(check_approaches(waypoint, values[i].from, values[i].from_count, error));
+        for (size_t k = 0; k < values[i].turn_count; k++)
+            TRY(movement_check(network, values[i].turns[k], error));
     }
     TRY(edit_begin(network, N_("Change Signal"), error));
-    return edit_end_allocating(network, replace_phases(edit_touch(network, id), values, count),
-                               error);
+    bool done = replace_phases(edit_touch(network, id), values, count) &&
+                movements_enrol(network, id, true);
+    return edit_end_allocating(network, done, error);
 }

@@ -75,9 +75,13 @@ static const wpt_waypoint waypoint_defaults = {
 const layout waypoint_layout = LAYOUT(waypoint_fields, waypoint_defaults);
 const layout waypoint_values_layout = LAYOUT(waypoint_value_fields, waypoint_defaults);
 
+/* `for-types` names agent types, so the reader and the writer see to it themselves. */
+static const char *const place_names[] = {"lane", "bay"};
 static const field stop_fields[] = {
     {"wait", AT(halt, wait), SECONDS, ALWAYS},
     {"from", AT(halt, from), IDS(WPT_MAX_NEIGHBOURS)},
+    {"for-order", AT(halt, order), TEXT},
+    {"place", AT(halt, place), CHOICE(place_names), ADDED_LATER},
 };
 static const halt stop_defaults = {DEFAULT_STOP_WAIT};
 const layout stop_layout = LAYOUT(stop_fields, stop_defaults);
@@ -124,6 +128,17 @@ static const field ban_fields[] = {
 static const wpt_ban ban_defaults = {WPT_NO_ID, WPT_NO_ID};
 const layout ban_layout = LAYOUT(ban_fields, ban_defaults);
 
+static const field give_way_fields[] = {
+    {"from", AT(halt, from), IDS(WPT_MAX_NEIGHBOURS), REQUIRED}};
+const layout give_way_layout = LAYOUT(give_way_fields, stop_defaults);
+
+static const field connection_fields[] = {
+    {"turn", AT(wpt_connection, movement), .type = FIELD_MOVEMENT, REQUIRED},
+    {"lanes", AT(wpt_connection, lanes), .type = FIELD_LANES, REQUIRED},
+};
+static const wpt_connection connection_defaults = {{0}};
+const layout connection_layout = LAYOUT(connection_fields, connection_defaults);
+
 static const field signal_fields[] = {
     {"green", AT(wpt_signal, green), SECONDS, POSITIVE_OR_DEFAULT},
     {"red", AT(wpt_signal, red), SECONDS, OR_DEFAULT},
@@ -141,6 +156,7 @@ const layout signal_layout = LAYOUT(signal_fields, signal_defaults);
 static const field phase_fields[] = {
     {"green", AT(wpt_phase, green), SECONDS, ALWAYS_POSITIVE},
     {"from", AT(wpt_phase, from), IDS(WPT_MAX_NEIGHBOURS)},
+    {"turns", AT(wpt_phase, turns), .type = FIELD_MOVEMENTS, .maximum = WPT_MAX_MOVEMENTS},
     {"pedestrians", AT(wpt_phase, pedestrians), FLAG},
 };
 static const wpt_phase phase_defaults = {sizeof(wpt_phase), .green = 20};

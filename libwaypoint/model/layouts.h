@@ -11,6 +11,8 @@ typedef struct halt {
     double wait;
     const wpt_id *from;
     size_t from_count;
+    const char *order;
+    wpt_stop_place place;
 } halt;
 
 typedef struct property {
@@ -35,6 +37,7 @@ typedef struct header {
 extern const layout waypoint_layout, waypoint_values_layout;
 extern const layout stop_layout, building_layout, property_layout, header_layout;
 extern const layout link_layout, ban_layout, signal_layout, phase_layout;
+extern const layout give_way_layout, connection_layout; /* a halt, and a wpt_connection */
 
 /* By wpt_subject, from WPT_SUBJECT_GROUP to WPT_SUBJECT_EXPORT. */
 extern const layout record_layouts[WPT_SUBJECT_HISTORY];

@@ -1,6 +1,7 @@
 /* Reading, making, breaking and overriding links. */
 #include "model/link.h"
 
+#include "model/movements.h"
 #include "support/sized.h"
 
 void wpt_link_defaults(wpt_link *link, size_t size)
@@ -174,7 +175,7 @@ static bool remove_link(wpt_network *network, wpt_id from, wpt_id to)
         node_forget_approach(end, from);
         network->link_count--;
     }
-    return true;
+    return movements_forget_link(network, from, to);
 }
 
 wpt_status wpt_network_disconnect(wpt_network *network, wpt_id from, wpt_id to, bool both_ways,
@@ -268,6 +269,12 @@ static bool share_fields(wpt_network *network, wpt_id from, wpt_id to, const wpt
     return override(network, from, to, &values, values.own & LINK_SHARED_FIELDS);
 }
 
+bool link_copy_approach(wpt_network *network, wpt_id from, wpt_id to, wpt_id like_from)
+{
+    return node_copy_approach_rules(store_find(network, to), from, like_from) &&
+           movements_copy_approach(network, to, from, like_from);
+}
+
 wpt_status link_add_like(wpt_network *network, wpt_id from, wpt_id to, wpt_id like_from,
                          wpt_id like_to, wpt_error *error)
 {
@@ -282,8 +289,9 @@ wpt_status link_add_like(wpt_network *network, wpt_id from, wpt_id to, wpt_id li
     TRY(add_link(network, start, end, place, error));
     bool done = node_copy_overrides(start, to, store_find(network, like_from), like_to) &&
                 share_fields(network, from, to, &model) &&
-                (from != like_from || node_copy_exit_rules(start, to, like_to)) &&
-                (to != like_to || node_copy_approach_rules(end, from, like_from));
+                (from != like_from || (node_copy_exit_rules(start, to, like_to) &&
+                                       movements_copy_exit(network, from, to, like_to))) &&
+                (to != like_to || link_copy_approach(network, from, to, like_from));
     return done ? WPT_OK : FAIL_MEMORY(error);
 }
 

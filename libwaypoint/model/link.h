@@ -16,6 +16,9 @@ enum {
 wpt_status link_add_like(wpt_network *network, wpt_id from, wpt_id to, wpt_id like_from,
                          wpt_id like_to, wpt_error *error);
 
+/* Gives a link the rules at its end that the one from `like_from` has. False without memory. */
+bool link_copy_approach(wpt_network *network, wpt_id from, wpt_id to, wpt_id like_from);
+
 bool link_joins_road_to_water(const node *a, const node *b);
 
 /* Leaves out of `own` the overrides that say no more than their absence would. */

@@ -1,5 +1,5 @@
 /* What a stored waypoint says about its links: overrides, bans, stop approaches and phases. */
-#include "model/node.h"
+#include "model/movements.h"
 
 #include <stdlib.h>
 
@@ -93,6 +93,7 @@ bool node_add_phase(node *waypoint, const wpt_phase *phase)
         !layout_own(&phase_layout, &added))
         return false;
     tidy_phase(&added);
+    phase_sort_turns(&added);
     return ARRAY_PUSH(details->phases, added);
 }
 
@@ -139,6 +140,7 @@ void node_forget_exit(node *waypoint, wpt_id other)
         ARRAY_REMOVE(details->links, at);
     }
     foreign_remove(&details->foreign, ELEMENT_LINK, (uint64_t)other);
+    node_forget_link_properties(waypoint, other);
     forget_bans(details, WPT_NO_ID, other);
 }
 
@@ -154,12 +156,11 @@ void node_forget_approach(node *waypoint, wpt_id other)
         wpt_phase *phase = &details->phases.items[i];
         phase->from_count = ids_remove((wpt_id *)phase->from, phase->from_count, other);
     }
+    if (id_list_remove(&details->give_way, other) && details->give_way.count == 0)
+        foreign_remove(&details->foreign, ELEMENT_GIVE_WAY, 0);
     /* An empty list would stop every approach. */
-    if (id_list_remove(&details->stop_from, other) && details->stop_from.count == 0) {
-        waypoint->has_stop = false;
-        details->stop_wait = DEFAULT_STOP_WAIT;
-        foreign_remove(&details->foreign, ELEMENT_STOP, 0);
-    }
+    if (id_list_remove(&details->stop_from, other) && details->stop_from.count == 0)
+        node_forget_stop(waypoint);
 }
 
 bool node_copy_exit_rules(node *waypoint, wpt_id other, wpt_id like)
@@ -201,6 +202,8 @@ bool node_copy_approach_rules(node *waypoint, wpt_id other, wpt_id like)
     for (size_t i = 0; i < details->phases.count; i++)
         if (!widen_phase(&details->phases.items[i], other, like))
             return false;
+    if (id_list_has(&details->give_way, like) && !id_list_add_sorted(&details->give_way, other))
+        return false;
     return !id_list_has(&details->stop_from, like) ||
            id_list_add_sorted(&details->stop_from, other);
 }
@@ -216,6 +219,8 @@ bool node_copy_overrides(node *waypoint, wpt_id to, const node *source, wpt_id l
         return false;
     *link = overrides;
     link->to = to;
+    if (!node_copy_link_properties(waypoint, to, source, like))
+        return false;
     const foreign *unknown = foreign_find(&source->details->foreign, ELEMENT_LINK, (uint64_t)like);
     if (!unknown)
         return true;

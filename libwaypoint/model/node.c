@@ -52,7 +52,16 @@ static bool copy_lists(node *copy, const node_details *source)
         if (!node_set_property(copy, source->properties.items[i].key,
                                source->properties.items[i].value))
             return false;
+    for (size_t i = 0; i < source->link_properties.count; i++)
+        if (!node_set_link_property(copy, source->link_properties.items[i].to,
+                                    source->link_properties.items[i].value))
+            return false;
+    for (size_t i = 0; i < source->connections.count; i++)
+        if (!ARRAY_PUSH(details->connections, source->connections.items[i]))
+            return false;
     return id_list_copy(&details->missing, &source->missing) &&
+           id_list_copy(&details->give_way, &source->give_way) &&
+           id_list_copy(&details->rule_holders, &source->rule_holders) &&
            id_list_copy(&details->stop_from, &source->stop_from) &&
            foreign_copy(&details->foreign, &source->foreign);
 }
@@ -67,7 +76,11 @@ static bool copy_details(node *copy, const node_details *source)
     details->building_wait = source->building_wait;
     details->signal = source->signal;
     details->name = source->name ? text_copy(source->name) : NULL;
-    return (details->name || !source->name) && copy_lists(copy, source);
+    details->stop_types = source->stop_types;
+    details->stop_place = source->stop_place;
+    details->stop_order = source->stop_order ? text_copy(source->stop_order) : NULL;
+    return (details->name || !source->name) && (details->stop_order || !source->stop_order) &&
+           copy_lists(copy, source);
 }
 
 bool node_copy(node *copy, const node *waypoint)
@@ -93,6 +106,13 @@ void node_free(node *waypoint)
     for (size_t i = 0; i < details->properties.count; i++)
         layout_release(&property_layout, &details->properties.items[i]);
     id_list_free(&details->missing);
+    for (size_t i = 0; i < details->link_properties.count; i++)
+        layout_release(&property_layout, &details->link_properties.items[i].value);
+    id_list_free(&details->give_way);
+    id_list_free(&details->rule_holders);
+    free(details->stop_order);
+    free(details->connections.items);
+    free(details->link_properties.items);
     id_list_free(&details->stop_from);
     foreign_free(&details->foreign);
     free(details->name);
@@ -128,15 +148,25 @@ wpt_waypoint node_values(const node *waypoint)
     };
 }
 
+void node_forget_stop(node *waypoint)
+{
+    node_details *details = waypoint->details;
+    waypoint->has_stop = false;
+    details->stop_wait = no_details.stop_wait;
+    details->stop_types = 0;
+    details->stop_place = WPT_STOP_IN_LANE;
+    free(details->stop_order);
+    details->stop_order = NULL;
+    id_list_free(&details->stop_from);
+    foreign_remove(&details->foreign, ELEMENT_STOP, 0);
+}
+
 /* What belongs to a stop, a building or a signal goes when that does. */
 static void drop_unused_details(node *waypoint)
 {
     node_details *details = waypoint->details;
-    if (!waypoint->has_stop) {
-        details->stop_wait = no_details.stop_wait;
-        id_list_free(&details->stop_from);
-        foreign_remove(&details->foreign, ELEMENT_STOP, 0);
-    }
+    if (!waypoint->has_stop)
+        node_forget_stop(waypoint);
     if (!waypoint->has_building) {
         details->building_wait = no_details.building_wait;
         foreign_remove(&details->foreign, ELEMENT_BUILDING, 0);

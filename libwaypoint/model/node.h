@@ -6,6 +6,11 @@
 #include "model/id-list.h"
 #include "model/layouts.h"
 
+typedef struct link_property {
+    property value;
+    wpt_id to;
+} link_property;
+
 typedef struct node_details {
     double branch_ratio; /* or WPT_DEFAULT */
     double stop_wait, building_wait;
@@ -16,7 +21,14 @@ typedef struct node_details {
     ARRAY(wpt_link) links; /* overrides, sorted by `to`; only the fields in `own` count */
     ARRAY(wpt_ban) bans;   /* sorted */
     ARRAY(wpt_phase) phases;
-    ARRAY(property) properties; /* sorted by key */
+    ARRAY(property) properties;           /* sorted by key */
+    ARRAY(link_property) link_properties; /* sorted by `to`, then by key */
+    uint64_t stop_types;
+    char *stop_order;
+    wpt_stop_place stop_place;
+    id_list give_way;                  /* sorted */
+    ARRAY(wpt_connection) connections; /* sorted */
+    id_list rule_holders;              /* see movements.h; never saved */
     foreign_list foreign;
 } node_details;
 
@@ -68,6 +80,15 @@ size_t node_property_place(const node *waypoint, const char *key, bool *found);
 
 /* The key is not empty. An empty value is stored as NULL. */
 bool node_set_property(node *waypoint, const char *key, const char *value);
+
+/* link-properties.c. The first gives the count and the place of those of one link. */
+size_t node_link_properties(const node *waypoint, wpt_id to, size_t *first);
+bool node_set_link_property(node *waypoint, wpt_id to, property item);
+bool node_copy_link_properties(node *waypoint, wpt_id to, const node *source, wpt_id like);
+void node_forget_link_properties(node *waypoint, wpt_id to);
+
+/* Takes away the stop, with all that belongs to it. */
+void node_forget_stop(node *waypoint);
 
 /* Takes the link to or from `other` out of this waypoint, with all that refers to it here. */
 void node_forget_exit(node *waypoint, wpt_id other);

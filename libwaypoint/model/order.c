@@ -1,5 +1,6 @@
 /* Orders: lists of waypoints that agents visit. */
 #include "model/scene.h"
+#include "model/stop.h"
 
 #include <stdlib.h>
 
@@ -32,15 +33,31 @@ wpt_status wpt_network_add_order(wpt_network *network, const wpt_order *order, i
     return scene_add(network, WPT_SUBJECT_ORDER, order, id, error);
 }
 
+/* Changes an order, or with NULL removes it, and has its stops follow. */
+static wpt_status change_order(wpt_network *network, int32_t id, const wpt_order *order,
+                               wpt_error *error)
+{
+    wpt_order old;
+    if (!wpt_network_get_order(network, id, &old, sizeof old))
+        return scene_fail_missing(WPT_SUBJECT_ORDER, id, error);
+    TRY(edit_begin(network, order ? N_("Change Order") : N_("Remove Order"), error));
+    if (!stops_follow_order(network, &old, order ? order->name : NULL))
+        return edit_end_allocating(network, false, error);
+    return edit_end(network, order ? scene_set(network, WPT_SUBJECT_ORDER, id, order, error)
+                                   : scene_remove(network, WPT_SUBJECT_ORDER, id, error));
+}
+
 wpt_status wpt_network_set_order(wpt_network *network, int32_t id, const wpt_order *order,
                                  wpt_error *error)
 {
-    return scene_set(network, WPT_SUBJECT_ORDER, id, order, error);
+    record_values values;
+    TRY(scene_take(network, WPT_SUBJECT_ORDER, &values, order, error));
+    return change_order(network, id, &values.order, error);
 }
 
 wpt_status wpt_network_remove_order(wpt_network *network, int32_t id, wpt_error *error)
 {
-    return scene_remove(network, WPT_SUBJECT_ORDER, id, error);
+    return change_order(network, id, NULL, error);
 }
 
 static bool visits(const wpt_order *order, wpt_id id)

@@ -57,6 +57,11 @@ static wpt_status make_two_way(wpt_network *network, wpt_link_ends ends, wpt_err
     if (link.two_way)
         return WPT_OK;
     TRY(wpt_network_connect(network, link.to, link.from, false, error));
+    const char *key;
+    for (size_t i = 0; (key = wpt_network_link_property_key(network, link.from, link.to, i)); i++)
+        TRY(wpt_network_set_link_property(
+            network, link.to, link.from, key,
+            wpt_network_link_property(network, link.from, link.to, key), error));
     return copy_to_reverse(network, &link, error);
 }
 

@@ -24,11 +24,13 @@ static wpt_status take_features(wpt_network *network, wpt_id keeper, wpt_id othe
         return FAIL(error, WPT_ERROR_ARGUMENT,
                     _("Waypoints %d and %d cannot merge: only one is on a waterway"), keeper,
                     other);
-    uint32_t fields = (theirs.has_stop && !own.has_stop ? WPT_FIELD_STOP : 0) |
-                      (theirs.has_building && !own.has_building ? WPT_FIELD_BUILDING : 0) |
+    uint32_t fields = (theirs.has_building && !own.has_building ? WPT_FIELD_BUILDING : 0) |
                       (*theirs.name && !*own.name ? WPT_FIELD_NAME : 0);
     if (fields)
         TRY(wpt_network_set_waypoint(network, keeper, &theirs, fields, error));
+    wpt_stop stop;
+    if (!own.has_stop && wpt_network_get_stop(network, other, &stop, sizeof stop))
+        TRY(wpt_network_set_stop(network, keeper, &stop, error));
     if (!own.has_signal && wpt_network_get_signal(network, other, &signal, sizeof signal))
         TRY(wpt_network_set_signal(network, keeper, &signal, error));
     return take_properties(network, keeper, other, error);

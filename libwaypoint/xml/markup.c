@@ -134,6 +134,36 @@ static void add_turns(text_buffer *out, const uint8_t *turns)
     }
 }
 
+static void add_lanes(text_buffer *out, const uint16_t *targets)
+{
+    size_t lanes = WPT_MAX_LANES;
+    while (lanes > 1 && targets[lanes - 1] == 0)
+        lanes--;
+    for (size_t lane = 0; lane < lanes; lane++) {
+        text_add(out, lane > 0 ? "," : "");
+        text_add(out, targets[lane] ? "" : "none");
+        for (int target = 0; targets[lane] >> target; target++)
+            if (targets[lane] >> target & 1) {
+                text_add_integer(out, target);
+                text_add(out, targets[lane] >> target > 1 ? "+" : "");
+            }
+    }
+}
+
+static void add_movements(text_buffer *out, const wpt_movement *movements, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const wpt_id ids[] = {movements[i].from, movements[i].entry, movements[i].exit,
+                              movements[i].to};
+        for (size_t k = 0; k < COUNT_OF(ids); k++) {
+            if (k == 2 && ids[2] == ids[1])
+                continue;
+            text_add(out, k > 0 ? "-" : i > 0 ? "," : "");
+            text_add_integer(out, ids[k]);
+        }
+    }
+}
+
 void markup_value(text_buffer *out, const field *which, const void *values)
 {
     const void *value = (const char *)values + which->offset;
@@ -159,6 +189,15 @@ void markup_value(text_buffer *out, const field *which, const void *values)
         break;
     case FIELD_TURNS:
         add_turns(out, value);
+        break;
+    case FIELD_LANES:
+        add_lanes(out, value);
+        break;
+    case FIELD_MOVEMENT:
+        add_movements(out, value, 1);
+        break;
+    case FIELD_MOVEMENTS:
+        add_movements(out, list.items, list.count);
         break;
     case FIELD_TEXT:
         add_escaped(out, list.items, list.count, true);

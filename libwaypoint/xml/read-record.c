@@ -84,7 +84,7 @@ static wpt_status find_type(reader *in, span name, size_t *index)
     return status;
 }
 
-wpt_status read_closed_types(reader *in, span names, uint64_t *types)
+wpt_status read_type_names(reader *in, span names, uint64_t *types)
 {
     for (span name; next_part(&names, ",", &name);) {
         size_t index;

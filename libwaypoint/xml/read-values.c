@@ -140,6 +140,37 @@ static wpt_status read_turns(reader *in, const char *name, span text, uint8_t *t
     return WPT_OK;
 }
 
+static wpt_status read_lanes(reader *in, const char *name, span text, uint16_t *lanes)
+{
+    const field number = {name, 0, FIELD_INTEGER, 0, WPT_MAX_LANES - 1};
+    span lane, word;
+    for (size_t count = 0; next_part(&text, ",;", &lane); count++) {
+        if (count == WPT_MAX_LANES)
+            return FAIL(in->error, WPT_ERROR_LIMIT, _("“%s” is too long: the limit is %d"), name,
+                        WPT_MAX_LANES);
+        while (!is_word(lane, "none") && next_part(&lane, "+", &word)) {
+            double target;
+            TRY(read_ranged(in, &number, word, &target));
+            lanes[count] |= (uint16_t)(1U << (unsigned)target);
+        }
+    }
+    return WPT_OK;
+}
+
+static wpt_status read_movement(reader *in, const char *name, span text, wpt_movement *movement)
+{
+    wpt_id ids[4];
+    size_t count = 0;
+    span rest = text, part;
+    for (; count < COUNT_OF(ids) && next_part(&rest, "-", &part); count++)
+        TRY(read_id(in, name, part, &ids[count]));
+    if (count < 3 || rest.length > 0)
+        return FAIL_FORMAT(in, _("“%s” has “%.*s”, but a turn is three or four ids, such as 1-5-3"),
+                           name, QUOTED(text));
+    *movement = (wpt_movement){ids[0], ids[1], ids[count - 2], ids[count - 1]};
+    return WPT_OK;
+}
+
 /* Only where an engine's y is the height does a corner need three numbers. */
 static wpt_status read_point(reader *in, const field *which, span text, wpt_point *point)
 {
@@ -161,7 +192,8 @@ static wpt_status read_point(reader *in, const field *which, span text, wpt_poin
 static wpt_status read_list(reader *in, const field *which, span text, void *values)
 {
     bool of_ids = which->type == FIELD_IDS;
-    const char *separators = of_ids ? ID_SEPARATORS : "; \t\r\n";
+    bool of_turns = which->type == FIELD_MOVEMENTS;
+    const char *separators = of_turns ? ",;" : of_ids ? ID_SEPARATORS : "; \t\r\n";
     size_t count = 0;
     span part;
     for (span rest = text; next_part(&rest, separators, &part);)
@@ -171,13 +203,16 @@ static wpt_status read_list(reader *in, const field *which, span text, void *val
                     (int)which->maximum);
     if (count == 0)
         return WPT_OK;
-    void *items = calloc(count, of_ids ? sizeof(wpt_id) : sizeof(wpt_point));
+    void *items = calloc(count, of_turns ? sizeof(wpt_movement)
+                                : of_ids ? sizeof(wpt_id)
+                                         : sizeof(wpt_point));
     if (!items)
         return FAIL_MEMORY(in->error);
     field_set_span(which, values, (field_span){items, count});
     for (size_t i = 0; next_part(&text, separators, &part); i++)
-        TRY(of_ids ? read_id(in, which->name, part, (wpt_id *)items + i)
-                   : read_point(in, which, part, (wpt_point *)items + i));
+        TRY(of_turns ? read_movement(in, which->name, part, (wpt_movement *)items + i)
+            : of_ids ? read_id(in, which->name, part, (wpt_id *)items + i)
+                     : read_point(in, which, part, (wpt_point *)items + i));
     return WPT_OK;
 }
 
@@ -219,6 +254,10 @@ wpt_status read_field(reader *in, const field *which, span text, void *values)
                            QUOTED(word));
     case FIELD_TURNS:
         return read_turns(in, which->name, word, value);
+    case FIELD_LANES:
+        return read_lanes(in, which->name, word, value);
+    case FIELD_MOVEMENT:
+        return read_movement(in, which->name, word, value);
     case FIELD_TEXT:
         return read_text(in, which, text, values);
     default:
@@ -257,6 +296,13 @@ static bool read_added_field(reader *in, const layout *type, const field *which,
     return is_read;
 }
 
+/* Such attributes are in no layout, and their elements read them. */
+static bool names_agent_types(const layout *type, attribute item)
+{
+    return (type == &link_layout && is_named(item, "closed")) ||
+           (type == &stop_layout && is_named(item, "for-types"));
+}
+
 wpt_status read_attributes(reader *in, const tag *start, const layout *type, void *values,
                            uint32_t *seen)
 {
@@ -269,7 +315,7 @@ wpt_status read_attributes(reader *in, const tag *start, const layout *type, voi
             place++;
         if (place == type->count) {
             TRY(note_lookalike(in, item.prefix, item.name, true));
-            if (type != &link_layout || !is_named(item, "closed"))
+            if (!names_agent_types(type, item))
                 markup_attribute(&top->foreign[FOREIGN_ATTRIBUTES], item.prefix, item.name,
                                  item.value.text, item.value.length);
             continue;
@@ -282,7 +328,10 @@ wpt_status read_attributes(reader *in, const tag *start, const layout *type, voi
             }
             markup_attribute(&top->foreign[FOREIGN_ATTRIBUTES], item.prefix, item.name,
                              item.value.text, item.value.length);
-            TRY(reader_note(in, in->line, _("“%s” should be one length; this value has no effect"),
+            TRY(reader_note(in, in->line,
+                            type->fields[place].type == FIELD_NUMBER
+                                ? _("“%s” should be one length; this value has no effect")
+                                : _("“%s” has a value that is not known, and so has no effect"),
                             item.name));
             continue;
         }

@@ -1,5 +1,7 @@
 /* Reads a <waypoint> and what is within it. References are checked later, in resolve.c. */
 #include "model/link.h"
+#include "model/movements.h"
+#include "model/stop.h"
 #include "xml/elements.h"
 #include "xml/reader.h"
 
@@ -38,6 +40,7 @@ typedef union part {
     wpt_phase phase;
     wpt_link link;
     wpt_ban ban;
+    wpt_connection connection;
     property property;
 } part;
 
@@ -46,8 +49,14 @@ static wpt_status allocated(reader *in, bool done)
     return done ? WPT_OK : FAIL_MEMORY(in->error);
 }
 
-static wpt_status keep_stop(reader *in, const halt *stop)
+static wpt_status keep_stop(reader *in, const tag *start, const halt *stop)
 {
+    wpt_stop values = {.wait = stop->wait, .order = stop->order, .place = stop->place};
+    span names;
+    if (tag_find(start, "for-types", &names))
+        TRY(read_type_names(in, names, &values.types));
+    if (values.types || values.order || values.place != WPT_STOP_IN_LANE)
+        TRY(allocated(in, node_set_stop(in->waypoint, &values)));
     in->values.has_stop = true;
     in->values.stop_wait = stop->wait;
     for (size_t i = 0; i < stop->from_count; i++)
@@ -86,7 +95,7 @@ static wpt_status keep_link(reader *in, const tag *start, wpt_link *link, uint32
         link->own |= seen >> i & 1 ? link_layout.fields[i].mask : 0;
     span names;
     if (tag_find(start, "closed", &names))
-        TRY(read_closed_types(in, names, &link->closed_to));
+        TRY(read_type_names(in, names, &link->closed_to));
     link->own |= WPT_LINK_CLOSED;
     link_tidy(link);
     reader_top(in)->key = (uint64_t)link->to;
@@ -120,11 +129,48 @@ static wpt_status keep_property(reader *in, property item)
     return allocated(in, node_set_property(in->waypoint, item.key, item.value));
 }
 
+static wpt_status keep_link_property(reader *in, property item)
+{
+    wpt_id from = in->waypoint->id, to = (wpt_id)in->open[in->depth - 2].key;
+    if (!*item.key)
+        return FAIL_FORMAT(in, _("A property needs a key"));
+    if (wpt_network_link_property(in->network, from, to, item.key))
+        return FAIL_FORMAT(in, _("“%s” is given twice"), item.key);
+    if (wpt_network_link_property_count(in->network, from, to) == WPT_MAX_PROPERTIES)
+        return FAIL(in->error, WPT_ERROR_LIMIT,
+                    _("A link has too many properties: the limit is %d"), WPT_MAX_PROPERTIES);
+    reader_top(in)->key = foreign_link_property_key(to, item.key);
+    return allocated(in, node_set_link_property(in->waypoint, to, item));
+}
+
+static wpt_status keep_give_way(reader *in, const halt *approaches)
+{
+    for (size_t i = 0; i < approaches->from_count; i++)
+        TRY(allocated(
+            in, node_write_details(in->waypoint) &&
+                    id_list_add_sorted(&in->waypoint->details->give_way, approaches->from[i])));
+    return WPT_OK;
+}
+
+static wpt_status keep_connection(reader *in, const wpt_connection *connection)
+{
+    if (connection->movement.entry != in->waypoint->id)
+        return FAIL_FORMAT(in, _("This <connection> belongs in waypoint %d, where its turn begins"),
+                           (int)connection->movement.entry);
+    if (node_read_connection(in->waypoint, connection->movement))
+        return FAIL_FORMAT(in, _("<%s> is given twice"), "connection");
+    if (node_read_details(in->waypoint)->connections.count == WPT_MAX_MOVEMENTS)
+        return FAIL(in->error, WPT_ERROR_LIMIT, _("“%s” is too long: the limit is %d"),
+                    "connection", WPT_MAX_MOVEMENTS);
+    reader_top(in)->key = foreign_movement_key(connection->movement);
+    return allocated(in, node_set_connection(in->waypoint, connection));
+}
+
 static wpt_status keep_part(reader *in, const tag *start, part *values, uint32_t seen)
 {
     switch (reader_top(in)->element) {
     case ELEMENT_STOP:
-        return keep_stop(in, &values->halt);
+        return keep_stop(in, start, &values->halt);
     case ELEMENT_BUILDING:
         in->values.has_building = true;
         in->values.building_wait = values->halt.wait;
@@ -137,6 +183,12 @@ static wpt_status keep_part(reader *in, const tag *start, part *values, uint32_t
         return keep_link(in, start, &values->link, seen);
     case ELEMENT_BAN:
         return keep_ban(in, values->ban);
+    case ELEMENT_GIVE_WAY:
+        return keep_give_way(in, &values->halt);
+    case ELEMENT_CONNECTION:
+        return keep_connection(in, &values->connection);
+    case ELEMENT_LINK_PROPERTY:
+        return keep_link_property(in, values->property);
     default:
         return keep_property(in, values->property);
     }
@@ -146,10 +198,16 @@ wpt_status read_waypoint_start(reader *in, const tag *start)
 {
     static const layout no_attributes = {0};
     static const layout *const layouts[ELEMENT_COUNT] = {
-        [ELEMENT_SIGNAL] = &signal_layout, [ELEMENT_LINK] = &link_layout,
-        [ELEMENT_STOP] = &stop_layout,     [ELEMENT_BUILDING] = &building_layout,
-        [ELEMENT_BAN] = &ban_layout,       [ELEMENT_PROPERTY] = &property_layout,
+        [ELEMENT_SIGNAL] = &signal_layout,
+        [ELEMENT_LINK] = &link_layout,
+        [ELEMENT_STOP] = &stop_layout,
+        [ELEMENT_BUILDING] = &building_layout,
+        [ELEMENT_BAN] = &ban_layout,
+        [ELEMENT_PROPERTY] = &property_layout,
         [ELEMENT_PHASE] = &phase_layout,
+        [ELEMENT_GIVE_WAY] = &give_way_layout,
+        [ELEMENT_CONNECTION] = &connection_layout,
+        [ELEMENT_LINK_PROPERTY] = &property_layout,
     };
     element which = reader_top(in)->element;
     uint32_t seen;

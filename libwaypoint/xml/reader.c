@@ -177,7 +177,7 @@ wpt_status reader_start(reader *in, const tag *start)
     push(in, which, start);
     wpt_status status =
         element_is_record(which) ? read_record(in, start) : read_waypoint_start(in, start);
-    parent->children |= UINT32_C(1) << which;
+    parent->children |= UINT64_C(1) << which;
     return status;
 }
 

@@ -37,7 +37,7 @@ typedef struct open_element {
     element element;
     uint64_t key;
     int32_t line;
-    uint32_t children; /* a bit for each element seen in it */
+    uint64_t children; /* a bit for each element seen in it */
     bool has_foreign_child, has_text;
     foreign_list *owner; /* of its foreign text; NULL for the waypoint being read */
     text_buffer foreign[FOREIGN_PLACES];
@@ -115,7 +115,7 @@ wpt_status read_waypoint_end(reader *in);
 /* read-record.c: the root and its other children. */
 wpt_status read_root(reader *in, const tag *start);
 wpt_status read_record(reader *in, const tag *start);
-wpt_status read_closed_types(reader *in, span names, uint64_t *types);
+wpt_status read_type_names(reader *in, span names, uint64_t *types);
 
 /* lookalikes.c: for a foreign attribute or child of the open element. */
 wpt_status note_lookalike(reader *in, const char *prefix, const char *name, bool is_attribute);

@@ -2,6 +2,7 @@
  * Once all waypoints are read: finds incoming links, and checks every reference. One that leads
  * nowhere is a note rather than an error, so that the designer can open the file and mend it.
  */
+#include "model/movements.h"
 #include "model/scene.h"
 #include "xml/reader.h"
 
@@ -93,7 +94,15 @@ static wpt_status resolve_rules(reader *in, node *waypoint)
     for (size_t i = 0; i < details->phases.count; i++)
         TRY(resolve_approaches(in, waypoint, "phase", details->phases.items[i].from,
                                details->phases.items[i].from_count));
-    return WPT_OK;
+    TRY(resolve_approaches(in, waypoint, "give-way", id_list_items(&details->give_way),
+                           details->give_way.count));
+    const wpt_movement *stale = node_find_stale_movement(in->network, waypoint);
+    if (stale) {
+        bool comes = wpt_network_has_link(in->network, stale->from, stale->entry);
+        TRY(note_stale(in, waypoint, "turn", comes ? stale->to : stale->from));
+        node_drop_stale_movements(in->network, waypoint);
+    }
+    return movements_enrol(in->network, waypoint->id, false) ? WPT_OK : FAIL_MEMORY(in->error);
 }
 
 static wpt_status resolve_waypoint(reader *in, node *waypoint)

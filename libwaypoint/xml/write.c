@@ -119,10 +119,12 @@ static void write_signal(writer *to, const node_details *details)
     close_tag(to, &tag);
 }
 
-static void write_closed_types(writer *to, uint64_t types)
+static void write_type_names(writer *to, const char *attribute, uint64_t types)
 {
     const record_table *table = &to->network->tables[WPT_SUBJECT_AGENT_TYPE];
-    text_add(to->out, " closed=\"");
+    text_add(to->out, " ");
+    text_add(to->out, attribute);
+    text_add(to->out, "=\"");
     for (size_t i = 0; i < table->rows.count; i++)
         if (types >> i & 1) {
             markup_value(to->out, record_layouts[WPT_SUBJECT_AGENT_TYPE].fields,
@@ -132,35 +134,64 @@ static void write_closed_types(writer *to, uint64_t types)
     text_add(to->out, "\"");
 }
 
-static void write_link(writer *to, const wpt_link *link)
+static void write_link(writer *to, const node *start, const wpt_link *link)
 {
-    if (!link->own && !foreign_find(to->foreign, ELEMENT_LINK, (uint64_t)link->to))
+    size_t first, properties = node_link_properties(start, link->to, &first);
+    if (!link->own && !properties && !foreign_find(to->foreign, ELEMENT_LINK, (uint64_t)link->to))
         return;
     opened tag = open_tag(to, ELEMENT_LINK, (uint64_t)link->to);
     for (size_t i = 0; i < link_layout.count; i++)
         if (!link_layout.fields[i].mask || (link_layout.fields[i].mask & link->own))
             markup_field(to->out, &link_layout.fields[i], link);
     if (link->own & WPT_LINK_CLOSED)
-        write_closed_types(to, link->closed_to);
+        write_type_names(to, "closed", link->closed_to);
+    for (size_t i = first; i < first + properties; i++) {
+        const property *item = &start->details->link_properties.items[i].value;
+        begin_content(to, &tag);
+        write_element(to, ELEMENT_LINK_PROPERTY, foreign_link_property_key(link->to, item->key),
+                      &property_layout, item);
+    }
     close_tag(to, &tag);
+}
+
+static void write_stop(writer *to, const node_details *details)
+{
+    const halt stop = {details->stop_wait, id_list_items(&details->stop_from),
+                       details->stop_from.count, details->stop_order, details->stop_place};
+    opened tag = open_tag(to, ELEMENT_STOP, 0);
+    markup_fields(to->out, &stop_layout, &stop);
+    if (details->stop_types)
+        write_type_names(to, "for-types", details->stop_types);
+    close_tag(to, &tag);
+}
+
+static void write_junction_rules(writer *to, const node_details *details)
+{
+    const halt approaches = {0, id_list_items(&details->give_way), details->give_way.count};
+    if (approaches.from_count > 0)
+        write_element(to, ELEMENT_GIVE_WAY, 0, &give_way_layout, &approaches);
+    for (size_t i = 0; i < details->connections.count; i++) {
+        const wpt_connection *connection = &details->connections.items[i];
+        write_element(to, ELEMENT_CONNECTION, foreign_movement_key(connection->movement),
+                      &connection_layout, connection);
+    }
 }
 
 static void write_details(writer *to, const node *waypoint)
 {
     const node_details *details = node_read_details(waypoint);
-    const halt stop = {details->stop_wait, id_list_items(&details->stop_from),
-                       details->stop_from.count};
     if (waypoint->has_stop)
-        write_element(to, ELEMENT_STOP, 0, &stop_layout, &stop);
+        write_stop(to, details);
     if (waypoint->has_building)
         write_element(to, ELEMENT_BUILDING, 0, &building_layout, &(halt){details->building_wait});
     if (waypoint->has_signal)
         write_signal(to, details);
     for (size_t i = 0; i < details->links.count; i++)
-        write_link(to, &details->links.items[i]);
+        write_link(to, waypoint, &details->links.items[i]);
     for (size_t i = 0; i < details->bans.count; i++)
         write_element(to, ELEMENT_BAN, foreign_ban_key(details->bans.items[i]), &ban_layout,
                       &details->bans.items[i]);
+    write_junction_rules(to, details);
     for (size_t i = 0; i < details->properties.count; i++)
         write_element(to, ELEMENT_PROPERTY, foreign_text_key(details->properties.items[i].key),
                       &property_layout, &details->properties.items[i]);

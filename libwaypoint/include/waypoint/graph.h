@@ -190,6 +190,16 @@ WPT_API wpt_status wpt_network_set_link(wpt_network *network, wpt_id from, wpt_i
 WPT_API wpt_status wpt_network_reset_link(wpt_network *network, wpt_id from, wpt_id to,
                                           uint32_t fields, wpt_error *error);
 
+/* A game's own data on one direction of a link. The calls work as those for a waypoint do. */
+WPT_API size_t wpt_network_link_property_count(const wpt_network *network, wpt_id from, wpt_id to);
+WPT_API const char *wpt_network_link_property_key(const wpt_network *network, wpt_id from,
+                                                  wpt_id to, size_t index);
+WPT_API const char *wpt_network_link_property(const wpt_network *network, wpt_id from, wpt_id to,
+                                              const char *key);
+WPT_API wpt_status wpt_network_set_link_property(wpt_network *network, wpt_id from, wpt_id to,
+                                                 const char *key, const char *value,
+                                                 wpt_error *error);
+
 /*
  * Replaces one direction of a link with another that has its overrides. At an end that stays, bans,
  * stops and signal phases follow it. If the new link exists already, it keeps its own overrides.

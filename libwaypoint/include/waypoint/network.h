@@ -27,7 +27,8 @@ WPT_BEGIN_DECLS
 #define WPT_MAX_LANES 16
 #define WPT_MAX_RANK 1000000
 #define WPT_MAX_PHASES 64
-#define WPT_MAX_PROPERTIES 1024 /* of one waypoint */
+#define WPT_MAX_MOVEMENTS 4096  /* in a phase, and with connections at one waypoint */
+#define WPT_MAX_PROPERTIES 1024 /* of one waypoint, and of one link */
 #define WPT_MAX_AGENT_TYPES 64
 #define WPT_MAX_GROUPS 10000
 #define WPT_MAX_ITEMS 1000000 /* obstacles, and orders */
