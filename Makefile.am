@@ -12,7 +12,8 @@ AM_LDFLAGS = $(SANITIZER_FLAGS)
 common_cflags = -std=c11 $(WARNING_CFLAGS) $(SANITIZER_FLAGS)
 
 # Fused multiply-adds would make results differ between processors.
-library_cflags = $(common_cflags) -Wpedantic -fvisibility=hidden -ffp-contract=off -fno-math-errno
+library_cflags = $(common_cflags) -Wpedantic -fvisibility=hidden -ffp-contract=off -fno-math-errno \
+	-ffunction-sections -fdata-sections
 library_ldflags = $(AM_LDFLAGS) -no-undefined $(LIBRARY_VERSION)
 
 # GLib's callbacks have fixed signatures, and so parameters that they do not need.
@@ -25,14 +26,16 @@ editor_libs = libeditor.la $(program_libs) $(GTK_LIBS)
 AM_CFLAGS = $(editor_cflags) -I$(srcdir) -I$(srcdir)/libwaypoint -I$(srcdir)/sim \
 	-I$(srcdir)/tests $(XML_CFLAGS) $(GEOS_CFLAGS) $(CHECK_CFLAGS)
 test_support = tests/support/libsupport.la $(CHECK_LIBS) $(LIBM)
-waypoint_test_libs = libwaypoint-objects.la $(test_support)
-sim_test_libs = libsim-objects.la libwaypoint.la $(test_support)
+waypoint_test_libs = $(waypoint_objects) $(test_support)
+sim_test_libs = libsim-objects.la libsupport-objects.la libwaypoint.la $(test_support)
 program_test_libs = $(program_libs) $(test_support)
 editor_test_libs = $(editor_libs) $(test_support)
 
 ## What the folders add to
 
+support_sources =
 waypoint_sources =
+parser_sources =
 sim_sources =
 paint_sources =
 editor_sources =
@@ -49,25 +52,54 @@ BUILT_SOURCES =
 CLEANFILES = $(EXTRA_PROGRAMS)
 EXTRA_DIST = dev .ci/run .clang-format .clang-tidy
 
-## The libraries. Their objects are gathered first, so that tests can reach hidden functions.
+## The libraries. Each source is compiled once, into one of four sets of objects. The libraries
+## are made of those, and so are the tests that reach hidden functions.
 
-lib_LTLIBRARIES = libwaypoint.la libwaypoint-sim.la
-noinst_LTLIBRARIES = libwaypoint-objects.la libsim-objects.la
+lib_LTLIBRARIES = libwaypoint.la libwaypoint-sim.la libwaypoint-runtime.la
+noinst_LTLIBRARIES = libsupport-objects.la libwaypoint-objects.la libparser-objects.la libsim-objects.la
 pkginclude_HEADERS = $(public_headers)
 
+libsupport_objects_la_SOURCES = $(support_sources)
+libsupport_objects_la_CFLAGS = $(library_cflags) -I$(srcdir)/libwaypoint
+libsupport_objects_la_LIBADD = $(LTLIBINTL) $(LIBM)
+
 libwaypoint_objects_la_SOURCES = $(waypoint_sources)
-libwaypoint_objects_la_CFLAGS = $(library_cflags) -I$(srcdir)/libwaypoint $(XML_CFLAGS)
-libwaypoint_objects_la_LIBADD = $(XML_LIBS) $(LTLIBINTL) $(LIBM)
-libwaypoint_la_SOURCES =
-libwaypoint_la_LIBADD = libwaypoint-objects.la
-libwaypoint_la_LDFLAGS = $(library_ldflags)
+libwaypoint_objects_la_CFLAGS = $(library_cflags) -I$(srcdir)/libwaypoint
+
+# All that needs libxml2 or zlib.
+libparser_objects_la_SOURCES = $(parser_sources)
+libparser_objects_la_CFLAGS = $(library_cflags) -I$(srcdir)/libwaypoint $(XML_CFLAGS)
+libparser_objects_la_LIBADD = $(XML_LIBS)
 
 libsim_objects_la_SOURCES = $(sim_sources)
 libsim_objects_la_CFLAGS = $(library_cflags) -I$(srcdir)/sim -I$(srcdir)/libwaypoint $(THREAD_FLAGS)
-libsim_objects_la_LIBADD = $(THREAD_FLAGS) $(LTLIBINTL) $(LIBM)
+libsim_objects_la_LIBADD = $(THREAD_FLAGS)
+
+waypoint_objects = libparser-objects.la libwaypoint-objects.la libsupport-objects.la
+libwaypoint_la_SOURCES =
+libwaypoint_la_LIBADD = $(waypoint_objects)
+libwaypoint_la_LDFLAGS = $(library_ldflags)
+
 libwaypoint_sim_la_SOURCES =
-libwaypoint_sim_la_LIBADD = libsim-objects.la libwaypoint.la
+libwaypoint_sim_la_LIBADD = libsim-objects.la libsupport-objects.la libwaypoint.la
 libwaypoint_sim_la_LDFLAGS = $(library_ldflags)
+
+runtime_objects = libsim-objects.la libwaypoint-objects.la libsupport-objects.la
+libwaypoint_runtime_la_SOURCES =
+libwaypoint_runtime_la_LIBADD = $(runtime_objects)
+libwaypoint_runtime_la_LDFLAGS = $(library_ldflags)
+libwaypoint_runtime_la_LIBTOOLFLAGS = --tag=disable-static
+
+# The static runtime is a single object in which only the wpt_ names are global, so that none of
+# ours can clash with a game's.
+lib_LIBRARIES = libwaypoint-runtime.a
+libwaypoint_runtime_a_SOURCES =
+libwaypoint_runtime_a_LIBADD = waypoint-runtime.$(OBJEXT)
+CLEANFILES += waypoint-runtime.$(OBJEXT)
+waypoint-runtime.$(OBJEXT): $(runtime_objects)
+	$(AM_V_GEN)$(LIBTOOL) --silent --tag=CC --mode=link $(CC) -o $@ $(runtime_objects) 2>$@.log \
+		&& $(OBJCOPY) --wildcard --keep-global-symbol='wpt_*' $@ \
+		|| { cat $@.log; rm -f $@; exit 1; }; rm -f $@.log
 
 include libwaypoint/local.am
 include libwaypoint/geometry/local.am
@@ -76,9 +108,11 @@ include libwaypoint/check/local.am
 include libwaypoint/shape/local.am
 include libwaypoint/import/local.am
 include libwaypoint/export/local.am
+include libwaypoint/packed/local.am
 include sim/local.am
 include sim/crowd/local.am
 include sim/export/local.am
+include sim/packed/local.am
 
 ## The programs. Both have the painter, which needs no display, and the exporters.
 

@@ -10,7 +10,11 @@ AM_SILENT_RULES([yes])
 AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS
 AC_SYS_LARGEFILE
+: "${AR_FLAGS=cr}" "${ARFLAGS=cr}"
+AC_SUBST([ARFLAGS])
 AM_PROG_AR
+# Apple has no objcopy, and needs none: its linker makes hidden names local by itself.
+AC_CHECK_TOOL([OBJCOPY], [objcopy], [true])
 AC_CANONICAL_HOST
 # Libtool does not recognise import libraries that MSVC made, though the linker takes them.
 AS_CASE([$host_os], [mingw*], [lt_cv_deplibs_check_method=pass_all])
@@ -29,7 +33,7 @@ AC_DEFINE([GETTEXT_PACKAGE], ["waypoint"], [The text domain of the libraries and
 ## Options
 
 AC_ARG_ENABLE([programs],
-  [AS_HELP_STRING([--disable-programs], [build the two libraries alone (needs no GLib or cairo)])],
+  [AS_HELP_STRING([--disable-programs], [build the libraries alone (needs no GLib or cairo)])],
   [], [enable_programs=yes])
 AC_ARG_ENABLE([editor],
   [AS_HELP_STRING([--disable-editor], [leave out waypoint-editor (needs no GTK)])],
@@ -113,7 +117,8 @@ AM_CONDITIONAL([BUILD_EDITOR], [test "$enable_editor" = yes])
 AM_CONDITIONAL([SANITIZED], [test "$enable_sanitizers" != no])
 AM_CONDITIONAL([BUILD_TESTS], [test "$enable_tests" = yes])
 
-AC_CONFIG_FILES([Makefile po/Makefile.in data/waypoint.pc data/waypoint-sim.pc])
+AC_CONFIG_FILES([Makefile po/Makefile.in data/waypoint.pc data/waypoint-sim.pc
+  data/waypoint-runtime.pc])
 AC_OUTPUT
 
 AC_MSG_NOTICE([waypoint: $enable_programs, waypoint-editor: $enable_editor, tests: $enable_tests])

@@ -27,6 +27,12 @@ Answer fail(const char *format, ...)
     return ANSWER_FAILED;
 }
 
+void print_notes(const wpt_network *network)
+{
+    for (size_t i = 0; i < wpt_network_note_count(network); i++)
+        warn("%s", wpt_network_note(network, i));
+}
+
 wpt_network *load_network(const char *path)
 {
     wpt_network *network = NULL;
@@ -35,8 +41,7 @@ wpt_network *load_network(const char *path)
         warn("%s", error.message);
         return NULL;
     }
-    for (size_t i = 0; i < wpt_network_note_count(network); i++)
-        warn("%s", wpt_network_note(network, i));
+    print_notes(network);
     return network;
 }
 

@@ -33,6 +33,7 @@ Answer fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Reads a network and prints its notes; or prints why not, and returns NULL. */
 wpt_network *load_network(const char *path);
+void print_notes(const wpt_network *network);
 
 /* The car, the pedestrian or the boat. */
 size_t built_in_type(wpt_kind kind);

@@ -76,6 +76,12 @@ static bool loses_fields(const Request *request)
     return request->core_only || request->kind != WPT_DEFAULT;
 }
 
+static bool has_frame(const Request *request)
+{
+    return request->axes != WPT_AXES_NATIVE || request->origin[0] != 0 || request->origin[1] != 0 ||
+           request->origin[2] != 0;
+}
+
 static wpt_export_settings export_settings(const Request *request, wpt_export_format format)
 {
     wpt_export_settings settings;
@@ -97,9 +103,7 @@ static wpt_export_settings export_settings(const Request *request, wpt_export_fo
 static wpt_status write_output(const wpt_network *network, const Request *request,
                                wpt_export_format format, const char *out, wpt_error *error)
 {
-    bool is_moved = request->origin[0] != 0 || request->origin[1] != 0 || request->origin[2] != 0;
-    if (format == WPT_EXPORT_XML && !is_moved && request->axes == WPT_AXES_NATIVE &&
-        !loses_fields(request))
+    if (format == WPT_EXPORT_XML && !has_frame(request) && !loses_fields(request))
         return wpt_network_save(network, out, error);
     Progress progress = progress_start();
     const ExportRequest export = {network, export_settings(request, format), out, show_exporting,
@@ -114,12 +118,14 @@ static const char *find_conflict(const Request *request, const char *in, const c
                                  wpt_export_format *format)
 {
     if (has_extension(in, ".json") || has_extension(in, ".pbf") || has_extension(in, ".glb"))
-        return _("the input must be a network’s .xml, or a map’s .osm or .osm.gz");
+        return _("the input must be a network’s .xml or .wpmap, or a map’s .osm or .osm.gz");
     if (request->baked && !exporter_find(out, "baked", format))
         return _("--baked needs an output that ends in .json");
     unsigned features = exporter_get(*format)->features;
     if (request->core_only && !(features & EXPORT_CORE_ONLY))
         return _("--core-only needs XML or the graph’s JSON as the output");
+    if (has_frame(request) && (features & EXPORT_NO_FRAME))
+        return _("a packed map takes no --axes or --origin: the game chooses them as it runs");
     if (request->tile_size > 0 && !(features & EXPORT_TILES))
         return _("--tile-size needs an output that ends in .glb");
     if (request->pixels_per_metre > 0 && request->axes != WPT_AXES_SCREEN)

@@ -18,9 +18,9 @@ typedef struct {
     Scenario scenario;
 } Request;
 
-static wpt_sim *simulate(const Scenario *scenario, wpt_network *network)
+static wpt_sim *simulate(const Scenario *scenario, const Input *input)
 {
-    g_autoptr(wpt_map) map = scenario_bake(scenario, network);
+    g_autoptr(wpt_map) map = scenario_bake(scenario, input);
     wpt_sim *sim = map ? scenario_start(scenario, map) : NULL;
     uint64_t count = scenario_step_count(scenario);
     Progress progress = progress_start();
@@ -112,14 +112,14 @@ Answer run_render(const Command *command, int argc, char **argv)
     if (!has_extension(out, ".png") && !has_extension(out, ".svg"))
         return fail(_("the picture’s name must end in .png or .svg"));
 
-    g_autoptr(wpt_network) network = load_network(argv[1]);
-    if (!network)
+    g_auto(Input) input;
+    if (!input_load(&input, argv[1]))
         return ANSWER_FAILED;
     g_autoptr(wpt_sim) sim = NULL;
     if (scenario_is_given(&request.scenario)) {
-        sim = simulate(&request.scenario, network);
+        sim = simulate(&request.scenario, &input);
         if (!sim)
             return ANSWER_FAILED;
     }
-    return write_picture(out, network, sim, &request);
+    return write_picture(out, input.network, sim, &request);
 }

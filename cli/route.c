@@ -1,4 +1,5 @@
 /* `waypoint route`: the quickest way between two waypoints. */
+#include "input.h"
 #include "options.h"
 #include "table.h"
 
@@ -34,15 +35,13 @@ static void print_route(const wpt_route *route, bool as_json)
     table_finish(&table);
 }
 
-static Answer find_route(const wpt_network *network, size_t type, wpt_id from, wpt_id to,
-                         bool as_json)
+static Answer find_route(const Input *input, size_t type, wpt_id from, wpt_id to, bool as_json)
 {
-    wpt_map_options options;
-    wpt_map_options_defaults(&options, sizeof options);
+    wpt_map_options options = input->options;
     options.extra_types = UINT64_C(1) << type;
     g_autoptr(wpt_map) map = NULL;
     wpt_error error;
-    if (wpt_map_bake(network, &options, &map, &error) != WPT_OK)
+    if (wpt_map_bake(input->network, &options, &map, &error) != WPT_OK)
         return fail("%s", error.message);
 
     wpt_route route;
@@ -72,16 +71,18 @@ Answer run_route(const Command *command, int argc, char **argv)
     };
     if (!parse_options(command, options, argc, argv))
         return ANSWER_FAILED;
-    g_autoptr(wpt_network) network = load_network(argv[1]);
+    g_auto(Input) input;
+    if (!input_load(&input, argv[1]))
+        return ANSWER_FAILED;
+    const wpt_network *network = input.network;
     wpt_id from;
     wpt_id to;
-    if (!network || !parse_waypoint(network, argv[2], &from) ||
-        !parse_waypoint(network, argv[3], &to))
+    if (!parse_waypoint(network, argv[2], &from) || !parse_waypoint(network, argv[3], &to))
         return ANSWER_FAILED;
 
     size_t type = type_name ? wpt_network_find_agent_type(network, type_name)
                             : default_type(network, from, to);
     if (type == WPT_NO_INDEX)
         return fail(_("there is no agent type named “%s”"), type_name);
-    return find_route(network, type, from, to, as_json);
+    return find_route(&input, type, from, to, as_json);
 }

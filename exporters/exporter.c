@@ -2,10 +2,9 @@
 #include "exporter.h"
 
 static const Exporter *const exporters[] = {
-    [WPT_EXPORT_XML] = &xml_exporter,
-    [WPT_EXPORT_JSON] = &graph_exporter,
-    [WPT_EXPORT_BAKED] = &baked_exporter,
-    [WPT_EXPORT_MESH] = &glb_exporter,
+    [WPT_EXPORT_XML] = &xml_exporter,       [WPT_EXPORT_JSON] = &graph_exporter,
+    [WPT_EXPORT_BAKED] = &baked_exporter,   [WPT_EXPORT_MESH] = &glb_exporter,
+    [WPT_EXPORT_PACKED] = &packed_exporter,
 };
 
 const Exporter *exporter_get(wpt_export_format format)

@@ -18,6 +18,7 @@ typedef enum {
     EXPORT_CORE_ONLY = 1 << 0,
     EXPORT_TILES = 1 << 1,
     EXPORT_PROGRESS = 1 << 2, /* it reports progress, and so can be cancelled */
+    EXPORT_NO_FRAME = 1 << 3, /* it has no axes or origin: the game chooses them as it runs */
 } ExportFeature;
 
 typedef struct {
@@ -29,7 +30,7 @@ typedef struct {
     wpt_status (*write)(const ExportRequest *request, wpt_error *error);
 } Exporter;
 
-extern const Exporter xml_exporter, graph_exporter, baked_exporter, glb_exporter;
+extern const Exporter xml_exporter, graph_exporter, baked_exporter, glb_exporter, packed_exporter;
 
 /* NULL past the last format. */
 const Exporter *exporter_get(wpt_export_format format);

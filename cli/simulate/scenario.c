@@ -125,8 +125,9 @@ static wpt_status set_light_traffic(wpt_network *network, wpt_error *error)
     return set_counts(network, counts, error);
 }
 
-wpt_map *scenario_bake(const Scenario *scenario, wpt_network *network)
+wpt_map *scenario_bake(const Scenario *scenario, const Input *input)
 {
+    wpt_network *network = input->network;
     wpt_error error;
     wpt_status status = WPT_OK;
     if (has_counts(scenario))
@@ -137,7 +138,7 @@ wpt_map *scenario_bake(const Scenario *scenario, wpt_network *network)
         status = limit_orders(network, &error);
 
     wpt_map *map = NULL;
-    if (status != WPT_OK || wpt_map_bake(network, NULL, &map, &error) != WPT_OK)
+    if (status != WPT_OK || wpt_map_bake(network, &input->options, &map, &error) != WPT_OK)
         warn("%s", error.message);
     return map;
 }

@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "input.h"
 #include "options.h"
 
 #include <waypoint/sim.h>
@@ -26,5 +27,5 @@ bool scenario_is_given(const Scenario *scenario);
 uint64_t scenario_step_count(const Scenario *scenario);
 
 /* These print the fault and return NULL on failure. Baking sets the network's agent counts. */
-wpt_map *scenario_bake(const Scenario *scenario, wpt_network *network);
+wpt_map *scenario_bake(const Scenario *scenario, const Input *input);
 wpt_sim *scenario_start(const Scenario *scenario, wpt_map *map);

@@ -38,11 +38,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
 static wpt_map *load_and_bake(Run *run, const Request *request, const char *path)
 {
     double started = timings_now();
-    g_autoptr(wpt_network) network = load_network(path);
-    if (!network)
+    g_auto(Input) input;
+    if (!input_load(&input, path))
         return NULL;
+    const wpt_network *network = input.network;
     double loaded = timings_now();
-    wpt_map *map = scenario_bake(&request->scenario, network);
+    wpt_map *map = scenario_bake(&request->scenario, &input);
     run->measures.load_seconds = loaded - started;
     run->measures.bake_seconds = timings_now() - loaded;
     run->measures.unit = wpt_network_to_metres(network, (wpt_point){1, 1, 1});

@@ -68,7 +68,8 @@ static wpt_status load(Job *job)
 static void on_loaded(Window *window, Job *job)
 {
     wpt_network *network = g_steal_pointer(&job->network);
-    bool is_export = wpt_network_loaded_axes(network) != WPT_AXES_NATIVE;
+    bool is_export =
+        wpt_network_loaded_axes(network) != WPT_AXES_NATIVE || wpt_network_was_packed(network);
     bool is_sample = g_str_equal(job->path, SAMPLE);
     Window *self = window_take_network(window, network, is_export || is_sample ? NULL : job->path,
                                        false, job->revision);

@@ -10,7 +10,7 @@ static const char *const axes_names[] = {"native", "unity", "unreal", "godot", "
 static const char *const drive_names[] = {"right", "left"};
 static const char *const y_axis_names[] = {"up", "down"};
 static const char *const mode_names[] = {"wander", "trips"};
-static const char *const format_names[] = {"xml", "json", "baked", "mesh"};
+static const char *const format_names[] = {"xml", "json", "baked", "mesh", "packed"};
 
 #define LONGEST_WAIT 1e6 /* seconds */
 #define MOST_AGENTS 1e7

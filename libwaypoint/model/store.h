@@ -21,7 +21,7 @@ struct wpt_network {
 
     /* What the load found. */
     ARRAY(char *) notes;
-    bool core_only;
+    bool core_only, was_packed;
     wpt_axes loaded_axes;
 };
 

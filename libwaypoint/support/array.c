@@ -2,10 +2,10 @@
 #include "support/array.h"
 
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
-bool array_reserve(void *items, size_t *capacity, size_t wanted, size_t item_size)
+bool array_grow(const wpt_allocator *allocator, void *items, size_t *capacity, size_t wanted,
+                size_t item_size)
 {
     if (wanted <= *capacity)
         return true;
@@ -14,7 +14,7 @@ bool array_reserve(void *items, size_t *capacity, size_t wanted, size_t item_siz
     size_t grown = *capacity * 2 > wanted ? *capacity * 2 : wanted;
     void *memory;
     memcpy(&memory, items, sizeof memory);
-    memory = realloc(memory, grown * item_size);
+    memory = memory_grow(allocator, memory, *capacity * item_size, grown * item_size);
     if (!memory)
         return false;
     memcpy(items, &memory, sizeof memory);
@@ -36,19 +36,7 @@ void array_close_gap(void *items, size_t count, size_t index, size_t item_size)
 
 void *array_copy(const void *items, size_t count, size_t item_size)
 {
-    if (count > SIZE_MAX / item_size)
-        return NULL;
-    void *copy = malloc(count > 0 ? count * item_size : 1);
-    if (copy && count > 0)
-        memcpy(copy, items, count * item_size);
-    return copy;
-}
-
-void array_sort(void *items, size_t count, size_t item_size,
-                int (*compare)(const void *, const void *))
-{
-    if (count > 1)
-        qsort(items, count, item_size, compare);
+    return memory_copy(NULL, items, count, item_size);
 }
 
 int compare_int32(const void *a, const void *b)

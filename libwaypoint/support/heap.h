@@ -11,7 +11,8 @@
 typedef struct heap {
     uint64_t *keys; /* room for one more than it will ever hold */
     size_t count;
-    size_t capacity; /* for heap_add() alone */
+    size_t capacity; /* this and the allocator are for heap_add() alone */
+    const wpt_allocator *allocator;
 } heap;
 
 /* A key that sorts by cost and then by item. A cast to uint32_t gives the item back. */
@@ -39,7 +40,8 @@ static inline void heap_push(heap *open, uint64_t key)
 static inline bool heap_add(heap *open, uint64_t key)
 {
     if (open->count + 2 > open->capacity &&
-        !array_reserve(&open->keys, &open->capacity, open->count + 2, sizeof *open->keys))
+        !array_grow(open->allocator, &open->keys, &open->capacity, open->count + 2,
+                    sizeof *open->keys))
         return false;
     heap_push(open, key);
     return true;

@@ -89,6 +89,16 @@ void text_trim(const char **text, size_t *length)
         --*length;
 }
 
+bool text_reserve(text_buffer *buffer, size_t capacity)
+{
+    return array_grow(buffer->allocator, &buffer->text, &buffer->capacity, capacity, 1);
+}
+
+void text_free(text_buffer *buffer)
+{
+    memory_free(buffer->allocator, buffer->text);
+}
+
 void text_add(text_buffer *buffer, const char *text)
 {
     text_add_part(buffer, text, strlen(text));
@@ -99,7 +109,7 @@ void text_add_part(text_buffer *buffer, const char *text, size_t length)
     if (buffer->failed)
         return;
     size_t wanted = buffer->length + length + 1;
-    if (wanted > buffer->capacity && !array_reserve(&buffer->text, &buffer->capacity, wanted, 1)) {
+    if (wanted > buffer->capacity && !text_reserve(buffer, wanted)) {
         buffer->failed = true;
         return;
     }

@@ -2,9 +2,7 @@
 #ifndef WAYPOINT_SUPPORT_TEXT_H
 #define WAYPOINT_SUPPORT_TEXT_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include <waypoint/base.h>
 
 /* A NUL-ended copy to free(), or NULL without memory. */
 char *text_copy(const char *text);
@@ -39,7 +37,12 @@ typedef struct text_buffer {
     char *text; /* NUL-ended, or NULL before the first write; the owner frees it */
     size_t length, capacity;
     bool failed;
+    const wpt_allocator *allocator;
 } text_buffer;
+
+/* Room for `capacity` bytes in all. False without memory. */
+bool text_reserve(text_buffer *buffer, size_t capacity);
+void text_free(text_buffer *buffer);
 
 void text_add(text_buffer *buffer, const char *text);
 void text_add_part(text_buffer *buffer, const char *text, size_t length);

@@ -49,6 +49,7 @@ enum {
 
 typedef struct reader {
     wpt_network *network;
+    const wpt_allocator *allocator;
     const char *name; /* of the file */
     wpt_error *error; /* never NULL; gets its line here and the file's name at the end */
     int32_t line;     /* of the latest start tag */

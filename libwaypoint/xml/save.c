@@ -1,5 +1,6 @@
 /* The public calls that save and export a network. */
 #include "model/scene.h"
+#include "support/stream.h"
 #include "xml/frame.h"
 #include "xml/write.h"
 
@@ -19,8 +20,7 @@ static wpt_status write_text(const wpt_network *network, const header *head, boo
     free(out.text);
     if (out.failed)
         return FAIL_MEMORY(error);
-    return FAIL(error, WPT_ERROR_LIMIT, _("The file is too large: the limit is %d MiB"),
-                WPT_MAX_FILE_BYTES >> 20);
+    return stream_too_large(error);
 }
 
 wpt_status wpt_network_save_memory(const wpt_network *network, char **text, size_t *length,

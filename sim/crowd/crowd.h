@@ -16,6 +16,9 @@ struct roads;
 /* `lanes` need only have their paths and their tree yet, to show where vehicles swing out. */
 wpt_status foot_map_bake(const wpt_network *network, const link_graph *footpaths,
                          const struct roads *lanes, foot_map **map, wpt_error *error);
+
+/* An empty one, to be filled; or NULL without memory. */
+foot_map *foot_map_new(const wpt_allocator *allocator);
 void foot_map_free(foot_map *map);
 
 /* Folds in what the graph does not show: the walls that people keep out of. */

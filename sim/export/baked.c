@@ -6,6 +6,7 @@
 #include <waypoint/baked.h>
 #include <waypoint/export.h>
 #include <waypoint/map.h>
+#include <waypoint/runtime.h>
 
 enum {
     BAKED_VERSION = 1,
@@ -199,17 +200,36 @@ wpt_status wpt_export_baked(const wpt_network *network, const wpt_export_setting
     return WPT_OK;
 }
 
+static wpt_status export_packed(const wpt_network *network, int32_t kind, void **bytes,
+                                size_t *length, wpt_error *error)
+{
+    wpt_network *part = NULL;
+    wpt_map *map;
+    if (kind != WPT_DEFAULT)
+        TRY(wpt_network_copy_kind(network, (wpt_kind)kind, &part, error));
+    wpt_status status = wpt_map_bake(part ? part : network, NULL, &map, error);
+    wpt_network_free(part);
+    if (status == WPT_OK)
+        status = wpt_map_pack(map, bytes, length, error);
+    wpt_map_free(map);
+    return status;
+}
+
 wpt_status wpt_export_file(const wpt_network *network, const wpt_export_settings *settings,
                            const char *path, wpt_error *error)
 {
     wpt_export_settings ours;
     TRY(take_settings(&ours, settings, error));
-    if (ours.format != WPT_EXPORT_BAKED)
+    if (ours.format != WPT_EXPORT_BAKED && ours.format != WPT_EXPORT_PACKED)
         return wpt_network_export(network, &ours, path, error);
-    char *text;
+    char *text = NULL;
+    void *bytes = NULL;
     size_t length;
-    TRY(wpt_export_baked(network, &ours, &text, &length, error));
-    wpt_status status = wpt_write_file(path, text, length, error);
+    TRY(ours.format == WPT_EXPORT_BAKED
+            ? wpt_export_baked(network, &ours, &text, &length, error)
+            : export_packed(network, ours.kind, &bytes, &length, error));
+    wpt_status status = wpt_write_file(path, text ? text : bytes, length, error);
     wpt_free(text);
+    wpt_free(bytes);
     return status;
 }

@@ -29,11 +29,6 @@ static void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count)
     }
 }
 
-/* In floats, which halves the tree, and widened by more than their rounding. */
-typedef struct packed_box {
-    float low_x, low_y, high_x, high_y;
-} packed_box;
-
 static float widened(double edge, double outwards)
 {
     return (float)(edge + outwards * fabs(edge) * 0x1p-22);
@@ -70,6 +65,7 @@ bool box_tree_build(box_tree *tree, const box *boxes, uint32_t count)
         free(keys);
         return false;
     }
+    tree->boxes[0] = (packed_box){0}; /* no node, but it is packed with the rest */
     box all = EMPTY_BOX;
     for (uint32_t i = 0; i < count; i++)
         all = box_union(all, boxes[i]);

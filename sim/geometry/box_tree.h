@@ -23,9 +23,14 @@ static inline box box_union(box a, box b)
                  {MAX(a.high.x, b.high.x), MAX(a.high.y, b.high.y)}};
 }
 
+/* In floats, which halves the tree, and widened by more than their rounding. */
+typedef struct packed_box {
+    float low_x, low_y, high_x, high_y;
+} packed_box;
+
 /* Node n has the children 2n and 2n + 1, and the leaves start at `first_leaf`. */
 typedef struct box_tree {
-    struct packed_box *boxes;
+    packed_box *boxes;
     uint32_t *items; /* for each leaf */
     uint32_t first_leaf, count;
 } box_tree;

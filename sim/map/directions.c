@@ -71,8 +71,8 @@ static bool leave_point(link_search *search, uint32_t point, uint32_t in)
         if (search->seconds[out] != 0 && search->seconds[out] <= seconds)
             continue;
         if (search->open.count + 2 > search->open_capacity &&
-            !array_reserve(&search->open.keys, &search->open_capacity, search->open.count + 2,
-                           sizeof(uint64_t)))
+            !array_grow(NULL, &search->open.keys, &search->open_capacity, search->open.count + 2,
+                        sizeof(uint64_t)))
             return false;
         search->seconds[out] = seconds;
         search->before[out] = in;

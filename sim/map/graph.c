@@ -144,8 +144,8 @@ static bool copy_bans(graph_builder *builder)
                 return false;
         }
         if (builder->bans.count > first)
-            qsort(builder->bans.items + first, builder->bans.count - first, sizeof(graph_ban),
-                  compare_bans);
+            array_sort(builder->bans.items + first, builder->bans.count - first, sizeof(graph_ban),
+                       compare_bans);
         graph->points[i + 1].first_ban = (uint32_t)builder->bans.count;
     }
     return true;

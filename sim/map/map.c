@@ -1,6 +1,7 @@
 /* Baking a map, and sharing it. */
 #include "map/map.h"
 
+#include "packed/packed.h"
 #include "support/sized.h"
 
 #include <stdlib.h>
@@ -65,8 +66,9 @@ static wpt_status bake_footpaths(crossing_list *crossings, const wpt_network *ne
     return WPT_OK;
 }
 
-static wpt_status bake(wpt_map *map, const wpt_network *network, uint64_t types, wpt_error *error)
+static wpt_status read_network(wpt_map *map, uint64_t types, wpt_error *error)
 {
+    const wpt_network *network = map->network;
     wpt_network_get_scene(network, &map->scene, sizeof map->scene);
     if (!catalogue_copy(&map->catalogue, network, types))
         return FAIL_MEMORY(error);
@@ -81,35 +83,84 @@ static wpt_status bake(wpt_map *map, const wpt_network *network, uint64_t types,
             return FAIL_MEMORY(error);
         left -= map->graphs[kind].link_count;
     }
+    map->network_fingerprint = network_fingerprint(network, map->ids, map->id_count);
+    return WPT_OK;
+}
+
+static void free_ways(wpt_map *map)
+{
+    for (size_t i = 0; i < COUNT_OF(map->ways); i++)
+        roads_free(&map->ways[i]);
+    foot_map_free(map->footpaths);
+    map->footpaths = NULL;
+}
+
+static void start_ways(wpt_map *map)
+{
+    for (size_t i = 0; i < COUNT_OF(map->ways); i++) {
+        wpt_kind kind = i ? WPT_KIND_WATERWAY : WPT_KIND_ROAD;
+        roads_start(&map->ways[i], map->network, &map->graphs[kind], &map->catalogue, map->rules,
+                    kind);
+    }
+}
+
+static wpt_status fill_ways(wpt_map *map, packed_bake packed, wpt_error *error)
+{
+    start_ways(map);
+    if (packed.bytes) {
+        wpt_status status = bake_unpack(map, packed);
+        map->was_prebaked = status == WPT_OK;
+        if (status != WPT_ERROR_FORMAT)
+            return status == WPT_OK ? WPT_OK : FAIL_MEMORY(error);
+        free_ways(map);
+        start_ways(map);
+    }
     crossing_list crossings = {.find = bake_footpaths, .context = map};
-    TRY(roads_bake(&map->ways[0], network, &map->graphs[WPT_KIND_ROAD], &map->catalogue, map->rules,
-                   WPT_KIND_ROAD, crossings, error));
-    TRY(roads_bake(&map->ways[1], network, &map->graphs[WPT_KIND_WATERWAY], &map->catalogue,
-                   map->rules, WPT_KIND_WATERWAY, (crossing_list){0}, error));
+    TRY(roads_bake(&map->ways[0], map->network, crossings, error));
+    return roads_bake(&map->ways[1], map->network, (crossing_list){0}, error);
+}
+
+wpt_status map_fill(wpt_map *map, uint64_t types, packed_bake packed, wpt_error *error)
+{
+    TRY(read_network(map, types, error));
+    TRY(fill_ways(map, packed, error));
     for (size_t i = 0; i < COUNT_OF(map->ways); i++)
         if (!junction_names_build(&map->junctions[i], &map->ways[i],
                                   &map->point_trees[i ? WPT_KIND_WATERWAY : WPT_KIND_ROAD]))
             return FAIL_MEMORY(error);
     map->fingerprint = bake_fingerprint(map, map->catalogue.type_count);
-    map->network_fingerprint = network_fingerprint(network, map->ids, map->id_count);
-    return wpt_network_copy(network, &map->network, error);
+    return WPT_OK;
 }
 
-wpt_status map_bake(const wpt_network *network, uint64_t types, const bake_rules *rules,
-                    wpt_map **map, wpt_error *error)
+wpt_map *map_new(const wpt_allocator *allocator, const bake_rules *rules)
 {
-    *map = NULL;
-    wpt_map *made = calloc(1, sizeof *made);
+    wpt_map *made = memory_calloc(allocator, 1, sizeof *made);
     if (!made)
-        return FAIL_MEMORY(error);
+        return NULL;
     atomic_init(&made->shares, 1);
+    made->allocator = allocator_keep(&made->kept_allocator, allocator);
     made->rules = rules;
-    wpt_status status = bake(made, network, types, error);
-    if (status == WPT_OK)
-        *map = made;
-    else
+    return made;
+}
+
+wpt_status map_hand_over(wpt_map *made, wpt_status status, wpt_map **map)
+{
+    *map = status == WPT_OK ? made : NULL;
+    if (status != WPT_OK)
         wpt_map_free(made);
     return status;
+}
+
+wpt_status map_bake_again(const wpt_map *source, uint64_t types, const bake_rules *rules,
+                          wpt_map **map, wpt_error *error)
+{
+    wpt_map *made = *map = map_new(source->allocator, rules);
+    if (!made)
+        return FAIL_MEMORY(error);
+    made->source = (wpt_map *)source;
+    atomic_fetch_add(&made->source->shares, 1);
+    made->network = source->network;
+    return map_hand_over(made, map_fill(made, types, (packed_bake){0}, error), map);
 }
 
 wpt_status wpt_map_bake(const wpt_network *network, const wpt_map_options *options, wpt_map **map,
@@ -119,26 +170,30 @@ wpt_status wpt_map_bake(const wpt_network *network, const wpt_map_options *optio
     *map = NULL;
     if (options)
         TRY(sized_take(&chosen, sizeof chosen, options, error));
-    return map_bake(network, started_types(network) | chosen.extra_types, &current_bake_rules, map,
-                    error);
+    wpt_map *made = map_new(NULL, &current_bake_rules);
+    if (!made)
+        return FAIL_MEMORY(error);
+    wpt_status status = wpt_network_copy(network, &made->network, error);
+    if (status == WPT_OK)
+        status = map_fill(made, started_types(network) | chosen.extra_types,
+                          (packed_bake){chosen.packed_bake, chosen.packed_bake_length}, error);
+    return map_hand_over(made, status, map);
 }
 
 static void free_bake(wpt_map *map)
 {
-    for (size_t i = 0; i < COUNT_OF(map->ways); i++) {
-        roads_free(&map->ways[i]);
+    free_ways(map);
+    for (size_t i = 0; i < COUNT_OF(map->ways); i++)
         junction_names_free(&map->junctions[i]);
-    }
-    if (map->footpaths)
-        foot_map_free(map->footpaths);
     for (int kind = 0; kind < KINDS; kind++) {
         graph_free(&map->graphs[kind]);
         box_tree_free(&map->point_trees[kind]);
     }
     free(map->ids);
     catalogue_free(&map->catalogue);
-    wpt_network_free(map->network);
-    free(map);
+    if (!map->source)
+        wpt_network_free(map->network);
+    memory_free(map->allocator, map);
 }
 
 void wpt_map_free(wpt_map *map)

@@ -16,8 +16,11 @@ struct wpt_map {
     atomic_uint shares;
     uint64_t fingerprint; /* equal for maps on which an exact state means the same */
     uint64_t network_fingerprint;
-    wpt_network *network; /* a copy, to bake again for a saved game */
-    wpt_map *source;      /* a share of the map that this one replaced for a saved game, or NULL */
+    const wpt_allocator *allocator; /* NULL, or `kept_allocator` */
+    wpt_allocator kept_allocator;
+    wpt_network *network;
+    wpt_map *source; /* a share of the map whose network this one borrows, or NULL */
+    bool was_prebaked;
     const bake_rules *rules;
     catalogue catalogue;
     wpt_scene scene;
@@ -32,9 +35,24 @@ struct wpt_map {
 
 #define ALWAYS_BAKED (1U << WPT_TYPE_CAR | 1U << WPT_TYPE_PEDESTRIAN | 1U << WPT_TYPE_BOAT)
 
-/* wpt_map_bake() by the rules of any release, for just these types and ALWAYS_BAKED. */
-wpt_status map_bake(const wpt_network *network, uint64_t types, const bake_rules *rules,
-                    wpt_map **map, wpt_error *error);
+/* See packed/packed.h. NULL for none. */
+typedef struct packed_bake {
+    const void *bytes;
+    size_t length;
+} packed_bake;
+
+/* A map with no network yet, or NULL without memory. */
+wpt_map *map_new(const wpt_allocator *allocator, const bake_rules *rules);
+
+/* Bakes its network for just these types and ALWAYS_BAKED, unless the packed bake will do. */
+wpt_status map_fill(wpt_map *map, uint64_t types, packed_bake packed, wpt_error *error);
+
+/* Gives `made` to the caller if the status is WPT_OK, and otherwise frees it. */
+wpt_status map_hand_over(wpt_map *made, wpt_status status, wpt_map **map);
+
+/* Another bake of a map's network, by the rules of any release. */
+wpt_status map_bake_again(const wpt_map *source, uint64_t types, const bake_rules *rules,
+                          wpt_map **map, wpt_error *error);
 
 /* fingerprints.c. The first is as if the network had only its first `type_count` types. */
 uint64_t bake_fingerprint(const wpt_map *map, size_t type_count);

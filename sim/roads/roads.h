@@ -271,10 +271,13 @@ typedef struct crossing_list {
     uint32_t count;
 } crossing_list;
 
-/* The graph, the catalogue and the rules must outlast it. Free it whatever the status. */
-wpt_status roads_bake(roads *baked, const wpt_network *network, const link_graph *graph,
-                      const catalogue *types, const bake_rules *rules, wpt_kind kind,
-                      crossing_list crossings, wpt_error *error);
+/* Readies it to be baked or unpacked. The graph, the catalogue and the rules must outlast it. */
+void roads_start(roads *baked, const wpt_network *network, const link_graph *graph,
+                 const catalogue *types, const bake_rules *rules, wpt_kind kind);
+
+/* Free it whatever the status. */
+wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list crossings,
+                      wpt_error *error);
 void roads_free(roads *baked);
 
 static inline uint32_t add_costs(uint32_t a, uint32_t b)
@@ -304,6 +307,12 @@ static inline float type_acceleration(const wpt_agent_type *type)
 static inline double type_braking(const wpt_agent_type *type)
 {
     return CLAMP(type->braking, 0.1, 50);
+}
+
+/* Whether it was baked for a type, which then has its territories. */
+static inline bool roads_have_type(const roads *baked, uint32_t type)
+{
+    return baked->catalogue->types[type].kind == baked->kind && baked->catalogue->baked >> type & 1;
 }
 
 static inline bool type_is_long(const roads *baked, uint32_t type)

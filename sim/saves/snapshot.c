@@ -102,12 +102,9 @@ static uint64_t types_in_use(const saved_game *game, const catalogue *known,
 /* Gives a share of `given`, or of a new bake of its network if that lacks some of these types. */
 static wpt_status map_with_types(wpt_map *given, uint64_t types, wpt_map **map, wpt_error *error)
 {
-    if (types & ~given->catalogue.baked) {
-        TRY(map_bake(given->network, given->catalogue.baked | types, given->rules, map, error));
-        (*map)->source = given;
-    } else {
-        *map = given;
-    }
+    if (types & ~given->catalogue.baked)
+        return map_bake_again(given, given->catalogue.baked | types, given->rules, map, error);
+    *map = given;
     atomic_fetch_add(&given->shares, 1);
     return WPT_OK;
 }

@@ -94,11 +94,13 @@ START_TEST(the_rules_of_release_1_bake_what_it_did)
 {
     const fixture *game = &fixtures[_i];
     uint64_t saved;
-    wpt_map *map;
+    wpt_map *current, *map;
     memcpy(&saved, read_fixture(game, 1, "save", NULL) + 8, sizeof saved);
     load_network(game);
-    OK(map_bake(network, started_types(network) | game->extra_types, &release_1_bake_rules, &map,
-                &failure));
+    OK(wpt_map_bake(network, NULL, &current, &failure));
+    OK(map_bake_again(current, started_types(network) | game->extra_types, &release_1_bake_rules,
+                      &map, &failure));
+    wpt_map_free(current);
     ck_assert_msg(map->fingerprint == saved, "release 1's bake of %s has changed", game->name);
     wpt_map_free(map);
 }

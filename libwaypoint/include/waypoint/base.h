@@ -22,7 +22,16 @@
 #define WPT_END_DECLS
 #endif
 
+#define WPT_VERSION_MAJOR 0
+#define WPT_VERSION_MINOR 1
+#define WPT_VERSION_PATCH 0
+#define WPT_VERSION_NUMBER (WPT_VERSION_MAJOR * 10000 + WPT_VERSION_MINOR * 100 + WPT_VERSION_PATCH)
+
 WPT_BEGIN_DECLS
+
+/* Of the library that is running: such as "1.2.3", and as WPT_VERSION_NUMBER has it. */
+WPT_API const char *wpt_version(void);
+WPT_API uint32_t wpt_version_number(void);
 
 /* A waypoint's id, 0 to 2,147,483,647. It is never renumbered and never reused. */
 typedef int32_t wpt_id;
@@ -64,6 +73,17 @@ typedef struct wpt_error {
     int32_t line;      /* in the input, from 1; 0 where there is none */
     char message[504]; /* UTF-8, ready to show, with the file and line where there are any */
 } wpt_error;
+
+/*
+ * A game's own memory. `allocate` gives a block that is aligned as malloc()'s are, or NULL; the
+ * size is never 0. `release` never gets NULL. Both run on the thread that called the library. This
+ * struct does not grow.
+ */
+typedef struct wpt_allocator {
+    void *(*allocate)(void *context, size_t size);
+    void (*release)(void *context, void *memory);
+    void *context;
+} wpt_allocator;
 
 WPT_END_DECLS
 

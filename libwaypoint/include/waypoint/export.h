@@ -13,7 +13,7 @@ WPT_API wpt_status wpt_network_export_json(const wpt_network *network,
 
 /*
  * Writes the file at `path`, which stands in for that of `settings`, as safely as a save. It
- * refuses WPT_EXPORT_BAKED, which takes the simulation library.
+ * refuses WPT_EXPORT_BAKED and WPT_EXPORT_PACKED, which take the simulation library.
  */
 WPT_API wpt_status wpt_network_export(const wpt_network *network,
                                       const wpt_export_settings *settings, const char *path,

@@ -11,7 +11,8 @@ WPT_BEGIN_DECLS
 
 /*
  * Free the network with wpt_network_free(); on failure it is NULL. A file that was exported for an
- * engine comes back in the axes and units that it left.
+ * engine comes back in the axes and units that it left. A packed map gives its network.
+ * libwaypoint-runtime lacks these two calls: see wpt_map_load().
  */
 WPT_API wpt_status wpt_network_load(const char *path, wpt_network **network, wpt_error *error);
 
@@ -29,6 +30,9 @@ WPT_API bool wpt_network_was_core_only(const wpt_network *network);
 /* The axes that the file declared. Saving over an engine's file would change them to ours. */
 WPT_API wpt_axes wpt_network_loaded_axes(const wpt_network *network);
 
+/* It came out of a packed map. Saving over that file would leave XML in its place. */
+WPT_API bool wpt_network_was_packed(const wpt_network *network);
+
 /* Writes the canonical form, through any symlink. The old file stays whole until the new is. */
 WPT_API wpt_status wpt_network_save(const wpt_network *network, const char *path, wpt_error *error);
 
@@ -45,9 +49,10 @@ WPT_API void wpt_free(void *memory);
 
 typedef enum wpt_export_format {
     WPT_EXPORT_XML,
-    WPT_EXPORT_JSON,  /* the graph */
-    WPT_EXPORT_BAKED, /* JSON of lanes, turning curves and signal plans */
-    WPT_EXPORT_MESH,  /* binary glTF, which only the two programs write */
+    WPT_EXPORT_JSON,   /* the graph */
+    WPT_EXPORT_BAKED,  /* JSON of lanes, turning curves and signal plans */
+    WPT_EXPORT_MESH,   /* binary glTF, which only the two programs write */
+    WPT_EXPORT_PACKED, /* a .wpmap, for wpt_map_load(). It takes no frame: the game gives one */
 } wpt_export_format;
 
 #define WPT_MIN_TILE_SIZE 10

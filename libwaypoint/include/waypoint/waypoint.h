@@ -14,6 +14,7 @@
 #include <waypoint/junction.h>
 #include <waypoint/layout.h>
 #include <waypoint/network.h>
+#include <waypoint/packed.h>
 #include <waypoint/patch.h>
 #include <waypoint/scene.h>
 #include <waypoint/shape.h>

@@ -44,7 +44,7 @@ wpt_status foot_map_bake(const wpt_network *network, const link_graph *footpaths
     foot_baker baker = {.rules = lanes->rules,
                         .network = network,
                         .footpaths = footpaths,
-                        .map = calloc(1, sizeof(foot_map))};
+                        .map = foot_map_new(NULL)};
     if (!baker.map)
         return FAIL_MEMORY(error);
     wpt_status status = run_stages(&baker, lanes, error);

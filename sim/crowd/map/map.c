@@ -5,6 +5,14 @@
 
 #include <stdlib.h>
 
+foot_map *foot_map_new(const wpt_allocator *allocator)
+{
+    foot_map *map = memory_calloc(allocator, 1, sizeof *map);
+    if (map)
+        map->allocator = allocator;
+    return map;
+}
+
 void foot_map_free(foot_map *map)
 {
     if (!map)

@@ -119,6 +119,7 @@ typedef struct foot_component {
 } foot_component;
 
 struct foot_map {
+    const wpt_allocator *allocator;
     ARRAY(foot_node) nodes; /* in order of id */
     ARRAY(foot_link) links; /* in order of `from` */
     ARRAY(wall) walls;

@@ -18,6 +18,12 @@ typedef struct wpt_map_options {
      * scene starts. Bit n adds agent type n, for agents that the game will add later.
      */
     uint64_t extra_types;
+    /*
+     * From wpt_network_unpack(), or NULL. It saves baking if it was made for the same types. The
+     * network must be the one that came with it, though its counts of agents may have changed.
+     */
+    const void *packed_bake;
+    size_t packed_bake_length;
 } wpt_map_options;
 
 WPT_API void wpt_map_options_defaults(wpt_map_options *options, size_t size);

@@ -18,6 +18,7 @@
 #include <waypoint/agents.h>
 #include <waypoint/baked.h>
 #include <waypoint/map.h>
+#include <waypoint/runtime.h>
 #include <waypoint/simulation.h>
 #include <waypoint/traffic.h>
 #include <waypoint/waypoint.h>

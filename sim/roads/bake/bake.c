@@ -43,9 +43,8 @@ static wpt_status run_stages(bake_context *bake)
     return bake_check(bake, bake_junctions(bake) && bake_signal_plans(bake));
 }
 
-wpt_status roads_bake(roads *baked, const wpt_network *network, const link_graph *graph,
-                      const catalogue *types, const bake_rules *rules, wpt_kind kind,
-                      crossing_list crossings, wpt_error *error)
+void roads_start(roads *baked, const wpt_network *network, const link_graph *graph,
+                 const catalogue *types, const bake_rules *rules, wpt_kind kind)
 {
     wpt_settings settings;
     wpt_network_get_settings(network, &settings, sizeof settings);
@@ -55,9 +54,15 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, const link_graph
                      .graph = graph,
                      .catalogue = types,
                      .fleet = survey_fleet(types, kind, rules)};
+}
+
+wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list crossings,
+                      wpt_error *error)
+{
+    const link_graph *graph = baked->graph;
     /* Real towns need about a fiftieth of this for each link. */
     bake_context bake = {.baked = baked,
-                         .rules = rules,
+                         .rules = baked->rules,
                          .graph = graph,
                          .network = network,
                          .crossings = crossings,

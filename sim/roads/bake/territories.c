@@ -226,8 +226,7 @@ static bool bake_territory(roads *baked, uint32_t type, wpt_mode mode)
 bool bake_territories(roads *baked)
 {
     for (uint32_t type = 0; type < baked->catalogue->type_count; type++) {
-        if (baked->catalogue->types[type].kind != baked->kind ||
-            !(baked->catalogue->baked >> type & 1))
+        if (!roads_have_type(baked, type))
             continue;
         territory *modes = baked->territories[type];
         if (!bake_territory(baked, type, WPT_MODE_TRIPS))

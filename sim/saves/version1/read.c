@@ -105,8 +105,7 @@ static wpt_status read_with_some_bake(saved_game *game, archive in, const wpt_ma
     wpt_status status = WPT_ERROR_ARGUMENT;
     for (size_t i = 0; status == WPT_ERROR_ARGUMENT && i < guesses.count; i++) {
         wpt_map *old;
-        wpt_status baked =
-            map_bake(map->network, guesses.types[i], &release_1_bake_rules, &old, NULL);
+        wpt_status baked = map_bake_again(map, guesses.types[i], &release_1_bake_rules, &old, NULL);
         if (baked == WPT_ERROR_MEMORY)
             return baked;
         if (baked == WPT_OK && (!fingerprint || has_fingerprint(old, *fingerprint)))
