@@ -53,6 +53,16 @@ void settings_show_backdrop(GtkWindow *parent, Document *document)
     show_sheet(parent, document, _("Backdrop"), &backdrop_sheet);
 }
 
+void settings_show_list(GtkWindow *parent, Document *document, const char *title, CellLister lister)
+{
+    Dialog *dialog = dialog_new(parent, title);
+    dialog_add(dialog,
+               g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child",
+                            section_new(document, lister, dialog), "hscrollbar-policy",
+                            GTK_POLICY_NEVER, "width-request", 520, "height-request", 240, NULL));
+    present(dialog, document);
+}
+
 typedef struct TypeChooser {
     size_t index;
     Form *form;

@@ -2,7 +2,7 @@
 #ifndef EDITOR_SETTINGS_H
 #define EDITOR_SETTINGS_H
 
-#include "document/document.h"
+#include "forms/cells.h"
 
 #include <gtk/gtk.h>
 
@@ -10,5 +10,9 @@ void settings_show_network(GtkWindow *parent, Document *document);
 void settings_show_view(GtkWindow *parent, Document *document);
 void settings_show_backdrop(GtkWindow *parent, Document *document);
 void settings_show_agent_types(GtkWindow *parent, Document *document);
+
+/* The lister gets the dialog as its data. */
+void settings_show_list(GtkWindow *parent, Document *document, const char *title,
+                        CellLister lister);
 
 #endif

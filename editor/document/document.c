@@ -373,10 +373,11 @@ wpt_status document_rebase_paths(Document *self, wpt_network *network, const cha
     g_autofree char *image = rebase(self, backdrop.path, path);
     backdrop.path = image;
     wpt_status status = image ? wpt_network_set_backdrop(network, &backdrop, error) : WPT_OK;
-    wpt_network_get_export(network, &export, sizeof export);
-    g_autofree char *exported = rebase(self, export.path, path);
-    export.path = exported;
-    if (status == WPT_OK && exported)
-        status = wpt_network_set_export(network, &export, error);
+    for (size_t i = 0; wpt_network_get_target(network, i, &export, sizeof export); i++) {
+        g_autofree char *exported = rebase(self, export.path, path);
+        export.path = exported;
+        if (status == WPT_OK && exported)
+            status = wpt_network_set_target(network, i, &export, error);
+    }
     return status;
 }

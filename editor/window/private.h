@@ -106,9 +106,18 @@ void window_saving_init(Window *self);
 /* Takes the step once unsaved work has been saved or given up. */
 void window_confirm_discard(Window *self, WindowStep step, const char *path);
 
-/* exchange.c */
-void window_exchange_init(Window *self);
+/* import.c */
+void window_import_init(Window *self);
 void window_import(Window *self, const char *path);
+
+/* export.c */
+void window_export_init(Window *self);
+
+/* export-job.c */
+/* Writes the target with this absolute path, or all targets for NULL. */
+void window_export_to(Window *self, const char *path);
+/* Writes those that repeat on every save. */
+void window_export_repeated(Window *self);
 
 /* images.c */
 void window_images_init(Window *self);

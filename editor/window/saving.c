@@ -33,6 +33,7 @@ static void on_saved(Window *self, Job *job)
     notices_hide(self->notices, "engine");
     preferences_add_recent(document_get_path(document));
     window_list_recent(self);
+    window_export_repeated(self);
     if (self->after_save.step && !self->after_job.step)
         ask_if_modified(self, NULL);
 }

@@ -297,7 +297,8 @@ static void window_init(Window *self)
     window_clipboard_init(self);
     window_files_init(self);
     window_saving_init(self);
-    window_exchange_init(self);
+    window_import_init(self);
+    window_export_init(self);
     window_images_init(self);
     window_recovery_init(self);
 

@@ -290,6 +290,7 @@ static const field export_fields[] = {
     {"core-only", AT(wpt_export_settings, core_only), FLAG},
     {"tile-size", AT(wpt_export_settings, tile_size), NUMBER(WPT_MIN_TILE_SIZE, WPT_MAX_TILE_SIZE),
      ADDED_LATER},
+    {"on-save", AT(wpt_export_settings, on_save), FLAG, ADDED_LATER},
 };
 static const wpt_export_settings export_defaults = {sizeof(wpt_export_settings),
                                                     .frame.pixels_per_metre = 1,

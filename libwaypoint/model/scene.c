@@ -14,7 +14,7 @@ static const struct {
     [WPT_SUBJECT_SETTINGS] = {.change = N_("Change Settings")},
     [WPT_SUBJECT_SCENE] = {.change = N_("Change Scene")},
     [WPT_SUBJECT_BACKDROP] = {.change = N_("Change Backdrop")},
-    [WPT_SUBJECT_EXPORT] = {.change = N_("Change Export")},
+    [WPT_SUBJECT_EXPORT] = {N_("Add Export"), N_("Change Export")},
 };
 
 wpt_status scene_fail_missing(wpt_subject subject, int32_t id, wpt_error *error)
@@ -36,6 +36,9 @@ wpt_status scene_fail_too_many(wpt_subject subject, wpt_error *error)
     if (subject == WPT_SUBJECT_GROUP)
         return FAIL(error, WPT_ERROR_LIMIT, _("There are too many groups: the limit is %d"),
                     WPT_MAX_GROUPS);
+    if (subject == WPT_SUBJECT_EXPORT)
+        return FAIL(error, WPT_ERROR_LIMIT, _("There are too many exports: the limit is %d"),
+                    WPT_MAX_TARGETS);
     return FAIL(error, WPT_ERROR_LIMIT,
                 _("There are too many obstacles or orders: the limit is %d of each"),
                 WPT_MAX_ITEMS);
@@ -46,6 +49,8 @@ bool scene_is_full(const wpt_network *network, wpt_subject subject)
     size_t most = subject == WPT_SUBJECT_AGENT_TYPE ? WPT_MAX_AGENT_TYPES
                   : subject == WPT_SUBJECT_GROUP    ? WPT_MAX_GROUPS
                                                     : WPT_MAX_ITEMS;
+    if (subject == WPT_SUBJECT_EXPORT)
+        most = WPT_MAX_TARGETS;
     return network->tables[subject].rows.count >= most;
 }
 
@@ -174,21 +179,4 @@ wpt_status wpt_network_set_backdrop(wpt_network *network, const wpt_backdrop *ba
                                     wpt_error *error)
 {
     return scene_set(network, WPT_SUBJECT_BACKDROP, 0, backdrop, error);
-}
-
-void wpt_export_settings_defaults(wpt_export_settings *settings, size_t size)
-{
-    const layout *type = &record_layouts[WPT_SUBJECT_EXPORT];
-    layout_give(type, type->defaults, settings, size);
-}
-
-void wpt_network_get_export(const wpt_network *network, wpt_export_settings *settings, size_t size)
-{
-    scene_get(network, WPT_SUBJECT_EXPORT, 0, settings, size);
-}
-
-wpt_status wpt_network_set_export(wpt_network *network, const wpt_export_settings *settings,
-                                  wpt_error *error)
-{
-    return scene_set(network, WPT_SUBJECT_EXPORT, 0, settings, error);
 }

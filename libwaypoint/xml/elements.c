@@ -25,7 +25,7 @@ const element_rule element_rules[ELEMENT_COUNT] = {
     [ELEMENT_ORDER] = {"order", ELEMENT_ROOT, true, "waypoints", WPT_SUBJECT_ORDER},
     [ELEMENT_SCENE] = {"scene", ELEMENT_ROOT, false, NULL, WPT_SUBJECT_SCENE},
     [ELEMENT_BACKDROP] = {"backdrop", ELEMENT_ROOT, false, "path", WPT_SUBJECT_BACKDROP},
-    [ELEMENT_EXPORT] = {"export", ELEMENT_ROOT, false, "path", WPT_SUBJECT_EXPORT},
+    [ELEMENT_EXPORT] = {"export", ELEMENT_ROOT, true, "path", WPT_SUBJECT_EXPORT},
     [ELEMENT_ROOT] = {"waypoints", ELEMENT_DOCUMENT},
     [ELEMENT_DOCUMENT] = {"", ELEMENT_COUNT},
 };

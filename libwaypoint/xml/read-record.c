@@ -150,6 +150,8 @@ static wpt_status keep_record(reader *in, const tag *start, wpt_subject subject,
         TRY(complete_type(in, &values->agent_type, seen, &id));
     if (subject == WPT_SUBJECT_OBSTACLE)
         TRY(check_obstacle(in, start, &values->obstacle));
+    if (subject == WPT_SUBJECT_EXPORT && (in->open[0].children >> ELEMENT_EXPORT & 1))
+        id = table->next_id;
     if (subject == WPT_SUBJECT_GROUP) {
         id = values->group.id;
         TRY(place_group(in, id));

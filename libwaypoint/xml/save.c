@@ -48,9 +48,8 @@ static wpt_status export_copy(wpt_network *copy, const wpt_export_settings *sett
     if (settings->core_only)
         head.next_id = WPT_DEFAULT;
     /* An export is not where the next export should start from. */
-    if (!record_store(&copy->tables[WPT_SUBJECT_EXPORT], WPT_SUBJECT_EXPORT, 0,
-                      record_layouts[WPT_SUBJECT_EXPORT].defaults, NULL))
-        return FAIL_MEMORY(error);
+    while (wpt_network_target_count(copy) > 0)
+        TRY(wpt_network_remove_target(copy, 0, error));
     TRY(frame_apply(copy, &settings->frame, &head, error));
     return write_text(copy, &head, settings->core_only, text, length, error);
 }

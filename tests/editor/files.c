@@ -4,6 +4,7 @@
 #include "app/preferences.h"
 #include "document/draft.h"
 #include "document/file-watch.h"
+#include "document/targets.h"
 
 static char *find_draft_file(void)
 {
@@ -89,6 +90,56 @@ START_TEST(recent_files_are_listed_once_with_the_latest_first)
     ck_assert_str_eq(recent[1], "/b 'it'\n\xff.xml");
 }
 
+static wpt_status write_targets(TargetChoice choice)
+{
+    wpt_error error;
+    TargetBatch *batch = target_batch_new(desk.document, choice, NULL);
+    wpt_status status = target_batch_write(batch, network(), NULL, NULL, &error);
+    target_batch_free(batch);
+    return status;
+}
+
+static bool was_written(const char *name)
+{
+    return g_file_test(test_scratch_path(name), G_FILE_TEST_EXISTS);
+}
+
+START_TEST(exporting_to_godot_twice_leaves_two_targets_that_repeat)
+{
+    document_set_path(desk.document, test_scratch_path("town.xml"));
+    ck_assert_ptr_null(target_batch_new(desk.document, TARGETS_ALL, NULL));
+    const wpt_export_settings plain = targets_get(network(), 0);
+    wpt_error error;
+    ck_assert_int_eq(targets_remember(desk.document, plain, test_scratch_path("town.xml"), &error),
+                     WPT_ERROR_ARGUMENT);
+    ck_assert_int_eq(targets_remember(desk.document, plain, test_scratch_path("once.xml"), NULL),
+                     WPT_OK);
+    ck_assert_int_eq(targets_remember_godot(desk.document, test_scratch_path("a.wpmap"), NULL),
+                     WPT_OK);
+    ck_assert_int_eq(targets_remember_godot(desk.document, test_scratch_path("a"), NULL), WPT_OK);
+    ck_assert_uint_eq(wpt_network_target_count(network()), 3);
+
+    ck_assert_int_eq(write_targets(TARGETS_ON_SAVE), WPT_OK);
+    ck_assert(was_written("a.wpmap") && was_written("a.glb") && !was_written("once.xml"));
+    ck_assert_int_eq(write_targets(TARGETS_ALL), WPT_OK);
+    ck_assert(was_written("once.xml"));
+    ck_assert_int_eq(document_rebase_paths(desk.document, network(), "/else/b.xml", NULL), WPT_OK);
+    ck_assert_str_eq(targets_get(network(), 2).path, test_scratch_path("a.wpmap"));
+}
+
+START_TEST(a_save_writes_over_no_other_kind_of_file)
+{
+    wpt_export_settings settings = targets_get(network(), 0);
+    settings.on_save = true;
+    const char *notes = test_write_file("notes.txt", "mine");
+    ck_assert_int_eq(targets_remember(desk.document, settings, notes, NULL), WPT_OK);
+    ck_assert_int_eq(targets_remember(desk.document, settings, test_scratch_path("a.xml"), NULL),
+                     WPT_OK);
+    ck_assert_int_eq(write_targets(TARGETS_ON_SAVE), WPT_ERROR_ARGUMENT);
+    ck_assert_str_eq(test_read_file(notes, NULL), "mine");
+    ck_assert(was_written("a.xml"));
+}
+
 TEST_SUITE(files)
 {
     desk_add_fixture(tests);
@@ -96,5 +147,7 @@ TEST_SUITE(files)
     tcase_add_test(tests, an_edit_during_a_save_stays_unsaved);
     tcase_add_test(tests, a_change_on_disk_is_noticed);
     tcase_add_test(tests, the_backdrop_is_still_found_after_saving_elsewhere);
+    tcase_add_test(tests, exporting_to_godot_twice_leaves_two_targets_that_repeat);
+    tcase_add_test(tests, a_save_writes_over_no_other_kind_of_file);
     tcase_add_test(tests, recent_files_are_listed_once_with_the_latest_first);
 }

@@ -217,6 +217,20 @@ START_TEST(dialogs_edit_and_a_changed_file_is_not_overwritten_unasked)
     wpt_network_free(network);
 }
 
+START_TEST(saving_and_quitting_waits_for_the_exports_that_repeat)
+{
+    start(test_write_file(FILE_NAME, "<waypoints version='1'>"
+                                     "<export path='game.xml' axes='godot' on-save='true'/>"
+                                     "<waypoint id='1' x='0' y='0'/></waypoints>"),
+          SAVED_TITLE);
+    act("key ctrl+a Delete");
+    save_and_quit();
+    wpt_network *network = load(test_scratch_path("game.xml"));
+    ck_assert_int_eq(wpt_network_loaded_axes(network), WPT_AXES_GODOT);
+    ck_assert_uint_eq(wpt_network_waypoint_count(network), 0);
+    wpt_network_free(network);
+}
+
 static bool has_draft(void)
 {
     const char *home = test_scratch_path("state/waypoint/drafts");
@@ -251,5 +265,6 @@ TEST_SUITE(window)
     tcase_add_test(tests, draw_branch_insert_remove_undo_and_save);
     tcase_add_test(tests, quitting_asks_before_work_is_lost);
     tcase_add_test(tests, dialogs_edit_and_a_changed_file_is_not_overwritten_unasked);
+    tcase_add_test(tests, saving_and_quitting_waits_for_the_exports_that_repeat);
     tcase_add_test(tests, unsaved_work_is_offered_after_a_kill);
 }

@@ -57,6 +57,7 @@ typedef enum wpt_export_format {
 
 #define WPT_MIN_TILE_SIZE 10
 #define WPT_MAX_TILE_SIZE 10000
+#define WPT_MAX_TARGETS 64
 
 typedef struct wpt_export_settings {
     size_t size;
@@ -66,11 +67,25 @@ typedef struct wpt_export_settings {
     int32_t kind;     /* the one wpt_kind to keep, or WPT_DEFAULT for all */
     bool core_only;   /* only the core fields, with z where it is needed */
     double tile_size; /* of a mesh, in metres: WPT_MIN_TILE_SIZE to WPT_MAX_TILE_SIZE */
+    bool on_save;     /* the editor repeats it whenever it saves the network */
 } wpt_export_settings;
 
 WPT_API void wpt_export_settings_defaults(wpt_export_settings *settings, size_t size);
 
-/* The export that the file remembers. */
+/* The exports that the file remembers are its targets. They have indices from 0, and each a path.
+ */
+WPT_API size_t wpt_network_target_count(const wpt_network *network);
+WPT_API bool wpt_network_get_target(const wpt_network *network, size_t index,
+                                    wpt_export_settings *settings, size_t size);
+
+/* An index equal to the count adds one. */
+WPT_API wpt_status wpt_network_set_target(wpt_network *network, size_t index,
+                                          const wpt_export_settings *settings, wpt_error *error);
+
+/* Later targets move down an index. */
+WPT_API wpt_status wpt_network_remove_target(wpt_network *network, size_t index, wpt_error *error);
+
+/* The first target. Its path is "" if there is none. */
 WPT_API void wpt_network_get_export(const wpt_network *network, wpt_export_settings *settings,
                                     size_t size);
 WPT_API wpt_status wpt_network_set_export(wpt_network *network, const wpt_export_settings *settings,

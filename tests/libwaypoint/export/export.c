@@ -108,8 +108,46 @@ START_TEST(a_refused_export_leaves_the_old_file)
     ck_assert_str_eq(test_read_file(path, NULL), "old");
 }
 
+static const char *target_path(size_t index)
+{
+    wpt_export_settings target;
+    return wpt_network_get_target(network, index, &target, sizeof target) ? target.path : "none";
+}
+
+START_TEST(several_targets_are_saved_and_are_not_exported)
+{
+    prepare("0,0", "");
+    ck_assert_int_eq(wpt_network_set_target(network, 0, &settings, &error), WPT_ERROR_ARGUMENT);
+    static const char *const paths[] = {"a.json", "b.json", "c.json"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        settings.path = paths[i];
+        settings.on_save = i == 1;
+        OK(wpt_network_set_target(network, i, &settings, &error));
+    }
+    ck_assert_int_eq(wpt_network_set_target(network, 4, &settings, &error), WPT_ERROR_NOT_FOUND);
+    settings.format = WPT_EXPORT_XML;
+    ck_assert_ptr_null(strstr(exported(), "<export"));
+
+    OK(wpt_network_remove_target(network, 0, &error));
+    wpt_network_get_export(network, &settings, sizeof settings);
+    ck_assert_str_eq(settings.path, "b.json");
+    ck_assert(wpt_network_undo(network));
+    ck_assert_str_eq(target_path(0), "a.json");
+    ck_assert(wpt_network_redo(network));
+
+    const char *saved = test_scratch_path("saved.xml");
+    OK(wpt_network_save(network, saved, &error));
+    wpt_network_free(network);
+    OK(wpt_network_load(saved, &network, &error));
+    ck_assert_uint_eq(wpt_network_target_count(network), 2);
+    ck_assert_str_eq(target_path(1), "c.json");
+    wpt_network_get_export(network, &settings, sizeof settings);
+    ck_assert(settings.on_save);
+}
+
 TEST_SUITE(export)
 {
+    tcase_add_test(tests, several_targets_are_saved_and_are_not_exported);
     tcase_add_loop_test(tests, json_follows_the_engines_convention, 0, COUNT_OF(frames));
     tcase_add_loop_test(tests, xml_reads_back_to_the_same_network, 0, COUNT_OF(frames));
     tcase_add_test(tests, json_holds_the_rules_and_keeps_text_as_text);
