@@ -1,4 +1,5 @@
 /* Copying waypoints and obstacles to text, and pasting them under new ids. */
+#include "edit/carry-recipes.h"
 #include "model/movements.h"
 #include "model/scene.h"
 #include "support/number.h"
@@ -124,6 +125,7 @@ static wpt_status fill_excerpt(wpt_network *excerpt, const wpt_network *network,
     store_sort(excerpt);
     excerpt->next_id = network->next_id;
     TRY(copy_obstacles(excerpt, network, items, error));
+    TRY(recipes_copy_out(excerpt, network, error));
     return bring_namespaces(excerpt, network, error);
 }
 
@@ -297,6 +299,7 @@ static wpt_status move_in(const paste *job, wpt_error *error)
         TRY(edit_add_node(job->network, &added, error));
         job->made.waypoints[i] = added->id;
     }
+    TRY(recipes_renumber(job->network, job->excerpt, job->made.waypoints, error));
     for (size_t i = 0; i < count; i++)
         TRY(adapt(job, &pasted[i], error));
     for (size_t i = 0; i < count; i++) {
@@ -309,7 +312,7 @@ static wpt_status move_in(const paste *job, wpt_error *error)
     }
     for (size_t i = 0; i < job->made.obstacle_count; i++)
         TRY(move_obstacle_in(job, i, error));
-    return WPT_OK;
+    return recipes_move_in(job->network, job->excerpt, job->offset, error);
 }
 
 static wpt_status paste_excerpt(paste *job, bool with_obstacles, wpt_error *error)

@@ -1,5 +1,8 @@
 /* Creating, inserting, branching, removing, joining and splitting. */
+#include "edit/path.h"
+
 #include "model/link.h"
+#include "model/recipe.h"
 #include "model/scene.h"
 
 /* A new waypoint with another's position, width, speed, rank, kind and group. */
@@ -94,9 +97,8 @@ static wpt_status route_through(wpt_network *network, wpt_id from, wpt_id to, wp
     return wpt_network_reset_link(network, middle, to, WPT_LINK_BRANCH, error);
 }
 
-/* `middle` has no links yet. The path runs from `before` to `after` unless recorded otherwise. */
-static wpt_status put_between(wpt_network *network, wpt_id before, wpt_id after, wpt_id middle,
-                              wpt_error *error)
+wpt_status path_thread(wpt_network *network, wpt_id before, wpt_id after, wpt_id middle,
+                       wpt_error *error)
 {
     bool backwards = store_find(network, after)->next == before;
     wpt_id first = backwards ? after : before, last = backwards ? before : after;
@@ -108,6 +110,13 @@ static wpt_status put_between(wpt_network *network, wpt_id before, wpt_id after,
     return offer_next(network, middle, last, error);
 }
 
+wpt_status path_put_between(wpt_network *network, wpt_id before, wpt_id after, wpt_id middle,
+                            wpt_error *error)
+{
+    TRY(path_thread(network, before, after, middle, error));
+    return recipes_note_split(network, before, after, middle) ? WPT_OK : FAIL_MEMORY(error);
+}
+
 static wpt_status insert(wpt_network *network, wpt_id id, bool after, bool two_way, wpt_id *added,
                          wpt_error *error)
 {
@@ -116,9 +125,9 @@ static wpt_status insert(wpt_network *network, wpt_id id, bool after, bool two_w
     TRY(add_like(network, id, added, error));
     if (after)
         return next == WPT_NO_ID ? join(network, id, *added, two_way, error)
-                                 : put_between(network, id, next, *added, error);
+                                 : path_put_between(network, id, next, *added, error);
     return previous == WPT_NO_ID ? join(network, *added, id, two_way, error)
-                                 : put_between(network, previous, id, *added, error);
+                                 : path_put_between(network, previous, id, *added, error);
 }
 
 wpt_status wpt_network_insert_before(wpt_network *network, wpt_id id, bool two_way, wpt_id *created,
@@ -154,9 +163,8 @@ wpt_status wpt_network_branch(wpt_network *network, wpt_id id, wpt_id *created, 
     return finish(network, branch(network, id, &added, error), &added, created);
 }
 
-/* The new link is like the first half, and arrives like the second. */
-static wpt_status bridge(wpt_network *network, wpt_id from, wpt_id middle, wpt_id to,
-                         wpt_error *error)
+wpt_status path_bridge(wpt_network *network, wpt_id from, wpt_id middle, wpt_id to,
+                       wpt_error *error)
 {
     wpt_link second;
     if (!wpt_network_has_link(network, from, middle) || wpt_network_has_link(network, from, to) ||
@@ -181,8 +189,8 @@ static wpt_status remove_from_path(wpt_network *network, wpt_id id, wpt_error *e
     if (previous == WPT_NO_ID || next == WPT_NO_ID ||
         link_joins_road_to_water(store_find(network, previous), store_find(network, next)))
         return wpt_network_delete_waypoint(network, id, error);
-    TRY(bridge(network, previous, id, next, error));
-    TRY(bridge(network, next, id, previous, error));
+    TRY(path_bridge(network, previous, id, next, error));
+    TRY(path_bridge(network, next, id, previous, error));
     TRY(wpt_network_delete_waypoint(network, id, error));
     bool linked = wpt_network_has_link(network, previous, next) ||
                   wpt_network_has_link(network, next, previous);
@@ -215,9 +223,8 @@ wpt_status wpt_network_join(wpt_network *network, wpt_id from, wpt_id to, bool t
     return edit_end(network, join(network, from, to, two_way, error));
 }
 
-/* The lower speed and rank and the narrower width, so that both halves keep the link's values. */
-static wpt_status split(wpt_network *network, const wpt_link *link, wpt_point position,
-                        wpt_id *added, wpt_error *error)
+wpt_status path_add_for_link(wpt_network *network, const wpt_link *link, wpt_point position,
+                             wpt_id *added, wpt_error *error)
 {
     const node *start = store_find(network, link->from), *end = store_find(network, link->to);
     const node *narrower = store_width(network, end) < store_width(network, start) ? end : start;
@@ -232,8 +239,7 @@ static wpt_status split(wpt_network *network, const wpt_link *link, wpt_point po
     values.speed = slower->kind == values.kind ? slower->speed : store_speed(network, slower);
     values.rank = start->rank < end->rank ? start->rank : end->rank;
     values.group = start->group;
-    TRY(wpt_network_add_waypoint(network, &values, added, error));
-    return put_between(network, link->from, link->to, *added, error);
+    return wpt_network_add_waypoint(network, &values, added, error);
 }
 
 wpt_status wpt_network_split_link(wpt_network *network, wpt_id from, wpt_id to, wpt_point position,
@@ -245,5 +251,8 @@ wpt_status wpt_network_split_link(wpt_network *network, wpt_id from, wpt_id to, 
         !wpt_network_get_link(network, to, from, &link, sizeof link))
         return store_fail_no_link(from, to, error);
     TRY(edit_begin(network, N_("Split Link"), error));
-    return finish(network, split(network, &link, position, &added, error), &added, created);
+    wpt_status status = path_add_for_link(network, &link, position, &added, error);
+    if (status == WPT_OK)
+        status = path_put_between(network, link.from, link.to, added, error);
+    return finish(network, status, &added, created);
 }

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <waypoint/graph.h>
 #include <waypoint/junction.h>
+#include <waypoint/recipe.h>
 
 /* Of the value, or of one item of a text or a list. */
 static const size_t value_sizes[] = {
@@ -26,6 +27,7 @@ static const size_t value_sizes[] = {
     [FIELD_LANES] = sizeof(uint16_t[WPT_MAX_LANES]),
     [FIELD_MOVEMENT] = sizeof(wpt_movement),
     [FIELD_MOVEMENTS] = sizeof(wpt_movement),
+    [FIELD_RECIPE_POINTS] = sizeof(wpt_recipe_point),
 };
 
 _Static_assert(sizeof(wpt_kind) == sizeof(int32_t), "choices are read and written as int32_t");

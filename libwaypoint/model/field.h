@@ -8,19 +8,20 @@
 #include <waypoint/network.h>
 
 typedef enum field_type {
-    FIELD_NUMBER,    /* double */
-    FIELD_INTEGER,   /* int32_t */
-    FIELD_CHOICE,    /* an enum with `names` */
-    FIELD_FLAG,      /* bool */
-    FIELD_COLOUR,    /* uint32_t */
-    FIELD_SEED,      /* uint64_t */
-    FIELD_TURNS,     /* uint8_t[WPT_MAX_LANES] */
-    FIELD_LANES,     /* uint16_t[WPT_MAX_LANES] */
-    FIELD_MOVEMENT,  /* wpt_movement */
-    FIELD_TEXT,      /* const char *; NULL is the same as "" */
-    FIELD_IDS,       /* const wpt_id *, then a size_t count */
-    FIELD_POINTS,    /* const wpt_point *, then a size_t count */
-    FIELD_MOVEMENTS, /* const wpt_movement *, then a size_t count */
+    FIELD_NUMBER,        /* double */
+    FIELD_INTEGER,       /* int32_t */
+    FIELD_CHOICE,        /* an enum with `names` */
+    FIELD_FLAG,          /* bool */
+    FIELD_COLOUR,        /* uint32_t */
+    FIELD_SEED,          /* uint64_t */
+    FIELD_TURNS,         /* uint8_t[WPT_MAX_LANES] */
+    FIELD_LANES,         /* uint16_t[WPT_MAX_LANES] */
+    FIELD_MOVEMENT,      /* wpt_movement */
+    FIELD_TEXT,          /* const char *; NULL is the same as "" */
+    FIELD_IDS,           /* const wpt_id *, then a size_t count */
+    FIELD_POINTS,        /* const wpt_point *, then a size_t count */
+    FIELD_MOVEMENTS,     /* const wpt_movement *, then a size_t count */
+    FIELD_RECIPE_POINTS, /* const wpt_recipe_point *, then a size_t count; never in a file */
 } field_type;
 
 enum {

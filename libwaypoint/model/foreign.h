@@ -21,7 +21,8 @@ typedef enum element {
     ELEMENT_BUILDING,
     ELEMENT_BAN,      /* foreign_ban_key() */
     ELEMENT_PROPERTY, /* foreign_text_key() */
-    ELEMENT_PHASE,    /* its index */
+    ELEMENT_PAVEMENT,
+    ELEMENT_PHASE, /* its index */
     ELEMENT_GIVE_WAY,
     ELEMENT_CONNECTION,    /* foreign_movement_key() */
     ELEMENT_LINK_PROPERTY, /* foreign_link_property_key() */
@@ -29,6 +30,9 @@ typedef enum element {
     ELEMENT_GROUP,
     ELEMENT_AGENT_TYPE,
     ELEMENT_ORDER,
+    ELEMENT_ROAD_TYPE,
+    ELEMENT_CURVE,
+    ELEMENT_ROUNDABOUT,
     ELEMENT_SCENE,
     ELEMENT_BACKDROP,
     ELEMENT_EXPORT,

@@ -93,8 +93,13 @@ void wpt_network_cancel(wpt_network *network)
         return;
     size_t start = past->transactions.items[past->transactions.count - 1].start;
     size_t end = past->open.log.count;
-    for (size_t i = end; i-- > start;)
+    bool had_shaped = false;
+    for (size_t i = end; i-- > start;) {
         log_swap(network, &past->open.log.items[i]);
+        had_shaped = had_shaped || past->open.log.items[i].shaped;
+    }
+    for (size_t i = 0; had_shaped && i < start; i++)
+        past->open.log.items[i].shaped = false;
     past->open.log.count = start;
     if (end > start)
         log_announce(network, past->open.log.items + start, end - start, true);

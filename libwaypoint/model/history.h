@@ -13,6 +13,7 @@ typedef struct log_entry {
     int32_t id;
     uint32_t earlier; /* the same thing's entry in an outer transaction, or UINT32_MAX */
     bool announced;
+    bool shaped; /* the shapes have been laid again since it last changed */
     bool absent; /* the waypoint does not exist in this state, and `waypoint` is spare room */
     union {
         node *waypoint;

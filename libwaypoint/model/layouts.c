@@ -9,6 +9,8 @@ static const char *const kind_names[] = {"road", "footpath", "waterway"};
 static const char *const axes_names[] = {"native", "unity", "unreal", "godot", "screen"};
 static const char *const drive_names[] = {"right", "left"};
 static const char *const y_axis_names[] = {"up", "down"};
+static const char *const sides_names[] = {"both", "left", "right"};
+static const char *const paving_names[] = {"none", "side", "crossing", "fixed-crossing"};
 static const char *const mode_names[] = {"wander", "trips"};
 static const char *const format_names[] = {"xml", "json", "baked", "mesh", "packed"};
 
@@ -109,6 +111,12 @@ static const field link_fields[] = {
     {"shoulder", AT(wpt_link, shoulder), MEASURE, ADDED_LATER, .mask = WPT_LINK_SHOULDER},
     {"branch", AT(wpt_link, branch), FLAG, .mask = WPT_LINK_BRANCH},
     {"turns", AT(wpt_link, turns), .type = FIELD_TURNS, .mask = WPT_LINK_TURNS},
+    {"road-type", AT(wpt_link, road_type), ID, ADDED_LATER, .mask = WPT_LINK_ROAD_TYPE},
+    {"pavement-width", AT(wpt_link, pavement), MEASURE, ADDED_LATER, .mask = WPT_LINK_PAVEMENT},
+    {"pavement-sides", AT(wpt_link, pavement_sides), CHOICE(sides_names), ADDED_LATER,
+     .mask = WPT_LINK_PAVEMENT_SIDES},
+    {"no-crossing", AT(wpt_link, no_crossing), FLAG, ADDED_LATER, .mask = WPT_LINK_NO_CROSSING},
+    {"is-pavement", AT(wpt_link, is_pavement), FLAG, ADDED_LATER, .mask = WPT_LINK_IS_PAVEMENT},
 };
 static const wpt_link link_defaults = {
     .size = sizeof(wpt_link),
@@ -161,6 +169,64 @@ static const field phase_fields[] = {
 };
 static const wpt_phase phase_defaults = {sizeof(wpt_phase), .green = 20};
 const layout phase_layout = LAYOUT(phase_fields, phase_defaults);
+
+static const field paving_fields[] = {
+    {"role", AT(paving_mark, role), CHOICE(paving_names), REQUIRED},
+    {"of", AT(paving_mark, road), ID},
+    {"ahead", AT(paving_mark, shift.x), COORDINATE},
+    {"left", AT(paving_mark, shift.y), COORDINATE},
+    {"up", AT(paving_mark, shift.z), COORDINATE},
+};
+static const paving_mark paving_defaults = {.road = WPT_NO_ID};
+const layout paving_layout = LAYOUT(paving_fields, paving_defaults);
+
+static const field curve_fields[] = {
+    {"waypoints", AT(recipe_lists, waypoints), IDS(WPT_MAX_WAYPOINTS), REQUIRED},
+    {"knots", AT(recipe_lists, by_role[WPT_ROLE_KNOT]), IDS(WPT_MAX_WAYPOINTS), REQUIRED},
+    {"tangents", AT(recipe_lists, tangents), .type = FIELD_POINTS, .maximum = WPT_MAX_WAYPOINTS},
+    {"riders", AT(recipe_lists, by_role[WPT_ROLE_RIDER]), IDS(WPT_MAX_WAYPOINTS)},
+    {"levels", AT(recipe_lists, by_role[WPT_ROLE_LEVEL]), IDS(WPT_MAX_WAYPOINTS)},
+    {"smooth-start", AT(recipe_lists, recipe.smooth_start), FLAG},
+    {"smooth-end", AT(recipe_lists, recipe.smooth_end), FLAG},
+};
+static const field roundabout_fields[] = {
+    {"x", AT(recipe_lists, recipe.centre.x), COORDINATE, REQUIRED},
+    {"y", AT(recipe_lists, recipe.centre.y), COORDINATE, REQUIRED},
+    {"z", AT(recipe_lists, recipe.centre.z), COORDINATE},
+    {"radius", AT(recipe_lists, recipe.radius), MEASURE, REQUIRED},
+    {"ring", AT(recipe_lists, waypoints), IDS(WPT_MAX_WAYPOINTS), REQUIRED},
+    {"riders", AT(recipe_lists, by_role[WPT_ROLE_RIDER]), IDS(WPT_MAX_WAYPOINTS)},
+};
+static const recipe_lists recipe_defaults = {.recipe.size = sizeof(wpt_recipe)};
+const layout curve_layout = LAYOUT(curve_fields, recipe_defaults);
+const layout roundabout_layout = LAYOUT(roundabout_fields, recipe_defaults);
+
+/* As it is stored, for copying and comparing. */
+static const field recipe_fields[] = {
+    {"points", AT(wpt_recipe, points), .type = FIELD_RECIPE_POINTS, .maximum = WPT_MAX_WAYPOINTS},
+    {"x", AT(wpt_recipe, centre.x), COORDINATE},
+    {"y", AT(wpt_recipe, centre.y), COORDINATE},
+    {"z", AT(wpt_recipe, centre.z), COORDINATE},
+    {"radius", AT(wpt_recipe, radius), MEASURE},
+    {"smooth-start", AT(wpt_recipe, smooth_start), FLAG},
+    {"smooth-end", AT(wpt_recipe, smooth_end), FLAG},
+};
+
+static const field road_type_fields[] = {
+    {"id", AT(wpt_road_type, id), INTEGER(1, WPT_MAX_COORDINATE), REQUIRED},
+    {"name", AT(wpt_road_type, name), TEXT, REQUIRED},
+    {"lanes", AT(wpt_road_type, lanes), INTEGER(1, WPT_MAX_LANES), ALWAYS},
+    {"oncoming-lanes", AT(wpt_road_type, oncoming_lanes), INTEGER(0, WPT_MAX_LANES), ALWAYS},
+    {"lane-width", AT(wpt_road_type, lane_width), MEASURE, ALWAYS_POSITIVE},
+    {"median", AT(wpt_road_type, median), MEASURE},
+    {"shoulder", AT(wpt_road_type, shoulder), MEASURE},
+    {"pavement-width", AT(wpt_road_type, pavement), MEASURE},
+    {"speed", AT(wpt_road_type, speed), MEASURE, ALWAYS_POSITIVE},
+    {"rank", AT(wpt_road_type, rank), INTEGER(0, WPT_MAX_RANK), ALWAYS},
+};
+static const wpt_road_type road_type_defaults = {
+    sizeof(wpt_road_type), .id = 1,       .lanes = 1, .oncoming_lanes = 1,
+    .lane_width = 3.5,     .speed = 13.9, .rank = 1};
 
 static const field header_fields[] = {
     {"version", AT(header, version), NUMBER(1, WPT_MAX_COORDINATE), ALWAYS},
@@ -296,7 +362,7 @@ static const wpt_export_settings export_defaults = {sizeof(wpt_export_settings),
                                                     .frame.pixels_per_metre = 1,
                                                     .kind = WPT_DEFAULT, .tile_size = 200};
 
-const layout record_layouts[WPT_SUBJECT_HISTORY] = {
+const layout record_layouts[SUBJECT_COUNT] = {
     [WPT_SUBJECT_GROUP] = LAYOUT(group_fields, group_defaults),
     [WPT_SUBJECT_OBSTACLE] = LAYOUT(obstacle_fields, obstacle_defaults),
     [WPT_SUBJECT_AGENT_TYPE] = LAYOUT(agent_type_fields, built_in_types[WPT_TYPE_CAR]),
@@ -305,6 +371,8 @@ const layout record_layouts[WPT_SUBJECT_HISTORY] = {
     [WPT_SUBJECT_SCENE] = LAYOUT(scene_fields, scene_defaults),
     [WPT_SUBJECT_BACKDROP] = LAYOUT(backdrop_fields, backdrop_defaults),
     [WPT_SUBJECT_EXPORT] = LAYOUT(export_fields, export_defaults),
+    [WPT_SUBJECT_RECIPE] = LAYOUT(recipe_fields, recipe_defaults.recipe),
+    [WPT_SUBJECT_ROAD_TYPE] = LAYOUT(road_type_fields, road_type_defaults),
 };
 
 const char *wpt_kind_name(wpt_kind kind)

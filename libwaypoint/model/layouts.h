@@ -19,6 +19,29 @@ typedef struct property {
     const char *key, *value;
 } property;
 
+/* What <pavement> says. */
+typedef struct paving_mark {
+    wpt_paving role;
+    wpt_id road;     /* the road's waypoint that a WPT_PAVING_SIDE lies beside, or WPT_NO_ID */
+    wpt_point shift; /* by hand, in metres: along the road, to its left, and up */
+    /* Not saved: metres from `road` when it was laid, by which it is known again. */
+    double east, north;
+} paving_mark;
+
+typedef struct id_span {
+    const wpt_id *ids;
+    size_t count;
+} id_span;
+
+/* What <curve> and <roundabout> say. */
+typedef struct recipe_lists {
+    wpt_recipe recipe; /* but for its points */
+    id_span waypoints;
+    id_span by_role[WPT_ROLE_KNOT + 1];
+    const wpt_point *tangents; /* of the first knots */
+    size_t tangent_count;
+} recipe_lists;
+
 /* The root's attributes. */
 typedef struct header {
     double version;
@@ -38,9 +61,12 @@ extern const layout waypoint_layout, waypoint_values_layout;
 extern const layout stop_layout, building_layout, property_layout, header_layout;
 extern const layout link_layout, ban_layout, signal_layout, phase_layout;
 extern const layout give_way_layout, connection_layout; /* a halt, and a wpt_connection */
+extern const layout paving_layout, curve_layout, roundabout_layout;
 
-/* By wpt_subject, from WPT_SUBJECT_GROUP to WPT_SUBJECT_EXPORT. */
-extern const layout record_layouts[WPT_SUBJECT_HISTORY];
+/* The size of a table by wpt_subject. Waypoints and the history have no records. */
+#define SUBJECT_COUNT (WPT_SUBJECT_ROAD_TYPE + 1)
+
+extern const layout record_layouts[SUBJECT_COUNT];
 
 extern const wpt_agent_type built_in_types[WPT_BUILT_IN_TYPES];
 

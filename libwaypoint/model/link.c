@@ -47,6 +47,25 @@ static void assign(wpt_link *link, const wpt_link *values, uint32_t fields)
     link->own |= fields;
 }
 
+wpt_link link_mirrored(const wpt_link *link)
+{
+    wpt_link mirrored = *link;
+    if (link->pavement_sides != WPT_SIDES_BOTH)
+        mirrored.pavement_sides =
+            link->pavement_sides == WPT_SIDES_LEFT ? WPT_SIDES_RIGHT : WPT_SIDES_LEFT;
+    return mirrored;
+}
+
+/* Takes those of `fields` that the other direction overrides for both. */
+static void assign_shared(wpt_link *link, const wpt_link *back, uint32_t fields)
+{
+    fields &= back->own & LINK_SHARED_FIELDS;
+    if (fields) {
+        wpt_link mirrored = link_mirrored(back);
+        assign(link, &mirrored, fields);
+    }
+}
+
 bool link_joins_road_to_water(const node *a, const node *b)
 {
     return a->kind != b->kind && a->kind != WPT_KIND_FOOTPATH && b->kind != WPT_KIND_FOOTPATH;
@@ -89,7 +108,7 @@ bool wpt_network_get_link(const wpt_network *network, wpt_id from, wpt_id to, wp
                   (link_joins_road_to_water(start, end) ? WPT_LINK_ROAD_TO_WATER : 0),
     };
     if (back)
-        assign(&values, back, back->own & LINK_SHARED_FIELDS);
+        assign_shared(&values, back, WPT_LINK_ALL);
     if (own)
         assign(&values, own, own->own);
     sized_give(link, size, &values, sizeof values);
@@ -152,7 +171,7 @@ static bool leave_shared_fields(const node *start, node *end)
         return true;
     wpt_link *staying = node_write_link(end, start->id);
     if (staying)
-        assign(staying, going, going->own & ~staying->own & LINK_SHARED_FIELDS);
+        assign_shared(staying, going, ~staying->own);
     return staying != NULL;
 }
 
@@ -193,7 +212,8 @@ void link_tidy(wpt_link *overrides)
 {
     for (const field *which = link_layout.fields; which < link_layout.fields + link_layout.count;
          which++)
-        if ((which->mask & (WPT_LINK_LANES | WPT_LINK_BRANCH | WPT_LINK_TURNS)) &&
+        if ((which->mask &
+             (WPT_LINK_LANES | WPT_LINK_BRANCH | WPT_LINK_TURNS | LINK_RECIPE_FIELDS)) &&
             field_equal(which, overrides, link_layout.defaults))
             overrides->own &= ~which->mask;
     if (overrides->closed_to == 0)
@@ -224,6 +244,7 @@ static bool override(wpt_network *network, wpt_id from, wpt_id to, const wpt_lin
     wpt_link *link = edit_touch(network, from) ? node_write_link(start, to) : NULL;
     if (link)
         *link = changed;
+    network->may_have_pavements |= changed.pavement > 0;
     return link != NULL;
 }
 
@@ -233,8 +254,9 @@ static wpt_status change_link(wpt_network *network, wpt_id from, wpt_id to, cons
     if (!wpt_network_has_link(network, from, to))
         return store_fail_no_link(from, to, error);
     TRY(edit_begin(network, N_("Change Link"), error));
+    wpt_link back = link_mirrored(values ? values : link_layout.defaults);
     bool done = override(network, from, to, values, fields & WPT_LINK_ALL) &&
-                override(network, to, from, values, fields & LINK_SHARED_FIELDS);
+                override(network, to, from, values ? &back : NULL, fields & LINK_SHARED_FIELDS);
     return edit_end_allocating(network, done, error);
 }
 
@@ -245,7 +267,7 @@ wpt_status wpt_network_set_link(wpt_network *network, wpt_id from, wpt_id to, co
     TRY(layout_take(&link_layout, &values, link, error));
     /* A caller with an older struct may hand `own` back, with bits for fields that it lacks. */
     if (link->size <= offsetof(wpt_link, median))
-        fields &= ~(uint32_t)(WPT_LINK_MEDIAN | WPT_LINK_SHOULDER);
+        fields &= ~(uint32_t)(WPT_LINK_MEDIAN | WPT_LINK_SHOULDER | LINK_RECIPE_FIELDS);
     TRY(layout_check(&link_layout, &values, fields & WPT_LINK_ALL, error));
     size_t types = wpt_network_agent_type_count(network);
     if (types < WPT_MAX_AGENT_TYPES)
@@ -265,7 +287,7 @@ static bool share_fields(wpt_network *network, wpt_id from, wpt_id to, const wpt
     const wpt_link *back = node_read_link(store_find(network, to), from);
     wpt_link values = *model;
     if (back)
-        assign(&values, back, back->own & LINK_SHARED_FIELDS);
+        assign_shared(&values, back, WPT_LINK_ALL);
     return override(network, from, to, &values, values.own & LINK_SHARED_FIELDS);
 }
 

@@ -6,7 +6,10 @@
 
 enum {
     LINK_WIDTHS = WPT_LINK_WIDTH | WPT_LINK_MEDIAN | WPT_LINK_SHOULDER,
-    LINK_SHARED_FIELDS = WPT_LINK_KIND | LINK_WIDTHS, /* the two directions have one value */
+    LINK_PAVING = WPT_LINK_PAVEMENT | WPT_LINK_PAVEMENT_SIDES | WPT_LINK_NO_CROSSING,
+    LINK_RECIPE_FIELDS = LINK_PAVING | WPT_LINK_IS_PAVEMENT | WPT_LINK_ROAD_TYPE,
+    /* The two directions have one value. */
+    LINK_SHARED_FIELDS = WPT_LINK_KIND | LINK_WIDTHS | LINK_RECIPE_FIELDS,
 };
 
 /*
@@ -18,6 +21,9 @@ wpt_status link_add_like(wpt_network *network, wpt_id from, wpt_id to, wpt_id li
 
 /* Gives a link the rules at its end that the one from `like_from` has. False without memory. */
 bool link_copy_approach(wpt_network *network, wpt_id from, wpt_id to, wpt_id like_from);
+
+/* The same values as the other direction sees them: its left is this one's right. */
+wpt_link link_mirrored(const wpt_link *link);
 
 bool link_joins_road_to_water(const node *a, const node *b);
 

@@ -75,7 +75,7 @@ node *edit_touch(wpt_network *network, wpt_id id)
     node *waypoint = store_find(network, id);
     uint32_t entry = latest_entry(past, WPT_SUBJECT_WAYPOINT, id, waypoint->stamp);
     if (in_this_transaction(past, entry)) {
-        past->open.log.items[entry].announced = false;
+        past->open.log.items[entry].announced = past->open.log.items[entry].shaped = false;
         return waypoint;
     }
     if (!log_node(network, id, waypoint, entry))
@@ -133,7 +133,7 @@ bool edit_put_record(wpt_network *network, wpt_subject subject, int32_t id, cons
     uint32_t entry = old ? latest_entry(past, subject, id, old->stamp) : NO_ENTRY;
     if (in_this_transaction(past, entry)) {
         record_free(subject, old);
-        past->open.log.items[entry].announced = false;
+        past->open.log.items[entry].announced = past->open.log.items[entry].shaped = false;
     } else {
         past->open.log.items[past->open.log.count] =
             (log_entry){subject, id, entry, .item = old, .area = area};
@@ -188,6 +188,7 @@ void log_merge(wpt_network *network, size_t start, size_t outer_start)
             continue;
         }
         log_entry *oldest = &open->log.items[entry.earlier];
+        oldest->shaped = entry.shaped;
         oldest->area = rect_union(oldest->area, entry.area);
         restamp(network, &entry, entry.earlier);
         log_entry_free(&entry);

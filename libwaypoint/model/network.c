@@ -15,6 +15,7 @@ static bool add_default_records(wpt_network *network)
         if (!record_store(&network->tables[WPT_SUBJECT_AGENT_TYPE], WPT_SUBJECT_AGENT_TYPE, i,
                           &built_in_types[i], NULL))
             return false;
+    network->tables[WPT_SUBJECT_ROAD_TYPE].next_id = 1;
     wpt_group group;
     wpt_group_defaults(&group, sizeof group);
     group.name = FIRST_GROUP_NAME;
@@ -41,7 +42,7 @@ wpt_status wpt_network_new(wpt_network **network, wpt_error *error)
 
 static bool copy_contents(wpt_network *copy, const wpt_network *network)
 {
-    for (wpt_subject subject = WPT_SUBJECT_GROUP; subject <= WPT_SUBJECT_EXPORT; subject++)
+    for (wpt_subject subject = WPT_SUBJECT_GROUP; subject < SUBJECT_COUNT; subject++)
         if (!store_copy_table(copy, network, subject))
             return false;
     for (size_t i = 0; i < network->promised_ids.count; i++)
@@ -58,6 +59,7 @@ static bool copy_contents(wpt_network *copy, const wpt_network *network)
     }
     store_sort(copy);
     copy->next_id = network->next_id;
+    copy->may_have_pavements = network->may_have_pavements;
     return true;
 }
 
@@ -75,7 +77,7 @@ void wpt_network_free(wpt_network *network)
     history_free(&network->history);
     for (size_t i = 0; i < network->nodes.count; i++)
         node_free(&network->nodes.items[i]);
-    for (wpt_subject subject = WPT_SUBJECT_GROUP; subject <= WPT_SUBJECT_EXPORT; subject++) {
+    for (wpt_subject subject = WPT_SUBJECT_GROUP; subject < SUBJECT_COUNT; subject++) {
         record_table *table = &network->tables[subject];
         for (size_t i = 0; i < table->rows.count; i++)
             record_free(subject, table->rows.items[i]);

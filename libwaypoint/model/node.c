@@ -11,6 +11,7 @@ static const node_details no_details = {
     .stop_wait = DEFAULT_STOP_WAIT,
     .building_wait = DEFAULT_BUILDING_WAIT,
     .signal = {sizeof(wpt_signal), WPT_DEFAULT, WPT_DEFAULT, WPT_DEFAULT, WPT_DEFAULT},
+    .paving = {.road = WPT_NO_ID},
 };
 
 void node_init(node *waypoint, wpt_id id)
@@ -63,6 +64,8 @@ static bool copy_lists(node *copy, const node_details *source)
            id_list_copy(&details->give_way, &source->give_way) &&
            id_list_copy(&details->rule_holders, &source->rule_holders) &&
            id_list_copy(&details->stop_from, &source->stop_from) &&
+           id_list_copy(&details->sides, &source->sides) &&
+           id_list_copy(&details->recipes, &source->recipes) &&
            foreign_copy(&details->foreign, &source->foreign);
 }
 
@@ -75,6 +78,7 @@ static bool copy_details(node *copy, const node_details *source)
     details->stop_wait = source->stop_wait;
     details->building_wait = source->building_wait;
     details->signal = source->signal;
+    details->paving = source->paving;
     details->name = source->name ? text_copy(source->name) : NULL;
     details->stop_types = source->stop_types;
     details->stop_place = source->stop_place;
@@ -114,6 +118,8 @@ void node_free(node *waypoint)
     free(details->connections.items);
     free(details->link_properties.items);
     id_list_free(&details->stop_from);
+    id_list_free(&details->sides);
+    id_list_free(&details->recipes);
     foreign_free(&details->foreign);
     free(details->name);
     free(details->links.items);
@@ -159,6 +165,15 @@ void node_forget_stop(node *waypoint)
     details->stop_order = NULL;
     id_list_free(&details->stop_from);
     foreign_remove(&details->foreign, ELEMENT_STOP, 0);
+}
+
+bool node_has_features(const node *waypoint)
+{
+    const node_details *details = node_read_details(waypoint);
+    return waypoint->has_stop || waypoint->has_building || waypoint->has_signal || details->name ||
+           details->branch_ratio != WPT_DEFAULT || details->missing.count > 0 ||
+           details->bans.count > 0 || details->properties.count > 0 || details->foreign.count > 0 ||
+           details->give_way.count > 0 || details->connections.count > 0;
 }
 
 /* What belongs to a stop, a building or a signal goes when that does. */

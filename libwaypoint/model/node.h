@@ -29,6 +29,9 @@ typedef struct node_details {
     id_list give_way;                  /* sorted */
     ARRAY(wpt_connection) connections; /* sorted */
     id_list rule_holders;              /* see movements.h; never saved */
+    paving_mark paving;
+    id_list sides;   /* sorted: the pavement's waypoints that lie beside this one */
+    id_list recipes; /* sorted: the curves and rings that run through it */
     foreign_list foreign;
 } node_details;
 
@@ -61,6 +64,9 @@ node_details *node_write_details(node *waypoint);
 
 /* The stored values, WPT_DEFAULT and all. */
 wpt_waypoint node_values(const node *waypoint);
+
+/* Whether it has a name, a rule, a property or anything else that would be lost with it. */
+bool node_has_features(const node *waypoint);
 
 /* Sets all but the id and the path. */
 bool node_assign(node *waypoint, const wpt_waypoint *values);

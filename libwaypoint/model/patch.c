@@ -18,7 +18,7 @@ typedef struct id_set {
 
 struct wpt_tracker {
     wpt_network *network;
-    id_set changed[WPT_SUBJECT_HISTORY];
+    id_set changed[SUBJECT_COUNT];
     bool lost_track; /* so the next patch is the whole network */
     uint64_t patches;
 };
@@ -27,8 +27,8 @@ struct wpt_patch {
     uint64_t number; /* from 1; 0 once it has been applied */
     wpt_network *whole;
     ARRAY(log_entry) entries;
-    size_t counts[WPT_SUBJECT_HISTORY];
-    int64_t next_ids[WPT_SUBJECT_HISTORY];
+    size_t counts[SUBJECT_COUNT];
+    int64_t next_ids[SUBJECT_COUNT];
 };
 
 static void note_change(const wpt_change *change, void *data)
@@ -47,7 +47,7 @@ static void note_change(const wpt_change *change, void *data)
 
 static void forget_changes(wpt_tracker *tracker)
 {
-    for (size_t subject = 0; subject < WPT_SUBJECT_HISTORY; subject++)
+    for (size_t subject = 0; subject < SUBJECT_COUNT; subject++)
         free(tracker->changed[subject].map.slots);
     memset(tracker->changed, 0, sizeof tracker->changed);
     tracker->lost_track = false;
@@ -103,7 +103,7 @@ static bool fill(wpt_patch *patch, const wpt_tracker *tracker)
     const wpt_network *network = tracker->network;
     if (tracker->lost_track)
         return wpt_network_copy(network, &patch->whole, NULL) == WPT_OK;
-    for (wpt_subject subject = WPT_SUBJECT_WAYPOINT; subject < WPT_SUBJECT_HISTORY; subject++) {
+    for (wpt_subject subject = WPT_SUBJECT_WAYPOINT; subject < SUBJECT_COUNT; subject++) {
         const id_map *map = &tracker->changed[subject].map;
         for (size_t i = 0; i < map->size; i++)
             if (map->slots[i].id != WPT_NO_ID &&
@@ -135,7 +135,7 @@ static bool swap_in(wpt_network *copy, wpt_patch *patch)
     size_t most = copy->nodes.count + patch->counts[WPT_SUBJECT_WAYPOINT];
     if (!ARRAY_RESERVE(copy->nodes, most) || !id_map_reserve(&copy->indices, most))
         return false;
-    for (wpt_subject subject = WPT_SUBJECT_GROUP; subject < WPT_SUBJECT_HISTORY; subject++) {
+    for (wpt_subject subject = WPT_SUBJECT_GROUP; subject < SUBJECT_COUNT; subject++) {
         record_table *table = &copy->tables[subject];
         if (!ARRAY_RESERVE(table->rows, table->rows.count + patch->counts[subject]))
             return false;
@@ -143,7 +143,7 @@ static bool swap_in(wpt_network *copy, wpt_patch *patch)
     spatial_drop(copy);
     for (size_t i = 0; i < patch->entries.count; i++)
         log_swap(copy, &patch->entries.items[i]);
-    for (wpt_subject subject = WPT_SUBJECT_GROUP; subject < WPT_SUBJECT_HISTORY; subject++)
+    for (wpt_subject subject = WPT_SUBJECT_GROUP; subject < SUBJECT_COUNT; subject++)
         copy->tables[subject].next_id = (int32_t)patch->next_ids[subject];
     copy->next_id = patch->next_ids[WPT_SUBJECT_WAYPOINT];
     return true;

@@ -16,6 +16,10 @@ static void note_id(wpt_subject subject, record *item)
         item->as.obstacle.id = item->id;
     else if (subject == WPT_SUBJECT_ORDER)
         item->as.order.id = item->id;
+    else if (subject == WPT_SUBJECT_RECIPE)
+        item->as.recipe.id = item->id;
+    else if (subject == WPT_SUBJECT_ROAD_TYPE)
+        item->as.road_type.id = item->id;
 }
 
 record *record_new(wpt_subject subject, int32_t id, const void *values, const foreign_list *unknown)
@@ -100,6 +104,8 @@ wpt_status record_check(wpt_subject subject, const record_values *values, wpt_er
     if (subject == WPT_SUBJECT_AGENT_TYPE && !is_type_name(values->agent_type.name))
         return FAIL(error, WPT_ERROR_ARGUMENT,
                     _("An agent type needs a name, without commas or spaces at its ends"));
+    if (subject == WPT_SUBJECT_ROAD_TYPE && !(values->road_type.name && *values->road_type.name))
+        return FAIL(error, WPT_ERROR_ARGUMENT, _("A road type needs a name"));
     if (subject != WPT_SUBJECT_OBSTACLE)
         return WPT_OK;
     const wpt_obstacle *obstacle = &values->obstacle;

@@ -14,6 +14,8 @@ typedef union record_values {
     wpt_scene scene;
     wpt_backdrop backdrop;
     wpt_export_settings export_settings;
+    wpt_recipe recipe;
+    wpt_road_type road_type;
 } record_values;
 
 typedef struct record {

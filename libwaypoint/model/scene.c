@@ -6,7 +6,7 @@
 
 static const struct {
     const char *add, *change, *remove;
-} labels[WPT_SUBJECT_HISTORY] = {
+} labels[SUBJECT_COUNT] = {
     [WPT_SUBJECT_GROUP] = {N_("Add Group"), N_("Change Group"), N_("Remove Group")},
     [WPT_SUBJECT_OBSTACLE] = {N_("Add Obstacle"), N_("Change Obstacle"), N_("Remove Obstacle")},
     [WPT_SUBJECT_AGENT_TYPE] = {.add = N_("Add Agent Type")},
@@ -15,6 +15,7 @@ static const struct {
     [WPT_SUBJECT_SCENE] = {.change = N_("Change Scene")},
     [WPT_SUBJECT_BACKDROP] = {.change = N_("Change Backdrop")},
     [WPT_SUBJECT_EXPORT] = {N_("Add Export"), N_("Change Export")},
+    [WPT_SUBJECT_ROAD_TYPE] = {N_("Add Road Type"), N_("Change Road Type"), N_("Remove Road Type")},
 };
 
 wpt_status scene_fail_missing(wpt_subject subject, int32_t id, wpt_error *error)
@@ -25,6 +26,8 @@ wpt_status scene_fail_missing(wpt_subject subject, int32_t id, wpt_error *error)
         return FAIL(error, WPT_ERROR_NOT_FOUND, _("There is no obstacle %d"), (int)id);
     if (subject == WPT_SUBJECT_ORDER)
         return FAIL(error, WPT_ERROR_NOT_FOUND, _("There is no order %d"), (int)id);
+    if (subject == WPT_SUBJECT_ROAD_TYPE)
+        return FAIL(error, WPT_ERROR_NOT_FOUND, _("There is no road type %d"), (int)id);
     return FAIL(error, WPT_ERROR_NOT_FOUND, _("There is no agent type %d"), (int)id);
 }
 
@@ -39,6 +42,12 @@ wpt_status scene_fail_too_many(wpt_subject subject, wpt_error *error)
     if (subject == WPT_SUBJECT_EXPORT)
         return FAIL(error, WPT_ERROR_LIMIT, _("There are too many exports: the limit is %d"),
                     WPT_MAX_TARGETS);
+    if (subject == WPT_SUBJECT_ROAD_TYPE)
+        return FAIL(error, WPT_ERROR_LIMIT, _("There are too many road types: the limit is %d"),
+                    WPT_MAX_ROAD_TYPES);
+    if (subject == WPT_SUBJECT_RECIPE)
+        return FAIL(error, WPT_ERROR_LIMIT,
+                    _("There are too many curves and roundabouts: the limit is %d"), WPT_MAX_ITEMS);
     return FAIL(error, WPT_ERROR_LIMIT,
                 _("There are too many obstacles or orders: the limit is %d of each"),
                 WPT_MAX_ITEMS);
@@ -51,6 +60,8 @@ bool scene_is_full(const wpt_network *network, wpt_subject subject)
                                                     : WPT_MAX_ITEMS;
     if (subject == WPT_SUBJECT_EXPORT)
         most = WPT_MAX_TARGETS;
+    if (subject == WPT_SUBJECT_ROAD_TYPE)
+        most = WPT_MAX_ROAD_TYPES;
     return network->tables[subject].rows.count >= most;
 }
 
@@ -88,6 +99,8 @@ wpt_status scene_take(const wpt_network *network, wpt_subject subject, record_va
     TRY(layout_take(&record_layouts[subject], values, theirs, error));
     if (subject == WPT_SUBJECT_GROUP)
         values->group.id = 0;
+    if (subject == WPT_SUBJECT_ROAD_TYPE)
+        values->road_type.id = 1;
     /* A reader that knows only the core takes whatever has a radius for a disc. */
     if (subject == WPT_SUBJECT_OBSTACLE && values->obstacle.point_count > 0)
         values->obstacle.radius = 0;
@@ -134,6 +147,8 @@ wpt_status scene_set(wpt_network *network, wpt_subject subject, int32_t id, cons
     TRY(scene_take(network, subject, &values, theirs, error));
     if (subject == WPT_SUBJECT_GROUP)
         values.group.id = id;
+    if (subject == WPT_SUBJECT_ROAD_TYPE)
+        values.road_type.id = id;
     if (layout_equal(&record_layouts[subject], &values, &old->as))
         return WPT_OK;
     TRY(edit_begin(network, labels[subject].change, error));

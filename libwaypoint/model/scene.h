@@ -13,6 +13,10 @@ int32_t scene_id_at(const wpt_network *network, wpt_subject subject, size_t inde
 wpt_status scene_take(const wpt_network *network, wpt_subject subject, record_values *values,
                       const void *theirs, wpt_error *error);
 
+/* The same for a road type, whose name no type but `id` may have. */
+wpt_status scene_take_road_type(const wpt_network *network, int32_t id, record_values *values,
+                                const wpt_road_type *theirs, wpt_error *error);
+
 /* Each is one edit, of a struct that is still to be taken and checked. */
 wpt_status scene_add(wpt_network *network, wpt_subject subject, const void *theirs, int32_t *id,
                      wpt_error *error);

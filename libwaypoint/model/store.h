@@ -14,9 +14,10 @@ struct wpt_network {
     size_t link_count;
     int64_t next_id;
     ARRAY(wpt_id) promised_ids; /* sorted: missing neighbours, which no new waypoint may become */
-    record_table tables[WPT_SUBJECT_HISTORY];
+    record_table tables[SUBJECT_COUNT];
     history history;
     struct spatial_index *spatial; /* NULL until it is needed */
+    bool may_have_pavements;       /* if not, no edit needs to look for them */
     uint64_t patches;              /* the number of the last one that was applied */
 
     /* What the load found. */

@@ -1,4 +1,5 @@
 /* Reading and changing waypoints and their properties. */
+#include "model/recipe.h"
 #include "model/scene.h"
 #include "model/store.h"
 #include "support/sized.h"
@@ -198,7 +199,8 @@ static wpt_status unlink_and_drop(wpt_network *network, const node *waypoint, wp
         TRY(wpt_network_disconnect(network, id, id_list_items(&waypoint->out)[0], true, error));
     while (waypoint->in.count > 0)
         TRY(wpt_network_disconnect(network, id_list_items(&waypoint->in)[0], id, false, error));
-    if (!scene_forget_waypoint(network, id) || !edit_drop_node(network, id))
+    if (!scene_forget_waypoint(network, id) || !recipes_forget_waypoint(network, id) ||
+        !edit_drop_node(network, id))
         return FAIL_MEMORY(error);
     return WPT_OK;
 }

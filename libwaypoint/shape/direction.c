@@ -46,7 +46,8 @@ static wpt_status copy_to_reverse(wpt_network *network, const wpt_link *link, wp
 {
     TRY(wpt_network_reset_link(network, link->to, link->from, WPT_LINK_ALL & ~LINK_SHARED_FIELDS,
                                error));
-    return wpt_network_set_link(network, link->to, link->from, link,
+    wpt_link back = link_mirrored(link);
+    return wpt_network_set_link(network, link->to, link->from, &back,
                                 link->own & ~(uint32_t)WPT_LINK_TURNS, error);
 }
 

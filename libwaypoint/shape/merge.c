@@ -1,4 +1,5 @@
 /* Merging waypoints into one. */
+#include "model/recipe.h"
 #include "shape/toolkit.h"
 
 static wpt_status take_properties(wpt_network *network, wpt_id keeper, wpt_id other,
@@ -89,9 +90,14 @@ static wpt_status merge_chosen(wpt_network *network, const id_array *chosen, wpt
 {
     for (size_t i = 0; i < wpt_network_order_count(network); i++)
         TRY(redirect_order(network, wpt_network_order_id_at(network, i), chosen, keeper, error));
-    for (size_t i = 0; i < chosen->count; i++)
-        if (chosen->items[i] != keeper)
-            TRY(absorb(network, keeper, chosen->items[i], error));
+    for (size_t i = 0; i < chosen->count; i++) {
+        if (chosen->items[i] == keeper)
+            continue;
+        TRY(edit_begin(network, N_("Merge Waypoints"), error));
+        TRY(edit_end_allocating(
+            network, recipes_note_merge(network, keeper, chosen->items[i], position), error));
+        TRY(absorb(network, keeper, chosen->items[i], error));
+    }
     return wpt_network_set_position(network, keeper, position, error);
 }
 

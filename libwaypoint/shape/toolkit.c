@@ -1,6 +1,7 @@
 /* Lists of ids, and the small edits that the building operations are made of. */
 #include "shape/toolkit.h"
 
+#include "model/store.h"
 #include "support/number.h"
 
 wpt_status choose_ids(const wpt_network *network, const wpt_id *ids, size_t count, id_array *chosen,
@@ -11,12 +12,26 @@ wpt_status choose_ids(const wpt_network *network, const wpt_id *ids, size_t coun
         TRY(need_waypoint(network, ids ? ids[i] : WPT_NO_ID, &waypoint, error));
         TRY(note_id(chosen, waypoint.id, error));
     }
-    array_sort(chosen->items, chosen->count, sizeof(wpt_id), compare_int32);
+    sort_ids(chosen);
+    return WPT_OK;
+}
+
+void sort_ids(id_array *list)
+{
+    array_sort(list->items, list->count, sizeof(wpt_id), compare_int32);
     size_t kept = 0;
-    for (size_t i = 0; i < chosen->count; i++)
-        if (kept == 0 || chosen->items[i] != chosen->items[kept - 1])
-            chosen->items[kept++] = chosen->items[i];
-    chosen->count = kept;
+    for (size_t i = 0; i < list->count; i++)
+        if (kept == 0 || list->items[i] != list->items[kept - 1])
+            list->items[kept++] = list->items[i];
+    list->count = kept;
+}
+
+wpt_status list_added_since(const wpt_network *network, int64_t first_id, id_array *list,
+                            wpt_error *error)
+{
+    for (int64_t id = first_id; id < network->next_id; id++)
+        if (wpt_network_has_waypoint(network, (wpt_id)id))
+            TRY(note_id(list, (wpt_id)id, error));
     return WPT_OK;
 }
 

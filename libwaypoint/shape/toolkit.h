@@ -15,6 +15,13 @@ typedef ARRAY(wpt_id) id_array;
 wpt_status choose_ids(const wpt_network *network, const wpt_id *ids, size_t count, id_array *chosen,
                       wpt_error *error);
 
+/* Sorts a list and drops its repeats. */
+void sort_ids(id_array *list);
+
+/* Adds the waypoints that are new since the network's next id was `first_id`. */
+wpt_status list_added_since(const wpt_network *network, int64_t first_id, id_array *list,
+                            wpt_error *error);
+
 /* The place of `id` in a sorted list, or WPT_NO_INDEX. */
 size_t chosen_index(const id_array *chosen, wpt_id id);
 

@@ -54,6 +54,7 @@ static void convert_waypoint(conversion *change, node *waypoint)
             convert_length(change, &link->width);
         convert_length(change, &link->median);
         convert_length(change, &link->shoulder);
+        convert_length(change, &link->pavement);
         if (link->own & WPT_LINK_SPEED)
             convert_length(change, &link->speed);
     }
@@ -79,6 +80,28 @@ static void convert_obstacle(conversion *change, wpt_obstacle *obstacle)
     convert_length(change, &obstacle->height);
 }
 
+static void convert_recipe(conversion *change, wpt_recipe *recipe)
+{
+    conversion turn = *change;
+    turn.from.origin = turn.to.origin = (wpt_point){0};
+    wpt_recipe_point *points = (wpt_recipe_point *)recipe->points;
+    for (size_t i = 0; i < recipe->point_count; i++) {
+        convert_point(&turn, &points[i].tangent);
+        convert_point(change, &points[i].laid);
+    }
+    if (recipe->kind == WPT_RECIPE_ROUNDABOUT)
+        convert_point(change, &recipe->centre);
+    convert_length(change, &recipe->radius);
+}
+
+static void convert_road_type(conversion *change, wpt_road_type *type)
+{
+    double *lengths[] = {&type->lane_width, &type->median, &type->shoulder, &type->pavement,
+                         &type->speed};
+    for (size_t i = 0; i < COUNT_OF(lengths); i++)
+        convert_length(change, lengths[i]);
+}
+
 static wpt_status convert(wpt_network *network, conversion *change, wpt_error *error)
 {
     for (size_t i = 0; i < network->nodes.count; i++)
@@ -89,6 +112,12 @@ static wpt_status convert(wpt_network *network, conversion *change, wpt_error *e
     const record_table *obstacles = &network->tables[WPT_SUBJECT_OBSTACLE];
     for (size_t i = 0; i < obstacles->rows.count; i++)
         convert_obstacle(change, &obstacles->rows.items[i]->as.obstacle);
+    const record_table *recipes = &network->tables[WPT_SUBJECT_RECIPE];
+    for (size_t i = 0; i < recipes->rows.count; i++)
+        convert_recipe(change, &recipes->rows.items[i]->as.recipe);
+    const record_table *types = &network->tables[WPT_SUBJECT_ROAD_TYPE];
+    for (size_t i = 0; i < types->rows.count; i++)
+        convert_road_type(change, &types->rows.items[i]->as.road_type);
     if (change->largest > WPT_MAX_COORDINATE)
         return FAIL(error, WPT_ERROR_LIMIT,
                     _("In these units the network is too large: the limit is %d from the origin"),

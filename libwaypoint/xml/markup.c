@@ -208,6 +208,8 @@ void markup_value(text_buffer *out, const field *which, const void *values)
     case FIELD_POINTS:
         add_points(out, list.items, list.count);
         break;
+    case FIELD_RECIPE_POINTS:
+        break;
     }
 }
 

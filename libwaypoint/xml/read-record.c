@@ -156,6 +156,11 @@ static wpt_status keep_record(reader *in, const tag *start, wpt_subject subject,
         id = values->group.id;
         TRY(place_group(in, id));
     }
+    if (subject == WPT_SUBJECT_ROAD_TYPE) {
+        id = values->road_type.id;
+        if (record_find(table, id))
+            return FAIL_FORMAT(in, _("There is already a road type %d"), (int)id);
+    }
     record_values kept = *values;
     if (subject == WPT_SUBJECT_ORDER && (!kept.order.agent_type || !*kept.order.agent_type))
         kept.order.agent_type = built_in_types[WPT_TYPE_CAR].name;
@@ -169,6 +174,8 @@ static wpt_status keep_record(reader *in, const tag *start, wpt_subject subject,
 wpt_status read_record(reader *in, const tag *start)
 {
     wpt_subject subject = element_rules[reader_top(in)->element].subject;
+    if (subject == WPT_SUBJECT_RECIPE)
+        return read_recipe(in, start);
     const layout *type = &record_layouts[subject];
     record_values values;
     uint32_t seen;

@@ -42,6 +42,7 @@ typedef union part {
     wpt_ban ban;
     wpt_connection connection;
     property property;
+    paving_mark paving;
 } part;
 
 static wpt_status allocated(reader *in, bool done)
@@ -98,6 +99,7 @@ static wpt_status keep_link(reader *in, const tag *start, wpt_link *link, uint32
         TRY(read_type_names(in, names, &link->closed_to));
     link->own |= WPT_LINK_CLOSED;
     link_tidy(link);
+    in->network->may_have_pavements |= link->pavement > 0;
     reader_top(in)->key = (uint64_t)link->to;
     wpt_link *stored = node_write_link(in->waypoint, link->to);
     if (stored)
@@ -189,6 +191,11 @@ static wpt_status keep_part(reader *in, const tag *start, part *values, uint32_t
         return keep_connection(in, &values->connection);
     case ELEMENT_LINK_PROPERTY:
         return keep_link_property(in, values->property);
+    case ELEMENT_PAVEMENT:
+        TRY(allocated(in, node_write_details(in->waypoint)));
+        in->waypoint->details->paving = values->paving;
+        in->network->may_have_pavements = true;
+        return WPT_OK;
     default:
         return keep_property(in, values->property);
     }
@@ -208,6 +215,7 @@ wpt_status read_waypoint_start(reader *in, const tag *start)
         [ELEMENT_GIVE_WAY] = &give_way_layout,
         [ELEMENT_CONNECTION] = &connection_layout,
         [ELEMENT_LINK_PROPERTY] = &property_layout,
+        [ELEMENT_PAVEMENT] = &paving_layout,
     };
     element which = reader_top(in)->element;
     uint32_t seen;

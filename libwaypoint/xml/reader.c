@@ -298,4 +298,5 @@ void reader_free(reader *in)
     free(in->comments.text);
     free(in->waypoint_lines.items);
     free(in->order_lines.items);
+    free(in->recipe_lines.items);
 }

@@ -69,7 +69,7 @@ typedef struct reader {
     node *waypoint;
     wpt_waypoint values; /* the waypoint's, whose name is owned */
     ARRAY(int32_t) waypoint_lines;
-    ARRAY(int32_t) order_lines;
+    ARRAY(int32_t) order_lines, recipe_lines;
     int32_t undefined_type_lines[WPT_MAX_AGENT_TYPES]; /* where one was named before it was given */
     uint64_t defined_types;
 } reader;
@@ -117,6 +117,10 @@ wpt_status read_waypoint_end(reader *in);
 wpt_status read_root(reader *in, const tag *start);
 wpt_status read_record(reader *in, const tag *start);
 wpt_status read_type_names(reader *in, span names, uint64_t *types);
+
+/* read-recipe.c: <curve> and <roundabout>; and what shapes refer to, once all is read. */
+wpt_status read_recipe(reader *in, const tag *start);
+wpt_status resolve_recipes(reader *in);
 
 /* lookalikes.c: for a foreign attribute or child of the open element. */
 wpt_status note_lookalike(reader *in, const char *prefix, const char *name, bool is_attribute);

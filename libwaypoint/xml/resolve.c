@@ -172,6 +172,7 @@ wpt_status resolve_references(reader *in)
     TRY(for_each_waypoint(in, resolve_neighbours));
     TRY(for_each_waypoint(in, resolve_waypoint));
     TRY(resolve_records(in));
+    TRY(resolve_recipes(in));
     array_sort(network->promised_ids.items, network->promised_ids.count, sizeof(wpt_id),
                compare_int32);
     store_sort(network);

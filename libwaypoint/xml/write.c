@@ -195,6 +195,8 @@ static void write_details(writer *to, const node *waypoint)
     for (size_t i = 0; i < details->properties.count; i++)
         write_element(to, ELEMENT_PROPERTY, foreign_text_key(details->properties.items[i].key),
                       &property_layout, &details->properties.items[i]);
+    if (details->paving.role != WPT_PAVING_NONE)
+        write_element(to, ELEMENT_PAVEMENT, 0, &paving_layout, &details->paving);
 }
 
 static void write_attributes(writer *to, const wpt_waypoint *values)
@@ -246,7 +248,8 @@ static void write_waypoints(writer *to)
 /* The records that every network has are written only if they say something. */
 static bool goes_without_saying(wpt_subject subject, const record *item)
 {
-    const void *implied = subject > WPT_SUBJECT_SETTINGS ? record_layouts[subject].defaults : NULL;
+    bool is_single = subject > WPT_SUBJECT_SETTINGS && subject < WPT_SUBJECT_HISTORY;
+    const void *implied = is_single ? record_layouts[subject].defaults : NULL;
     if (subject == WPT_SUBJECT_AGENT_TYPE && item->id < WPT_BUILT_IN_TYPES)
         implied = &built_in_types[item->id];
     return implied && item->foreign.count == 0 &&
@@ -264,6 +267,14 @@ static void write_obstacle(writer *to, const wpt_obstacle *obstacle)
     close_tag(to, &tag);
 }
 
+static void write_recipe(writer *to, const wpt_recipe *recipe)
+{
+    opened tag =
+        open_tag(to, recipe->kind == WPT_RECIPE_CURVE ? ELEMENT_CURVE : ELEMENT_ROUNDABOUT, 0);
+    write_recipe_attributes(to->out, recipe);
+    close_tag(to, &tag);
+}
+
 static void write_records(writer *to, element which)
 {
     wpt_subject subject = element_rules[which].subject;
@@ -273,6 +284,8 @@ static void write_records(writer *to, element which)
         to->foreign = &item->foreign;
         if (which == ELEMENT_OBSTACLE)
             write_obstacle(to, &item->as.obstacle);
+        else if (subject == WPT_SUBJECT_RECIPE)
+            write_recipe(to, &item->as.recipe);
         else if (!goes_without_saying(subject, item))
             write_element(to, which, 0, &record_layouts[subject], &item->as);
     }
@@ -293,8 +306,8 @@ header write_header_of(const wpt_network *network)
 /* Comments before the root stay even in a core-only file, as they often hold a licence. */
 void write_network(text_buffer *out, const wpt_network *network, const header *head, bool core_only)
 {
-    static const element leading[] = {ELEMENT_SCENE, ELEMENT_BACKDROP, ELEMENT_EXPORT,
-                                      ELEMENT_AGENT_TYPE, ELEMENT_GROUP};
+    static const element leading[] = {ELEMENT_SCENE,      ELEMENT_BACKDROP,  ELEMENT_EXPORT,
+                                      ELEMENT_AGENT_TYPE, ELEMENT_ROAD_TYPE, ELEMENT_GROUP};
     const foreign_list *unknown = &store_single(network, WPT_SUBJECT_SETTINGS)->foreign;
     writer to = {out, network, head->axes, core_only, unknown, 0};
     text_add(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
@@ -304,6 +317,7 @@ void write_network(text_buffer *out, const wpt_network *network, const header *h
     for (size_t i = 0; i < COUNT_OF(leading); i++)
         write_records(&to, leading[i]);
     write_waypoints(&to);
+    write_records(&to, ELEMENT_CURVE); /* and roundabouts */
     write_records(&to, ELEMENT_OBSTACLE);
     write_records(&to, ELEMENT_ORDER);
     close_tag(&to, &root);

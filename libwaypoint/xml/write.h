@@ -12,4 +12,7 @@ header write_header_of(const wpt_network *network);
 void write_network(text_buffer *out, const wpt_network *network, const header *head,
                    bool core_only);
 
+/* write-recipe.c */
+void write_recipe_attributes(text_buffer *out, const wpt_recipe *recipe);
+
 #endif

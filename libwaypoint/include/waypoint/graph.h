@@ -122,8 +122,21 @@ typedef enum wpt_link_field {
     WPT_LINK_TURNS = 1 << 7,
     WPT_LINK_MEDIAN = 1 << 8,   /* shared by both directions */
     WPT_LINK_SHOULDER = 1 << 9, /* shared by both directions */
-    WPT_LINK_ALL = (1 << 10) - 1,
+    /* These five are shared by both directions too. */
+    WPT_LINK_ROAD_TYPE = 1 << 10,
+    WPT_LINK_PAVEMENT = 1 << 11,
+    WPT_LINK_PAVEMENT_SIDES = 1 << 12,
+    WPT_LINK_NO_CROSSING = 1 << 13,
+    WPT_LINK_IS_PAVEMENT = 1 << 14,
+    WPT_LINK_ALL = (1 << 15) - 1,
 } wpt_link_field;
+
+/* As seen from above, along the direction that a wpt_link describes. */
+typedef enum wpt_sides {
+    WPT_SIDES_BOTH,
+    WPT_SIDES_LEFT,
+    WPT_SIDES_RIGHT,
+} wpt_sides;
 
 /* Errors that a file or a change of kind can leave in a link. They stay until they are mended. */
 typedef enum wpt_link_fault {
@@ -151,6 +164,12 @@ typedef struct wpt_link {
     /* Both are part of `width`, and 0 by default. They have an effect only on roads. */
     double median;   /* the island between the directions; a one-way link keeps it unused */
     double shoulder; /* the paved strip along each edge */
+    /* The rest is for editing: see road-type.h and recipe.h. */
+    double pavement; /* the width of the pavements that belong to this road, or 0 for none */
+    wpt_sides pavement_sides;
+    int32_t road_type; /* its id, or 0 for none */
+    bool no_crossing;  /* where this road leaves a junction or its pavements end */
+    bool is_pavement;  /* a footpath that a road has laid, and lays again */
 } wpt_link;
 
 WPT_API void wpt_link_defaults(wpt_link *link, size_t size);

@@ -53,6 +53,8 @@ typedef enum wpt_subject {
     WPT_SUBJECT_BACKDROP,
     WPT_SUBJECT_EXPORT,
     WPT_SUBJECT_HISTORY, /* a step was made, undone or redone, or the saved mark moved */
+    WPT_SUBJECT_RECIPE,  /* a curve or a roundabout */
+    WPT_SUBJECT_ROAD_TYPE,
 } wpt_subject;
 
 typedef struct wpt_change {

@@ -16,6 +16,8 @@
 #include <waypoint/network.h>
 #include <waypoint/packed.h>
 #include <waypoint/patch.h>
+#include <waypoint/recipe.h>
+#include <waypoint/road-type.h>
 #include <waypoint/scene.h>
 #include <waypoint/shape.h>
 #include <waypoint/spatial.h>
