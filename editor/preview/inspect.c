@@ -70,6 +70,7 @@ const char *wp_describe_state(wpt_state state)
         [WPT_STATE_STOPPED] = N_("At a stop"),
         [WPT_STATE_INSIDE] = N_("In a building"),
         [WPT_STATE_AWAY] = N_("Away, until there is room at a start"),
+        [WPT_STATE_HANDED_OVER] = N_("Out of the driver's control"),
     };
     return (size_t)state < G_N_ELEMENTS(texts) ? _(texts[state]) : "";
 }

@@ -58,3 +58,18 @@ double wpt_frame_yaw(const wpt_frame *frame, double heading)
         return degrees;
     }
 }
+
+double wpt_frame_heading(const wpt_frame *frame, double yaw)
+{
+    switch (frame->axes) {
+    case WPT_AXES_UNITY:
+    case WPT_AXES_UNREAL:
+        return (90 - yaw) / DEGREES_PER_RADIAN;
+    case WPT_AXES_GODOT:
+        return (yaw + 90) / DEGREES_PER_RADIAN;
+    case WPT_AXES_SCREEN:
+        return (0 - yaw) / DEGREES_PER_RADIAN;
+    default:
+        return yaw / DEGREES_PER_RADIAN;
+    }
+}

@@ -21,4 +21,10 @@ typedef struct crossing_state {
     uint32_t signalled; /* set by the traffic: a signal decides when it opens */
 } crossing_state;
 
+/* Only such a crossing is stepped, so that those far from everybody cost nothing. */
+static inline void mark_crossing_busy(uint64_t *bits, uint32_t crossing)
+{
+    bits[crossing / 64] |= (uint64_t)1 << crossing % 64;
+}
+
 #endif

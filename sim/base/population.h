@@ -35,6 +35,20 @@ typedef struct population_class {
                          uint32_t *slots, uint32_t *fitting);
     wpt_status (*add)(population *self, uint32_t type, wpt_agent_id id, wpt_point position,
                       uint32_t *slot);
+
+    /*
+     * At exactly this place and speed, which may be FLOWING. WPT_ERROR_NO_ROOM if not just now, and
+     * WPT_ERROR_NOT_FOUND if never. It allocates only beyond what has been reserved.
+     */
+    wpt_status (*add_at)(population *self, uint32_t type, wpt_agent_id id, way_place place,
+                         double speed, uint32_t *slot);
+    bool (*locate)(const population *self, wpt_id from, wpt_id to, int32_t lane, double along,
+                   way_place *place);
+
+    /* Room for this many in all, and the sites in a habitat's area. False without memory. */
+    bool (*reserve)(population *self, uint32_t count);
+    bool (*list_sites)(const population *self, habitat *home);
+
     bool (*move)(population *self, uint32_t slot, wpt_point position);
     void (*remove)(population *self, uint32_t slot);
 
@@ -44,6 +58,13 @@ typedef struct population_class {
 
     /* False if this is no link of their kind. */
     bool (*set_closed)(population *self, wpt_id from, wpt_id to, bool closed);
+    bool (*set_limit)(population *self, wpt_id from, wpt_id to, float speed);
+
+    /*
+     * WPT_ERROR_NOT_FOUND if they have no signal there, and WPT_ERROR_ARGUMENT if it has no such
+     * phase. With `at_once`, for a new population, it skips the amber.
+     */
+    wpt_status (*force_signal)(population *self, wpt_id waypoint, int32_t phase, bool at_once);
 
     /* Fills `count` poses, in the order of the slots. */
     void (*read_poses)(const population *self, float blend, wpt_pose *poses);

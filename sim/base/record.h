@@ -21,6 +21,7 @@ typedef enum recorded_activity {
     RECORDED_INSIDE = 2,
     RECORDED_AWAY = 3,
     RECORDED_SHUT_IN = 4, /* a person at the end of a link, with every way on closed */
+    RECORDED_HANDED_OVER = 5,
 } recorded_activity;
 
 /* A point on the centre line of a lane or a turn. */

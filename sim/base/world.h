@@ -4,6 +4,7 @@
 
 #include "base/crossing.h"
 #include "base/events.h"
+#include "base/habitat.h"
 #include "base/jobs.h"
 #include "base/maths.h"
 #include "base/random.h"
@@ -42,6 +43,9 @@ typedef struct world {
     const wpt_body *bodies;
     size_t body_count;
     crossing_state *crossings;
+    uint64_t *busy_crossings; /* a bit for each: the crowd sets it, and the traffic clears it */
+    const habitat *habitats[WPT_KIND_WATERWAY + 1]; /* by kind: one for each focus */
+    size_t habitat_count;
     uint64_t trips; /* populations add to it, from the stepping thread */
 } world;
 

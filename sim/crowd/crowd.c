@@ -15,6 +15,8 @@ static void crowd_free(population *self)
     free(people->bodies);
     free(people->deferred);
     free(people->closed);
+    free(people->limits);
+    free(people->forced_lights);
     free(people->loads);
     free(people->narrows);
     free(people->queues);
@@ -30,17 +32,28 @@ static wpt_agent_id crowd_id_at(const population *self, uint32_t slot)
                                                            : people->walkers[slot].id;
 }
 
+static bool reserve_people(population *self, uint32_t count)
+{
+    return crowd_reserve((crowd *)self, count);
+}
+
 static const population_class crowd_class = {
     .free = crowd_free,
     .step = crowd_step,
     .id_at = crowd_id_at,
     .spread = crowd_spread,
     .add = crowd_add,
+    .add_at = crowd_add_at,
+    .locate = crowd_locate,
+    .reserve = reserve_people,
+    .list_sites = crowd_list_sites,
     .move = crowd_move,
     .remove = crowd_remove,
     .set_destination = crowd_set_destination,
     .set_order = crowd_set_order,
     .set_closed = crowd_set_closed,
+    .set_limit = crowd_set_limit,
+    .force_signal = crowd_force_light,
     .read_poses = crowd_read_poses,
     .describe = crowd_describe,
     .route = crowd_route,
@@ -81,15 +94,22 @@ population *crowd_new(const foot_map *map, world *surroundings)
     people->base = (population){.class = &crowd_class, .world = surroundings};
     people->map = map;
     people->closed = calloc(map->links.count + 1, 1);
+    people->limits = calloc(map->links.count + 1, sizeof *people->limits);
+    people->forced_lights = calloc(map->lights.count + 1, sizeof *people->forced_lights);
     people->loads = calloc(map->corners.count + 1, sizeof *people->loads);
     people->queues = calloc(map->links.count + map->gates.count + 1, sizeof *people->queues);
     people->narrows = calloc(map->links.count + 1, sizeof *people->narrows);
     people->search = route_search_new(map);
-    if (!people->closed || !people->queues || !people->narrows || !people->loads ||
-        !people->search || !grid_start(&people->grid, map) || !crowd_reserve(people, 16)) {
+    if (!people->closed || !people->limits || !people->forced_lights || !people->queues ||
+        !people->narrows || !people->loads || !people->search || !grid_start(&people->grid, map) ||
+        !crowd_reserve(people, 16)) {
         crowd_free(&people->base);
         return NULL;
     }
+    for (size_t i = 0; i < map->links.count; i++)
+        people->limits[i] = map->links.items[i].speed;
+    for (size_t i = 0; i < map->lights.count; i++)
+        people->forced_lights[i] = WPT_PHASE_AUTOMATIC;
     learn_types(people, surroundings->catalogue);
     return &people->base;
 }

@@ -33,6 +33,17 @@ wpt_id foot_map_crossing_waypoint(const foot_map *map, uint32_t crossing);
 /* In order of crossing. The map owns them. */
 size_t foot_map_spans(const foot_map *map, const crossing_span **spans);
 
+/* Where people wait to step onto a crossing, facing it. */
+typedef struct crossing_kerb {
+    wpt_point position;
+    double heading;
+    float width;
+    uint32_t crossing;
+} crossing_kerb;
+
+/* The map owns them. */
+size_t foot_map_kerbs(const foot_map *map, const crossing_kerb **kerbs);
+
 /* An empty crowd, or NULL without memory. The map and the world must outlast it. */
 population *crowd_new(const foot_map *map, world *surroundings);
 

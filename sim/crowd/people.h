@@ -14,6 +14,10 @@
 /* Nobody counts on more empty room round them than this, in metres. */
 #define MOST_PEOPLE_ROOM 1.5
 
+/* Metres a second, out of a body's way; and seconds after the last such by which all walk again. */
+#define RUNNING_SPEED 3.5
+#define LONGEST_RUN 4
+
 /* Stands for no distance at all in a field that must stay finite. */
 #define FAR_OFF 1e12F
 
@@ -213,16 +217,25 @@ typedef struct crowd {
     people_grid grid;
     route_search *search;
     uint8_t *closed;       /* for each link */
+    float *limits;         /* for each link: the map's, unless the game has changed it */
+    int8_t *forced_lights; /* for each lone light: 0, or WPT_PHASE_AUTOMATIC or WPT_PHASE_ALL_RED */
     corner_load *loads;    /* for each corner */
     narrows_load *narrows; /* for each link */
     queue_length *queues;  /* for each pavement */
     walker_type types[WPT_MAX_AGENT_TYPES];
     double top_speed, top_radius; /* of any type */
+    uint32_t running_steps;       /* for which somebody may still be running */
 } crowd;
 
 static inline const foot_link *link_of(const crowd *people, const walker *person)
 {
     return &people->map->links.items[person->link];
+}
+
+/* With nothing in their way. */
+static inline double walking_speed(const crowd *people, const walker *person)
+{
+    return person->pace * MIN(people->types[person->type].top_speed, people->limits[person->link]);
 }
 
 static inline bool is_in_sight(const walker *person)
@@ -311,7 +324,8 @@ void crowd_read_poses(const population *self, float blend, wpt_pose *poses);
 void crowd_describe(const population *self, uint32_t slot, wpt_agent *agent);
 
 /* lights.c */
-bool light_is_green(const foot_light *light, const world *surroundings, uint64_t step_count);
+bool light_is_green(const crowd *people, uint32_t index, uint64_t step_count);
+wpt_status crowd_force_light(population *self, wpt_id waypoint, int32_t phase, bool at_once);
 void crowd_post_light_changes(const crowd *people);
 size_t crowd_read_lights(const population *self, wpt_light *lights, size_t capacity);
 

@@ -1,6 +1,7 @@
 /* Free places for one person: at a spot, near a position, or in a doorway. */
 #include "crowd/place.h"
 
+#include "base/body.h"
 #include "crowd/grid.h"
 #include "crowd/journey/journey.h"
 
@@ -42,8 +43,7 @@ static bool is_under_body(const crowd *people, const walker *person, vector posi
     for (size_t i = 0; i < surroundings->body_count; i++) {
         const wpt_body *body = &surroundings->bodies[i];
         if (body->position.z < z + BODY_HEIGHT && body->position.z + body->height >= z &&
-            vector_distance((vector){body->position.x, body->position.y}, position) <
-                body->radius + person->radius)
+            body_gap(body, position) < person->radius)
             return true;
     }
     return false;
@@ -93,7 +93,7 @@ static void stand_at(crowd *people, uint32_t slot, spot place)
     crowd_publish(people, slot);
 }
 
-static bool is_in_gate(const foot_map *map, spot place)
+bool spot_is_in_gate(const foot_map *map, spot place)
 {
     slice gates = map->links.items[place.link].gates;
     for (uint32_t i = gates.first; i < gates.end; i++)
@@ -105,7 +105,7 @@ static bool is_in_gate(const foot_map *map, spot place)
 
 bool place_at(crowd *people, uint32_t slot, spot place, double space)
 {
-    if (is_in_gate(people->map, place) || !is_free(people, slot, place, space, false))
+    if (spot_is_in_gate(people->map, place) || !is_free(people, slot, place, space, false))
         return false;
     people->itineraries[slot].routed = false;
     stand_at(people, slot, place);

@@ -16,6 +16,27 @@ static inline vector spot_position(const foot_map *map, spot place)
     return vector_along(capsule_at(way, place.along), vector_left(way->direction), place.across);
 }
 
+static inline double link_density(const foot_map *map, const foot_link *link)
+{
+    const foot_node *from = &map->nodes.items[link->from], *to = &map->nodes.items[link->to];
+    /* A road's waypoint belongs to the road's group, which says nothing of people. */
+    double start = from->on_road ? to->density : from->density;
+    double end = to->on_road ? from->density : to->density;
+    return (start + end) / 2;
+}
+
+/* A round trip of fewer metres is a scrap, such as a crossing that a map joins to no pavement. */
+#define SCRAP_LENGTH 50
+
+static inline bool link_is_scrap(const foot_map *map, const foot_link *link)
+{
+    uint32_t component = map->nodes.items[link->from].component;
+    return component == map->nodes.items[link->to].component &&
+           map->components.items[component].length < SCRAP_LENGTH;
+}
+
+bool spot_is_in_gate(const foot_map *map, spot place);
+
 /* Whether somebody of this type may start on this link, and can go on from it for ever. */
 bool place_allows(const crowd *people, uint32_t link, uint32_t type);
 
@@ -38,5 +59,12 @@ wpt_status crowd_spread(population *self, uint32_t type, uint32_t count, wpt_age
 wpt_status crowd_add(population *self, uint32_t type, wpt_agent_id id, wpt_point position,
                      uint32_t *slot);
 bool crowd_move(population *self, uint32_t slot, wpt_point position);
+
+/* sites.c */
+bool crowd_locate(const population *self, wpt_id from, wpt_id to, int32_t lane, double along,
+                  way_place *place);
+bool crowd_list_sites(const population *self, habitat *home);
+wpt_status crowd_add_at(population *self, uint32_t type, wpt_agent_id id, way_place place,
+                        double speed, uint32_t *slot);
 
 #endif

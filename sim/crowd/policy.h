@@ -32,6 +32,11 @@ typedef struct crowd_policy {
     float giving_up;        /* without progress, after which they turn back */
     float longest_on_road;  /* on a closed crossing, after which they take the shortest way off */
 
+    /* Running from a body */
+    double frightening_speed; /* metres a second */
+    double warning;           /* before it would hit them */
+    double startled_acceleration;
+
     /* Lanes and queues */
     uint32_t crowded;    /* neighbours among whom they keep to a lane on their own side */
     uint32_t jammed;     /* neighbours among whom one who is held up heads a queue */
@@ -104,6 +109,9 @@ static const crowd_policy CROWD_POLICY = {
     .pressing_on = 6,
     .giving_up = 40,
     .longest_on_road = 40,
+    .frightening_speed = 3,
+    .warning = 2,
+    .startled_acceleration = 6,
     .crowded = 3,
     .jammed = 6,
     .lane_lead = 2.5,

@@ -73,6 +73,9 @@ static crossing_state *crossing_at(const crowd *people, uint32_t gate)
 
 void crowd_tally(crowd *people, tally counted, int change)
 {
+    if (counted.gate != NONE)
+        mark_crossing_busy(people->base.world->busy_crossings,
+                           people->map->gates.items[counted.gate].crossing);
     if (counted.stage == STAGE_ADMITTED)
         crossing_at(people, counted.gate)->occupying += change;
     if (counted.stranded)

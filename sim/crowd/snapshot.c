@@ -17,7 +17,7 @@ static bool vector_is_within(vector value, double limit)
 static bool has_sound_motion(const crowd *people, const walker *person)
 {
     const foot_link *link = link_of(people, person);
-    double top = people->types[person->type].top_speed * 1.1 + 1e-3;
+    double top = MAX(people->types[person->type].top_speed, RUNNING_SPEED) * 1.1 + 1e-3;
     double range = link->way.length + link->stray + 1e4;
     return vector_is_within(vector_subtract(person->position, link->way.start), range) &&
            vector_is_within(vector_subtract(person->aim, link->way.start), range) &&
@@ -157,6 +157,7 @@ wpt_status crowd_archive(population *self, archive *state)
     for (size_t i = 0; i < people->map->links.count; i++)
         if (people->map->links.items[i].narrows.low < INFINITY)
             ARCHIVE(state, people->narrows[i].in_a_row);
+    ARCHIVE(state, people->running_steps);
     ARCHIVE(state, slot_count);
     if (archive_is_restoring(state))
         return restore_people(people, state, slot_count);

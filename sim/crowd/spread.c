@@ -8,9 +8,6 @@
 /* The room that each is given, in metres. A crowd any denser could hardly move. */
 #define STARTING_SPACE 0.3
 
-/* A round trip of fewer metres is a scrap, such as a crossing that a map joins to no pavement. */
-#define SCRAP_LENGTH 50
-
 typedef struct spreader {
     crowd *people;
     double radius;
@@ -26,18 +23,7 @@ static double weight_of(const crowd *people, uint32_t index, uint32_t type, bool
     if (!place_allows(people, index, type))
         return 0;
     double area = link->way.length * link->way.radius * (link->reverse == NONE ? 2 : 1);
-    const foot_node *from = &map->nodes.items[link->from], *to = &map->nodes.items[link->to];
-    /* A road's waypoint belongs to the road's group, which says nothing of people. */
-    double start = from->on_road ? to->density : from->density;
-    double end = to->on_road ? from->density : to->density;
-    return by_density ? area * (start + end) : area;
-}
-
-static bool is_on_scrap(const foot_map *map, const foot_link *link)
-{
-    uint32_t component = map->nodes.items[link->from].component;
-    return component == map->nodes.items[link->to].component &&
-           map->components.items[component].length < SCRAP_LENGTH;
+    return by_density ? area * 2 * link_density(map, link) : area;
 }
 
 /* Scraps get nobody, unless they are much of all that there is. */
@@ -47,12 +33,12 @@ static bool weigh_links(spreader *work, uint32_t type, bool by_density)
     double total = 0, on_scraps = 0;
     for (uint32_t i = 0; i < map->links.count; i++) {
         total += work->totals[i] = weight_of(work->people, i, type, by_density);
-        on_scraps += is_on_scrap(map, &map->links.items[i]) ? work->totals[i] : 0;
+        on_scraps += link_is_scrap(map, &map->links.items[i]) ? work->totals[i] : 0;
     }
     bool shuns_scraps = on_scraps < total / 5;
     total = 0;
     for (uint32_t i = 0; i < map->links.count; i++) {
-        total += shuns_scraps && is_on_scrap(map, &map->links.items[i]) ? 0 : work->totals[i];
+        total += shuns_scraps && link_is_scrap(map, &map->links.items[i]) ? 0 : work->totals[i];
         work->totals[i] = total;
     }
     return total > 0;

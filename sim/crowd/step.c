@@ -10,45 +10,6 @@
 /* Handing fewer people than this to another thread costs more than it saves. */
 #define LEAST_PART 64
 
-static double body_gap(const wpt_body *body, vector position)
-{
-    return vector_distance((vector){body->position.x, body->position.y}, position) - body->radius;
-}
-
-static void note_body(crowd *people, uint32_t slot, uint16_t index)
-{
-    const wpt_body *bodies = people->base.world->bodies;
-    vector position = people->seen[slot].position;
-    double gap = body_gap(&bodies[index], position), z = people->seen[slot].z;
-    const walker_type *type = &people->types[people->walkers[slot].type];
-    double range = MAX(type->height, type->view_height);
-    if (gap > CROWD_POLICY.body_sight || bodies[index].position.z >= z + range ||
-        bodies[index].position.z + bodies[index].height < z)
-        return;
-    body_list *list = &people->bodies[slot];
-    uint32_t at = list->count;
-    for (; at > 0 && body_gap(&bodies[list->items[at - 1]], position) > gap; at--)
-        if (at < MOST_BODIES)
-            list->items[at] = list->items[at - 1];
-    if (at < MOST_BODIES)
-        list->items[at] = index;
-    list->count += list->count < MOST_BODIES;
-}
-
-static void hand_out_bodies(crowd *people)
-{
-    const world *surroundings = people->base.world;
-    for (size_t i = 0; i < surroundings->body_count; i++) {
-        const wpt_body *body = &surroundings->bodies[i];
-        vector centre = {body->position.x, body->position.y};
-        grid_walk walk;
-        grid_walk_in(&walk, &people->grid,
-                     box_around(centre, body->radius + CROWD_POLICY.body_sight));
-        for (uint32_t slot; (slot = grid_next(&walk)) != NONE;)
-            note_body(people, slot, (uint16_t)i);
-    }
-}
-
 static uint32_t count_down(walker *person, double seconds)
 {
     person->timer = (float)MAX(person->timer - seconds, 0);
@@ -79,12 +40,13 @@ static void step_part(void *work, work_part part)
     const world *surroundings = people->base.world;
     double step = surroundings->step;
     uint32_t period = (uint32_t)MAX(CROWD_POLICY.decision_interval / step + 0.01, 1);
-    step_timing time = {step,
-                        step * period,
-                        step / (CROWD_POLICY.velocity_lag + step / 2),
-                        (float)(step / (CROWD_POLICY.heading_lag + step)),
-                        (float)(CROWD_POLICY.top_turn_rate * step),
-                        (float)(people->top_speed * step)};
+    step_timing time = {
+        step,
+        step * period,
+        step / (CROWD_POLICY.velocity_lag + step / 2),
+        (float)(step / (CROWD_POLICY.heading_lag + step)),
+        (float)(CROWD_POLICY.top_turn_rate * step),
+        (float)(MAX(people->top_speed, people->running_steps ? RUNNING_SPEED : 0) * step)};
     time.easing = MIN(time.easing, 1);
     uint32_t first = part.first, end = part.end;
     uint32_t turn = (uint32_t)((surroundings->step_count + first) % period), count = 0;
@@ -144,7 +106,7 @@ void crowd_step(population *self)
     crowd_post_light_changes(people);
     if (self->count == 0)
         return;
-    hand_out_bodies(people);
+    walk_hand_out_bodies(people);
     uint32_t parts = jobs_part_count(self->world->jobs, self->slot_count, LEAST_PART);
     jobs_run(self->world->jobs, parts, self->slot_count, step_part, people);
     sighting *last = people->seen;

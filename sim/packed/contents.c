@@ -107,6 +107,7 @@ static void pass_footpaths(packer *pack, foot_map *paths)
     PASS_ARRAY(pack, paths->crossings);
     PASS_ARRAY(pack, paths->areas);
     PASS_ARRAY(pack, paths->spans);
+    PASS_ARRAY(pack, paths->kerbs);
     PASS_ARRAY(pack, paths->lights);
     PASS_ARRAY(pack, paths->obstacles);
     PASS_ARRAY(pack, paths->outlines);
@@ -114,6 +115,7 @@ static void pass_footpaths(packer *pack, foot_map *paths)
     PASS_ITEMS(pack, paths->destinations, paths->nodes.count);
     PASS_ITEMS(pack, paths->starts, paths->nodes.count);
     pass_tree(pack, &paths->obstacle_tree);
+    pass_tree(pack, &paths->link_tree);
     PASS_NUMBER(pack, paths->side);
     PASS_NUMBER(pack, paths->top_speed);
     pass_flag(pack, &paths->has_closed_links);

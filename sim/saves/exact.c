@@ -60,5 +60,5 @@ wpt_status exact_state_restore(const saved_game *game, wpt_sim *sim, wpt_map *ma
     for (int kind = 0; kind < KINDS; kind++)
         if (!agrees_with(state->populations[kind], (wpt_kind)kind, &game->populations[kind]))
             return WPT_ERROR_FORMAT;
-    return state_list_agents(state);
+    return saved_game_finish(game, state);
 }

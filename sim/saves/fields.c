@@ -2,6 +2,7 @@
  * The fields of the items in a snapshot of version 2, in their order. A new field goes at the end
  * of its item, and reads as 0 from an older snapshot. None is ever moved or taken out.
  */
+#include "focus/focus.h"
 #include "saves/saves.h"
 
 /* The largest coordinate at the largest scale is well within this. */
@@ -39,7 +40,9 @@ bool pass_clock(archive *item, sim_state *model)
     ARCHIVE(item, shared->local_share);
     ARCHIVE(item, shared->local_radius);
     ARCHIVE(item, model->next_id);
-    return shared->step_count <= (uint64_t)1 << 52 && fabs(model->surplus) <= 2 &&
+    archive_wide(item, &model->catch_up_limit, 1);
+    return model->catch_up_limit >= 0 && model->catch_up_limit <= LONGEST_ADVANCE &&
+           shared->step_count <= (uint64_t)1 << 52 && fabs(model->surplus) <= 2 &&
            check_settings(model->step, shared->mode, shared->local_share, shared->local_radius,
                           NULL) == WPT_OK;
 }
@@ -63,6 +66,48 @@ bool pass_body(archive *item, wpt_body *body)
     pass_double(item, &body->heading);
     ARCHIVE(item, body->id);
     return body_is_sound(body);
+}
+
+bool pass_limit(archive *item, link_limit *link)
+{
+    ARCHIVE(item, link->from);
+    ARCHIVE(item, link->to);
+    ARCHIVE(item, link->speed);
+    return limit_is_sound(link->speed);
+}
+
+bool pass_handed(archive *item, handed_vehicle *lent)
+{
+    ARCHIVE(item, lent->id);
+    pass_point(item, &lent->motion.position);
+    pass_point(item, &lent->motion.velocity);
+    pass_double(item, &lent->motion.heading);
+    pass_double(item, &lent->motion.pitch);
+    pass_double(item, &lent->motion.roll);
+    return motion_is_sound(&lent->motion);
+}
+
+static void pass_population(archive *item, wpt_population *wanted)
+{
+    uint32_t limit = (uint32_t)wanted->limit;
+    pass_double(item, &wanted->inner_radius);
+    pass_double(item, &wanted->view_distance);
+    pass_double(item, &wanted->outer_radius);
+    pass_double(item, &wanted->density);
+    ARCHIVE(item, limit);
+    wanted->limit = limit;
+}
+
+bool pass_focus(archive *item, wpt_focus *focus)
+{
+    pass_point(item, &focus->position);
+    pass_double(item, &focus->heading);
+    pass_double(item, &focus->view_angle);
+    archive_wide(item, &focus->types, 1);
+    pass_population(item, &focus->cars);
+    pass_population(item, &focus->pedestrians);
+    pass_population(item, &focus->boats);
+    return focus_is_sound(focus);
 }
 
 static bool pass_mark(archive *item, lane_mark *mark)

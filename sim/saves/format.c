@@ -14,6 +14,11 @@ enum {
     TAG_ORDERS = TAG('O', 'R', 'D', 'R'),
     TAG_BODIES = TAG('B', 'O', 'D', 'Y'),
     TAG_CLOSED_LINKS = TAG('C', 'L', 'S', 'D'),
+    TAG_LIMITS = TAG('L', 'I', 'M', 'T'),
+    TAG_FORCED_SIGNALS = TAG('F', 'R', 'C', 'D'),
+    TAG_HANDED_OVER = TAG('H', 'A', 'N', 'D'),
+    TAG_FOCI = TAG('F', 'O', 'C', 'I'),
+    TAG_PINNED = TAG('P', 'I', 'N', 'D'),
     TAG_EXACT_STATE = TAG('E', 'X', 'C', 'T'),
 };
 
@@ -87,6 +92,40 @@ static void write_population(const population *agents, wpt_kind kind, archive *o
     end_section(out, start, signal_tags[kind], count);
 }
 
+static void write_controls(game_controls *set, archive *out)
+{
+    size_t start = begin_section(out);
+    ARCHIVE_ARRAY(out, set->closed.items, set->closed.count);
+    end_section(out, start, TAG_CLOSED_LINKS, set->closed.count);
+    start = begin_section(out);
+    for (size_t i = 0; i < set->limits.count; i++)
+        pass_limit(out, &set->limits.items[i]);
+    end_section(out, start, TAG_LIMITS, set->limits.count);
+    start = begin_section(out);
+    ARCHIVE_ARRAY(out, set->forced.items, set->forced.count);
+    end_section(out, start, TAG_FORCED_SIGNALS, set->forced.count);
+    start = begin_section(out);
+    for (size_t i = 0; i < set->handed.count; i++)
+        pass_handed(out, &set->handed.items[i]);
+    end_section(out, start, TAG_HANDED_OVER, set->handed.count);
+    start = begin_section(out);
+    for (size_t i = 0; i < set->focus_count; i++)
+        pass_focus(out, &set->foci[i]);
+    end_section(out, start, TAG_FOCI, set->focus_count);
+}
+
+static void write_pinned(const sim_state *state, archive *out)
+{
+    size_t start = begin_section(out), count = 0;
+    for (size_t i = 0; i < state->agents.count; i++) {
+        if (state->agents.items[i].is_pinned) {
+            ARCHIVE(out, state->agents.items[i].id);
+            count++;
+        }
+    }
+    end_section(out, start, TAG_PINNED, count);
+}
+
 void sections_write(const sim_state *state, archive *out)
 {
     write_map(state->map, out);
@@ -98,9 +137,8 @@ void sections_write(const sim_state *state, archive *out)
     for (size_t i = 0; i < state->bodies.count; i++)
         pass_body(out, &state->bodies.items[i]);
     end_section(out, start, TAG_BODIES, state->bodies.count);
-    start = begin_section(out);
-    ARCHIVE_ARRAY(out, state->closed.items, state->closed.count);
-    end_section(out, start, TAG_CLOSED_LINKS, state->closed.count);
+    write_controls(&clock.controls, out);
+    write_pinned(state, out);
     for (int kind = 0; kind < KINDS; kind++)
         write_population(state->populations[kind], (wpt_kind)kind, out);
     start = begin_section(out);
@@ -139,10 +177,44 @@ static wpt_status read_records(saved_game *game, uint32_t tag, archive *item)
     return WPT_OK;
 }
 
+static wpt_status read_control(saved_game *game, uint32_t tag, archive *item)
+{
+    game_controls *set = &game->model.controls;
+    closed_link link = {0};
+    link_limit limit = {0};
+    forced_signal signal = {0};
+    handed_vehicle lent = {0};
+    wpt_agent_id id = 0;
+    switch (tag) {
+    case TAG_CLOSED_LINKS:
+        ARCHIVE(item, link);
+        return ARRAY_PUSH(set->closed, link) ? WPT_OK : WPT_ERROR_MEMORY;
+    case TAG_LIMITS:
+        if (!pass_limit(item, &limit))
+            return WPT_ERROR_FORMAT;
+        return ARRAY_PUSH(set->limits, limit) ? WPT_OK : WPT_ERROR_MEMORY;
+    case TAG_FORCED_SIGNALS:
+        ARCHIVE(item, signal);
+        return ARRAY_PUSH(set->forced, signal) ? WPT_OK : WPT_ERROR_MEMORY;
+    case TAG_HANDED_OVER:
+        if (set->handed.count == WPT_MAX_HANDED_OVER || !pass_handed(item, &lent))
+            return WPT_ERROR_FORMAT;
+        return ARRAY_PUSH(set->handed, lent) ? WPT_OK : WPT_ERROR_MEMORY;
+    case TAG_FOCI:
+        return set->focus_count < WPT_MAX_FOCI && pass_focus(item, &set->foci[set->focus_count++])
+                   ? WPT_OK
+                   : WPT_ERROR_FORMAT;
+    case TAG_PINNED:
+        ARCHIVE(item, id);
+        return ARRAY_PUSH(game->pinned, id) ? WPT_OK : WPT_ERROR_MEMORY;
+    default:
+        return read_records(game, tag, item);
+    }
+}
+
 static wpt_status read_item(saved_game *game, uint32_t tag, archive *item)
 {
     wpt_body body = {0};
-    closed_link link = {0};
     order_record order = {0};
     switch (tag) {
     case TAG_FINGERPRINTS:
@@ -160,11 +232,8 @@ static wpt_status read_item(saved_game *game, uint32_t tag, archive *item)
     case TAG_BODIES:
         pass_body(item, &body);
         return ARRAY_PUSH(game->model.bodies, body) ? WPT_OK : WPT_ERROR_MEMORY;
-    case TAG_CLOSED_LINKS:
-        ARCHIVE(item, link);
-        return ARRAY_PUSH(game->model.closed, link) ? WPT_OK : WPT_ERROR_MEMORY;
     default:
-        return read_records(game, tag, item);
+        return read_control(game, tag, item);
     }
 }
 

@@ -1,4 +1,5 @@
 /* From a running simulation to records, and from records to a simulation on any map. */
+#include "focus/focus.h"
 #include "saves/saves.h"
 
 #include <stdlib.h>
@@ -41,12 +42,15 @@ bool saved_game_record(saved_game *game, const sim_state *state)
     *model = (sim_state){.world = state->world,
                          .step = state->step,
                          .surplus = state->surplus,
+                         .catch_up_limit = state->catch_up_limit,
                          .next_id = state->next_id};
     bool has_memory = saved_game_take_catalogue(game, &state->map->catalogue);
     for (size_t i = 0; has_memory && i < state->bodies.count; i++)
         has_memory = ARRAY_PUSH(model->bodies, state->bodies.items[i]);
-    for (size_t i = 0; has_memory && i < state->closed.count; i++)
-        has_memory = ARRAY_PUSH(model->closed, state->closed.items[i]);
+    has_memory = has_memory && controls_copy(&model->controls, &state->controls);
+    for (size_t i = 0; has_memory && i < state->agents.count; i++)
+        if (state->agents.items[i].is_pinned)
+            has_memory = ARRAY_PUSH(game->pinned, state->agents.items[i].id);
     for (int kind = 0; has_memory && kind < KINDS; kind++)
         has_memory = record_population(&game->populations[kind], state->populations[kind]);
     return has_memory;
@@ -55,7 +59,8 @@ bool saved_game_record(saved_game *game, const sim_state *state)
 void saved_game_free(saved_game *game)
 {
     free(game->model.bodies.items);
-    free(game->model.closed.items);
+    controls_free(&game->model.controls);
+    free(game->pinned.items);
     free(game->orders.items);
     for (int kind = 0; kind < KINDS; kind++) {
         free(game->populations[kind].agents.items);
@@ -98,6 +103,35 @@ static void renumber_types(saved_game *game, const sim_state *state)
     }
 }
 
+/* A set of the game's types, in the map's numbers. */
+static uint64_t renumber_set(const saved_game *game, uint64_t types, const wpt_map *map)
+{
+    uint64_t found = 0;
+    for (uint32_t i = 0; i < game->type_count; i++) {
+        uint32_t type = types >> i & 1 ? saved_type_find(&game->types[i], &map->catalogue) : NONE;
+        found |= wpt_map_has_type(map, type) ? (uint64_t)1 << type : 0;
+    }
+    return found;
+}
+
+wpt_status saved_game_finish(const saved_game *game, sim_state *state)
+{
+    const game_controls *saved = &game->model.controls;
+    TRY(state_list_agents(state));
+    for (size_t i = 0; i < game->pinned.count; i++) {
+        agent_entry *entry = state_find_agent(state, game->pinned.items[i]);
+        if (entry)
+            entry->is_pinned = true;
+    }
+    TRY(state_take_handed(state, saved));
+    wpt_focus foci[WPT_MAX_FOCI];
+    for (size_t i = 0; i < saved->focus_count; i++) {
+        foci[i] = saved->foci[i];
+        foci[i].types = renumber_set(game, foci[i].types, state->map);
+    }
+    return state_set_foci(state, foci, saved->focus_count) ? WPT_OK : WPT_ERROR_MEMORY;
+}
+
 wpt_status saved_game_reinstate(saved_game *game, wpt_sim *sim, wpt_map *map, sim_state **made)
 {
     /* People go first, so that vehicles keep off the crossings that they are on. */
@@ -114,5 +148,5 @@ wpt_status saved_game_reinstate(saved_game *game, wpt_sim *sim, wpt_map *map, si
         if (!agents->class->reinstate(agents, &game->populations[order[i]]))
             return WPT_ERROR_MEMORY;
     }
-    return state_list_agents(state);
+    return saved_game_finish(game, state);
 }

@@ -24,6 +24,7 @@ typedef struct saved_game {
     uint32_t type_count;
     ARRAY(order_record) orders; /* in order of id */
     population_records populations[KINDS];
+    ARRAY(wpt_agent_id) pinned;
     uint64_t network_fingerprint, bake_fingerprint;
     archive exact; /* the populations' own state; it has no source if there is none to trust */
 } saved_game;
@@ -44,6 +45,9 @@ uint32_t saved_type_find(const saved_type *type, const catalogue *known);
  */
 wpt_status saved_game_reinstate(saved_game *game, wpt_sim *sim, wpt_map *map, sim_state **made);
 
+/* The last stage of a restore: lists the agents, and takes on what the game has set for them. */
+wpt_status saved_game_finish(const saved_game *game, sim_state *state);
+
 /* format.c: the sections of version 2, which lie between its header and its checksum */
 void sections_write(const sim_state *state, archive *out);
 wpt_status sections_read(saved_game *game, archive *in);
@@ -52,6 +56,9 @@ wpt_status sections_read(saved_game *game, archive *in);
 bool pass_clock(archive *item, sim_state *model);
 void pass_order(archive *item, order_record *order);
 bool pass_body(archive *item, wpt_body *body);
+bool pass_limit(archive *item, link_limit *link);
+bool pass_handed(archive *item, handed_vehicle *lent);
+bool pass_focus(archive *item, wpt_focus *focus);
 bool pass_agent(archive *item, wpt_kind kind, agent_record *agent);
 bool pass_signal(archive *item, signal_record *signal);
 

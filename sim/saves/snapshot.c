@@ -2,6 +2,7 @@
 #include "saves/saves.h"
 
 #include <stdlib.h>
+#include <waypoint/file.h>
 
 #define CHECKSUM_SIZE sizeof(uint64_t)
 
@@ -86,15 +87,17 @@ static uint64_t types_in_use(const saved_game *game, const catalogue *known,
     for (int kind = 0; kind < KINDS; kind++)
         for (size_t i = 0; i < game->populations[kind].agents.count; i++)
             saved |= (uint64_t)1 << game->populations[kind].agents.items[i].type;
-    uint64_t found = 0;
+    uint64_t found = 0, needed = saved;
+    for (size_t i = 0; i < game->model.controls.focus_count; i++)
+        needed |= game->model.controls.foci[i].types;
     for (uint32_t i = 0; i < game->type_count; i++) {
-        if (!(saved >> i & 1))
+        if (!(needed >> i & 1))
             continue;
         uint32_t type = saved_type_find(&game->types[i], known);
-        if (type == NONE)
-            *missing = &game->types[i];
-        else
+        if (type != NONE)
             found |= (uint64_t)1 << type;
+        else if (saved >> i & 1)
+            *missing = &game->types[i];
     }
     return found;
 }
@@ -172,13 +175,50 @@ wpt_status wpt_sim_restore_edited(wpt_sim *sim, const void *buffer, size_t size,
     return restore(sim, buffer, size, true, error);
 }
 
+/* The fingerprints leave out much that agents have acted on, such as orders and stops. */
+static wpt_status compare_maps(const wpt_map *a, const wpt_map *b, bool *are_identical)
+{
+    *are_identical = a == b;
+    if (a == b || a->fingerprint != b->fingerprint || a->rules != b->rules)
+        return WPT_OK;
+    char *texts[2] = {NULL, NULL};
+    size_t lengths[2] = {0, 0};
+    wpt_status status = wpt_network_save_memory(a->network, &texts[0], &lengths[0], NULL);
+    if (status == WPT_OK)
+        status = wpt_network_save_memory(b->network, &texts[1], &lengths[1], NULL);
+    *are_identical =
+        status == WPT_OK && lengths[0] == lengths[1] && memcmp(texts[0], texts[1], lengths[0]) == 0;
+    wpt_free(texts[0]);
+    wpt_free(texts[1]);
+    return status;
+}
+
+/* On an identical map all goes on bit for bit, and nobody has to search for a route again. */
+static wpt_status carry_over(saved_game *game, wpt_sim *sim, wpt_map *map, sim_state **made)
+{
+    archive measure = {0};
+    exact_state_write(sim->state, &measure);
+    uint8_t *bytes = malloc(measure.position);
+    if (!bytes)
+        return WPT_ERROR_MEMORY;
+    exact_state_write(sim->state, &(archive){.target = bytes, .size = measure.position});
+    game->exact = (archive){.source = bytes, .size = measure.position};
+    game->bake_fingerprint = map->fingerprint;
+    wpt_status status = exact_state_restore(game, sim, map, made);
+    free(bytes);
+    return status;
+}
+
 wpt_status wpt_sim_set_map(wpt_sim *sim, wpt_map *map, wpt_error *error)
 {
     size_t events_before = sim->events.count;
     saved_game game = {0};
     sim_state *made = NULL;
-    bool is_made = saved_game_record(&game, sim->state) &&
-                   saved_game_reinstate(&game, sim, map, &made) == WPT_OK;
+    bool is_identical;
+    bool is_made = compare_maps(sim->state->map, map, &is_identical) == WPT_OK &&
+                   saved_game_record(&game, sim->state) &&
+                   (is_identical ? carry_over(&game, sim, map, &made)
+                                 : saved_game_reinstate(&game, sim, map, &made)) == WPT_OK;
     if (is_made)
         state_update_orders(made, game.orders.items, game.orders.count);
     saved_game_free(&game);

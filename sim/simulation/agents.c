@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static wpt_status make_room(sim_state *current, size_t type, size_t count, wpt_error *error)
+wpt_status check_type(const sim_state *current, size_t type, wpt_error *error)
 {
     const catalogue *known = &current->map->catalogue;
     if (type >= known->type_count)
@@ -13,6 +13,12 @@ static wpt_status make_room(sim_state *current, size_t type, size_t count, wpt_e
             error, WPT_ERROR_ARGUMENT,
             _("The map was not baked for “%s”: give that type a count, or add it to extra_types"),
             known->types[type].name);
+    return WPT_OK;
+}
+
+static wpt_status make_room(sim_state *current, size_t type, size_t count, wpt_error *error)
+{
+    TRY(check_type(current, type, error));
     if (count > WPT_MAX_AGENTS - current->agents.count || count >= WPT_NO_AGENT - current->next_id)
         return FAIL(error, WPT_ERROR_LIMIT, _("There can be at most %d agents"), WPT_MAX_AGENTS);
     return state_reserve(current, count) ? WPT_OK : FAIL_MEMORY(error);
@@ -29,8 +35,7 @@ static wpt_status spread(sim_state *current, size_t type, size_t count, uint32_t
                                                        current->next_id, slots, fitting)
                                 : WPT_OK;
     for (size_t i = 0; status == WPT_OK && i < count; i++)
-        current->agents.items[current->agents.count++] =
-            (agent_entry){current->next_id++, kind, slots[i]};
+        state_enrol(current, kind, slots[i]);
     free(slots);
     return status;
 }
@@ -76,26 +81,97 @@ wpt_status wpt_sim_add_agent(wpt_sim *sim, size_t type, wpt_point position, wpt_
     sim_state *current = sim->state;
     TRY(check_position(position, error));
     TRY(make_room(current, type, 1, error));
-    agent_entry entry = {current->next_id, current->map->catalogue.types[type].kind, 0};
-    population *some = current->populations[entry.kind];
+    wpt_kind kind = current->map->catalogue.types[type].kind;
+    population *some = current->populations[kind];
     uint32_t slot;
-    wpt_status status = some->class->add(some, (uint32_t)type, entry.id, position, &slot);
+    wpt_status status = some->class->add(some, (uint32_t)type, current->next_id, position, &slot);
     if (status != WPT_OK)
         return status == WPT_ERROR_NO_ROOM ? no_free_place(error) : FAIL_MEMORY(error);
-    entry.slot = slot;
-    current->agents.items[current->agents.count++] = entry;
-    current->next_id++;
+    wpt_agent_id added = state_enrol(current, kind, slot);
     if (id)
-        *id = entry.id;
+        *id = added;
     return WPT_OK;
+}
+
+static wpt_status check_start(sim_state *current, size_t type, double along, double speed,
+                              wpt_error *error)
+{
+    TRY(make_room(current, type, 1, error));
+    const wpt_agent_type *values = &current->map->catalogue.types[type];
+    if (!(along >= 0 && along <= WPT_MAX_COORDINATE))
+        return FAIL(error, WPT_ERROR_ARGUMENT, _("A distance must be finite, and not negative"));
+    if (!(speed >= 0 && speed <= MIN(values->top_speed, 1000)))
+        return FAIL(error, WPT_ERROR_ARGUMENT,
+                    _("The speed must be from 0 to the top speed of “%s”"), values->name);
+    return WPT_OK;
+}
+
+static wpt_status add_at(sim_state *current, size_t type, way_place place, double speed,
+                         wpt_agent_id *id, wpt_error *error)
+{
+    const wpt_agent_type *values = &current->map->catalogue.types[type];
+    population *some = current->populations[values->kind];
+    uint32_t slot;
+    wpt_status status =
+        some->class->add_at(some, (uint32_t)type, current->next_id, place, speed, &slot);
+    if (status == WPT_ERROR_NOT_FOUND)
+        return FAIL(error, status,
+                    _("The type “%s” cannot start there: it is in a junction or a crossing, or on "
+                      "a way that leads nowhere"),
+                    values->name);
+    if (status == WPT_ERROR_NO_ROOM)
+        return FAIL(error, status, _("That place is taken, or is not safe at that speed"));
+    if (status == WPT_ERROR_ARGUMENT)
+        return FAIL(error, status, _("No path of the network allows that speed"));
+    if (status != WPT_OK)
+        return FAIL_MEMORY(error);
+    wpt_agent_id added = state_enrol(current, values->kind, slot);
+    if (id)
+        *id = added;
+    return WPT_OK;
+}
+
+wpt_status wpt_sim_add_agent_on_link(wpt_sim *sim, size_t type, wpt_id from, wpt_id to,
+                                     int32_t lane, double along, double speed, wpt_agent_id *id,
+                                     wpt_error *error)
+{
+    sim_state *current = sim->state;
+    TRY(check_start(current, type, along, speed, error));
+    const wpt_agent_type *values = &current->map->catalogue.types[type];
+    const population *some = current->populations[values->kind];
+    if (graph_find_link(&current->map->graphs[values->kind], from, to) == NONE)
+        return FAIL(error, WPT_ERROR_NOT_FOUND,
+                    _("There is no link for the type “%s” from waypoint %d to %d"), values->name,
+                    (int)from, (int)to);
+    way_place place;
+    if (lane < 0 || !some->class->locate(some, from, to, lane, along, &place))
+        return FAIL(error, WPT_ERROR_NOT_FOUND,
+                    _("The link from waypoint %d to %d has no lane %d at that distance"), (int)from,
+                    (int)to, (int)lane);
+    return add_at(current, type, place, speed, id, error);
+}
+
+wpt_status wpt_sim_add_agent_on_track(wpt_sim *sim, size_t type, uint32_t track_index, double along,
+                                      double speed, wpt_agent_id *id, wpt_error *error)
+{
+    sim_state *current = sim->state;
+    TRY(check_start(current, type, along, speed, error));
+    const wpt_agent_type *values = &current->map->catalogue.types[type];
+    way_place place = {.way = track_index, .along = along};
+    const roads *baked = MAP_WAYS_OF(current->map, &place.way, small_track_count);
+    if (!baked || baked->kind != values->kind ||
+        along > to_metres(baked->tracks.items[place.way].length))
+        return FAIL(error, WPT_ERROR_NOT_FOUND,
+                    _("Track %u is not for the type “%s”, or is not that long"),
+                    (unsigned)track_index, values->name);
+    return add_at(current, type, place, speed, id, error);
 }
 
 static wpt_status find(const wpt_sim *sim, wpt_agent_id id, population **some, uint32_t *slot,
                        wpt_error *error)
 {
-    const agent_entry *entry = state_find_agent(sim->state, id);
-    if (!entry)
-        return FAIL(error, WPT_ERROR_NOT_FOUND, _("There is no agent %u"), (unsigned)id);
+    agent_entry *entry;
+    TRY(state_need_agent(sim->state, id, &entry, error));
     *some = sim->state->populations[entry->kind];
     *slot = entry->slot;
     return WPT_OK;
@@ -107,7 +183,10 @@ wpt_status wpt_sim_move_agent(wpt_sim *sim, wpt_agent_id id, wpt_point position,
     uint32_t slot;
     TRY(check_position(position, error));
     TRY(find(sim, id, &some, &slot, error));
-    return some->class->move(some, slot, position) ? WPT_OK : no_free_place(error);
+    if (!some->class->move(some, slot, position))
+        return no_free_place(error);
+    state_forget_handed(sim->state, id);
+    return WPT_OK;
 }
 
 wpt_status wpt_sim_remove_agent(wpt_sim *sim, wpt_agent_id id, wpt_error *error)
@@ -118,6 +197,7 @@ wpt_status wpt_sim_remove_agent(wpt_sim *sim, wpt_agent_id id, wpt_error *error)
     size_t index = (size_t)(state_find_agent(sim->state, id) - sim->state->agents.items);
     some->class->remove(some, slot);
     ARRAY_REMOVE(sim->state->agents, index);
+    state_forget_handed(sim->state, id);
     return WPT_OK;
 }
 

@@ -10,10 +10,7 @@ static population *population_of(const sim_state *current, size_t entry)
 
 static wpt_agent describe(const sim_state *current, size_t entry)
 {
-    const population *group = population_of(current, entry);
-    wpt_agent agent;
-    group->class->describe(group, current->agents.items[entry].slot, &agent);
-    return agent;
+    return state_describe(current, &current->agents.items[entry]);
 }
 
 static bool set_order(sim_state *current, size_t entry, uint32_t order)
@@ -25,7 +22,8 @@ static bool set_order(sim_state *current, size_t entry, uint32_t order)
 static bool is_free_for(const sim_state *current, size_t entry, uint32_t order)
 {
     wpt_agent agent = describe(current, entry);
-    return agent.order == -1 && agent.type == current->map->catalogue.order_types[order];
+    return agent.order == -1 && agent.state != WPT_STATE_HANDED_OVER &&
+           agent.type == current->map->catalogue.order_types[order];
 }
 
 static int32_t count_missing(const sim_state *current, uint32_t order)

@@ -1,5 +1,6 @@
-/* Reading poses, agents, loads and lights out of a simulation. */
+/* Reading poses, agents and loads out of a simulation. */
 #include "simulation/simulation.h"
+#include "support/heap.h"
 #include "support/sized.h"
 #include "traffic/traffic.h"
 
@@ -22,6 +23,24 @@ static void convert_poses(const wpt_frame *frame, wpt_pose *poses, size_t count)
     }
 }
 
+void state_read_poses(const sim_state *current, wpt_kind kind, float blend, wpt_pose *poses)
+{
+    const population *some = current->populations[kind];
+    if (some->count)
+        some->class->read_poses(some, blend, poses);
+    for (uint32_t i = 0; current->controls.handed.count > 0 && i < some->count; i++)
+        if (poses[i].state == WPT_STATE_HANDED_OVER)
+            state_show_handed(current, &poses[i]);
+}
+
+static void read_all_poses(const sim_state *current, double blend, wpt_pose *poses)
+{
+    for (int kind = 0; kind < KINDS; kind++) {
+        state_read_poses(current, (wpt_kind)kind, blend >= 0 ? (float)MIN(blend, 1) : 0, poses);
+        poses += current->populations[kind]->count;
+    }
+}
+
 size_t wpt_sim_read_poses_in(const wpt_sim *sim, const wpt_frame *frame, double blend,
                              wpt_pose *poses, size_t capacity, size_t item_size)
 {
@@ -31,13 +50,7 @@ size_t wpt_sim_read_poses_in(const wpt_sim *sim, const wpt_frame *frame, double 
         return count;
     wpt_pose *filled =
         item_size == sizeof *poses && capacity >= count ? poses : current->poses.items;
-    wpt_pose *next = filled;
-    for (int kind = 0; kind < KINDS; kind++) {
-        const population *some = current->populations[kind];
-        if (some->count)
-            some->class->read_poses(some, blend >= 0 ? (float)MIN(blend, 1) : 0, next);
-        next += some->count;
-    }
+    read_all_poses(current, blend, filled);
     if (frame)
         convert_poses(frame, filled, MIN(count, capacity));
     for (size_t i = 0; filled != poses && i < MIN(count, capacity); i++)
@@ -50,9 +63,49 @@ size_t wpt_sim_read_poses(const wpt_sim *sim, wpt_pose *poses, size_t capacity, 
     return wpt_sim_read_poses_in(sim, NULL, 1, poses, capacity, item_size);
 }
 
+static int compare_keys(const void *left, const void *right)
+{
+    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+size_t wpt_sim_read_poses_near(const wpt_sim *sim, const wpt_frame *frame, double blend,
+                               wpt_point centre, double radius, wpt_pose *poses, size_t capacity,
+                               size_t item_size)
+{
+    const sim_state *current = sim->state;
+    if (frame) {
+        centre = wpt_frame_to_metres(frame, centre);
+        radius /= wpt_frame_units_per_metre(frame);
+    }
+    if (current->agents.count == 0 || !(radius >= 0))
+        return 0;
+    wpt_pose *all = current->poses.items;
+    uint64_t *keys = current->sort_keys.items;
+    size_t count = 0;
+    read_all_poses(current, blend, all);
+    for (uint32_t i = 0; i < current->agents.count; i++) {
+        vector offset = {all[i].position.x - centre.x, all[i].position.y - centre.y};
+        double rise = all[i].position.z - centre.z;
+        double square = vector_dot(offset, offset) + rise * rise;
+        if (square <= radius * radius && all[i].state != WPT_STATE_INSIDE &&
+            all[i].state != WPT_STATE_AWAY)
+            keys[count++] = heap_key((float)MIN(square, 1e30), i);
+    }
+    if (capacity > 0)
+        array_sort(keys, count, sizeof *keys, compare_keys);
+    for (size_t i = 0; i < MIN(count, capacity); i++) {
+        wpt_pose *near = &all[(uint32_t)keys[i]];
+        if (frame)
+            convert_poses(frame, near, 1);
+        give_item(poses, i, item_size, near, sizeof *near);
+    }
+    return count;
+}
+
 const char *wpt_state_name(wpt_state state)
 {
-    static const char *const names[] = {"moving", "waiting", "stopped", "inside", "away"};
+    static const char *const names[] = {"moving", "waiting", "stopped", "inside", "away", "handed"};
     return (size_t)state < COUNT_OF(names) ? names[state] : NULL;
 }
 
@@ -64,15 +117,29 @@ const char *wpt_wait_name(wpt_wait wait)
     return (size_t)wait < COUNT_OF(names) ? names[wait] : NULL;
 }
 
+wpt_agent state_describe(const sim_state *current, const agent_entry *entry)
+{
+    const population *some = current->populations[entry->kind];
+    wpt_agent agent;
+    some->class->describe(some, entry->slot, &agent);
+    if (agent.state == WPT_STATE_HANDED_OVER) {
+        wpt_pose shown = {.id = agent.id};
+        state_show_handed(current, &shown);
+        agent.position = shown.position;
+        agent.heading = shown.heading;
+        agent.pitch = shown.pitch;
+        agent.speed = shown.speed;
+    }
+    return agent;
+}
+
 bool wpt_sim_get_agent(const wpt_sim *sim, wpt_agent_id id, wpt_agent *agent, size_t size)
 {
     const agent_entry *entry = state_find_agent(sim->state, id);
     if (!entry)
         return false;
     const wpt_map *map = sim->state->map;
-    const population *some = sim->state->populations[entry->kind];
-    wpt_agent found;
-    some->class->describe(some, entry->slot, &found);
+    wpt_agent found = state_describe(sim->state, entry);
     found.track = MAP_INDEX(map, &map->ways[entry->kind == WPT_KIND_WATERWAY], found.track,
                             small_track_count);
     sized_give(agent, size, &found, sizeof found);
@@ -160,35 +227,4 @@ size_t wpt_sim_worst_junctions(const wpt_sim *sim, uint32_t *junctions, size_t c
         junctions[place] = index;
     }
     return count;
-}
-
-/* Those of the roads and the waterways come first. Returns how many there are in all. */
-static size_t give_lights(const wpt_sim *sim, size_t first, wpt_light *lights, size_t capacity,
-                          size_t item_size)
-{
-    const sim_state *current = sim->state;
-    const population *people = current->populations[WPT_KIND_FOOTPATH];
-    size_t for_vehicles = current->map->ways[0].lights.count + current->map->ways[1].lights.count;
-    size_t count = for_vehicles + people->class->read_lights(people, NULL, 0);
-    size_t end = first < count ? first + MIN(capacity, count - first) : 0;
-    if (end > for_vehicles)
-        people->class->read_lights(people, current->foot_lights, end - for_vehicles);
-    for (size_t i = first; i < end; i++) {
-        uint32_t index = (uint32_t)i;
-        const roads *baked = MAP_WAYS_OF(current->map, &index, lights.count);
-        wpt_light light = baked ? traffic_light(current->populations[baked->kind], index)
-                                : current->foot_lights[i - for_vehicles];
-        give_item(lights, i - first, item_size, &light, sizeof light);
-    }
-    return count;
-}
-
-size_t wpt_sim_read_lights(const wpt_sim *sim, wpt_light *lights, size_t capacity, size_t item_size)
-{
-    return give_lights(sim, 0, lights, capacity, item_size);
-}
-
-bool wpt_sim_get_light(const wpt_sim *sim, size_t index, wpt_light *light, size_t size)
-{
-    return index < give_lights(sim, index, light, 1, size);
 }

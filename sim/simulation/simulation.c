@@ -1,6 +1,7 @@
 /* A simulation's life and its clock. */
 #include "simulation/simulation.h"
 
+#include "focus/focus.h"
 #include "support/sized.h"
 
 #include <stddef.h>
@@ -96,19 +97,29 @@ void wpt_sim_step(wpt_sim *sim)
     sim->events.time = wpt_sim_time(sim);
     for (int kind = 0; kind < KINDS; kind++)
         current->populations[kind]->class->step(current->populations[kind]);
+    step_foci(current);
 }
 
 double wpt_sim_advance(wpt_sim *sim, double seconds)
 {
     sim_state *current = sim->state;
     if (seconds > 0 && isfinite(seconds))
-        current->surplus -= MIN(seconds, 1e9);
+        current->surplus -=
+            MIN(seconds, current->catch_up_limit > 0 ? current->catch_up_limit : LONGEST_ADVANCE);
     /* Sums of frame times miss a whole step by a hair, which must not cost one more. */
     while (current->surplus < -1e-9) {
         wpt_sim_step(sim);
         current->surplus += current->step;
     }
     return CLAMP(1 - current->surplus / current->step, 0, 1);
+}
+
+wpt_status wpt_sim_set_catch_up_limit(wpt_sim *sim, double seconds, wpt_error *error)
+{
+    if (!(seconds >= 0))
+        return FAIL(error, WPT_ERROR_ARGUMENT, _("The limit on catching up must not be negative"));
+    sim->state->catch_up_limit = MIN(seconds, LONGEST_ADVANCE);
+    return WPT_OK;
 }
 
 uint64_t wpt_sim_step_count(const wpt_sim *sim)

@@ -1,4 +1,5 @@
 /* Making and freeing the state of a simulation. */
+#include "focus/focus.h"
 #include "simulation/simulation.h"
 #include "traffic/traffic.h"
 
@@ -14,6 +15,7 @@ sim_state *state_new(wpt_sim *sim, wpt_map *map, const sim_state *model)
                            .world = model->world,
                            .step = model->step,
                            .surplus = model->surplus,
+                           .catch_up_limit = model->catch_up_limit,
                            .next_id = model->next_id};
     current->world.catalogue = &map->catalogue;
     current->world.step = (float)current->step;
@@ -21,9 +23,15 @@ sim_state *state_new(wpt_sim *sim, wpt_map *map, const sim_state *model)
     current->world.events = &sim->events;
     current->world.bodies = NULL;
     current->world.body_count = 0;
-    current->world.crossings =
-        calloc(foot_map_crossing_count(map->footpaths) + 1, sizeof(crossing_state));
-    if (current->world.crossings) {
+    current->world.habitat_count = 0;
+    for (int kind = 0; kind < KINDS; kind++)
+        current->world.habitats[kind] = current->habitats[kind];
+    size_t crossing_count = foot_map_crossing_count(map->footpaths);
+    current->world.crossings = calloc(crossing_count + 1, sizeof(crossing_state));
+    current->world.busy_crossings = calloc(crossing_count / 64 + 1, sizeof(uint64_t));
+    if (current->world.crossings && current->world.busy_crossings) {
+        for (uint32_t i = 0; i < crossing_count; i++)
+            mark_crossing_busy(current->world.busy_crossings, i);
         for (size_t i = 0; i < map->ways[0].crossings.count; i++)
             current->world.crossings[i].signalled = map->ways[0].crossings.items[i].signal != NONE;
         current->populations[WPT_KIND_ROAD] = traffic_new(&map->ways[0], &current->world);
@@ -51,7 +59,10 @@ void state_free(sim_state *current)
     free(current->world.crossings);
     free(current->agents.items);
     free(current->bodies.items);
-    free(current->closed.items);
+    free(current->world.busy_crossings);
+    controls_free(&current->controls);
+    state_free_habitats(current);
+    free(current->sort_keys.items);
     free(current->poses.items);
     free(current->foot_lights);
     wpt_map_free(current->map);
@@ -60,8 +71,9 @@ void state_free(sim_state *current)
 
 bool state_reserve(sim_state *current, size_t extra)
 {
-    size_t count = current->agents.count + extra;
+    size_t count = current->agents.count + current->focus_room + extra;
     return ARRAY_RESERVE(current->agents, count) && ARRAY_RESERVE(current->poses, count) &&
+           ARRAY_RESERVE(current->sort_keys, count) &&
            events_reserve(current->world.events,
                           4096 + count + 2 * wpt_map_signal_count(current->map));
 }
@@ -83,7 +95,8 @@ wpt_status state_list_agents(sim_state *current)
         for (uint32_t slot = 0; slot < some->slot_count; slot++) {
             wpt_agent_id id = some->class->id_at(some, slot);
             if (id != WPT_NO_AGENT)
-                current->agents.items[current->agents.count++] = (agent_entry){id, kind, slot};
+                current->agents.items[current->agents.count++] =
+                    (agent_entry){.id = id, .kind = kind, .slot = slot};
         }
     }
     array_sort(current->agents.items, current->agents.count, sizeof(agent_entry), compare_entries);
@@ -94,7 +107,7 @@ wpt_status state_list_agents(sim_state *current)
     return WPT_OK;
 }
 
-const agent_entry *state_find_agent(const sim_state *current, wpt_agent_id id)
+agent_entry *state_find_agent(const sim_state *current, wpt_agent_id id)
 {
     if (id < current->agents.count && current->agents.items[id].id == id)
         return &current->agents.items[id];
@@ -102,4 +115,19 @@ const agent_entry *state_find_agent(const sim_state *current, wpt_agent_id id)
                ? bsearch(&(agent_entry){.id = id}, current->agents.items, current->agents.count,
                          sizeof(agent_entry), compare_entries)
                : NULL;
+}
+
+wpt_status state_need_agent(const sim_state *current, wpt_agent_id id, agent_entry **entry,
+                            wpt_error *error)
+{
+    *entry = state_find_agent(current, id);
+    return *entry ? WPT_OK
+                  : FAIL(error, WPT_ERROR_NOT_FOUND, _("There is no agent %u"), (unsigned)id);
+}
+
+wpt_agent_id state_enrol(sim_state *current, wpt_kind kind, uint32_t slot)
+{
+    current->agents.items[current->agents.count++] =
+        (agent_entry){.id = current->next_id, .kind = kind, .slot = slot};
+    return current->next_id++;
 }

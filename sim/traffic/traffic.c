@@ -3,6 +3,7 @@
 #include "traffic/driver/driver.h"
 #include "traffic/junctions/junctions.h"
 #include "traffic/motion/motion.h"
+#include "traffic/motion/posted.h"
 #include "traffic/records/records.h"
 #include "traffic/routes/routes.h"
 #include "traffic/step/step.h"
@@ -24,6 +25,8 @@ static void free_traffic(population *self)
                       all->crossings,
                       all->closed_links,
                       all->closed_roads,
+                      all->link_limits,
+                      all->road_limits,
                       all->blockages,
                       all->workspaces,
                       all->first_blockage,
@@ -43,17 +46,28 @@ static wpt_agent_id vehicle_id(const population *self, uint32_t slot)
     return ((const traffic *)self)->render[slot].id;
 }
 
+static bool reserve_vehicles(population *self, uint32_t count)
+{
+    return slots_reserve((traffic *)self, count - MIN(count, self->count));
+}
+
 static const population_class traffic_class = {
     .free = free_traffic,
     .step = step_traffic,
     .id_at = vehicle_id,
     .spread = spread_vehicles,
     .add = add_vehicle,
+    .add_at = add_vehicle_at,
+    .locate = locate_on_lane,
+    .reserve = reserve_vehicles,
+    .list_sites = list_lane_sites,
     .move = move_vehicle,
     .remove = remove_vehicle,
     .set_destination = send_vehicle,
     .set_order = order_vehicle,
     .set_closed = close_link,
+    .set_limit = set_link_limit,
+    .force_signal = force_signal,
     .read_poses = read_vehicle_poses,
     .describe = describe_vehicle,
     .route = list_vehicle_route,
@@ -132,15 +146,17 @@ static bool allocate(traffic *all)
     all->crossings = calloc(baked->crossings.count + 1, sizeof *all->crossings);
     all->closed_links = calloc(baked->graph->link_count + 1, 1);
     all->closed_roads = calloc(baked->roads.count + 1, 1);
+    all->link_limits = calloc(baked->graph->link_count + 1, sizeof *all->link_limits);
+    all->road_limits = calloc(baked->roads.count + 1, sizeof *all->road_limits);
     all->first_blockage = calloc(baked->tracks.count + 1, sizeof *all->first_blockage);
     all->blockages = malloc((baked->tracks.count ? MOST_BLOCKAGES : 1) * sizeof *all->blockages);
     all->workspaces = calloc(jobs, sizeof *all->workspaces);
     all->batches = calloc(jobs, PARTS_PER_JOB * sizeof *all->batches);
     bool has_memory = all->queues && all->ghosts && all->grants && all->grant_counts &&
                       all->signals && all->jams && all->crossings && all->closed_links &&
-                      all->closed_roads && all->first_blockage && all->blockages &&
-                      all->workspaces && all->batches && all->claims && all->swept.zones &&
-                      all->swept.junctions;
+                      all->closed_roads && all->link_limits && all->road_limits &&
+                      all->first_blockage && all->blockages && all->workspaces && all->batches &&
+                      all->claims && all->swept.zones && all->swept.junctions;
     for (uint32_t i = 0; has_memory && i < jobs; i++) {
         workspace *work = &all->workspaces[i];
         work->nodes = calloc(baked->roads.count + 1, sizeof *work->nodes);

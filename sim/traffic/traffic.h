@@ -16,4 +16,14 @@ double traffic_delay(const population *self, uint32_t junction_index);
 
 wpt_light traffic_light(const population *self, uint32_t index);
 
+/* For a crossing that a signal rules. */
+wpt_colour traffic_walk_colour(const population *self, uint32_t crossing);
+
+/* Takes a vehicle off the road, for the game to move. */
+void traffic_hand_over(population *self, uint32_t slot);
+bool traffic_is_handed_over(const population *self, uint32_t slot);
+
+/* Fails as wpt_sim_take_back() does. */
+wpt_status traffic_take_back(population *self, uint32_t slot, pose at, double speed);
+
 #endif

@@ -42,7 +42,8 @@ rig *rig_on(wpt_network *network, wpt_mode mode)
                                   .mode = mode,
                                   .jobs = &scene->jobs,
                                   .events = &scene->events,
-                                  .crossings = scene->crossings};
+                                  .crossings = scene->crossings,
+                                  .busy_crossings = &scene->busy_crossings};
     scene->people = crowd_new(scene->map, &scene->surroundings);
     ck_assert_ptr_nonnull(scene->people);
     scene->call = scene->people->class;

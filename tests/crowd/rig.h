@@ -43,6 +43,7 @@ typedef struct rig {
     job_runner jobs;
     event_queue events;
     crossing_state crossings[RIG_MOST_CROSSINGS];
+    uint64_t busy_crossings;
     world surroundings;
     population *people;
     const population_class *call;

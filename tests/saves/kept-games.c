@@ -86,7 +86,7 @@ static void assert_game_is_back(const fixture *game, int version)
     /* A few may be too fast for a bend or a line that has moved. */
     ck_assert_uint_ge(at_speed, said->count * 9 / 10);
     ck_assert_uint_eq(sim->state->bodies.count, game->has_player ? 2 : 0);
-    ck_assert_uint_eq(sim->state->closed.count, game->has_player ? 2 : 0);
+    ck_assert_uint_eq(sim->state->controls.closed.count, game->has_player ? 2 : 0);
 }
 
 /* If this fails, a change to the bake needs a field in bake_rules that keeps release 1's result. */

@@ -29,6 +29,8 @@ START_TEST(a_new_bake_of_the_same_network_disturbs_nobody)
     for (int round = 0; round < 10; round++) {
         run(9.4);
         double time = now();
+        /* An identical map would keep the exact state, and leave the records untried. */
+        SET_WAYPOINT(1, WPT_FIELD_NAME, .name = round % 2 ? "Odd" : "Even");
         rebake_and_keep_poses();
         ck_assert(now() == time && pose_count == 63 && event_count == 0);
         for (size_t i = 0; i < pose_count; i++)

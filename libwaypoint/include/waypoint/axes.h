@@ -38,6 +38,9 @@ WPT_API wpt_point wpt_frame_to_metres(const wpt_frame *frame, wpt_point position
  */
 WPT_API double wpt_frame_yaw(const wpt_frame *frame, double heading);
 
+/* The other way round, and not wrapped either. */
+WPT_API double wpt_frame_heading(const wpt_frame *frame, double yaw);
+
 WPT_END_DECLS
 
 #endif

@@ -53,12 +53,27 @@ static uint32_t draw_within(const foot_map *map, uint32_t here, double range, ra
     return picked;
 }
 
+/* Near a focus they keep near, so that no search for a route costs more in a larger town. */
+static uint32_t draw_near_focus(const crowd *people, uint32_t here, random_stream *random)
+{
+    const world *surroundings = people->base.world;
+    const foot_node *nodes = people->map->nodes.items;
+    for (int i = 0; surroundings->habitat_count > 0 && i < DRAWS; i++) {
+        uint32_t node =
+            habitat_draw_goal(surroundings->habitats[WPT_KIND_FOOTPATH],
+                              surroundings->habitat_count, nodes[here].position, random);
+        if (node != NONE && node != here && nodes[node].component == nodes[here].component)
+            return node;
+    }
+    return NONE;
+}
+
 static uint32_t draw_destination(crowd *people, uint32_t slot)
 {
     const world *surroundings = people->base.world;
     random_stream *random = &people->itineraries[slot].random;
-    uint32_t here = node_ahead(people, slot), node = NONE;
-    if (random_unit(random) < surroundings->local_share)
+    uint32_t here = node_ahead(people, slot), node = draw_near_focus(people, here, random);
+    if (node == NONE && random_unit(random) < surroundings->local_share)
         node = draw_within(people->map, here, surroundings->local_radius, random);
     return node != NONE ? node : draw_within(people->map, here, INFINITY, random);
 }
@@ -161,4 +176,13 @@ bool crowd_set_closed(population *self, wpt_id from, wpt_id to, bool closed)
             person->wants_route = destination != node_ahead(people, slot);
     }
     return true;
+}
+
+bool crowd_set_limit(population *self, wpt_id from, wpt_id to, float speed)
+{
+    crowd *people = (crowd *)self;
+    uint32_t link = map_find_link(people->map, from, to);
+    if (link != NONE)
+        people->limits[link] = speed > 0 ? speed : people->map->links.items[link].speed;
+    return link != NONE;
 }

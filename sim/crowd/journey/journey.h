@@ -59,6 +59,7 @@ void goal_arrive(crowd *people, uint32_t slot);
 bool crowd_set_destination(population *self, uint32_t slot, wpt_id destination);
 bool crowd_set_order(population *self, uint32_t slot, uint32_t order);
 bool crowd_set_closed(population *self, wpt_id from, wpt_id to, bool closed);
+bool crowd_set_limit(population *self, wpt_id from, wpt_id to, float speed);
 
 /* route.c */
 

@@ -90,7 +90,7 @@ static uint32_t find_route(const crowd *people, uint32_t type, uint32_t from, ui
             if (mark->search > number || !link_is_open(people, i, type))
                 continue;
             float seconds = marks[node].seconds +
-                            (float)link->way.length / MIN(link->speed, top_speed) +
+                            (float)link->way.length / MIN(people->limits[i], top_speed) +
                             expected_delay(people, i);
             if (mark->search == number && mark->seconds <= seconds)
                 continue;

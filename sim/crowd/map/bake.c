@@ -24,7 +24,7 @@ static wpt_status run_stages(foot_baker *baker, const struct roads *lanes, wpt_e
     if (!bake_graph(baker))
         return FAIL_MEMORY(error);
     if (baker->map->links.count == 0)
-        return WPT_OK;
+        return bake_lookups(baker->map) ? WPT_OK : FAIL_MEMORY(error);
     if (!bake_obstacles(baker) || !bake_roads(baker) || !bake_laid_kerbs(baker) ||
         !bake_swings(baker, lanes))
         return FAIL_MEMORY(error);
@@ -35,7 +35,7 @@ static wpt_status run_stages(foot_baker *baker, const struct roads *lanes, wpt_e
         !bake_exits(baker->map) || !bake_corners(baker->map))
         return FAIL_MEMORY(error);
     bake_narrows(baker->map);
-    return WPT_OK;
+    return bake_lookups(baker->map) ? WPT_OK : FAIL_MEMORY(error);
 }
 
 wpt_status foot_map_bake(const wpt_network *network, const link_graph *footpaths,

@@ -39,6 +39,7 @@ bool bake_detours(foot_baker *baker);
 bool bake_gates(foot_map *map);
 bool bake_crossings(foot_baker *baker);
 bool bake_reachability(foot_map *map);
+bool bake_lookups(foot_map *map);
 bool bake_exits(foot_map *map);
 bool bake_corners(foot_map *map);
 void bake_narrows(foot_map *map);

@@ -26,6 +26,7 @@ void foot_map_free(foot_map *map)
     free(map->crossings.items);
     free(map->areas.items);
     free(map->spans.items);
+    free(map->kerbs.items);
     free(map->lights.items);
     free(map->obstacles.items);
     free(map->outlines.items);
@@ -33,6 +34,7 @@ void foot_map_free(foot_map *map)
     free(map->destinations);
     free(map->starts);
     box_tree_free(&map->obstacle_tree);
+    box_tree_free(&map->link_tree);
     free(map);
 }
 
@@ -45,6 +47,12 @@ uint64_t foot_map_hash(const foot_map *map, uint64_t hash)
             hash = hash_mix(hash, (uint64_t)(int64_t)(values[j] * 1000));
     }
     return hash;
+}
+
+size_t foot_map_kerbs(const foot_map *map, const crossing_kerb **kerbs)
+{
+    *kerbs = map->kerbs.items;
+    return map->kerbs.count;
 }
 
 uint32_t foot_map_crossing_count(const foot_map *map)

@@ -129,13 +129,14 @@ struct foot_map {
     ARRAY(foot_crossing) crossings;
     ARRAY(capsule) areas;
     ARRAY(crossing_span) spans;
+    ARRAY(crossing_kerb) kerbs;
     ARRAY(foot_light) lights;
     ARRAY(foot_obstacle) obstacles;
     ARRAY(capsule) outlines;
     ARRAY(foot_component) components;
     uint32_t *destinations; /* nodes */
     uint32_t *starts;       /* nodes */
-    box_tree obstacle_tree;
+    box_tree obstacle_tree, link_tree;
     double side; /* 1 where people keep to the left, -1 to the right */
     double top_speed;
     bool has_closed_links; /* to some type */

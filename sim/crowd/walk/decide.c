@@ -11,8 +11,7 @@ static void set_speed(const crowd *people, const walker *person, vector goal, in
     double distance = vector_length(span);
     want->direction = distance > 1e-6 ? vector_scale(span, 1 / distance)
                                       : (vector){person->gaze_x, person->gaze_y};
-    want->full_speed =
-        person->pace * MIN(people->types[person->type].top_speed, link_of(people, person)->speed);
+    want->full_speed = walking_speed(people, person);
     want->speed = want->full_speed;
     distance = vector_distance(goal, person->position);
     if (want->waiting)

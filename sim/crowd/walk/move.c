@@ -2,6 +2,7 @@
  * The move, which is safe whatever was chosen. Towards another person one goes at most half the
  * gap, and towards a wall at most all of it, so standing still is always allowed.
  */
+#include "base/body.h"
 #include "crowd/walk/walk.h"
 
 /* Kept between people. Without it, two would jam exactly abreast in a door of one metre. */
@@ -66,11 +67,11 @@ static void limit_by_bodies(const crowd *people, uint32_t slot, limits *all)
     const walker *person = &people->walkers[slot];
     for (uint32_t i = 0; i < people->bodies[slot].count; i++) {
         const wpt_body *body = &people->base.world->bodies[people->bodies[slot].items[i]];
-        vector offset = {body->position.x - person->position.x,
-                         body->position.y - person->position.y};
-        double distance = vector_length(offset);
+        body_shape shape = shape_of_body(body);
+        vector outwards;
+        double gap = shape_gap(&shape, person->position, &outwards) - person->radius;
         if (body->position.z < person->z + people->types[person->type].height)
-            add_limit(all, offset, distance, distance - body->radius - person->radius);
+            add_limit(all, vector_scale(outwards, -1), 1, gap);
     }
 }
 
@@ -239,7 +240,10 @@ void walk_move(crowd *people, uint32_t slot, const step_timing *time)
     vector velocity = vector_along(person->velocity,
                                    vector_subtract(person->chosen, person->velocity), time->easing);
     double speed = vector_length(velocity);
-    double top = person->speed + people->types[person->type].acceleration * time->step;
+    double acceleration = people->types[person->type].acceleration;
+    if (person->wait == WAIT_BODY && vector_length(person->chosen) > 0.99 * RUNNING_SPEED)
+        acceleration = MAX(acceleration, CROWD_POLICY.startled_acceleration);
+    double top = person->speed + acceleration * time->step;
     if (speed > top) {
         velocity = vector_scale(velocity, top / speed);
         speed = top;

@@ -1,4 +1,4 @@
-/* What somebody notices of other people and of the game's bodies. */
+/* What somebody notices of other people. */
 #include "crowd/grid.h"
 #include "crowd/walk/walk.h"
 
@@ -107,7 +107,7 @@ static void yield(intent *want, vector direction)
     want->yielding = true;
 }
 
-static void step_aside(intent *want, vector away, vector passing)
+void walk_step_aside(intent *want, vector away, vector passing)
 {
     vector aside = vector_left(passing);
     yield(want, vector_along(away, aside, vector_dot(aside, away) < 0 ? -1 : 1));
@@ -131,7 +131,7 @@ static bool make_way(const walker *person, const sighting *other, intent *want)
     if (want->blind)
         yield(want, vector_along(away, passing, in_line ? 0.5 : 0));
     else if (want->speed < want->full_speed || vector_dot(want->direction, passing) < 0.7)
-        step_aside(want, away, passing);
+        walk_step_aside(want, away, passing);
     return true;
 }
 
@@ -189,34 +189,5 @@ void walk_see_people(crowd *people, uint32_t slot, intent *want, perception *vie
                                                             : 0.1;
         perceive_threat(view, offset, gap + reach, velocity, reach + CROWD_POLICY.personal_space,
                         weight);
-    }
-}
-
-void walk_see_bodies(crowd *people, uint32_t slot, intent *want, perception *view)
-{
-    walker *person = &people->walkers[slot];
-    const walker_type *type = &people->types[person->type];
-    const body_list *list = &people->bodies[slot];
-    for (uint32_t i = 0; i < list->count; i++) {
-        const wpt_body *body = &people->base.world->bodies[list->items[i]];
-        vector offset = {body->position.x - person->position.x,
-                         body->position.y - person->position.y};
-        double distance = vector_length(offset), gap = distance - body->radius - person->radius;
-        bool solid = body->position.z < person->z + type->height;
-        bool seen = distance - body->radius <= type->view_distance &&
-                    body->position.z <= person->z + type->view_height &&
-                    is_in_view(person, type, offset, distance);
-        if (!seen && (!solid || gap > CROWD_POLICY.touching))
-            continue;
-        vector velocity = {body->velocity_x, body->velocity_y};
-        if (gap < -0.02 && i == 0 && solid) {
-            vector away = vector_unit(vector_scale(offset, -1));
-            step_aside(want, away, vector_dot(velocity, away) > 0 ? vector_unit(velocity) : away);
-            want->speed = want->full_speed;
-        }
-        if (gap < 1 && vector_dot(offset, want->direction) > 0)
-            person->wait = WAIT_BODY;
-        perceive_threat(view, offset, distance, velocity,
-                        body->radius + person->radius + CROWD_POLICY.body_space, 2);
     }
 }

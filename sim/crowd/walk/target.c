@@ -103,7 +103,7 @@ static uint32_t follow_link(const crowd *people, walker *person, double along, i
     const foot_node *end = &map->nodes.items[link->to];
     const world *surroundings = people->base.world;
     if (end->light != NONE && end->crossing == NONE &&
-        !light_is_green(&map->lights.items[end->light], surroundings, surroundings->step_count)) {
+        !light_is_green(people, end->light, surroundings->step_count)) {
         wait_at_line(people, person, link->open.high - CROWD_POLICY.stop_line, WAIT_LIGHT, want);
         return 0;
     }

@@ -83,8 +83,12 @@ void walk_detour(const crowd *people, walker *person, intent *want);
 /* Refreshes the contacts, gives way to anybody more urgent, and notes the people in view. */
 void walk_see_people(crowd *people, uint32_t slot, intent *want, perception *view);
 void walk_feel_people(crowd *people, uint32_t slot);
-void walk_see_bodies(crowd *people, uint32_t slot, intent *want, perception *view);
+void walk_step_aside(intent *want, vector away, vector passing);
 void walk_see_walls(const crowd *people, walker *person, const intent *want, perception *view);
+
+/* bodies.c. The first lists the bodies near each person, before anybody moves. */
+void walk_hand_out_bodies(crowd *people);
+void walk_see_bodies(crowd *people, uint32_t slot, intent *want, perception *view);
 
 vector walk_choose_velocity(const walker *person, const intent *want, const perception *view,
                             double side);

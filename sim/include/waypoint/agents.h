@@ -9,10 +9,11 @@ WPT_BEGIN_DECLS
 
 typedef enum wpt_state {
     WPT_STATE_MOVING,
-    WPT_STATE_WAITING, /* at a standstill */
-    WPT_STATE_STOPPED, /* at a stop, for its wait */
-    WPT_STATE_INSIDE,  /* in a building: do not draw it */
-    WPT_STATE_AWAY,    /* between a one-way end and a start: do not draw it */
+    WPT_STATE_WAITING,     /* at a standstill */
+    WPT_STATE_STOPPED,     /* at a stop, for its wait */
+    WPT_STATE_INSIDE,      /* in a building: do not draw it */
+    WPT_STATE_AWAY,        /* between a one-way end and a start: do not draw it */
+    WPT_STATE_HANDED_OVER, /* the game moves it: see wpt_sim_hand_over() */
 } wpt_state;
 
 /* What a vehicle shows or sounds. An indicator stays on, and the game makes it blink. */
@@ -54,6 +55,14 @@ WPT_API size_t wpt_sim_read_poses(const wpt_sim *sim, wpt_pose *poses, size_t ca
  */
 WPT_API size_t wpt_sim_read_poses_in(const wpt_sim *sim, const wpt_frame *frame, double blend,
                                      wpt_pose *poses, size_t capacity, size_t item_size);
+
+/*
+ * The same for those whose centre is within `radius` of a point, nearest first. It leaves out those
+ * who are inside or away. With a frame, the point and the radius are in the engine's terms too.
+ */
+WPT_API size_t wpt_sim_read_poses_near(const wpt_sim *sim, const wpt_frame *frame, double blend,
+                                       wpt_point centre, double radius, wpt_pose *poses,
+                                       size_t capacity, size_t item_size);
 
 typedef enum wpt_wait {
     WPT_WAIT_NONE,
@@ -108,6 +117,23 @@ WPT_API wpt_status wpt_sim_add_agent(wpt_sim *sim, size_t type, wpt_point positi
                                      wpt_agent_id *id, wpt_error *error);
 WPT_API wpt_status wpt_sim_move_agent(wpt_sim *sim, wpt_agent_id id, wpt_point position,
                                       wpt_error *error);
+
+/*
+ * Adds an agent at exactly this place and speed, or not at all. The place is `along` metres from
+ * waypoint `from` towards `to`, in a lane counted from the kerb; a path has only lane 0.
+ *
+ * Gives WPT_ERROR_NO_ROOM if an agent or a body is in the way, or if it or the one behind could not
+ * stop in time. Gives WPT_ERROR_NOT_FOUND for a place where its type never may start: in a junction
+ * or a crossing, or on a way that it could not go on from.
+ */
+WPT_API wpt_status wpt_sim_add_agent_on_link(wpt_sim *sim, size_t type, wpt_id from, wpt_id to,
+                                             int32_t lane, double along, double speed,
+                                             wpt_agent_id *id, wpt_error *error);
+
+/* The same for a vehicle, at a place that wpt_map_nearest_lane() gives. */
+WPT_API wpt_status wpt_sim_add_agent_on_track(wpt_sim *sim, size_t type, uint32_t track,
+                                              double along, double speed, wpt_agent_id *id,
+                                              wpt_error *error);
 
 WPT_API wpt_status wpt_sim_remove_agent(wpt_sim *sim, wpt_agent_id id, wpt_error *error);
 

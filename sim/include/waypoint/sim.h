@@ -17,6 +17,8 @@
 
 #include <waypoint/agents.h>
 #include <waypoint/baked.h>
+#include <waypoint/focus.h>
+#include <waypoint/handover.h>
 #include <waypoint/map.h>
 #include <waypoint/runtime.h>
 #include <waypoint/simulation.h>

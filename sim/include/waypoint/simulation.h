@@ -2,6 +2,7 @@
 #ifndef WAYPOINT_SIMULATION_H
 #define WAYPOINT_SIMULATION_H
 
+#include <waypoint/axes.h>
 #include <waypoint/map.h>
 #include <waypoint/scene.h>
 
@@ -56,6 +57,7 @@ WPT_API const wpt_map *wpt_sim_map(const wpt_sim *sim);
 /*
  * Goes on with a new bake of an edited network. Agents keep their ids, and carry on where nothing
  * changed. Others move to a free place nearby, or are removed, with an event, if there is none.
+ * On an identical map they go on exactly as they would have.
  */
 WPT_API wpt_status wpt_sim_set_map(wpt_sim *sim, wpt_map *map, wpt_error *error);
 
@@ -67,6 +69,12 @@ WPT_API void wpt_sim_step(wpt_sim *sim);
  * wpt_sim_read_poses_in() that shows that very moment.
  */
 WPT_API double wpt_sim_advance(wpt_sim *sim, double seconds);
+
+/*
+ * From now on wpt_sim_advance() takes at most this many seconds from one call and drops the rest,
+ * so that a hitch does not make the next frame slow too. It starts as 0, which is no limit.
+ */
+WPT_API wpt_status wpt_sim_set_catch_up_limit(wpt_sim *sim, double seconds, wpt_error *error);
 
 WPT_API uint64_t wpt_sim_step_count(const wpt_sim *sim);
 WPT_API double wpt_sim_time(const wpt_sim *sim);
@@ -92,11 +100,27 @@ WPT_API wpt_status wpt_sim_set_bodies(wpt_sim *sim, const wpt_body *bodies, size
                                       size_t item_size, wpt_error *error);
 
 /*
+ * The same in the engine's axes and units, with its yaw in degrees for `heading`. The velocities
+ * lie along its two level axes, in their order: where y is up, `velocity_y` is along z.
+ */
+WPT_API wpt_status wpt_sim_set_bodies_in(wpt_sim *sim, const wpt_frame *frame,
+                                         const wpt_body *bodies, size_t count, size_t item_size,
+                                         wpt_error *error);
+
+/*
  * Closes or reopens one direction of a link. Others route round it, but those who are on it go on,
  * as do vehicles that are past the last junction before it. A body stops those.
  */
 WPT_API wpt_status wpt_sim_set_link_closed(wpt_sim *sim, wpt_id from, wpt_id to, bool closed,
                                            wpt_error *error);
+
+/*
+ * Changes the speed limit of one direction of a link, to 0.1 to 1000 metres a second; 0 gives it
+ * the network's limit again. Routes allow for a lower limit. Nobody exceeds their type's top speed,
+ * nor a person the highest limit of the network's paths.
+ */
+WPT_API wpt_status wpt_sim_set_link_limit(wpt_sim *sim, wpt_id from, wpt_id to, double speed,
+                                          wpt_error *error);
 
 typedef enum wpt_event_type {
     WPT_EVENT_ARRIVED,          /* at its destination */
@@ -110,6 +134,8 @@ typedef enum wpt_event_type {
     WPT_EVENT_DISPLACED,      /* by wpt_sim_set_map() or a restore */
     WPT_EVENT_REMOVED,        /* by wpt_sim_set_map() or a restore */
     WPT_EVENT_CONTACT,        /* a vehicle and a body have begun to touch */
+    WPT_EVENT_SPAWNED,        /* near a focus */
+    WPT_EVENT_RETIRED,        /* for a focus; the agent is gone */
 } wpt_event_type;
 
 typedef struct wpt_event {

@@ -2,6 +2,7 @@
 #ifndef WAYPOINT_TRAFFIC_H
 #define WAYPOINT_TRAFFIC_H
 
+#include <waypoint/axes.h>
 #include <waypoint/simulation.h>
 
 WPT_BEGIN_DECLS
@@ -50,6 +51,33 @@ WPT_API size_t wpt_sim_read_lights(const wpt_sim *sim, wpt_light *lights, size_t
 
 /* One of them, for a caller who draws only a few. False past the last. */
 WPT_API bool wpt_sim_get_light(const wpt_sim *sim, size_t index, wpt_light *light, size_t size);
+
+/*
+ * wpt_sim_read_lights() with positions and widths in the engine's axes and units, and its yaw in
+ * degrees for `heading`. `frame` may be NULL.
+ */
+WPT_API size_t wpt_sim_read_lights_in(const wpt_sim *sim, const wpt_frame *frame, wpt_light *lights,
+                                      size_t capacity, size_t item_size);
+
+/*
+ * The same for the pedestrians' lights: one at each kerb of each crossing that a signal rules. Its
+ * heading is that of those who wait there. Amber means that they may finish, but not start.
+ */
+WPT_API size_t wpt_sim_read_walk_lights(const wpt_sim *sim, const wpt_frame *frame,
+                                        wpt_light *lights, size_t capacity, size_t item_size);
+
+/* In place of the number of a phase. */
+enum {
+    WPT_PHASE_AUTOMATIC = -1, /* the signal follows its plan again, and gets back in step */
+    WPT_PHASE_ALL_RED = -2,
+};
+
+/*
+ * Takes the signal at a waypoint to a phase of its plan, by way of amber, and holds it there. A
+ * wpt_track names the phases in which it has green. A lone light has green in phase 0.
+ */
+WPT_API wpt_status wpt_sim_force_signal(wpt_sim *sim, wpt_id waypoint, int32_t phase,
+                                        wpt_error *error);
 
 WPT_END_DECLS
 

@@ -37,7 +37,7 @@ static wpt_status read_settings(sim_state *model, archive *in)
     for (ARCHIVE(in, count); count > 0 && !in->damaged; count--) {
         wpt_id ends[2];
         ARCHIVE(in, ends);
-        if (!ARRAY_PUSH(model->closed, (closed_link){ends[0], ends[1]}))
+        if (!ARRAY_PUSH(model->controls.closed, (closed_link){ends[0], ends[1]}))
             return WPT_ERROR_MEMORY;
     }
     return in->damaged || !pass_clock(&(archive){0}, model) ? WPT_ERROR_FORMAT : WPT_OK;

@@ -7,6 +7,7 @@
  *                                       INSIDE <-> AWAY <-- NONE (a new vehicle)
  *
  * The game may move a vehicle in any state, which goes by way of AWAY, or remove it, to NONE.
+ * It may take one off the road as HANDED_OVER, and give it back to DRIVING or CHANGING_LANE.
  */
 #include "traffic/driver/driver.h"
 #include "traffic/junctions/junctions.h"
@@ -20,6 +21,7 @@ uint16_t activity_shown_as(activity doing)
         [ACTIVITY_HALTING] = WPT_STATE_STOPPED,
         [ACTIVITY_INSIDE] = WPT_STATE_INSIDE,
         [ACTIVITY_AWAY] = WPT_STATE_AWAY,
+        [ACTIVITY_HANDED_OVER] = WPT_STATE_HANDED_OVER,
     };
     return states[doing];
 }

@@ -51,6 +51,18 @@ wpt_status add_vehicle(population *self, uint32_t type, wpt_agent_id id, wpt_poi
 bool move_vehicle(population *self, uint32_t slot, wpt_point position);
 void remove_vehicle(population *self, uint32_t slot);
 
+/* joining.c */
+wpt_status add_vehicle_at(population *self, uint32_t type, wpt_agent_id id, way_place place,
+                          double speed, uint32_t *slot);
+
+/* sites.c */
+bool locate_on_lane(const population *self, wpt_id from, wpt_id to, int32_t lane, double along,
+                    way_place *place);
+bool list_lane_sites(const population *self, habitat *home);
+
+/* That of the designer's groups at the ends of its road. */
+double track_density(const roads *baked, const track *on);
+
 /* spread.c */
 wpt_status spread_vehicles(population *self, uint32_t type, uint32_t count, wpt_agent_id first,
                            uint32_t *slots, uint32_t *fitting);

@@ -65,15 +65,6 @@ static uint32_t find_spots(spreading *job, uint32_t index)
     return count;
 }
 
-static double density_of(const roads *baked, const track *on)
-{
-    const link_graph *graph = baked->graph;
-    const road *street = &baked->roads.items[on->owner];
-    return (graph->points[graph->links[street->first_link].from].density +
-            graph->points[graph->links[street->last_link].to].density) /
-           2.0;
-}
-
 /* How many more of them a queue has room for. */
 static uint32_t count_free_places(const traffic *all, uint32_t index, uint32_t type)
 {
@@ -101,7 +92,7 @@ static uint32_t survey_region(spreading *job, uint32_t region, size_t *most_spot
         int64_t room = MAX(queue_room(all, index), place);
         uint32_t left = count_free_places(all, index, job->type);
         uint32_t spots = find_spots(job, index);
-        double density = density_of(all->roads, queue_track(all, index));
+        double density = track_density(all->roads, queue_track(all, index));
         job->portions[i] = (portion){density > 0 ? MIN(spots, left) : 0, 0, density * (double)room};
         job->regions[region].weight += job->portions[i].weight;
         *most_spots = MAX(*most_spots, spots);

@@ -6,6 +6,7 @@
  */
 #include "traffic/junctions/junctions.h"
 #include "traffic/motion/motion.h"
+#include "traffic/traffic.h"
 
 static bool is_near(const traffic *all, uint32_t slot, uint32_t number, const track_crossing *met)
 {
@@ -177,17 +178,45 @@ static void step_crossing(traffic *all, uint32_t index, crossing_state *people)
         hold_walk_clearance(all, signal);
 }
 
+/* False once it is idle, as it stays until somebody comes to it. */
+static bool tend_crossing(traffic *all, uint32_t index)
+{
+    crossing_state *people = &all->population.world->crossings[index];
+    const crossing_site *site = &all->roads->crossings.items[index];
+    const crossing_control *control = &all->crossings[index];
+    if (site->junction == NONE && site->long_junction == NONE) {
+        people->open = true;
+        return false;
+    }
+    if (!people->waiting && !people->occupying && control->turn == CROSSING_FREE && !control->steps)
+        return false;
+    step_crossing(all, index, people);
+    return true;
+}
+
 void step_crossings(traffic *all)
 {
-    crossing_state *people = all->population.world->crossings;
+    uint64_t *busy = all->population.world->busy_crossings;
+    uint32_t count = (uint32_t)all->roads->crossings.count;
     all->has_crossing_in_use = false;
-    for (uint32_t i = 0; i < all->roads->crossings.count; i++) {
-        const crossing_control *control = &all->crossings[i];
-        if (all->roads->crossings.items[i].junction == NONE &&
-            all->roads->crossings.items[i].long_junction == NONE)
-            people[i].open = true;
-        else if (people[i].waiting || people[i].occupying || control->turn != CROSSING_FREE ||
-                 control->steps)
-            step_crossing(all, i, &people[i]);
+    for (uint32_t first = 0; first < count; first += 64, busy++) {
+        for (uint64_t left = *busy; left; left &= left - 1) {
+            uint32_t bit = lowest_bit(left);
+            if (first + bit < count && !tend_crossing(all, first + bit))
+                *busy &= ~((uint64_t)1 << bit);
+        }
     }
+}
+
+wpt_colour traffic_walk_colour(const population *self, uint32_t crossing)
+{
+    const traffic *all = (const traffic *)self;
+    uint32_t signal = all->roads->crossings.items[crossing].signal;
+    const signal_state *state = &all->signals[signal];
+    uint32_t turn = all->crossings[crossing].turn;
+    if (turn == CROSSING_OPEN || is_due(all, signal))
+        return WPT_GREEN;
+    bool is_their_phase = all->roads->signals.items[signal].pedestrian_phases >> state->phase & 1;
+    return turn == CROSSING_CLOSING || (is_their_phase && state->stage == STAGE_GREEN) ? WPT_AMBER
+                                                                                       : WPT_RED;
 }

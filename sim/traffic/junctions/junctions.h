@@ -171,6 +171,15 @@ void hold_walk_clearance(traffic *all, uint32_t signal_index);
 float seconds_to_red(const traffic *all, const road *approach);
 moment next_green(const traffic *all, const road *approach);
 
+/* forcing.c: signals that the game holds */
+wpt_status force_signal(population *self, wpt_id waypoint, int32_t phase, bool at_once);
+
+/* For one that has green: holds that, or cuts it short. */
+void obey_in_green(traffic *all, signal_state *state);
+
+/* At the end of a stage. False if the plan decides what comes next. */
+bool follow_force(traffic *all, const signal_plan *plan, signal_state *state);
+
 /* crossings.c */
 void step_crossings(traffic *all);
 

@@ -141,12 +141,13 @@ static uint32_t wanted_phase(const traffic *all, const signal_plan *plan, const 
     return state->phase;
 }
 
-/* A walk on call has put the plan behind the clock. Longer greens bring it round to it again. */
+/* A walk on call, or the game, has put the plan off the clock. Longer greens bring it round to it
+ * again. */
 static uint32_t catching_up_steps(const traffic *all, const signal_plan *plan,
                                   const signal_state *state)
 {
-    if (!plan->walk_on_call || plan->sensors || is_on_call(plan, state->phase) ||
-        is_called(state, plan->phase_count - 1))
+    if (plan->sensors || is_on_call(plan, state->phase) ||
+        (plan->walk_on_call && is_called(state, plan->phase_count - 1)))
         return 0;
     int64_t start = 0, cycle = cycle_steps(all, plan);
     for (uint32_t phase = 0; phase < state->phase; phase++)
@@ -158,6 +159,8 @@ static uint32_t catching_up_steps(const traffic *all, const signal_plan *plan,
 
 static void next_stage(traffic *all, const signal_plan *plan, signal_state *state)
 {
+    if ((state->forced || state->bound_for) && follow_force(all, plan, state))
+        return;
     if (plan->sensors && state->stage == STAGE_GREEN &&
         wanted_phase(all, plan, state) == state->phase &&
         plan->vehicle_phases >> state->phase & 1) {
@@ -173,7 +176,9 @@ static void next_stage(traffic *all, const signal_plan *plan, signal_state *stat
         }
         state->until = all->now + stage_steps(all, plan, state->phase, state->stage);
     } while (state->until == all->now);
-    if (state->stage == STAGE_GREEN)
+    if (state->stage == STAGE_GREEN && state->forced)
+        obey_in_green(all, state);
+    else if (state->stage == STAGE_GREEN)
         state->until += catching_up_steps(all, plan, state);
     if (plan->phase_count > 1)
         events_post(all->population.world->events, WPT_EVENT_SIGNAL_CHANGED, WPT_NO_AGENT,
@@ -197,6 +202,8 @@ void step_signals(traffic *all)
 /* An approach that has green in the next phase too keeps it, where that phase is certain. */
 static bool stays_green(const signal_plan *plan, const signal_state *state, uint64_t phases)
 {
+    if (state->bound_for)
+        return state->bound_for != FORCED_RED && phases >> (state->bound_for - 1) & 1;
     return (!plan->sensors || plan->phase_count == 1) &&
            phases >> phase_after(plan, state, state->phase) & 1;
 }
@@ -225,6 +232,8 @@ moment next_green(const traffic *all, const road *approach)
 {
     const signal_plan *plan = &all->roads->signals.items[approach->signal];
     const signal_state *state = &all->signals[approach->signal];
+    if (state->forced || state->bound_for)
+        return state->until;
     uint64_t steps = state->until - all->now;
     for (uint32_t at = state->stage + 1; at <= STAGE_CLEARANCE; at++)
         steps += stage_steps(all, plan, state->phase, at);

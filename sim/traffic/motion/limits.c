@@ -1,5 +1,6 @@
 /* Boils a vehicle's legs and yields down to one wall, one leader, and when to look again. */
 #include "traffic/motion/motion.h"
+#include "traffic/motion/posted.h"
 
 /* Yields to one vehicle whose walls are this close are served by following it once. */
 #define ALIKE (2 * FIXED_METRE)
@@ -137,7 +138,7 @@ static odometer slowing_wall(const traffic *all, uint32_t slot, odometer wall)
             odometer there = origin + (uint32_t)MAX(next->from, on->start);
             if (after(there, sight) > 0)
                 return wall;
-            float speed = next->speed * pace_of(driver);
+            float speed = piece_speed(all, on, next) * pace_of(driver);
             if (speed < cap)
                 wall =
                     earlier(wall, there + fixed_ahead(speed * (speed * per_speed + all->headway)));
@@ -251,7 +252,8 @@ void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
                      (uint32_t)MIN(on->to - current->start, current->length);
     /* A vehicle that stands on its very line has passed nothing. */
     alert = earlier(alert + (alert == line), far);
-    moves->cap[slot] = MIN(on->speed * pace_of(driver), all->specs[driver->type].top_speed);
+    moves->cap[slot] =
+        MIN(piece_speed(all, current, on) * pace_of(driver), all->specs[driver->type].top_speed);
     if (driver->navigation.is_arriving)
         alert = earlier(alert, all->trips[slot].arrival);
     if (driver->activity == ACTIVITY_CHANGING_LANE)

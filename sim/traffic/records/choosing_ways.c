@@ -83,7 +83,7 @@ void choose_ways(traffic *all, const agent_record *records)
     uint32_t count = all->population.slot_count;
     for (uint32_t slot = 0; slot < count; slot++) {
         const vehicle *driver = vehicle_at(all, slot);
-        if (!is_out_of_sight(&records[slot]))
+        if (!is_off_road(&records[slot]))
             put_on_road(all, slot, &records[slot], ANY_TRACK);
         if (!is_on_road(driver) || !is_in_queue(all, driver))
             continue;

@@ -73,6 +73,8 @@ static recorded_activity activity_recorded_as(activity doing)
         return RECORDED_INSIDE;
     case ACTIVITY_AWAY:
         return RECORDED_AWAY;
+    case ACTIVITY_HANDED_OVER:
+        return RECORDED_HANDED_OVER;
     default:
         return RECORDED_TRAVELLING;
     }
@@ -94,7 +96,9 @@ void record_vehicle(const population *self, uint32_t slot, agent_record *record)
         .heading = shown.heading,
         .speed = shown.speed,
         .pace = pace_of(driver),
-        .time_left = doing == RECORDED_TRAVELLING ? 0 : -seconds_since(all, journey->resume),
+        .time_left = doing == RECORDED_TRAVELLING || doing == RECORDED_HANDED_OVER
+                         ? 0
+                         : -seconds_since(all, journey->resume),
         .destination = shown.destination,
         .order = driver->navigation.has_order ? known->orders[journey->order].id : -1,
         .order_stop = journey->order_stop,

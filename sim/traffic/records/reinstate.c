@@ -22,15 +22,17 @@ static void reinstate_signals(traffic *all, const population_records *records)
     const roads *baked = all->roads;
     for (size_t i = 0; i < baked->signals.count; i++) {
         const signal_plan *plan = &baked->signals.items[i];
-        for (size_t k = 0; plan->sensors && k < records->signals.count; k++) {
+        for (size_t k = 0; plan->sensors && !all->signals[i].forced && k < records->signals.count;
+             k++) {
             const signal_record *saved = &records->signals.items[k];
             if (saved->waypoint == baked->graph->points[plan->point].id &&
                 saved->phase_count == plan->phase_count && saved->phase < plan->phase_count &&
                 saved->stage <= STAGE_CLEARANCE)
-                all->signals[i] = (signal_state){saved->phase,
-                                                 saved->stage,
-                                                 moment_in(all, saved->time_left),
-                                                 {(uint32_t)saved->called, saved->called >> 32}};
+                all->signals[i] =
+                    (signal_state){.phase = saved->phase,
+                                   .stage = saved->stage,
+                                   .until = moment_in(all, saved->time_left),
+                                   .called = {(uint32_t)saved->called, saved->called >> 32}};
         }
     }
 }
@@ -96,6 +98,21 @@ static bool stay_hidden(traffic *all, uint32_t slot, const agent_record *record)
     return true;
 }
 
+/* It needs a place only for the region in which it has its destination. */
+static bool stay_handed_over(traffic *all, uint32_t slot, const agent_record *record)
+{
+    uint32_t index;
+    gap found;
+    fixed along;
+    if (!find_place(all, record->type, record->position, &index, &found, &along))
+        return false;
+    vehicle_at(all, slot)->region =
+        all->specs[record->type].territory->region[queue_track(all, index)->owner];
+    take_off_road(all, slot, ACTIVITY_HANDED_OVER);
+    show_on_track(all, slot, queue_track(all, index), along);
+    return true;
+}
+
 static bool set_down(traffic *all, uint32_t slot, const agent_record *record)
 {
     uint32_t index;
@@ -145,15 +162,17 @@ static bool is_displaced(const traffic *all, uint32_t slot, const agent_record *
         return false;
     wpt_point at = exact_pose(all, slot, 1).position;
     double aside = vector_length((vector){at.x - record->position.x, at.y - record->position.y});
-    return is_out_of_sight(record) ||
+    return is_off_road(record) ||
            vector_length((vector){aside, at.z - record->position.z}) > DISPLACEMENT;
 }
 
 static bool find_somewhere(traffic *all, uint32_t slot, const agent_record *record)
 {
+    if (record->activity == RECORDED_HANDED_OVER)
+        return all->specs[record->type].territory && stay_handed_over(all, slot, record);
     return is_on_road(vehicle_at(all, slot)) ||
            (all->specs[record->type].territory &&
-            ((is_out_of_sight(record) && stay_hidden(all, slot, record)) ||
+            ((is_off_road(record) && stay_hidden(all, slot, record)) ||
              set_down(all, slot, record)));
 }
 

@@ -71,9 +71,10 @@ static inline int64_t stopping_distance(const traffic *all, uint32_t slot, float
     return fixed_ahead(speed * speed / (2 * braking));
 }
 
-static inline bool is_out_of_sight(const agent_record *record)
+static inline bool is_off_road(const agent_record *record)
 {
-    return record->activity == RECORDED_INSIDE || record->activity == RECORDED_AWAY;
+    return record->activity == RECORDED_INSIDE || record->activity == RECORDED_AWAY ||
+           record->activity == RECORDED_HANDED_OVER;
 }
 
 void set_speed(traffic *all, uint32_t slot, float speed);

@@ -98,7 +98,7 @@ void describe_vehicle(const population *self, uint32_t slot, wpt_agent *agent)
         .waits_for = WPT_NO_AGENT};
     if (is_driving)
         explain_wait(all, slot, agent);
-    else
+    else if (driver->activity != ACTIVITY_HANDED_OVER)
         agent->wait =
             after(all->now, all->trips[slot].resume) < 0 ? WPT_WAIT_BUILDING : WPT_WAIT_ROOM;
 }

@@ -110,7 +110,7 @@ static bool vehicle_is_sound(const traffic *all, uint32_t slot)
                (shown->state != RENDER_CHANGING_LANE ||
                 after(all->trips[slot].shift_end, all->trips[slot].shift_start) > 0);
     return driver->queue == NONE && shown->state != RENDER_CHANGING_LANE &&
-           (driver->activity == ACTIVITY_AWAY ||
+           (driver->activity != ACTIVITY_INSIDE ||
             (all->trips[slot].door < baked->graph->point_count &&
              is_optional_index(all->trips[slot].door_queue, baked->queues.count) &&
              (all->trips[slot].door_queue == NONE ||
@@ -137,7 +137,9 @@ static bool roads_are_sound(const traffic *all)
     }
     for (size_t i = 0; i < baked->signals.count; i++)
         if (all->signals[i].phase >= MAX(baked->signals.items[i].phase_count, 1) ||
-            all->signals[i].stage > STAGE_CLEARANCE)
+            all->signals[i].stage > STAGE_CLEARANCE ||
+            !is_optional_index(all->signals[i].forced, baked->signals.items[i].phase_count + 1) ||
+            !is_optional_index(all->signals[i].bound_for, baked->signals.items[i].phase_count + 1))
             return false;
     return true;
 }

@@ -54,14 +54,31 @@ static uint32_t draw_local(const traffic *all, vehicle *driver, vector centre, u
     return found;
 }
 
+/* Near a focus it keeps near, so that no search for a route costs more in a larger town. */
+static uint32_t draw_near_focus(const traffic *all, uint32_t slot, uint32_t from)
+{
+    const world *surroundings = all->population.world;
+    vehicle *driver = vehicle_at(all, slot);
+    wpt_point here = exact_pose(all, slot, 1).position;
+    vector centre = from == NONE ? (vector){here.x, here.y} : all->roads->graph->points[from].at;
+    for (int tries = 0; tries < 16; tries++) {
+        uint32_t point = habitat_draw_goal(surroundings->habitats[all->roads->kind],
+                                           surroundings->habitat_count, centre, &driver->random);
+        if (point != from && goal_is_in_region(all, driver, point))
+            return point;
+    }
+    return NONE;
+}
+
 uint32_t draw_trip(const traffic *all, uint32_t slot, uint32_t from)
 {
     const world *surroundings = all->population.world;
     vehicle *driver = vehicle_at(all, slot);
     if (surroundings->mode != WPT_MODE_TRIPS)
         return NONE;
-    uint32_t point = NONE;
-    if (surroundings->local_share > 0 && random_unit(&driver->random) < surroundings->local_share) {
+    uint32_t point = surroundings->habitat_count ? draw_near_focus(all, slot, from) : NONE;
+    if (point == NONE && surroundings->local_share > 0 &&
+        random_unit(&driver->random) < surroundings->local_share) {
         wpt_point here = exact_pose(all, slot, 1).position;
         vector centre =
             from == NONE ? (vector){here.x, here.y} : all->roads->graph->points[from].at;

@@ -78,6 +78,8 @@ static void expand(route_search *search, uint32_t index, uint32_t before, uint32
         uint32_t total = add_costs(cost, move->cost);
         if (search->jam_memory && all->now - all->jams[move->to].heard < search->jam_memory)
             total = add_costs(total, MIN(all->jams[move->to].cost, UNREACHABLE));
+        if (all->changed_limit_count)
+            total = add_costs(total, all->road_limits[move->to].cost);
         if ((node->stamp == work->stamp && (node->cost <= total || node->is_done)) ||
             !(lanes_for(all, search->driver, from->first_movement + i) & lanes) ||
             movement_closure(all, move) != CLOSURE_NONE)

@@ -50,10 +50,14 @@ typedef enum stage {
     STAGE_CLEARANCE,
 } stage;
 
+#define FORCED_RED NONE
+
 typedef struct signal_state {
     uint32_t phase, stage;
     moment until;
     uint32_t called[2]; /* the phases that someone has asked for, low word first */
+    /* What the game wants, and what the present amber leads to: a phase plus 1, FORCED_RED or 0. */
+    uint32_t forced, bound_for;
 } signal_state;
 
 /* What drivers have heard of a road on which someone was held up for long. */
@@ -87,6 +91,12 @@ typedef struct blockage {
     uint32_t track, next; /* the next on that track, plus 1 */
     fixed from, middle;
 } blockage;
+
+/* What the game's limits on its links mean for a road. */
+typedef struct road_limits {
+    uint32_t cost; /* that a route pays for it on top */
+    bool is_changed;
+} road_limits;
 
 typedef enum closure {
     CLOSURE_NONE,

@@ -136,7 +136,10 @@ typedef struct traffic {
 
     uint32_t closed_count;
     uint8_t *closed_links;
-    uint8_t *closed_roads;    /* a closure value */
+    uint8_t *closed_roads; /* a closure value */
+    uint32_t changed_limit_count;
+    float *link_limits; /* or 0 where the game has set none */
+    road_limits *road_limits;
     uint32_t *first_blockage; /* for each track, plus 1 */
     blockage *blockages;
     uint32_t blockage_count;

@@ -38,9 +38,10 @@ typedef enum activity {
     ACTIVITY_NONE, /* the slot is free */
     ACTIVITY_DRIVING,
     ACTIVITY_CHANGING_LANE,
-    ACTIVITY_HALTING, /* at a stop, for its wait */
-    ACTIVITY_INSIDE,  /* a building */
-    ACTIVITY_AWAY,    /* between a one-way end and a start */
+    ACTIVITY_HALTING,     /* at a stop, for its wait */
+    ACTIVITY_INSIDE,      /* a building */
+    ACTIVITY_AWAY,        /* between a one-way end and a start */
+    ACTIVITY_HANDED_OVER, /* to the game, which moves it */
     ACTIVITY_COUNT,
 } activity;
 
