@@ -304,8 +304,8 @@ bool check_reach(survey *map)
                   .circuit_of = find_circuits(map),
                   .next_arc = calloc(arcs, sizeof *work.next_arc),
                   .circuits = calloc(arcs, sizeof *work.circuits),
-                  .part_sets = sets_new(stands),
-                  .group_sets = sets_new(stands),
+                  .part_sets = sets_new(NULL, stands),
+                  .group_sets = sets_new(NULL, stands),
                   .parts = calloc(stands, sizeof *work.parts),
                   .stands = calloc(stands, sizeof *work.stands),
                   .arc_reached = calloc(arcs, sizeof *work.arc_reached)};

@@ -29,7 +29,7 @@ uint32_t *find_circuits(const survey *map)
 {
     components found;
     uint32_t *circuits = NULL;
-    if (components_init(&found, (uint32_t)map->arcs.count)) {
+    if (components_init(NULL, &found, (uint32_t)map->arcs.count)) {
         components_find(&found, (uint32_t)map->arcs.count, read_turn, map);
         circuits = array_copy(found.of_node, map->arcs.count, sizeof *circuits);
     }

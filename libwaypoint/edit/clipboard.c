@@ -308,7 +308,7 @@ static wpt_status move_in(const paste *job, wpt_error *error)
         pasted[i].stamp = added->stamp;
         *added = pasted[i];
         job->network->link_count += added->out.count;
-        node_init(&pasted[i], WPT_NO_ID);
+        node_init(&pasted[i], WPT_NO_ID, NULL);
     }
     for (size_t i = 0; i < job->made.obstacle_count; i++)
         TRY(move_obstacle_in(job, i, error));

@@ -2,6 +2,8 @@
 #include "import/mesh.h"
 #include "support/sets.h"
 
+#include <stdlib.h>
+
 static const double SHORTEST_EDGE = 0.5;
 
 /* A separate piece of road is a scrap if it is below both of these. */
@@ -55,7 +57,7 @@ static void drop_scraps_among(mesh *graph, uint32_t *pieces, double *lengths)
 
 static bool drop_scraps(mesh *graph)
 {
-    uint32_t *pieces = sets_new(graph->vertices.count);
+    uint32_t *pieces = sets_new(NULL, graph->vertices.count);
     double *lengths = calloc(graph->vertices.count + 1, sizeof *lengths);
     bool ok = pieces && lengths;
     if (ok)

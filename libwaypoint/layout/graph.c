@@ -1,10 +1,10 @@
 /* Reads waypoints and links into vertices and arms as they are needed, and owns their memory. */
 #include "layout/graph.h"
 
+#include "model/allocator.h"
 #include "support/error.h"
 
 #include <stdalign.h>
-#include <stdlib.h>
 #include <string.h>
 #include <waypoint/graph.h>
 #include <waypoint/junction.h>
@@ -29,12 +29,16 @@ typedef struct block {
 
 wpt_status wpt_layout_new(const wpt_network *network, wpt_layout **layout, wpt_error *error)
 {
-    wpt_layout *made = calloc(1, sizeof *made);
+    const wpt_allocator *allocator = network_allocator(network);
+    wpt_layout *made = memory_calloc(allocator, 1, sizeof *made);
     if (!made)
         return FAIL_MEMORY(error);
     wpt_settings settings;
     wpt_network_get_settings(network, &settings, sizeof settings);
     made->network = network;
+    made->allocator = made->vertices.allocator = allocator;
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        made->indices[kind].allocator = allocator;
     made->scale = settings.scale;
     made->narrowest_lanes[WPT_KIND_ROAD] = NARROWEST_LANE;
     made->narrowest_lanes[WPT_KIND_WATERWAY] = NARROWEST_WATER_LANE;
@@ -53,17 +57,18 @@ wpt_status wpt_layout_new(const wpt_network *network, wpt_layout **layout, wpt_e
 
 void wpt_layout_free(wpt_layout *layout)
 {
+    const wpt_allocator *allocator = layout->allocator;
     if (!layout)
         return;
     while (layout->blocks) {
         block *last = layout->blocks;
         layout->blocks = last->previous;
-        free(last);
+        memory_free(allocator, last);
     }
     for (int kind = 0; kind < KIND_COUNT; kind++)
-        free(layout->indices[kind].slots);
-    free(layout->vertices.items);
-    free(layout);
+        memory_free(allocator, layout->indices[kind].slots);
+    ARRAY_FREE(layout->vertices);
+    memory_free(allocator, layout);
 }
 
 void wpt_layout_widen_lanes(wpt_layout *layout, double width)
@@ -79,7 +84,7 @@ void *layout_allocate(wpt_layout *layout, size_t size)
     block *last = layout->blocks;
     if (!last || last->size - last->used < size) {
         size_t usual = last ? MIN(2 * last->size, LARGEST_BLOCK) : FIRST_BLOCK;
-        last = malloc(sizeof *last + MAX(usual, size));
+        last = memory_alloc(layout->allocator, sizeof *last + MAX(usual, size));
         if (!last) {
             layout->has_failed = true;
             return NULL;

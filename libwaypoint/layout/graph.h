@@ -141,6 +141,7 @@ enum {
 };
 
 struct wpt_layout {
+    const wpt_allocator *allocator;
     const wpt_network *network;
     double scale;
     double narrowest_lanes[KIND_COUNT];

@@ -5,7 +5,6 @@
 #include "layout/drawing.h"
 #include "support/sized.h"
 
-#include <stdlib.h>
 #include <waypoint/graph.h>
 
 #define LINES (WPT_PART_CENTRE_LINE | WPT_PART_LANE_LINE | WPT_PART_EDGE_LINE | WPT_PART_HATCHING)
@@ -102,7 +101,11 @@ static void visit_waypoint(pen *drawing, wpt_id id)
 wpt_status wpt_layout_shapes(wpt_layout *layout, const wpt_layout_query *query,
                              wpt_layout_visitor visit, void *data, wpt_error *error)
 {
-    pen drawing = {.layout = layout, .query = default_query, .visit = visit, .data = data};
+    pen drawing = {.layout = layout,
+                   .query = default_query,
+                   .visit = visit,
+                   .data = data,
+                   .points.allocator = layout->allocator};
     TRY(sized_take(&drawing.query, sizeof drawing.query, query, error));
     if (!(drawing.query.tolerance >= 0.001))
         return FAIL(error, WPT_ERROR_ARGUMENT, _("A layout's tolerance must be at least 1 mm"));
@@ -111,7 +114,7 @@ wpt_status wpt_layout_shapes(wpt_layout *layout, const wpt_layout_query *query,
     size_t count = ids ? drawing.query.id_count : wpt_network_waypoint_count(layout->network);
     for (size_t i = 0; i < count && !drawing.is_cancelled && !layout->has_failed; i++)
         visit_waypoint(&drawing, ids ? ids[i] : wpt_network_id_at(layout->network, i));
-    free(drawing.points.items);
+    ARRAY_FREE(drawing.points);
     if (layout->has_failed)
         return FAIL_MEMORY(error);
     return drawing.is_cancelled ? FAIL(error, WPT_ERROR_CANCELLED, _("The layout was cancelled"))

@@ -173,7 +173,7 @@ bool layout_equal(const layout *type, const void *a, const void *b)
     return true;
 }
 
-bool layout_own(const layout *type, void *values)
+bool layout_own(const wpt_allocator *allocator, const layout *type, void *values)
 {
     bool owned = true;
     for (const field *which = type->fields; which < type->fields + type->count; which++) {
@@ -181,20 +181,21 @@ bool layout_own(const layout *type, void *values)
             continue;
         field_span span = field_get_span(which, values);
         size_t count = span.count + (which->type == FIELD_TEXT);
-        span.items = span.count ? array_copy(span.items, count, value_sizes[which->type]) : NULL;
+        span.items =
+            span.count ? memory_copy(allocator, span.items, count, value_sizes[which->type]) : NULL;
         owned = owned && (span.items || span.count == 0);
         field_set_span(which, values, span);
     }
     if (!owned)
-        layout_release(type, values);
+        layout_release(allocator, type, values);
     return owned;
 }
 
-void layout_release(const layout *type, void *values)
+void layout_release(const wpt_allocator *allocator, const layout *type, void *values)
 {
     for (const field *which = type->fields; which < type->fields + type->count; which++)
         if (has_span(which)) {
-            free((void *)field_get_span(which, values).items);
+            memory_free(allocator, field_get_span(which, values).items);
             field_set_span(which, values, (field_span){0});
         }
 }

@@ -78,8 +78,8 @@ wpt_status layout_check(const layout *type, const void *values, uint32_t masks, 
 bool layout_equal(const layout *type, const void *a, const void *b);
 
 /* Replaces borrowed texts and lists with copies. Without memory it empties them and gives false. */
-bool layout_own(const layout *type, void *values);
-void layout_release(const layout *type, void *values);
+bool layout_own(const wpt_allocator *allocator, const layout *type, void *values);
+void layout_release(const wpt_allocator *allocator, const layout *type, void *values);
 
 /* To and from a caller of the library. Texts and lists stay borrowed; taking does not check. */
 void layout_give(const layout *type, const void *values, void *theirs, size_t their_size);

@@ -3,7 +3,7 @@
 
 #include "support/text.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 static size_t place_of(const foreign_list *list, element which, uint64_t key)
 {
@@ -28,10 +28,10 @@ const foreign *foreign_find(const foreign_list *list, element which, uint64_t ke
     return found ? &list->items[at] : NULL;
 }
 
-static void free_texts(foreign *item)
+static void free_texts(const foreign_list *list, foreign *item)
 {
     for (int place = 0; place < FOREIGN_PLACES; place++)
-        free(item->text[place]);
+        memory_free(list->allocator, item->text[place]);
 }
 
 bool foreign_put(foreign_list *list, const foreign *item)
@@ -39,8 +39,9 @@ bool foreign_put(foreign_list *list, const foreign *item)
     foreign copy = {item->element, item->key, {NULL}};
     bool copied = true;
     for (int place = 0; place < FOREIGN_PLACES && copied; place++) {
-        copy.text[place] = item->text[place] ? text_copy(item->text[place]) : NULL;
-        copied = copy.text[place] || !item->text[place];
+        const char *text = item->text[place];
+        copy.text[place] = text ? text_copy_with(list->allocator, text, strlen(text)) : NULL;
+        copied = copy.text[place] || !text;
     }
     if (copied) {
         foreign_remove(list, copy.element, copy.key);
@@ -48,13 +49,13 @@ bool foreign_put(foreign_list *list, const foreign *item)
         if (ARRAY_INSERT(*list, at, copy))
             return true;
     }
-    free_texts(&copy);
+    free_texts(list, &copy);
     return false;
 }
 
 bool foreign_copy(foreign_list *copy, const foreign_list *list)
 {
-    *copy = (foreign_list){0};
+    *copy = (foreign_list){.allocator = copy->allocator};
     for (size_t i = 0; i < list->count; i++)
         if (!foreign_put(copy, &list->items[i])) {
             foreign_free(copy);
@@ -68,16 +69,16 @@ void foreign_remove(foreign_list *list, element which, uint64_t key)
     if (!foreign_find(list, which, key))
         return;
     size_t at = place_of(list, which, key);
-    free_texts(&list->items[at]);
+    free_texts(list, &list->items[at]);
     ARRAY_REMOVE(*list, at);
 }
 
 void foreign_free(foreign_list *list)
 {
     for (size_t i = 0; i < list->count; i++)
-        free_texts(&list->items[i]);
-    free(list->items);
-    *list = (foreign_list){0};
+        free_texts(list, &list->items[i]);
+    ARRAY_FREE(*list);
+    *list = (foreign_list){.allocator = list->allocator};
 }
 
 uint64_t foreign_ban_key(wpt_ban ban)

@@ -38,6 +38,9 @@ static void tell_history(const wpt_network *network)
 wpt_status wpt_network_begin(wpt_network *network, const char *label, wpt_error *error)
 {
     history *past = &network->history;
+    if (network->allocator)
+        return FAIL(error, WPT_ERROR_ARGUMENT,
+                    _("A network in a game’s own memory cannot be edited, but a copy of it can"));
     if (!ARRAY_RESERVE(past->transactions, past->transactions.count + 1))
         return FAIL_MEMORY(error);
     if (past->transactions.count == 0 && !past->off) {

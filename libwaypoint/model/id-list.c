@@ -3,7 +3,6 @@
 
 #include "support/array.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static wpt_id *writable_items(id_list *list)
@@ -13,12 +12,12 @@ static wpt_id *writable_items(id_list *list)
 
 static bool grow(id_list *list)
 {
-    wpt_id *heap = malloc(2 * (size_t)list->count * sizeof *heap);
+    wpt_id *heap = memory_alloc(list->allocator, 2 * (size_t)list->count * sizeof *heap);
     if (!heap)
         return false;
     memcpy(heap, id_list_items(list), list->count * sizeof *heap);
     if (list->capacity)
-        free(list->heap);
+        memory_free(list->allocator, list->heap);
     list->heap = heap;
     list->capacity = 2 * list->count;
     return true;
@@ -47,6 +46,7 @@ bool id_list_add_sorted(id_list *list, wpt_id id)
 bool id_list_copy(id_list *copy, const id_list *list)
 {
     *copy = *list;
+    copy->allocator = NULL;
     if (!list->capacity)
         return true;
     copy->heap = array_copy(list->heap, list->capacity, sizeof *list->heap);
@@ -66,8 +66,8 @@ bool id_list_remove(id_list *list, wpt_id id)
 void id_list_free(id_list *list)
 {
     if (list->capacity)
-        free(list->heap);
-    *list = (id_list){0};
+        memory_free(list->allocator, list->heap);
+    *list = (id_list){.allocator = list->allocator};
 }
 
 size_t id_list_give(const id_list *list, const wpt_id **ids)

@@ -15,6 +15,7 @@ typedef struct id_list {
         wpt_id local[ID_LIST_LOCAL];
         wpt_id *heap;
     };
+    const wpt_allocator *allocator;
 } id_list;
 
 static inline const wpt_id *id_list_items(const id_list *list)

@@ -1,24 +1,25 @@
 /* The hash table from ids to indices: open addressing, at most half full. */
 #include "model/id-map.h"
 
-#include <stdlib.h>
+#include "support/memory.h"
+
 #include <string.h>
 
 bool id_map_reserve(id_map *map, size_t count)
 {
     if (count * 2 <= map->size)
         return true;
-    id_map grown = {.size = 16};
+    id_map grown = {.size = 16, .allocator = map->allocator};
     while (grown.size < count * 2)
         grown.size *= 2;
-    grown.slots = malloc(grown.size * sizeof *grown.slots);
+    grown.slots = memory_alloc(map->allocator, grown.size * sizeof *grown.slots);
     if (!grown.slots)
         return false;
     memset(grown.slots, 0xFF, grown.size * sizeof *grown.slots);
     for (size_t i = 0; i < map->size; i++)
         if (map->slots[i].id != WPT_NO_ID)
             id_map_set(&grown, map->slots[i].id, map->slots[i].index);
-    free(map->slots);
+    memory_free(map->allocator, map->slots);
     *map = grown;
     return true;
 }

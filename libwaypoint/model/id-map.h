@@ -12,6 +12,7 @@ typedef struct id_slot {
 typedef struct id_map {
     id_slot *slots; /* the owner frees them */
     size_t size;    /* a power of two */
+    const wpt_allocator *allocator;
 } id_map;
 
 /* Runs of eight ids share a cache line, as waypoints with close ids are looked up together. */

@@ -160,7 +160,8 @@ static bool replace_phases(node *waypoint, const wpt_phase *phases, size_t count
         if (!node_add_phase(waypoint, &phases[i]))
             return false;
     for (size_t i = 0; i < old_count; i++) {
-        layout_release(&phase_layout, &waypoint->details->phases.items[0]);
+        layout_release(node_allocator(waypoint), &phase_layout,
+                       &waypoint->details->phases.items[0]);
         ARRAY_REMOVE(waypoint->details->phases, 0);
         if (i >= count)
             foreign_remove(&waypoint->details->foreign, ELEMENT_PHASE, i);

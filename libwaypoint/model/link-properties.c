@@ -37,7 +37,8 @@ size_t node_link_properties(const node *waypoint, wpt_id to, size_t *first)
 
 static void remove_at(node_details *details, size_t at)
 {
-    layout_release(&property_layout, &details->link_properties.items[at].value);
+    layout_release(details->link_properties.allocator, &property_layout,
+                   &details->link_properties.items[at].value);
     ARRAY_REMOVE(details->link_properties, at);
 }
 
@@ -54,7 +55,7 @@ bool node_set_link_property(node *waypoint, wpt_id to, property item)
     link_property added = {item, to};
     node_details *details = node_write_link(waypoint, to) ? waypoint->details : NULL;
     if (!details || !ARRAY_RESERVE(details->link_properties, details->link_properties.count + 1) ||
-        !layout_own(&property_layout, &added.value))
+        !layout_own(node_allocator(waypoint), &property_layout, &added.value))
         return false;
     size_t at = property_place(details, to, added.value.key);
     if (find_property(waypoint, to, added.value.key))

@@ -99,7 +99,7 @@ wpt_status edit_add_node(wpt_network *network, node **added, wpt_error *error)
         return FAIL(error, WPT_ERROR_LIMIT, _("The highest possible waypoint id has been used"));
     TRY(store_make_room(network, error));
     node fresh;
-    node_init(&fresh, (wpt_id)network->next_id);
+    node_init(&fresh, (wpt_id)network->next_id, NULL);
     if (!log_node(network, fresh.id, NULL, NO_ENTRY))
         return FAIL_MEMORY(error);
     fresh.stamp = (uint32_t)network->history.open.log.count - 1;
@@ -125,7 +125,7 @@ bool edit_put_record(wpt_network *network, wpt_subject subject, int32_t id, cons
     if (!ARRAY_RESERVE(past->open.log, past->open.log.count + 1) ||
         !ARRAY_RESERVE(table->rows, table->rows.count + 1))
         return false;
-    record *item = values ? record_new(subject, id, values, unknown) : NULL;
+    record *item = values ? record_new(NULL, subject, id, values, unknown) : NULL;
     if (values && !item)
         return false;
     wpt_rect area = live_area(network, subject, id);

@@ -32,12 +32,27 @@ static wpt_status hand_over(wpt_network *made, bool whole, wpt_network **result,
     return FAIL_MEMORY(error);
 }
 
+wpt_status network_new_with(const wpt_allocator *allocator, wpt_network **network, wpt_error *error)
+{
+    wpt_network *made = memory_calloc(allocator, 1, sizeof *made);
+    if (made) {
+        made->next_id = 1;
+        made->allocator = made->nodes.allocator = made->indices.allocator = allocator;
+        made->promised_ids.allocator = made->notes.allocator = allocator;
+        for (size_t i = 0; i < COUNT_OF(made->tables); i++)
+            made->tables[i].rows.allocator = allocator;
+    }
+    return hand_over(made, made && add_default_records(made), network, error);
+}
+
 wpt_status wpt_network_new(wpt_network **network, wpt_error *error)
 {
-    wpt_network *made = calloc(1, sizeof *made);
-    if (made)
-        made->next_id = 1;
-    return hand_over(made, made && add_default_records(made), network, error);
+    return network_new_with(NULL, network, error);
+}
+
+const wpt_allocator *network_allocator(const wpt_network *network)
+{
+    return network->allocator;
 }
 
 static bool copy_contents(wpt_network *copy, const wpt_network *network)
@@ -81,15 +96,15 @@ void wpt_network_free(wpt_network *network)
         record_table *table = &network->tables[subject];
         for (size_t i = 0; i < table->rows.count; i++)
             record_free(subject, table->rows.items[i]);
-        free(table->rows.items);
+        ARRAY_FREE(table->rows);
     }
     for (size_t i = 0; i < network->notes.count; i++)
-        free(network->notes.items[i]);
-    free(network->notes.items);
-    free(network->nodes.items);
-    free(network->indices.slots);
-    free(network->promised_ids.items);
-    free(network);
+        memory_free(network->allocator, network->notes.items[i]);
+    ARRAY_FREE(network->notes);
+    ARRAY_FREE(network->nodes);
+    memory_free(network->allocator, network->indices.slots);
+    ARRAY_FREE(network->promised_ids);
+    memory_free(network->allocator, network);
 }
 
 void wpt_free(void *memory)

@@ -90,7 +90,7 @@ bool node_add_phase(node *waypoint, const wpt_phase *phase)
     node_details *details = node_write_details(waypoint);
     wpt_phase added = *phase;
     if (!details || !ARRAY_RESERVE(details->phases, details->phases.count + 1) ||
-        !layout_own(&phase_layout, &added))
+        !layout_own(node_allocator(waypoint), &phase_layout, &added))
         return false;
     tidy_phase(&added);
     phase_sort_turns(&added);
@@ -101,7 +101,8 @@ void node_clear_phases(node *waypoint)
 {
     node_details *details = waypoint->details;
     while (details && details->phases.count > 0)
-        layout_release(&phase_layout, &details->phases.items[--details->phases.count]);
+        layout_release(node_allocator(waypoint), &phase_layout,
+                       &details->phases.items[--details->phases.count]);
 }
 
 static void forget_bans(node_details *details, wpt_id from, wpt_id to)

@@ -3,7 +3,6 @@
 
 #include "support/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const node_details no_details = {
@@ -14,14 +13,16 @@ static const node_details no_details = {
     .paving = {.road = WPT_NO_ID},
 };
 
-void node_init(node *waypoint, wpt_id id)
+void node_init(node *waypoint, wpt_id id, const wpt_allocator *allocator)
 {
     *waypoint = (node){.id = id,
                        .rank = 1,
                        .width = WPT_DEFAULT,
                        .speed = WPT_DEFAULT,
                        .next = WPT_NO_ID,
-                       .previous = WPT_NO_ID};
+                       .previous = WPT_NO_ID,
+                       .out.allocator = allocator,
+                       .in.allocator = allocator};
 }
 
 const node_details *node_read_details(const node *waypoint)
@@ -31,9 +32,26 @@ const node_details *node_read_details(const node *waypoint)
 
 node_details *node_write_details(node *waypoint)
 {
-    if (!waypoint->details)
-        waypoint->details = array_copy(&no_details, 1, sizeof no_details);
-    return waypoint->details;
+    if (waypoint->details)
+        return waypoint->details;
+    const wpt_allocator *allocator = node_allocator(waypoint);
+    node_details *details = memory_copy(allocator, &no_details, 1, sizeof no_details);
+    if (!details)
+        return NULL;
+    details->missing.allocator = allocator;
+    details->stop_from.allocator = allocator;
+    details->links.allocator = allocator;
+    details->bans.allocator = allocator;
+    details->phases.allocator = allocator;
+    details->properties.allocator = allocator;
+    details->link_properties.allocator = allocator;
+    details->give_way.allocator = allocator;
+    details->connections.allocator = allocator;
+    details->rule_holders.allocator = allocator;
+    details->sides.allocator = allocator;
+    details->recipes.allocator = allocator;
+    details->foreign.allocator = allocator;
+    return waypoint->details = details;
 }
 
 static bool copy_lists(node *copy, const node_details *source)
@@ -108,25 +126,26 @@ void node_free(node *waypoint)
         return;
     node_clear_phases(waypoint);
     for (size_t i = 0; i < details->properties.count; i++)
-        layout_release(&property_layout, &details->properties.items[i]);
+        layout_release(node_allocator(waypoint), &property_layout, &details->properties.items[i]);
     id_list_free(&details->missing);
     for (size_t i = 0; i < details->link_properties.count; i++)
-        layout_release(&property_layout, &details->link_properties.items[i].value);
+        layout_release(node_allocator(waypoint), &property_layout,
+                       &details->link_properties.items[i].value);
     id_list_free(&details->give_way);
     id_list_free(&details->rule_holders);
-    free(details->stop_order);
-    free(details->connections.items);
-    free(details->link_properties.items);
+    memory_free(node_allocator(waypoint), details->stop_order);
+    ARRAY_FREE(details->connections);
+    ARRAY_FREE(details->link_properties);
     id_list_free(&details->stop_from);
     id_list_free(&details->sides);
     id_list_free(&details->recipes);
     foreign_free(&details->foreign);
-    free(details->name);
-    free(details->links.items);
-    free(details->bans.items);
-    free(details->phases.items);
-    free(details->properties.items);
-    free(details);
+    memory_free(node_allocator(waypoint), details->name);
+    ARRAY_FREE(details->links);
+    ARRAY_FREE(details->bans);
+    ARRAY_FREE(details->phases);
+    ARRAY_FREE(details->properties);
+    memory_free(node_allocator(waypoint), details);
     waypoint->details = NULL;
 }
 
@@ -161,7 +180,7 @@ void node_forget_stop(node *waypoint)
     details->stop_wait = no_details.stop_wait;
     details->stop_types = 0;
     details->stop_place = WPT_STOP_IN_LANE;
-    free(details->stop_order);
+    memory_free(node_allocator(waypoint), details->stop_order);
     details->stop_order = NULL;
     id_list_free(&details->stop_from);
     foreign_remove(&details->foreign, ELEMENT_STOP, 0);
@@ -203,10 +222,12 @@ static bool assign_details(node *waypoint, const wpt_waypoint *values)
         (!values->has_building || values->building_wait == no_details.building_wait))
         return true;
     node_details *details = node_write_details(waypoint);
-    char *name = details && named ? text_copy(values->name) : NULL;
+    char *name = details && named
+                     ? text_copy_with(node_allocator(waypoint), values->name, strlen(values->name))
+                     : NULL;
     if (!details || (named && !name))
         return false;
-    free(details->name);
+    memory_free(node_allocator(waypoint), details->name);
     details->name = name;
     details->branch_ratio = values->branch_ratio;
     details->stop_wait = values->stop_wait;
@@ -252,10 +273,10 @@ bool node_set_property(node *waypoint, const char *key, const char *value)
     node_details *details = node_write_details(waypoint);
     property added = {key, value};
     if (!details || !ARRAY_RESERVE(details->properties, details->properties.count + 1) ||
-        !layout_own(&property_layout, &added))
+        !layout_own(node_allocator(waypoint), &property_layout, &added))
         return false;
     if (found) {
-        layout_release(&property_layout, &details->properties.items[at]);
+        layout_release(node_allocator(waypoint), &property_layout, &details->properties.items[at]);
         ARRAY_REMOVE(details->properties, at);
     }
     return ARRAY_INSERT(details->properties, at, added);

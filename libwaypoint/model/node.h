@@ -1,4 +1,4 @@
-/* One waypoint as it is stored: 128 bytes, with the rare fields out of line. */
+/* One waypoint as it is stored, with the rare fields out of line. */
 #ifndef WAYPOINT_MODEL_NODE_H
 #define WAYPOINT_MODEL_NODE_H
 
@@ -52,7 +52,12 @@ typedef struct node {
 
 /* Every function here that gives a bool gives false when memory runs out, unless it asks "is". */
 
-void node_init(node *waypoint, wpt_id id);
+static inline const wpt_allocator *node_allocator(const node *waypoint)
+{
+    return waypoint->out.allocator;
+}
+
+void node_init(node *waypoint, wpt_id id, const wpt_allocator *allocator);
 bool node_copy(node *copy, const node *waypoint);
 void node_free(node *waypoint);
 

@@ -90,7 +90,7 @@ static bool add_entry(wpt_patch *patch, const wpt_network *network, wpt_subject 
         }
     } else {
         const record *item = record_find(&network->tables[subject], id);
-        entry.item = item ? record_new(subject, id, &item->as, &item->foreign) : NULL;
+        entry.item = item ? record_new(NULL, subject, id, &item->as, &item->foreign) : NULL;
         if (item && !entry.item)
             return false;
     }

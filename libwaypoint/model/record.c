@@ -5,7 +5,6 @@
 #include "support/error.h"
 #include "support/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void note_id(wpt_subject subject, record *item)
@@ -22,15 +21,17 @@ static void note_id(wpt_subject subject, record *item)
         item->as.road_type.id = item->id;
 }
 
-record *record_new(wpt_subject subject, int32_t id, const void *values, const foreign_list *unknown)
+record *record_new(const wpt_allocator *allocator, wpt_subject subject, int32_t id,
+                   const void *values, const foreign_list *unknown)
 {
-    record *item = calloc(1, sizeof *item);
+    record *item = memory_calloc(allocator, 1, sizeof *item);
     if (!item)
         return NULL;
     item->id = id;
+    item->foreign.allocator = allocator;
     memcpy(&item->as, values, record_layouts[subject].size);
     note_id(subject, item);
-    if (layout_own(&record_layouts[subject], &item->as) &&
+    if (layout_own(allocator, &record_layouts[subject], &item->as) &&
         (!unknown || foreign_copy(&item->foreign, unknown)))
         return item;
     record_free(subject, item);
@@ -41,9 +42,10 @@ void record_free(wpt_subject subject, record *item)
 {
     if (!item)
         return;
-    layout_release(&record_layouts[subject], &item->as);
+    const wpt_allocator *allocator = item->foreign.allocator;
+    layout_release(allocator, &record_layouts[subject], &item->as);
     foreign_free(&item->foreign);
-    free(item);
+    memory_free(allocator, item);
 }
 
 static size_t place_of(const record_table *table, int32_t id)
@@ -85,7 +87,7 @@ record *record_store(record_table *table, wpt_subject subject, int32_t id, const
 {
     if (!ARRAY_RESERVE(table->rows, table->rows.count + 1))
         return NULL;
-    record *item = record_new(subject, id, values, unknown);
+    record *item = record_new(table->rows.allocator, subject, id, values, unknown);
     if (item)
         record_free(subject, record_swap(table, id, item));
     return item;

@@ -31,8 +31,8 @@ typedef struct record_table {
 } record_table;
 
 /* Copies the values, and `unknown` unless it is NULL. Gives NULL without memory. */
-record *record_new(wpt_subject subject, int32_t id, const void *values,
-                   const foreign_list *unknown);
+record *record_new(const wpt_allocator *allocator, wpt_subject subject, int32_t id,
+                   const void *values, const foreign_list *unknown);
 void record_free(wpt_subject subject, record *item);
 
 record *record_find(const record_table *table, int32_t id);

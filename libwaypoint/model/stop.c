@@ -4,7 +4,6 @@
 #include "support/sized.h"
 #include "support/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const wpt_stop stop_defaults = {sizeof(wpt_stop), DEFAULT_STOP_WAIT, .order = ""};
@@ -35,10 +34,12 @@ bool node_set_stop(node *waypoint, const wpt_stop *stop)
 {
     bool has_order = stop->order && *stop->order;
     node_details *details = node_write_details(waypoint);
-    char *order = details && has_order ? text_copy(stop->order) : NULL;
+    char *order = details && has_order
+                      ? text_copy_with(node_allocator(waypoint), stop->order, strlen(stop->order))
+                      : NULL;
     if (!details || (has_order && !order))
         return false;
-    free(details->stop_order);
+    memory_free(node_allocator(waypoint), details->stop_order);
     waypoint->has_stop = true;
     details->stop_order = order;
     details->stop_wait = stop->wait;

@@ -2,6 +2,7 @@
 #ifndef WAYPOINT_MODEL_STORE_H
 #define WAYPOINT_MODEL_STORE_H
 
+#include "model/allocator.h"
 #include "model/history.h"
 #include "model/id-map.h"
 #include "model/node.h"
@@ -9,6 +10,7 @@
 #include "support/error.h"
 
 struct wpt_network {
+    const wpt_allocator *allocator;
     ARRAY(node) nodes; /* the array and the map never shrink, so an undo needs no memory */
     id_map indices;
     size_t link_count;

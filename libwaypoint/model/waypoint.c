@@ -241,7 +241,8 @@ static bool remove_property(node *waypoint, const char *key)
     bool found;
     size_t at = node_property_place(waypoint, key, &found);
     foreign_remove(&waypoint->details->foreign, ELEMENT_PROPERTY, foreign_text_key(key));
-    layout_release(&property_layout, &waypoint->details->properties.items[at]);
+    layout_release(node_allocator(waypoint), &property_layout,
+                   &waypoint->details->properties.items[at]);
     ARRAY_REMOVE(waypoint->details->properties, at);
     return found;
 }

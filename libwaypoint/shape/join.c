@@ -124,7 +124,7 @@ static wpt_status merge_cuts(joining *join, wpt_error *error)
     const wpt_id *ids = join->cut_ids.items;
     id_array *members = &join->members;
     TRY(choose_ids(join->network, ids, join->cut_ids.count, members, error));
-    join->sets = sets_new(members->count);
+    join->sets = sets_new(NULL, members->count);
     if (!join->sets)
         return FAIL_MEMORY(error);
     for (size_t i = 0; i + 1 < join->cut_ids.count; i += 2)

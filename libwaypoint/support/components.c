@@ -1,7 +1,6 @@
 /* Tarjan's algorithm, without recursion. */
 #include "support/components.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define NO_NODE UINT32_MAX
@@ -22,20 +21,21 @@ typedef struct component_search {
     uint32_t top, visited;
 } component_search;
 
-bool components_init(components *found, uint32_t most_nodes)
+bool components_init(const wpt_allocator *allocator, components *found, uint32_t most_nodes)
 {
     size_t room = (size_t)most_nodes + 1;
-    *found = (components){.of_node = calloc(room, sizeof *found->of_node),
-                          .has_cycle = calloc(room, sizeof *found->has_cycle),
-                          .visits = calloc(room, sizeof *found->visits)};
+    *found = (components){.of_node = memory_calloc(allocator, room, sizeof *found->of_node),
+                          .has_cycle = memory_calloc(allocator, room, sizeof *found->has_cycle),
+                          .visits = memory_calloc(allocator, room, sizeof *found->visits),
+                          .allocator = allocator};
     return found->of_node && found->has_cycle && found->visits;
 }
 
 void components_free(components *found)
 {
-    free(found->of_node);
-    free(found->has_cycle);
-    free(found->visits);
+    memory_free(found->allocator, found->of_node);
+    memory_free(found->allocator, found->has_cycle);
+    memory_free(found->allocator, found->visits);
     *found = (components){0};
 }
 

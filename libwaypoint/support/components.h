@@ -3,6 +3,8 @@
 #ifndef WAYPOINT_SUPPORT_COMPONENTS_H
 #define WAYPOINT_SUPPORT_COMPONENTS_H
 
+#include "support/memory.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -17,10 +19,11 @@ typedef struct components {
     uint32_t *of_node; /* no edge leads to a component with a higher number */
     bool *has_cycle;   /* for each component: false if it is one node with no edge to itself */
     struct node_visit *visits;
+    const wpt_allocator *allocator;
 } components;
 
 /* Makes room for graphs of up to `most_nodes`. Call components_free() even if this gives false. */
-bool components_init(components *found, uint32_t most_nodes);
+bool components_init(const wpt_allocator *allocator, components *found, uint32_t most_nodes);
 void components_free(components *found);
 
 /* Searches the nodes from 0 to `node_count` - 1. It allocates nothing, and can be repeated. */

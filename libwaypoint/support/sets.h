@@ -2,13 +2,14 @@
 #ifndef WAYPOINT_SUPPORT_SETS_H
 #define WAYPOINT_SUPPORT_SETS_H
 
-#include <stdint.h>
-#include <stdlib.h>
+#include "support/memory.h"
 
-/* Each member alone, in an array to free(). NULL without memory. */
-static inline uint32_t *sets_new(size_t count)
+#include <stdint.h>
+
+/* Each member alone, in an array to memory_free(). NULL without memory. */
+static inline uint32_t *sets_new(const wpt_allocator *allocator, size_t count)
 {
-    uint32_t *parents = calloc(count + 1, sizeof *parents);
+    uint32_t *parents = memory_calloc(allocator, count + 1, sizeof *parents);
     for (size_t i = 0; parents && i < count; i++)
         parents[i] = (uint32_t)i;
     return parents;

@@ -4,7 +4,6 @@
 #include "support/array.h"
 #include "support/number.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 char *text_copy(const char *text)
@@ -14,7 +13,12 @@ char *text_copy(const char *text)
 
 char *text_copy_part(const char *text, size_t length)
 {
-    char *copy = malloc(length + 1);
+    return text_copy_with(NULL, text, length);
+}
+
+char *text_copy_with(const wpt_allocator *allocator, const char *text, size_t length)
+{
+    char *copy = memory_alloc(allocator, length + 1);
     if (!copy)
         return NULL;
     memcpy(copy, text, length);

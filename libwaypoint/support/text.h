@@ -8,6 +8,9 @@
 char *text_copy(const char *text);
 char *text_copy_part(const char *text, size_t length);
 
+/* The same, to memory_free(). */
+char *text_copy_with(const wpt_allocator *allocator, const char *text, size_t length);
+
 /* The bytes in the UTF-8 character at `text`, or 0 if it is malformed or runs past `length`. */
 size_t text_character(const char *text, size_t length, uint32_t *code);
 

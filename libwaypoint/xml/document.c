@@ -18,7 +18,7 @@ static void place_root_marker(wpt_network *network)
 
 static wpt_status read_stages(reader *in, document_parser parse, void *input)
 {
-    TRY(wpt_network_new(&in->network, in->error));
+    TRY(network_new_with(in->allocator, &in->network, in->error));
     TRY(parse(in, input));
     TRY(reader_finish(in));
     wpt_status status = resolve_references(in);
@@ -35,7 +35,8 @@ static wpt_status read_stages(reader *in, document_parser parse, void *input)
 wpt_status read_document(document_parser parse, void *input, const char *name,
                          const wpt_allocator *allocator, wpt_network **network, wpt_error *cause)
 {
-    reader in = {.name = name, .error = cause, .allocator = allocator};
+    reader in = {.name = name, .error = cause};
+    reader_use_allocator(&in, allocator);
     wpt_status status = read_stages(&in, parse, input);
     reader_free(&in);
     if (status == WPT_OK)

@@ -2,8 +2,6 @@
 #include "model/scene.h"
 #include "xml/reader.h"
 
-#include <stdlib.h>
-
 static const layout *layout_of(wpt_recipe_kind kind)
 {
     return kind == WPT_RECIPE_CURVE ? &curve_layout : &roundabout_layout;
@@ -61,11 +59,12 @@ wpt_status read_recipe(reader *in, const tag *start)
     recipe_lists lists = *(const recipe_lists *)layout_of(kind)->defaults;
     uint32_t seen;
     wpt_status status = read_attributes(in, start, layout_of(kind), &lists, &seen);
-    wpt_recipe_point *points = calloc(lists.waypoints.count + 1, sizeof *points);
+    wpt_recipe_point *points =
+        memory_calloc(in->allocator, lists.waypoints.count + 1, sizeof *points);
     if (status == WPT_OK)
         status = points ? keep_recipe(in, kind, &lists, points) : FAIL_MEMORY(in->error);
-    free(points);
-    layout_release(layout_of(kind), &lists);
+    memory_free(in->allocator, points);
+    layout_release(in->allocator, layout_of(kind), &lists);
     return status;
 }
 

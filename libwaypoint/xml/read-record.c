@@ -4,7 +4,6 @@
 #include "xml/elements.h"
 #include "xml/reader.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define TYPES WPT_SUBJECT_AGENT_TYPE
@@ -63,7 +62,7 @@ static wpt_status find_type(reader *in, span name, size_t *index)
 {
     record_table *table = &in->network->tables[TYPES];
     record_values values = {.agent_type = built_in_types[WPT_TYPE_CAR]};
-    char *copy = text_copy_part(name.text, name.length);
+    char *copy = text_copy_with(in->allocator, name.text, name.length);
     if (!copy)
         return FAIL_MEMORY(in->error);
     values.agent_type.name = copy;
@@ -80,7 +79,7 @@ static wpt_status find_type(reader *in, span name, size_t *index)
             in->undefined_type_lines[*index] = in->line;
         }
     }
-    free(copy);
+    memory_free(in->allocator, copy);
     return status;
 }
 
@@ -185,6 +184,6 @@ wpt_status read_record(reader *in, const tag *start)
     wpt_status status = read_attributes(in, start, type, &values, &seen);
     if (status == WPT_OK)
         status = keep_record(in, start, subject, &values, seen);
-    layout_release(type, &values);
+    layout_release(in->allocator, type, &values);
     return status;
 }

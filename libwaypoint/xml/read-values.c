@@ -91,7 +91,7 @@ static wpt_status read_word(reader *in, const char *name, span text, const char 
     for (*index = 0; (size_t)*index < count; ++*index)
         if (is_word(text, words[*index]))
             return WPT_OK;
-    text_buffer list = {0};
+    text_buffer list = {.allocator = in->allocator};
     for (size_t i = 0; i < count; i++) {
         text_add(&list, i > 0 ? ", " : "");
         text_add(&list, words[i]);
@@ -99,7 +99,7 @@ static wpt_status read_word(reader *in, const char *name, span text, const char 
     wpt_status status = list.failed ? FAIL_MEMORY(in->error)
                                     : FAIL_FORMAT(in, _("“%s” is “%.*s”, but must be one of: %s"),
                                                   name, QUOTED(text), list.text);
-    free(list.text);
+    text_free(&list);
     return status;
 }
 
@@ -203,7 +203,8 @@ static wpt_status read_list(reader *in, const field *which, span text, void *val
                     (int)which->maximum);
     if (count == 0)
         return WPT_OK;
-    void *items = calloc(count, of_turns ? sizeof(wpt_movement)
+    void *items = memory_calloc(in->allocator, count,
+                                of_turns ? sizeof(wpt_movement)
                                 : of_ids ? sizeof(wpt_id)
                                          : sizeof(wpt_point));
     if (!items)
@@ -218,7 +219,7 @@ static wpt_status read_list(reader *in, const field *which, span text, void *val
 
 static wpt_status read_text(reader *in, const field *which, span text, void *values)
 {
-    char *copy = text_copy_part(text.text, text.length);
+    char *copy = text_copy_with(in->allocator, text.text, text.length);
     if (!copy)
         return FAIL_MEMORY(in->error);
     field_set_span(which, values, (field_span){copy, text.length});

@@ -26,7 +26,7 @@ static wpt_status start_waypoint(reader *in, const tag *start)
     if (!ARRAY_PUSH(in->waypoint_lines, in->line))
         return FAIL_MEMORY(in->error);
     node waypoint;
-    node_init(&waypoint, in->values.id);
+    node_init(&waypoint, in->values.id, in->allocator);
     waypoint.next = in->values.next;
     waypoint.previous = in->values.previous;
     in->waypoint = store_attach(network, &waypoint);
@@ -228,7 +228,7 @@ wpt_status read_waypoint_start(reader *in, const tag *start)
     wpt_status status = read_attributes(in, start, layouts[which], &values, &seen);
     if (status == WPT_OK)
         status = keep_part(in, start, &values, seen);
-    layout_release(layouts[which], &values);
+    layout_release(in->allocator, layouts[which], &values);
     return status;
 }
 
@@ -261,7 +261,7 @@ static wpt_status end_waypoint(reader *in)
                                (int)in->waypoint->id, (int)details->links.items[i].to);
     TRY(allocated(in, node_assign(in->waypoint, &in->values)));
     if (in->values.name)
-        layout_release(&waypoint_layout, &in->values);
+        layout_release(in->allocator, &waypoint_layout, &in->values);
     return WPT_OK;
 }
 

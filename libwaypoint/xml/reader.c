@@ -4,7 +4,6 @@
 #include "xml/elements.h"
 #include "xml/markup.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -24,10 +23,10 @@ wpt_status reader_note(reader *in, int32_t line, const char *format, ...)
     if (network->notes.count == MOST_NOTES)
         error_set(&note, WPT_OK, _("There are more such problems, which are not listed"));
     error_locate(&note, in->name, line);
-    char *text = text_copy(note.message);
+    char *text = text_copy_with(in->allocator, note.message, strlen(note.message));
     if (text && ARRAY_PUSH(network->notes, text))
         return WPT_OK;
-    free(text);
+    memory_free(in->allocator, text);
     return FAIL_MEMORY(in->error);
 }
 
@@ -287,16 +286,26 @@ wpt_status reader_finish(reader *in)
     return keep_foreign(in, root);
 }
 
+void reader_use_allocator(reader *in, const wpt_allocator *allocator)
+{
+    for (size_t depth = 0; depth < KNOWN_DEPTH; depth++)
+        for (int place = 0; place < FOREIGN_PLACES; place++)
+            in->open[depth].foreign[place].allocator = allocator;
+    in->allocator = in->text.allocator = in->comments.allocator = allocator;
+    in->waypoint_lines.allocator = in->order_lines.allocator = in->recipe_lines.allocator =
+        allocator;
+}
+
 void reader_free(reader *in)
 {
     for (size_t depth = 0; depth < KNOWN_DEPTH; depth++)
         for (int place = 0; place < FOREIGN_PLACES; place++)
-            free(in->open[depth].foreign[place].text);
-    layout_release(&header_layout, &in->header);
-    layout_release(&waypoint_layout, &in->values);
-    free(in->text.text);
-    free(in->comments.text);
-    free(in->waypoint_lines.items);
-    free(in->order_lines.items);
-    free(in->recipe_lines.items);
+            text_free(&in->open[depth].foreign[place]);
+    layout_release(in->allocator, &header_layout, &in->header);
+    layout_release(in->allocator, &waypoint_layout, &in->values);
+    text_free(&in->text);
+    text_free(&in->comments);
+    ARRAY_FREE(in->waypoint_lines);
+    ARRAY_FREE(in->order_lines);
+    ARRAY_FREE(in->recipe_lines);
 }

@@ -84,6 +84,7 @@ void reader_text(reader *in, span text, bool is_cdata);
 void reader_aside(reader *in, const char *opening, const char *name, const char *text,
                   const char *closing);
 wpt_status reader_finish(reader *in);
+void reader_use_allocator(reader *in, const wpt_allocator *allocator);
 void reader_free(reader *in);
 
 /* Adds to the network's notes. */

@@ -5,6 +5,7 @@
 #include "xml/write.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static wpt_status write_text(const wpt_network *network, const header *head, bool core_only,
                              char **text, size_t *length, wpt_error *error)
@@ -29,6 +30,20 @@ wpt_status wpt_network_save_memory(const wpt_network *network, char **text, size
     const header head = write_header_of(network);
     *text = NULL;
     return write_text(network, &head, false, text, length, error);
+}
+
+wpt_status wpt_network_compare(const wpt_network *a, const wpt_network *b, bool *are_equal,
+                               wpt_error *error)
+{
+    const header heads[] = {write_header_of(a), write_header_of(b)};
+    text_buffer texts[] = {{.allocator = a->allocator}, {.allocator = b->allocator}};
+    write_network(&texts[0], a, &heads[0], false);
+    write_network(&texts[1], b, &heads[1], false);
+    bool has_memory = !texts[0].failed && !texts[1].failed;
+    *are_equal = has_memory && strcmp(texts[0].text, texts[1].text) == 0;
+    text_free(&texts[0]);
+    text_free(&texts[1]);
+    return has_memory ? WPT_OK : FAIL_MEMORY(error);
 }
 
 wpt_status wpt_network_save(const wpt_network *network, const char *path, wpt_error *error)

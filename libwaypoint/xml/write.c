@@ -4,7 +4,6 @@
 #include "xml/elements.h"
 #include "xml/markup.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct writer {
@@ -232,7 +231,7 @@ static void write_waypoint(writer *to, const node *waypoint)
 static void write_waypoints(writer *to)
 {
     size_t count = to->network->nodes.count;
-    wpt_id *ids = malloc((count + 1) * sizeof *ids);
+    wpt_id *ids = memory_alloc(to->out->allocator, (count + 1) * sizeof *ids);
     if (!ids) {
         to->out->failed = true;
         return;
@@ -242,7 +241,7 @@ static void write_waypoints(writer *to)
     array_sort(ids, count, sizeof *ids, compare_int32);
     for (size_t i = 0; i < count; i++)
         write_waypoint(to, store_find(to->network, ids[i]));
-    free(ids);
+    memory_free(to->out->allocator, ids);
 }
 
 /* The records that every network has are written only if they say something. */

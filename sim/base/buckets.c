@@ -3,18 +3,16 @@
 
 #include "base/maths.h"
 
-#include <stdlib.h>
-
 static uint32_t key_at(const uint32_t *keys, size_t stride, size_t index)
 {
     return *(const uint32_t *)((const char *)keys + index * stride);
 }
 
-bool buckets_fill(const uint32_t *keys, size_t stride, size_t count, uint32_t key_count,
-                  uint32_t **first, uint32_t **items)
+bool buckets_fill(const wpt_allocator *allocator, const uint32_t *keys, size_t stride, size_t count,
+                  uint32_t key_count, uint32_t **first, uint32_t **items)
 {
-    uint32_t *ends = *first = calloc((size_t)key_count + 1, sizeof **first);
-    *items = calloc(count + 1, sizeof **items);
+    uint32_t *ends = *first = memory_calloc(allocator, (size_t)key_count + 1, sizeof **first);
+    *items = memory_calloc(allocator, count + 1, sizeof **items);
     if (!ends || !*items)
         return false;
     for (size_t i = 0; i < count; i++)

@@ -1,8 +1,6 @@
 /* The ring of events. */
 #include "base/events.h"
 
-#include <stdlib.h>
-
 static size_t wrap(const event_queue *queue, size_t index)
 {
     return index < queue->capacity ? index : index - queue->capacity;
@@ -48,12 +46,12 @@ bool events_reserve(event_queue *queue, size_t capacity)
     if (capacity <= queue->capacity)
         return true;
     capacity += capacity / 4;
-    wpt_event *items = malloc(capacity * sizeof *items);
+    wpt_event *items = memory_alloc(queue->allocator, capacity * sizeof *items);
     if (!items)
         return false;
     for (size_t i = 0; i < queue->count; i++)
         items[i] = queue->items[wrap(queue, queue->first + i)];
-    free(queue->items);
+    memory_free(queue->allocator, queue->items);
     queue->items = items;
     queue->capacity = capacity;
     queue->first = 0;

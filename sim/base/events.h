@@ -2,6 +2,8 @@
 #ifndef SIM_BASE_EVENTS_H
 #define SIM_BASE_EVENTS_H
 
+#include "support/memory.h"
+
 #include <waypoint/simulation.h>
 
 typedef struct event_queue {
@@ -9,6 +11,7 @@ typedef struct event_queue {
     size_t capacity, first, count;
     uint64_t dropped;
     double time; /* stamped on what is posted */
+    const wpt_allocator *allocator;
 } event_queue;
 
 /* Only from the stepping thread, so that the order never depends on the jobs. */

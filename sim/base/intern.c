@@ -4,7 +4,6 @@
 #include "base/maths.h"
 #include "base/random.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static uint64_t hash_key(const char *key, size_t size)
@@ -20,8 +19,9 @@ static uint64_t hash_key(const char *key, size_t size)
 
 static bool grow(intern_table *table)
 {
+    table->bytes.allocator = table->entries.allocator = table->allocator;
     size_t count = MAX(64, table->slot_count * 2);
-    uint32_t *slots = malloc(count * sizeof *slots);
+    uint32_t *slots = memory_alloc(table->allocator, count * sizeof *slots);
     if (!slots)
         return false;
     memset(slots, 0xff, count * sizeof *slots);
@@ -31,7 +31,7 @@ static bool grow(intern_table *table)
             slot = (slot + 1) & (count - 1);
         slots[slot] = i;
     }
-    free(table->slots);
+    memory_free(table->allocator, table->slots);
     table->slots = slots;
     table->slot_count = count;
     return true;
@@ -60,8 +60,8 @@ uint32_t intern(intern_table *table, const void *key, size_t size)
 
 void intern_free(intern_table *table)
 {
-    free(table->bytes.items);
-    free(table->entries.items);
-    free(table->slots);
+    ARRAY_FREE(table->bytes);
+    ARRAY_FREE(table->entries);
+    memory_free(table->allocator, table->slots);
     *table = (intern_table){0};
 }

@@ -11,12 +11,13 @@ typedef struct intern_entry {
     size_t start, size; /* in `bytes` */
 } intern_entry;
 
-/* Starts as {0}. */
+/* Starts with only its allocator. */
 typedef struct intern_table {
     ARRAY(char) bytes;
     ARRAY(intern_entry) entries;
     uint32_t *slots;
     size_t slot_count;
+    const wpt_allocator *allocator;
 } intern_table;
 
 /*

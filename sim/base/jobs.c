@@ -7,7 +7,6 @@
 #include "support/error.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 
 /* Roughly 100 microseconds: waking a sleeping thread costs as much as a whole phase. */
 enum {
@@ -70,12 +69,14 @@ static THREAD_FUNCTION(work_until_told, argument)
 wpt_status jobs_start(job_runner *jobs, uint32_t count, wpt_job_runner run, void *context,
                       wpt_error *error)
 {
-    *jobs = (job_runner){.count = count, .run = run, .context = context};
+    *jobs =
+        (job_runner){.count = count, .run = run, .context = context, .allocator = jobs->allocator};
     if (run || count == 1)
         return WPT_OK;
-    thread_pool *pool = calloc(1, sizeof *pool + (count - 1) * sizeof(worker));
+    thread_pool *pool =
+        memory_calloc(jobs->allocator, 1, sizeof *pool + (count - 1) * sizeof(worker));
     if (!pool || !monitor_start(&pool->sleep)) {
-        free(pool);
+        memory_free(jobs->allocator, pool);
         return FAIL_MEMORY(error);
     }
     jobs->pool = pool;
@@ -100,7 +101,7 @@ void jobs_stop(job_runner *jobs)
     for (uint32_t i = 0; i < pool->started; i++)
         thread_join(pool->workers[i].thread);
     monitor_stop(&pool->sleep);
-    free(pool);
+    memory_free(jobs->allocator, pool);
     jobs->pool = NULL;
 }
 

@@ -2,6 +2,8 @@
 #ifndef SIM_BASE_JOBS_H
 #define SIM_BASE_JOBS_H
 
+#include "support/memory.h"
+
 #include <waypoint/simulation.h>
 
 typedef struct job_runner {
@@ -9,9 +11,10 @@ typedef struct job_runner {
     wpt_job_runner run;
     void *context;
     struct thread_pool *pool;
+    const wpt_allocator *allocator;
 } job_runner;
 
-/* `run` is NULL for threads of our own. */
+/* `jobs` has its allocator already. `run` is NULL for threads of our own. */
 wpt_status jobs_start(job_runner *jobs, uint32_t count, wpt_job_runner run, void *context,
                       wpt_error *error);
 void jobs_stop(job_runner *jobs);

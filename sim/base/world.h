@@ -8,10 +8,11 @@
 #include "base/jobs.h"
 #include "base/maths.h"
 #include "base/random.h"
+#include "support/memory.h"
 
 #include <waypoint/scene.h>
 
-/* The network's agent types and orders, as a map keeps them. It owns all they point to. */
+/* The network's agent types and orders, as a map keeps them. They point into its network. */
 typedef struct catalogue {
     wpt_agent_type types[WPT_MAX_AGENT_TYPES];
     size_t type_count;
@@ -19,6 +20,7 @@ typedef struct catalogue {
     wpt_order *orders;
     uint32_t *order_types; /* for each order, the type that follows it, or NONE */
     size_t order_count;
+    const wpt_allocator *allocator;
 } catalogue;
 
 /* The index of the order with this id, or NONE. */

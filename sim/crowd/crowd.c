@@ -3,26 +3,24 @@
 #include "crowd/journey/journey.h"
 #include "crowd/place.h"
 
-#include <stdlib.h>
-
 static void crowd_free(population *self)
 {
     crowd *people = (crowd *)self;
-    free(people->walkers);
-    free(people->itineraries);
-    free(people->seen);
-    free(people->seen_next);
-    free(people->bodies);
-    free(people->deferred);
-    free(people->closed);
-    free(people->limits);
-    free(people->forced_lights);
-    free(people->loads);
-    free(people->narrows);
-    free(people->queues);
+    memory_free(people->map->allocator, people->walkers);
+    memory_free(people->map->allocator, people->itineraries);
+    memory_free(people->map->allocator, people->seen);
+    memory_free(people->map->allocator, people->seen_next);
+    memory_free(people->map->allocator, people->bodies);
+    memory_free(people->map->allocator, people->deferred);
+    memory_free(people->map->allocator, people->closed);
+    memory_free(people->map->allocator, people->limits);
+    memory_free(people->map->allocator, people->forced_lights);
+    memory_free(people->map->allocator, people->loads);
+    memory_free(people->map->allocator, people->narrows);
+    memory_free(people->map->allocator, people->queues);
     grid_free(&people->grid);
     route_search_free(people->search);
-    free(people);
+    memory_free(people->map->allocator, people);
 }
 
 static wpt_agent_id crowd_id_at(const population *self, uint32_t slot)
@@ -88,17 +86,20 @@ static void learn_types(crowd *people, const catalogue *known)
 
 population *crowd_new(const foot_map *map, world *surroundings)
 {
-    crowd *people = calloc(1, sizeof *people);
+    const wpt_allocator *allocator = map->allocator;
+    crowd *people = memory_calloc(allocator, 1, sizeof *people);
     if (!people)
         return NULL;
     people->base = (population){.class = &crowd_class, .world = surroundings};
     people->map = map;
-    people->closed = calloc(map->links.count + 1, 1);
-    people->limits = calloc(map->links.count + 1, sizeof *people->limits);
-    people->forced_lights = calloc(map->lights.count + 1, sizeof *people->forced_lights);
-    people->loads = calloc(map->corners.count + 1, sizeof *people->loads);
-    people->queues = calloc(map->links.count + map->gates.count + 1, sizeof *people->queues);
-    people->narrows = calloc(map->links.count + 1, sizeof *people->narrows);
+    people->closed = memory_calloc(allocator, map->links.count + 1, 1);
+    people->limits = memory_calloc(allocator, map->links.count + 1, sizeof *people->limits);
+    people->forced_lights =
+        memory_calloc(allocator, map->lights.count + 1, sizeof *people->forced_lights);
+    people->loads = memory_calloc(allocator, map->corners.count + 1, sizeof *people->loads);
+    people->queues =
+        memory_calloc(allocator, map->links.count + map->gates.count + 1, sizeof *people->queues);
+    people->narrows = memory_calloc(allocator, map->links.count + 1, sizeof *people->narrows);
     people->search = route_search_new(map);
     if (!people->closed || !people->limits || !people->forced_lights || !people->queues ||
         !people->narrows || !people->loads || !people->search || !grid_start(&people->grid, map) ||

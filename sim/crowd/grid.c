@@ -1,7 +1,6 @@
 /* Keeps each cell's list in order, so that a restored crowd finds its neighbours as before. */
 #include "crowd/grid.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 bool grid_start(people_grid *grid, const foot_map *map)
@@ -14,7 +13,8 @@ bool grid_start(people_grid *grid, const foot_map *map)
     while (grid->bits < 10 && 2U << 2 * grid->bits < metres)
         grid->bits++;
     size_t size = sizeof *grid->heads << 2 * grid->bits;
-    grid->heads = malloc(size);
+    grid->allocator = map->allocator;
+    grid->heads = memory_alloc(map->allocator, size);
     if (grid->heads)
         memset(grid->heads, 0xff, size);
     return grid->heads != NULL;
@@ -22,9 +22,10 @@ bool grid_start(people_grid *grid, const foot_map *map)
 
 void grid_free(people_grid *grid)
 {
-    free(grid->heads);
-    free(grid->next);
-    free(grid->cells);
+    const wpt_allocator *allocator = grid->allocator;
+    memory_free(allocator, grid->heads);
+    memory_free(allocator, grid->next);
+    memory_free(allocator, grid->cells);
 }
 
 /* The place in a cell's list where `slot` is or belongs. */

@@ -170,6 +170,7 @@ typedef struct people_grid {
     uint32_t *next;  /* for each slot */
     uint32_t *cells; /* for each slot, or NONE */
     uint32_t bits;   /* of a cell's column, and of its row */
+    const wpt_allocator *allocator;
 } people_grid;
 
 typedef struct corner_load {
@@ -201,6 +202,7 @@ typedef struct route_search {
     uint32_t *links; /* of the last route found, from its end backwards */
     uint32_t number;
     uint32_t work; /* nodes settled in this step */
+    const wpt_allocator *allocator;
 } route_search;
 
 typedef struct crowd {

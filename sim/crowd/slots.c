@@ -1,15 +1,17 @@
 /* People's slots, and keeping the grid and the crossings in step with what is in them. */
 #include "crowd/grid.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* `items` is the address of a pointer. What is added is zeroed. */
-static bool grow(void *items, size_t item_size, uint32_t count, uint32_t capacity)
+static bool grow(const wpt_allocator *allocator, void *items, size_t item_size, uint32_t count,
+                 uint32_t capacity)
 {
     char *memory;
     memcpy(&memory, items, sizeof memory);
-    memory = capacity <= SIZE_MAX / item_size ? realloc(memory, capacity * item_size) : NULL;
+    memory = capacity <= SIZE_MAX / item_size
+                 ? memory_grow(allocator, memory, count * item_size, capacity * item_size)
+                 : NULL;
     if (!memory)
         return false;
     memset(memory + count * item_size, 0, (capacity - count) * item_size);
@@ -18,7 +20,8 @@ static bool grow(void *items, size_t item_size, uint32_t count, uint32_t capacit
 }
 
 #define GROW(people, field, wanted)                                                                \
-    grow(&(people)->field, sizeof *(people)->field, (people)->capacity, wanted)
+    grow((people)->map->allocator, &(people)->field, sizeof *(people)->field, (people)->capacity,  \
+         wanted)
 
 bool crowd_reserve(crowd *people, uint32_t capacity)
 {

@@ -1,8 +1,6 @@
 /* Spreads many people over the map: at random while that is easy, then row by row. */
 #include "crowd/place.h"
 
-#include <stdlib.h>
-
 #define RANDOM_TRIES 40
 
 /* The room that each is given, in metres. A crowd any denser could hardly move. */
@@ -105,7 +103,8 @@ wpt_status crowd_spread(population *self, uint32_t type, uint32_t count, wpt_age
         return WPT_ERROR_MEMORY;
     spreader work = {.people = people,
                      .radius = people->types[type].radius,
-                     .totals = calloc(people->map->links.count + 1, sizeof(double))};
+                     .totals = memory_calloc(people->map->allocator, people->map->links.count + 1,
+                                             sizeof(double))};
     if (!work.totals)
         return WPT_ERROR_MEMORY;
     bool has_room = weigh_links(&work, type, true) || weigh_links(&work, type, false);
@@ -125,6 +124,6 @@ wpt_status crowd_spread(population *self, uint32_t type, uint32_t count, wpt_age
     }
     while (status != WPT_OK && taken > 0)
         crowd_remove(self, slots[--taken]);
-    free(work.totals);
+    memory_free(people->map->allocator, work.totals);
     return status;
 }

@@ -2,7 +2,6 @@
 #include "crowd/grid.h"
 #include "crowd/walk/walk.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Metres by which rounding may let things overlap. */
@@ -72,15 +71,17 @@ static const char *validate_person(const crowd *people, uint32_t slot)
 /* Counts everybody afresh, in a copy of the crowd. Without memory for that, it finds no fault. */
 static const char *validate_counts(const crowd *people)
 {
+    const wpt_allocator *allocator = people->map->allocator;
     const foot_map *map = people->map;
     size_t pavements = map->links.count + map->gates.count;
     world surroundings = *people->base.world;
     crowd copy = *people;
     copy.base.world = &surroundings;
-    surroundings.crossings = calloc(map->crossings.count + 1, sizeof(crossing_state));
-    copy.loads = calloc(map->corners.count + 1, sizeof *copy.loads);
-    copy.queues = calloc(pavements + 1, sizeof *copy.queues);
-    copy.narrows = calloc(map->links.count + 1, sizeof *copy.narrows);
+    surroundings.crossings =
+        memory_calloc(allocator, map->crossings.count + 1, sizeof(crossing_state));
+    copy.loads = memory_calloc(allocator, map->corners.count + 1, sizeof *copy.loads);
+    copy.queues = memory_calloc(allocator, pavements + 1, sizeof *copy.queues);
+    copy.narrows = memory_calloc(allocator, map->links.count + 1, sizeof *copy.narrows);
     const char *fault = NULL;
     if (surroundings.crossings && copy.loads && copy.queues && copy.narrows) {
         for (uint32_t slot = 0; slot < people->base.slot_count; slot++)
@@ -102,10 +103,10 @@ static const char *validate_counts(const crowd *people)
                 fault = "the traffic is told the wrong number of people at a crossing";
         }
     }
-    free(surroundings.crossings);
-    free(copy.loads);
-    free(copy.queues);
-    free(copy.narrows);
+    memory_free(allocator, surroundings.crossings);
+    memory_free(allocator, copy.loads);
+    memory_free(allocator, copy.queues);
+    memory_free(allocator, copy.narrows);
     return fault;
 }
 

@@ -1,8 +1,6 @@
 /* The game's points of focus, the habitats round them, and the agents that it has pinned. */
 #include "focus/focus.h"
 
-#include <stdlib.h>
-
 #define LONGEST_RADIUS 5000
 #define HIGHEST_DENSITY 10000
 #define HIGHEST_LIMIT 1000000
@@ -171,8 +169,8 @@ void state_free_habitats(sim_state *current)
 {
     for (int kind = 0; kind < KINDS; kind++) {
         for (size_t i = 0; i < WPT_MAX_FOCI; i++) {
-            free(current->habitats[kind][i].sites.items);
-            free(current->spare_habitats[kind][i].sites.items);
+            ARRAY_FREE(current->habitats[kind][i].sites);
+            ARRAY_FREE(current->spare_habitats[kind][i].sites);
         }
     }
 }

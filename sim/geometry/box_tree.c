@@ -1,8 +1,6 @@
 /* The leaves lie along a Z-order curve, so that each subtree is a compact patch. */
 #include "geometry/box_tree.h"
 
-#include <stdlib.h>
-
 static uint64_t spread_bits(double share)
 {
     uint64_t bits = (uint64_t)(CLAMP(share, 0, 1) * 65535);
@@ -55,14 +53,15 @@ static packed_box packed_union(packed_box a, packed_box b)
 
 bool box_tree_build(box_tree *tree, const box *boxes, uint32_t count)
 {
-    *tree = (box_tree){.first_leaf = 1, .count = count};
+    const wpt_allocator *allocator = tree->allocator;
+    *tree = (box_tree){.first_leaf = 1, .count = count, .allocator = tree->allocator};
     while (tree->first_leaf < count)
         tree->first_leaf *= 2;
-    tree->boxes = malloc(((size_t)tree->first_leaf + count) * sizeof *tree->boxes);
-    tree->items = malloc((count + 1) * sizeof *tree->items);
-    uint64_t *keys = calloc(2 * (size_t)count + 1, sizeof *keys);
+    tree->boxes = memory_alloc(allocator, ((size_t)tree->first_leaf + count) * sizeof *tree->boxes);
+    tree->items = memory_alloc(allocator, (count + 1) * sizeof *tree->items);
+    uint64_t *keys = memory_calloc(allocator, 2 * (size_t)count + 1, sizeof *keys);
     if (!tree->boxes || !tree->items || !keys) {
-        free(keys);
+        memory_free(allocator, keys);
         return false;
     }
     tree->boxes[0] = (packed_box){0}; /* no node, but it is packed with the rest */
@@ -82,14 +81,14 @@ bool box_tree_build(box_tree *tree, const box *boxes, uint32_t count)
     }
     for (uint32_t node = tree->first_leaf - 1; node > 0; node--)
         tree->boxes[node] = packed_union(box_of(tree, 2 * node), box_of(tree, 2 * node + 1));
-    free(keys);
+    memory_free(allocator, keys);
     return true;
 }
 
 void box_tree_free(box_tree *tree)
 {
-    free(tree->boxes);
-    free(tree->items);
+    memory_free(tree->allocator, tree->boxes);
+    memory_free(tree->allocator, tree->items);
 }
 
 static bool boxes_overlap(packed_box a, packed_box b)

@@ -3,6 +3,7 @@
 #define SIM_GEOMETRY_BOX_TREE_H
 
 #include "base/maths.h"
+#include "support/memory.h"
 
 #include <stdbool.h>
 
@@ -33,9 +34,10 @@ typedef struct box_tree {
     packed_box *boxes;
     uint32_t *items; /* for each leaf */
     uint32_t first_leaf, count;
+    const wpt_allocator *allocator;
 } box_tree;
 
-/* False without memory. Free it either way. */
+/* The tree starts with only its allocator. False without memory. Free it either way. */
 bool box_tree_build(box_tree *tree, const box *boxes, uint32_t count);
 void box_tree_free(box_tree *tree);
 

@@ -1,14 +1,11 @@
 /* A map's own copy of the agent types and the orders. */
 #include "map/map.h"
-#include "support/text.h"
-
-#include <stdlib.h>
 
 static bool copy_orders(catalogue *copy, const wpt_network *network)
 {
     size_t count = wpt_network_order_count(network);
-    copy->orders = calloc(count + 1, sizeof *copy->orders);
-    copy->order_types = calloc(count + 1, sizeof *copy->order_types);
+    copy->orders = memory_calloc(copy->allocator, count + 1, sizeof *copy->orders);
+    copy->order_types = memory_calloc(copy->allocator, count + 1, sizeof *copy->order_types);
     if (!copy->orders || !copy->order_types)
         return false;
     while (copy->order_count < count) {
@@ -18,11 +15,6 @@ static bool copy_orders(catalogue *copy, const wpt_network *network)
                               sizeof *order);
         size_t type = wpt_network_find_agent_type(network, order->agent_type);
         copy->order_types[index] = type == WPT_NO_INDEX ? NONE : (uint32_t)type;
-        order->name = text_copy(order->name);
-        order->agent_type = "";
-        order->waypoints = array_copy(order->waypoints, order->waypoint_count, sizeof(wpt_id));
-        if (!order->name || !order->waypoints)
-            return false;
     }
     return true;
 }
@@ -58,21 +50,12 @@ bool catalogue_copy(catalogue *copy, const wpt_network *network, uint64_t types)
         wpt_agent_type *type = &copy->types[index];
         wpt_network_get_agent_type(network, index, type, sizeof *type);
         copy->baked |= (types | ALWAYS_BAKED) & (uint64_t)1 << index;
-        type->name = text_copy(type->name);
-        if (!type->name)
-            return false;
     }
     return copy_orders(copy, network);
 }
 
 void catalogue_free(catalogue *known)
 {
-    for (size_t i = 0; i < known->type_count; i++)
-        free((void *)known->types[i].name);
-    for (size_t i = 0; i < known->order_count; i++) {
-        free((void *)known->orders[i].name);
-        free((void *)known->orders[i].waypoints);
-    }
-    free(known->orders);
-    free(known->order_types);
+    memory_free(known->allocator, known->orders);
+    memory_free(known->allocator, known->order_types);
 }

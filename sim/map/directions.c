@@ -5,6 +5,12 @@
 
 #include <stdlib.h>
 
+/* A route may outlive its map, so it keeps the allocator in front of its waypoints. */
+typedef struct route_block {
+    wpt_allocator allocator; /* all NULL for the C library's */
+    wpt_id waypoints[];
+} route_block;
+
 typedef struct link_search {
     const link_graph *graph;
     const roads *baked; /* NULL unless the type has to mind its turning radius */
@@ -13,7 +19,6 @@ typedef struct link_search {
     uint32_t *before;
     bool *is_done;
     heap open;
-    size_t open_capacity;
     bool counts_turns;
 } link_search;
 
@@ -70,13 +75,10 @@ static bool leave_point(link_search *search, uint32_t point, uint32_t in)
                 search->seconds[in] + (search->counts_turns ? graph_turn_cost(graph, in, out) : 0);
         if (search->seconds[out] != 0 && search->seconds[out] <= seconds)
             continue;
-        if (search->open.count + 2 > search->open_capacity &&
-            !array_grow(NULL, &search->open.keys, &search->open_capacity, search->open.count + 2,
-                        sizeof(uint64_t)))
-            return false;
         search->seconds[out] = seconds;
         search->before[out] = in;
-        heap_push(&search->open, heap_key((float)seconds, out));
+        if (!heap_add(&search->open, heap_key((float)seconds, out)))
+            return false;
     }
     return true;
 }
@@ -105,9 +107,13 @@ static wpt_status list_route(const link_search *search, wpt_id from, uint32_t la
     found->waypoint_count = 1;
     for (uint32_t link = last; link != NONE; link = search->before[link])
         found->waypoint_count++;
-    found->waypoints = malloc(found->waypoint_count * sizeof *found->waypoints);
-    if (!found->waypoints)
+    const wpt_allocator *allocator = search->graph->allocator;
+    route_block *block =
+        memory_calloc(allocator, 1, sizeof *block + found->waypoint_count * sizeof(wpt_id));
+    if (!block)
         return WPT_ERROR_MEMORY;
+    allocator_keep(&block->allocator, allocator);
+    found->waypoints = block->waypoints;
     found->waypoints[0] = from;
     size_t at = found->waypoint_count;
     for (uint32_t index = last; index != NONE; index = search->before[index]) {
@@ -124,6 +130,7 @@ static wpt_status list_route(const link_search *search, wpt_id from, uint32_t la
 static wpt_status find_route(const wpt_map *map, size_t type, wpt_id from, wpt_id to,
                              wpt_route *found)
 {
+    const wpt_allocator *allocator = map->allocator;
     wpt_kind kind = map->catalogue.types[type].kind;
     const link_graph *graph = &map->graphs[kind];
     const roads *baked = &map->ways[kind == WPT_KIND_WATERWAY];
@@ -132,21 +139,23 @@ static wpt_status find_route(const wpt_map *map, size_t type, wpt_id from, wpt_i
         return WPT_ERROR_NOT_FOUND;
     bool is_agile = kind == WPT_KIND_FOOTPATH ||
                     map->catalogue.types[type].turning_radius <= baked->fleet.agile_radius;
-    link_search search = {.graph = graph,
-                          .baked = is_agile ? NULL : baked,
-                          .type = type,
-                          .counts_turns = kind != WPT_KIND_FOOTPATH,
-                          .seconds = calloc(graph->link_count + 1, sizeof(double)),
-                          .before = calloc(graph->link_count + 1, sizeof(uint32_t)),
-                          .is_done = calloc(graph->link_count + 1, sizeof(bool))};
+    link_search search = {
+        .graph = graph,
+        .baked = is_agile ? NULL : baked,
+        .type = type,
+        .counts_turns = kind != WPT_KIND_FOOTPATH,
+        .seconds = memory_calloc(allocator, graph->link_count + 1, sizeof(double)),
+        .before = memory_calloc(allocator, graph->link_count + 1, sizeof(uint32_t)),
+        .is_done = memory_calloc(allocator, graph->link_count + 1, sizeof(bool)),
+        .open.allocator = allocator};
     uint32_t last = NONE;
     wpt_status status = from == to ? WPT_OK : find_last_link(&search, ends[0], ends[1], &last);
     if (status == WPT_OK)
         status = list_route(&search, from, last, found);
-    free(search.seconds);
-    free(search.before);
-    free(search.is_done);
-    free(search.open.keys);
+    memory_free(allocator, search.seconds);
+    memory_free(allocator, search.before);
+    memory_free(allocator, search.is_done);
+    memory_free(allocator, search.open.keys);
     return status;
 }
 
@@ -174,9 +183,11 @@ wpt_status wpt_map_route(const wpt_map *map, size_t type, wpt_id from, wpt_id to
 
 void wpt_route_free(wpt_route *route)
 {
-    if (!route)
+    if (!route || !route->waypoints)
         return;
-    free(route->waypoints);
+    const route_block *block =
+        (const route_block *)((char *)route->waypoints - offsetof(route_block, waypoints));
+    memory_free(block->allocator.release ? &block->allocator : NULL, block);
     route->waypoints = NULL;
     route->waypoint_count = 0;
 }

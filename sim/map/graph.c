@@ -170,8 +170,10 @@ static bool fill(graph_builder *builder, size_t count)
     bool copied = copy_links(builder, count);
     graph->links = builder->links.items;
     graph->link_count = (uint32_t)builder->links.count;
-    graph->points = calloc(MIN(count, 2 * builder->links.count) + 1, sizeof *graph->points);
-    graph->incoming = malloc((builder->links.count + 1) * sizeof *graph->incoming);
+    graph->points = memory_calloc(graph->allocator, MIN(count, 2 * builder->links.count) + 1,
+                                  sizeof *graph->points);
+    graph->incoming =
+        memory_alloc(graph->allocator, (builder->links.count + 1) * sizeof *graph->incoming);
     if (!copied || !graph->points || !graph->incoming)
         return false;
     for (size_t i = 0; i < count; i++) {
@@ -192,25 +194,27 @@ static bool fill(graph_builder *builder, size_t count)
 bool graph_build(link_graph *graph, const wpt_network *network, const wpt_id *ids, size_t count,
                  wpt_kind kind)
 {
-    *graph = (link_graph){0};
-    graph_builder builder = {
-        .graph = graph,
-        .network = network,
-        .kind = kind,
-        .ids = ids,
-        .point = malloc((count + 1) * sizeof(uint32_t)),
-    };
+    const wpt_allocator *allocator = graph->allocator;
+    *graph = (link_graph){.allocator = graph->allocator};
+    graph_builder builder = {.graph = graph,
+                             .network = network,
+                             .kind = kind,
+                             .ids = ids,
+                             .point = memory_alloc(allocator, (count + 1) * sizeof(uint32_t)),
+                             .links.allocator = allocator,
+                             .bans.allocator = allocator};
     bool built = builder.point && fill(&builder, count);
-    free(builder.point);
+    memory_free(allocator, builder.point);
     return built;
 }
 
 void graph_free(link_graph *graph)
 {
-    free(graph->points);
-    free(graph->links);
-    free(graph->incoming);
-    free(graph->bans);
+    const wpt_allocator *allocator = graph->allocator;
+    memory_free(allocator, graph->points);
+    memory_free(allocator, graph->links);
+    memory_free(allocator, graph->incoming);
+    memory_free(allocator, graph->bans);
 }
 
 uint32_t graph_find_point(const link_graph *graph, wpt_id id)

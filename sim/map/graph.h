@@ -3,6 +3,7 @@
 #define SIM_MAP_GRAPH_H
 
 #include "base/maths.h"
+#include "support/memory.h"
 
 #include <waypoint/network.h>
 
@@ -42,6 +43,7 @@ typedef struct link_graph {
     uint32_t *incoming;
     graph_ban *bans; /* in order of `in`, then `out`, for each point */
     uint32_t point_count, link_count;
+    const wpt_allocator *allocator;
 } link_graph;
 
 /* `ids` are all the waypoints in order, or none for an empty graph. False without memory; free it

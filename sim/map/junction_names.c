@@ -1,7 +1,6 @@
 /* Names each junction of the bake after a waypoint, and gathers those with the same name. */
 #include "map/junction_names.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct point_search {
@@ -79,19 +78,20 @@ static bool add_part(junction_names *names, uint32_t part, uint32_t point, uint3
 bool junction_names_build(junction_names *names, const roads *baked, const box_tree *points)
 {
     size_t size = ((size_t)baked->graph->point_count + 1) * sizeof(uint32_t);
-    uint32_t *last_part_at = malloc(size);
-    names->parts = calloc(baked->small_junction_count + 1, sizeof *names->parts);
+    const wpt_allocator *allocator = names->named.allocator = baked->allocator;
+    uint32_t *last_part_at = memory_alloc(allocator, size);
+    names->parts = memory_calloc(allocator, baked->small_junction_count + 1, sizeof *names->parts);
     bool has_memory = last_part_at && names->parts;
     if (has_memory)
         memset(last_part_at, 0xff, size);
     for (uint32_t part = 0; has_memory && part < baked->small_junction_count; part++)
         has_memory = add_part(names, part, naming_point(baked, points, part), last_part_at);
-    free(last_part_at);
+    memory_free(allocator, last_part_at);
     return has_memory;
 }
 
 void junction_names_free(junction_names *names)
 {
-    free(names->named.items);
-    free(names->parts);
+    ARRAY_FREE(names->named);
+    memory_free(names->named.allocator, names->parts);
 }

@@ -4,7 +4,6 @@
 #include "packed/packed.h"
 #include "support/sized.h"
 
-#include <stdlib.h>
 #include <waypoint/graph.h>
 
 #define LARGEST_VEHICLE 1000 /* metres, so that sums of places fit in a `fixed` */
@@ -35,7 +34,7 @@ static wpt_status check_limits(const wpt_map *map, const wpt_network *network, w
 static bool list_ids(wpt_map *map, const wpt_network *network)
 {
     map->id_count = wpt_network_waypoint_count(network);
-    map->ids = malloc((map->id_count + 1) * sizeof *map->ids);
+    map->ids = memory_alloc(map->allocator, (map->id_count + 1) * sizeof *map->ids);
     bool is_in_order = true;
     for (size_t i = 0; map->ids && i < map->id_count; i++) {
         map->ids[i] = wpt_network_id_at(network, i);
@@ -48,11 +47,12 @@ static bool list_ids(wpt_map *map, const wpt_network *network)
 
 static bool index_points(box_tree *tree, const link_graph *graph)
 {
-    box *boxes = malloc((graph->point_count + 1) * sizeof *boxes);
+    const wpt_allocator *allocator = graph->allocator;
+    box *boxes = memory_alloc(allocator, (graph->point_count + 1) * sizeof *boxes);
     for (uint32_t i = 0; boxes && i < graph->point_count; i++)
         boxes[i] = box_around(graph->points[i].at, 0);
     bool has_memory = boxes && box_tree_build(tree, boxes, graph->point_count);
-    free(boxes);
+    memory_free(allocator, boxes);
     return has_memory;
 }
 
@@ -140,6 +140,9 @@ wpt_map *map_new(const wpt_allocator *allocator, const bake_rules *rules)
     atomic_init(&made->shares, 1);
     made->allocator = allocator_keep(&made->kept_allocator, allocator);
     made->rules = rules;
+    made->catalogue.allocator = made->allocator;
+    for (int kind = 0; kind < KINDS; kind++)
+        made->graphs[kind].allocator = made->point_trees[kind].allocator = made->allocator;
     return made;
 }
 
@@ -189,7 +192,7 @@ static void free_bake(wpt_map *map)
         graph_free(&map->graphs[kind]);
         box_tree_free(&map->point_trees[kind]);
     }
-    free(map->ids);
+    memory_free(map->allocator, map->ids);
     catalogue_free(&map->catalogue);
     if (!map->source)
         wpt_network_free(map->network);

@@ -220,6 +220,7 @@ typedef struct roads {
     const bake_rules *rules;
     const link_graph *graph;
     const catalogue *catalogue;
+    const wpt_allocator *allocator;
     fleet fleet;
 
     uint32_t *link_road;    /* NONE within a node */

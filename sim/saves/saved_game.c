@@ -2,8 +2,6 @@
 #include "focus/focus.h"
 #include "saves/saves.h"
 
-#include <stdlib.h>
-
 order_record record_order(const catalogue *known, size_t index)
 {
     return (order_record){known->orders[index].id, known->order_types[index],
@@ -56,15 +54,26 @@ bool saved_game_record(saved_game *game, const sim_state *state)
     return has_memory;
 }
 
+void saved_game_start(saved_game *game, const wpt_allocator *allocator)
+{
+    *game = (saved_game){.model.bodies.allocator = allocator,
+                         .model.controls = controls_none(allocator),
+                         .pinned.allocator = allocator,
+                         .orders.allocator = allocator};
+    for (int kind = 0; kind < KINDS; kind++)
+        game->populations[kind].agents.allocator = game->populations[kind].signals.allocator =
+            allocator;
+}
+
 void saved_game_free(saved_game *game)
 {
-    free(game->model.bodies.items);
+    ARRAY_FREE(game->model.bodies);
     controls_free(&game->model.controls);
-    free(game->pinned.items);
-    free(game->orders.items);
+    ARRAY_FREE(game->pinned);
+    ARRAY_FREE(game->orders);
     for (int kind = 0; kind < KINDS; kind++) {
-        free(game->populations[kind].agents.items);
-        free(game->populations[kind].signals.items);
+        ARRAY_FREE(game->populations[kind].agents);
+        ARRAY_FREE(game->populations[kind].signals);
     }
 }
 

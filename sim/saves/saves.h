@@ -17,7 +17,7 @@ typedef struct saved_type {
     const char *name; /* borrowed, and not terminated */
 } saved_type;
 
-/* It starts as zeroes, and borrows from the snapshot or the map that it was made from. */
+/* It borrows from the snapshot or the map that it was made from. */
 typedef struct saved_game {
     sim_state model; /* only the clock, the settings and the game's controls */
     saved_type types[WPT_MAX_AGENT_TYPES];
@@ -30,6 +30,7 @@ typedef struct saved_game {
 } saved_game;
 
 /* saved_game.c. Those that give a bool fail only for memory. */
+void saved_game_start(saved_game *game, const wpt_allocator *allocator);
 bool saved_game_record(saved_game *game, const sim_state *state);
 bool saved_game_take_catalogue(saved_game *game, const catalogue *known);
 void saved_game_free(saved_game *game);

@@ -1,7 +1,6 @@
 /* Saving and restoring: a mark, the version, what that version holds, and a checksum of it all. */
 #include "saves/saves.h"
 
-#include <stdlib.h>
 #include <waypoint/file.h>
 
 #define CHECKSUM_SIZE sizeof(uint64_t)
@@ -142,12 +141,13 @@ static wpt_status make_state(saved_game *game, wpt_sim *sim, bool may_differ, si
 static wpt_status restore(wpt_sim *sim, const void *buffer, size_t size, bool may_differ,
                           wpt_error *error)
 {
-    saved_game game = {0};
+    saved_game game;
+    saved_game_start(&game, sim->allocator);
     sim_state *made = NULL;
     event_queue before = sim->events;
     wpt_status status = read_game(&game, (archive){.source = buffer, .size = size}, sim->state->map,
                                   may_differ, error);
-    sim->events = (event_queue){.dropped = before.dropped};
+    sim->events = (event_queue){.dropped = before.dropped, .allocator = sim->allocator};
     if (status == WPT_OK) {
         sim->events.time = (double)game.model.world.step_count * game.model.step;
         status = make_state(&game, sim, may_differ, &made, error);
@@ -155,12 +155,12 @@ static wpt_status restore(wpt_sim *sim, const void *buffer, size_t size, bool ma
     saved_game_free(&game);
     if (status != WPT_OK) {
         state_free(made);
-        free(sim->events.items);
+        memory_free(sim->allocator, sim->events.items);
         sim->events = before;
         return status;
     }
     state_free(sim->state);
-    free(before.items);
+    memory_free(sim->allocator, before.items);
     sim->state = made;
     return WPT_OK;
 }
@@ -181,16 +181,7 @@ static wpt_status compare_maps(const wpt_map *a, const wpt_map *b, bool *are_ide
     *are_identical = a == b;
     if (a == b || a->fingerprint != b->fingerprint || a->rules != b->rules)
         return WPT_OK;
-    char *texts[2] = {NULL, NULL};
-    size_t lengths[2] = {0, 0};
-    wpt_status status = wpt_network_save_memory(a->network, &texts[0], &lengths[0], NULL);
-    if (status == WPT_OK)
-        status = wpt_network_save_memory(b->network, &texts[1], &lengths[1], NULL);
-    *are_identical =
-        status == WPT_OK && lengths[0] == lengths[1] && memcmp(texts[0], texts[1], lengths[0]) == 0;
-    wpt_free(texts[0]);
-    wpt_free(texts[1]);
-    return status;
+    return wpt_network_compare(a->network, b->network, are_identical, NULL);
 }
 
 /* On an identical map all goes on bit for bit, and nobody has to search for a route again. */
@@ -198,21 +189,22 @@ static wpt_status carry_over(saved_game *game, wpt_sim *sim, wpt_map *map, sim_s
 {
     archive measure = {0};
     exact_state_write(sim->state, &measure);
-    uint8_t *bytes = malloc(measure.position);
+    uint8_t *bytes = memory_alloc(sim->allocator, measure.position);
     if (!bytes)
         return WPT_ERROR_MEMORY;
     exact_state_write(sim->state, &(archive){.target = bytes, .size = measure.position});
     game->exact = (archive){.source = bytes, .size = measure.position};
     game->bake_fingerprint = map->fingerprint;
     wpt_status status = exact_state_restore(game, sim, map, made);
-    free(bytes);
+    memory_free(sim->allocator, bytes);
     return status;
 }
 
 wpt_status wpt_sim_set_map(wpt_sim *sim, wpt_map *map, wpt_error *error)
 {
     size_t events_before = sim->events.count;
-    saved_game game = {0};
+    saved_game game;
+    saved_game_start(&game, sim->allocator);
     sim_state *made = NULL;
     bool is_identical;
     bool is_made = compare_maps(sim->state->map, map, &is_identical) == WPT_OK &&

@@ -1,8 +1,6 @@
 /* Adding, removing and commanding agents by their ids. */
 #include "simulation/simulation.h"
 
-#include <stdlib.h>
-
 wpt_status check_type(const sim_state *current, size_t type, wpt_error *error)
 {
     const catalogue *known = &current->map->catalogue;
@@ -27,16 +25,17 @@ static wpt_status make_room(sim_state *current, size_t type, size_t count, wpt_e
 /* Adds all or none, once there is room in the lists. With WPT_ERROR_NO_ROOM it sets `fitting`. */
 static wpt_status spread(sim_state *current, size_t type, size_t count, uint32_t *fitting)
 {
+    const wpt_allocator *allocator = current->map->allocator;
     wpt_kind kind = current->map->catalogue.types[type].kind;
     population *group = current->populations[kind];
-    uint32_t *slots = malloc((count + 1) * sizeof *slots);
+    uint32_t *slots = memory_alloc(allocator, (count + 1) * sizeof *slots);
     wpt_status status = !slots  ? WPT_ERROR_MEMORY
                         : count ? group->class->spread(group, (uint32_t)type, (uint32_t)count,
                                                        current->next_id, slots, fitting)
                                 : WPT_OK;
     for (size_t i = 0; status == WPT_OK && i < count; i++)
         state_enrol(current, kind, slots[i]);
-    free(slots);
+    memory_free(allocator, slots);
     return status;
 }
 

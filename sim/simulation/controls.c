@@ -1,7 +1,6 @@
 /* What the game does to the world: closed links, limits and forced signals. */
 #include "simulation/simulation.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static wpt_status no_such_link(wpt_id from, wpt_id to, wpt_error *error)
@@ -102,13 +101,22 @@ wpt_status wpt_sim_force_signal(wpt_sim *sim, wpt_id waypoint, int32_t phase, wp
     return WPT_OK;
 }
 
+game_controls controls_none(const wpt_allocator *allocator)
+{
+    return (game_controls){.closed.allocator = allocator,
+                           .limits.allocator = allocator,
+                           .forced.allocator = allocator,
+                           .handed.allocator = allocator};
+}
+
 #define COPY_LIST(copy, model)                                                                     \
     ((copy).count = (copy).capacity = (model).count,                                               \
-     ((copy).items = array_copy((model).items, (model).count, ITEM_SIZE(model))) != NULL)
+     ((copy).items =                                                                               \
+          memory_copy((copy).allocator, (model).items, (model).count, ITEM_SIZE(model))) != NULL)
 
 bool controls_copy(game_controls *copy, const game_controls *model)
 {
-    *copy = (game_controls){.focus_count = model->focus_count};
+    copy->focus_count = model->focus_count;
     memcpy(copy->foci, model->foci, sizeof copy->foci);
     return COPY_LIST(copy->closed, model->closed) && COPY_LIST(copy->limits, model->limits) &&
            COPY_LIST(copy->forced, model->forced) && COPY_LIST(copy->handed, model->handed);
@@ -116,10 +124,10 @@ bool controls_copy(game_controls *copy, const game_controls *model)
 
 void controls_free(game_controls *controls)
 {
-    free(controls->closed.items);
-    free(controls->limits.items);
-    free(controls->forced.items);
-    free(controls->handed.items);
+    ARRAY_FREE(controls->closed);
+    ARRAY_FREE(controls->limits);
+    ARRAY_FREE(controls->forced);
+    ARRAY_FREE(controls->handed);
 }
 
 bool state_take_controls(sim_state *current, const sim_state *model)

@@ -5,7 +5,6 @@
 #include "support/sized.h"
 
 #include <stddef.h>
-#include <stdlib.h>
 
 static wpt_sim_options saved_options(const wpt_map *map)
 {
@@ -64,9 +63,11 @@ wpt_status wpt_sim_new(wpt_map *map, const wpt_sim_options *options, wpt_sim **s
     if (chosen.threads < 1 || chosen.threads > WPT_MAX_THREADS)
         return FAIL(error, WPT_ERROR_ARGUMENT, _("The number of threads must be from 1 to %d"),
                     WPT_MAX_THREADS);
-    wpt_sim *made = calloc(1, sizeof *made);
+    wpt_sim *made = memory_calloc(map->allocator, 1, sizeof *made);
     if (!made)
         return FAIL_MEMORY(error);
+    made->allocator = allocator_keep(&made->kept_allocator, map->allocator);
+    made->jobs.allocator = made->events.allocator = made->allocator;
     wpt_status status = start(made, map, &chosen, error);
     if (status == WPT_OK)
         *sim = made;
@@ -81,8 +82,8 @@ void wpt_sim_free(wpt_sim *sim)
         return;
     state_free(sim->state);
     jobs_stop(&sim->jobs);
-    free(sim->events.items);
-    free(sim);
+    memory_free(sim->allocator, sim->events.items);
+    memory_free(sim->allocator, sim);
 }
 
 const wpt_map *wpt_sim_map(const wpt_sim *sim)

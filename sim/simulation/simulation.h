@@ -70,6 +70,9 @@ struct wpt_sim {
     sim_state *state;
     job_runner jobs;
     event_queue events;
+    /* For this struct, the jobs and the events. A state takes its own map's. */
+    const wpt_allocator *allocator;
+    wpt_allocator kept_allocator;
 };
 
 /* Empty, with the settings and the clock of `model`. NULL without memory. */
@@ -84,6 +87,8 @@ wpt_status state_list_agents(sim_state *current);
 
 /* Copies the bodies, and the controls of those links and signals that are still there. */
 bool state_take_controls(sim_state *current, const sim_state *model);
+game_controls controls_none(const wpt_allocator *allocator);
+
 bool controls_copy(game_controls *copy, const game_controls *model);
 void controls_free(game_controls *controls);
 bool limit_is_sound(double speed);

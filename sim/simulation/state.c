@@ -7,7 +7,8 @@
 
 sim_state *state_new(wpt_sim *sim, wpt_map *map, const sim_state *model)
 {
-    sim_state *current = malloc(sizeof *current);
+    const wpt_allocator *allocator = map->allocator;
+    sim_state *current = memory_alloc(allocator, sizeof *current);
     if (!current)
         return NULL;
     atomic_fetch_add(&map->shares, 1);
@@ -16,7 +17,16 @@ sim_state *state_new(wpt_sim *sim, wpt_map *map, const sim_state *model)
                            .step = model->step,
                            .surplus = model->surplus,
                            .catch_up_limit = model->catch_up_limit,
-                           .next_id = model->next_id};
+                           .next_id = model->next_id,
+                           .agents.allocator = allocator,
+                           .bodies.allocator = allocator,
+                           .controls = controls_none(allocator),
+                           .sort_keys.allocator = allocator,
+                           .poses.allocator = allocator};
+    for (int kind = 0; kind < KINDS; kind++)
+        for (int i = 0; i < WPT_MAX_FOCI; i++)
+            current->habitats[kind][i].sites.allocator =
+                current->spare_habitats[kind][i].sites.allocator = allocator;
     current->world.catalogue = &map->catalogue;
     current->world.step = (float)current->step;
     current->world.jobs = &sim->jobs;
@@ -27,8 +37,9 @@ sim_state *state_new(wpt_sim *sim, wpt_map *map, const sim_state *model)
     for (int kind = 0; kind < KINDS; kind++)
         current->world.habitats[kind] = current->habitats[kind];
     size_t crossing_count = foot_map_crossing_count(map->footpaths);
-    current->world.crossings = calloc(crossing_count + 1, sizeof(crossing_state));
-    current->world.busy_crossings = calloc(crossing_count / 64 + 1, sizeof(uint64_t));
+    current->world.crossings = memory_calloc(allocator, crossing_count + 1, sizeof(crossing_state));
+    current->world.busy_crossings =
+        memory_calloc(allocator, crossing_count / 64 + 1, sizeof(uint64_t));
     if (current->world.crossings && current->world.busy_crossings) {
         for (uint32_t i = 0; i < crossing_count; i++)
             mark_crossing_busy(current->world.busy_crossings, i);
@@ -40,8 +51,8 @@ sim_state *state_new(wpt_sim *sim, wpt_map *map, const sim_state *model)
     }
     const population *people = current->populations[WPT_KIND_FOOTPATH];
     if (people)
-        current->foot_lights =
-            calloc(people->class->read_lights(people, NULL, 0) + 1, sizeof(wpt_light));
+        current->foot_lights = memory_calloc(
+            allocator, people->class->read_lights(people, NULL, 0) + 1, sizeof(wpt_light));
     if (current->foot_lights && current->populations[WPT_KIND_ROAD] &&
         current->populations[WPT_KIND_WATERWAY] && state_reserve(current, 0))
         return current;
@@ -51,22 +62,24 @@ sim_state *state_new(wpt_sim *sim, wpt_map *map, const sim_state *model)
 
 void state_free(sim_state *current)
 {
+    const wpt_allocator *allocator = current->map->allocator;
     if (!current)
         return;
     for (int kind = 0; kind < KINDS; kind++)
         if (current->populations[kind])
             current->populations[kind]->class->free(current->populations[kind]);
-    free(current->world.crossings);
-    free(current->agents.items);
-    free(current->bodies.items);
-    free(current->world.busy_crossings);
+    memory_free(allocator, current->world.crossings);
+    ARRAY_FREE(current->agents);
+    ARRAY_FREE(current->bodies);
+    memory_free(allocator, current->world.busy_crossings);
     controls_free(&current->controls);
     state_free_habitats(current);
-    free(current->sort_keys.items);
-    free(current->poses.items);
-    free(current->foot_lights);
-    wpt_map_free(current->map);
-    free(current);
+    ARRAY_FREE(current->sort_keys);
+    ARRAY_FREE(current->poses);
+    memory_free(allocator, current->foot_lights);
+    wpt_map *map = current->map;
+    memory_free(allocator, current);
+    wpt_map_free(map);
 }
 
 bool state_reserve(sim_state *current, size_t extra)

@@ -8,14 +8,12 @@
 #include "traffic/routes/routes.h"
 #include "traffic/step/step.h"
 
-#include <stdlib.h>
-
 static void free_traffic(population *self)
 {
     traffic *all = (traffic *)self;
     for (uint32_t i = 0; all->workspaces && i < self->world->jobs->count; i++) {
-        free(all->workspaces[i].nodes);
-        free(all->workspaces[i].open.keys);
+        memory_free(all->roads->allocator, all->workspaces[i].nodes);
+        memory_free(all->roads->allocator, all->workspaces[i].open.keys);
     }
     slots_free(all);
     void *arrays[] = {all->queues,
@@ -38,7 +36,7 @@ static void free_traffic(population *self)
                       all->swept.zones,
                       all};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
-        free(arrays[i]);
+        memory_free(all->roads->allocator, arrays[i]);
 }
 
 static wpt_agent_id vehicle_id(const population *self, uint32_t slot)
@@ -128,30 +126,37 @@ static void size_vehicles(traffic *all)
 
 static bool allocate(traffic *all)
 {
+    const wpt_allocator *allocator = all->roads->allocator;
     const roads *baked = all->roads;
     uint32_t jobs = all->population.world->jobs->count;
-    all->queues = calloc(baked->queues.count + 1, sizeof *all->queues);
+    all->queues = memory_calloc(allocator, baked->queues.count + 1, sizeof *all->queues);
     PREFER_LARGE_PAGES(all->queues, baked->queues.count);
     all->ghost_count = baked->lane_count > baked->roads.count ? baked->queues.count : 0;
-    all->ghosts = calloc(all->ghost_count + 1, sizeof *all->ghosts);
+    all->ghosts = memory_calloc(allocator, all->ghost_count + 1, sizeof *all->ghosts);
     all->claim_count = baked->fleet.long_types ? baked->queues.count : 0;
-    all->claims = calloc(all->claim_count + 1, sizeof *all->claims);
-    all->swept.zones = calloc(ZONES * all->claim_count + 1, sizeof *all->swept.zones);
-    all->swept.junctions = calloc(all->claim_count ? baked->small_junction_count + 1 : 1,
-                                  sizeof *all->swept.junctions);
-    all->grants = calloc(baked->grant_capacity + 1, sizeof *all->grants);
-    all->grant_counts = calloc(baked->junctions.count + 1, sizeof *all->grant_counts);
-    all->signals = calloc(baked->signals.count + 1, sizeof *all->signals);
-    all->jams = calloc(baked->roads.count + 1, sizeof *all->jams);
-    all->crossings = calloc(baked->crossings.count + 1, sizeof *all->crossings);
-    all->closed_links = calloc(baked->graph->link_count + 1, 1);
-    all->closed_roads = calloc(baked->roads.count + 1, 1);
-    all->link_limits = calloc(baked->graph->link_count + 1, sizeof *all->link_limits);
-    all->road_limits = calloc(baked->roads.count + 1, sizeof *all->road_limits);
-    all->first_blockage = calloc(baked->tracks.count + 1, sizeof *all->first_blockage);
-    all->blockages = malloc((baked->tracks.count ? MOST_BLOCKAGES : 1) * sizeof *all->blockages);
-    all->workspaces = calloc(jobs, sizeof *all->workspaces);
-    all->batches = calloc(jobs, PARTS_PER_JOB * sizeof *all->batches);
+    all->claims = memory_calloc(allocator, all->claim_count + 1, sizeof *all->claims);
+    all->swept.zones =
+        memory_calloc(allocator, ZONES * all->claim_count + 1, sizeof *all->swept.zones);
+    all->swept.junctions =
+        memory_calloc(allocator, all->claim_count ? baked->small_junction_count + 1 : 1,
+                      sizeof *all->swept.junctions);
+    all->grants = memory_calloc(allocator, baked->grant_capacity + 1, sizeof *all->grants);
+    all->grant_counts =
+        memory_calloc(allocator, baked->junctions.count + 1, sizeof *all->grant_counts);
+    all->signals = memory_calloc(allocator, baked->signals.count + 1, sizeof *all->signals);
+    all->jams = memory_calloc(allocator, baked->roads.count + 1, sizeof *all->jams);
+    all->crossings = memory_calloc(allocator, baked->crossings.count + 1, sizeof *all->crossings);
+    all->closed_links = memory_calloc(allocator, baked->graph->link_count + 1, 1);
+    all->closed_roads = memory_calloc(allocator, baked->roads.count + 1, 1);
+    all->link_limits =
+        memory_calloc(allocator, baked->graph->link_count + 1, sizeof *all->link_limits);
+    all->road_limits = memory_calloc(allocator, baked->roads.count + 1, sizeof *all->road_limits);
+    all->first_blockage =
+        memory_calloc(allocator, baked->tracks.count + 1, sizeof *all->first_blockage);
+    all->blockages = memory_alloc(allocator, (baked->tracks.count ? MOST_BLOCKAGES : 1) *
+                                                 sizeof *all->blockages);
+    all->workspaces = memory_calloc(allocator, jobs, sizeof *all->workspaces);
+    all->batches = memory_calloc(allocator, jobs, PARTS_PER_JOB * sizeof *all->batches);
     bool has_memory = all->queues && all->ghosts && all->grants && all->grant_counts &&
                       all->signals && all->jams && all->crossings && all->closed_links &&
                       all->closed_roads && all->link_limits && all->road_limits &&
@@ -159,9 +164,9 @@ static bool allocate(traffic *all)
                       all->claims && all->swept.zones && all->swept.junctions;
     for (uint32_t i = 0; has_memory && i < jobs; i++) {
         workspace *work = &all->workspaces[i];
-        work->nodes = calloc(baked->roads.count + 1, sizeof *work->nodes);
-        work->open.keys =
-            malloc((baked->movements.count + 2 * MOST_WAYS_ON) * sizeof *work->open.keys);
+        work->nodes = memory_calloc(allocator, baked->roads.count + 1, sizeof *work->nodes);
+        work->open.keys = memory_alloc(allocator, (baked->movements.count + 2 * MOST_WAYS_ON) *
+                                                      sizeof *work->open.keys);
         has_memory = work->nodes && work->open.keys;
     }
     return has_memory;
@@ -169,7 +174,7 @@ static bool allocate(traffic *all)
 
 population *traffic_new(const roads *baked, world *surroundings)
 {
-    traffic *all = calloc(1, sizeof *all);
+    traffic *all = memory_calloc(baked->allocator, 1, sizeof *all);
     if (!all)
         return NULL;
     all->population = (population){.class = &traffic_class, .world = surroundings};

@@ -46,7 +46,7 @@ static matrix find_paths(matrix paths)
 START_TEST(components_are_the_nodes_that_reach_each_other)
 {
     components found;
-    ck_assert(components_init(&found, NODES));
+    ck_assert(components_init(NULL, &found, NODES));
     matrix edges = {0};
     for (uint32_t added = 0, random = (uint32_t)_i; added < 3 * NODES; added++) {
         random = random * 1664525U + 1013904223U;

@@ -40,6 +40,10 @@ WPT_API wpt_status wpt_network_save(const wpt_network *network, const char *path
 WPT_API wpt_status wpt_network_save_memory(const wpt_network *network, char **text, size_t *length,
                                            wpt_error *error);
 
+/* Whether two networks would be saved as the same bytes. */
+WPT_API wpt_status wpt_network_compare(const wpt_network *a, const wpt_network *b, bool *are_equal,
+                                       wpt_error *error);
+
 /* Writes any bytes as safely as wpt_network_save() does. */
 WPT_API wpt_status wpt_write_file(const char *path, const void *bytes, size_t length,
                                   wpt_error *error);

@@ -3,17 +3,18 @@
 
 #include "support/heap.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 route_search *route_search_new(const foot_map *map)
 {
-    route_search *search = calloc(1, sizeof *search);
+    const wpt_allocator *allocator = map->allocator;
+    route_search *search = memory_calloc(allocator, 1, sizeof *search);
     if (!search)
         return NULL;
-    search->marks = calloc(map->nodes.count + 1, sizeof *search->marks);
-    search->links = calloc(map->nodes.count + 1, sizeof *search->links);
-    search->heap_keys = calloc(map->links.count + 2, sizeof *search->heap_keys);
+    search->allocator = map->allocator;
+    search->marks = memory_calloc(allocator, map->nodes.count + 1, sizeof *search->marks);
+    search->links = memory_calloc(allocator, map->nodes.count + 1, sizeof *search->links);
+    search->heap_keys = memory_calloc(allocator, map->links.count + 2, sizeof *search->heap_keys);
     if (search->marks && search->links && search->heap_keys)
         return search;
     route_search_free(search);
@@ -22,12 +23,13 @@ route_search *route_search_new(const foot_map *map)
 
 void route_search_free(route_search *search)
 {
+    const wpt_allocator *allocator = search->allocator;
     if (!search)
         return;
-    free(search->marks);
-    free(search->links);
-    free(search->heap_keys);
-    free(search);
+    memory_free(allocator, search->marks);
+    memory_free(allocator, search->links);
+    memory_free(allocator, search->heap_keys);
+    memory_free(allocator, search);
 }
 
 /* A mark holds the search's number while its node is open, and one more once it is settled. */

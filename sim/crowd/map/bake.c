@@ -4,8 +4,6 @@
 #include "roads/roads.h"
 #include "support/error.h"
 
-#include <stdlib.h>
-
 static void note_found(void *context, uint32_t item)
 {
     index_array *found = context;
@@ -41,15 +39,19 @@ static wpt_status run_stages(foot_baker *baker, const struct roads *lanes, wpt_e
 wpt_status foot_map_bake(const wpt_network *network, const link_graph *footpaths,
                          const struct roads *lanes, foot_map **map, wpt_error *error)
 {
+    const wpt_allocator *allocator = lanes->allocator;
     foot_baker baker = {.rules = lanes->rules,
                         .network = network,
                         .footpaths = footpaths,
-                        .map = foot_map_new(NULL)};
+                        .map = foot_map_new(lanes->allocator),
+                        .roads.allocator = allocator,
+                        .road_tree.allocator = allocator,
+                        .found.allocator = allocator};
     if (!baker.map)
         return FAIL_MEMORY(error);
     wpt_status status = run_stages(&baker, lanes, error);
-    free(baker.roads.items);
-    free(baker.found.items);
+    ARRAY_FREE(baker.roads);
+    ARRAY_FREE(baker.found);
     box_tree_free(&baker.road_tree);
     if (status == WPT_OK)
         *map = baker.map;

@@ -125,11 +125,13 @@ static bool for_each_pavement(corner_baker *baker,
 
 bool bake_corners(foot_map *map)
 {
+    const wpt_allocator *allocator = map->allocator;
     size_t members = map->nodes.count + 2 * map->gates.count;
     corner_baker baker = {.map = map,
-                          .sets = sets_new(members),
-                          .bounds = calloc(members + 1, sizeof(box)),
-                          .corners = calloc(members + 1, sizeof(uint32_t))};
+                          .sets = sets_new(allocator, members),
+                          .bounds = memory_calloc(allocator, members + 1, sizeof(box)),
+                          .corners = memory_calloc(allocator, members + 1, sizeof(uint32_t)),
+                          .bonds.allocator = allocator};
     bool ok = baker.sets && baker.bounds && baker.corners && for_each_pavement(&baker, bond_ends);
     if (ok) {
         for (size_t i = 0; i < members; i++)
@@ -138,9 +140,9 @@ bool bake_corners(foot_map *map)
         ok = for_each_pavement(&baker, make_corners_at_ends) &&
              for_each_pavement(&baker, share_out_area);
     }
-    free(baker.sets);
-    free(baker.bounds);
-    free(baker.corners);
-    free(baker.bonds.items);
+    memory_free(allocator, baker.sets);
+    memory_free(allocator, baker.bounds);
+    memory_free(allocator, baker.corners);
+    ARRAY_FREE(baker.bonds);
     return ok;
 }

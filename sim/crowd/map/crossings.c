@@ -123,8 +123,9 @@ static int compare_areas(const void *first, const void *second)
 
 static bool add_areas(foot_baker *baker)
 {
+    const wpt_allocator *allocator = baker->map->allocator;
     const foot_map *map = baker->map;
-    numbered_area *entries = calloc(map->gates.count + 1, sizeof *entries);
+    numbered_area *entries = memory_calloc(allocator, map->gates.count + 1, sizeof *entries);
     if (!entries)
         return false;
     size_t count = 0;
@@ -139,18 +140,19 @@ static bool add_areas(foot_baker *baker)
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
         ok = add_area(baker, &entries[i]);
-    free(entries);
+    memory_free(allocator, entries);
     return ok;
 }
 
 bool bake_crossings(foot_baker *baker)
 {
+    const wpt_allocator *allocator = baker->map->allocator;
     foot_map *map = baker->map;
     if (!bake_gates(map))
         return false;
-    uint32_t *sets = sets_new(map->gates.count + map->nodes.count);
+    uint32_t *sets = sets_new(allocator, map->gates.count + map->nodes.count);
     bool ok = sets && number_crossings(map, sets) && add_areas(baker);
-    free(sets);
+    memory_free(allocator, sets);
     return ok;
 }
 
@@ -167,7 +169,7 @@ static double way_off_by(const foot_map *map, const foot_link *link, const doubl
 
 bool bake_exits(foot_map *map)
 {
-    double *distances = calloc(map->nodes.count, sizeof *distances);
+    double *distances = memory_calloc(map->allocator, map->nodes.count, sizeof *distances);
     if (!distances)
         return false;
     for (size_t i = 0; i < map->nodes.count; i++)
@@ -186,6 +188,6 @@ bool bake_exits(foot_map *map)
             }
         }
     }
-    free(distances);
+    memory_free(map->allocator, distances);
     return true;
 }

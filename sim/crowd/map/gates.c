@@ -1,8 +1,6 @@
 /* Finds the stretches of each link where there is no way but over a carriageway. */
 #include "crowd/map/bake.h"
 
-#include <stdlib.h>
-
 /* Less room than this between two carriageways is no place to wait. */
 #define LEAST_REFUGE 1.5
 
@@ -97,7 +95,7 @@ static void note_kerb(foot_node *node, nearest_kerb *nearest, double distance, v
 
 static bool mark_nodes_in_crossings(foot_map *map, interval_array *spans)
 {
-    nearest_kerb *nearest = calloc(map->nodes.count, sizeof *nearest);
+    nearest_kerb *nearest = memory_calloc(map->allocator, map->nodes.count, sizeof *nearest);
     bool ok = nearest != NULL;
     for (size_t i = 0; ok && i < map->links.count; i++) {
         const foot_link *link = &map->links.items[i];
@@ -112,7 +110,7 @@ static bool mark_nodes_in_crossings(foot_map *map, interval_array *spans)
                   link->way.length - spans->items[spans->count - 1].high,
                   vector_scale(link->way.direction, -1));
     }
-    free(nearest);
+    memory_free(map->allocator, nearest);
     return ok;
 }
 
@@ -143,10 +141,10 @@ static bool add_gates(foot_map *map, foot_link *link, interval_array *spans)
 
 bool bake_gates(foot_map *map)
 {
-    interval_array spans = {0};
+    interval_array spans = {.allocator = map->allocator};
     bool ok = mark_nodes_in_crossings(map, &spans);
     for (size_t i = 0; ok && i < map->links.count; i++)
         ok = add_gates(map, &map->links.items[i], &spans);
-    free(spans.items);
+    ARRAY_FREE(spans);
     return ok;
 }

@@ -1,15 +1,13 @@
 /* The last stage of a bake: a tree of the links, and the kerbs at which people wait to cross. */
 #include "crowd/map/bake.h"
 
-#include <stdlib.h>
-
 static bool index_links(foot_map *map)
 {
-    box *boxes = malloc((map->links.count + 1) * sizeof *boxes);
+    box *boxes = memory_alloc(map->allocator, (map->links.count + 1) * sizeof *boxes);
     for (size_t i = 0; boxes && i < map->links.count; i++)
         boxes[i] = capsule_box(&map->links.items[i].way, 0);
     bool has_memory = boxes && box_tree_build(&map->link_tree, boxes, (uint32_t)map->links.count);
-    free(boxes);
+    memory_free(map->allocator, boxes);
     return has_memory;
 }
 

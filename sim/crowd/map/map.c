@@ -7,35 +7,52 @@
 
 foot_map *foot_map_new(const wpt_allocator *allocator)
 {
-    foot_map *map = memory_calloc(allocator, 1, sizeof *map);
+    foot_map *map = memory_alloc(allocator, sizeof *map);
     if (map)
-        map->allocator = allocator;
+        *map = (foot_map){.allocator = allocator,
+                          .nodes.allocator = allocator,
+                          .links.allocator = allocator,
+                          .walls.allocator = allocator,
+                          .gates.allocator = allocator,
+                          .detours.allocator = allocator,
+                          .corners.allocator = allocator,
+                          .crossings.allocator = allocator,
+                          .areas.allocator = allocator,
+                          .spans.allocator = allocator,
+                          .kerbs.allocator = allocator,
+                          .lights.allocator = allocator,
+                          .obstacles.allocator = allocator,
+                          .outlines.allocator = allocator,
+                          .components.allocator = allocator,
+                          .obstacle_tree.allocator = allocator,
+                          .link_tree.allocator = allocator};
     return map;
 }
 
 void foot_map_free(foot_map *map)
 {
+    const wpt_allocator *allocator = map->allocator;
     if (!map)
         return;
-    free(map->nodes.items);
-    free(map->links.items);
-    free(map->walls.items);
-    free(map->gates.items);
-    free(map->detours.items);
-    free(map->corners.items);
-    free(map->crossings.items);
-    free(map->areas.items);
-    free(map->spans.items);
-    free(map->kerbs.items);
-    free(map->lights.items);
-    free(map->obstacles.items);
-    free(map->outlines.items);
-    free(map->components.items);
-    free(map->destinations);
-    free(map->starts);
+    ARRAY_FREE(map->nodes);
+    ARRAY_FREE(map->links);
+    ARRAY_FREE(map->walls);
+    ARRAY_FREE(map->gates);
+    ARRAY_FREE(map->detours);
+    ARRAY_FREE(map->corners);
+    ARRAY_FREE(map->crossings);
+    ARRAY_FREE(map->areas);
+    ARRAY_FREE(map->spans);
+    ARRAY_FREE(map->kerbs);
+    ARRAY_FREE(map->lights);
+    ARRAY_FREE(map->obstacles);
+    ARRAY_FREE(map->outlines);
+    ARRAY_FREE(map->components);
+    memory_free(allocator, map->destinations);
+    memory_free(allocator, map->starts);
     box_tree_free(&map->obstacle_tree);
     box_tree_free(&map->link_tree);
-    free(map);
+    memory_free(allocator, map);
 }
 
 uint64_t foot_map_hash(const foot_map *map, uint64_t hash)

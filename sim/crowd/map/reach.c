@@ -57,7 +57,7 @@ static bool read_link(const void *graph, uint32_t from, uint32_t index, uint32_t
 static bool find_components(foot_map *map)
 {
     components found;
-    bool ok = components_init(&found, (uint32_t)map->nodes.count);
+    bool ok = components_init(map->allocator, &found, (uint32_t)map->nodes.count);
     if (ok)
         components_find(&found, (uint32_t)map->nodes.count, read_link, map);
     for (size_t i = 0; ok && i < map->nodes.count; i++)
@@ -77,6 +77,7 @@ static bool find_components(foot_map *map)
 /* A road's waypoints are destinations only where people have no others. */
 static bool list_destinations(reach_work *work)
 {
+    const wpt_allocator *allocator = work->map->allocator;
     foot_map *map = work->map;
     uint32_t *has_footpath = work->stack, *first;
     for (size_t i = 0; i < map->components.count; i++)
@@ -87,16 +88,17 @@ static bool list_destinations(reach_work *work)
         const foot_node *node = &map->nodes.items[i];
         work->keys[i] = node->on_road && has_footpath[node->component] ? NONE : node->component;
     }
-    bool ok = buckets_fill(work->keys, sizeof(uint32_t), map->nodes.count,
+    bool ok = buckets_fill(allocator, work->keys, sizeof(uint32_t), map->nodes.count,
                            (uint32_t)map->components.count, &first, &map->destinations);
     for (size_t i = 0; ok && i < map->components.count; i++)
         map->components.items[i].destinations = (slice){first[i], first[i + 1]};
-    free(first);
+    memory_free(allocator, first);
     return ok;
 }
 
 static bool list_starts(reach_work *work)
 {
+    const wpt_allocator *allocator = work->map->allocator;
     foot_map *map = work->map;
     uint32_t count = (uint32_t)map->nodes.count, *first;
     clear_keys(work);
@@ -108,14 +110,15 @@ static bool list_starts(reach_work *work)
         bool start = work->first_in[i] == work->first_in[i + 1] && !is_end(map, i);
         work->keys[i] = start && map->nodes.items[i].drains ? sets_find(work->islands, i) : NONE;
     }
-    bool ok = buckets_fill(work->keys, sizeof(uint32_t), count, count, &first, &map->starts);
+    bool ok =
+        buckets_fill(allocator, work->keys, sizeof(uint32_t), count, count, &first, &map->starts);
     for (uint32_t i = 0; ok && i < count; i++) {
         foot_node *node = &map->nodes.items[i];
         uint32_t island = sets_find(work->islands, i);
         map->components.items[node->component].starts = (slice){first[island], first[island + 1]};
         node->drains = node->drains && first[island] < first[island + 1];
     }
-    free(first);
+    memory_free(allocator, first);
     return ok;
 }
 
@@ -129,7 +132,7 @@ static bool list_incoming(reach_work *work)
             sets_join(work->islands, link->from, link->to);
     }
     uint32_t *first, *incoming;
-    bool ok = buckets_fill(work->keys, sizeof(uint32_t), map->links.count,
+    bool ok = buckets_fill(work->map->allocator, work->keys, sizeof(uint32_t), map->links.count,
                            (uint32_t)map->nodes.count, &first, &incoming);
     work->first_in = first;
     work->incoming = incoming;
@@ -138,19 +141,20 @@ static bool list_incoming(reach_work *work)
 
 bool bake_reachability(foot_map *map)
 {
+    const wpt_allocator *allocator = map->allocator;
     size_t count = map->nodes.count;
     reach_work work = {
         .map = map,
-        .keys = calloc(count + map->links.count, sizeof(uint32_t)),
-        .stack = calloc(count, sizeof(uint32_t)),
-        .islands = sets_new(count),
+        .keys = memory_calloc(allocator, count + map->links.count, sizeof(uint32_t)),
+        .stack = memory_calloc(allocator, count, sizeof(uint32_t)),
+        .islands = sets_new(allocator, count),
     };
     bool ok = work.keys && work.stack && work.islands && list_incoming(&work) &&
               find_components(map) && list_destinations(&work) && list_starts(&work);
-    free(work.keys);
-    free(work.first_in);
-    free(work.incoming);
-    free(work.stack);
-    free(work.islands);
+    memory_free(allocator, work.keys);
+    memory_free(allocator, work.first_in);
+    memory_free(allocator, work.incoming);
+    memory_free(allocator, work.stack);
+    memory_free(allocator, work.islands);
     return ok;
 }

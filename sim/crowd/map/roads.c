@@ -1,7 +1,6 @@
 /* Carriageways as people see them: where the kerbs are, and moving waypoints off them. */
 #include "crowd/map/bake.h"
 
-#include <stdlib.h>
 #include <waypoint/graph.h>
 
 /* How far beyond its own edge a pavement may move to get clear of a carriageway. */
@@ -39,13 +38,14 @@ static int compare_roads(const void *first, const void *second)
 
 bool bake_road_index(foot_baker *baker)
 {
+    const wpt_allocator *allocator = baker->map->allocator;
     box_tree_free(&baker->road_tree);
-    baker->road_tree = (box_tree){0};
-    box *boxes = calloc(baker->roads.count + 1, sizeof *boxes);
+    baker->road_tree = (box_tree){.allocator = allocator};
+    box *boxes = memory_calloc(allocator, baker->roads.count + 1, sizeof *boxes);
     for (size_t i = 0; boxes && i < baker->roads.count; i++)
         boxes[i] = capsule_box(&baker->roads.items[i].shape, 0);
     bool ok = boxes && box_tree_build(&baker->road_tree, boxes, (uint32_t)baker->roads.count);
-    free(boxes);
+    memory_free(allocator, boxes);
     return ok && ARRAY_RESERVE(baker->found, baker->roads.count + baker->map->obstacles.count);
 }
 

@@ -3,8 +3,6 @@
 
 #include "roads/roads.h"
 
-#include <stdlib.h>
-
 /* Metres between the poses that are tried, and what is added for those in between. */
 #define STRIDE 0.5
 #define ALLOWANCE 0.15
@@ -134,7 +132,8 @@ static void want_patch(void *context, uint32_t item)
 bool bake_swings(foot_baker *baker, const roads *lanes)
 {
     const foot_map *map = baker->map;
-    swing_finder finder = {baker, lanes, calloc(lanes->patches.count + 1, sizeof(bool)),
+    swing_finder finder = {baker, lanes,
+                           memory_calloc(lanes->allocator, lanes->patches.count + 1, sizeof(bool)),
                            .has_memory = true};
     if (!finder.wanted)
         return false;
@@ -149,6 +148,6 @@ bool bake_swings(foot_baker *baker, const roads *lanes)
         if (finder.wanted[i])
             sweep_patch(&finder, lanes->patches.items[i]);
     flush_bulges(&finder);
-    free(finder.wanted);
+    memory_free(lanes->allocator, finder.wanted);
     return finder.has_memory && bake_road_index(baker);
 }

@@ -3,8 +3,6 @@
 
 #include "support/error.h"
 
-#include <stdlib.h>
-
 /* Walls are listed this far beyond where people can go, so that wide people meet them too. */
 #define WALL_MARGIN 1.5
 
@@ -55,7 +53,7 @@ static bool add_obstacle(foot_baker *baker, const wpt_obstacle *source)
 
 static bool index_obstacles(foot_map *map)
 {
-    box *boxes = calloc(map->obstacles.count + 1, sizeof *boxes);
+    box *boxes = memory_calloc(map->allocator, map->obstacles.count + 1, sizeof *boxes);
     for (size_t i = 0; boxes && i < map->obstacles.count; i++) {
         slice outline = map->obstacles.items[i].outline;
         boxes[i] = EMPTY_BOX;
@@ -63,7 +61,7 @@ static bool index_obstacles(foot_map *map)
             boxes[i] = box_union(boxes[i], capsule_box(&map->outlines.items[j], 0));
     }
     bool ok = boxes && box_tree_build(&map->obstacle_tree, boxes, (uint32_t)map->obstacles.count);
-    free(boxes);
+    memory_free(map->allocator, boxes);
     return ok;
 }
 

@@ -3,8 +3,6 @@
 
 #include "roads/bake/release_1/geometry.h"
 
-#include <stdlib.h>
-
 /* Metres between the widest vehicles in neighbouring lanes. */
 #define PASSING_GAP 0.5
 
@@ -48,17 +46,37 @@ void roads_start(roads *baked, const wpt_network *network, const link_graph *gra
 {
     wpt_settings settings;
     wpt_network_get_settings(network, &settings, sizeof settings);
+    const wpt_allocator *allocator = graph->allocator;
     *baked = (roads){.kind = kind,
                      .kerb_side = settings.drive == WPT_DRIVE_LEFT ? 1 : -1,
                      .rules = rules,
                      .graph = graph,
                      .catalogue = types,
-                     .fleet = survey_fleet(types, kind, rules)};
+                     .fleet = survey_fleet(types, kind, rules),
+                     .allocator = allocator,
+                     .roads.allocator = allocator,
+                     .movements.allocator = allocator,
+                     .via_links.allocator = allocator,
+                     .starts.allocator = allocator,
+                     .pieces.allocator = allocator,
+                     .paths.allocator = allocator,
+                     .patches.allocator = allocator,
+                     .tree.allocator = allocator,
+                     .tracks.allocator = allocator,
+                     .conflicts.allocator = allocator,
+                     .queues.allocator = allocator,
+                     .junctions.allocator = allocator,
+                     .signals.allocator = allocator,
+                     .greens.allocator = allocator,
+                     .lights.allocator = allocator,
+                     .crossings.allocator = allocator,
+                     .track_crossings.allocator = allocator};
 }
 
 wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list crossings,
                       wpt_error *error)
 {
+    const wpt_allocator *allocator = baked->allocator;
     const link_graph *graph = baked->graph;
     /* Real towns need about a fiftieth of this for each link. */
     bake_context bake = {.baked = baked,
@@ -67,48 +85,68 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list cr
                          .network = network,
                          .crossings = crossings,
                          .error = error,
-                         .budget = 100000000 + 200000 * (uint64_t)graph->link_count};
+                         .budget = 100000000 + 200000 * (uint64_t)graph->link_count,
+                         .runs.allocator = allocator,
+                         .run_links.allocator = allocator,
+                         .offcuts.allocator = allocator,
+                         .first_offcuts.allocator = allocator,
+                         .turns.allocator = allocator,
+                         .pairs.allocator = allocator,
+                         .marks.allocator = allocator,
+                         .crossed.allocator = allocator};
     wpt_status status = run_stages(&bake);
-    void *scratch[] = {
-        bake.signal_source, bake.runs.items,      bake.run_links.items, bake.first_member,
-        bake.members,       bake.first_departure, bake.departures,      bake.turns.items,
-        bake.node_signal,   bake.pairs.items,     bake.marks.items,     bake.crossed.items,
-        bake.sets,          bake.long_lanes,      bake.offcuts.items,   bake.first_offcuts.items,
-        bake.is_long_road,  bake.joins_lanes};
+    ARRAY_FREE(bake.runs);
+    ARRAY_FREE(bake.run_links);
+    ARRAY_FREE(bake.turns);
+    ARRAY_FREE(bake.pairs);
+    ARRAY_FREE(bake.marks);
+    ARRAY_FREE(bake.crossed);
+    ARRAY_FREE(bake.offcuts);
+    ARRAY_FREE(bake.first_offcuts);
+    void *scratch[] = {bake.signal_source, bake.first_member, bake.members, bake.first_departure,
+                       bake.departures,    bake.node_signal,  bake.sets,    bake.long_lanes,
+                       bake.is_long_road,  bake.joins_lanes};
     wpt_layout_free(bake.layout);
     for (size_t i = 0; i < COUNT_OF(scratch); i++)
-        free(scratch[i]);
+        memory_free(allocator, scratch[i]);
     TRY(status);
     return bake_check(&bake, bake_views(baked) && bake_territories(baked) && bake_landmarks(baked));
 }
 
 void roads_free(roads *baked)
 {
-    void *arrays[] = {baked->link_road,       baked->point_bundle,
-                      baked->first_arrival,   baked->arrivals,
-                      baked->roads.items,     baked->movements.items,
-                      baked->via_links.items, baked->starts.items,
-                      baked->pieces.items,    baked->paths.items,
-                      baked->bundles,         baked->patches.items,
-                      baked->lane_tracks,     baked->tracks.items,
-                      baked->conflicts.items, baked->queues.items,
-                      baked->junctions.items, baked->signals.items,
-                      baked->greens.items,    baked->lights.items,
-                      baked->crossings.items, baked->track_crossings.items,
-                      baked->landmark_costs,  baked->views,
-                      baked->stand_queues};
+    const wpt_allocator *allocator = baked->allocator;
+    ARRAY_FREE(baked->roads);
+    ARRAY_FREE(baked->movements);
+    ARRAY_FREE(baked->via_links);
+    ARRAY_FREE(baked->starts);
+    ARRAY_FREE(baked->pieces);
+    ARRAY_FREE(baked->paths);
+    ARRAY_FREE(baked->patches);
+    ARRAY_FREE(baked->tracks);
+    ARRAY_FREE(baked->conflicts);
+    ARRAY_FREE(baked->queues);
+    ARRAY_FREE(baked->junctions);
+    ARRAY_FREE(baked->signals);
+    ARRAY_FREE(baked->greens);
+    ARRAY_FREE(baked->lights);
+    ARRAY_FREE(baked->crossings);
+    ARRAY_FREE(baked->track_crossings);
+    void *arrays[] = {baked->link_road,      baked->point_bundle, baked->first_arrival,
+                      baked->arrivals,       baked->bundles,      baked->lane_tracks,
+                      baked->landmark_costs, baked->views,        baked->stand_queues};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
-        free(arrays[i]);
+        memory_free(allocator, arrays[i]);
     box_tree_free(&baked->tree);
     for (size_t i = 0; i < 2 * WPT_MAX_AGENT_TYPES; i++) {
         territory *land = &baked->territories[i / 2][i % 2];
         if (land->is_shared)
             continue;
-        free(land->region);
-        free(land->usable);
-        free(land->serving);
-        free(land->populated);
-        free(land->first_goal);
-        free(land->goals);
+        memory_free(allocator, land->region);
+        memory_free(allocator, land->usable);
+        memory_free(allocator, land->serving);
+        memory_free(allocator, land->populated);
+        memory_free(allocator, land->first_goal);
+        memory_free(allocator, land->goals);
     }
 }

@@ -5,7 +5,6 @@
  */
 #include "roads/bake/bake.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* A stretch that one pair of patches shares, on a path of either. */
@@ -52,7 +51,7 @@ static box patch_box(const roads *baked, patch item)
 /* A shape's boxes are worked out once, and kept under the index of its first pieces. */
 static bool index_patches(roads *baked, box *known, bool *is_known)
 {
-    ARRAY(box) boxes = {0};
+    ARRAY(box) boxes = {.allocator = baked->allocator};
     bool has_memory = true;
     uint32_t count = (baked->fleet.long_types ? 2 : 1) * small_bundle_count(baked);
     for (uint32_t i = 0; has_memory && i < count; i++) {
@@ -75,7 +74,7 @@ static bool index_patches(roads *baked, box *known, bool *is_known)
         }
     }
     has_memory = has_memory && box_tree_build(&baked->tree, boxes.items, (uint32_t)boxes.count);
-    free(boxes.items);
+    ARRAY_FREE(boxes);
     return has_memory;
 }
 
@@ -228,19 +227,23 @@ static bool visit_pair(void *context, uint32_t a, uint32_t b)
 
 wpt_status bake_conflict_zones(bake_context *bake)
 {
+    const wpt_allocator *allocator = bake->baked->allocator;
     roads *baked = bake->baked;
-    box *known = calloc(baked->pieces.count + 1, sizeof *known);
-    bool *is_known = calloc(baked->pieces.count + 1, sizeof *is_known);
-    zone_finder finder = {.bake = bake};
+    box *known = memory_calloc(allocator, baked->pieces.count + 1, sizeof *known);
+    bool *is_known = memory_calloc(allocator, baked->pieces.count + 1, sizeof *is_known);
+    zone_finder finder = {.bake = bake,
+                          .keys.allocator = allocator,
+                          .first_marks.allocator = allocator,
+                          .marks.allocator = allocator};
     finder.status = bake_check(bake, known && is_known && index_patches(baked, known, is_known) &&
                                          ARRAY_PUSH(finder.first_marks, 0));
-    free(known);
-    free(is_known);
+    memory_free(allocator, known);
+    memory_free(allocator, is_known);
     if (finder.status == WPT_OK)
         box_tree_pairs(&baked->tree, visit_pair, &finder);
     intern_free(&finder.keys);
-    free(finder.first_marks.items);
-    free(finder.marks.items);
+    ARRAY_FREE(finder.first_marks);
+    ARRAY_FREE(finder.marks);
     TRY(finder.status);
     if (bake->crossings.find)
         TRY(bake->crossings.find(&bake->crossings, bake->network, baked, bake->error));

@@ -268,12 +268,13 @@ static wpt_status compare_all(conflict_finder *finder, uint32_t *models)
 
 wpt_status bake_conflicts(bake_context *bake)
 {
-    conflict_finder finder = {.bake = bake};
-    uint32_t *models = calloc(bake->baked->paths.count + 1, sizeof *models);
+    const wpt_allocator *allocator = bake->baked->allocator;
+    conflict_finder finder = {.bake = bake, .listed.allocator = allocator};
+    uint32_t *models = memory_calloc(allocator, bake->baked->paths.count + 1, sizeof *models);
     wpt_status status = models && ARRAY_RESERVE(bake->baked->conflicts, 1)
                             ? compare_all(&finder, models)
                             : FAIL_MEMORY(bake->error);
-    free(models);
-    free(finder.listed.items);
+    memory_free(allocator, models);
+    ARRAY_FREE(finder.listed);
     return status;
 }

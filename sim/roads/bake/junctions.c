@@ -39,7 +39,7 @@ static void join_followers(bake_context *bake)
 static bool number_junctions(bake_context *bake, uint32_t *numbers, uint32_t first, uint32_t end)
 {
     roads *baked = bake->baked;
-    ARRAY(uint32_t) stretches = {0};
+    ARRAY(uint32_t) stretches = {.allocator = bake->baked->allocator};
     bool has_memory = true;
     size_t first_junction = baked->junctions.count;
     /* Backwards, so that a junction is known by a turn if it has one. */
@@ -62,7 +62,7 @@ static bool number_junctions(bake_context *bake, uint32_t *numbers, uint32_t fir
             baked->longest_passage = MAX(baked->longest_passage, MIN(passage, LONGEST_PASSAGE));
         }
     }
-    free(stretches.items);
+    ARRAY_FREE(stretches);
     return has_memory;
 }
 
@@ -98,6 +98,7 @@ static bool add_queues(roads *baked, uint32_t index, const uint32_t *tracks, uin
 /* Queues that lead nowhere come last. */
 static bool number_queues(bake_context *bake, const uint32_t *numbers)
 {
+    const wpt_allocator *allocator = bake->baked->allocator;
     roads *baked = bake->baked;
     uint32_t count = baked->lane_tracks[baked->lane_count];
     uint32_t nowhere = (uint32_t)baked->junctions.count;
@@ -108,17 +109,18 @@ static bool number_queues(bake_context *bake, const uint32_t *numbers)
             stretch->place = next == NONE ? nowhere : numbers[sets_find(bake->sets, next)];
         }
     }
-    uint32_t *keys = calloc(count + 1, sizeof *keys);
+    uint32_t *keys = memory_calloc(allocator, count + 1, sizeof *keys);
     for (uint32_t i = 0; keys && i < count; i++)
         keys[i] = baked->tracks.items[i].flags & TRACK_QUEUE ? baked->tracks.items[i].place : NONE;
     uint32_t *first = NULL;
     uint32_t *tracks = NULL;
-    bool has_memory = keys && buckets_fill(keys, sizeof *keys, count, nowhere + 1, &first, &tracks);
+    bool has_memory =
+        keys && buckets_fill(allocator, keys, sizeof *keys, count, nowhere + 1, &first, &tracks);
     for (uint32_t i = 0; has_memory && i <= nowhere; i++)
         has_memory = add_queues(baked, i, &tracks[first[i]], first[i + 1] - first[i]);
-    free(keys);
-    free(first);
-    free(tracks);
+    memory_free(allocator, keys);
+    memory_free(allocator, first);
+    memory_free(allocator, tracks);
     return has_memory;
 }
 
@@ -168,9 +170,10 @@ static bool list_starts(roads *baked)
 
 bool bake_junctions(bake_context *bake)
 {
+    const wpt_allocator *allocator = bake->baked->allocator;
     roads *baked = bake->baked;
     size_t members = baked->node_count + baked->tracks.count;
-    uint32_t *numbers = malloc((members + 1) * sizeof *numbers);
+    uint32_t *numbers = memory_alloc(allocator, (members + 1) * sizeof *numbers);
     if (!numbers)
         return false;
     memset(numbers, 0xff, members * sizeof *numbers);
@@ -198,6 +201,6 @@ bool bake_junctions(bake_context *bake)
         site->junction = site->junction == NONE ? site->long_junction
                                                 : numbers[sets_find(bake->sets, site->junction)];
     }
-    free(numbers);
+    memory_free(allocator, numbers);
     return has_memory;
 }

@@ -5,8 +5,6 @@
 
 #include "roads/bake/bake.h"
 
-#include <stdlib.h>
-
 /* The movements alone, packed: this search is bound by memory. They are open to every type. */
 typedef struct arc {
     uint32_t to, cost;
@@ -119,24 +117,26 @@ static void measure_landmarks(roads *baked, flood *search)
 
 bool bake_landmarks(roads *baked)
 {
+    const wpt_allocator *allocator = baked->allocator;
     size_t count = baked->roads.count + 1;
     flood search = {.road_count = (uint32_t)baked->roads.count,
-                    .first_arc = calloc(count, sizeof(uint32_t)),
-                    .arcs = calloc(baked->movements.count + 1, sizeof(arc)),
-                    .costs = calloc(count, sizeof(uint32_t)),
-                    .front = calloc(count, sizeof(uint32_t)),
-                    .next_front = calloc(count, sizeof(uint32_t)),
-                    .is_on_front = calloc(count, sizeof(bool))};
-    baked->landmark_costs = malloc(count * LANDMARKS * sizeof *baked->landmark_costs);
+                    .first_arc = memory_calloc(allocator, count, sizeof(uint32_t)),
+                    .arcs = memory_calloc(allocator, baked->movements.count + 1, sizeof(arc)),
+                    .costs = memory_calloc(allocator, count, sizeof(uint32_t)),
+                    .front = memory_calloc(allocator, count, sizeof(uint32_t)),
+                    .next_front = memory_calloc(allocator, count, sizeof(uint32_t)),
+                    .is_on_front = memory_calloc(allocator, count, sizeof(bool))};
+    baked->landmark_costs =
+        memory_alloc(allocator, count * LANDMARKS * sizeof *baked->landmark_costs);
     bool has_memory = search.first_arc && search.arcs && search.costs && search.front &&
                       search.next_front && search.is_on_front && baked->landmark_costs;
     if (has_memory)
         measure_landmarks(baked, &search);
-    free(search.first_arc);
-    free(search.arcs);
-    free(search.costs);
-    free(search.front);
-    free(search.next_front);
-    free(search.is_on_front);
+    memory_free(allocator, search.first_arc);
+    memory_free(allocator, search.arcs);
+    memory_free(allocator, search.costs);
+    memory_free(allocator, search.front);
+    memory_free(allocator, search.next_front);
+    memory_free(allocator, search.is_on_front);
     return has_memory;
 }

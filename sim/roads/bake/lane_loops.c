@@ -5,8 +5,6 @@
 #include "roads/bake/bake.h"
 #include "support/components.h"
 
-#include <stdlib.h>
-
 typedef struct lane_graph {
     const bake_context *bake;
     uint32_t *road_of_lane;
@@ -47,12 +45,13 @@ static bool lanes_are_apart(const road *street, const components *lanes)
 
 bool find_lane_loops(bake_context *bake)
 {
+    const wpt_allocator *allocator = bake->baked->allocator;
     const roads *baked = bake->baked;
     if (baked->lane_count == baked->roads.count)
         return true;
-    lane_graph graph = {bake, calloc(baked->lane_count, sizeof(uint32_t))};
+    lane_graph graph = {bake, memory_calloc(allocator, baked->lane_count, sizeof(uint32_t))};
     components lanes;
-    bool has_memory = components_init(&lanes, baked->lane_count) && graph.road_of_lane;
+    bool has_memory = components_init(allocator, &lanes, baked->lane_count) && graph.road_of_lane;
     for (uint32_t i = 0; has_memory && i < baked->roads.count; i++)
         for (uint32_t lane = 0; lane < baked->roads.items[i].lane_count; lane++)
             graph.road_of_lane[baked->roads.items[i].first_lane + lane] = i;
@@ -62,12 +61,12 @@ bool find_lane_loops(bake_context *bake)
         if (!lanes_are_apart(&baked->roads.items[i], &lanes))
             continue;
         if (!bake->joins_lanes)
-            bake->joins_lanes = calloc(baked->roads.count, sizeof(bool));
+            bake->joins_lanes = memory_calloc(allocator, baked->roads.count, sizeof(bool));
         has_memory = bake->joins_lanes != NULL;
         if (has_memory)
             bake->joins_lanes[i] = true;
     }
     components_free(&lanes);
-    free(graph.road_of_lane);
+    memory_free(allocator, graph.road_of_lane);
     return has_memory;
 }

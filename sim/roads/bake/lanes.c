@@ -1,8 +1,6 @@
 /* The lanes of each run, as the layout gives them, less the ends that belong to the nodes. */
 #include "roads/bake/bake.h"
 
-#include <stdlib.h>
-
 /* Metres between a waiting vehicle's front and its line, and the middle of a node. */
 #define LINE_GAP 0.2
 #define NODE_GAP 0.6
@@ -261,14 +259,24 @@ static bool shape_run(lane_maker *maker, uint32_t index)
 
 bool bake_lanes(bake_context *bake)
 {
-    lane_maker maker = {.bake = bake};
+    const wpt_allocator *allocator = bake->baked->allocator;
+    lane_maker maker = {.bake = bake,
+                        .links.allocator = allocator,
+                        .read.allocator = allocator,
+                        .stations.allocator = allocator,
+                        .whole.allocator = allocator,
+                        .key.allocator = allocator,
+                        .shapes.allocator = allocator,
+                        .first_paths.allocator = allocator};
     bool has_memory = ARRAY_PUSH(bake->first_offcuts, 0);
     for (uint32_t i = 0; has_memory && i < bake->baked->run_count; i++)
         has_memory = shape_run(&maker, i);
-    void *scratch[] = {maker.links.items, maker.read.items, maker.stations.items,
-                       maker.whole.items, maker.key.items,  maker.first_paths.items};
-    for (size_t i = 0; i < COUNT_OF(scratch); i++)
-        free(scratch[i]);
+    ARRAY_FREE(maker.links);
+    ARRAY_FREE(maker.read);
+    ARRAY_FREE(maker.stations);
+    ARRAY_FREE(maker.whole);
+    ARRAY_FREE(maker.key);
+    ARRAY_FREE(maker.first_paths);
     intern_free(&maker.shapes);
     return has_memory;
 }

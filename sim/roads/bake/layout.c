@@ -74,9 +74,10 @@ static bool is_short(const bake_context *bake, const run *chain)
 
 static bool join_close_points(bake_context *bake, uint32_t *sets)
 {
+    const wpt_allocator *allocator = bake->baked->allocator;
     const link_graph *graph = bake->graph;
-    ARRAY(clump_bond) bonds = {0};
-    box *bounds = malloc((graph->point_count + 1) * sizeof *bounds);
+    ARRAY(clump_bond) bonds = {.allocator = allocator};
+    box *bounds = memory_alloc(allocator, (graph->point_count + 1) * sizeof *bounds);
     bool has_memory = bounds != NULL;
     for (uint32_t i = 0; has_memory && i < graph->point_count; i++)
         bounds[i] = box_around(graph->points[i].at, 0);
@@ -89,8 +90,8 @@ static bool join_close_points(bake_context *bake, uint32_t *sets)
     }
     if (has_memory)
         clumps_join(sets, bounds, bonds.items, bonds.count);
-    free(bonds.items);
-    free(bounds);
+    ARRAY_FREE(bonds);
+    memory_free(allocator, bounds);
     return has_memory;
 }
 
@@ -156,6 +157,7 @@ static bool add_road(bake_context *bake, uint32_t run_index, bool is_backward)
 
 static bool add_roads(bake_context *bake)
 {
+    const wpt_allocator *allocator = bake->baked->allocator;
     roads *baked = bake->baked;
     if (!ARRAY_RESERVE(baked->roads, 2 * (size_t)baked->run_count + 1))
         return false;
@@ -168,30 +170,32 @@ static bool add_roads(bake_context *bake)
         if (!add_road(bake, i, false) || (is_two_way && !add_road(bake, i, true)))
             return false;
     }
-    return buckets_fill(&baked->roads.items->to, sizeof(road), baked->roads.count,
+    return buckets_fill(allocator, &baked->roads.items->to, sizeof(road), baked->roads.count,
                         baked->node_count, &baked->first_arrival, &baked->arrivals) &&
-           buckets_fill(&baked->roads.items->from, sizeof(road), baked->roads.count,
+           buckets_fill(allocator, &baked->roads.items->from, sizeof(road), baked->roads.count,
                         baked->node_count, &bake->first_departure, &bake->departures);
 }
 
 /* `keys` is scratch, with room for every point. */
 static bool list_members(bake_context *bake, uint32_t *keys)
 {
+    const wpt_allocator *allocator = bake->baked->allocator;
     roads *baked = bake->baked;
     for (uint32_t i = 0; i < bake->graph->point_count; i++)
         keys[i] = baked->point_bundle[i] < baked->run_count
                       ? NONE
                       : baked->point_bundle[i] - baked->run_count;
-    baked->bundles =
-        calloc((baked->fleet.long_types ? 2 : 1) * (size_t)small_bundle_count(baked) + 1,
-               sizeof *baked->bundles);
+    baked->bundles = memory_calloc(
+        allocator, (baked->fleet.long_types ? 2 : 1) * (size_t)small_bundle_count(baked) + 1,
+        sizeof *baked->bundles);
     PREFER_LARGE_PAGES(baked->bundles, baked->run_count + baked->node_count);
-    return baked->bundles && buckets_fill(keys, sizeof *keys, bake->graph->point_count,
+    return baked->bundles && buckets_fill(allocator, keys, sizeof *keys, bake->graph->point_count,
                                           baked->node_count, &bake->first_member, &bake->members);
 }
 
 wpt_status bake_layout(bake_context *bake)
 {
+    const wpt_allocator *allocator = bake->baked->allocator;
     roads *baked = bake->baked;
     const link_graph *graph = bake->graph;
     for (uint32_t i = 0; i < graph->link_count; i++)
@@ -200,17 +204,18 @@ wpt_status bake_layout(bake_context *bake)
                         _("The link from waypoint %d to %d is longer than %d km"),
                         (int)graph->points[graph->links[i].from].id,
                         (int)graph->points[graph->links[i].to].id, LONGEST_LINK / 1000);
-    bool *is_node = calloc(graph->point_count + 1, sizeof *is_node);
-    uint32_t *sets = sets_new(graph->point_count);
-    baked->link_road = malloc((graph->link_count + 1) * sizeof *baked->link_road);
-    baked->point_bundle = malloc((graph->point_count + 1) * sizeof *baked->point_bundle);
+    bool *is_node = memory_calloc(allocator, graph->point_count + 1, sizeof *is_node);
+    uint32_t *sets = sets_new(allocator, graph->point_count);
+    baked->link_road = memory_alloc(allocator, (graph->link_count + 1) * sizeof *baked->link_road);
+    baked->point_bundle =
+        memory_alloc(allocator, (graph->point_count + 1) * sizeof *baked->point_bundle);
     bool has_memory = is_node && sets && baked->link_road && baked->point_bundle &&
                       find_node_points(bake, is_node) && find_runs(bake, is_node) &&
                       join_close_points(bake, sets);
     if (has_memory)
         number_bundles(bake, is_node, sets);
     has_memory = has_memory && list_members(bake, sets) && add_roads(bake);
-    free(is_node);
-    free(sets);
+    memory_free(allocator, is_node);
+    memory_free(allocator, sets);
     return bake_check(bake, has_memory);
 }

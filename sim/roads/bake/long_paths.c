@@ -3,8 +3,6 @@
 #include "roads/bake/bake.h"
 #include "support/components.h"
 
-#include <stdlib.h>
-
 /* The least that is left of a lane between two turns. */
 #define SHORTEST_LANE (FIXED_METRE / 10)
 
@@ -116,10 +114,11 @@ static bool long_exit_at(const void *graph, uint32_t from, uint32_t index, uint3
 /* So that a turn into a street which no bus could leave again costs no other street its stand. */
 static bool find_long_roads(bake_context *bake)
 {
+    const wpt_allocator *allocator = bake->baked->allocator;
     uint32_t count = (uint32_t)bake->baked->roads.count + 1;
     components found;
-    bake->is_long_road = calloc(count, sizeof *bake->is_long_road);
-    bool has_memory = components_init(&found, count) && bake->is_long_road;
+    bake->is_long_road = memory_calloc(allocator, count, sizeof *bake->is_long_road);
+    bool has_memory = components_init(allocator, &found, count) && bake->is_long_road;
     if (has_memory)
         components_find(&found, count, long_exit_at, bake->baked);
     for (uint32_t i = 0; has_memory && i < count; i++)
@@ -159,7 +158,8 @@ bool bake_long_paths(bake_context *bake)
     roads *baked = bake->baked;
     if (!baked->fleet.long_types)
         return true;
-    bake->long_lanes = calloc(baked->lane_count + 1, sizeof *bake->long_lanes);
+    bake->long_lanes =
+        memory_calloc(bake->baked->allocator, baked->lane_count + 1, sizeof *bake->long_lanes);
     if (!bake->long_lanes)
         return false;
     for (size_t i = 0; i < baked->roads.count; i++)

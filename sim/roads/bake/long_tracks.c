@@ -2,7 +2,6 @@
 #include "base/buckets.h"
 #include "roads/bake/bake.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define SHORTEST_STAND (FIXED_METRE / 2)
@@ -192,7 +191,8 @@ static fixed measure_entry_zone(const roads *baked, const queue *place)
 
 bool attach_stands(roads *baked)
 {
-    uint32_t *keys = malloc((baked->queues.count + 1) * sizeof *keys);
+    const wpt_allocator *allocator = baked->allocator;
+    uint32_t *keys = memory_alloc(allocator, (baked->queues.count + 1) * sizeof *keys);
     if (!keys)
         return false;
     memset(keys, 0xff, baked->queues.count * sizeof *keys);
@@ -211,14 +211,14 @@ bool attach_stands(roads *baked)
         place->exit_zone = measure_exit_zone(baked, place);
     }
     uint32_t *first = NULL;
-    bool has_memory = buckets_fill(keys, sizeof *keys, baked->queues.count,
+    bool has_memory = buckets_fill(allocator, keys, sizeof *keys, baked->queues.count,
                                    (uint32_t)baked->junctions.count, &first, &baked->stand_queues);
     for (size_t i = baked->small_junction_count; has_memory && i < baked->junctions.count; i++) {
         junction *place = &baked->junctions.items[i];
         place->first_queue = first[i];
         place->queue_count = first[i + 1] - first[i];
     }
-    free(keys);
-    free(first);
+    memory_free(allocator, keys);
+    memory_free(allocator, first);
     return has_memory;
 }

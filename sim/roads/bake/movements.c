@@ -1,8 +1,6 @@
 /* Which road may follow which: a search over the links within each node. */
 #include "roads/bake/bake.h"
 
-#include <stdlib.h>
-
 /* Of one node: each is compared with every other. */
 #define MOST_TURNS 4096
 
@@ -166,12 +164,15 @@ static wpt_status add_all(way_finder *finder)
 
 static wpt_status find_movements(bake_context *bake)
 {
+    const wpt_allocator *allocator = bake->baked->allocator;
     bake->baked->movements.count = bake->baked->via_links.count = bake->turns.count = 0;
-    way_finder finder = {.bake = bake,
-                         .seen_by = calloc(bake->graph->link_count + 1, sizeof(uint32_t))};
+    way_finder finder = {
+        .bake = bake,
+        .seen_by = memory_calloc(allocator, bake->graph->link_count + 1, sizeof(uint32_t)),
+        .visits.allocator = allocator};
     wpt_status status = add_all(&finder);
-    free(finder.seen_by);
-    free(finder.visits.items);
+    memory_free(allocator, finder.seen_by);
+    ARRAY_FREE(finder.visits);
     return status;
 }
 

@@ -2,8 +2,6 @@
 #include "roads/bake/bake.h"
 #include "roads/bake/release_1/geometry.h"
 
-#include <stdlib.h>
-
 /* Metres before a junction within which a signal is that junction's. */
 #define APPROACH_DISTANCE 45
 
@@ -92,7 +90,8 @@ static bool shape_needs_node(const bake_context *bake, const graph_link *in, con
 bool find_node_points(bake_context *bake, bool *is_node)
 {
     const link_graph *graph = bake->graph;
-    bake->signal_source = malloc((graph->point_count + 1) * sizeof *bake->signal_source);
+    bake->signal_source = memory_alloc(bake->baked->allocator,
+                                       (graph->point_count + 1) * sizeof *bake->signal_source);
     if (!bake->signal_source)
         return false;
     place_signals(bake);

@@ -1,8 +1,6 @@
 /* What lanes and turns have in common as they are made. */
 #include "roads/bake/bake.h"
 
-#include <stdlib.h>
-
 bool finish_path(roads *baked, size_t count, double width, bool is_backward)
 {
     path made = {.first_piece = (uint32_t)(baked->pieces.count - count),
@@ -37,7 +35,7 @@ pose lane_end_pose(const roads *baked, const road *street, int lane, bool end, d
 
 bool bake_views(roads *baked)
 {
-    baked->views = malloc((baked->pieces.count + 1) * sizeof *baked->views);
+    baked->views = memory_alloc(baked->allocator, (baked->pieces.count + 1) * sizeof *baked->views);
     for (size_t i = 0; baked->views && i < baked->pieces.count; i++) {
         const piece *part = &baked->pieces.items[i];
         baked->views[i] = (piece_view){.x = (float)part->start.at.x,

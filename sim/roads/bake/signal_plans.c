@@ -29,9 +29,10 @@ static uint32_t ruling_point(const bake_context *bake, uint32_t a, uint32_t b)
 /* `node_signal` holds points for now. */
 static bool join_signalled_nodes(bake_context *bake, uint32_t *sets)
 {
+    const wpt_allocator *allocator = bake->baked->allocator;
     const roads *baked = bake->baked;
-    ARRAY(clump_bond) bonds = {0};
-    box *bounds = malloc((baked->node_count + 1) * sizeof *bounds);
+    ARRAY(clump_bond) bonds = {.allocator = allocator};
+    box *bounds = memory_alloc(allocator, (baked->node_count + 1) * sizeof *bounds);
     bool has_memory = bounds != NULL;
     for (uint32_t i = 0; has_memory && i < baked->node_count; i++)
         bounds[i] = box_around(baked->bundles[baked->run_count + i].origin, 0);
@@ -47,16 +48,18 @@ static bool join_signalled_nodes(bake_context *bake, uint32_t *sets)
     }
     if (has_memory)
         clumps_join(sets, bounds, bonds.items, bonds.count);
-    free(bonds.items);
-    free(bounds);
+    ARRAY_FREE(bonds);
+    memory_free(allocator, bounds);
     return has_memory;
 }
 
 bool group_signals(bake_context *bake)
 {
+    const wpt_allocator *allocator = bake->baked->allocator;
     roads *baked = bake->baked;
-    uint32_t *sets = sets_new(baked->node_count);
-    uint32_t *signals = bake->node_signal = calloc(baked->node_count + 1, sizeof *signals);
+    uint32_t *sets = sets_new(allocator, baked->node_count);
+    uint32_t *signals = bake->node_signal =
+        memory_calloc(allocator, baked->node_count + 1, sizeof *signals);
     for (uint32_t node = 0; signals && node < baked->node_count; node++) {
         signals[node] = NONE;
         for (uint32_t i = bake->first_member[node]; i < bake->first_member[node + 1]; i++)
@@ -75,7 +78,7 @@ bool group_signals(bake_context *bake)
             baked->signals.items[signals[node]].point =
                 ruling_point(bake, baked->signals.items[signals[node]].point, point);
     }
-    free(sets);
+    memory_free(allocator, sets);
     return has_memory;
 }
 
@@ -234,6 +237,7 @@ static bool add_lights(const plan_maker *maker)
 
 bool bake_signal_plans(bake_context *bake)
 {
+    const wpt_allocator *allocator = bake->baked->allocator;
     roads *baked = bake->baked;
     for (size_t i = 0; i < baked->roads.count; i++) {
         road *street = &baked->roads.items[i];
@@ -241,10 +245,11 @@ bool bake_signal_plans(bake_context *bake)
     }
     uint32_t *first = NULL;
     uint32_t *approaches = NULL;
-    bool *has_crossing = calloc(baked->signals.count + 1, sizeof *has_crossing);
+    bool *has_crossing = memory_calloc(allocator, baked->signals.count + 1, sizeof *has_crossing);
     bool has_memory =
-        has_crossing && buckets_fill(&baked->roads.items->signal, sizeof(road), baked->roads.count,
-                                     (uint32_t)baked->signals.count, &first, &approaches);
+        has_crossing &&
+        buckets_fill(allocator, &baked->roads.items->signal, sizeof(road), baked->roads.count,
+                     (uint32_t)baked->signals.count, &first, &approaches);
     for (size_t i = 0; has_memory && i < baked->crossings.count; i++)
         if (baked->crossings.items[i].signal != NONE)
             has_crossing[baked->crossings.items[i].signal] = true;
@@ -259,8 +264,8 @@ bool bake_signal_plans(bake_context *bake)
         if (site->signal != NONE && !baked->signals.items[site->signal].pedestrian_phases)
             site->signal = NONE;
     }
-    free(first);
-    free(approaches);
-    free(has_crossing);
+    memory_free(allocator, first);
+    memory_free(allocator, approaches);
+    memory_free(allocator, has_crossing);
     return has_memory;
 }

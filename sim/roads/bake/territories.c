@@ -128,7 +128,8 @@ static bool list_serving_lanes(const roads *baked, territory *land, uint32_t typ
 {
     if (baked->lane_count == baked->roads.count && !land->is_restricted)
         return true;
-    land->serving = calloc(baked->movements.count + 1, sizeof *land->serving);
+    land->serving =
+        memory_calloc(baked->allocator, baked->movements.count + 1, sizeof *land->serving);
     for (size_t i = 0; land->serving && i < baked->movements.count; i++) {
         const movement *move = &baked->movements.items[i];
         for (uint32_t k = move->first_turn; k < move->first_turn + move->turn_count; k++) {
@@ -143,10 +144,11 @@ static bool list_serving_lanes(const roads *baked, territory *land, uint32_t typ
 
 static bool choose_populated(const roads *baked, territory *land)
 {
-    uint32_t *islands = sets_new(baked->node_count);
-    double *sizes = calloc(land->region_count + 1, sizeof *sizes);
-    double *largest = calloc(baked->node_count + 1, sizeof *largest);
-    land->populated = calloc(land->region_count + 1, sizeof *land->populated);
+    const wpt_allocator *allocator = baked->allocator;
+    uint32_t *islands = sets_new(allocator, baked->node_count);
+    double *sizes = memory_calloc(allocator, land->region_count + 1, sizeof *sizes);
+    double *largest = memory_calloc(allocator, baked->node_count + 1, sizeof *largest);
+    land->populated = memory_calloc(allocator, land->region_count + 1, sizeof *land->populated);
     bool has_memory = islands && sizes && largest && land->populated;
     for (int pass = 0; has_memory && pass < 3; pass++) {
         for (size_t i = 0; i < baked->roads.count; i++) {
@@ -164,9 +166,9 @@ static bool choose_populated(const roads *baked, territory *land)
                 land->populated[region] |= sizes[region] * DWARFED >= *most;
         }
     }
-    free(islands);
-    free(sizes);
-    free(largest);
+    memory_free(allocator, islands);
+    memory_free(allocator, sizes);
+    memory_free(allocator, largest);
     return has_memory;
 }
 
@@ -177,7 +179,7 @@ typedef struct goal {
 /* A point is a goal for each region that has a road through it or into its node. */
 static bool list_goals(const roads *baked, territory *land)
 {
-    ARRAY(goal) goals = {0};
+    ARRAY(goal) goals = {.allocator = baked->allocator};
     bool has_memory = ARRAY_RESERVE(goals, (size_t)baked->graph->point_count + 1);
     for (uint32_t point = 0; has_memory && point < baked->graph->point_count; point++) {
         uint32_t pair[2];
@@ -191,34 +193,37 @@ static bool list_goals(const roads *baked, territory *land)
                 seen < goals.count || ARRAY_PUSH(goals, (goal){land->region[through[i]], point});
         }
     }
-    has_memory = has_memory && buckets_fill(&goals.items->region, sizeof(goal), goals.count,
-                                            land->region_count, &land->first_goal, &land->goals);
+    has_memory = has_memory &&
+                 buckets_fill(baked->allocator, &goals.items->region, sizeof(goal), goals.count,
+                              land->region_count, &land->first_goal, &land->goals);
     for (uint32_t i = 0; has_memory && i < land->first_goal[land->region_count]; i++)
         land->goals[i] = goals.items[land->goals[i]].point;
-    free(goals.items);
+    ARRAY_FREE(goals);
     return has_memory;
 }
 
 static bool bake_territory(roads *baked, uint32_t type, wpt_mode mode)
 {
+    const wpt_allocator *allocator = baked->allocator;
     size_t count = baked->roads.count + 1;
     territory *land = &baked->territories[type][mode];
-    land->region = calloc(count, sizeof *land->region);
-    land->usable = calloc(baked->lane_count + 1, sizeof *land->usable);
+    land->region = memory_calloc(allocator, count, sizeof *land->region);
+    land->usable = memory_calloc(allocator, baked->lane_count + 1, sizeof *land->usable);
     region_finder finder = {.baked = baked,
                             .territory = land,
                             .type = type,
                             .away = (uint32_t)baked->roads.count,
                             .may_leave = mode == WPT_MODE_WANDER,
-                            .is_open = malloc(baked->movements.count + 1),
-                            .region_of_component = calloc(count, sizeof(uint32_t))};
-    bool has_memory = components_init(&finder.components, (uint32_t)count) && land->region &&
-                      land->usable && finder.is_open && finder.region_of_component;
+                            .is_open = memory_alloc(allocator, baked->movements.count + 1),
+                            .region_of_component =
+                                memory_calloc(allocator, count, sizeof(uint32_t))};
+    bool has_memory = components_init(allocator, &finder.components, (uint32_t)count) &&
+                      land->region && land->usable && finder.is_open && finder.region_of_component;
     if (has_memory)
         find_regions(&finder);
     components_free(&finder.components);
-    free(finder.is_open);
-    free(finder.region_of_component);
+    memory_free(allocator, finder.is_open);
+    memory_free(allocator, finder.region_of_component);
     return has_memory && list_serving_lanes(baked, land, type) && choose_populated(baked, land) &&
            list_goals(baked, land);
 }

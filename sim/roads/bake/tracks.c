@@ -144,12 +144,14 @@ bool add_turn_tracks(bake_context *bake, bool is_long)
 
 bool bake_tracks(bake_context *bake)
 {
+    const wpt_allocator *allocator = bake->baked->allocator;
     roads *baked = bake->baked;
     for (size_t i = 0; i < baked->roads.count; i++)
         if (!mark_road(bake, &baked->roads.items[i]))
             return false;
-    baked->lane_tracks = calloc(sized_lane(baked, baked->lane_count, baked->fleet.long_types) + 1,
-                                sizeof *baked->lane_tracks);
+    baked->lane_tracks =
+        memory_calloc(allocator, sized_lane(baked, baked->lane_count, baked->fleet.long_types) + 1,
+                      sizeof *baked->lane_tracks);
     if (!baked->lane_tracks ||
         !ARRAY_RESERVE(baked->tracks, baked->lane_count + bake->turns.count + 1))
         return false;
@@ -162,6 +164,6 @@ bool bake_tracks(bake_context *bake)
     /* Movements have counted their turns from 0 so far. */
     for (size_t i = 0; i < baked->movements.count; i++)
         baked->movements.items[i].first_turn += baked->lane_tracks[baked->lane_count];
-    bake->sets = sets_new(baked->node_count + baked->tracks.count + 1);
+    bake->sets = sets_new(allocator, baked->node_count + baked->tracks.count + 1);
     return bake->sets != NULL;
 }

@@ -3,7 +3,6 @@
 #include "roads/bake/release_1/geometry.h"
 #include "roads/bake/turn_fitting.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Metres beyond the drawn end of a road that a car goes to turn round, unless it needs more. */
@@ -258,20 +257,30 @@ static bool shape_node(turn_maker *maker, uint32_t node)
 
 bool bake_turns(bake_context *bake, bool is_long)
 {
-    turn_maker maker = {.bake = bake,
-                        .is_long = is_long,
-                        .first_end = calloc(bake->baked->roads.count + 1, sizeof(uint16_t))};
+    const wpt_allocator *allocator = bake->baked->allocator;
+    turn_maker maker = {
+        .bake = bake,
+        .is_long = is_long,
+        .first_end = memory_calloc(allocator, bake->baked->roads.count + 1, sizeof(uint16_t)),
+        .ends.allocator = allocator,
+        .lanes.allocator = allocator,
+        .turns.allocator = allocator,
+        .ground.points.allocator = allocator,
+        .ground.polygons.allocator = allocator,
+        .key.allocator = allocator,
+        .plans.allocator = allocator,
+        .first_paths.allocator = allocator};
     bool has_memory = maker.first_end != NULL;
     for (uint32_t node = 0; has_memory && node < bake->baked->node_count; node++)
         has_memory = shape_node(&maker, node);
-    free(maker.first_end);
-    free(maker.ends.items);
-    free(maker.lanes.items);
-    free(maker.ground.points.items);
-    free(maker.ground.polygons.items);
-    free(maker.turns.items);
-    free(maker.key.items);
-    free(maker.first_paths.items);
+    memory_free(allocator, maker.first_end);
+    ARRAY_FREE(maker.ends);
+    ARRAY_FREE(maker.lanes);
+    ARRAY_FREE(maker.ground.points);
+    ARRAY_FREE(maker.ground.polygons);
+    ARRAY_FREE(maker.turns);
+    ARRAY_FREE(maker.key);
+    ARRAY_FREE(maker.first_paths);
     intern_free(&maker.plans);
     return has_memory;
 }

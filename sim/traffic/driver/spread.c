@@ -3,8 +3,6 @@
 #include "traffic/driver/driver.h"
 
 #include "traffic/routes/routes.h"
-#include <stdlib.h>
-
 /* One place in this many stays free in each region: traffic only moves into free places. */
 #define SPARE_SHARE 10
 
@@ -151,19 +149,20 @@ static void find_first_routes(void *context, work_part part)
 
 static bool list_queues(spreading *job, uint32_t region_count)
 {
+    const wpt_allocator *allocator = job->all->roads->allocator;
     const traffic *all = job->all;
     size_t count = all->roads->queues.count;
-    uint32_t *keys = calloc(count + 1, sizeof *keys);
+    uint32_t *keys = memory_calloc(allocator, count + 1, sizeof *keys);
     for (uint32_t i = 0; keys && i < count; i++)
         keys[i] = queue_suits(all, i, job->type)
                       ? all->specs[job->type].territory->region[queue_track(all, i)->owner]
                       : NONE;
-    job->regions = calloc(region_count + 1, sizeof *job->regions);
-    job->portions = calloc(count + 1, sizeof *job->portions);
+    job->regions = memory_calloc(allocator, region_count + 1, sizeof *job->regions);
+    job->portions = memory_calloc(allocator, count + 1, sizeof *job->portions);
     bool has_memory =
         keys && job->regions && job->portions &&
-        buckets_fill(keys, sizeof *keys, count, region_count, &job->first, &job->queues);
-    free(keys);
+        buckets_fill(allocator, keys, sizeof *keys, count, region_count, &job->first, &job->queues);
+    memory_free(allocator, keys);
     return has_memory;
 }
 
@@ -200,17 +199,19 @@ static wpt_status spread(spreading *job, uint32_t count, wpt_agent_id id, uint32
 wpt_status spread_vehicles(population *self, uint32_t type, uint32_t count, wpt_agent_id first,
                            uint32_t *slots, uint32_t *fitting)
 {
-    spreading job = {
-        .all = (traffic *)self, .type = type, .random = random_start(~self->world->seed, first)};
+    spreading job = {.all = (traffic *)self,
+                     .type = type,
+                     .random = random_start(~self->world->seed, first),
+                     .spots.allocator = ((traffic *)self)->roads->allocator};
     wpt_status status = spread(&job, count, first, slots, fitting);
     const job_runner *jobs = self->world->jobs;
     if (status == WPT_OK)
         jobs_run(jobs, jobs_part_count(jobs, count, LEAST_PART), count, find_first_routes,
                  &(newcomers){job.all, slots});
-    free(job.first);
-    free(job.queues);
-    free(job.regions);
-    free(job.portions);
-    free(job.spots.items);
+    memory_free(jobs->allocator, job.first);
+    memory_free(jobs->allocator, job.queues);
+    memory_free(jobs->allocator, job.regions);
+    memory_free(jobs->allocator, job.portions);
+    ARRAY_FREE(job.spots);
     return status;
 }

@@ -3,8 +3,6 @@
 #include "traffic/motion/motion.h"
 #include "traffic/records/reinstate.h"
 
-#include <stdlib.h>
-
 /* A vehicle's entry in the list of a queue. It may have one in each of several. */
 typedef struct standing {
     uint32_t queue;
@@ -199,15 +197,16 @@ static void resume_lane_change(traffic *all, uint32_t slot, const agent_record *
 
 bool line_up_queues(traffic *all, const agent_record *records)
 {
-    standing_list list = {0};
-    uint32_t *rearmost = malloc((all->roads->tracks.count + 1) * sizeof *rearmost);
+    const wpt_allocator *allocator = all->roads->allocator;
+    standing_list list = {.allocator = allocator};
+    uint32_t *rearmost = memory_alloc(allocator, (all->roads->tracks.count + 1) * sizeof *rearmost);
     bool has_memory = rearmost && list_standings(all, rearmost, &list);
     for (size_t i = 0; has_memory && i < list.count; i++)
         join_queue(all, list.items[i]);
     for (uint32_t slot = 0; has_memory && slot < all->population.slot_count; slot++)
         if (is_on_road(vehicle_at(all, slot)))
             resume_lane_change(all, slot, &records[slot]);
-    free(list.items);
-    free(rearmost);
+    ARRAY_FREE(list);
+    memory_free(allocator, rearmost);
     return has_memory;
 }

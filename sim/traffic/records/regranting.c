@@ -1,8 +1,6 @@
 /* Listing the recorded passages, and granting them until none is left. */
 #include "traffic/records/regrant.h"
 
-#include <stdlib.h>
-
 static int compare_passages(const void *left, const void *right)
 {
     const passage *a = left;
@@ -216,8 +214,9 @@ static void settle_all(regrant *job, const passage **pending, size_t count)
 
 static bool sort_and_settle(regrant *job)
 {
+    const wpt_allocator *allocator = job->all->roads->allocator;
     size_t count = job->passages.count;
-    const passage **pending = malloc((count + 1) * sizeof(const passage *));
+    const passage **pending = memory_alloc(allocator, (count + 1) * sizeof(const passage *));
     if (!pending)
         return false;
     array_sort(job->passages.items, count, sizeof(passage), compare_passages);
@@ -228,23 +227,28 @@ static bool sort_and_settle(regrant *job)
     for (size_t i = 0; i < job->all->roads->junctions.count; i++)
         job->first_passage[i + 1] += job->first_passage[i];
     settle_all(job, pending, count);
-    free((void *)pending);
+    memory_free(allocator, pending);
     return true;
 }
 
 bool grant_again(traffic *all, const agent_record *records)
 {
+    const wpt_allocator *allocator = all->roads->allocator;
     regrant job = {.all = all,
-                   .first_passage = calloc(all->roads->junctions.count + 1, sizeof(uint32_t)),
-                   .ungranted = calloc(all->population.slot_count + 1, sizeof(uint32_t))};
+                   .first_passage =
+                       memory_calloc(allocator, all->roads->junctions.count + 1, sizeof(uint32_t)),
+                   .ungranted =
+                       memory_calloc(allocator, all->population.slot_count + 1, sizeof(uint32_t)),
+                   .passages.allocator = allocator,
+                   .near.allocator = allocator};
     bool has_memory = job.first_passage && job.ungranted;
     for (uint32_t slot = 0; has_memory && slot < all->population.slot_count; slot++)
         if (is_on_road(vehicle_at(all, slot)))
             has_memory = list_passages(&job, slot, &records[slot].vehicle);
     has_memory = has_memory && sort_and_settle(&job);
-    free(job.passages.items);
-    free(job.near.items);
-    free(job.first_passage);
-    free(job.ungranted);
+    ARRAY_FREE(job.passages);
+    ARRAY_FREE(job.near);
+    memory_free(allocator, job.first_passage);
+    memory_free(allocator, job.ungranted);
     return has_memory;
 }

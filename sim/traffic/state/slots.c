@@ -1,22 +1,24 @@
 /* The arrays that have an entry for each vehicle. */
 #include "traffic/state/state.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-/* With calloc(), so that pages which are never used, such as wanderers' trips, cost nothing. */
-static bool grow(void *array, size_t kept, size_t capacity, size_t item_size, bool is_all_used)
+/* Zeroed by the allocator, so that pages which are never used, such as wanderers' trips, cost
+ * nothing. */
+static bool grow(const traffic *all, void *array, size_t kept, size_t capacity, size_t item_size,
+                 bool is_all_used)
 {
+    const wpt_allocator *allocator = all->roads->allocator;
     void *old;
     memcpy(&old, array, sizeof old);
-    void *grown = calloc(capacity, item_size);
+    void *grown = memory_calloc(allocator, capacity, item_size);
     if (!grown)
         return false;
     if (is_all_used)
         prefer_large_pages(grown, capacity * item_size);
     if (kept)
         memcpy(grown, old, kept * item_size);
-    free(old);
+    memory_free(allocator, old);
     memcpy(array, &grown, sizeof grown);
     return true;
 }
@@ -29,15 +31,15 @@ bool slots_reserve(traffic *all, size_t extra)
     size_t capacity = MAX(wanted, all->capacity + all->capacity / 2);
     size_t kept = all->population.slot_count;
     for (size_t i = 0; i < MOTION_FIELDS; i++)
-        if (!grow((char *)&all->motion + i * sizeof(void *), kept, capacity, sizeof(uint32_t),
+        if (!grow(all, (char *)&all->motion + i * sizeof(void *), kept, capacity, sizeof(uint32_t),
                   true))
             return false;
-    if (!grow(&all->vehicles, kept, capacity, all->stride, true) ||
-        !grow(&all->render, kept, capacity, sizeof(render_state), true) ||
-        !grow(&all->trips, kept, capacity, sizeof(trip), false) ||
-        !grow(&all->alerted, 0, capacity, sizeof(uint32_t), false) ||
-        !grow(&all->requests, 0, capacity, sizeof(request), false) ||
-        !grow(&all->chores, 0, capacity, sizeof(chore), false))
+    if (!grow(all, &all->vehicles, kept, capacity, all->stride, true) ||
+        !grow(all, &all->render, kept, capacity, sizeof(render_state), true) ||
+        !grow(all, &all->trips, kept, capacity, sizeof(trip), false) ||
+        !grow(all, &all->alerted, 0, capacity, sizeof(uint32_t), false) ||
+        !grow(all, &all->requests, 0, capacity, sizeof(request), false) ||
+        !grow(all, &all->chores, 0, capacity, sizeof(chore), false))
         return false;
     all->capacity = (uint32_t)capacity;
     return true;
@@ -45,12 +47,13 @@ bool slots_reserve(traffic *all, size_t extra)
 
 void slots_free(traffic *all)
 {
+    const wpt_allocator *allocator = all->roads->allocator;
     for (size_t i = 0; i < MOTION_FIELDS; i++)
-        free(motion_field(&all->motion, i));
-    free(all->vehicles);
-    free(all->render);
-    free(all->trips);
-    free(all->alerted);
-    free(all->requests);
-    free(all->chores);
+        memory_free(allocator, motion_field(&all->motion, i));
+    memory_free(allocator, all->vehicles);
+    memory_free(allocator, all->render);
+    memory_free(allocator, all->trips);
+    memory_free(allocator, all->alerted);
+    memory_free(allocator, all->requests);
+    memory_free(allocator, all->chores);
 }

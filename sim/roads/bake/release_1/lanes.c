@@ -1,8 +1,6 @@
 /* The lanes of each run: parallels to a centre line whose corners are rounded. */
 #include "roads/bake/release_1/geometry.h"
 
-#include <stdlib.h>
-
 typedef struct corner {
     vector at;
     double z;
@@ -232,14 +230,19 @@ static bool shape_run(bake_context *bake, lane_maker *maker, uint32_t index)
 
 bool release_1_bake_lanes(bake_context *bake)
 {
+    const wpt_allocator *allocator = bake->baked->allocator;
     find_setbacks(bake);
-    lane_maker maker = {.baked = bake->baked};
+    lane_maker maker = {.baked = bake->baked,
+                        .plan.allocator = allocator,
+                        .centre.allocator = allocator,
+                        .plans.allocator = allocator,
+                        .first_paths.allocator = allocator};
     bool has_memory = true;
     for (uint32_t i = 0; has_memory && i < bake->baked->run_count; i++)
         has_memory = shape_run(bake, &maker, i);
-    free(maker.plan.items);
-    free(maker.centre.items);
-    free(maker.first_paths.items);
+    ARRAY_FREE(maker.plan);
+    ARRAY_FREE(maker.centre);
+    ARRAY_FREE(maker.first_paths);
     intern_free(&maker.plans);
     return has_memory;
 }
