@@ -57,9 +57,9 @@ wpt_status wpt_layout_new(const wpt_network *network, wpt_layout **layout, wpt_e
 
 void wpt_layout_free(wpt_layout *layout)
 {
-    const wpt_allocator *allocator = layout->allocator;
     if (!layout)
         return;
+    const wpt_allocator *allocator = layout->allocator;
     while (layout->blocks) {
         block *last = layout->blocks;
         layout->blocks = last->previous;

@@ -62,9 +62,9 @@ sim_state *state_new(wpt_sim *sim, wpt_map *map, const sim_state *model)
 
 void state_free(sim_state *current)
 {
-    const wpt_allocator *allocator = current->map->allocator;
     if (!current)
         return;
+    const wpt_allocator *allocator = current->map->allocator;
     for (int kind = 0; kind < KINDS; kind++)
         if (current->populations[kind])
             current->populations[kind]->class->free(current->populations[kind]);

@@ -23,9 +23,9 @@ route_search *route_search_new(const foot_map *map)
 
 void route_search_free(route_search *search)
 {
-    const wpt_allocator *allocator = search->allocator;
     if (!search)
         return;
+    const wpt_allocator *allocator = search->allocator;
     memory_free(allocator, search->marks);
     memory_free(allocator, search->links);
     memory_free(allocator, search->heap_keys);

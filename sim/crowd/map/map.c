@@ -31,9 +31,9 @@ foot_map *foot_map_new(const wpt_allocator *allocator)
 
 void foot_map_free(foot_map *map)
 {
-    const wpt_allocator *allocator = map->allocator;
     if (!map)
         return;
+    const wpt_allocator *allocator = map->allocator;
     ARRAY_FREE(map->nodes);
     ARRAY_FREE(map->links);
     ARRAY_FREE(map->walls);
