@@ -82,7 +82,8 @@ static bool has_frame(const Request *request)
            request->origin[2] != 0;
 }
 
-static wpt_export_settings export_settings(const Request *request, wpt_export_format format)
+static wpt_export_settings export_settings(const wpt_network *network, const Request *request,
+                                           wpt_export_format format)
 {
     wpt_export_settings settings;
     wpt_export_settings_defaults(&settings, sizeof settings);
@@ -92,6 +93,8 @@ static wpt_export_settings export_settings(const Request *request, wpt_export_fo
         .pixels_per_metre = request->pixels_per_metre,
         .origin = {request->origin[0], request->origin[1], request->origin[2]},
     };
+    if (request->pixels_per_metre == 0)
+        settings.frame.pixels_per_metre = exporter_pixels_per_metre(network);
     settings.kind = request->kind;
     settings.core_only = request->core_only;
     if (request->tile_size > 0)
@@ -106,8 +109,8 @@ static wpt_status write_output(const wpt_network *network, const Request *reques
     if (format == WPT_EXPORT_XML && !has_frame(request) && !loses_fields(request))
         return wpt_network_save(network, out, error);
     Progress progress = progress_start();
-    const ExportRequest export = {network, export_settings(request, format), out, show_exporting,
-                                  &progress};
+    const ExportRequest export = {network, export_settings(network, request, format), out,
+                                  show_exporting, &progress};
     wpt_status status = exporter_get(format)->write(&export, error);
     progress_finish(&progress);
     return status;
@@ -144,7 +147,7 @@ Answer run_convert(const Command *command, int argc, char **argv)
         {"axes", OPTION_CHOICE, &request.axes, "native|unity|unreal|godot|screen",
          N_("Use an engine’s axes and units")},
         {"pixels-per-metre", OPTION_NUMBERS, &request.pixels_per_metre, "N",
-         N_("The scale of --axes screen (1)"), 1e-6, 1e6},
+         N_("The scale of --axes screen (a pixel file’s own, or 1)"), 1e-6, 1e6},
         {"origin", OPTION_NUMBERS, request.origin, "X,Y[,Z]",
          N_("Where the network’s origin lies in the level"), -WPT_MAX_COORDINATE,
          WPT_MAX_COORDINATE},

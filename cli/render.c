@@ -1,5 +1,6 @@
 /* `waypoint render`: draws a network, and perhaps its traffic, with the editor's painter. */
-#include "paint/paint.h"
+#include "paint/layers/heights.h"
+#include "paint/picture/picture.h"
 #include "paint/traffic/traffic.h"
 #include "progress.h"
 #include "simulate/scenario.h"
@@ -14,7 +15,7 @@ enum {
 typedef struct {
     int64_t width, height;
     double region[4]; /* two corners; NaN for the whole network */
-    bool dark, plain;
+    bool dark, plain, heights;
     Scenario scenario;
 } Request;
 
@@ -46,6 +47,8 @@ static cairo_status_t paint(cairo_surface_t *surface, wpt_network *network, cons
     WpPaintOptions options = wp_paint_defaults();
     options.dark = request->dark;
     options.marks = options.labels = !request->plain;
+    if (request->heights)
+        options.shading = wp_shading_for(network);
 
     cairo_t *cr = cairo_create(surface);
     wp_paint_network(cr, network, &camera, &options);
@@ -103,6 +106,7 @@ Answer run_render(const Command *command, int argc, char **argv)
          N_("Show this rectangle, in the file’s units"), -WPT_MAX_COORDINATE, WPT_MAX_COORDINATE},
         {"dark", OPTION_FLAG, &request.dark, NULL, N_("Use the dark colours")},
         {"plain", OPTION_FLAG, &request.plain, NULL, N_("Leave out waypoints, links and labels")},
+        {"heights", OPTION_FLAG, &request.heights, NULL, N_("Shade the ways by their height")},
         MORE_OPTIONS(request.scenario.options),
         {NULL},
     };

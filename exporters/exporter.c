@@ -32,3 +32,10 @@ char *exporter_list_extensions(void)
             g_string_append_printf(list, "%s.%s", i > 0 ? ", " : "", exporters[i]->extension);
     return g_string_free(list, FALSE);
 }
+
+double exporter_pixels_per_metre(const wpt_network *network)
+{
+    wpt_settings settings;
+    wpt_network_get_settings(network, &settings, sizeof settings);
+    return settings.y_down ? 1 / settings.scale : 1;
+}

@@ -38,5 +38,8 @@ const Exporter *exporter_get(wpt_export_format format);
 /* Finds the format for a file name and an option, which may be NULL. */
 bool exporter_find(const char *path, const char *option, wpt_export_format *format);
 
+/* The default scale of a screen export: a file in screen coordinates keeps its own pixels. */
+double exporter_pixels_per_metre(const wpt_network *network);
+
 /* Such as ".xml, .json". The caller frees it. */
 char *exporter_list_extensions(void);

@@ -4,6 +4,7 @@
 #include "canvas/guides.h"
 #include "canvas/input.h"
 #include "canvas/tiles.h"
+#include "paint/layers/heights.h"
 
 #include <glib/gi18n.h>
 #include <waypoint/graph.h>
@@ -26,8 +27,8 @@ struct _WpCanvas {
     WpRect to_fit;
     bool grid_visible;
     double grid_spacing;
-    GdkTexture *backdrop;
-    WpCanvasBackdrop placement;
+    WpBackdrop *backdrop;
+    WpBackdropPlacement placement;
 };
 
 enum {
@@ -126,13 +127,16 @@ static void wp_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     const WpRect picture = {0, 0, self->camera.width, self->camera.height};
     wp_snapshot_fill(snapshot, picture, palette->background, 1);
     if (self->backdrop)
-        wp_snapshot_backdrop(snapshot, &self->camera, self->backdrop, &self->placement);
+        wp_backdrop_snapshot(self->backdrop, snapshot, &self->camera, &self->placement,
+                             gtk_widget_get_scale_factor(widget));
     if (self->grid_visible)
         wp_snapshot_grid(snapshot, &self->camera, palette, wp_canvas_get_grid_spacing(self));
     self->tiles_complete = true;
     if (!self->network)
         return;
+    gtk_snapshot_push_opacity(snapshot, self->backdrop ? self->placement.way_opacity : 1);
     snapshot_network(self, snapshot);
+    gtk_snapshot_pop(snapshot);
     g_signal_emit(self, signals[LAYER], 0, snapshot);
 
     const graphene_rect_t bounds = wp_graphene_rect(picture);
@@ -143,6 +147,7 @@ static void wp_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     cairo_restore(cr);
     cairo_new_path(cr);
     wp_draw_scale_bar(cr, &self->camera, palette);
+    wp_draw_height_key(cr, &self->camera, &self->options);
     cairo_destroy(cr);
 }
 
@@ -170,7 +175,7 @@ static void wp_canvas_dispose(GObject *object)
         wpt_network_remove_listener(g_steal_pointer(&self->network), on_network_changed, self);
     g_clear_pointer(&self->tiles, wp_tiles_free);
     g_clear_handle_id(&self->tile_timer, g_source_remove);
-    g_clear_object(&self->backdrop);
+    g_clear_pointer(&self->backdrop, wp_backdrop_unref);
     G_OBJECT_CLASS(wp_canvas_parent_class)->dispose(object);
 }
 
@@ -346,9 +351,10 @@ double wp_canvas_get_grid_spacing(WpCanvas *self)
     return wp_grid_spacing(&self->camera, self->grid_spacing);
 }
 
-void wp_canvas_set_backdrop(WpCanvas *self, GdkTexture *image, const WpCanvasBackdrop *placement)
+void wp_canvas_set_backdrop(WpCanvas *self, WpBackdrop *image, const WpBackdropPlacement *placement)
 {
-    g_set_object(&self->backdrop, image);
+    g_autoptr(WpBackdrop) old = self->backdrop;
+    self->backdrop = image ? wp_backdrop_ref(image) : NULL;
     if (image)
         self->placement = *placement;
     gtk_widget_queue_draw(GTK_WIDGET(self));

@@ -1,7 +1,8 @@
 /* The widget that shows a network. It pans and zooms itself, and hands other input to the tools. */
 #pragma once
 
-#include "paint/paint.h"
+#include "canvas/backdrop.h"
+#include "paint/picture/picture.h"
 
 #include <gtk/gtk.h>
 
@@ -67,12 +68,6 @@ void wp_canvas_set_grid(WpCanvas *self, bool visible, double spacing);
 /* The distance between the grid lines now shown, in world units. */
 double wp_canvas_get_grid_spacing(WpCanvas *self);
 
-typedef struct {
-    vector top_left;        /* where the image's top left corner lies in the world */
-    double units_per_pixel; /* world units per pixel of the image */
-    double rotation;        /* radians about that corner, clockwise as seen */
-    double opacity;         /* 0 to 1 */
-} WpCanvasBackdrop;
-
 /* Shows an image under the network, or none if `image` is NULL. Takes its own reference. */
-void wp_canvas_set_backdrop(WpCanvas *self, GdkTexture *image, const WpCanvasBackdrop *placement);
+void wp_canvas_set_backdrop(WpCanvas *self, WpBackdrop *image,
+                            const WpBackdropPlacement *placement);

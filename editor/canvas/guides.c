@@ -1,4 +1,4 @@
-/* The grid, the backdrop and the scale bar. */
+/* The grid and the scale bar. */
 #include "canvas/guides.h"
 
 #include "paint/text.h"
@@ -53,20 +53,6 @@ void wp_snapshot_grid(GtkSnapshot *snapshot, const WpCamera *camera, const WpPal
         wp_snapshot_fill(snapshot, (WpRect){0, y, camera->width, y + 1}, palette->grid,
                          line_strength(line));
     }
-}
-
-void wp_snapshot_backdrop(GtkSnapshot *snapshot, const WpCamera *camera, GdkTexture *image,
-                          const WpCanvasBackdrop *placement)
-{
-    const vector corner = wp_camera_to_screen(camera, placement->top_left);
-    const double pixel = placement->units_per_pixel * camera->zoom;
-    const graphene_rect_t bounds = wp_graphene_rect((WpRect){
-        0, 0, gdk_texture_get_width(image) * pixel, gdk_texture_get_height(image) * pixel});
-    gtk_snapshot_push_opacity(snapshot, placement->opacity);
-    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)corner.x, (float)corner.y));
-    gtk_snapshot_rotate(snapshot, (float)(placement->rotation * 180 / G_PI));
-    gtk_snapshot_append_texture(snapshot, image, &bounds);
-    gtk_snapshot_pop(snapshot);
 }
 
 static char *describe_length(double metres, double metres_per_unit)

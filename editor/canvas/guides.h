@@ -1,4 +1,4 @@
-/* What the canvas shows beside the network, to measure and trace by: grid, backdrop, scale bar. */
+/* What the canvas shows beside the network, to measure by: the grid and the scale bar. */
 #pragma once
 
 #include "canvas/canvas.h"
@@ -11,8 +11,6 @@ double wp_grid_spacing(const WpCamera *camera, double wanted);
 
 void wp_snapshot_grid(GtkSnapshot *snapshot, const WpCamera *camera, const WpPalette *palette,
                       double spacing);
-void wp_snapshot_backdrop(GtkSnapshot *snapshot, const WpCamera *camera, GdkTexture *image,
-                          const WpCanvasBackdrop *placement);
 void wp_draw_scale_bar(cairo_t *cr, const WpCamera *camera, const WpPalette *palette);
 
 graphene_rect_t wp_graphene_rect(WpRect rect);

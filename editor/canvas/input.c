@@ -1,6 +1,8 @@
 /* The canvas's pointer, wheel, pinch and Space key. */
 #include "canvas/input.h"
 
+#include "canvas/focus.h"
+
 static const double zoom_per_notch = 1.3;
 static const double pixels_per_notch = 40;
 
@@ -184,8 +186,11 @@ static gboolean on_key_pressed(GtkEventControllerKey *controller, guint key, gui
     GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(input->canvas)));
     const bool pointed_at =
         gtk_event_controller_motion_contains_pointer(GTK_EVENT_CONTROLLER_MOTION(input->motion));
-    const bool ours = key == GDK_KEY_space && (focus == GTK_WIDGET(input->canvas) ||
-                                               (pointed_at && !GTK_IS_EDITABLE(focus)));
+    const bool ours =
+        key == GDK_KEY_space &&
+        (focus == GTK_WIDGET(input->canvas) ||
+         (pointed_at &&
+          !focus_is_in_field(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(input->canvas))))));
     input->space_held |= ours;
     return ours;
 }

@@ -1,7 +1,7 @@
 /* The network as a cache of painted tiles, which only edits make stale. Needs no display. */
 #pragma once
 
-#include "paint/paint.h"
+#include "paint/picture/picture.h"
 
 #include <gdk/gdk.h>
 

@@ -140,8 +140,11 @@ static double ground_height(double x, double y, void *data)
 static wpt_status drape(const Call *call)
 {
     const DrapeAnswers *answers = call->answers;
+    if (answers->mode == DRAPE_KEEP_LEVELS)
+        return wpt_network_drape_in_levels(call->network, call->ids, call->count, ground_height,
+                                           call->answers, call->error);
     return wpt_network_drape(call->network, call->ids, call->count, ground_height, call->answers,
-                             answers->keep_heights, call->error);
+                             answers->mode == DRAPE_ADD, call->error);
 }
 
 static void suggest_drape(const Call *call)
@@ -159,6 +162,10 @@ static void suggest_drape(const Call *call)
 
 #define DRAPE(member) offsetof(DrapeAnswers, member)
 
+static const char *const drape_modes[] = {N_("Keep bridges and tunnels"),
+                                          N_("Put all on the ground"), N_("Add the ground to them"),
+                                          NULL};
+
 static const Field drape_fields[] = {
     {N_("Height of black"), FIELD_LENGTH, DRAPE(black)},
     {N_("Height of white"), FIELD_LENGTH, DRAPE(white)},
@@ -166,8 +173,7 @@ static const Field drape_fields[] = {
     {N_("Right edge"), FIELD_LENGTH, DRAPE(map.last_x)},
     {N_("Top edge"), FIELD_LENGTH, DRAPE(map.first_y)},
     {N_("Bottom edge"), FIELD_LENGTH, DRAPE(map.last_y)},
-    {N_("Add to present heights"), FIELD_SWITCH, DRAPE(keep_heights),
-     N_("Bridges then stay above the ground")},
+    {N_("Present heights"), FIELD_CHOICE, DRAPE(mode), .choices = drape_modes},
     {NULL},
 };
 static const Questions drape_questions = {N_("_Drape"), drape_fields, sizeof(DrapeAnswers),

@@ -90,10 +90,16 @@ typedef struct CalibrateAnswers { /* "calibrate-backdrop" */
     wpt_point place;              /* where the first belongs */
 } CalibrateAnswers;
 
+typedef enum DrapeMode {
+    DRAPE_KEEP_LEVELS,
+    DRAPE_FLATTEN,
+    DRAPE_ADD,
+} DrapeMode;
+
 typedef struct DrapeAnswers { /* "drape" */
     wpt_heightmap map;        /* with values from 0 to 1, and its top row first */
     double black, white;      /* the heights of 0 and 1 */
-    bool keep_heights;
+    DrapeMode mode;
 } DrapeAnswers;
 
 /*

@@ -1,6 +1,7 @@
 /* Create, Insert, Branch and Remove, and the commands that relink, paste and duplicate. */
 #include "commands/command.h"
 
+#include "document/paths.h"
 #include "document/point.h"
 #include "document/query.h"
 #include "tools/target.h"
@@ -170,10 +171,31 @@ static wpt_status select_links_among(const Call *call)
     return status;
 }
 
+/* A direction that is selected alone stays, which is also so for a link that is one-way already. */
+static void point_along_paths(const Call *call, GArray *list)
+{
+    g_autoptr(GPtrArray) paths =
+        paths_among(call->document, (wpt_link_ends *)list->data, list->len);
+    g_array_set_size(list, 0);
+    for (guint i = 0; i < paths->len; i++) {
+        const GArray *path = paths->pdata[i];
+        for (guint j = 1; j < path->len; j++) {
+            wpt_id from = ids_of(path)[j - 1], to = ids_of(path)[j];
+            bool is_against = !wpt_network_has_link(call->network, from, to) ||
+                              (selection_has_link(call->selection, to, from) &&
+                               !selection_has_link(call->selection, from, to));
+            wpt_link_ends link = {is_against ? to : from, is_against ? from : to};
+            g_array_append_val(list, link);
+        }
+    }
+}
+
 static wpt_status redirect(const Call *call)
 {
     g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(wpt_link_ends));
     wpt_status status = list_links(call, list);
+    if (call->variant == MAKE_ONE_WAY)
+        point_along_paths(call, list);
     const wpt_link_ends *links = (wpt_link_ends *)list->data;
     if (status == WPT_OK && call->variant == REVERSE)
         status = wpt_network_reverse_links(call->network, links, list->len, call->error);

@@ -1,6 +1,7 @@
 /* The commands that select: all, a path, a connected part, whatever matches, or one id. */
 #include "commands/command.h"
 
+#include "document/paths.h"
 #include "document/query.h"
 
 #include <glib/gi18n.h>
@@ -63,34 +64,6 @@ static wpt_status select_group(const Call *call)
     return WPT_OK;
 }
 
-/* Walks on from `from` through `id`, for as long as each waypoint's own path carries on. */
-static void follow_path(const Call *call, Selection *path, wpt_id from, wpt_id id)
-{
-    while (id != WPT_NO_ID && !selection_has_waypoint(path, id)) {
-        wpt_id previous, next;
-        selection_pick_waypoints(path, &id, 1, SELECTION_ADD);
-        wpt_network_own_path(call->network, id, &previous, &next);
-        wpt_id onward = next == from ? previous : WPT_NO_ID;
-        onward = previous == from ? next : onward;
-        from = id;
-        id = onward;
-    }
-}
-
-static wpt_status select_own_path(const Call *call)
-{
-    g_autoptr(Selection) path = selection_new();
-    wpt_id previous, next;
-    wpt_network_own_path(call->network, call->ids[0], &previous, &next);
-    selection_pick_waypoint(path, call->ids[0]);
-    follow_path(call, path, call->ids[0], next);
-    follow_path(call, path, call->ids[0], previous);
-    size_t count;
-    const wpt_id *ids = selection_get_waypoints(path, &count);
-    select_editable(call, ids, count);
-    return WPT_OK;
-}
-
 static wpt_status select_found(const Call *call, wpt_status status, wpt_ids *found)
 {
     if (status == WPT_OK)
@@ -101,8 +74,13 @@ static wpt_status select_found(const Call *call, wpt_status status, wpt_ids *fou
 
 static wpt_status select_path(const Call *call)
 {
-    if (call->count == 1)
-        return select_own_path(call);
+    bool is_one_link = call->count == 2 && !selection_has_waypoint(call->selection, call->ids[0]);
+    if (call->count == 1 || is_one_link) {
+        g_autoptr(GArray) whole =
+            path_through(call->document, call->ids[0], is_one_link ? call->ids[1] : WPT_NO_ID);
+        select_editable(call, ids_of(whole), whole->len);
+        return WPT_OK;
+    }
     wpt_ids path = {0};
     wpt_status status = wpt_network_find_path(call->network, call->ids[0],
                                               call->ids[call->count - 1], &path, call->error);

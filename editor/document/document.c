@@ -163,7 +163,6 @@ static void document_init(Document *self)
         .two_way = true,
         .group = WPT_NO_ID,
         .snap_to_waypoints = true,
-        .grid_spacing = WPT_DEFAULT,
     };
 }
 

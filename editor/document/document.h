@@ -22,7 +22,6 @@ typedef struct EditOptions {
     bool two_way;  /* of new links */
     int32_t group; /* where new waypoints go; see document_get_group() */
     bool snap_to_grid, snap_to_angle, snap_to_waypoints;
-    double grid_spacing; /* WPT_DEFAULT follows the zoom */
     bool hide_heights;
     double hide_from, hide_to;
     SpeedUnit speed_unit;

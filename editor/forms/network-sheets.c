@@ -50,6 +50,8 @@ static const Field backdrop_fields[] = {
     {N_("One pixel is"), FIELD_LENGTH, offsetof(wpt_backdrop, units_per_pixel)},
     {N_("Rotation"), FIELD_NUMBER, offsetof(wpt_backdrop, rotation), .unit = NC_("unit", "°")},
     {N_("Opacity"), FIELD_PERCENT, offsetof(wpt_backdrop, opacity), .maximum = 100},
+    {N_("Opacity of the roads"), FIELD_PERCENT, offsetof(wpt_backdrop, way_opacity),
+     N_("Lower it to see what you are tracing"), .minimum = 10, .maximum = 100},
     {N_("Hidden"), FIELD_SWITCH, offsetof(wpt_backdrop, hidden)},
     {NULL},
 };
@@ -133,25 +135,35 @@ GStrv sheet_agent_type_names(Document *document)
     return names;
 }
 
+typedef struct ViewRecord {
+    EditOptions options;
+    wpt_settings settings;
+} ViewRecord;
+
 static bool hides_heights(const void *record)
 {
-    return ((const EditOptions *)record)->hide_heights;
+    return ((const ViewRecord *)record)->options.hide_heights;
 }
 
+#define VIEW(member) offsetof(ViewRecord, member)
+
 static const Field options_fields[] = {
-    {N_("Grid spacing"), FIELD_LENGTH, offsetof(EditOptions, grid_spacing),
+    {N_("Grid spacing"), FIELD_LENGTH, VIEW(settings.grid_spacing), N_("Saved in the file"),
      .if_empty = N_("Follows the zoom"), .minimum = 0.001, .maximum = 1e6},
-    {N_("Hide a range of heights"), FIELD_SWITCH, offsetof(EditOptions, hide_heights),
+    {N_("Hide a range of heights"), FIELD_SWITCH, VIEW(options.hide_heights),
      N_("To work under a bridge, or above a tunnel")},
-    {N_("From height"), FIELD_LENGTH, offsetof(EditOptions, hide_from), .applies = hides_heights},
-    {N_("To height"), FIELD_LENGTH, offsetof(EditOptions, hide_to), .applies = hides_heights},
+    {N_("From height"), FIELD_LENGTH, VIEW(options.hide_from), .applies = hides_heights},
+    {N_("To height"), FIELD_LENGTH, VIEW(options.hide_to), .applies = hides_heights},
     {NULL},
 };
 
-static bool get_options(Document *document, size_t index, void *record)
+static bool get_options(Document *document, size_t index, void *data)
 {
-    EditOptions *options = record;
-    *options = *document_get_options(document);
+    ViewRecord *record = data;
+    *record = (ViewRecord){*document_get_options(document), query_settings(document)};
+    if (record->settings.grid_spacing == 0)
+        record->settings.grid_spacing = WPT_DEFAULT;
+    EditOptions *options = &record->options;
     if (!options->hide_heights && options->hide_from == options->hide_to) {
         options->hide_from = query_length(document, 2.5); /* whatever bridges the ground */
         options->hide_to = query_length(document, 1000);
@@ -159,13 +171,18 @@ static bool get_options(Document *document, size_t index, void *record)
     return index == 0;
 }
 
-static wpt_status set_options(Document *document, const void *record, const Field *field,
+static wpt_status set_options(Document *document, const void *data, const Field *field,
                               wpt_error *error)
 {
-    *document_get_options(document) = *(const EditOptions *)record;
+    const ViewRecord *record = data;
+    wpt_settings settings = record->settings;
+    settings.grid_spacing = MAX(settings.grid_spacing, 0);
+    if (field->offset == VIEW(settings.grid_spacing))
+        return wpt_network_set_settings(document_get_network(document), &settings, error);
+    *document_get_options(document) = record->options;
     document_options_changed(document);
     return WPT_OK;
 }
 
-const Sheet options_sheet = {N_("Change Settings"), options_fields, sizeof(EditOptions),
-                             get_options, set_options};
+const Sheet options_sheet = {N_("Change Settings"), options_fields, sizeof(ViewRecord), get_options,
+                             set_options};

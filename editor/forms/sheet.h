@@ -37,7 +37,7 @@ extern const Sheet waypoint_sheet, signal_sheet, link_sheet, obstacle_sheet, gro
     order_sheet;
 /* These edit the network as a whole. An agent type's index is the sheet's. */
 extern const Sheet settings_sheet, backdrop_sheet, agent_type_sheet;
-/* This edits the document's options. */
+/* This edits the document's options, and the spacing of the grid. */
 extern const Sheet options_sheet;
 
 /* The names of the network's agent types, to show. The caller frees them. */

@@ -12,6 +12,11 @@ typedef struct {
     void *data;
 } WpPaintSelection;
 
+/* The heights, in metres, at the ends of the colour scale. Both are 0 for no shading. */
+typedef struct {
+    double low, high;
+} WpShading;
+
 typedef struct {
     bool dark;
     bool marks;  /* waypoints, links and roots on top of the ways; without them, only the town */
@@ -19,6 +24,7 @@ typedef struct {
     /* Heights from `hide_from` to `hide_to` (world units) are left out, if from <= to. */
     double hide_from, hide_to;
     WpPaintSelection selection;
+    WpShading shading;
 } WpPaintOptions;
 
 /* Light, with marks and labels, nothing hidden and nothing selected. */

@@ -1,7 +1,7 @@
 /* Finding an agent, and saying what it is doing and for whom it waits. */
 #pragma once
 
-#include "paint/paint.h"
+#include "paint/picture/picture.h"
 #include "preview/player.h"
 
 /* The agent whose body is under the pixel `at`, or within a few pixels of it; or WPT_NO_AGENT. */

@@ -1,7 +1,7 @@
 /* What the preview draws over the traffic to explain it. Needs no display. */
 #pragma once
 
-#include "paint/paint.h"
+#include "paint/picture/picture.h"
 #include "preview/enquiry.h"
 #include "preview/player.h"
 

@@ -3,6 +3,7 @@
 
 #include "document/point.h"
 #include "document/query.h"
+#include "tools/drop.h"
 #include "tools/handles.h"
 #include "tools/marks.h"
 #include "tools/pick.h"
@@ -33,6 +34,8 @@ typedef struct SelectState {
     bool was_selected;
     bool is_heavy; /* an outline moves in its stead until the release */
     wpt_rect outline;
+    bool joins; /* at the release, the waypoint becomes one with `target` */
+    Target target;
 } SelectState;
 
 static SelectState find_grip(Document *document, const Pointer *pointer)
@@ -136,6 +139,12 @@ static void aim(const Gesture *gesture)
     state->snap = snap_pointer(gesture->document, &carried, &state->start,
                                moves_unselected ? MAGNETS_NONE : MAGNETS_UNSELECTED);
     state->snap.point.z = state->start.z;
+    state->joins = state->grip == GRIP_WAYPOINT &&
+                   selection_get_single(document_get_selection(gesture->document)) == state->id &&
+                   drop_find(gesture->document, state->id, &carried, &state->target);
+    if (state->joins)
+        state->snap = (Snap){
+            {state->target.point.x, state->target.point.y, state->start.z}, WPT_NO_ID, WPT_NO_ID};
 }
 
 static wpt_status move_gripped(Gesture *gesture)
@@ -183,7 +192,7 @@ static void select_box(const Gesture *gesture, SelectionMode mode)
 
 static void release(Gesture *gesture)
 {
-    const SelectState *state = gesture->state;
+    SelectState *state = gesture->state;
     Document *document = gesture->document;
     bool shift = gesture->pressed.shift;
     if (is_boxing(gesture)) {
@@ -191,7 +200,10 @@ static void release(Gesture *gesture)
     } else if (gesture->dragging) {
         if (state->is_heavy)
             gesture_check(gesture, move_gripped(gesture));
-    } else if (state->grip == GRIP_WAYPOINT && gesture->pressed.clicks == 2 && !shift) {
+        else if (state->joins)
+            gesture_check(gesture, drop_join(document, state->id, &state->target, &gesture->error));
+    } else if ((state->grip == GRIP_WAYPOINT || state->grip == GRIP_LINK) &&
+               gesture->pressed.clicks == 2 && !shift) {
         select_gripped(gesture, SELECTION_REPLACE);
         command_run(command_find("select-path"), document, NULL, &gesture->error);
     } else if (state->was_selected || state->grip == GRIP_BOX || state->grip == GRIP_LINK) {
@@ -203,6 +215,8 @@ static const char *hint(const Gesture *gesture)
 {
     if (is_boxing(gesture))
         return _("Release to select what lies in the box.");
+    if (gesture->dragging && ((const SelectState *)gesture->state)->joins)
+        return _("Release to join them. Hold Ctrl to keep them apart.");
     if (gesture->dragging)
         return _("Shift snaps the angle, Ctrl turns snapping off, Escape takes the drag back.");
     if (selection_is_empty(document_get_selection(gesture->document)))
@@ -235,6 +249,8 @@ static void sketch_selection(const Gesture *gesture, const Sketch *sketch)
         sketch_box(sketch, gesture->pressed.at, gesture->now.at);
     } else if (gesture->dragging && state->grip != GRIP_HANDLE) {
         snap_sketch(&state->snap, document, sketch);
+        if (state->joins)
+            target_sketch(&state->target, document, sketch);
         if (state->is_heavy)
             sketch_outline(state, sketch);
     } else if (gesture->dragging) {

@@ -23,11 +23,9 @@ static ExportAnswers answers_of(Document *document, size_t target)
     answers.settings.path = NULL;
     answers.kind = answers.settings.kind + 1;
     /* A file in screen coordinates is most likely in the game's pixels already. */
-    wpt_settings network;
-    wpt_network_get_settings(document_get_network(document), &network, sizeof network);
     wpt_frame *frame = &answers.settings.frame;
     if (frame->axes != WPT_AXES_SCREEN || frame->pixels_per_metre == 0)
-        frame->pixels_per_metre = network.y_down ? 1 / network.scale : 1;
+        frame->pixels_per_metre = exporter_pixels_per_metre(document_get_network(document));
     return answers;
 }
 

@@ -14,27 +14,34 @@
 static wpt_status read_image(Job *job)
 {
     g_autoptr(GError) error = NULL;
-    job->data = gdk_texture_new_from_filename(job->path, &error);
-    job->free_data = g_object_unref;
+    job->data = wp_backdrop_read(job->path, &error);
+    job->free_data = wp_backdrop_unref;
     return job->data ? WPT_OK : document_refuse(&job->error, "%s", error->message);
+}
+
+static void hold_image(Window *self, WpBackdrop *image)
+{
+    g_autoptr(WpBackdrop) old = self->backdrop;
+    self->backdrop = image ? wp_backdrop_ref(image) : NULL;
 }
 
 static void place_backdrop(Window *self)
 {
     wpt_backdrop backdrop = query_backdrop(self->document);
-    WpCanvasBackdrop placement = {{backdrop.x, backdrop.y},
-                                  backdrop.units_per_pixel,
-                                  -backdrop.rotation * G_PI / 180,
-                                  backdrop.opacity};
+    WpBackdropPlacement placement = {{backdrop.x, backdrop.y},
+                                     backdrop.units_per_pixel,
+                                     -backdrop.rotation * G_PI / 180,
+                                     backdrop.opacity,
+                                     backdrop.way_opacity > 0 ? backdrop.way_opacity : 1};
     wp_canvas_set_backdrop(self->canvas, backdrop.hidden ? NULL : self->backdrop, &placement);
 }
 
 static void read_backdrop(GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
 {
     GError *error = NULL;
-    GdkTexture *image = gdk_texture_new_from_filename(path, &error);
+    WpBackdrop *image = wp_backdrop_read(path, &error);
     if (image)
-        g_task_return_pointer(task, image, g_object_unref);
+        g_task_return_pointer(task, image, wp_backdrop_unref);
     else
         g_task_return_error(task, error);
 }
@@ -43,11 +50,11 @@ static void on_backdrop_read(GObject *source, GAsyncResult *result, gpointer dat
 {
     Window *self = EDITOR_WINDOW(source);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GdkTexture) image = g_task_propagate_pointer(G_TASK(result), &error);
+    g_autoptr(WpBackdrop) image = g_task_propagate_pointer(G_TASK(result), &error);
     if (!gtk_widget_get_realized(GTK_WIDGET(self)) ||
         g_strcmp0(g_task_get_task_data(G_TASK(result)), self->backdrop_path) != 0)
         return;
-    g_set_object(&self->backdrop, image);
+    hold_image(self, image);
     place_backdrop(self);
     if (!image) {
         g_autofree char *text =
@@ -65,7 +72,7 @@ static void follow_backdrop(Window *self)
     if (g_strcmp0(path, self->backdrop_path) != 0) {
         g_free(self->backdrop_path);
         self->backdrop_path = g_strdup(path);
-        g_clear_object(&self->backdrop);
+        hold_image(self, NULL);
         notices_hide(self->notices, "backdrop");
         if (path) {
             g_autoptr(GTask) task = g_task_new(self, NULL, on_backdrop_read, NULL);
@@ -76,23 +83,32 @@ static void follow_backdrop(Window *self)
     place_backdrop(self);
 }
 
-/* A first backdrop fills the view. Another takes the place of the one before. */
-static void on_backdrop_chosen(Window *self, Job *job)
+/* In a file of screen coordinates the image is the level itself. Elsewhere it fills the view. */
+static void place_first(Window *self, wpt_backdrop *backdrop, vector pixels)
 {
     const WpCamera *camera = wp_canvas_get_camera(self->canvas);
-    double width = gdk_texture_get_width(job->data), height = gdk_texture_get_height(job->data);
+    if (camera->y_down) {
+        backdrop->x = backdrop->y = backdrop->rotation = 0;
+        backdrop->units_per_pixel = 1;
+        wp_canvas_fit(self->canvas, (WpRect){0, 0, pixels.x, pixels.y});
+        return;
+    }
+    double size = fmin(camera->width / pixels.x, camera->height / pixels.y) / camera->zoom;
+    backdrop->units_per_pixel = size = units_tidy(size, size / 10);
+    backdrop->x = units_tidy(camera->centre.x - pixels.x * size / 2, size);
+    backdrop->y = units_tidy(camera->centre.y + pixels.y * size / 2, size);
+}
+
+/* A later image takes the place of the one before. */
+static void on_backdrop_chosen(Window *self, Job *job)
+{
     g_autofree char *stored = document_shorten_path(document_get_path(self->document), job->path);
     wpt_backdrop backdrop = query_backdrop(self->document);
-    if (!*backdrop.path) {
-        double size = fmin(camera->width / width, camera->height / height) / camera->zoom;
-        backdrop.units_per_pixel = size = units_tidy(size, size / 10);
-        backdrop.x = units_tidy(camera->centre.x - width * size / 2, size);
-        backdrop.y =
-            units_tidy(camera->centre.y + (camera->y_down ? -height : height) * size / 2, size);
-    }
+    if (!*backdrop.path)
+        place_first(self, &backdrop, wp_backdrop_size(job->data));
     backdrop.path = stored;
     backdrop.hidden = false;
-    g_set_object(&self->backdrop, job->data);
+    hold_image(self, job->data);
     g_free(self->backdrop_path);
     self->backdrop_path = g_strdup(job->path);
     notices_hide(self->notices, "backdrop");

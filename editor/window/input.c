@@ -1,6 +1,7 @@
 /* Hands the canvas's pointer and keys to the preview and the tools, and takes dropped files. */
 #include "window/private.h"
 
+#include "canvas/focus.h"
 #include "document/query.h"
 #include "document/units.h"
 #include "tools/pick.h"
@@ -146,7 +147,11 @@ static gboolean on_key(GtkEventControllerKey *controller, guint key, guint code,
 
 static gboolean on_escape(GtkWidget *window, GVariant *arguments, gpointer data)
 {
-    escape(EDITOR_WINDOW(window));
+    Window *self = EDITOR_WINDOW(window);
+    if (focus_is_in_field(GTK_WINDOW(self)))
+        gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
+    else
+        escape(self);
     return GDK_EVENT_STOP;
 }
 
@@ -161,6 +166,7 @@ static gboolean on_drop(GtkDropTarget *target, const GValue *value, double x, do
 void window_input_init(Window *self)
 {
     g_signal_connect(self->canvas, "pointer", G_CALLBACK(on_pointer), self);
+    focus_return_after_clicks(GTK_WINDOW(self), GTK_WIDGET(self->canvas));
 
     GtkEventController *keys = gtk_event_controller_key_new();
     g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key), self);

@@ -1,6 +1,7 @@
 /* Makes shortcuts, tooltips and the shortcuts window from the menus. */
 #include "window/menus.h"
 
+#include "canvas/focus.h"
 #include "dialogs/dialog.h"
 
 #include <glib/gi18n.h>
@@ -91,20 +92,34 @@ static void add_shortcut(GtkEventController *early, GtkEventController *late, co
         GTK_SHORTCUT_CONTROLLER(is_function_key(accel) ? early : late), shortcut);
 }
 
+/* A field passes on the keys that it has no use for just now, such as Ctrl+A while it is empty. */
+static void follow_focus(GtkWindow *window, GParamSpec *property, GtkEventController *editing)
+{
+    gtk_event_controller_set_propagation_phase(
+        editing, focus_is_in_field(window) ? GTK_PHASE_NONE : GTK_PHASE_BUBBLE);
+}
+
 void menus_add_shortcuts(GMenuModel *menus, GtkWidget *window)
 {
-    g_autoptr(GArray) items = list_items(menus);
-    GtkEventController *late = gtk_shortcut_controller_new();
+    GtkEventController *editing = gtk_shortcut_controller_new();
+    GtkEventController *anywhere = gtk_shortcut_controller_new();
     /* Function keys go first, or a GtkPaned would take F6 and F8 to move the focus. */
     GtkEventController *early = gtk_shortcut_controller_new();
     gtk_event_controller_set_propagation_phase(early, GTK_PHASE_CAPTURE);
-    for (guint i = 0; i < items->len; i++) {
-        const Item *item = &g_array_index(items, Item, i);
-        add_shortcut(early, late, item, item->accel);
-        add_shortcut(early, late, item, item->second_accel);
+    for (int i = 0; i < g_menu_model_get_n_items(menus); i++) {
+        g_autoptr(GMenuModel) menu = inner_menu(menus, i);
+        g_autoptr(GArray) items = list_items(menu);
+        g_autofree char *in_fields = attribute(menus, i, "in-fields");
+        for (guint j = 0; j < items->len; j++) {
+            const Item *item = &g_array_index(items, Item, j);
+            add_shortcut(early, in_fields ? anywhere : editing, item, item->accel);
+            add_shortcut(early, in_fields ? anywhere : editing, item, item->second_accel);
+        }
     }
     gtk_widget_add_controller(window, early);
-    gtk_widget_add_controller(window, late);
+    gtk_widget_add_controller(window, anywhere);
+    gtk_widget_add_controller(window, editing);
+    g_signal_connect_object(window, "notify::focus-widget", G_CALLBACK(follow_focus), editing, 0);
 }
 
 static bool runs(GtkActionable *button, const Item *item)

@@ -9,7 +9,7 @@ static const struct {
 } remembered[] = {
     {"snap-to-grid", "false"}, {"snap-to-angle", "false"}, {"snap-to-waypoints", "true"},
     {"show-grid", "true"},     {"show-marks", "true"},     {"show-side-bar", "true"},
-    {"speed-unit", "'km/h'"},
+    {"speed-unit", "'km/h'"},  {"shade-heights", "false"}, {"show-profile", "false"},
 };
 
 /* Each window starts by drawing two-way roads. */
@@ -42,6 +42,7 @@ static void apply(Window *self)
     options->snap_to_angle = window_option_is_on(self, "snap-to-angle");
     options->snap_to_waypoints = window_option_is_on(self, "snap-to-waypoints");
     gtk_widget_set_visible(self->side_bar, window_option_is_on(self, "show-side-bar"));
+    gtk_widget_set_visible(self->profile, window_option_is_on(self, "show-profile"));
     document_options_changed(self->document);
 }
 

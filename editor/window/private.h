@@ -39,7 +39,7 @@ struct _Window {
     GMenu *recent_menu;
     GtkWidget *context_menu;
     Problems *problems;
-    GtkWidget *problems_section;
+    GtkWidget *problems_section, *profile;
 
     Autosave *autosave;
     FileWatch *watch;
@@ -49,7 +49,7 @@ struct _Window {
     Pending after_save; /* what waits for the unsaved work to be saved or given up */
 
     GArray *painted_selection; /* the waypoints that the canvas shows as selected, or NULL */
-    GdkTexture *backdrop;
+    WpBackdrop *backdrop;
     char *backdrop_path; /* of that image, or of the one being read */
     guint toast_timer;
 };

@@ -4,6 +4,7 @@
 #include "app/compat.h"
 #include "document/query.h"
 #include "document/units.h"
+#include "paint/layers/heights.h"
 
 #include <math.h>
 
@@ -46,11 +47,15 @@ void window_view_apply_options(Window *self)
         paint.hide_from = edit->hide_from;
         paint.hide_to = edit->hide_to;
     }
-    if (!old->selection.data || paint.dark != old->dark || paint.marks != old->marks ||
-        paint.hide_from != old->hide_from || paint.hide_to != old->hide_to)
+    if (window_option_is_on(self, "shade-heights"))
+        paint.shading = wp_shading_for(document_get_network(self->document));
+    if (!old->selection.data || paint.shading.low != old->shading.low ||
+        paint.shading.high != old->shading.high || paint.dark != old->dark ||
+        paint.marks != old->marks || paint.hide_from != old->hide_from ||
+        paint.hide_to != old->hide_to)
         wp_canvas_set_options(self->canvas, &paint);
     wp_canvas_set_grid(self->canvas, window_option_is_on(self, "show-grid"),
-                       fmax(edit->grid_spacing, 0));
+                       query_settings(self->document).grid_spacing);
 }
 
 static void show_speed_unit(Window *self)
@@ -99,6 +104,7 @@ static void on_replaced(Window *self)
 {
     wp_canvas_set_network(self->canvas, document_get_network(self->document));
     wp_preview_ui_follow(self->preview, document_get_mirror(self->document));
+    window_view_apply_options(self);
 }
 
 static void on_overlay(WpCanvas *canvas, cairo_t *cr, Window *self)
@@ -173,7 +179,7 @@ void window_view_init(Window *self)
     };
     window_add_actions(self, actions, G_N_ELEMENTS(actions));
     g_signal_connect_swapped(self->document, "replaced", G_CALLBACK(on_replaced), self);
-    g_signal_connect_swapped(self->document, "settled", G_CALLBACK(show_speed_unit), self);
+    g_signal_connect_swapped(self->document, "settled", G_CALLBACK(on_options_changed), self);
     g_signal_connect_swapped(self->document, "options-changed", G_CALLBACK(on_options_changed),
                              self);
     g_signal_connect_swapped(document_get_selection(self->document), "changed",

@@ -8,6 +8,7 @@
 #include "forms/section.h"
 #include "panels/inspector.h"
 #include "panels/listers.h"
+#include "panels/profile/view.h"
 #include "window/job.h"
 #include "window/menus.h"
 
@@ -106,6 +107,8 @@ static void add_panels(Window *self)
     GtkWidget *traffic = wp_preview_ui_get_panel(self->preview);
     gtk_widget_set_vexpand(traffic, TRUE);
     gtk_box_append(GTK_BOX(self->traffic_page), traffic);
+    self->profile = profile_view_new(document, self->canvas);
+    gtk_box_append(GTK_BOX(self->stage), self->profile);
     gtk_box_append(GTK_BOX(self->stage), wp_preview_ui_get_bar(self->preview));
 }
 
@@ -235,7 +238,7 @@ static void window_finalize(GObject *object)
     pending_set(&self->after_job, NULL, NULL);
     pending_set(&self->after_save, NULL, NULL);
     g_clear_pointer(&self->painted_selection, g_array_unref);
-    g_clear_object(&self->backdrop);
+    g_clear_pointer(&self->backdrop, wp_backdrop_unref);
     g_free(self->backdrop_path);
     g_object_unref(self->menus);
     g_object_unref(self->document);

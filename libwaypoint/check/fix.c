@@ -2,7 +2,14 @@
 #include "check/problems.h"
 #include "model/link.h"
 
+#include <string.h>
+
 static const double COMFORTABLE_LANE = 3.25; /* metres */
+
+/* Checks that fixing all of a kind may take. Fixes that undo each other would never end. */
+enum {
+    MOST_ROUNDS = 8
+};
 
 const char *fix_label(problem_fix fix)
 {
@@ -16,6 +23,8 @@ const char *fix_label(problem_fix fix)
         [FIX_DELETE] = N_("Remove the Waypoint"),
         [FIX_MERGE] = N_("Merge Waypoints"),
         [FIX_JOIN_CROSSINGS] = N_("Join Where They Cross"),
+        [FIX_REMOVE_SCRAP] = N_("Remove the Scrap"),
+        [FIX_MOVE_CLEAR] = N_("Move the Pavement Clear"),
     };
     return fix == FIX_NONE ? "" : _(labels[fix]);
 }
@@ -99,7 +108,23 @@ static wpt_status merge_on_spot(wpt_network *network, const wpt_id *ids, size_t 
     return status;
 }
 
-static wpt_status fix_link(wpt_network *network, const finding *found, wpt_id first,
+/* A waypoint that another kind of way still uses stays. */
+static wpt_status remove_scrap(wpt_network *network, const wpt_id *ids, size_t count, wpt_kind kind,
+                               wpt_error *error)
+{
+    adjacent others;
+    for (size_t i = 0; i < count; i++) {
+        find_adjacent(network, ids[i], kind, &others);
+        for (size_t j = 0; j < others.count; j++)
+            TRY(wpt_network_disconnect(network, ids[i], others.ids[j], true, error));
+        find_adjacent(network, ids[i], WPT_DEFAULT, &others);
+        if (others.count == 0)
+            TRY(wpt_network_delete_waypoint(network, ids[i], error));
+    }
+    return WPT_OK;
+}
+
+static wpt_status fix_link(wpt_network *network, const finding *found, const wpt_id *ids,
                            wpt_error *error)
 {
     wpt_link link;
@@ -114,8 +139,12 @@ static wpt_status fix_link(wpt_network *network, const finding *found, wpt_id fi
         return lift_bans(network, link.from, link.to, error);
     case FIX_WIDEN:
         return widen(network, link, error);
+    case FIX_REMOVE_SCRAP:
+        return remove_scrap(network, ids, found->id_count, link.kind, error);
+    case FIX_MOVE_CLEAR:
+        return move_clear(network, ids, &link, error);
     default:
-        return join_to_link(network, first, &link, error);
+        return join_to_link(network, ids[0], &link, error);
     }
 }
 
@@ -136,7 +165,7 @@ static wpt_status apply(wpt_network *network, const finding *found, const wpt_id
         }
         return wpt_network_join_crossings(network, ids, found->id_count, NULL, error);
     default:
-        return fix_link(network, found, ids[0], error);
+        return fix_link(network, found, ids, error);
     }
 }
 
@@ -149,4 +178,35 @@ wpt_status wpt_problems_fix(const wpt_problems *problems, size_t index, wpt_netw
     TRY(wpt_network_begin(network, fix_label(found->fix), error));
     return wpt_network_end(network,
                            apply(network, found, problems->ids.items + found->first_id, error));
+}
+
+/* A fix whose waypoints an earlier one has changed is left for the next round. */
+static wpt_status fix_round(wpt_network *network, const char *code, size_t *fixed, wpt_error *error)
+{
+    wpt_problems *problems;
+    TRY(wpt_network_check(network, &problems, error));
+    wpt_status status = WPT_OK;
+    for (size_t i = 0; status != WPT_ERROR_MEMORY && i < problems->findings.count; i++)
+        if (strcmp(problem_code_name(problems->findings.items[i].code), code) == 0) {
+            status = wpt_problems_fix(problems, i, network, NULL);
+            *fixed += status == WPT_OK;
+        }
+    wpt_problems_free(problems);
+    return status == WPT_ERROR_MEMORY ? FAIL_MEMORY(error) : WPT_OK;
+}
+
+wpt_status wpt_network_fix_all(wpt_network *network, const char *code, size_t *fixed,
+                               wpt_error *error)
+{
+    TRY(wpt_network_begin(network, _("Fix Problems"), error));
+    wpt_status status = WPT_OK;
+    size_t total = 0, before = 0;
+    for (int round = 0; status == WPT_OK && round < MOST_ROUNDS && (round == 0 || total > before);
+         round++) {
+        before = total;
+        status = fix_round(network, code, &total, error);
+    }
+    if (fixed)
+        *fixed = status == WPT_OK ? total : 0;
+    return wpt_network_end(network, status);
 }

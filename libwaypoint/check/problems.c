@@ -7,21 +7,25 @@
 static const struct {
     const char *name;
     wpt_level level;
+    const char *title;
 } codes[] = {
-    [PROBLEM_MISSING_NEIGHBOUR] = {"missing-neighbour", WPT_LEVEL_ERROR},
-    [PROBLEM_KINDS_DISAGREE] = {"kinds-disagree", WPT_LEVEL_ERROR},
-    [PROBLEM_WIDTHS_DISAGREE] = {"widths-disagree", WPT_LEVEL_ERROR},
-    [PROBLEM_ROAD_TO_WATER] = {"road-to-waterway", WPT_LEVEL_ERROR},
-    [PROBLEM_TRAP] = {"trap", WPT_LEVEL_ERROR},
-    [PROBLEM_DEAD_END] = {"one-way-dead-end", WPT_LEVEL_WARNING},
-    [PROBLEM_UNREACHABLE] = {"unreachable", WPT_LEVEL_WARNING},
-    [PROBLEM_NEAR_MISS] = {"near-miss", WPT_LEVEL_WARNING},
-    [PROBLEM_COINCIDENT] = {"coincident", WPT_LEVEL_WARNING},
-    [PROBLEM_CROSSING] = {"crossing-without-junction", WPT_LEVEL_WARNING},
-    [PROBLEM_NARROW] = {"too-narrow", WPT_LEVEL_WARNING},
-    [PROBLEM_STEEP] = {"too-steep", WPT_LEVEL_WARNING},
-    [PROBLEM_NO_WALK_PHASE] = {"no-walk-phase", WPT_LEVEL_WARNING},
-    [PROBLEM_CROWDED] = {"too-crowded", WPT_LEVEL_WARNING},
+    [PROBLEM_MISSING_NEIGHBOUR] = {"missing-neighbour", WPT_LEVEL_ERROR, N_("Missing neighbours")},
+    [PROBLEM_KINDS_DISAGREE] = {"kinds-disagree", WPT_LEVEL_ERROR, N_("Kinds that disagree")},
+    [PROBLEM_WIDTHS_DISAGREE] = {"widths-disagree", WPT_LEVEL_ERROR, N_("Widths that disagree")},
+    [PROBLEM_ROAD_TO_WATER] = {"road-to-waterway", WPT_LEVEL_ERROR, N_("Roads linked to water")},
+    [PROBLEM_TRAP] = {"trap", WPT_LEVEL_ERROR, N_("Traps")},
+    [PROBLEM_DEAD_END] = {"one-way-dead-end", WPT_LEVEL_WARNING, N_("One-way dead ends")},
+    [PROBLEM_UNREACHABLE] = {"unreachable", WPT_LEVEL_WARNING, N_("Unreachable parts")},
+    [PROBLEM_NEAR_MISS] = {"near-miss", WPT_LEVEL_WARNING, N_("Near misses")},
+    [PROBLEM_COINCIDENT] = {"coincident", WPT_LEVEL_WARNING, N_("Waypoints on one spot")},
+    [PROBLEM_CROSSING] = {"crossing-without-junction", WPT_LEVEL_WARNING,
+                          N_("Crossings without a junction")},
+    [PROBLEM_NARROW] = {"too-narrow", WPT_LEVEL_WARNING, N_("Narrow roads")},
+    [PROBLEM_BURIED] = {"buried-pavement", WPT_LEVEL_WARNING, N_("Buried pavements")},
+    [PROBLEM_STEEP] = {"too-steep", WPT_LEVEL_WARNING, N_("Steep slopes")},
+    [PROBLEM_NO_WALK_PHASE] = {"no-walk-phase", WPT_LEVEL_WARNING,
+                               N_("Signals without a walk phase")},
+    [PROBLEM_CROWDED] = {"too-crowded", WPT_LEVEL_WARNING, N_("Too many links to check")},
 };
 
 bool problems_add(wpt_problems *problems, finding found, const wpt_id *ids, size_t count,
@@ -42,6 +46,11 @@ bool problems_add(wpt_problems *problems, finding found, const wpt_id *ids, size
     text_add_part(&problems->messages, formatted.message, strlen(formatted.message) + 1);
     problems->error_count += codes[found.code].level == WPT_LEVEL_ERROR;
     return !problems->messages.failed && ARRAY_PUSH(problems->findings, found);
+}
+
+const char *problem_code_name(problem_code code)
+{
+    return codes[code].name;
 }
 
 static int compare_findings(const void *left, const void *right)
@@ -90,7 +99,8 @@ bool wpt_problems_get(const wpt_problems *problems, size_t index, wpt_problem *p
                         .fix = fix_label(found->fix),
                         .waypoints = problems->ids.items + found->first_id,
                         .waypoint_count = found->id_count,
-                        .position = found->position};
+                        .position = found->position,
+                        .title = _(codes[found->code].title)};
     sized_give(problem, size, &ours, sizeof ours);
     return true;
 }

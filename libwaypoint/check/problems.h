@@ -17,6 +17,7 @@ typedef enum problem_code {
     PROBLEM_COINCIDENT,
     PROBLEM_CROSSING,
     PROBLEM_NARROW,
+    PROBLEM_BURIED,
     PROBLEM_STEEP,
     PROBLEM_NO_WALK_PHASE,
     PROBLEM_CROWDED,
@@ -33,6 +34,8 @@ typedef enum problem_fix {
     FIX_DELETE,         /* the first waypoint */
     FIX_MERGE,          /* all the waypoints */
     FIX_JOIN_CROSSINGS, /* among all the waypoints */
+    FIX_REMOVE_SCRAP,   /* the links of that one's kind at all the waypoints */
+    FIX_MOVE_CLEAR,     /* the first two waypoints, off that link */
 } problem_fix;
 
 typedef struct finding {
@@ -59,6 +62,7 @@ bool problems_add(wpt_problems *problems, finding found, const wpt_id *ids, size
 /* Puts the problems in the order of their codes, which has errors first. */
 void problems_sort(wpt_problems *problems);
 
+const char *problem_code_name(problem_code code);
 const char *fix_label(problem_fix fix);
 
 /* Both directions together. */
@@ -66,5 +70,9 @@ int32_t count_lanes(const wpt_network *network, wpt_id a, wpt_id b);
 
 /* What a road's median and shoulders take of its width. */
 double width_beside_lanes(const wpt_link *link);
+
+/* Moves both ends of a footpath sideways, until it runs beside the road. */
+wpt_status move_clear(wpt_network *network, const wpt_id ends[2], const wpt_link *road,
+                      wpt_error *error);
 
 #endif

@@ -7,6 +7,12 @@
 #include "check/turns.h"
 #include "support/sets.h"
 
+/* An unreachable group is a scrap if it is this small a share of the main part, or tiny anyway. */
+enum {
+    SCRAP_WAYPOINTS = 12,
+    SCRAP_SHARE = 20
+};
+
 typedef struct circuit {
     uint32_t size;
     uint32_t first; /* arc */
@@ -35,6 +41,7 @@ typedef struct reach {
     uint32_t *part_sets, *group_sets; /* of stands */
     part *parts;                      /* by a part's lowest stand */
     stand *stands;
+    const part *largest[KIND_COUNT];
     bool *arc_reached;
     id_array ids;
 } reach;
@@ -215,7 +222,7 @@ static void spread_through_circuit(reach *work, const circuit *own)
 static void mark_reached(reach *work)
 {
     const survey *map = work->map;
-    const part *largest[KIND_COUNT] = {NULL};
+    const part **largest = work->largest;
     for (size_t i = 0; i < map->nodes.count * KIND_COUNT; i++)
         if (!largest[i % KIND_COUNT] || work->parts[i].size > largest[i % KIND_COUNT]->size)
             largest[i % KIND_COUNT] = &work->parts[i];
@@ -243,7 +250,13 @@ static bool report_group(reach *work, uint32_t first)
     } while (at);
     wpt_id id = work->ids.items[0];
     wpt_kind kind = (wpt_kind)(first % KIND_COUNT);
+    adjacent others;
+    find_adjacent(map->network, id, kind, &others);
+    size_t share = work->ids.count <= SCRAP_WAYPOINTS ? 2 : SCRAP_SHARE;
+    bool is_scrap = others.count > 0 && work->ids.count * share <= work->largest[kind]->size;
     finding found = {.code = PROBLEM_UNREACHABLE,
+                     .fix = is_scrap ? FIX_REMOVE_SCRAP : FIX_NONE,
+                     .ends = {id, is_scrap ? others.ids[0] : WPT_NO_ID},
                      .position = wpt_network_position(map->network, id)};
     return problems_add(
         map->problems, found, work->ids.items, work->ids.count,

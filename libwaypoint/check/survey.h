@@ -49,6 +49,7 @@ bool index_links(const survey *map, segment_tree *tree);
 bool check_links(survey *map);
 bool check_reach(survey *map);
 bool check_places(survey *map);
+bool check_pavements(survey *map);
 bool check_signals(survey *map);
 
 #endif

@@ -241,6 +241,9 @@ static const field header_fields[] = {
     {"source-y-axis", AT(header, source_y_down), CHOICE(y_axis_names)},
     {"next-id", AT(header, next_id), NUMBER(0, INT32_MAX + 1.0)},
     {"credit", AT(header, credit), TEXT},
+    {"latitude", AT(header, latitude), NUMBER(-90, 90), ADDED_LATER},
+    {"longitude", AT(header, longitude), NUMBER(-180, 180), ADDED_LATER},
+    {"grid-spacing", AT(header, grid_spacing), MEASURE, ADDED_LATER},
 };
 static const header header_defaults = {
     .version = WPT_FORMAT_VERSION, .scale = 1, .source_scale = 1, .next_id = WPT_DEFAULT};
@@ -251,6 +254,9 @@ static const field settings_fields[] = {
     {"scale", AT(wpt_settings, scale), SCALE},
     {"y-axis", AT(wpt_settings, y_down), FLAG},
     {"credit", AT(wpt_settings, credit), TEXT},
+    {"latitude", AT(wpt_settings, latitude), NUMBER(-90, 90)},
+    {"longitude", AT(wpt_settings, longitude), NUMBER(-180, 180)},
+    {"grid-spacing", AT(wpt_settings, grid_spacing), MEASURE},
 };
 static const wpt_settings settings_defaults = {sizeof(wpt_settings), .scale = 1};
 
@@ -273,6 +279,7 @@ static const field obstacle_fields[] = {
     {"radius", AT(wpt_obstacle, radius), MEASURE},
     {"height", AT(wpt_obstacle, height), MEASURE, POSITIVE_OR_DEFAULT},
     {"points", AT(wpt_obstacle, points), .type = FIELD_POINTS, .maximum = WPT_MAX_POINTS},
+    {"scenery", AT(wpt_obstacle, scenery), FLAG, ADDED_LATER},
 };
 static const wpt_obstacle obstacle_defaults = {sizeof(wpt_obstacle), .height = WPT_DEFAULT};
 
@@ -329,6 +336,7 @@ static const field scene_fields[] = {
     {"seed", AT(wpt_scene, seed), .type = FIELD_SEED},
     {"local-share", AT(wpt_scene, local_share), NUMBER(0, 1)},
     {"local-radius", AT(wpt_scene, local_radius), MEASURE},
+    {"through-traffic", AT(wpt_scene, through_traffic), FLAG, ADDED_LATER},
 };
 static const wpt_scene scene_defaults = {sizeof(wpt_scene), .seed = 1, .local_radius = 500};
 
@@ -340,9 +348,10 @@ static const field backdrop_fields[] = {
     {"rotation", AT(wpt_backdrop, rotation), NUMBER(-360, 360)},
     {"opacity", AT(wpt_backdrop, opacity), NUMBER(0, 1)},
     {"hidden", AT(wpt_backdrop, hidden), FLAG},
+    {"way-opacity", AT(wpt_backdrop, way_opacity), NUMBER(0, 1), ADDED_LATER},
 };
 static const wpt_backdrop backdrop_defaults = {sizeof(wpt_backdrop), .units_per_pixel = 1,
-                                               .opacity = 0.5};
+                                               .opacity = 0.5, .way_opacity = 1};
 
 static const field export_fields[] = {
     {"path", AT(wpt_export_settings, path), TEXT, REQUIRED},

@@ -54,6 +54,7 @@ typedef struct header {
     int32_t source_y_down;
     double next_id; /* one more than an id can be, once all are used */
     const char *credit;
+    double latitude, longitude, grid_spacing;
 } header;
 
 /* Both describe a wpt_waypoint: the attributes, and the children from <speed> to <branch-ratio>. */

@@ -47,8 +47,9 @@ wpt_status read_root(reader *in, const tag *start)
     network->core_only = !tag_find(start, "drive", NULL) && !tag_find(start, "scale", NULL) &&
                          !tag_find(start, "y-axis", NULL) && !tag_find(start, "axes", NULL);
     network->loaded_axes = head->axes;
-    const wpt_settings settings = {sizeof settings, head->drive, head->scale, head->y_down,
-                                   head->credit};
+    const wpt_settings settings = {sizeof settings, head->drive,       head->scale,
+                                   head->y_down,    head->credit,      head->latitude,
+                                   head->longitude, head->grid_spacing};
     record *item = record_store(&network->tables[WPT_SUBJECT_SETTINGS], WPT_SUBJECT_SETTINGS, 0,
                                 &settings, NULL);
     if (!item)

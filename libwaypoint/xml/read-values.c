@@ -329,10 +329,7 @@ wpt_status read_attributes(reader *in, const tag *start, const layout *type, voi
             }
             markup_attribute(&top->foreign[FOREIGN_ATTRIBUTES], item.prefix, item.name,
                              item.value.text, item.value.length);
-            TRY(reader_note(in, in->line,
-                            type->fields[place].type == FIELD_NUMBER
-                                ? _("“%s” should be one length; this value has no effect")
-                                : _("“%s” has a value that is not known, and so has no effect"),
+            TRY(reader_note(in, in->line, _("“%s” cannot have this value, so it has no effect"),
                             item.name));
             continue;
         }

@@ -299,6 +299,9 @@ header write_header_of(const wpt_network *network)
     head.y_down = settings->y_down;
     head.next_id = (double)network->next_id;
     head.credit = settings->credit;
+    head.latitude = settings->latitude;
+    head.longitude = settings->longitude;
+    head.grid_spacing = settings->grid_spacing;
     return head;
 }
 

@@ -175,6 +175,15 @@ START_TEST(senseless_requests_write_nothing)
 }
 END_TEST
 
+START_TEST(a_pixel_file_keeps_its_pixels_on_a_screen)
+{
+    const char *in = test_write_file(
+        "in.xml",
+        "<waypoints scale='0.25' y-axis='down'><waypoint id='1' x='40' y='8'/></waypoints>");
+    assert_contains(CONVERTED(in, "out.xml", "--axes", "screen"), "x=\"40\" y=\"8\"");
+}
+END_TEST
+
 TEST_SUITE(convert)
 {
     tcase_add_test(tests, the_canonical_form_is_a_fixed_point);
@@ -185,4 +194,5 @@ TEST_SUITE(convert)
     tcase_add_test(tests, baked_tracks_join_up_in_the_engines_units);
     tcase_add_test(tests, baked_json_has_outlines_and_markings);
     tcase_add_test(tests, senseless_requests_write_nothing);
+    tcase_add_test(tests, a_pixel_file_keeps_its_pixels_on_a_screen);
 }

@@ -159,6 +159,28 @@ START_TEST(agent_types_are_copied_and_removed)
     assert_one_step();
 }
 
+START_TEST(one_way_follows_the_path_and_not_the_ids)
+{
+    load_crossroads();
+    wpt_id inserted;
+    ck_assert_int_eq(wpt_network_split_link(network(), 1, 2, (wpt_point){50, 0}, &inserted, NULL),
+                     WPT_OK);
+    run("select-all", NULL);
+    run("one-way", NULL);
+    ck_assert(linked(4, 1) && linked(1, inserted) && linked(inserted, 2) && linked(2, 6));
+    ck_assert(linked(3, 1) && linked(1, 5));
+    ck_assert_uint_eq(wpt_network_link_count(network()), 6);
+}
+
+START_TEST(one_way_goes_on_as_a_part_of_the_street_already_runs)
+{
+    load_crossroads();
+    ck_assert_int_eq(wpt_network_disconnect(network(), 2, 6, false, NULL), WPT_OK);
+    SELECT(1, 2, 4, 6);
+    run("one-way", NULL);
+    ck_assert(!linked(4, 1) && !linked(1, 2) && linked(6, 2) && linked(1, 3) && linked(3, 1));
+}
+
 TEST_SUITE(commands)
 {
     desk_add_fixture(tests);
@@ -170,4 +192,6 @@ TEST_SUITE(commands)
     tcase_add_test(tests, selecting_commands_find_their_waypoints);
     tcase_add_test(tests, top_is_up_the_screen_whichever_way_y_runs);
     tcase_add_test(tests, agent_types_are_copied_and_removed);
+    tcase_add_test(tests, one_way_follows_the_path_and_not_the_ids);
+    tcase_add_test(tests, one_way_goes_on_as_a_part_of_the_street_already_runs);
 }

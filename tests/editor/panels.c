@@ -4,6 +4,7 @@
 #include "forms/sheet.h"
 #include "panels/listers.h"
 #include "panels/problems.h"
+#include "panels/profile/chart.h"
 
 static const Field *find_field(const Sheet *sheet, const char *label)
 {
@@ -275,6 +276,65 @@ START_TEST(a_problem_is_found_shown_and_fixed)
     problems_free(problems);
 }
 
+static guint count_items(const Cells *cells)
+{
+    guint count = 0;
+    for (guint i = 0; i < cells->list->len; i++)
+        count += g_array_index(cells->list, Cell, i).type == CELL_ITEM;
+    return count;
+}
+
+START_TEST(problems_are_filtered_by_kind_and_fixed_together)
+{
+    problems = problems_new(desk.document, (ProblemsListener){ignore, show});
+    load_text("<waypoints><waypoint id='1' x='0' y='0'><neighbours>2</neighbours></waypoint>"
+              "<waypoint id='2' x='50' y='0'/><waypoint id='3' x='0' y='50'/>"
+              "<waypoint id='4' x='50' y='50'/></waypoints>");
+    wait_until(has_problems);
+    g_autoptr(Cells) all = cells_list(list_problems, desk.document, problems);
+    ck_assert_uint_eq(count_items(all), 2 + 3);
+    const Cell *kind = &g_array_index(all->list, Cell, 2);
+    ck_assert_str_eq(kind->text, "Unreachable parts (2)");
+    cells_act(all, desk.document, kind);
+    g_autoptr(Cells) some = cells_list(list_problems, desk.document, problems);
+    ck_assert_uint_eq(count_items(some), 1 + 2);
+    work(list_problems, problems, "Fix All", NULL);
+    ck_assert_uint_eq(waypoint_count(), 2);
+    problems_free(problems);
+}
+
+START_TEST(the_grid_s_spacing_is_saved)
+{
+    ck_assert(type_in(&options_sheet, "Grid spacing", "16"));
+    g_autofree char *text = saved_text();
+    load_text(text);
+    ck_assert_double_eq(summary_of(&options_sheet, "Grid spacing").value.number, 16);
+}
+
+START_TEST(the_profile_shows_gradients_and_clearances_and_is_lifted)
+{
+    load_text("<waypoints><waypoint id='1' x='0' y='0'><neighbours>3</neighbours></waypoint>"
+              "<waypoint id='3' x='50' y='0' z='4'><neighbours>2</neighbours></waypoint>"
+              "<waypoint id='2' x='100' y='0'/>"
+              "<waypoint id='4' x='50' y='-9'><neighbours>5</neighbours></waypoint>"
+              "<waypoint id='5' x='50' y='9'/></waypoints>");
+    SELECT(2);
+    g_autoptr(GArray) path = profile_choose_path(desk.document);
+    g_autoptr(Profile) low = profile_measure(desk.document, path);
+    ck_assert(low->stations->len == 3 && low->overpasses->len == 1);
+    ck_assert_double_eq_tol(profile_gradient(low, 1), -0.08, 1e-9);
+    const Overpass *road = &g_array_index(low->overpasses, Overpass, 0);
+    ck_assert(road->distance == 50 && road->clearance == 4 && road->is_low);
+
+    Chart chart = chart_fit(low, desk.document, (vector){800, 170}, 0, 100);
+    ChartPart crest = chart_pick(&chart, low, chart_place(&chart, 50, 4));
+    ck_assert(crest.exists && crest.first == 1 && crest.last == 1);
+    ck_assert_int_eq(profile_lift(low, desk.document, 1, 1, 2, 100, NULL), WPT_OK);
+    g_autoptr(Profile) high = profile_measure(desk.document, path);
+    ck_assert(profile_station(high, 0)->height == 1 && profile_station(high, 1)->height == 6);
+    ck_assert(!g_array_index(high->overpasses, Overpass, 0).is_low);
+}
+
 TEST_SUITE(panels)
 {
     desk_add_fixture(tests);
@@ -289,4 +349,7 @@ TEST_SUITE(panels)
     tcase_add_test(tests, a_link_s_lanes_and_access_are_edited);
     tcase_add_test(tests, groups_and_orders_are_edited);
     tcase_add_test(tests, a_problem_is_found_shown_and_fixed);
+    tcase_add_test(tests, problems_are_filtered_by_kind_and_fixed_together);
+    tcase_add_test(tests, the_grid_s_spacing_is_saved);
+    tcase_add_test(tests, the_profile_shows_gradients_and_clearances_and_is_lifted);
 }

@@ -294,6 +294,46 @@ START_TEST(the_insert_guides_keep_clear_of_the_links)
     ck_assert_int_gt(beside, 500);
 }
 
+START_TEST(a_double_click_on_a_link_selects_its_path)
+{
+    load_crossroads();
+    double_click(-50, 0);
+    ck_assert_uint_eq(selected_count(), 4);
+    ck_assert(selection_has_waypoint(desk.selection, 6));
+}
+
+START_TEST(an_end_that_is_dropped_on_the_start_closes_the_loop)
+{
+    static const wpt_point corners[] = {{100, 0}, {100, 100}, {0, 100}};
+    desk.options->two_way = false;
+    run("create", NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(corners); i++) {
+        run("create", NULL);
+        wpt_point from = query_position(desk.document, selected());
+        drag(from.x, from.y, corners[i].x, corners[i].y);
+    }
+    run("create", NULL);
+    before_step();
+    drag(0, 100, 2, 1);
+    assert_one_step();
+    ck_assert_uint_eq(waypoint_count(), 4);
+    ck_assert(linked(4, 1) && !linked(1, 4));
+    ck_assert_int_eq(query_waypoint(desk.document, 4).next, 1);
+    ASSERT_AT(1, 0, 0);
+}
+
+START_TEST(an_end_joins_a_link_unless_control_is_held)
+{
+    load_crossroads();
+    desk.control = true;
+    drag(200, 50, 1, 60);
+    ck_assert(linked(2, 6) && linked(1, 3));
+    desk.control = false;
+    drag(1, 60, 1, 50);
+    ck_assert(linked(2, 7) && linked(1, 7) && linked(7, 3));
+    ASSERT_AT(7, 0, 50);
+}
+
 TEST_SUITE(select_tool)
 {
     desk_add_fixture(tests);
@@ -314,4 +354,7 @@ TEST_SUITE(select_tool)
     tcase_add_test(tests, a_box_takes_whole_obstacles_and_they_move_with_the_waypoints);
     tcase_add_test(tests, obstacles_are_pasted_duplicated_and_removed);
     tcase_add_loop_test(tests, the_insert_guides_keep_clear_of_the_links, 0, 2);
+    tcase_add_test(tests, a_double_click_on_a_link_selects_its_path);
+    tcase_add_test(tests, an_end_that_is_dropped_on_the_start_closes_the_loop);
+    tcase_add_test(tests, an_end_joins_a_link_unless_control_is_held);
 }

@@ -259,6 +259,22 @@ START_TEST(unsaved_work_is_offered_after_a_kill)
     wpt_network_free(network);
 }
 
+START_TEST(keys_typed_in_a_field_leave_the_canvas_alone)
+{
+    const char *path = test_write_file(FILE_NAME, town);
+    start(path, SAVED_TITLE);
+    act("key c");
+    wait_for(UNSAVED_TITLE);
+    click(1180, 175);
+    act("key ctrl+a ctrl+z ctrl+d shift+Delete BackSpace Home 2 c");
+    save_and_quit();
+
+    wpt_network *network = load(path);
+    assert_links(network, "1:2 2:1,3 3:2");
+    ck_assert_int_eq(wpt_network_find_named(network, "2c"), 3);
+    wpt_network_free(network);
+}
+
 TEST_SUITE(window)
 {
     tcase_add_checked_fixture(tests, NULL, kill_editor);
@@ -267,4 +283,5 @@ TEST_SUITE(window)
     tcase_add_test(tests, dialogs_edit_and_a_changed_file_is_not_overwritten_unasked);
     tcase_add_test(tests, saving_and_quitting_waits_for_the_exports_that_repeat);
     tcase_add_test(tests, unsaved_work_is_offered_after_a_kill);
+    tcase_add_test(tests, keys_typed_in_a_field_leave_the_canvas_alone);
 }

@@ -1,4 +1,5 @@
 /* The picture shows the road layout: all of its shapes, and nothing else. */
+#include "paint/layers/heights.h"
 #include "paint/picture.h"
 #include "paint/polygon.h"
 #include "paint/scene/shapes.h"
@@ -145,6 +146,25 @@ START_TEST(three_levels_stack_by_height_whatever_their_kinds)
 }
 END_TEST
 
+START_TEST(shading_grows_lighter_with_height)
+{
+    g_autoptr(wpt_network) network =
+        load_network("", "<waypoint id='1' x='-100' y='0' "
+                         "z='-3'><neighbours>2</neighbours><width>30</width></waypoint>"
+                         "<waypoint id='2' x='100' y='0' z='16.5'><width>30</width></waypoint>");
+    WpPaintOptions options = wp_paint_defaults();
+    options.marks = false;
+    options.shading = wp_shading_for(network);
+    ck_assert(options.shading.low == -3 && options.shading.high == 17);
+    g_autoptr(Picture) picture = picture_of(network, (vector){0, 0}, _i ? 0.4 : 1.5, &options);
+    uint32_t green = 0;
+    for (int x = -90; x <= 40; x += 26) {
+        uint32_t here = picture_at(picture, x, 5) >> 8 & 255;
+        ck_assert_uint_gt(here, green);
+        green = here;
+    }
+}
+
 TEST_SUITE(layout)
 {
     tcase_add_loop_test(tests, ground_is_painted_exactly_where_the_layout_has_a_surface, 0, 3);
@@ -152,4 +172,5 @@ TEST_SUITE(layout)
     tcase_add_test(tests, only_a_narrow_gap_beside_a_pavement_is_filled);
     tcase_add_test(tests, a_road_up_a_hill_has_no_seams);
     tcase_add_test(tests, three_levels_stack_by_height_whatever_their_kinds);
+    tcase_add_loop_test(tests, shading_grows_lighter_with_height, 0, 2);
 }

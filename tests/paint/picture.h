@@ -1,7 +1,7 @@
 /* For tests of what is seen: small networks, pictures of them, and a look at single pixels. */
 #pragma once
 
-#include "paint/paint.h"
+#include "paint/picture/picture.h"
 #include "paint/stamp.h"
 #include "support/support.h"
 

@@ -1,4 +1,5 @@
 /* The layout's shapes: water, footpaths, roads with their kerbs, and what lies on the roads. */
+#include "paint/layers/heights.h"
 #include "paint/layers/layers.h"
 
 /* Pixels. A line that is truly thinner is drawn this wide. */
@@ -50,6 +51,10 @@ static void draw_polygons(cairo_t *cr, const WpScene *scene, void *const *shapes
         wp_trace_outline(cr, scene, &((const WpSceneShape *)shapes[i])->outline);
     wp_set_colour(cr, style.fill, 1);
     cairo_fill(cr);
+    if (wp_is_shaded(&scene->options) && wp_shape_is_surface(shapes[0]) &&
+        ((const WpSceneShape *)shapes[0])->material != WP_MATERIAL_WATER)
+        for (guint i = 0; i < count; i++)
+            wp_shade_surface(cr, scene, shapes[i]);
 }
 
 static void draw_lines(cairo_t *cr, const WpScene *scene, void *const *shapes, guint count)

@@ -1,5 +1,6 @@
 /* The network as a map: for when a road is too narrow to show its shape. */
 #include "paint/glyphs.h"
+#include "paint/layers/heights.h"
 #include "paint/layers/layers.h"
 
 /* A hairline needs the stronger of a kind's two colours. */
@@ -22,6 +23,11 @@ static void draw_link(cairo_t *cr, const WpScene *scene, const WpSceneLink *link
     const WpSpan span = wp_link_visible(scene, link);
     if (span.from >= span.to)
         return;
+    const WpSceneEnd *ends = link->ends;
+    if (wp_is_shaded(&scene->options) && link->kind != WPT_KIND_WATERWAY)
+        wp_set_height_source(cr, scene->options.shading,
+                             (wpt_point){ends[0].at.x, ends[0].at.y, ends[0].height},
+                             (wpt_point){ends[1].at.x, ends[1].at.y, ends[1].height});
     cairo_set_line_width(cr, width);
     cairo_set_line_cap(cr, width < 2 ? CAIRO_LINE_CAP_BUTT : CAIRO_LINE_CAP_ROUND);
     wp_glyph_line(cr, wp_link_point(link, span.from), wp_link_point(link, span.to));
@@ -36,6 +42,7 @@ void wp_draw_overview(cairo_t *cr, const WpScene *scene)
         for (guint i = 0; i < scene->links->len && !wp_scene_shows_layout(scene); i++)
             if (wp_scene_link(scene, i)->kind == order[k])
                 draw_link(cr, scene, wp_scene_link(scene, i));
+        wp_set_colour(cr, colour_of(scene, order[k]), 1);
         for (guint i = 0; i < scene->nodes->len; i++) {
             const WpSceneNode *node = wp_scene_node(scene, i);
             if (node->unlinked && node->kind == order[k]) {

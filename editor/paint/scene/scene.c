@@ -49,6 +49,11 @@ static vector place_of(const Collector *collector, wpt_id id)
     return wp_camera_place(collector->camera, wpt_network_position(collector->network, id));
 }
 
+static double height_of(const Collector *collector, wpt_id id)
+{
+    return wpt_network_position(collector->network, id).z * collector->camera->metres_per_unit;
+}
+
 /* A two-way link has the rank of its higher direction. `back` has no lanes if there is none. */
 static bool get_both(const wpt_network *network, wpt_id from, wpt_id to, wpt_link *link,
                      wpt_link *back)
@@ -133,12 +138,14 @@ static bool visit_link(wpt_id from, wpt_id to, void *data)
     if (is_hidden(collector, from) || is_hidden(collector, to) ||
         !get_both(collector->network, from, to, &link, &back))
         return true;
-    WpSceneLink both = {.ends = {{from, place_of(collector, from), link.lanes, link.branch},
-                                 {to, place_of(collector, to), back.lanes, back.branch}},
-                        .half_width = link.width * collector->camera->zoom / 2,
-                        .kind = link.kind,
-                        .rank = link.rank,
-                        .selected = is_link_selected(collector, from, to)};
+    WpSceneLink both = {
+        .ends = {{from, place_of(collector, from), link.lanes, link.branch,
+                  height_of(collector, from)},
+                 {to, place_of(collector, to), back.lanes, back.branch, height_of(collector, to)}},
+        .half_width = link.width * collector->camera->zoom / 2,
+        .kind = link.kind,
+        .rank = link.rank,
+        .selected = is_link_selected(collector, from, to)};
     const vector span = vector_subtract(both.ends[1].at, both.ends[0].at);
     both.direction = vector_unit(span);
     both.length = vector_length(span);

@@ -43,6 +43,7 @@ typedef struct {
     vector at;
     int32_t lanes; /* that leave this end; 0 against a one-way link */
     bool branch;   /* leaving this end is taking a branch */
+    double height; /* metres */
 } WpSceneEnd;
 
 /* Both directions of a link, as the straight line between its waypoints. */

@@ -1,7 +1,7 @@
 /* Tells which bridges pass over an agent. */
 #pragma once
 
-#include "paint/paint.h"
+#include "paint/picture/picture.h"
 
 typedef struct WpCover WpCover;
 WpCover *wp_cover_new(void);

@@ -1,7 +1,7 @@
 /* Paints a simulation's agents and traffic lights. */
 #pragma once
 
-#include "paint/paint.h"
+#include "paint/picture/picture.h"
 #include "paint/stamp.h"
 
 #include <glib.h>

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "paint/paint.h"
+#include "paint/picture/picture.h"
 
 #include <waypoint/sim.h>
 

@@ -21,6 +21,7 @@ typedef struct wpt_problem {
     const wpt_id *waypoints; /* those concerned, the one to look at first */
     size_t waypoint_count;
     wpt_point position; /* the place to look at */
+    const char *title;  /* a few words for all problems with this code */
 } wpt_problem;
 
 typedef struct wpt_problems wpt_problems;
@@ -46,6 +47,13 @@ WPT_API bool wpt_problems_get(const wpt_problems *problems, size_t index, wpt_pr
  */
 WPT_API wpt_status wpt_problems_fix(const wpt_problems *problems, size_t index,
                                     wpt_network *network, wpt_error *error);
+
+/*
+ * Mends every problem with this code that has a fix, as one step of the history. It checks again
+ * as it goes, since one fix can change the next. `fixed` may be NULL.
+ */
+WPT_API wpt_status wpt_network_fix_all(wpt_network *network, const char *code, size_t *fixed,
+                                       wpt_error *error);
 
 WPT_END_DECLS
 

@@ -58,6 +58,10 @@ typedef struct wpt_settings {
     double scale;       /* metres per unit, 1e-6 to 1e6 */
     bool y_down;        /* screen coordinates: y grows southwards */
     const char *credit; /* attribution that must stay with the data */
+    /* Degrees north and east (WGS 84) of the origin. Both are 0 if its place on Earth is unknown.
+     */
+    double latitude, longitude;
+    double grid_spacing; /* of the editor's grid; 0 follows the zoom */
 } wpt_settings;
 
 /* An empty network with one group, the built-in agent types, and its history on. */

@@ -51,6 +51,7 @@ typedef struct wpt_obstacle {
     double height;           /* above the base; WPT_DEFAULT stands for 2 m */
     const wpt_point *points; /* a polygon's corners, absolute, in either order; z is not used */
     size_t point_count;      /* 0, or at least 3 */
+    bool scenery; /* a building to look at: it is drawn and meshed, and agents ignore it */
 } wpt_obstacle;
 
 WPT_API void wpt_obstacle_defaults(wpt_obstacle *obstacle, size_t size);
@@ -143,8 +144,9 @@ typedef struct wpt_scene {
     size_t size;
     wpt_mode mode;
     uint64_t seed;
-    double local_share;  /* of trips that stay local, 0 to 1 */
-    double local_radius; /* metres, whatever the scale */
+    double local_share;   /* of trips that stay local, 0 to 1 */
+    double local_radius;  /* metres, whatever the scale */
+    bool through_traffic; /* a trip may leave at a one-way end and go on from a one-way start */
 } wpt_scene;
 
 WPT_API void wpt_network_get_scene(const wpt_network *network, wpt_scene *scene, size_t size);
@@ -160,6 +162,7 @@ typedef struct wpt_backdrop {
     double rotation; /* degrees anticlockwise as seen, about that corner */
     double opacity;  /* 0 to 1 */
     bool hidden;
+    double way_opacity; /* of the network that is drawn over it, up to 1; 0 stands for 1 */
 } wpt_backdrop;
 
 WPT_API void wpt_network_get_backdrop(const wpt_network *network, wpt_backdrop *backdrop,

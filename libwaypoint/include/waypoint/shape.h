@@ -164,6 +164,15 @@ WPT_API wpt_status wpt_network_drape(wpt_network *network, const wpt_id *ids, si
                                      wpt_height_callback ground, void *data, bool keep_heights,
                                      wpt_error *error);
 
+/*
+ * Drapes, and keeps bridges and tunnels: they stay as far from the ground as they were, run
+ * straight over a valley or through a hill, and lose no clearance where ways cross. Draping again
+ * over the same ground changes nothing.
+ */
+WPT_API wpt_status wpt_network_drape_in_levels(wpt_network *network, const wpt_id *ids,
+                                               size_t count, wpt_height_callback ground, void *data,
+                                               wpt_error *error);
+
 /* Heights in rows, as in an image. This struct does not grow. */
 typedef struct wpt_heightmap {
     const float *heights;

@@ -22,10 +22,10 @@ static const check_case cases[] = {
     {"0,0 100,0 200,0", "1>2>3", "one-way-dead-end", ""},
     {SQUARE "-100,0", "1-2-3-4-1>5", "one-way-dead-end", ""},
     {SQUARE "-100,0 200,0", "5>1-2-3-4-1 2>6", "one-way-dead-end", "unreachable"},
-    {SQUARE "-100,0", "5>1-2-3-4-1", "unreachable", NULL},
+    {SQUARE "-100,0", "5>1-2-3-4-1", "unreachable", ""},
     {SQUARE "200,0 300,0 300,100", "1-2-3-4-1 2>5>6>7>5", "trap", ""},
     {SQUARE "200,0 300,0", "1-2-3-4-1 2>5-6", "trap", ""},
-    {SQUARE "300,0 400,0", "1-2-3-4-1 5-6", "unreachable", NULL},
+    {SQUARE "300,0 400,0", "1-2-3-4-1 5-6", "unreachable", ""},
     {"0,0 50,0 99,0 150,0 200,0 200,50", "1-2-3>4>5>6>4", "trap", ""},
     {SQUARE "300,0", "1-2-3-4-1", "unreachable", ""},
     {SQUARE "50,97 50,3", "1-2-3-4-1 3-5 5-6", "near-miss", ""},
@@ -201,6 +201,35 @@ START_TEST(the_samples_are_sound)
     ck_assert_str_eq(problem_codes(), "");
 }
 
+START_TEST(a_buried_pavement_is_listed_and_moved_clear)
+{
+    sketch("0,0 100,0 f0,5.5 f100,5.5", "1-2 3-4");
+    ck_assert_str_eq(problem_codes(), "");
+    sketch("0,0 100,0 f0,2,6 f100,2,6", "1-2 3-4");
+    ck_assert_str_eq(problem_codes(), "");
+    sketch("0,0 100,0 f-20,-3.5 f50,-3.5 f120,-3.5", "1-2 3-4-5");
+    ck_assert_str_eq(problem_codes(), "buried-pavement buried-pavement");
+    OK(wpt_network_fix_all(network, "buried-pavement", NULL, &error));
+    ck_assert_str_eq(problem_codes(), "");
+    ASSERT_AT(4, 50, -5.3, 0);
+}
+
+START_TEST(all_of_a_kind_are_fixed_in_one_step)
+{
+    size_t fixed;
+    sketch("0,0 100,0 200,0 300,0 50,-50 50,50 75,-50 75,50 f300,40 f300,60 f0,90 f50,90 f99,90 "
+           "f99,120",
+           "1-2-3-4 5-6 7-8 4-9-10 11-12-13-14-11");
+    remember_state();
+    OK(wpt_network_fix_all(network, "crossing-without-junction", &fixed, &error));
+    assert_one_step();
+    ck_assert_uint_eq(fixed, 2);
+    ck_assert_str_eq(problem_codes(), "unreachable");
+    OK(wpt_network_fix_all(network, "unreachable", &fixed, &error));
+    ck_assert_str_eq(problem_codes(), "");
+    ck_assert(wpt_network_has_link(network, 3, 4) && !wpt_network_has_waypoint(network, 9));
+}
+
 TEST_SUITE(problems)
 {
     tcase_add_loop_test(tests, a_plan_without_a_walk_phase_is_mentioned_only_where_people_cross, 0,
@@ -213,4 +242,6 @@ TEST_SUITE(problems)
     tcase_add_test(tests, thousands_on_one_spot_are_one_problem);
     tcase_add_test(tests, a_tangle_gives_a_bounded_list_that_says_so);
     tcase_add_loop_test(tests, the_samples_are_sound, 0, 3);
+    tcase_add_test(tests, a_buried_pavement_is_listed_and_moved_clear);
+    tcase_add_test(tests, all_of_a_kind_are_fixed_in_one_step);
 }

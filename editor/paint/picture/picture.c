@@ -1,7 +1,8 @@
 /* Paints a whole picture of a network. */
-#include "paint/paint.h"
+#include "paint/picture/picture.h"
 
 #include "paint/glyphs.h"
+#include "paint/layers/heights.h"
 #include "paint/layers/stack.h"
 #include "paint/scene/decks.h"
 #include "paint/scene/shapes.h"
@@ -100,5 +101,6 @@ void wp_paint_network(cairo_t *cr, wpt_network *network, const WpCamera *camera,
     cairo_paint(cr);
     wp_scene_draw(scene, cr);
     wp_paint_roots(cr, network, camera, options);
+    wp_draw_height_key(cr, camera, options);
     cairo_restore(cr);
 }
