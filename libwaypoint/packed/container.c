@@ -54,6 +54,12 @@ static uint64_t checksum(const uint8_t *file, size_t length)
     return hash;
 }
 
+/* The network is padded with zeroes, so that the bake's numbers can be used where they lie. */
+static uint64_t bake_offset(uint64_t network_length)
+{
+    return HEADER_SIZE + (network_length + 7) / 8 * 8;
+}
+
 bool container_is_packed(const void *bytes, size_t length)
 {
     return bytes && length >= 6 && memcmp(bytes, mark, 6) == 0;
@@ -101,32 +107,33 @@ wpt_status container_open(container *parts, const void *bytes, size_t length, wp
     uint64_t bake_length = get_word(file + AT_BAKE_LENGTH);
     bool is_plausible = version == WPT_PACKED_VERSION && network_length <= WPT_MAX_FILE_BYTES &&
                         bake_length <= WPT_MAX_FILE_BYTES;
-    if (is_plausible && HEADER_SIZE + network_length + bake_length > length)
+    if (is_plausible && bake_offset(network_length) + bake_length > length)
         return fail_truncated(error);
-    if (!is_plausible || HEADER_SIZE + network_length + bake_length != length ||
+    if (!is_plausible || bake_offset(network_length) + bake_length != length ||
         get_word(file + AT_CHECKSUM) != checksum(file, length))
         return FAIL(error, WPT_ERROR_FORMAT,
                     _("The packed map is damaged: it does not match its checksum"));
     *parts = (container){(const char *)file + HEADER_SIZE, (size_t)network_length,
-                         file + HEADER_SIZE + network_length, (size_t)bake_length};
+                         file + bake_offset(network_length), (size_t)bake_length};
     return WPT_OK;
 }
 
 wpt_status container_write(const container *parts, void **bytes, size_t *length, wpt_error *error)
 {
-    uint64_t total = (uint64_t)HEADER_SIZE + parts->network_length + parts->bake_length;
+    uint64_t total = bake_offset(parts->network_length) + parts->bake_length;
     if (parts->bake_length > WPT_MAX_FILE_BYTES || total > WPT_MAX_FILE_BYTES)
         return stream_too_large(error);
-    uint8_t *file = malloc((size_t)total);
+    uint8_t *file = calloc((size_t)total, 1);
     if (!file)
         return FAIL_MEMORY(error);
     memcpy(file, mark, sizeof mark);
     put_word(file + AT_VERSION, WPT_PACKED_VERSION);
     put_word(file + AT_NETWORK_LENGTH, parts->network_length);
     put_word(file + AT_BAKE_LENGTH, parts->bake_length);
-    memcpy(file + HEADER_SIZE, parts->network, parts->network_length);
+    if (parts->network_length > 0)
+        memcpy(file + HEADER_SIZE, parts->network, parts->network_length);
     if (parts->bake_length > 0)
-        memcpy(file + HEADER_SIZE + parts->network_length, parts->bake, parts->bake_length);
+        memcpy(file + bake_offset(parts->network_length), parts->bake, parts->bake_length);
     put_word(file + AT_CHECKSUM, checksum(file, (size_t)total));
     *bytes = file;
     *length = (size_t)total;

@@ -2,6 +2,7 @@
 #include "support/stream.h"
 
 #include "support/error.h"
+#include "support/pages.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -67,6 +68,7 @@ static wpt_status read_all(FILE *stream, const char *path, text_buffer *bytes, w
 {
     size_t size = claimed_size(stream);
     for (; size <= WPT_MAX_FILE_BYTES && text_reserve(bytes, size + BUFSIZ); size = bytes->length) {
+        prefer_large_pages(bytes->text, bytes->capacity);
         bytes->length +=
             fread(bytes->text + bytes->length, 1, size + BUFSIZ - bytes->length, stream);
         if (ferror(stream))

@@ -89,10 +89,14 @@ static wpt_status read_network(wpt_map *map, uint64_t types, wpt_error *error)
 
 static void free_ways(wpt_map *map)
 {
+    if (map->packed) {
+        memory_free(map->allocator, map->footpaths);
+        memory_free(map->allocator, map->packed);
+        return;
+    }
     for (size_t i = 0; i < COUNT_OF(map->ways); i++)
         roads_free(&map->ways[i]);
     foot_map_free(map->footpaths);
-    map->footpaths = NULL;
 }
 
 static void start_ways(wpt_map *map)
@@ -109,10 +113,11 @@ static wpt_status fill_ways(wpt_map *map, packed_bake packed, wpt_error *error)
     start_ways(map);
     if (packed.bytes) {
         wpt_status status = bake_unpack(map, packed);
-        map->was_prebaked = status == WPT_OK;
         if (status != WPT_ERROR_FORMAT)
             return status == WPT_OK ? WPT_OK : FAIL_MEMORY(error);
         free_ways(map);
+        map->packed = NULL;
+        map->footpaths = NULL;
         start_ways(map);
     }
     crossing_list crossings = {.find = bake_footpaths, .context = map};

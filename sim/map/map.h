@@ -20,7 +20,7 @@ struct wpt_map {
     wpt_allocator kept_allocator;
     wpt_network *network;
     wpt_map *source; /* a share of the map whose network this one borrows, or NULL */
-    bool was_prebaked;
+    void *packed;    /* if it was not baked: the block in which its ways and footpaths lie */
     const bake_rules *rules;
     catalogue catalogue;
     wpt_scene scene;
@@ -39,6 +39,7 @@ struct wpt_map {
 typedef struct packed_bake {
     const void *bytes;
     size_t length;
+    void **block; /* that holds the bytes, if the map may take it over and set this to NULL */
 } packed_bake;
 
 /* A map with no network yet, or NULL without memory. */

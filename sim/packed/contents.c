@@ -7,8 +7,6 @@
 
 static void pass_tree(packer *pack, box_tree *tree)
 {
-    if (archive_is_restoring(&pack->bytes))
-        tree->allocator = pack->allocator;
     PASS_NUMBER(pack, tree->first_leaf);
     PASS_NUMBER(pack, tree->count);
     PASS_ITEMS(pack, tree->boxes, (size_t)tree->first_leaf + tree->count);

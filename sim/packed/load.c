@@ -2,6 +2,7 @@
 #include "crowd/map/map.h"
 #include "packed/edition.h"
 #include "packed/packed.h"
+#include "packed/sound.h"
 #include "support/sized.h"
 #include "support/stream.h"
 
@@ -41,21 +42,43 @@ static bake_header read_header(archive *bytes)
     return header;
 }
 
+/* Returns where the bake lies in a block that is now the map's, or NULL without memory. */
+static const uint8_t *keep_bake(wpt_map *map, packed_bake bake)
+{
+    if (bake.block) {
+        map->packed = *bake.block;
+        *bake.block = NULL;
+        return bake.bytes;
+    }
+    map->packed = memory_alloc(map->allocator, bake.length);
+    if (!map->packed)
+        return NULL;
+    prefer_large_pages(map->packed, bake.length);
+    return memcpy(map->packed, bake.bytes, bake.length);
+}
+
+static bool is_sound(const wpt_map *map)
+{
+    for (size_t i = 0; i < COUNT_OF(map->ways); i++)
+        EXPECT(routes_are_sound(&map->ways[i]) && tracks_are_sound(&map->ways[i]));
+    return map->ways[1].crossings.count == 0 && footpaths_are_sound(map->footpaths, &map->ways[0]);
+}
+
 wpt_status bake_unpack(wpt_map *map, packed_bake bake)
 {
-    packer pack = {{.source = bake.bytes, .size = bake.length}, map->allocator};
+    packer pack = {{.source = bake.bytes, .size = bake.length}};
     bake_header header = read_header(&pack.bytes);
     if (header.edition != BAKE_EDITION || header.types != map->catalogue.baked ||
         header.network_fingerprint != map->network_fingerprint)
         return WPT_ERROR_FORMAT;
+    pack.bytes.source = keep_bake(map, bake);
     map->footpaths = foot_map_new(map->allocator);
-    if (!map->footpaths)
+    if (!pack.bytes.source || !map->footpaths)
         return WPT_ERROR_MEMORY;
     pass_bake(&pack, map);
-    TRY(pack.status);
-    bool is_sound = !pack.bytes.damaged && pack.bytes.position == bake.length &&
-                    header.bake_fingerprint == bake_fingerprint(map, map->catalogue.type_count);
-    return is_sound ? WPT_OK : WPT_ERROR_FORMAT;
+    bool fits = !pack.bytes.damaged && pack.bytes.position == bake.length && is_sound(map) &&
+                header.bake_fingerprint == bake_fingerprint(map, map->catalogue.type_count);
+    return fits ? WPT_OK : WPT_ERROR_FORMAT;
 }
 
 void wpt_map_load_options_defaults(wpt_map_load_options *options, size_t size)
@@ -72,12 +95,12 @@ static wpt_status take_options(wpt_map_load_options *ours, const wpt_map_load_op
     return allocator_check(ours->allocator, error);
 }
 
-static wpt_status load(wpt_map *map, const void *bytes, size_t length, const char *name,
+static wpt_status fill(wpt_map *map, packed_bake file, const char *name,
                        const wpt_map_load_options *options, wpt_error *error)
 {
-    packed_bake bake;
-    TRY(wpt_network_unpack(bytes, length, name, map->allocator, &map->network, &bake.bytes,
-                           &bake.length, error));
+    packed_bake bake = {.block = file.block};
+    TRY(wpt_network_unpack(file.bytes, file.length, name, map->allocator, &map->network,
+                           &bake.bytes, &bake.length, error));
     uint64_t types = read_header(&(archive){.source = bake.bytes, .size = bake.length}).types |
                      started_types(map->network) | options->extra_types;
     wpt_status status = map_fill(map, types, options->bake_again ? (packed_bake){0} : bake, error);
@@ -86,16 +109,22 @@ static wpt_status load(wpt_map *map, const void *bytes, size_t length, const cha
     return status;
 }
 
+static wpt_status load(packed_bake file, const char *name, const wpt_map_load_options *options,
+                       wpt_map **map, wpt_error *error)
+{
+    wpt_map *made = map_new(options->allocator, &current_bake_rules);
+    if (!made)
+        return FAIL_MEMORY(error);
+    return map_hand_over(made, fill(made, file, name, options, error), map);
+}
+
 wpt_status wpt_map_load_memory(const void *bytes, size_t length, const char *name,
                                const wpt_map_load_options *options, wpt_map **map, wpt_error *error)
 {
     wpt_map_load_options chosen;
     *map = NULL;
     TRY(take_options(&chosen, options, error));
-    wpt_map *made = map_new(chosen.allocator, &current_bake_rules);
-    if (!made)
-        return FAIL_MEMORY(error);
-    return map_hand_over(made, load(made, bytes, length, name, &chosen, error), map);
+    return load((packed_bake){bytes, length}, name, &chosen, map, error);
 }
 
 wpt_status wpt_map_load(const char *file_name, const wpt_map_load_options *options, wpt_map **map,
@@ -106,15 +135,16 @@ wpt_status wpt_map_load(const char *file_name, const wpt_map_load_options *optio
     TRY(take_options(&chosen, options, error));
     text_buffer file = {.allocator = chosen.allocator};
     wpt_status status = stream_read_file(file_name, &file, error);
+    void *block = file.text;
     if (status == WPT_OK)
-        status = wpt_map_load_memory(file.text, file.length, file_name, options, map, error);
-    text_free(&file);
+        status = load((packed_bake){block, file.length, &block}, file_name, &chosen, map, error);
+    memory_free(chosen.allocator, block);
     return status;
 }
 
 bool wpt_map_was_prebaked(const wpt_map *map)
 {
-    return map->was_prebaked;
+    return map->packed != NULL;
 }
 
 const wpt_network *wpt_map_network(const wpt_map *map)

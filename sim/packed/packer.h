@@ -9,10 +9,9 @@
 #include "base/archive.h"
 #include "support/array.h"
 
+/* The bytes must be aligned to 8, and a target zeroed. Arrays that are read point into them. */
 typedef struct packer {
-    archive bytes; /* a target must be aligned as malloc() does, and zeroed */
-    const wpt_allocator *allocator;
-    wpt_status status; /* of reading; after a failure all passes do nothing */
+    archive bytes;
 } packer;
 
 /*
@@ -37,7 +36,7 @@ void *pass_items(packer *pack, void *items, size_t *count, size_t item_size);
 /* A plain array, whose count follows from what has been passed before. */
 #define PASS_ITEMS(pack, items, count)                                                             \
     do {                                                                                           \
-        size_t wanted = (pack)->status == WPT_OK ? (count) : 0;                                    \
+        size_t wanted = (pack)->bytes.damaged ? 0 : (count);                                       \
         void *copy = pass_items(pack, &(items), &wanted, sizeof *(items));                         \
         CLEAR_PADDING(copy, items, wanted);                                                        \
     } while (0)
@@ -48,10 +47,8 @@ void *pass_items(packer *pack, void *items, size_t *count, size_t item_size);
         size_t found = archive_is_restoring(&(pack)->bytes) ? SIZE_MAX : (array).count;            \
         void *copy = pass_items(pack, &(array).items, &found, ITEM_SIZE(array));                   \
         CLEAR_PADDING(copy, (array).items, found);                                                 \
-        if (archive_is_restoring(&(pack)->bytes)) {                                                \
+        if (archive_is_restoring(&(pack)->bytes))                                                  \
             (array).count = (array).capacity = found;                                              \
-            (array).allocator = (pack)->allocator;                                                 \
-        }                                                                                          \
     } while (0)
 
 /* A number of 32 or 64 bits. */

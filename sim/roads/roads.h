@@ -13,7 +13,6 @@
 #ifndef SIM_ROADS_ROADS_H
 #define SIM_ROADS_ROADS_H
 
-#include "base/pages.h"
 #include "base/record.h"
 #include "base/world.h"
 #include "geometry/box_tree.h"
@@ -21,6 +20,7 @@
 #include "map/graph.h"
 #include "map/rules.h"
 #include "support/array.h"
+#include "support/pages.h"
 
 /* Route costs are in these parts of a second. */
 #define COST_PER_SECOND 64

@@ -37,11 +37,11 @@ static bool record_population(population_records *records, const population *age
 bool saved_game_record(saved_game *game, const sim_state *state)
 {
     sim_state *model = &game->model;
-    *model = (sim_state){.world = state->world,
-                         .step = state->step,
-                         .surplus = state->surplus,
-                         .catch_up_limit = state->catch_up_limit,
-                         .next_id = state->next_id};
+    model->world = state->world;
+    model->step = state->step;
+    model->surplus = state->surplus;
+    model->catch_up_limit = state->catch_up_limit;
+    model->next_id = state->next_id;
     bool has_memory = saved_game_take_catalogue(game, &state->map->catalogue);
     for (size_t i = 0; has_memory && i < state->bodies.count; i++)
         has_memory = ARRAY_PUSH(model->bodies, state->bodies.items[i]);

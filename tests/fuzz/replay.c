@@ -65,12 +65,29 @@ START_TEST(no_single_word_of_version_1_breaks_a_promise)
 }
 END_TEST
 
+/* Only some words, for time. FUZZ_STRIDE=1 tries them all. */
+START_TEST(no_single_word_of_a_packed_bake_breaks_a_promise)
+{
+    const char *asked = getenv("FUZZ_STRIDE");
+    size_t stride = asked ? strtoul(asked, NULL, 10) : 97;
+    uint8_t input[8] = {(uint8_t)_i};
+    memcpy(input + 4, &harmful_words[_i], 4);
+    for (size_t word = (size_t)_i % stride; word < fuzz_packed_bake_words(); word += stride) {
+        input[1] = (uint8_t)word;
+        input[2] = (uint8_t)(word >> 8);
+        fuzz_packed_bake(input, sizeof input);
+    }
+}
+END_TEST
+
 TEST_SUITE(replay)
 {
     int count = 0;
     while (fuzz_targets[count].name)
         count++;
     tcase_add_loop_test(tests, the_cases_of_a_target_break_no_promise, 0, count);
+    tcase_add_loop_test(tests, no_single_word_of_a_packed_bake_breaks_a_promise, 0,
+                        COUNT_OF(harmful_words));
     tcase_add_test(tests, no_single_word_of_version_1_breaks_a_promise);
     tcase_add_loop_test(tests, no_single_word_of_a_snapshot_breaks_a_promise, 0,
                         COUNT_OF(harmful_words) * SNAPSHOT_SCENES);

@@ -9,7 +9,6 @@
 #include <string.h>
 
 enum {
-    PATCH_SIZE = 7,
     CHECKSUM_SIZE = 8
 };
 
@@ -77,21 +76,6 @@ static void prepare_scene(size_t index)
     wpt_sim_save(sim, scenes[index].bytes, scenes[index].size);
 }
 
-/* Two bytes choose a word, and the third what to do with the other four. Returns the new size. */
-static size_t apply_patch(uint8_t *snapshot, size_t size, const uint8_t *patch)
-{
-    size_t at = 4 * ((size_t)(patch[0] | patch[1] << 8) % (size / 4));
-    if (patch[2] == UINT8_MAX)
-        return at + CHECKSUM_SIZE < size ? at + CHECKSUM_SIZE : size;
-    if (patch[2] % 3 == 0)
-        memcpy(snapshot + at, patch + 3, 4);
-    else if (patch[2] % 3 == 1)
-        snapshot[at] += patch[3];
-    else
-        memmove(snapshot + at, snapshot + 4 * ((size_t)(patch[3] | patch[4] << 8) % (size / 4)), 4);
-    return size;
-}
-
 static void seal(uint8_t *snapshot, size_t size)
 {
     if (size < CHECKSUM_SIZE)
@@ -129,7 +113,7 @@ void fuzz_snapshot(const uint8_t *bytes, size_t length)
     PROMISE(wpt_sim_restore(sim, bytes, length, NULL) != WPT_OK);
 
     for (size_t at = 1; at + PATCH_SIZE <= length; at += PATCH_SIZE)
-        size = apply_patch(snapshot, size, bytes + at);
+        size = fuzz_patch(snapshot, size, bytes + at);
     seal(snapshot, size);
     try_snapshot(length > 0 && bytes[0] & SNAPSHOT_ON_EDITED ? scenes[index].edited : sim, snapshot,
                  size);

@@ -3,6 +3,7 @@
 #include "targets.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     MOST_POSES = 32,
@@ -15,6 +16,8 @@ const fuzz_target fuzz_targets[] = {
     {"bake", fuzz_bake},
     {"snapshot", fuzz_snapshot},
     {"version-1", fuzz_version_1},
+    {"packed", fuzz_packed},
+    {"packed-bake", fuzz_packed_bake},
     {NULL, NULL},
 };
 
@@ -28,4 +31,18 @@ void fuzz_take_steps(wpt_sim *sim)
             PROMISE(isfinite(poses[i].position.x + poses[i].position.y + poses[i].position.z +
                              poses[i].heading + poses[i].speed));
     }
+}
+
+size_t fuzz_patch(uint8_t *bytes, size_t size, const uint8_t *patch)
+{
+    size_t at = 4 * ((size_t)(patch[0] | patch[1] << 8) % (size / 4));
+    if (patch[2] == UINT8_MAX)
+        return at + 8 < size ? at + 8 : size;
+    if (patch[2] % 3 == 0)
+        memcpy(bytes + at, patch + 3, 4);
+    else if (patch[2] % 3 == 1)
+        bytes[at] += patch[3];
+    else
+        memmove(bytes + at, bytes + 4 * ((size_t)(patch[3] | patch[4] << 8) % (size / 4)), 4);
+    return size;
 }

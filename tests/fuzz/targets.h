@@ -26,11 +26,20 @@ extern const fuzz_target fuzz_targets[];
 /* Runs a simulation for a while, and checks that its poses are numbers. */
 void fuzz_take_steps(wpt_sim *sim);
 
+enum {
+    PATCH_SIZE = 7
+};
+
+/* Two bytes choose a word, and the third what to do with the other four. Returns the new size. */
+size_t fuzz_patch(uint8_t *bytes, size_t size, const uint8_t *patch);
+
 void fuzz_xml(const uint8_t *bytes, size_t length);
 void fuzz_osm(const uint8_t *bytes, size_t length);
 void fuzz_bake(const uint8_t *bytes, size_t length);
 void fuzz_snapshot(const uint8_t *bytes, size_t length);
 void fuzz_version_1(const uint8_t *bytes, size_t length);
+void fuzz_packed(const uint8_t *bytes, size_t length);
+void fuzz_packed_bake(const uint8_t *bytes, size_t length);
 
 enum {
     SNAPSHOT_SCENES = 4,    /* the first byte of an input picks one, */
@@ -38,5 +47,6 @@ enum {
 };
 
 size_t fuzz_snapshot_words(size_t scene);
+size_t fuzz_packed_bake_words(void);
 
 #endif

@@ -1,6 +1,6 @@
 /* Advice to the system about large arrays. */
-#ifndef SIM_BASE_PAGES_H
-#define SIM_BASE_PAGES_H
+#ifndef WAYPOINT_SUPPORT_PAGES_H
+#define WAYPOINT_SUPPORT_PAGES_H
 
 #include <stddef.h>
 #include <stdint.h>
