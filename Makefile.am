@@ -137,6 +137,7 @@ endif
 
 include data/local.am
 include data/samples/local.am
+include engines/cmake/local.am
 include examples/local.am
 include docs/local.am
 include tests/determinism/local.am
@@ -159,6 +160,7 @@ include tests/sim/property/local.am
 include tests/scenes/local.am
 include tests/crowd/local.am
 include tests/saves/local.am
+include tests/packed/local.am
 include tests/install/local.am
 if BUILD_PROGRAMS
 include tests/paint/local.am

@@ -1,6 +1,7 @@
 /*
  * Prints hashes of where each network's saved scene gets to, in both modes: of the state, of the
- * poses and of the snapshot. It needs only the two libraries, so it cross-builds.
+ * poses and of the snapshot. It needs only the libraries, so it cross-builds. With RUNTIME_ONLY it
+ * takes packed maps.
  */
 #include <waypoint/sim.h>
 
@@ -73,13 +74,9 @@ static wpt_status run(wpt_map *map, const wpt_sim_options *options, long steps, 
     return WPT_OK;
 }
 
-static wpt_status run_file(const char *path, uint32_t threads, long steps, wpt_error *error)
+static wpt_status run_and_free(wpt_map *map, uint32_t threads, long steps, wpt_error *error)
 {
-    wpt_network *network = NULL;
-    wpt_map *map = NULL;
-    wpt_status status = wpt_network_load(path, &network, error);
-    if (status == WPT_OK)
-        status = wpt_map_bake(network, NULL, &map, error);
+    wpt_status status = WPT_OK;
     for (int mode = WPT_MODE_WANDER; status == WPT_OK && mode <= WPT_MODE_TRIPS; mode++) {
         wpt_sim_options options;
         wpt_sim_options_defaults(map, &options, sizeof options);
@@ -88,9 +85,36 @@ static wpt_status run_file(const char *path, uint32_t threads, long steps, wpt_e
         status = run(map, &options, steps, error);
     }
     wpt_map_free(map);
-    wpt_network_free(network);
     return status;
 }
+
+#ifdef RUNTIME_ONLY
+static wpt_status run_file(const char *path, uint32_t threads, long steps, wpt_error *error)
+{
+    wpt_status status = WPT_OK;
+    for (int again = 0; status == WPT_OK && again < 2; again++) {
+        wpt_map_load_options options = {.size = sizeof options, .bake_again = again};
+        wpt_map *map;
+        status = wpt_map_load(path, &options, &map, error);
+        if (status == WPT_OK) {
+            puts(wpt_map_was_prebaked(map) ? " prebaked" : " baked again");
+            status = run_and_free(map, threads, steps, error);
+        }
+    }
+    return status;
+}
+#else
+static wpt_status run_file(const char *path, uint32_t threads, long steps, wpt_error *error)
+{
+    wpt_network *network = NULL;
+    wpt_map *map = NULL;
+    wpt_status status = wpt_network_load(path, &network, error);
+    if (status == WPT_OK)
+        status = wpt_map_bake(network, NULL, &map, error);
+    wpt_network_free(network);
+    return status == WPT_OK ? run_and_free(map, threads, steps, error) : status;
+}
+#endif
 
 int main(int argc, char **argv)
 {

@@ -118,6 +118,9 @@ WPT_API wpt_status wpt_network_lay_curve(wpt_network *network, wpt_id from, wpt_
 WPT_API wpt_status wpt_network_make_roundabout(wpt_network *network, wpt_id junction, double radius,
                                                wpt_ids *ring, wpt_error *error);
 
+/* Qt makes `signals` a macro, so in C++ that field is also called `has_signals`. */
+#pragma push_macro("signals")
+#undef signals
 typedef struct wpt_street_grid {
     size_t size;
     wpt_point corner;            /* the first junction */
@@ -125,8 +128,15 @@ typedef struct wpt_street_grid {
     int32_t columns, rows;       /* of junctions, from 1 */
     int32_t lanes;               /* in each direction */
     bool two_way;                /* otherwise one-way streets alternate within a two-way edge */
-    bool signals;                /* at every crossroads */
+#ifdef __cplusplus
+    union {
+        bool signals, has_signals;
+    };
+#else
+    bool signals; /* at every crossroads */
+#endif
 } wpt_street_grid;
+#pragma pop_macro("signals")
 
 /* Four by four two-way streets, 80 units apart. */
 WPT_API void wpt_street_grid_defaults(wpt_street_grid *grid, size_t size);
