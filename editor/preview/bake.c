@@ -187,6 +187,20 @@ wpt_sim *wp_bake_start(const WpBake *bake, wpt_error *error)
     return sim;
 }
 
+double wp_bake_density(const WpBake *bake, wpt_kind kind)
+{
+    /* Most paths run both ways, which counts them twice. */
+    double metres =
+        kind == WPT_KIND_FOOTPATH ? metres_of_kind(wpt_map_network(bake->map), kind) / 2 : 0;
+    wpt_track track;
+    for (uint32_t i = 0; wpt_map_get_track(bake->map, i, &track, sizeof track); i++)
+        metres += track.kind == kind && track.role == WPT_TRACK_LANE ? track.length : 0;
+    double count = 0;
+    for (size_t type = 0; type < bake->type_count; type++)
+        count += bake->types[type].kind == kind ? bake->types[type].count : 0;
+    return metres > 0 ? 1000 * count / metres : 0;
+}
+
 bool wp_bake_continues(const WpBake *before, const WpBake *after)
 {
     const wpt_scene *old = &before->scene;

@@ -33,5 +33,8 @@ wpt_sim *wp_bake_start(const WpBake *bake, wpt_error *error);
  */
 void wp_bake_populate(const WpBake *bake, wpt_sim *sim, const int32_t *removed);
 
+/* Slow. The agents that the scene has for each kilometre of lane or path. */
+double wp_bake_density(const WpBake *bake, wpt_kind kind);
+
 /* Whether a simulation that began on `before` can go on with `after`. */
 bool wp_bake_continues(const WpBake *before, const WpBake *after);

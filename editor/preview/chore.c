@@ -15,10 +15,12 @@ void wp_chore_do(WpChore *chore)
     }
     if (chore->status != WPT_OK)
         return;
-    if (chore->kind == WP_CHORE_MOVE || wpt_sim_step_count(chore->run.sim) == 0)
-        wp_run_check_orders(&chore->run);
     if (!chore->light_blocks)
         chore->light_blocks = wp_find_light_blocks(chore->run.sim);
+    if (wp_run_is_driven(&chore->run))
+        return;
+    if (chore->kind == WP_CHORE_MOVE || wpt_sim_step_count(chore->run.sim) == 0)
+        wp_run_check_orders(&chore->run);
     chore->moment = wp_run_save(&chore->run, chore->state_size);
     chore->moment.altered = chore->kind != WP_CHORE_RECORD;
 }

@@ -141,7 +141,7 @@ char *wp_describe_share(double share)
 char *wp_describe_population(WpPlayer *player)
 {
     const WpBake *bake = wp_player_get_bake(player);
-    if (!bake)
+    if (!bake || wp_player_is_driving(player))
         return NULL;
     if (wp_player_get_order_fault(player))
         return g_strdup(wp_player_get_order_fault(player));

@@ -18,3 +18,5 @@ void wp_overlay_enquiry(const WpOverlay *overlay, const WpEnquiry *enquiry);
 void wp_overlay_agent(const WpOverlay *overlay, WpPlayer *player, wpt_agent_id agent,
                       const GArray *route);
 void wp_overlay_heat_legend(const WpOverlay *overlay);
+/* While the designer drives: their car, the population round it, and their `speed` in words. */
+void wp_overlay_drive(const WpOverlay *overlay, WpPlayer *player, const char *speed);

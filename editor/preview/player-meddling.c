@@ -1,4 +1,4 @@
-/* The designer meddles with the player's agents: sends, moves and removes them. */
+/* The designer meddles with the player's agents: sends, moves, removes and drives. */
 #include "preview/player-private.h"
 
 bool wp_player_send(WpPlayer *self, wpt_agent_id agent, wpt_id destination)
@@ -39,4 +39,19 @@ int32_t wp_player_count_removed(WpPlayer *self)
     for (size_t type = 0; type < WPT_MAX_AGENT_TYPES; type++)
         count += self->run.removed[type];
     return count;
+}
+
+void wp_player_steer(WpPlayer *self, WpControls controls)
+{
+    self->drive.controls = controls;
+}
+
+bool wp_player_is_driving(WpPlayer *self)
+{
+    return self->driving != WP_DRIVING_NOT;
+}
+
+const WpDrive *wp_player_get_drive(WpPlayer *self)
+{
+    return self->driving == WP_DRIVING_NOW ? &self->drive : NULL;
 }

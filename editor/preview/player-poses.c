@@ -3,14 +3,8 @@
 
 static void read_poses(WpPlayer *self)
 {
-    const double time = self->now;
-    if (time != self->poses_time) {
-        GArray *spare = self->earlier_poses;
-        self->earlier_poses = self->poses;
-        self->poses = spare;
-        self->poses_time = time;
-    }
-    const double blend = self->pace == WP_PACE_PLAYING ? 1 - (time - self->target) / self->step : 1;
+    const double blend =
+        self->pace == WP_PACE_PLAYING ? 1 - (self->now - self->target) / self->step : 1;
     wp_read_poses(self->run.sim, CLAMP(blend, 0, 1), self->poses);
 }
 
@@ -43,6 +37,5 @@ void wp_player_fill_view(WpPlayer *self, WpTrafficView *view)
     view->light_blocks = self->light_blocks;
     view->types = self->run.bake->types;
     view->poses = self->poses;
-    view->earlier_poses = self->earlier_poses;
     view->time = self->target;
 }

@@ -4,6 +4,13 @@
 #include "preview/chore.h"
 #include "preview/player.h"
 
+typedef enum {
+    WP_DRIVING_NOT,
+    WP_DRIVING_WANTED,   /* once there is traffic */
+    WP_DRIVING_RECORDED, /* the timeline has the moment to come back to */
+    WP_DRIVING_NOW,
+} WpDriving;
+
 struct _WpPlayer {
     GObject parent;
     WpBaker *baker;
@@ -22,14 +29,17 @@ struct _WpPlayer {
     bool wants_seek, wants_to_go_on;
     double seek_time;
 
+    WpDriving driving;
+    WpDrive drive;
+    wpt_agent_id drive_agent; /* whose place is wanted, */
+    wpt_point drive_start;    /* or else where */
+
     double stride, stride_end; /* of a fast-forward */
     guint stride_timer;
 
     guint idle;
     gint64 last_moved;
     GArray *poses;
-    GArray *earlier_poses; /* of the last reading at another time, to tell who is braking */
-    double poses_time;
     bool poses_current;
 };
 

@@ -74,6 +74,7 @@ static void drop_traffic(WpPlayer *self)
     wp_timeline_clear(self->timeline);
     self->now = self->target = self->stride_end = 0;
     self->replaying = self->wants_seek = self->wants_to_go_on = false;
+    self->driving = WP_DRIVING_NOT;
 }
 
 static void start_again(WpPlayer *self)
@@ -93,7 +94,7 @@ static void take_back(WpPlayer *self, WpChore *chore)
     g_clear_pointer(&self->light_blocks, g_array_unref);
     self->light_blocks = g_steal_pointer(&chore->light_blocks);
     self->now = wpt_sim_time(self->run.sim);
-    if (chore->status == WPT_OK && chore->kind != WP_CHORE_RESTORE) {
+    if (chore->moment.state && chore->kind != WP_CHORE_RESTORE) {
         self->replaying &= !chore->moment.altered;
         wp_timeline_add(self->timeline, &chore->moment);
     } else if (chore->status != WPT_OK && chore->kind == WP_CHORE_MOVE) {
@@ -147,7 +148,7 @@ static void work(WpPlayer *self, gint64 microseconds)
         self->now = wpt_sim_time(self->run.sim);
         if (self->pace == WP_PACE_FLAT_OUT)
             self->target = self->now;
-        if (wp_timeline_reach(self->timeline, self->now))
+        if (self->driving != WP_DRIVING_NOW && wp_timeline_reach(self->timeline, self->now))
             do_chore(self, (WpChore){WP_CHORE_RECORD});
         if (g_get_monotonic_time() >= deadline)
             break;
@@ -201,10 +202,25 @@ static void seek(WpPlayer *self)
     self->target = CLAMP(round(self->seek_time / self->step) * self->step, moment->time,
                          wp_timeline_end(self->timeline));
     self->replaying = true;
-    if (wpt_sim_step_count(self->run.sim) > moment->step && self->now <= self->target + 1e-6)
+    if (wpt_sim_step_count(self->run.sim) > moment->step && self->now <= self->target + 1e-6 &&
+        !wp_run_is_driven(&self->run))
         return;
     self->now = moment->time;
     do_chore(self, (WpChore){WP_CHORE_RESTORE, .moment = wp_moment_copy(moment)});
+}
+
+static void begin_drive(WpPlayer *self)
+{
+    wpt_error error;
+    const wpt_status status = wp_drive_begin(&self->drive, self->run.sim, self->run.bake,
+                                             self->drive_agent, self->drive_start, &error);
+    self->driving = status == WPT_OK ? WP_DRIVING_NOW : WP_DRIVING_NOT;
+    self->target = self->now;
+    if (status == WPT_ERROR_NO_ROOM)
+        g_signal_emit(self, signals[MESSAGE], 0,
+                      _("There is no free place on a road to drive from."));
+    else
+        report(self, status, &error);
 }
 
 /* Does one thing that is waiting for the simulation. False if there is none. */
@@ -224,6 +240,12 @@ static bool attend(WpPlayer *self)
         if (self->replaying &&
             wp_timeline_is_altered_after(self->timeline, wpt_sim_step_count(self->run.sim)))
             do_chore(self, (WpChore){WP_CHORE_RECORD_NEW});
+    } else if (self->driving == WP_DRIVING_WANTED) {
+        self->driving = WP_DRIVING_RECORDED;
+        self->target = self->now;
+        do_chore(self, (WpChore){WP_CHORE_RECORD_NEW});
+    } else if (self->driving == WP_DRIVING_RECORDED) {
+        begin_drive(self);
     } else {
         return false;
     }
@@ -268,7 +290,6 @@ static void wp_player_finalize(GObject *object)
     take_pace(self, WP_PACE_PAUSED);
     wp_timeline_free(self->timeline);
     g_array_unref(self->poses);
-    g_array_unref(self->earlier_poses);
     g_object_unref(self->baker);
     G_OBJECT_CLASS(wp_player_parent_class)->finalize(object);
 }
@@ -292,7 +313,6 @@ static void wp_player_init(WpPlayer *self)
     self->speed = 1;
     self->timeline = wp_timeline_new();
     self->poses = g_array_new(FALSE, FALSE, sizeof(wpt_pose));
-    self->earlier_poses = g_array_new(FALSE, FALSE, sizeof(wpt_pose));
 }
 
 WpPlayer *wp_player_new(WpBaker *baker)
@@ -314,6 +334,8 @@ void wp_player_set_pace(WpPlayer *self, WpPace pace)
 {
     if (pace == self->pace)
         return;
+    if (pace == WP_PACE_FLAT_OUT)
+        wp_player_stop_driving(self);
     take_pace(self, pace);
     if (pace != WP_PACE_PAUSED)
         ask_for_traffic(self);
@@ -338,12 +360,19 @@ double wp_player_get_speed(WpPlayer *self)
     return self->speed;
 }
 
+static void reach_for(WpPlayer *self, double time)
+{
+    if (self->driving == WP_DRIVING_NOW && is_at_hand(self))
+        wp_drive_advance(&self->drive, self->run.sim, self->run.bake, time - self->target);
+    self->target = time;
+}
+
 void wp_player_advance(WpPlayer *self, double seconds)
 {
     if (!self->run.bake || self->pace != WP_PACE_PLAYING)
         return;
     const double furthest = MAX(self->now + most_lag * self->speed, self->target);
-    self->target = MIN(self->target + seconds * self->speed, furthest);
+    reach_for(self, MIN(self->target + seconds * self->speed, furthest));
     catch_up(self);
 }
 
@@ -352,7 +381,7 @@ void wp_player_step(WpPlayer *self)
     wp_player_set_pace(self, WP_PACE_PAUSED);
     ask_for_traffic(self);
     /* Before the start, the length of a step is not known: any time past 0 takes one. */
-    self->target = self->run.bake ? MAX(self->target, self->now) + self->step : 1e-4;
+    reach_for(self, self->run.bake ? MAX(self->target, self->now) + self->step : 1e-4);
     carry_on(self);
 }
 
@@ -360,10 +389,36 @@ void wp_player_seek(WpPlayer *self, double time)
 {
     if (!self->run.bake)
         return;
+    wp_player_stop_driving(self);
     wp_player_set_pace(self, WP_PACE_PAUSED);
     self->wants_seek = true;
     self->wants_to_go_on = false;
     self->seek_time = time;
+    carry_on(self);
+}
+
+void wp_player_drive(WpPlayer *self, wpt_agent_id agent, wpt_point near)
+{
+    if (self->driving != WP_DRIVING_NOT)
+        return;
+    self->driving = WP_DRIVING_WANTED;
+    self->drive_agent = agent;
+    self->drive_start = near;
+    self->speed = MIN(self->speed, 1);
+    take_pace(self, WP_PACE_PLAYING);
+    ask_for_traffic(self);
+    carry_on(self);
+}
+
+void wp_player_stop_driving(WpPlayer *self)
+{
+    if (self->driving == WP_DRIVING_NOT)
+        return;
+    if (self->driving == WP_DRIVING_NOW) {
+        self->wants_seek = true;
+        self->seek_time = wp_timeline_end(self->timeline);
+    }
+    self->driving = WP_DRIVING_NOT;
     carry_on(self);
 }
 

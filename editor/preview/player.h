@@ -2,6 +2,7 @@
 #pragma once
 
 #include "preview/baker.h"
+#include "preview/drive.h"
 #include "preview/timeline.h"
 
 /*
@@ -59,6 +60,18 @@ bool wp_player_send(WpPlayer *self, wpt_agent_id agent, wpt_id destination);
 bool wp_player_move(WpPlayer *self, wpt_agent_id agent, wpt_point position);
 bool wp_player_remove(WpPlayer *self, wpt_agent_id agent);
 int32_t wp_player_count_removed(WpPlayer *self);
+
+/*
+ * Plays, with the designer at the wheel: see wp_drive_begin(). A drive is not recorded, since it
+ * could not be played again. When it stops, the traffic goes back to the moment at which it began.
+ * Seeking, fast-forward and a reset stop it too.
+ */
+void wp_player_drive(WpPlayer *self, wpt_agent_id agent, wpt_point near);
+void wp_player_stop_driving(WpPlayer *self);
+void wp_player_steer(WpPlayer *self, WpControls controls);
+bool wp_player_is_driving(WpPlayer *self);
+/* NULL until the traffic has started, and the drive with it. */
+const WpDrive *wp_player_get_drive(WpPlayer *self);
 
 /* Why an order runs with too few agents, or NULL. */
 const char *wp_player_get_order_fault(WpPlayer *self);

@@ -5,7 +5,8 @@ G_DEFINE_FINAL_TYPE(WpPreviewUi, wp_preview_ui, G_TYPE_OBJECT)
 
 static void on_moved(WpPreviewUi *ui)
 {
-    if (ui->following)
+    wp_ui_follow_drive(ui);
+    if (ui->following && !ui->driving)
         wp_ui_centre_on_agent(ui);
     gtk_widget_queue_draw(GTK_WIDGET(ui->canvas));
     wp_ui_refresh_soon(ui);
@@ -57,6 +58,7 @@ static void wp_preview_ui_dispose(GObject *object)
         g_signal_handlers_disconnect_by_data(self->canvas, self);
         wp_preview_ui_follow(self, NULL);
         wp_ui_set_ticking(self, false);
+        wp_ui_give_back_keys(self);
     }
     g_clear_handle_id(&self->refresh_timer, g_source_remove);
     g_clear_object(&self->canvas);

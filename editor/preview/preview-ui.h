@@ -23,8 +23,8 @@ void wp_preview_ui_follow(WpPreviewUi *self, Mirror *mirror);
 
 /*
  * To be inserted in the window as "preview": play (a toggle), step, reset, faster, slower,
- * fast-forward (a toggle), heat-map (a toggle), follow (a toggle), select-blocker, send-agent,
- * move-agent, remove-agent, stress-run and cancel-stress-run.
+ * fast-forward (a toggle), drive (a toggle), heat-map (a toggle), follow (a toggle),
+ * select-blocker, send-agent, move-agent, remove-agent, stress-run and cancel-stress-run.
  */
 GActionGroup *wp_preview_ui_get_actions(WpPreviewUi *self);
 /* Those actions with their labels, for the menu bar. */
@@ -46,7 +46,8 @@ void wp_preview_ui_set_selection(WpPreviewUi *self, const wpt_id *ids, size_t co
  * Send or Move, or, if `may_pick` (the select tool is active), a click on an agent.
  */
 bool wp_preview_ui_pointer(WpPreviewUi *self, const WpCanvasEvent *event, bool may_pick);
-/* Backs out one level (a pending Send or Move, then the selected agent). False if there is none. */
+/* Backs out one level (a pending Send or Move, the selected agent, a drive). False if there is
+ * none. */
 bool wp_preview_ui_escape(WpPreviewUi *self);
 
 /* How the panel shows speeds: metres a second times `factor`, followed by `unit`. */

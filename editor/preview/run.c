@@ -81,7 +81,8 @@ wpt_status wp_run_move(WpRun *run, WpBake *bake, wpt_error *error)
             run->removed[type] = 0;
     wp_bake_unref(run->bake);
     run->bake = wp_bake_ref(bake);
-    wp_bake_populate(bake, run->sim, run->removed);
+    if (!wp_run_is_driven(run))
+        wp_bake_populate(bake, run->sim, run->removed);
     return WPT_OK;
 }
 

@@ -31,6 +31,12 @@ WpMoment wp_run_save(const WpRun *run, size_t size);
 wpt_status wp_run_restore(WpRun *run, const WpMoment *moment, wpt_error *error);
 wpt_status wp_run_move(WpRun *run, WpBake *bake, wpt_error *error);
 
+/* Whether it holds what a drive has made of it, which is never recorded. */
+static inline bool wp_run_is_driven(const WpRun *run)
+{
+    return wpt_sim_get_foci(run->sim, NULL, NULL, 0, sizeof(wpt_focus)) > 0;
+}
+
 /* Sets or clears `order_fault`. */
 void wp_run_check_orders(WpRun *run);
 

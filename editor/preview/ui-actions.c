@@ -125,6 +125,11 @@ static bool is_flat_out(WpPreviewUi *ui)
     return wp_player_get_pace(ui->player) == WP_PACE_FLAT_OUT;
 }
 
+static bool is_driving(WpPreviewUi *ui)
+{
+    return wp_player_is_driving(ui->player);
+}
+
 static bool has_begun(WpPreviewUi *ui)
 {
     return wp_player_get_bake(ui->player) || is_playing(ui);
@@ -163,6 +168,7 @@ static const Action actions[] = {
     {"play", N_("_Play"), 0, toggle_play, has_network, is_playing},
     {"step", N_("_Step"), 0, step, has_network, NULL},
     {"reset", N_("_Reset"), 0, reset, has_begun, NULL},
+    {"drive", N_("_Drive"), 0, wp_ui_toggle_drive, has_network, is_driving},
     {"faster", N_("F_aster"), 1, go_faster, has_network, NULL},
     {"slower", N_("S_lower"), 1, go_slower, has_network, NULL},
     {"fast-forward", N_("Fast-_Forward"), 1, toggle_fast_forward, has_network, is_flat_out},

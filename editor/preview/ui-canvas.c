@@ -60,6 +60,12 @@ static void on_overlay(WpCanvas *canvas, cairo_t *cr, WpPreviewUi *ui)
     wp_overlay_agent(&overlay, ui->player, ui->agent, ui->agent_route);
     if (ui->heat && wp_player_get_bake(ui->player))
         wp_overlay_heat_legend(&overlay);
+    const WpDrive *drive = wp_player_get_drive(ui->player);
+    if (drive) {
+        g_autofree char *speed =
+            g_strdup_printf("%.0f %s", fabs(drive->speed) * ui->speed_factor, ui->speed_unit);
+        wp_overlay_drive(&overlay, ui->player, speed);
+    }
     cairo_restore(cr);
 }
 
@@ -74,11 +80,7 @@ static void finish_pending(WpPreviewUi *ui, vector world)
     const wpt_pose *pose = wp_player_find_pose(ui->player, ui->agent);
     if (!pose)
         return;
-    /* A click has no height: it means that of the way under it. */
-    wpt_link_place place = {0};
-    wpt_network_nearest_link(ui->network, world.x, world.y, INFINITY, NULL, NULL, &place);
-    const wpt_point at =
-        wpt_network_to_metres(ui->network, (wpt_point){world.x, world.y, place.position.z});
+    const wpt_point at = wp_ui_place_in_metres(ui, world);
     const wpt_map *map = wp_player_get_bake(ui->player)->map;
     const bool done = ui->pending == WP_PENDING_MOVE
                           ? wp_player_move(ui->player, ui->agent, at)
@@ -136,6 +138,10 @@ bool wp_preview_ui_escape(WpPreviewUi *self)
     if (self->pending != WP_PENDING_NONE) {
         self->pending = WP_PENDING_NONE;
         wp_ui_say(self, "");
+        return true;
+    }
+    if (self->agent == WPT_NO_AGENT && wp_player_is_driving(self->player)) {
+        wp_player_stop_driving(self->player);
         return true;
     }
     const bool had_agent = self->agent != WPT_NO_AGENT;

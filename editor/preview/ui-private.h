@@ -34,6 +34,12 @@ struct _WpPreviewUi {
     bool following;
     bool holds_press; /* the press under way was ours, so its motion and release are too */
 
+    bool driving;             /* as the canvas last heard */
+    GtkEventController *keys; /* on the window, while driving */
+    unsigned int held_keys;
+    vector camera_lead; /* metres ahead of the car, */
+    double lead_time;   /* as of this moment */
+
     double stress_hours;
     double speed_factor;
     char *speed_unit;
@@ -54,6 +60,14 @@ void wp_ui_say(WpPreviewUi *ui, const char *text);
 void wp_ui_select_agent(WpPreviewUi *ui, wpt_agent_id agent);
 void wp_ui_centre_on_agent(WpPreviewUi *ui);
 void wp_ui_answer_enquiry(WpPreviewUi *ui);
+/* A point of the canvas, at the height of the way under it. */
+wpt_point wp_ui_place_in_metres(WpPreviewUi *ui, vector world);
+
+/* ui-drive.c */
+void wp_ui_toggle_drive(WpPreviewUi *ui);
+/* After the player has moved or changed. */
+void wp_ui_follow_drive(WpPreviewUi *ui);
+void wp_ui_give_back_keys(WpPreviewUi *ui);
 
 /* ui-canvas.c */
 void wp_ui_attach_to_canvas(WpPreviewUi *ui);

@@ -112,3 +112,10 @@ void wp_ui_centre_on_agent(WpPreviewUi *ui)
     const wpt_point at = wpt_network_from_metres(ui->network, pose->position);
     wp_canvas_look_at(ui->canvas, (vector){at.x, at.y}, 0);
 }
+
+wpt_point wp_ui_place_in_metres(WpPreviewUi *ui, vector world)
+{
+    wpt_link_place place = {0};
+    wpt_network_nearest_link(ui->network, world.x, world.y, INFINITY, NULL, NULL, &place);
+    return wpt_network_to_metres(ui->network, (wpt_point){world.x, world.y, place.position.z});
+}

@@ -124,9 +124,10 @@ static void add_toolbars(Window *self)
 static void add_menus(Window *self)
 {
     static const char *const preview_accels[][2] = {
-        {"preview.play", "F5"},     {"preview.reset", "<Shift>F5"}, {"preview.step", "F6"},
-        {"preview.slower", "F7"},   {"preview.faster", "F8"},       {"preview.fast-forward", "F9"},
-        {"preview.heat-map", "F4"},
+        {"preview.play", "F5"},     {"preview.reset", "<Shift>F5"},
+        {"preview.step", "F6"},     {"preview.slower", "F7"},
+        {"preview.faster", "F8"},   {"preview.fast-forward", "F9"},
+        {"preview.heat-map", "F4"}, {"preview.drive", "<Control>F5"},
     };
     g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource("/org/waypoint/Editor/menus.ui");
     self->menus = g_object_ref(G_MENU_MODEL(gtk_builder_get_object(builder, "menus")));

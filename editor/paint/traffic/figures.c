@@ -77,14 +77,37 @@ static void fill_pair(cairo_t *cr, WpColour colour, double from, double to)
     cairo_fill(cr);
 }
 
+/* Round on the screen, and bright in the middle. */
+static void draw_glow(cairo_t *cr, const WpFigure *figure, vector at, double metres,
+                      WpColour colour)
+{
+    cairo_save(cr);
+    cairo_translate(cr, at.x, at.y);
+    cairo_scale(cr, metres / figure->length, metres / figure->width);
+    wp_glyph_disc(cr, (vector){0, 0}, 1);
+    wp_set_colour(cr, colour, 0.4);
+    cairo_fill(cr);
+    wp_glyph_disc(cr, (vector){0, 0}, 0.55);
+    wp_set_colour(cr, colour, 1);
+    cairo_fill(cr);
+    cairo_restore(cr);
+}
+
 static void draw_lamps(cairo_t *cr, const WpFigure *figure)
 {
+    static const WpColour red = {1, 0.13, 0.1};
+    static const WpColour amber = {1, 0.72, 0.05};
     const double depth = 0.2 / fmax(figure->length, 2);
     fill_pair(cr, headlight, 0.48 - depth, 0.48);
-    if (figure->braking)
-        fill_pair(cr, (WpColour){1, 0.13, 0.1}, -0.5 - 0.3 * depth, -0.5 + 1.5 * depth);
-    else
-        fill_pair(cr, (WpColour){0.5, 0.08, 0.08}, -0.495, -0.495 + 0.8 * depth);
+    fill_pair(cr, (WpColour){0.5, 0.08, 0.08}, -0.495, -0.495 + 0.8 * depth);
+    for (int side = -1; side <= 1; side += 2) {
+        if (figure->cues & WPT_CUE_BRAKE_LIGHTS)
+            draw_glow(cr, figure, (vector){-0.49, 0.27 * side}, 0.45, red);
+        if (figure->cues & (side < 0 ? WPT_CUE_LEFT_INDICATOR : WPT_CUE_RIGHT_INDICATOR))
+            for (int end = -1; end <= 1; end += 2)
+                draw_glow(cr, figure, (vector){(0.5 - 2 * depth) * end, 0.5 * side},
+                          0.9 * WP_FIGURE_GLOW, amber);
+    }
 }
 
 static void draw_car(cairo_t *cr, const WpFigure *figure, WpColour colour)
@@ -173,4 +196,36 @@ void wp_figure_draw(cairo_t *cr, const WpFigure *figure, double metre)
     else
         draw_car(cr, figure, colour);
     cairo_restore(cr);
+}
+
+void wp_figure_draw_sounds(cairo_t *cr, const WpFigure *figure, double metre)
+{
+    const double size = fmax(metre, 3);
+    for (int side = -1; side <= 1 && figure->cues & WPT_CUE_SIREN; side += 2) {
+        const vector at = vector_along(figure->at, picture_right(figure->forward),
+                                       0.25 * side * figure->width * size);
+        const WpColour colour = side < 0 ? (WpColour){0.15, 0.45, 1} : (WpColour){1, 0.15, 0.15};
+        if ((side < 0) == figure->alternate) {
+            wp_glyph_disc(cr, at, 2 * size);
+            wp_set_colour(cr, colour, 0.35);
+            cairo_fill(cr);
+        }
+        wp_glyph_disc(cr, at, 0.4 * size);
+        wp_glyph_fill_with_rim(cr, colour, white, 1);
+    }
+    if (!(figure->cues & WPT_CUE_HORN))
+        return;
+    const vector nose = vector_along(figure->at, figure->forward, figure->length / 2 * metre);
+    const double angle = atan2(figure->forward.y, figure->forward.x);
+    for (int wave = 0; wave < 3; wave++) {
+        cairo_new_sub_path(cr);
+        cairo_arc(cr, nose.x, nose.y, (0.6 + 0.7 * wave + (figure->alternate ? 0.35 : 0)) * size,
+                  angle - 0.8, angle + 0.8);
+    }
+    wp_set_colour(cr, black, 0.6);
+    cairo_set_line_width(cr, 3.5);
+    cairo_stroke_preserve(cr);
+    wp_set_colour(cr, white, 1);
+    cairo_set_line_width(cr, 1.5);
+    cairo_stroke(cr);
 }

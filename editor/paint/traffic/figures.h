@@ -4,19 +4,27 @@
 #include "paint/palette.h"
 #include "paint/stamp.h"
 
-#include <waypoint/base.h>
+#include <waypoint/agents.h>
 
 typedef struct {
     vector at, forward;   /* pixels, and a unit vector */
     double length, width; /* metres */
     double stride;        /* a walker's leading foot, -1 to 1 */
     wpt_kind kind;
-    uint32_t colour; /* 0xRRGGBB */
-    bool braking, moving;
+    uint32_t colour;   /* 0xRRGGBB */
+    unsigned int cues; /* WPT_CUE_ bits; an indicator's only while it is lit */
+    bool moving;
+    bool alternate; /* the second half of a siren's or a horn's beat */
 } WpFigure;
+
+/* Metres by which the glow of a lamp reaches beyond a figure. */
+#define WP_FIGURE_GLOW 0.7
 
 /* In full detail, at `metre` pixels to a metre. */
 void wp_figure_draw(cairo_t *cr, const WpFigure *figure, double metre);
+
+/* The flash of a siren and the waves of a horn, over a figure of any size. */
+void wp_figure_draw_sounds(cairo_t *cr, const WpFigure *figure, double metre);
 
 /* Keeps small pictures of figures, which are far quicker to stamp than to draw. */
 typedef struct WpSprites WpSprites;

@@ -68,8 +68,9 @@ static Sprite *make_sprite(const SpriteKey *key, const WpFigure *figure)
 {
     const double metre = ldexp(1, key->detail);
     const double room = figure->kind == WPT_KIND_WATERWAY ? 2 : 1.05; /* for a boat's wake */
-    const int width = (int)(figure->length * metre * room) + 5;
-    const int height = (int)(figure->width * metre * room) + 5;
+    const double glow = figure->cues ? 2 * WP_FIGURE_GLOW : 0;
+    const int width = (int)((figure->length * room + glow) * metre) + 5;
+    const int height = (int)((figure->width * room + glow) * metre) + 5;
     Sprite *sprite = g_new(Sprite, 1);
     *sprite = (Sprite){*key, {g_new0(uint32_t, (size_t)width * (size_t)height), width, height, 1}};
     WpFigure model = *figure;
@@ -86,7 +87,7 @@ static int32_t pose_of(const WpFigure *figure)
 {
     if (figure->kind == WPT_KIND_FOOTPATH)
         return (int32_t)lround(figure->stride * 3);
-    return figure->kind == WPT_KIND_ROAD ? figure->braking : figure->moving;
+    return figure->kind == WPT_KIND_ROAD ? (int32_t)figure->cues : figure->moving;
 }
 
 static void stamp_sprite(WpSprites *sprites, const WpImage *image, const WpFigure *figure,

@@ -11,16 +11,21 @@
 /* Pixels per metre from which lights are shown, and from which bridges hide what is under them. */
 static const double light_zoom = 1;
 static const double cover_zoom = 1;
+static const double walk_light_zoom = 4;
+static const double blinks_per_second = 1.5;
+static const double beats_per_second = 3; /* of a siren or a horn */
 enum {
     MOST_COVERED = 24,
     MOST_COVER_CHECKS = 400,
-    LIGHTS_IN_BLOCK = 32
+    LIGHTS_IN_BLOCK = 32,
+    SOUNDS = WPT_CUE_HORN | WPT_CUE_SIREN
 };
 
 struct WpTrafficPainter {
     WpSprites *sprites;
-    GArray *seen;   /* of const wpt_pose *: those in the picture */
-    GArray *lights; /* of wpt_light: those in the picture */
+    GArray *seen;        /* of const wpt_pose *: those in the picture */
+    GArray *lights;      /* of wpt_light: those in the picture */
+    GArray *walk_lights; /* all of them */
     WpVeil *veil;
     WpCover *cover;
 };
@@ -40,6 +45,7 @@ WpTrafficPainter *wp_traffic_painter_new(void)
     painter->sprites = wp_sprites_new();
     painter->seen = g_array_new(FALSE, FALSE, sizeof(const wpt_pose *));
     painter->lights = g_array_new(FALSE, FALSE, sizeof(wpt_light));
+    painter->walk_lights = g_array_new(FALSE, FALSE, sizeof(wpt_light));
     painter->veil = wp_veil_new();
     painter->cover = wp_cover_new();
     return painter;
@@ -50,6 +56,7 @@ void wp_traffic_painter_free(WpTrafficPainter *painter)
     wp_sprites_free(painter->sprites);
     g_array_unref(painter->seen);
     g_array_unref(painter->lights);
+    g_array_unref(painter->walk_lights);
     wp_veil_free(painter->veil);
     wp_cover_free(painter->cover);
     g_free(painter);
@@ -127,6 +134,41 @@ static void read_lights(const Frame *frame, GArray *lights)
     }
 }
 
+/* A lamp at the kerb: a square to stand, a disc to walk, and a triangle to finish crossing. */
+static void paint_walk_light(const Frame *frame, const wpt_light *light)
+{
+    const vector beside = vector_scale(picture_right(on_screen(light->heading)),
+                                       (light->width / 2 + 0.5) * frame->metric.zoom);
+    const vector at = vector_add(wp_camera_place(&frame->metric, light->position), beside);
+    const double size = CLAMP(0.4 * frame->metric.zoom, 2, 7);
+    const WpColour colours[] = {[WPT_RED] = frame->palette->signal_red,
+                                [WPT_AMBER] = frame->palette->signal_amber,
+                                [WPT_GREEN] = frame->palette->signal_green};
+    if (light->colour == WPT_GREEN)
+        wp_glyph_disc(frame->cr, at, size);
+    else
+        wp_glyph_polygon(frame->cr, at, 1.2 * size, light->colour == WPT_RED ? 4 : 3, G_PI / 4);
+    wp_glyph_fill_with_rim(frame->cr, colours[light->colour], (WpColour){0.1, 0.1, 0.1}, 1);
+}
+
+static void paint_walk_lights(const Frame *frame)
+{
+    const WpRect area = wp_rect_grow(wp_camera_visible(&frame->metric), 10);
+    const wpt_sim *sim = frame->view->sim;
+    GArray *lights = frame->painter->walk_lights;
+    if (sim) {
+        g_array_set_size(lights, (guint)wpt_sim_read_walk_lights(sim, NULL, NULL, 0, 0));
+        wpt_sim_read_walk_lights(sim, NULL, (wpt_light *)(void *)lights->data, lights->len,
+                                 sizeof(wpt_light));
+    }
+    for (guint i = 0; i < lights->len; i++) {
+        const wpt_light *light = &g_array_index(lights, wpt_light, i);
+        if (wp_rect_holds(area, point_in_plane(light->position)) &&
+            !wp_veil_hides_light(frame->painter->veil, light))
+            paint_walk_light(frame, light);
+    }
+}
+
 static void paint_lights(const Frame *frame)
 {
     GArray *lights = frame->painter->lights;
@@ -136,14 +178,13 @@ static void paint_lights(const Frame *frame)
         paint_light(frame, &g_array_index(lights, wpt_light, i));
 }
 
-static bool is_braking(const WpTrafficView *view, const wpt_pose *pose)
+/* No two blink in step. */
+static unsigned int lit_cues(const wpt_pose *pose, double time)
 {
-    const size_t index = (size_t)(pose - &g_array_index(view->poses, wpt_pose, 0));
-    if (pose->state != WPT_STATE_MOVING || !view->earlier_poses ||
-        index >= view->earlier_poses->len)
-        return pose->state != WPT_STATE_MOVING;
-    const wpt_pose *earlier = &g_array_index(view->earlier_poses, wpt_pose, index);
-    return earlier->id == pose->id && pose->speed < earlier->speed - 0.01F;
+    const double blinks = time * blinks_per_second + pose->variant / 65536.0;
+    return blinks - floor(blinks) < 0.6
+               ? pose->cues
+               : pose->cues & ~(unsigned int)(WPT_CUE_LEFT_INDICATOR | WPT_CUE_RIGHT_INDICATOR);
 }
 
 /* A figure of a few pixels must stand out from its ground, whatever its type's colour. */
@@ -169,7 +210,9 @@ static WpFigure make_figure(const Frame *frame, const wpt_pose *pose)
     if (type->length * frame->metric.zoom < 2)
         return figure;
     figure.forward = on_screen(pose->heading);
-    figure.braking = is_braking(frame->view, pose);
+    figure.cues =
+        type->kind == WPT_KIND_ROAD ? lit_cues(pose, frame->view->time) : pose->cues & SOUNDS;
+    figure.alternate = figure.cues & SOUNDS && fmod(frame->view->time * beats_per_second, 1) < 0.5;
     figure.moving = pose->speed > 0.3F;
     if (figure.moving && type->kind == WPT_KIND_FOOTPATH)
         figure.stride = sin(frame->view->time * 6 + pose->id);
@@ -237,6 +280,13 @@ static void paint_agents(const Frame *frame)
             paint_bar(frame, figure.at, figure.forward, fmax(figure.length * frame->metric.zoom, 2),
                       fmax(figure.width * frame->metric.zoom, 2), wp_colour_unpack(figure.colour));
     }
+    for (guint i = 0; i < shown; i++) {
+        const wpt_pose *pose = g_array_index(seen, const wpt_pose *, i);
+        if (pose->cues & SOUNDS) {
+            const WpFigure figure = make_figure(frame, pose);
+            wp_figure_draw_sounds(frame->cr, &figure, frame->metric.zoom);
+        }
+    }
 }
 
 static void paint(WpTrafficPainter *painter, const WpImage *image, cairo_t *cr,
@@ -249,6 +299,8 @@ static void paint(WpTrafficPainter *painter, const WpImage *image, cairo_t *cr,
     wp_cover_begin(painter->cover, view->network, view->options, view->camera);
     if (frame.metric.zoom >= light_zoom)
         paint_lights(&frame);
+    if (frame.metric.zoom >= walk_light_zoom)
+        paint_walk_lights(&frame);
     paint_agents(&frame);
     wp_cover_end(painter->cover);
 }
@@ -277,8 +329,8 @@ void wp_paint_traffic(cairo_t *cr, wpt_network *network, const wpt_sim *sim, con
     g_autoptr(GArray) poses = g_array_new(FALSE, FALSE, sizeof(wpt_pose));
     wp_read_poses(sim, 1, poses);
     g_autoptr(GArray) blocks = wp_find_light_blocks(sim);
-    const WpTrafficView view = {network, camera, options,           sim,   types,
-                                poses,   NULL,   wpt_sim_time(sim), blocks};
+    const WpTrafficView view = {network, camera, options,           sim,
+                                types,   poses,  wpt_sim_time(sim), blocks};
     WpTrafficPainter *painter = wp_traffic_painter_new();
     cairo_save(cr);
     paint(painter, NULL, cr, &view);

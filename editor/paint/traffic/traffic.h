@@ -18,7 +18,6 @@ typedef struct {
     const wpt_sim *sim;          /* if NULL, the lights stay as they were last painted */
     const wpt_agent_type *types; /* by index, as the simulation knows them */
     const GArray *poses;         /* of wpt_pose */
-    const GArray *earlier_poses; /* to tell who is braking; may be NULL */
     double time;
     const GArray *light_blocks;
 } WpTrafficView;

@@ -138,6 +138,8 @@ GtkWidget *wp_bar_new(WpPreviewUi *ui)
     wp_part_add(strip, make_timeline(bar));
     bar->spinner =
         wp_part_add(strip, wp_part_describe(gtk_spinner_new(), _("Preparing the traffic")));
+    wp_part_add(strip, wp_part_action(gtk_toggle_button_new_with_label(_("Drive")), "preview.drive",
+                                      _("Drive a car among the traffic, with the arrow keys")));
     wp_part_add(strip, wp_part_action(gtk_toggle_button_new_with_label(_("Heat Map")),
                                       "preview.heat-map", _("Colour each lane by its queue")));
     wp_part_bind(strip, ui, bar, G_CALLBACK(refresh));
