@@ -37,7 +37,7 @@ static void move(WpDrive *drive, double seconds)
     const double turn = drive->wheel * metres / radius;
     /* The rear axle does not slide, so the centre moves a little into the turn. */
     const vector stride = vector_rotate((vector){metres, turn * 0.3 * drive->type.length},
-                                        vector_from_angle(drive->heading));
+                                        wp_direction_of(drive->heading));
     drive->position.x += stride.x;
     drive->position.y += stride.y;
     drive->heading = angle_wrap(drive->heading + turn);
@@ -53,8 +53,8 @@ static double half_extent(const wpt_agent_type *type, vector forward, vector axi
 /* How far the car is within another vehicle; below 0 if they are apart. */
 static double depth_within(const WpDrive *drive, const wpt_pose *other, const wpt_agent_type *type)
 {
-    const vector ours = vector_from_angle(drive->heading);
-    const vector theirs = vector_from_angle(other->heading);
+    const vector ours = wp_direction_of(drive->heading);
+    const vector theirs = wp_direction_of(other->heading);
     const vector offset = {other->position.x - drive->position.x,
                            other->position.y - drive->position.y};
     const vector axes[] = {ours, vector_left(ours), theirs, vector_left(theirs)};
@@ -83,7 +83,7 @@ static bool presses_on(const WpDrive *before, const WpDrive *after, const wpt_po
 
 static wpt_status tell_traffic(WpDrive *drive, wpt_sim *sim, wpt_error *error)
 {
-    const vector velocity = vector_scale(vector_from_angle(drive->heading), drive->speed);
+    const vector velocity = vector_scale(wp_direction_of(drive->heading), drive->speed);
     const wpt_body body = {.position = drive->position,
                            .velocity_x = velocity.x,
                            .velocity_y = velocity.y,

@@ -3,6 +3,8 @@
 
 #include "preview/bake.h"
 
+#include <math.h>
+
 typedef struct {
     double throttle; /* 1 accelerates; -1 brakes, and then reverses */
     double steering; /* 1 to the left, -1 to the right */
@@ -28,6 +30,11 @@ wpt_status wp_drive_begin(WpDrive *drive, wpt_sim *sim, const WpBake *bake, wpt_
 
 /* Moves the car, and tells the simulation. */
 void wp_drive_advance(WpDrive *drive, wpt_sim *sim, const WpBake *bake, double seconds);
+
+static inline vector wp_direction_of(double heading)
+{
+    return (vector){cos(heading), sin(heading)};
+}
 
 static inline bool wp_drive_is_braking(const WpDrive *drive)
 {

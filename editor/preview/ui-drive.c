@@ -96,7 +96,7 @@ static void follow_car(WpPreviewUi *ui, const WpDrive *drive, double zoom)
 {
     const WpCamera metric = wp_metric_camera(wp_canvas_get_camera(ui->canvas));
     const double most = most_lead * MIN(metric.width, metric.height) / metric.zoom;
-    const vector lead = vector_scale(vector_from_angle(drive->heading),
+    const vector lead = vector_scale(wp_direction_of(drive->heading),
                                      CLAMP(drive->speed * lead_seconds, -most, most));
     const double time = wp_player_get_time(ui->player);
     ui->camera_lead =

@@ -1,17 +1,15 @@
 /*
- * A small game: drive with the arrow keys among traffic that brakes for you.
+ * A small game: drive with the arrow keys among traffic that lives round you.
  *
  *     cc *.c $(pkg-config --cflags --libs waypoint-sim sdl2) -lm -o drive && ./drive town.xml
  *
- * With a number of seconds after the file, it plays itself with the handbrake on, and reports.
+ * With a number of seconds after the file, it plays itself and reports. A third argument is the
+ * throttle that it holds, from -1 to 1; without it the player stays parked.
  */
 #include "view.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#define LONGEST_FRAME 0.1 /* seconds; after a stall the game slows and does not leap */
 
 static bool wants_to_quit(void)
 {
@@ -35,7 +33,7 @@ static void play(Game *game, SDL_Window *window, SDL_Renderer *renderer)
             .throttle = keys[SDL_SCANCODE_UP] - keys[SDL_SCANCODE_DOWN],
             .steering = keys[SDL_SCANCODE_LEFT] - keys[SDL_SCANCODE_RIGHT],
         };
-        game_update(game, controls, fmin((double)(now - last) / 1000, LONGEST_FRAME));
+        game_update(game, controls, (double)(now - last) / 1000);
         last = now;
         draw_game(renderer, game);
 
@@ -51,21 +49,21 @@ static void play(Game *game, SDL_Window *window, SDL_Renderer *renderer)
     }
 }
 
-static void stay_parked(Game *game, SDL_Renderer *renderer, double seconds)
+static void play_alone(Game *game, SDL_Renderer *renderer, double seconds, double throttle)
 {
     while (wpt_sim_time(game->sim) < seconds)
-        game_update(game, (Controls){0}, LONGEST_FRAME);
+        game_update(game, (Controls){.throttle = throttle}, LONGEST_FRAME);
     draw_game(renderer, game);
-    printf("Waiting for you: %zu\n", game_count_held_up(game));
+    printf("Waiting for you: %zu\nCrashes: %zu\n", game_count_held_up(game), game->crashes);
 }
 
 int main(int argc, char **argv)
 {
     if (argc < 2) {
-        fputs("Usage: drive NETWORK [SECONDS]\n", stderr);
+        fputs("Usage: drive NETWORK [SECONDS [THROTTLE]]\n", stderr);
         return EXIT_FAILURE;
     }
-    Game game;
+    static Game game;
     wpt_error error;
     SDL_Window *window = NULL;
     SDL_Renderer *renderer = NULL;
@@ -78,7 +76,8 @@ int main(int argc, char **argv)
         fprintf(stderr, "%s\n", SDL_GetError());
     } else {
         if (argc > 2)
-            stay_parked(&game, renderer, strtod(argv[2], NULL));
+            play_alone(&game, renderer, strtod(argv[2], NULL),
+                       argc > 3 ? strtod(argv[3], NULL) : 0);
         else
             play(&game, window, renderer);
         SDL_DestroyRenderer(renderer);

@@ -3,19 +3,22 @@
 
 #include <math.h>
 
-#define PIXELS_PER_METRE 8.0
-
 enum {
     DISC_CORNERS = 16,
     GRASS = 0x7fa86b,
     PLAYER = 0xffd23c,
     GLASS = 0x1d2733,
+    BRAKE_LIGHT = 0xff2a1a,
+    INDICATOR = 0xffb000,
+    SIREN = 0x2673ff,
+    HORN = 0xffffff,
 };
 
 typedef struct {
     SDL_Renderer *renderer;
     const Game *game;
     int width, height; /* pixels */
+    double metre;      /* in pixels */
     wpt_kind kind;     /* of the ways that are being drawn */
 } View;
 
@@ -23,8 +26,8 @@ static SDL_Vertex vertex(const View *view, double x, double y, uint32_t colour)
 {
     wpt_point centre = view->game->player.position;
     return (SDL_Vertex){
-        .position = {(float)(view->width / 2.0 + (x - centre.x) * PIXELS_PER_METRE),
-                     (float)(view->height / 2.0 - (y - centre.y) * PIXELS_PER_METRE)},
+        .position = {(float)(view->width / 2.0 + (x - centre.x) * view->metre),
+                     (float)(view->height / 2.0 - (y - centre.y) * view->metre)},
         .color = {(Uint8)(colour >> 16), (Uint8)(colour >> 8), (Uint8)colour, SDL_ALPHA_OPAQUE},
     };
 }
@@ -92,10 +95,36 @@ static void draw_ways(View *view, wpt_kind kind)
 {
     wpt_network *network = view->game->network;
     wpt_point centre = wpt_network_from_metres(network, view->game->player.position);
-    double reach = fmax(view->width, view->height) / PIXELS_PER_METRE / wpt_network_scale(network);
+    double reach = fmax(view->width, view->height) / view->metre / wpt_network_scale(network);
     wpt_rect area = {centre.x - reach, centre.y - reach, centre.x + reach, centre.y + reach};
     view->kind = kind;
     wpt_network_links_in(network, area, draw_link, view);
+}
+
+static void draw_lamp(const View *view, const wpt_pose *pose, double ahead, double left,
+                      uint32_t colour)
+{
+    double east = cosf(pose->heading), north = sinf(pose->heading);
+    draw_disc(view,
+              (wpt_point){pose->position.x + ahead * east - left * north,
+                          pose->position.y + ahead * north + left * east, 0},
+              0.35, colour);
+}
+
+static void draw_cues(const View *view, const wpt_pose *pose, const wpt_agent_type *type)
+{
+    bool blinks_on = fmod(wpt_sim_time(view->game->sim) * 1.5 + pose->variant / 65536.0, 1) < 0.5;
+    for (int side = -1; side <= 1; side += 2) {
+        if (pose->cues & WPT_CUE_BRAKE_LIGHTS)
+            draw_lamp(view, pose, -type->length / 2, side * type->width / 4, BRAKE_LIGHT);
+        for (int end = -1; end <= 1 && blinks_on; end += 2)
+            if (pose->cues & (side > 0 ? WPT_CUE_LEFT_INDICATOR : WPT_CUE_RIGHT_INDICATOR))
+                draw_lamp(view, pose, end * type->length / 2, side * type->width / 2, INDICATOR);
+    }
+    if (pose->cues & WPT_CUE_SIREN)
+        draw_lamp(view, pose, 0, blinks_on ? 0.4 : -0.4, SIREN);
+    if (pose->cues & WPT_CUE_HORN)
+        draw_lamp(view, pose, type->length / 2 + 0.7, 0, HORN);
 }
 
 static void draw_agents(const View *view, wpt_kind kind)
@@ -104,14 +133,14 @@ static void draw_agents(const View *view, wpt_kind kind)
     for (size_t i = 0; i < game->pose_count; i++) {
         const wpt_pose *pose = &game->poses[i];
         wpt_agent_type type;
-        if (pose->kind != kind || pose->state == WPT_STATE_INSIDE ||
-            pose->state == WPT_STATE_AWAY ||
+        if (pose->kind != kind ||
             !wpt_network_get_agent_type(game->network, pose->type, &type, sizeof type))
             continue;
         if (kind == WPT_KIND_FOOTPATH)
             draw_disc(view, pose->position, type.width / 2, type.colour);
         else
             draw_vehicle(view, pose->position, pose->heading, type.length, type.width, type.colour);
+        draw_cues(view, pose, &type);
     }
 }
 
@@ -120,8 +149,9 @@ static void draw_lights(const View *view)
     static const uint32_t colours[] = {0xe0382e, 0xffb000, 0x2fd08a}; /* by wpt_colour */
     for (size_t i = 0; i < view->game->light_count; i++) {
         const wpt_light *light = &view->game->lights[i];
-        if (light->kind == WPT_KIND_ROAD)
-            draw_box(view, light->position, light->heading, 0.5, light->width,
+        if (light->kind != WPT_KIND_WATERWAY)
+            draw_box(view, light->position, light->heading,
+                     light->kind == WPT_KIND_ROAD ? 0.5 : 0.25, light->width,
                      colours[light->colour]);
     }
 }
@@ -130,6 +160,7 @@ void draw_game(SDL_Renderer *renderer, const Game *game)
 {
     View view = {.renderer = renderer, .game = game};
     SDL_GetRendererOutputSize(renderer, &view.width, &view.height);
+    view.metre = hypot(view.width, view.height) / 2 / SIGHT;
     SDL_SetRenderDrawColor(renderer, GRASS >> 16, GRASS >> 8 & 0xff, GRASS & 0xff,
                            SDL_ALPHA_OPAQUE);
     SDL_RenderClear(renderer);

@@ -1,4 +1,5 @@
 /* The field of view, and getting past people, obstacles and the game's bodies. */
+#include "base/body.h"
 #include "crowd/rig.h"
 
 #define OPEN_GROUND FOOT(1, 0, 0, "2", WIDTH(4)) FOOT(2, 60, 0, "", WIDTH(4))
@@ -98,6 +99,57 @@ START_TEST(people_walk_round_a_body_and_out_of_one_put_on_them)
         nearest = fmin(nearest, hypot(at.x - player.position.x, at.y));
     }
     ck_assert(nearest > 1.05 && scene->poses[0].position.x > 20);
+    rig_free(scene);
+}
+END_TEST
+
+START_TEST(people_walk_round_a_car_that_is_parked_at_any_angle)
+{
+    rig *scene =
+        rig_new(FOOT(1, 0, 0, "2", WIDTH(5)) FOOT(2, 60, 0, "", WIDTH(5)), WPT_MODE_WANDER);
+    wpt_body car = {{15, 0.2, 0}, .height = 1.5, .length = 4.5, .width = 1.8, .heading = _i * 0.4};
+    scene->surroundings.bodies = &car;
+    scene->surroundings.body_count = 1;
+    rig_add(scene, 1, 0, WPT_NO_ID);
+    double least = INFINITY;
+    while (rig_time(scene) < 22) {
+        rig_step(scene);
+        wpt_point at = scene->poses[0].position;
+        least = fmin(least, body_gap(&car, (vector){at.x, at.y}));
+    }
+    ck_assert_double_ge(least, 0.24);
+    ck_assert_double_gt(scene->poses[0].position.x, 20);
+    rig_free(scene);
+}
+END_TEST
+
+/* It comes from behind, from ahead, from ahead and very fast, and across the path. */
+START_TEST(people_get_out_of_the_way_of_a_fast_body)
+{
+    const vector velocity = (const vector[]){{10, 0}, {-14, 0}, {-30, 0}, {0, 12}}[_i];
+    rig *scene = rig_new(OPEN_GROUND, WPT_MODE_WANDER);
+    for (int i = 0; i < 8; i++)
+        rig_add(scene, 8 + 2 * i, 0.3 * (i % 3 - 1), WPT_NO_ID);
+    wpt_body car = {{22 - 5 * velocity.x, -5 * velocity.y, 0},
+                    velocity.x,
+                    velocity.y,
+                    .height = 1.5,
+                    .length = 4.5,
+                    .width = 1.8,
+                    .heading = vector_angle(velocity)};
+    scene->surroundings.bodies = &car;
+    scene->surroundings.body_count = 1;
+    double least = INFINITY;
+    while (rig_time(scene) < 12) {
+        car.position.x += velocity.x / 10;
+        car.position.y += velocity.y / 10;
+        rig_step(scene);
+        for (const wpt_pose *person = scene->poses; person < scene->poses + 8; person++)
+            least = fmin(least, body_gap(&car, (vector){person->position.x, person->position.y}));
+    }
+    ck_assert_double_ge(least, 0.25);
+    for (int i = 0; i < 8; i++)
+        ck_assert(scene->poses[i].speed > 0.8 && scene->poses[i].speed < 1.41);
     rig_free(scene);
 }
 END_TEST
@@ -202,6 +254,8 @@ TEST_SUITE(avoidance)
     tcase_add_test(tests, nothing_above_the_view_height_causes_a_swerve);
     tcase_add_test(tests, an_obstacle_is_heeded_only_once_in_view);
     tcase_add_test(tests, people_walk_round_a_body_and_out_of_one_put_on_them);
+    tcase_add_loop_test(tests, people_walk_round_a_car_that_is_parked_at_any_angle, 0, 8);
+    tcase_add_loop_test(tests, people_get_out_of_the_way_of_a_fast_body, 0, 4);
     tcase_add_test(tests, somebody_who_cannot_pass_a_body_says_so_and_goes_on_when_it_leaves);
     tcase_add_test(tests, two_head_on_in_a_narrow_path_pass_smoothly);
     tcase_add_loop_test(tests, people_get_past_obstacles_both_ways, 0,

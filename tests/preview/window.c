@@ -136,6 +136,21 @@ START_TEST(a_clicked_agent_is_sent_followed_and_removed)
 }
 END_TEST
 
+START_TEST(the_arrow_keys_drive_and_the_camera_follows)
+{
+    act("drive");
+    WAIT_UNTIL(wp_player_get_drive(stage.ui->player));
+    const WpDrive *drive = wp_player_get_drive(stage.ui->player);
+    const vector start = wp_canvas_get_camera(stage.canvas)->centre;
+    use_pointer((vector){300, 300}, "keydown Up");
+    WAIT_UNTIL(drive->speed > 1);
+    use_pointer((vector){300, 300}, "keyup Up");
+    WAIT_UNTIL(drive->controls.throttle == 0);
+    ck_assert_double_gt(vector_distance(wp_canvas_get_camera(stage.canvas)->centre, start), 0.05);
+    ck_assert(wp_preview_ui_escape(stage.ui) && !wp_player_is_driving(stage.ui->player));
+}
+END_TEST
+
 static GtkWidget *find_first_count(GtkWidget *widget)
 {
     double most = 0;
@@ -188,6 +203,7 @@ TEST_SUITE(window)
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, the_wheel_zooms_drags_pan_and_clicks_reach_the_tools);
     tcase_add_test(tests, a_clicked_agent_is_sent_followed_and_removed);
+    tcase_add_test(tests, the_arrow_keys_drive_and_the_camera_follows);
     tcase_add_test(tests, the_number_of_cars_is_saved_with_the_network_and_undoes);
     tcase_add_test(tests, a_city_is_painted_between_frames);
 }
