@@ -104,6 +104,7 @@ waypoint-runtime.$(OBJEXT): $(runtime_objects)
 include libwaypoint/local.am
 include libwaypoint/geometry/local.am
 include libwaypoint/layout/local.am
+include libwaypoint/junction/local.am
 include libwaypoint/check/local.am
 include libwaypoint/shape/local.am
 include libwaypoint/import/local.am

@@ -25,6 +25,13 @@ static const struct {
     [PROBLEM_STEEP] = {"too-steep", WPT_LEVEL_WARNING, N_("Steep slopes")},
     [PROBLEM_NO_WALK_PHASE] = {"no-walk-phase", WPT_LEVEL_WARNING,
                                N_("Signals without a walk phase")},
+    [PROBLEM_CONFLICTING_GREENS] = {"conflicting-greens", WPT_LEVEL_WARNING,
+                                    N_("Conflicting greens")},
+    [PROBLEM_NO_GREEN] = {"turn-without-green", WPT_LEVEL_WARNING, N_("Turns without a green")},
+    [PROBLEM_DEAD_LANE] = {"lane-leads-nowhere", WPT_LEVEL_WARNING, N_("Lanes that lead nowhere")},
+    [PROBLEM_UNSERVED_STOP] = {"unserved-stop", WPT_LEVEL_WARNING,
+                               N_("Stops that no order serves")},
+    [PROBLEM_NO_BAY] = {"no-room-for-bay", WPT_LEVEL_WARNING, N_("Bays without room")},
     [PROBLEM_CROWDED] = {"too-crowded", WPT_LEVEL_WARNING, N_("Too many links to check")},
 };
 

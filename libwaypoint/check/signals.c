@@ -1,10 +1,9 @@
 /* Signal plans that leave out the people who cross there. */
 #include "check/survey.h"
 #include "geometry/segments.h"
+#include "junction/signal-defaults.h"
 
 #include <waypoint/junction.h>
-
-static const double SIGNAL_REACH = 25; /* metres within which a crossing goes by a signal */
 
 typedef struct crossing_search {
     const survey *map;

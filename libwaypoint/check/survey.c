@@ -64,7 +64,7 @@ wpt_status wpt_network_check(const wpt_network *network, wpt_problems **problems
     survey map = {.network = network, .problems = calloc(1, sizeof *map.problems)};
     bool ok = map.problems && survey_nodes(&map) && survey_arcs(&map) && check_links(&map) &&
               check_reach(&map) && check_places(&map) && check_pavements(&map) &&
-              check_signals(&map);
+              check_signals(&map) && check_junctions(&map) && check_stops(&map);
     free(map.nodes.items);
     free(map.arcs.items);
     *problems = ok ? map.problems : NULL;

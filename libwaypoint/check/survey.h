@@ -51,5 +51,7 @@ bool check_reach(survey *map);
 bool check_places(survey *map);
 bool check_pavements(survey *map);
 bool check_signals(survey *map);
+bool check_junctions(survey *map);
+bool check_stops(survey *map);
 
 #endif

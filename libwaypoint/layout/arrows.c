@@ -1,10 +1,10 @@
-/* Arrows in the lanes before a junction: as the lanes are marked, or as drivers would use them. */
+/* Arrows in the lanes before a junction. */
 #include "layout/chain.h"
 #include "layout/clusters.h"
 #include "layout/controls.h"
 #include "layout/corners.h"
 #include "layout/drawing.h"
-#include "layout/mates.h"
+#include "layout/lane_use.h"
 #include "layout/tapers.h"
 
 #include <waypoint/graph.h>
@@ -20,55 +20,6 @@ static const vector straight_arrow[] = {{-2, -0.09}, {0.7, -0.09}, {0.7, -0.36},
 static const vector left_arrow[] = {{-2, -0.09},   {-1.0, -0.09}, {-0.42, 0.43},
                                     {-0.22, 0.21}, {0.27, 1.15},  {-0.74, 0.79},
                                     {-0.54, 0.57}, {-1.07, 0.09}, {-2, 0.09}};
-
-/* The ways out of a junction, as one approach sees them. */
-typedef struct exits {
-    unsigned turns;     /* wpt_turn values */
-    const arm *through; /* the straightest, or NULL */
-} exits;
-
-static exits find_exits(wpt_layout *layout, arm *approach)
-{
-    const cluster *group = vertex_cluster(layout, approach->vertex);
-    exits found = {0, NULL};
-    double straightest = 0.707;
-    for (uint32_t i = 0; i < group->member_count; i++) {
-        vertex *at = group->members[i];
-        for (arm *out = at->arms; out < at->arms + at->arm_count; out++) {
-            double cosine = -vector_dot(approach->direction, out->direction);
-            if (!(at == approach->vertex ? arm_leads_to(layout, approach, out)
-                                         : arm_has(out, OUTBOUND) && cosine > -0.9) ||
-                arm_is_internal(layout, out))
-                continue;
-            if (cosine > straightest) {
-                straightest = cosine;
-                found.through = out;
-            }
-            found.turns |= cosine > 0.707 ? WPT_TURN_STRAIGHT
-                           : vector_cross(out->direction, approach->direction) > 0 ? WPT_TURN_LEFT
-                                                                                   : WPT_TURN_RIGHT;
-        }
-    }
-    return found;
-}
-
-static unsigned expected_turns(const wpt_layout *layout, const arm *approach, exits ways, int lane)
-{
-    unsigned near = layout->kerb_side == LEFT ? WPT_TURN_LEFT : WPT_TURN_RIGHT;
-    unsigned far = (WPT_TURN_LEFT | WPT_TURN_RIGHT) & ~near;
-    int last = approach->section.lanes[INBOUND] - 1;
-    if (!ways.through)
-        return ways.turns != (near | far)
-                   ? ways.turns
-                   : (lane <= last / 2 ? near : 0) | (lane >= (last + 1) / 2 ? far : 0);
-    int shift = lane_shift(approach, ways.through);
-    int first_through = MAX(shift, 0);
-    int last_through = MIN(ways.through->section.lanes[OUTBOUND] - 1 + shift, last);
-    unsigned turns = ways.turns & ((lane <= MAX(first_through - 1, 0) ? near : 0) |
-                                   (lane >= MIN(last_through + 1, last) ? far : 0));
-    return (lane >= first_through && lane <= last_through) || !turns ? turns | WPT_TURN_STRAIGHT
-                                                                     : turns;
-}
 
 static void fill_glyph(pen *drawing, pose at, const vector *outline, size_t count, int side)
 {
@@ -103,20 +54,12 @@ static void draw_arrow(pen *drawing, arm *way, double station, int lane, unsigne
 static void draw_row(pen *drawing, arm *way, double station, arm *approach)
 {
     wpt_layout *layout = drawing->layout;
-    wpt_link link;
-    if (!wpt_network_get_link(layout->network, approach->to, approach->vertex->id, &link,
-                              sizeof link))
-        return;
-    exits ways = find_exits(layout, approach);
-    bool has_choice =
-        link.lanes > 1 && (ways.turns & (ways.turns - 1)) && !arm_is_on_ring(layout, approach);
+    uint8_t turns[WPT_MAX_LANES];
+    arm_lane_turns(layout, approach, turns);
     pen_on_link(drawing, arm_twin(layout, way),
                 vertex_cluster(layout, approach->vertex)->members[0]->id);
-    for (int lane = 0; lane < link.lanes; lane++)
-        draw_arrow(drawing, way, station, lane,
-                   link.turns[lane] ? link.turns[lane]
-                   : has_choice     ? expected_turns(layout, approach, ways, lane)
-                                    : 0);
+    for (int lane = 0; lane < approach->section.lanes[INBOUND]; lane++)
+        draw_arrow(drawing, way, station, lane, turns[lane]);
 }
 
 void draw_arrows(pen *drawing, arm *way)

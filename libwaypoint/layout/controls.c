@@ -1,6 +1,7 @@
 /* Places stop and give-way lines by the rules that the simulation drives by. */
 #include "layout/controls.h"
 
+#include "junction/signal-defaults.h"
 #include "layout/chain.h"
 #include "layout/clusters.h"
 #include "layout/corners.h"
@@ -18,12 +19,6 @@
 
 /* Metres beyond a junction's edge within which a zebra or a stop is the junction's. */
 #define ZEBRA_DISTANCE 11
-
-/* Metres before a junction within which a signal is that junction's. */
-#define APPROACH_DISTANCE 45
-
-/* Metres of road within which signalled junctions share one plan, and nobody waits. */
-#define SIGNAL_SPREAD 28
 
 /* Metres from the middle of a car, which waits where its lane ends, to the line before it. */
 #define CAR_FRONT 2.5
@@ -57,16 +52,29 @@ double zebra_reach(wpt_layout *layout, vertex *at)
     return stripes.half_length + fabs(stripes.skew) * at->arms->section.half_width;
 }
 
+/* A bus stop has no line. */
 static bool stops(const wpt_layout *layout, const arm *way)
 {
-    const wpt_id *from;
-    if (!way->vertex->has_stop)
-        return false;
-    size_t count = wpt_network_stop_from(layout->network, way->vertex->id, &from);
-    for (size_t i = 0; i < count; i++)
-        if (from[i] == way->to)
-            return true;
-    return count == 0;
+    wpt_stop stop;
+    return way->vertex->has_stop &&
+           wpt_network_get_stop(layout->network, way->vertex->id, &stop, sizeof stop) &&
+           !stop.types && !*stop.order && stop.place == WPT_STOP_IN_LANE &&
+           wpt_network_stops_from(layout->network, way->to, way->vertex->id);
+}
+
+/* A junction whose plan names turns has lights on all its approaches, and shares them with none. */
+static bool has_plan_by_turns(wpt_layout *layout, vertex *at)
+{
+    const cluster *group = vertex_is_plain(layout, at) ? NULL : vertex_cluster(layout, at);
+    wpt_phase phase;
+    for (uint32_t i = 0; group && i < group->member_count; i++)
+        for (size_t k = 0;
+             group->members[i]->has_signal &&
+             wpt_network_get_phase(layout->network, group->members[i]->id, k, &phase, sizeof phase);
+             k++)
+            if (phase.turn_count > 0)
+                return true;
+    return false;
 }
 
 static bool is_contested(const vertex *at)
@@ -77,13 +85,13 @@ static bool is_contested(const vertex *at)
     return at->arm_count > 2 && approaches > 1;
 }
 
-/* The junction that the signal of a plain vertex belongs to, or NULL for a lone light. */
-static vertex *signalled_junction(wpt_layout *layout, vertex *at)
+vertex *vertex_signalled_junction(wpt_layout *layout, vertex *at)
 {
     landmark nearest = {NULL, APPROACH_DISTANCE};
     for (arm *way = at->arms; way < at->arms + at->arm_count; way++) {
         landmark ahead = chain_find_ahead(layout, way, NULL, nearest.distance);
-        if (arm_has(way, OUTBOUND) && ahead.arm && is_contested(ahead.arm->vertex))
+        if (arm_has(way, OUTBOUND) && ahead.arm &&
+            (is_contested(ahead.arm->vertex) || has_plan_by_turns(layout, ahead.arm->vertex)))
             nearest = ahead;
     }
     return nearest.arm ? nearest.arm->vertex : NULL;
@@ -94,7 +102,8 @@ static bool has_signal(wpt_layout *layout, vertex *at)
     for (arm *way = at->arms; !at->has_signal && way < at->arms + at->arm_count; way++) {
         chain walk = {.arm = way};
         while (arm_has(way, INBOUND) && chain_advance(layout, &walk, APPROACH_DISTANCE))
-            if (walk.arm->vertex->has_signal && signalled_junction(layout, walk.arm->vertex) == at)
+            if (walk.arm->vertex->has_signal &&
+                vertex_signalled_junction(layout, walk.arm->vertex) == at)
                 return true;
     }
     return at->has_signal;
@@ -102,21 +111,30 @@ static bool has_signal(wpt_layout *layout, vertex *at)
 
 static bool shows_lights(wpt_layout *layout, vertex *at)
 {
-    return vertex_is_plain(layout, at) ? at->has_signal && !signalled_junction(layout, at)
-                                       : has_signal(layout, at);
+    return vertex_is_plain(layout, at) ? at->has_signal && !vertex_signalled_junction(layout, at)
+                                       : has_signal(layout, at) || has_plan_by_turns(layout, at);
 }
 
 /* Traffic that has just passed the lights of the same plan does not stop again. */
 static wpt_control signal_control(wpt_layout *layout, arm *way)
 {
     landmark before = chain_find_ahead(layout, way, shows_lights, SIGNAL_SPREAD);
-    return before.arm && shows_lights(layout, before.arm->vertex) ? WPT_CONTROL_NONE
-                                                                  : WPT_CONTROL_SIGNAL;
+    if (!before.arm || !shows_lights(layout, before.arm->vertex))
+        return WPT_CONTROL_SIGNAL;
+    bool is_apart =
+        has_plan_by_turns(layout, way->vertex) ||
+        (!vertex_is_plain(layout, way->vertex) && has_plan_by_turns(layout, before.arm->vertex));
+    return is_apart ? WPT_CONTROL_SIGNAL : WPT_CONTROL_NONE;
+}
+
+static bool gives_way(const wpt_layout *layout, const arm *way)
+{
+    return wpt_network_gives_way(layout->network, way->to, way->vertex->id);
 }
 
 static int64_t priority(wpt_layout *layout, arm *way)
 {
-    return 2 * (int64_t)way->rank + arm_is_on_ring(layout, way);
+    return gives_way(layout, way) ? -1 : 2 * (int64_t)way->rank + arm_is_on_ring(layout, way);
 }
 
 /* A slip road that gets a lane of its own still gives way, until it is past the nose. */
@@ -124,7 +142,7 @@ static wpt_control junction_control(wpt_layout *layout, arm *way)
 {
     const cluster *group = vertex_cluster(layout, way->vertex);
     bool is_signalled = false;
-    bool is_outranked = false;
+    bool is_outranked = gives_way(layout, way);
     for (uint32_t i = 0; i < group->member_count; i++) {
         vertex *at = group->members[i];
         is_signalled = is_signalled || has_signal(layout, at);

@@ -10,6 +10,9 @@
 /* Sets the arm's `control` and `line`. Without a control, the line is where lane lines end. */
 void arm_find_control(wpt_layout *layout, arm *way);
 
+/* The junction that the signal of a plain vertex belongs to, or NULL for a lone light. */
+vertex *vertex_signalled_junction(wpt_layout *layout, vertex *at);
+
 typedef struct zebra {
     double half_length; /* along the road; 0 if there is no zebra */
     double skew;        /* metres along the road for each metre to its left */

@@ -31,6 +31,9 @@ double arm_marked_from(wpt_layout *layout, arm *way);
 void draw_control_lines(pen *drawing, arm *way);
 void draw_zebras(pen *drawing, vertex *at);
 
+/* bays.c: for the traffic that comes in by an arm. */
+void draw_bus_stop(pen *drawing, arm *way);
+
 /* arrows.c: for the traffic that comes in by an arm. */
 void draw_arrows(pen *drawing, arm *way);
 

@@ -114,6 +114,15 @@ static cross_section read_section(const wpt_layout *layout, const wpt_link *link
     return made;
 }
 
+static bool opens_inwards(const wpt_network *network, wpt_id from, wpt_id at)
+{
+    const wpt_connection *connections;
+    for (size_t i = wpt_network_connections(network, at, &connections); i-- > 0;)
+        if (connections[i].movement.from == from && connections[i].lanes[0] == 1)
+            return true;
+    return false;
+}
+
 /* False if the link is of another kind. */
 static bool read_arm(const wpt_layout *layout, vertex *at, wpt_id to, arm *way)
 {
@@ -136,7 +145,8 @@ static bool read_arm(const wpt_layout *layout, vertex *at, wpt_id to, arm *way)
                  .direction = chord > 1e-9 ? vector_unit(span) : (vector){at->id < to ? 1 : -1, 0},
                  .chord = MAX(chord, 0.01),
                  .speed = MIN(MAX(out.speed, in.speed) * layout->scale, 100),
-                 .section = read_section(layout, link, out.lanes, in.lanes)};
+                 .section = read_section(layout, link, out.lanes, in.lanes),
+                 .opens_inwards = opens_inwards(layout->network, to, at->id)};
     return true;
 }
 

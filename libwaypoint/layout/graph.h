@@ -109,8 +109,9 @@ typedef struct arm {
     uint16_t piece_count;
     uint16_t done;
     bool is_on_ring;
-    bool is_smooth;  /* the bend to its mate has room */
-    bool is_flowing; /* at a junction: no vehicle turns into or out of it */
+    bool opens_inwards; /* a connection has the kerb lane of its inbound traffic stay that alone */
+    bool is_smooth;     /* the bend to its mate has room */
+    bool is_flowing;    /* at a junction: no vehicle turns into or out of it */
 } arm;
 
 typedef struct vertex {

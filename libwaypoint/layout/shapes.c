@@ -62,6 +62,8 @@ static void visit_link_end(pen *drawing, arm *way)
         draw_road_zebras(drawing, way->vertex);
     if (pen_wants(drawing, WPT_PART_STOP_LINE | WPT_PART_GIVE_WAY_LINE))
         draw_control_lines(drawing, way);
+    if (way->vertex->has_stop)
+        draw_bus_stop(drawing, way);
     if (pen_wants(drawing, WPT_PART_ARROW))
         draw_arrows(drawing, way);
 }

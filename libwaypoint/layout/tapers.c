@@ -46,6 +46,8 @@ static int best_shift(const cross_section *from, int from_lanes, const cross_sec
 
 int lane_shift(const arm *in, const arm *out)
 {
+    if (in->opens_inwards && in->vertex->arm_count == 2)
+        return 0;
     return best_shift(&in->section, in->section.lanes[INBOUND], &out->section,
                       out->section.lanes[OUTBOUND]);
 }
@@ -55,7 +57,10 @@ static profile tip_profile(const arm *way)
 {
     profile made = {way->section, reversed(way->mate->section), {0, 0}, 0};
     for (int i = 0; i < 2; i++)
-        made.shifts[i] = best_shift(&made.full, made.full.lanes[i], &made.tip, made.tip.lanes[i]);
+        made.shifts[i] =
+            (i == INBOUND ? way : way->mate)->opens_inwards
+                ? 0
+                : best_shift(&made.full, made.full.lanes[i], &made.tip, made.tip.lanes[i]);
     return made;
 }
 

@@ -1,105 +1,8 @@
 /* Questions about the way from waypoint to waypoint, answered on the plain graph of links. */
-#include "map/map.h"
-#include "support/heap.h"
+#include "map/link_search.h"
 #include "support/sized.h"
 
 #include <stdlib.h>
-
-/* A route may outlive its map, so it keeps the allocator in front of its waypoints. */
-typedef struct route_block {
-    wpt_allocator allocator; /* all NULL for the C library's */
-    wpt_id waypoints[];
-} route_block;
-
-typedef struct link_search {
-    const link_graph *graph;
-    const roads *baked; /* NULL unless the type has to mind its turning radius */
-    size_t type;
-    double *seconds; /* to the end of each link, turns included; 0 until it is reached */
-    uint32_t *before;
-    bool *is_done;
-    heap open;
-    bool counts_turns;
-} link_search;
-
-static bool road_fits(const link_search *search, uint32_t link)
-{
-    const roads *baked = search->baked;
-    if (!baked || baked->link_road[link] == NONE)
-        return true;
-    const road *own = &baked->roads.items[baked->link_road[link]];
-    for (uint32_t lane = 0; lane < own->lane_count; lane++)
-        if (type_fits_path(baked, (uint32_t)search->type, road_lane_path(baked, own, lane)))
-            return true;
-    return false;
-}
-
-/* A movement is judged as it reaches the next road, by the road that it came from. */
-static bool turn_fits(const link_search *search, uint32_t in, uint32_t out)
-{
-    const roads *baked = search->baked;
-    if (!baked || baked->link_road[out] == NONE ||
-        baked->roads.items[baked->link_road[out]].first_link != out)
-        return true;
-    while (in != NONE && baked->link_road[in] == NONE)
-        in = search->before[in];
-    if (in == NONE)
-        return true;
-    const road *from = &baked->roads.items[baked->link_road[in]];
-    for (uint32_t i = 0; i < from->movement_count; i++) {
-        const movement *move = &baked->movements.items[from->first_movement + i];
-        for (uint32_t k = 0; move->to == baked->link_road[out] && k < move->turn_count; k++)
-            if (type_fits_path(
-                    baked, (uint32_t)search->type,
-                    baked->tracks
-                        .items[turn_for_type(baked, (uint32_t)search->type, move->first_turn + k)]
-                        .path))
-                return true;
-    }
-    return false;
-}
-
-static bool leave_point(link_search *search, uint32_t point, uint32_t in)
-{
-    const link_graph *graph = search->graph;
-    for (uint32_t out = graph->points[point].first_link; out < graph->points[point + 1].first_link;
-         out++) {
-        const graph_link *link = &graph->links[out];
-        if (search->is_done[out] || link->closed_to >> search->type & 1 ||
-            !road_fits(search, out) ||
-            (in != NONE && !(graph_may_turn(graph, in, out) && turn_fits(search, in, out))))
-            continue;
-        double seconds = (double)link->length / link->speed + 1e-9;
-        if (in != NONE)
-            seconds +=
-                search->seconds[in] + (search->counts_turns ? graph_turn_cost(graph, in, out) : 0);
-        if (search->seconds[out] != 0 && search->seconds[out] <= seconds)
-            continue;
-        search->seconds[out] = seconds;
-        search->before[out] = in;
-        if (!heap_add(&search->open, heap_key((float)seconds, out)))
-            return false;
-    }
-    return true;
-}
-
-/* Dijkstra's algorithm over links, since what may follow a point depends on the way in. */
-static wpt_status find_last_link(link_search *search, uint32_t from, uint32_t to, uint32_t *last)
-{
-    if (!search->seconds || !search->before || !search->is_done || !leave_point(search, from, NONE))
-        return WPT_ERROR_MEMORY;
-    while (search->open.count) {
-        *last = (uint32_t)heap_pop(&search->open);
-        if (search->graph->links[*last].to == to)
-            return WPT_OK;
-        if (search->is_done[*last])
-            continue;
-        search->is_done[*last] = true;
-        if (!leave_point(search, search->graph->links[*last].to, *last))
-            return WPT_ERROR_MEMORY;
-    }
-    return WPT_ERROR_NOT_FOUND;
-}
 
 static wpt_status list_route(const link_search *search, wpt_id from, uint32_t last,
                              wpt_route *found)
@@ -107,13 +10,8 @@ static wpt_status list_route(const link_search *search, wpt_id from, uint32_t la
     found->waypoint_count = 1;
     for (uint32_t link = last; link != NONE; link = search->before[link])
         found->waypoint_count++;
-    const wpt_allocator *allocator = search->graph->allocator;
-    route_block *block =
-        memory_calloc(allocator, 1, sizeof *block + found->waypoint_count * sizeof(wpt_id));
-    if (!block)
+    if (!route_allocate(found, search->graph->allocator))
         return WPT_ERROR_MEMORY;
-    allocator_keep(&block->allocator, allocator);
-    found->waypoints = block->waypoints;
     found->waypoints[0] = from;
     size_t at = found->waypoint_count;
     for (uint32_t index = last; index != NONE; index = search->before[index]) {
@@ -130,32 +28,18 @@ static wpt_status list_route(const link_search *search, wpt_id from, uint32_t la
 static wpt_status find_route(const wpt_map *map, size_t type, wpt_id from, wpt_id to,
                              wpt_route *found)
 {
-    const wpt_allocator *allocator = map->allocator;
-    wpt_kind kind = map->catalogue.types[type].kind;
-    const link_graph *graph = &map->graphs[kind];
-    const roads *baked = &map->ways[kind == WPT_KIND_WATERWAY];
+    const link_graph *graph = &map->graphs[map->catalogue.types[type].kind];
     uint32_t ends[2] = {graph_find_point(graph, from), graph_find_point(graph, to)};
     if (from != to && (ends[0] == NONE || ends[1] == NONE))
         return WPT_ERROR_NOT_FOUND;
-    bool is_agile = kind == WPT_KIND_FOOTPATH ||
-                    map->catalogue.types[type].turning_radius <= baked->fleet.agile_radius;
-    link_search search = {
-        .graph = graph,
-        .baked = is_agile ? NULL : baked,
-        .type = type,
-        .counts_turns = kind != WPT_KIND_FOOTPATH,
-        .seconds = memory_calloc(allocator, graph->link_count + 1, sizeof(double)),
-        .before = memory_calloc(allocator, graph->link_count + 1, sizeof(uint32_t)),
-        .is_done = memory_calloc(allocator, graph->link_count + 1, sizeof(bool)),
-        .open.allocator = allocator};
+    link_search search;
     uint32_t last = NONE;
-    wpt_status status = from == to ? WPT_OK : find_last_link(&search, ends[0], ends[1], &last);
+    wpt_status status = link_search_begin(&search, map, type) ? WPT_OK : WPT_ERROR_MEMORY;
+    if (status == WPT_OK && from != to)
+        status = link_search_run(&search, NONE, ends[0], ends[1], NONE, &last);
     if (status == WPT_OK)
         status = list_route(&search, from, last, found);
-    memory_free(allocator, search.seconds);
-    memory_free(allocator, search.before);
-    memory_free(allocator, search.is_done);
-    memory_free(allocator, search.open.keys);
+    link_search_end(&search);
     return status;
 }
 
@@ -179,17 +63,6 @@ wpt_status wpt_map_route(const wpt_map *map, size_t type, wpt_id from, wpt_id to
                     (int)from, (int)to, map->catalogue.types[type].name);
     sized_give(route, size, &found, sizeof found);
     return WPT_OK;
-}
-
-void wpt_route_free(wpt_route *route)
-{
-    if (!route || !route->waypoints)
-        return;
-    const route_block *block =
-        (const route_block *)((char *)route->waypoints - offsetof(route_block, waypoints));
-    memory_free(block->allocator.release ? &block->allocator : NULL, block);
-    route->waypoints = NULL;
-    route->waypoint_count = 0;
 }
 
 /* Whether a wandering car or boat would keep out of where a link leads. */

@@ -16,16 +16,20 @@ typedef struct graph_builder {
     ARRAY(graph_ban) bans;
 } graph_builder;
 
-static bool stops_from(const wpt_network *network, const wpt_waypoint *waypoint, wpt_id from)
+static stop_rule read_stop_rule(const wpt_network *network, wpt_id id)
 {
-    if (!waypoint->has_stop)
-        return false;
-    const wpt_id *limited;
-    size_t count = wpt_network_stop_from(network, waypoint->id, &limited);
-    for (size_t i = 0; i < count; i++)
-        if (limited[i] == from)
-            return true;
-    return count == 0;
+    wpt_stop stop = {.order = ""};
+    wpt_network_get_stop(network, id, &stop, sizeof stop);
+    stop_rule rule = {stop.types ? stop.types : UINT64_MAX, NONE, stop.place};
+    if (!*stop.order)
+        return rule;
+    wpt_order order;
+    for (rule.order = 0; wpt_network_get_order(
+             network, wpt_network_order_id_at(network, rule.order), &order, sizeof order);
+         rule.order++)
+        if (strcmp(order.name, stop.order) == 0)
+            return rule;
+    return (stop_rule){0, NONE, stop.place};
 }
 
 /* Its ends are indices in the network until the points are numbered. */
@@ -45,7 +49,8 @@ static bool copy_link(graph_builder *builder, const wpt_link *link)
         .appeal = link->own & WPT_LINK_RANK ? link->rank : target.rank,
         .lanes = (uint8_t)link->lanes,
         .branch = link->branch,
-        .stops = stops_from(network, &target, link->from),
+        .stops = target.has_stop && wpt_network_stops_from(network, link->from, link->to),
+        .gives_way = wpt_network_gives_way(network, link->from, link->to),
     };
     builder->point[copy.from] = builder->point[copy.to] = 0;
     return ARRAY_PUSH(builder->links, copy);
@@ -77,6 +82,7 @@ static graph_point copy_point(const wpt_network *network, wpt_id id)
     wpt_point at = wpt_network_to_metres(network, waypoint.position);
     return (graph_point){
         .at = {at.x, at.y},
+        .stop = read_stop_rule(network, id),
         .z = (float)at.z,
         .width = (float)CLAMP(waypoint.width * wpt_network_scale(network), 0.1, 1000),
         .branch_ratio = (float)waypoint.branch_ratio,
@@ -246,6 +252,21 @@ bool graph_may_turn(const link_graph *graph, uint32_t in, uint32_t out)
     return !bans || !graph->bans ||
            !bsearch(&(graph_ban){in, out}, graph->bans + via->first_ban, bans, sizeof(graph_ban),
                     compare_bans);
+}
+
+uint32_t graph_stop_approach(const link_graph *graph, uint32_t point)
+{
+    const graph_point *at = &graph->points[point];
+    uint32_t found = NONE;
+    for (uint32_t i = at[0].first_incoming; is_bus_stop(&at->stop) && i < at[1].first_incoming;
+         i++) {
+        if (!graph->links[graph->incoming[i]].stops)
+            continue;
+        if (found != NONE)
+            return NONE;
+        found = graph->incoming[i];
+    }
+    return found;
 }
 
 double graph_turn_cost(const link_graph *graph, uint32_t in, uint32_t out)

@@ -3,12 +3,14 @@
 #define SIM_MAP_GRAPH_H
 
 #include "base/maths.h"
+#include "map/stop_rule.h"
 #include "support/memory.h"
 
 #include <waypoint/network.h>
 
 typedef struct graph_point {
     vector at;
+    stop_rule stop;
     float z, width;
     float branch_ratio;
     float stop_wait, building_wait;
@@ -30,6 +32,7 @@ typedef struct graph_link {
     uint8_t lanes;
     bool branch;
     bool stops;       /* at its end */
+    bool gives_way;   /* there, whatever its rank */
     bool turns_round; /* its end offers no way on but back */
 } graph_link;
 
@@ -58,6 +61,9 @@ uint32_t graph_find_link(const link_graph *graph, wpt_id from, wpt_id to);
 
 /* Whether link `out` may follow link `in`: it is not banned, and turns back only at a dead end. */
 bool graph_may_turn(const link_graph *graph, uint32_t in, uint32_t out);
+
+/* The one link by which a point's bus stop is served, or NONE if it has no such stop or several. */
+uint32_t graph_stop_approach(const link_graph *graph, uint32_t point);
 
 static inline vector graph_direction(const link_graph *graph, uint32_t link)
 {

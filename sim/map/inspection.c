@@ -54,7 +54,7 @@ bool wpt_map_get_track(const wpt_map *map, uint32_t index, wpt_track *track_foun
         made.from = graph->points[graph->links[before->last_link].from].id;
         made.to = graph->points[graph->links[on->first_link].to].id;
         made.signal = MAP_INDEX(map, baked, before->signal, signals.count);
-        made.phases = before->phases;
+        made.phases = movement_signal(baked, before, own->owner).phases;
     }
     sized_give(track_found, size, &made, sizeof made);
     return true;

@@ -1,13 +1,15 @@
 /* The tables of bake rules. */
 #include "map/rules.h"
 
+#include "junction/signal-defaults.h"
+
 const bake_rules current_bake_rules = {
     .release = 2,
     .walk_on_call = true,
     .has_long_tracks = true,
     .opens_lane_loops = true,
     .follows_layout = true,
-    .facing_cosine = -0.707, /* 45 degrees, as for going straight on */
+    .facing_cosine = FACING_COSINE,
 };
 
 /* What these rules bake must never change. */

@@ -91,6 +91,7 @@ static void pass_junctions(packer *pack, roads *baked)
     PASS_NUMBER(pack, baked->longest_passage);
     PASS_ARRAY(pack, baked->signals);
     PASS_ARRAY(pack, baked->greens);
+    PASS_ARRAY(pack, baked->movement_phases);
     PASS_ARRAY(pack, baked->lights);
     PASS_ARRAY(pack, baked->crossings);
     PASS_ARRAY(pack, baked->track_crossings);

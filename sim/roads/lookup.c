@@ -172,6 +172,20 @@ uint32_t lane_entry(const roads *baked, uint32_t lane, uint32_t type)
     return first != NONE && baked->tracks.items[first].start < to_fixed(START_REACH) ? first : NONE;
 }
 
+signal_group lane_signal(const roads *baked, const track *last)
+{
+    const road *from = &baked->roads.items[last->owner];
+    uint64_t phases = 0;
+    for (uint32_t i = 0; baked->movement_phases.count && i < from->movement_count; i++) {
+        const movement *move = &baked->movements.items[from->first_movement + i];
+        const track *turns = &baked->tracks.items[move->first_turn];
+        for (uint32_t k = 0; k < move->turn_count; k++)
+            if (turns[k].lane == last->lane && !(turns[k].flags & TRACK_LAST_RESORT))
+                phases |= baked->movement_phases.items[from->first_movement + i];
+    }
+    return (signal_group){from->signal, phases ? phases : from->phases};
+}
+
 uint32_t roads_to_point(const roads *baked, uint32_t point, uint32_t pair[2],
                         const uint32_t **found)
 {

@@ -117,7 +117,7 @@ typedef struct road {
     uint32_t first_link, last_link;
     uint32_t cost;   /* from end to end */
     uint32_t signal; /* at its end, or NONE */
-    uint64_t phases; /* in which that has green for it */
+    uint64_t phases; /* in which that has green for any of its movements */
     int32_t appeal;  /* of its first link */
 
     uint8_t lane_count;
@@ -153,7 +153,7 @@ typedef struct queue {
     /* How much of its start, and of its end, long vehicles in other lanes may sweep. */
     fixed entry_zone, exit_zone;
     uint32_t next_on_ring; /* round a roundabout that it is part of, or NONE */
-    int32_t rank;          /* twice its link's, and one more on a roundabout */
+    int32_t rank;          /* twice its link's, one more on a roundabout, -1 if it gives way */
     bool outranks;         /* it has right of way over some other queue into its junction */
 } queue;
 
@@ -172,6 +172,12 @@ typedef struct signal_plan {
     bool sensors, turn_on_red;
     bool walk_on_call; /* its last phase is for people, and runs only when they call for it */
 } signal_plan;
+
+/* The traffic that one light rules. */
+typedef struct signal_group {
+    uint32_t signal;
+    uint64_t phases; /* in which it has green */
+} signal_group;
 
 typedef struct crossing_site {
     uint32_t junction;      /* NONE if no vehicle comes near */
@@ -253,7 +259,8 @@ typedef struct roads {
 
     ARRAY(signal_plan) signals;
     ARRAY(float) greens;
-    ARRAY(uint32_t) lights; /* lanes' last tracks */
+    ARRAY(uint64_t) movement_phases; /* for each movement; empty unless some plan names turns */
+    ARRAY(uint32_t) lights;          /* lanes' last tracks */
     ARRAY(crossing_site) crossings;
     ARRAY(track_crossing) track_crossings; /* in order of track */
 
@@ -367,6 +374,18 @@ static inline uint32_t road_lane_path(const roads *baked, const road *street, ui
     const bundle *group = &baked->bundles[street->run];
     return group->first_path + street->first_lane - group->first + lane;
 }
+
+/* The light for one of the movements of a road that ends at a signal. */
+static inline signal_group movement_signal(const roads *baked, const road *from, uint32_t index)
+{
+    return (signal_group){from->signal, baked->movement_phases.count
+                                            ? baked->movement_phases.items[index]
+                                            : from->phases};
+}
+
+/* The light over the last track of a lane, which is green for any turn that the lane is meant for.
+ */
+signal_group lane_signal(const roads *baked, const track *last);
 
 /* The roads on which a vehicle comes to a point. Returns their count; `pair` is scratch. */
 uint32_t roads_to_point(const roads *baked, uint32_t point, uint32_t pair[2],

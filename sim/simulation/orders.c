@@ -42,9 +42,15 @@ static bool move_to_first_stop(sim_state *current, size_t entry, uint32_t order)
     if (point == NONE)
         return false;
     const graph_point *stop = &graph->points[point];
+    uint32_t side = graph_stop_approach(graph, point);
+    vector at = stop->at;
+    if (side != NONE) /* well before it, and by its kerb */
+        at = vector_along(vector_between(at, graph->points[graph->links[side].from].at, 0.5),
+                          vector_left(graph_direction(graph, side)),
+                          current->map->ways[0].kerb_side * graph->links[side].width / 2.0);
     population *group = population_of(current, entry);
     return group->class->move(group, current->agents.items[entry].slot,
-                              (wpt_point){stop->at.x, stop->at.y, stop->z});
+                              (wpt_point){at.x, at.y, stop->z});
 }
 
 /* To the agents from entry `first` on. Returns how many it still lacks. */

@@ -171,6 +171,23 @@ typedef struct wpt_layout_link {
 WPT_API wpt_status wpt_layout_get_link(wpt_layout *layout, wpt_id from, wpt_id to,
                                        wpt_layout_link *link, size_t size, wpt_error *error);
 
+/* Where vehicles stand at a stop in a bay. Its surface is a WPT_PART_WAY of the stop's link. */
+typedef struct wpt_layout_bay {
+    size_t size;
+    wpt_point middle;   /* beside the stop's waypoint */
+    double half_length; /* of the part that has the full depth */
+    double taper;       /* the length over which it narrows to nothing, at each end */
+    double depth;       /* by which it juts out beyond the edge of the road */
+    double offset;      /* from the middle of the kerb lane to its own */
+} wpt_layout_bay;
+
+/*
+ * The bay at `at` for traffic that comes from `from`. False if there is none, also where the stop
+ * asks for one but is too near a junction: its vehicles then halt in their lane.
+ */
+WPT_API bool wpt_layout_get_bay(wpt_layout *layout, wpt_id from, wpt_id at, wpt_layout_bay *bay,
+                                size_t size);
+
 /* A straight line or a circular arc, at a constant gradient. This struct does not grow. */
 typedef struct wpt_layout_piece {
     wpt_point start;

@@ -11,6 +11,7 @@
 #include <waypoint/graph.h>
 #include <waypoint/history.h>
 #include <waypoint/import.h>
+#include <waypoint/intersection.h>
 #include <waypoint/junction.h>
 #include <waypoint/layout.h>
 #include <waypoint/network.h>

@@ -199,7 +199,8 @@ void journey_reach(crowd *people, uint32_t slot)
         goal_arrive(people, slot);
     else if (plans->destination == NONE && people->base.world->mode == WPT_MODE_TRIPS)
         goal_renew(people, slot);
-    if (!link->stops || node->crossing != NONE || node->on_road) {
+    if (!link->stops || node->crossing != NONE || node->on_road ||
+        !stop_is_for(&node->stop, people->base.world->catalogue, person->type, plans->order)) {
         pass_or_go_inside(people, slot);
         return;
     }

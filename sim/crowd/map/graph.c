@@ -23,6 +23,7 @@ static foot_node make_node(const wpt_network *network, const graph_point *point)
         .half_width = point->width / 2,
         .branch_ratio = point->branch_ratio,
         .stop_wait = point->stop_wait,
+        .stop = point->stop,
         .building_wait = point->has_building && !on_road ? point->building_wait : -1,
         .density = point->density,
         .links = {point[0].first_link, point[1].first_link},

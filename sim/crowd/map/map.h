@@ -31,6 +31,7 @@ typedef struct foot_node {
     float half_width;
     float branch_ratio;
     float stop_wait;
+    stop_rule stop;
     float building_wait; /* below 0 where there is no building */
     float density;
     slice links;        /* that leave it */

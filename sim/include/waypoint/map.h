@@ -56,6 +56,14 @@ typedef struct wpt_route {
  */
 WPT_API wpt_status wpt_map_route(const wpt_map *map, size_t type, wpt_id from, wpt_id to,
                                  wpt_route *route, size_t size, wpt_error *error);
+
+/*
+ * The way that the agents of an order take, once round if it loops. Here `seconds` is an estimate
+ * for light traffic, with turns, stops and the mean wait at each light. Gives WPT_ERROR_NOT_FOUND,
+ * and names the two waypoints, if one cannot be reached from the one before.
+ */
+WPT_API wpt_status wpt_map_order_route(const wpt_map *map, int32_t order, wpt_route *route,
+                                       size_t size, wpt_error *error);
 WPT_API void wpt_route_free(wpt_route *route);
 
 typedef struct wpt_chance {

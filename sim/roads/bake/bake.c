@@ -68,6 +68,7 @@ void roads_start(roads *baked, const wpt_network *network, const link_graph *gra
                      .junctions.allocator = allocator,
                      .signals.allocator = allocator,
                      .greens.allocator = allocator,
+                     .movement_phases.allocator = allocator,
                      .lights.allocator = allocator,
                      .crossings.allocator = allocator,
                      .track_crossings.allocator = allocator};
@@ -103,9 +104,9 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list cr
     ARRAY_FREE(bake.crossed);
     ARRAY_FREE(bake.offcuts);
     ARRAY_FREE(bake.first_offcuts);
-    void *scratch[] = {bake.signal_source, bake.first_member, bake.members, bake.first_departure,
-                       bake.departures,    bake.node_signal,  bake.sets,    bake.long_lanes,
-                       bake.is_long_road,  bake.joins_lanes};
+    void *scratch[] = {bake.signal_source, bake.first_member, bake.members,  bake.first_departure,
+                       bake.departures,    bake.node_signal,  bake.sets,     bake.long_lanes,
+                       bake.is_long_road,  bake.joins_lanes,  bake.design_of};
     wpt_layout_free(bake.layout);
     for (size_t i = 0; i < COUNT_OF(scratch); i++)
         memory_free(allocator, scratch[i]);
@@ -129,6 +130,7 @@ void roads_free(roads *baked)
     ARRAY_FREE(baked->junctions);
     ARRAY_FREE(baked->signals);
     ARRAY_FREE(baked->greens);
+    ARRAY_FREE(baked->movement_phases);
     ARRAY_FREE(baked->lights);
     ARRAY_FREE(baked->crossings);
     ARRAY_FREE(baked->track_crossings);

@@ -3,16 +3,15 @@
 #define SIM_ROADS_BAKE_BAKE_H
 
 #include "base/intern.h"
+#include "junction/signal-defaults.h"
 #include "roads/roads.h"
 #include "support/error.h"
 
+#include <waypoint/junction.h>
 #include <waypoint/layout.h>
 
 /* Metres over which a vehicle's centre is in nobody's way, for a stretch to be a queue. */
 #define SHORTEST_QUEUE 2.0
-
-/* Metres of road within which signalled nodes share one plan. */
-#define SIGNAL_SPREAD 28
 
 /* A chain of plain waypoints between two nodes. */
 typedef struct run {
@@ -61,6 +60,7 @@ typedef struct bake_context {
     wpt_error *error;
 
     uint32_t *signal_source; /* for each point: the point whose signal stands there, or NONE */
+    uint32_t *design_of; /* for each point: one that stands for its designed junction; see below */
     ARRAY(run) runs;
     ARRAY(uint32_t) run_links;
     uint32_t *first_member, *members;       /* the points of each node */
@@ -116,6 +116,26 @@ bool read_layout_link(const bake_context *bake, uint32_t from, uint32_t to, wpt_
 /* Whether the bend at the end of a link is too tight for a long vehicle to follow its lane. */
 bool bend_is_tight(const wpt_layout_link *end);
 
+/* designs.c. `design_of` stays NULL if there are none. False without memory. */
+bool find_designs(bake_context *bake);
+
+static inline uint32_t point_design(const bake_context *bake, uint32_t point)
+{
+    return bake->design_of ? bake->design_of[point] : NONE;
+}
+
+bool ends_in_design(const bake_context *bake, const road *street);
+bool plan_names_turns(const bake_context *bake, uint32_t point);
+
+/*
+ * These ask about the way from one road, over the list at `via`, to another. A movement whose
+ * `exit` is WPT_NO_ID stands for all from its approach.
+ */
+bool way_passes(const roads *baked, const road *from, uint32_t via, uint32_t to,
+                wpt_movement named);
+const wpt_connection *find_connection(const bake_context *bake, const road *from, uint32_t via,
+                                      uint32_t to);
+
 /* Marks the points that must be nodes, and moves signals on approaches to their junction. */
 bool find_node_points(bake_context *bake, bool *is_node);
 wpt_status bake_layout(bake_context *bake);
@@ -128,7 +148,8 @@ bool find_lane_loops(bake_context *bake);
 /* One way on from the end of a road. */
 typedef struct way_on {
     uint32_t road, via;
-    double angle; /* above 0 towards the kerb */
+    double angle;                     /* above 0 towards the kerb */
+    const wpt_connection *connection; /* the designer's, or NULL */
 } way_on;
 
 /* Adds the turns of a movement for each of the ways, which are in order from the kerb side. */

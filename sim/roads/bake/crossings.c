@@ -2,9 +2,6 @@
 #include "roads/bake/bake.h"
 #include "support/sets.h"
 
-/* Metres from a signal within which a crossing goes by its phases. */
-#define SIGNAL_REACH 25
-
 typedef struct crossing_marker {
     bake_context *bake;
     uint32_t crossing;

@@ -124,12 +124,32 @@ static bool number_queues(bake_context *bake, const uint32_t *numbers)
     return has_memory;
 }
 
+/* Whether the designer has it give way, at its end or just beyond, where it could not wait again.
+ */
+static bool gives_way(const roads *baked, const road *street)
+{
+    const graph_link *links = baked->graph->links;
+    for (int hops = 0; hops < 4; hops++) {
+        const movement *moves = &baked->movements.items[street->first_movement];
+        if (links[street->last_link].gives_way || street->movement_count == 0)
+            break;
+        uint32_t first_inner = baked->via_links.items[moves->via];
+        if (first_inner != NONE && links[first_inner].gives_way)
+            return true;
+        const road *next = &baked->roads.items[moves->to];
+        if (street->movement_count > 1 || lane_first_queue(baked, next->first_lane) != NONE)
+            break;
+        street = next;
+    }
+    return links[street->last_link].gives_way;
+}
+
 static bool is_merge(const roads *baked, const junction *place)
 {
     for (uint32_t i = place->first_queue; i < place->first_queue + place->queue_count; i++) {
         const road *on =
             &baked->roads.items[baked->tracks.items[baked->queues.items[i].track].owner];
-        if (!on->ends_in_merge || on->is_on_ring)
+        if (!on->ends_in_merge || on->is_on_ring || gives_way(baked, on))
             return false;
     }
     return true;
@@ -145,7 +165,9 @@ static void rank_queues(roads *baked, const junction *place)
     int32_t lowest = INT32_MAX;
     for (uint32_t i = 0; i < place->queue_count; i++) {
         const road *on = &baked->roads.items[baked->tracks.items[queues[i].track].owner];
-        queues[i].rank = 2 * baked->graph->links[on->last_link].rank + on->is_on_ring;
+        queues[i].rank = gives_way(baked, on)
+                             ? -1
+                             : 2 * baked->graph->links[on->last_link].rank + on->is_on_ring;
         lowest = MIN(lowest, queues[i].rank);
     }
     for (uint32_t i = 0; i < place->queue_count; i++)

@@ -65,10 +65,17 @@ static bool find_runs(bake_context *bake, bool *is_node)
     return true;
 }
 
+static bool is_within_design(const bake_context *bake, const run *chain)
+{
+    uint32_t design = point_design(bake, chain->ends[0]);
+    return design != NONE && design == point_design(bake, chain->ends[1]) && chain->link_count == 1;
+}
+
 static bool is_short(const bake_context *bake, const run *chain)
 {
     const graph_point *points = bake->graph->points;
-    return chain->length < MAX((points[chain->ends[0]].width + points[chain->ends[1]].width) / 2,
+    return is_within_design(bake, chain) ||
+           chain->length < MAX((points[chain->ends[0]].width + points[chain->ends[1]].width) / 2,
                                2 * bake->baked->fleet.bodies[0].half_length + 1);
 }
 
@@ -83,7 +90,10 @@ static bool join_close_points(bake_context *bake, uint32_t *sets)
         bounds[i] = box_around(graph->points[i].at, 0);
     for (size_t i = 0; has_memory && i < bake->runs.count; i++) {
         const run *chain = &bake->runs.items[i];
-        if (is_short(bake, chain))
+        if (is_within_design(bake, chain))
+            has_memory =
+                ARRAY_PUSH(bonds, (clump_bond){chain->ends[0], chain->ends[1], 0, INFINITY});
+        else if (is_short(bake, chain))
             has_memory =
                 ARRAY_PUSH(bonds, (clump_bond){chain->ends[0], chain->ends[1], chain->length,
                                                CLAMP(1.5F * chain->width, 15, 30)});

@@ -1,4 +1,5 @@
 /* Which road may follow which: a search over the links within each node. */
+#include "junction/connection.h"
 #include "roads/bake/bake.h"
 
 /* Of one node: each is compared with every other. */
@@ -44,6 +45,10 @@ static wpt_status add_way(way_finder *finder, const road *from, uint32_t at, uin
         return bake_too_tangled(finder->bake, baked->run_count + from->to);
     way_on way = {.road = to};
     TRY(bake_check(finder->bake, list_via(finder, at, &way.via)));
+    way.connection = find_connection(finder->bake, from, way.via, to);
+    if (way.connection &&
+        !connection_fit(way.connection->lanes, 1, 1, (uint16_t[WPT_MAX_LANES]){0}))
+        return WPT_OK;
     pose in = lane_end_pose(baked, from, 0, true, NULL);
     pose out = lane_end_pose(baked, &baked->roads.items[to], 0, false, NULL);
     way.angle = vector_turn(in.direction, out.direction) * baked->kerb_side;

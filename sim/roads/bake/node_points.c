@@ -2,9 +2,6 @@
 #include "roads/bake/bake.h"
 #include "roads/bake/release_1/geometry.h"
 
-/* Metres before a junction within which a signal is that junction's. */
-#define APPROACH_DISTANCE 45
-
 /* Metres: the radius of the inner lane below which a bend is tight, and half its least length. */
 #define TIGHT_RADIUS 8.5
 #define SHORTEST_TIGHT_BEND 1.0
@@ -95,12 +92,14 @@ bool find_node_points(bake_context *bake, bool *is_node)
     if (!bake->signal_source)
         return false;
     place_signals(bake);
+    if (!find_designs(bake))
+        return false;
     for (uint32_t i = 0; i < graph->point_count; i++) {
         const graph_point *point = &graph->points[i];
         const graph_link *in;
         const graph_link *out;
-        is_node[i] = point->has_building || bake->signal_source[i] != NONE ||
-                     point[1].first_ban > point[0].first_ban ||
+        is_node[i] = point->has_building || point_design(bake, i) != NONE ||
+                     bake->signal_source[i] != NONE || point[1].first_ban > point[0].first_ban ||
                      !runs_through(graph, i, &in, &out) || !carries_on(in, out) ||
                      (in->reverse != NONE &&
                       !carries_on(&graph->links[out->reverse], &graph->links[in->reverse])) ||

@@ -6,15 +6,6 @@
 
 #include <waypoint/junction.h>
 
-/* Seconds, where the designer gives none. */
-#define TWO_PHASE_GREEN 20.0
-#define MANY_PHASE_GREEN 15.0
-#define LONE_GREEN 25.0
-#define LONE_RED 12.0
-#define PEDESTRIAN_GREEN 8.0
-#define AMBER 3.0
-#define CLEARANCE 1.5
-
 static size_t own_phases(const bake_context *bake, uint32_t point)
 {
     return wpt_network_phase_count(bake->network, bake->graph->points[point].id);
@@ -42,7 +33,8 @@ static bool join_signalled_nodes(bake_context *bake, uint32_t *sets)
         uint32_t to = bake->node_signal[street->to];
         float length = bake->runs.items[i].length;
         if (length < SIGNAL_SPREAD && from != NONE && to != NONE &&
-            !(own_phases(bake, from) && own_phases(bake, to)))
+            !(own_phases(bake, from) && own_phases(bake, to)) && !plan_names_turns(bake, from) &&
+            !plan_names_turns(bake, to))
             has_memory = ARRAY_PUSH(
                 bonds, (clump_bond){street->from, street->to, length, 1.6F * SIGNAL_SPREAD});
     }
@@ -88,6 +80,7 @@ typedef struct plan_maker {
     const uint32_t *approaches; /* roads */
     uint32_t approach_count;
     bool has_crossing;
+    bool names_turns; /* so each movement has phases of its own */
 } plan_maker;
 
 static road *approach_at(const plan_maker *maker, uint32_t index)
@@ -117,6 +110,43 @@ static bool feeds_link(const roads *baked, const road *street, uint32_t link)
     return street->last_link == link;
 }
 
+static uint64_t *phases_of_movements(const plan_maker *maker, const road *street)
+{
+    return &maker->bake->baked->movement_phases.items[street->first_movement];
+}
+
+static void give_turn_green(const plan_maker *maker, wpt_movement named, uint64_t bit)
+{
+    const roads *baked = maker->bake->baked;
+    for (uint32_t a = 0; a < maker->approach_count; a++) {
+        road *street = approach_at(maker, a);
+        for (uint32_t i = 0; i < street->movement_count; i++) {
+            const movement *move = &baked->movements.items[street->first_movement + i];
+            if (way_passes(baked, street, move->via, move->to, named)) {
+                phases_of_movements(maker, street)[i] |= bit;
+                street->phases |= bit;
+            }
+        }
+    }
+}
+
+static bool lacks_green(const plan_maker *maker, const road *street)
+{
+    for (uint32_t i = 0; maker->names_turns && i < street->movement_count; i++)
+        if (!phases_of_movements(maker, street)[i])
+            return true;
+    return !street->phases;
+}
+
+/* To those of its movements that have none. */
+static void give_green(const plan_maker *maker, road *street, uint64_t bit)
+{
+    street->phases |= bit;
+    for (uint32_t i = 0; maker->names_turns && i < street->movement_count; i++)
+        if (!phases_of_movements(maker, street)[i])
+            phases_of_movements(maker, street)[i] = bit;
+}
+
 static bool add_designed_phases(plan_maker *maker, wpt_id id)
 {
     const roads *baked = maker->bake->baked;
@@ -127,7 +157,11 @@ static bool add_designed_phases(plan_maker *maker, wpt_id id)
         if (!add_phase(maker, phase.green, &bit))
             return false;
         maker->plan->pedestrian_phases |= phase.pedestrians ? bit : 0;
-        for (size_t k = 0; k < phase.from_count; k++) {
+        for (size_t k = 0; k < phase.turn_count; k++)
+            give_turn_green(maker, phase.turns[k], bit);
+        for (size_t k = 0; maker->names_turns && k < phase.from_count; k++)
+            give_turn_green(maker, (wpt_movement){phase.from[k], id, WPT_NO_ID, WPT_NO_ID}, bit);
+        for (size_t k = 0; !maker->names_turns && k < phase.from_count; k++) {
             uint32_t link = graph_find_link(baked->graph, phase.from[k], id);
             for (uint32_t a = 0; a < maker->approach_count; a++)
                 approach_at(maker, a)->phases |=
@@ -143,10 +177,12 @@ static bool add_automatic_phases(plan_maker *maker, double green)
     const roads *baked = maker->bake->baked;
     for (uint32_t i = 0; i < maker->approach_count; i++) {
         road *street = approach_at(maker, i);
-        if (street->phases)
+        uint64_t bit;
+        if (!lacks_green(maker, street))
             continue;
-        if (!add_phase(maker, green, &street->phases))
+        if (!add_phase(maker, green, &bit))
             return false;
+        give_green(maker, street, bit);
         vector direction = lane_end_pose(baked, street, 0, true, NULL).direction;
         road *facing = NULL;
         double best = baked->rules->facing_cosine;
@@ -154,13 +190,13 @@ static bool add_automatic_phases(plan_maker *maker, double green)
             road *other = approach_at(maker, k);
             double cosine =
                 vector_dot(direction, lane_end_pose(baked, other, 0, true, NULL).direction);
-            if (!other->phases && cosine < best) {
+            if (lacks_green(maker, other) && cosine < best) {
                 best = cosine;
                 facing = other;
             }
         }
         if (facing)
-            facing->phases = street->phases;
+            give_green(maker, facing, bit);
     }
     return true;
 }
@@ -235,6 +271,25 @@ static bool add_lights(const plan_maker *maker)
     return true;
 }
 
+static bool list_movement_phases(roads *baked)
+{
+    while (baked->movement_phases.count < baked->movements.count)
+        if (!ARRAY_PUSH(baked->movement_phases, 0))
+            return false;
+    return true;
+}
+
+/* Under the other plans, a movement has green with its road. */
+static void complete_movement_phases(roads *baked)
+{
+    for (size_t i = 0; baked->movement_phases.count && i < baked->roads.count; i++) {
+        const road *street = &baked->roads.items[i];
+        uint64_t *phases = &baked->movement_phases.items[street->first_movement];
+        for (uint32_t k = 0; k < street->movement_count; k++)
+            phases[k] = phases[k] ? phases[k] : street->phases;
+    }
+}
+
 bool bake_signal_plans(bake_context *bake)
 {
     const wpt_allocator *allocator = bake->baked->allocator;
@@ -254,10 +309,17 @@ bool bake_signal_plans(bake_context *bake)
         if (baked->crossings.items[i].signal != NONE)
             has_crossing[baked->crossings.items[i].signal] = true;
     for (size_t i = 0; has_memory && i < baked->signals.count; i++) {
-        plan_maker maker = {bake, &baked->signals.items[i], &approaches[first[i]],
-                            first[i + 1] - first[i], has_crossing[i]};
-        has_memory = make_plan(&maker) && add_lights(&maker);
+        plan_maker maker = {bake,
+                            &baked->signals.items[i],
+                            &approaches[first[i]],
+                            first[i + 1] - first[i],
+                            has_crossing[i],
+                            plan_names_turns(bake, baked->signals.items[i].point)};
+        has_memory = (!maker.names_turns || list_movement_phases(baked)) && make_plan(&maker) &&
+                     add_lights(&maker);
     }
+    if (has_memory)
+        complete_movement_phases(baked);
     /* Under a plan with no phase for people, they cross as at a zebra. */
     for (size_t i = 0; has_memory && i < baked->crossings.count; i++) {
         crossing_site *site = &baked->crossings.items[i];

@@ -1,10 +1,15 @@
 /* Which lanes serve which movement: as they are marked, or else as drivers would expect. */
+#include "junction/connection.h"
 #include "roads/bake/bake.h"
 
 #include <waypoint/graph.h>
 
 /* Metres of road that a driver needs to get into the right lane. */
 #define SORTING_DISTANCE 70
+
+/* Before a designed junction, drivers keep to its lanes unless there is no room to change at all.
+ */
+#define DESIGNED_SORTING_DISTANCE 15
 
 typedef struct approach {
     bake_context *bake;
@@ -112,10 +117,24 @@ static uint32_t expected_lanes(const approach *entry, int way)
                     : lanes_between(MIN(last_through + 1, last), last);
 }
 
+/* The lanes that the designer has connected one lane to. */
+static uint32_t connected_lanes(const approach *entry, int way, int lane)
+{
+    uint16_t lanes[WPT_MAX_LANES];
+    connection_fit(entry->ways[way].connection->lanes, entry->from->lane_count,
+                   lanes_of(entry, way), lanes);
+    return lanes[lane];
+}
+
 static uint32_t serving_lanes(const approach *entry, int way)
 {
     if (entry->from->lane_count == 1)
         return 1;
+    uint32_t connected = 0;
+    for (int lane = 0; entry->ways[way].connection && lane < entry->from->lane_count; lane++)
+        connected |= (uint32_t)(connected_lanes(entry, way, lane) != 0) << lane;
+    if (connected)
+        return connected;
 
     int left = side_of(entry, way) * entry->bake->baked->kerb_side;
     unsigned arrow = left > 0 ? WPT_TURN_LEFT : left < 0 ? WPT_TURN_RIGHT : WPT_TURN_STRAIGHT;
@@ -132,6 +151,8 @@ static uint32_t serving_lanes(const approach *entry, int way)
 /* The lanes of the next road that one lane leads to. */
 static uint32_t target_lanes(const approach *entry, int way, int lane, uint32_t serving)
 {
+    if (entry->ways[way].connection && serving >> lane & 1)
+        return connected_lanes(entry, way, lane);
     int last = lanes_of(entry, way) - 1;
     if (way != entry->through) {
         int nearest = side_of(entry, way) > 0 ? MIN(lane, last) : last;
@@ -173,8 +194,9 @@ bool assign_turn_lanes(bake_context *bake, const road *from, const way_on *ways,
         stranded &= ~serving_lanes(&entry, i);
     bool joins_lanes = bake->joins_lanes && bake->joins_lanes[from - bake->baked->roads.items];
     bool is_short =
-        joins_lanes || bake->baked->paths.items[road_lane_path(bake->baked, from, 0)].length <
-                           to_fixed(SORTING_DISTANCE);
+        joins_lanes ||
+        bake->baked->paths.items[road_lane_path(bake->baked, from, 0)].length <
+            to_fixed(ends_in_design(bake, from) ? DESIGNED_SORTING_DISTANCE : SORTING_DISTANCE);
     for (int i = 0; i < entry.count; i++) {
         uint32_t serving = serving_lanes(&entry, i);
         uint32_t lanes = is_short ? all : i == MAX(entry.through, 0) ? serving | stranded : serving;

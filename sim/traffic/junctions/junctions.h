@@ -161,15 +161,18 @@ bool is_kept_out_of_trap(const traffic *all, const vehicle *driver, uint32_t tar
 /* signals.c */
 void start_signals(traffic *all);
 void step_signals(traffic *all);
-wpt_colour colour_for(const traffic *all, const road *approach);
+
+/* The light for the turn that it has planned at the end of its `signal_road`. */
+signal_group driver_signal(const traffic *all, const vehicle *driver);
+wpt_colour colour_for(const traffic *all, signal_group light);
 void call_phases(traffic *all, uint32_t signal_index, uint64_t phases);
 
 /* Keeps the lights red for another step, if a walk phase on call has just ended. */
 void hold_walk_clearance(traffic *all, uint32_t signal_index);
 
 /* Seconds until a green light turns red, and a moment no later than a red one turns green. */
-float seconds_to_red(const traffic *all, const road *approach);
-moment next_green(const traffic *all, const road *approach);
+float seconds_to_red(const traffic *all, signal_group light);
+moment next_green(const traffic *all, signal_group light);
 
 /* forcing.c: signals that the game holds */
 wpt_status force_signal(population *self, wpt_id waypoint, int32_t phase, bool at_once);

@@ -25,6 +25,20 @@ void withdraw_request(traffic *all, uint32_t slot)
     wake(all, slot);
 }
 
+/* The first point of a movement that has a building, or a stop for this driver; or NONE. */
+static uint32_t movement_halt(const traffic *all, const vehicle *driver, uint32_t from,
+                              uint32_t index, bool building)
+{
+    const roads *baked = all->roads;
+    const link_graph *graph = baked->graph;
+    const uint32_t *next = &baked->via_links.items[baked->movements.items[index].via];
+    for (uint32_t link = baked->roads.items[from].last_link; link != NONE; link = *next++)
+        if (building ? graph->points[graph->links[link].to].has_building
+                     : halts_after(all, driver, link))
+            return graph->links[link].to;
+    return NONE;
+}
+
 /* The ring also keeps the leg before the current one, for poses between steps. */
 bool add_leg(traffic *all, vehicle *driver, uint32_t track_index)
 {
@@ -35,7 +49,8 @@ bool add_leg(traffic *all, vehicle *driver, uint32_t track_index)
     if (added->flags & TRACK_TURN) {
         uint8_t flags = baked->movements.items[added->owner].flags;
         uint32_t from = leg_track(all, driver, driver->planned)->owner;
-        driver->passage.has_stop |= (flags & MOVEMENT_STOPS) != 0;
+        driver->passage.has_stop |=
+            flags & MOVEMENT_STOPS && movement_halt(all, driver, from, added->owner, false) != NONE;
         driver->passage.has_building |= (flags & MOVEMENT_BUILDING) != 0;
         if (driver->signal_road == NONE && baked->roads.items[from].signal != NONE) {
             driver->signal_road = from;
@@ -44,7 +59,8 @@ bool add_leg(traffic *all, vehicle *driver, uint32_t track_index)
     }
     if (added->next == NONE && baked->roads.items[added->owner].is_end) {
         const graph_link *last = &baked->graph->links[baked->roads.items[added->owner].last_link];
-        driver->passage.has_stop |= last->stops;
+        driver->passage.has_stop |=
+            halts_after(all, driver, baked->roads.items[added->owner].last_link);
         driver->passage.has_building |= baked->graph->points[last->to].has_building;
     }
     driver->passage.has_crossing |= (added->flags & TRACK_CROSSING) != 0;
@@ -169,15 +185,11 @@ uint32_t passage_halt(const traffic *all, const vehicle *driver, bool building)
     const link_graph *graph = baked->graph;
     for (uint32_t number = driver->granted + 1; after(number, driver->planned) <= 0; number++) {
         const track *on = leg_track(all, driver, number);
-        if (!(on->flags & TRACK_TURN))
-            continue;
-        const uint32_t *next = &baked->via_links.items[baked->movements.items[on->owner].via];
-        for (uint32_t link =
-                 baked->roads.items[leg_track(all, driver, number - 1)->owner].last_link;
-             link != NONE; link = *next++)
-            if (building ? graph->points[graph->links[link].to].has_building
-                         : graph->links[link].stops)
-                return graph->links[link].to;
+        uint32_t from = leg_track(all, driver, number - 1)->owner;
+        uint32_t point =
+            on->flags & TRACK_TURN ? movement_halt(all, driver, from, on->owner, building) : NONE;
+        if (point != NONE)
+            return point;
     }
     /* It is a one-way end. */
     uint32_t last_road = track_road(baked, leg_track(all, driver, driver->planned));

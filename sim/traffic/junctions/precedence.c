@@ -9,9 +9,8 @@ static bool is_starving(const traffic *all, const vehicle *driver)
 
 static int64_t standing(const traffic *all, const vehicle *driver)
 {
-    if (driver->signal_road != NONE &&
-        colour_for(all, &all->roads->roads.items[driver->signal_road]) == WPT_RED)
-        return -1;
+    if (driver->signal_road != NONE && colour_for(all, driver_signal(all, driver)) == WPT_RED)
+        return INT64_MIN;
     return is_starving(all, driver) ? INT64_MAX : all->roads->queues.items[driver->queue].rank;
 }
 
@@ -32,9 +31,9 @@ static bool is_owed_green(const traffic *all, const vehicle *driver)
         seconds_since(all, driver->since) < POLICY.starving_at_light ||
         all->queues[driver->queue].blocked_on != NONE)
         return false;
-    const road *approach = &all->roads->roads.items[driver->signal_road];
-    return colour_for(all, approach) == WPT_GREEN ||
-           -seconds_since(all, next_green(all, approach)) < POLICY.emptying;
+    signal_group light = driver_signal(all, driver);
+    return colour_for(all, light) == WPT_GREEN ||
+           -seconds_since(all, next_green(all, light)) < POLICY.emptying;
 }
 
 static bool has_right_of_way(const traffic *all, uint32_t slot, uint32_t over)

@@ -131,7 +131,7 @@ static uint32_t wanted_phase(const traffic *all, const signal_plan *plan, const 
     uint64_t wanted = (uint64_t)state->called[1] << 32 | state->called[0];
     for (uint32_t i = 0; i < plan->light_count; i++) {
         uint32_t last = baked->lights.items[plan->first_light + i];
-        uint64_t phases = baked->roads.items[baked->tracks.items[last].owner].phases;
+        uint64_t phases = lane_signal(baked, &baked->tracks.items[last]).phases;
         if (!(phases >> state->phase & 1) && phases & ~wanted && lane_is_waiting(all, last))
             wanted |= phases;
     }
@@ -208,30 +208,43 @@ static bool stays_green(const signal_plan *plan, const signal_state *state, uint
            phases >> phase_after(plan, state, state->phase) & 1;
 }
 
-wpt_colour colour_for(const traffic *all, const road *approach)
+signal_group driver_signal(const traffic *all, const vehicle *driver)
 {
-    const signal_state *state = &all->signals[approach->signal];
-    if (!(approach->phases >> state->phase & 1))
+    const roads *baked = all->roads;
+    const road *from = &baked->roads.items[driver->signal_road];
+    for (uint32_t number = driver->granted + 1;
+         baked->movement_phases.count && after(number, driver->planned) <= 0; number++) {
+        const track *on = leg_track(all, driver, number);
+        if (on->flags & TRACK_TURN && on->owner - from->first_movement < from->movement_count)
+            return movement_signal(baked, from, on->owner);
+    }
+    return (signal_group){from->signal, from->phases};
+}
+
+wpt_colour colour_for(const traffic *all, signal_group light)
+{
+    const signal_state *state = &all->signals[light.signal];
+    if (!(light.phases >> state->phase & 1))
         return WPT_RED;
     if (state->stage == STAGE_GREEN ||
-        stays_green(&all->roads->signals.items[approach->signal], state, approach->phases))
+        stays_green(&all->roads->signals.items[light.signal], state, light.phases))
         return WPT_GREEN;
     return state->stage == STAGE_AMBER ? WPT_AMBER : WPT_RED;
 }
 
-float seconds_to_red(const traffic *all, const road *approach)
+float seconds_to_red(const traffic *all, signal_group light)
 {
-    const signal_plan *plan = &all->roads->signals.items[approach->signal];
-    const signal_state *state = &all->signals[approach->signal];
-    if (stays_green(plan, state, approach->phases))
+    const signal_plan *plan = &all->roads->signals.items[light.signal];
+    const signal_state *state = &all->signals[light.signal];
+    if (stays_green(plan, state, light.phases))
         return INFINITY;
     return (state->stage == STAGE_GREEN ? plan->amber : 0) - seconds_since(all, state->until);
 }
 
-moment next_green(const traffic *all, const road *approach)
+moment next_green(const traffic *all, signal_group light)
 {
-    const signal_plan *plan = &all->roads->signals.items[approach->signal];
-    const signal_state *state = &all->signals[approach->signal];
+    const signal_plan *plan = &all->roads->signals.items[light.signal];
+    const signal_state *state = &all->signals[light.signal];
     if (state->forced || state->bound_for)
         return state->until;
     uint64_t steps = state->until - all->now;
@@ -239,7 +252,7 @@ moment next_green(const traffic *all, const road *approach)
         steps += stage_steps(all, plan, state->phase, at);
     for (uint32_t i = 1; !plan->sensors && i < plan->phase_count; i++) {
         uint32_t phase = (state->phase + i) % plan->phase_count;
-        if (approach->phases >> phase & 1)
+        if (light.phases >> phase & 1)
             break;
         steps += is_on_call(plan, phase) ? 0 : phase_steps(all, plan, phase);
     }

@@ -32,13 +32,13 @@ static float speed_at_line(const traffic *all, const vehicle *driver, uint32_t y
 bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_count)
 {
     const vehicle *driver = vehicle_at(all, slot);
-    const road *approach = &all->roads->roads.items[driver->signal_road];
-    if (colour_for(all, approach) == WPT_RED)
+    signal_group light = driver_signal(all, driver);
+    if (colour_for(all, light) == WPT_RED)
         return true;
     odometer line = over_stop_line(all, driver);
     float distance = metres_between(line, all->motion.position[slot]);
     float spare =
-        seconds_to_red(all, approach) -
+        seconds_to_red(all, light) -
         2 * distance / (all->motion.speed[slot] + speed_at_line(all, driver, yield_count));
     if (spare < (yield_count > 0 ? POLICY.hold_up : 0))
         return refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.5F);
@@ -52,24 +52,24 @@ bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_count)
 bool light_allows(traffic *all, uint32_t slot)
 {
     vehicle *driver = vehicle_at(all, slot);
-    const road *approach = &all->roads->roads.items[driver->signal_road];
+    signal_group light = driver_signal(all, driver);
     odometer line = over_stop_line(all, driver);
-    wpt_colour colour = colour_for(all, approach);
+    wpt_colour colour = colour_for(all, light);
     if (colour == WPT_GREEN || (colour == WPT_AMBER && all->motion.speed[slot] > 1)) {
         float needed = 1.3F * seconds_to(all, slot, line) + (colour == WPT_AMBER ? 1 : 0.05F);
         bool is_held_up = false;
         for (uint32_t i = 0; i < driver->yield_count; i++)
             is_held_up |=
                 after(yield_wall(all, slot, &yields_of(all, driver)[i]), line) < FIXED_METRE;
-        return needed + (is_held_up ? 2.F : 0.F) < seconds_to_red(all, approach) ||
+        return needed + (is_held_up ? 2.F : 0.F) < seconds_to_red(all, light) ||
                refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.5F);
     }
-    if (driver->passage.is_near_side && all->roads->signals.items[approach->signal].turn_on_red)
+    if (driver->passage.is_near_side && all->roads->signals.items[light.signal].turn_on_red)
         return (all->motion.speed[slot] == 0 &&
                 after(line_of(all, driver), all->motion.position[slot]) < FIXED_METRE) ||
                refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.3F);
-    call_phases(all, approach->signal, approach->phases);
+    call_phases(all, light.signal, light.phases);
     /* It dozes until the light can be green, and takes its own moment to notice. */
     return refuse(all, slot, REFUSAL_SIGNAL, NONE,
-                  0.1F * (float)(slot % 8) - seconds_since(all, next_green(all, approach)));
+                  0.1F * (float)(slot % 8) - seconds_since(all, next_green(all, light)));
 }

@@ -266,7 +266,7 @@ wpt_light traffic_light(const population *self, uint32_t index)
     const traffic *all = (const traffic *)self;
     const roads *baked = all->roads;
     const track *last = &baked->tracks.items[baked->lights.items[index]];
-    const road *approach = &baked->roads.items[last->owner];
+    signal_group light = lane_signal(baked, last);
     last = track_with_line(baked, last);
     pose at = track_pose(baked, last, last->flags & TRACK_QUEUE ? last->length : 0);
     vector line = vector_along(at.at, at.direction, baked->fleet.bodies[0].half_length);
@@ -274,9 +274,9 @@ wpt_light traffic_light(const population *self, uint32_t index)
                        .heading = (float)vector_angle(at.direction),
                        .width = baked->paths.items[last->path].width,
                        .waypoint =
-                           baked->graph->points[baked->signals.items[approach->signal].point].id,
+                           baked->graph->points[baked->signals.items[light.signal].point].id,
                        .kind = (uint8_t)baked->kind,
-                       .colour = (uint8_t)colour_for(all, approach)};
+                       .colour = (uint8_t)colour_for(all, light)};
 }
 
 size_t read_traffic_lights(const population *self, wpt_light *lights, size_t capacity)

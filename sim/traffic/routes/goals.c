@@ -100,7 +100,10 @@ uint32_t find_stop(const traffic *all, const vehicle *driver, uint32_t index, ui
             break;
         *stop %= (uint32_t)order->waypoint_count;
         uint32_t point = graph_find_point(all->roads->graph, order->waypoints[*stop]);
-        if (goal_is_in_region(all, driver, point))
+        uint32_t side =
+            point == NONE ? NONE : stop_approach(all->roads, driver->type, index, point);
+        if (side == NONE ? goal_is_in_region(all, driver, point)
+                         : all->specs[driver->type].territory->region[side] == driver->region)
             return point;
     }
     return NONE;
@@ -159,13 +162,23 @@ static fixed nearest_to_goal(const roads *baked, const vehicle *driver, const tr
                                         baked->bundles[on->bundle].origin));
 }
 
+/* Whether a track at its destination is on the side from which it must come there. */
+static bool is_on_goal_side(const traffic *all, const vehicle *driver, const track *on)
+{
+    uint32_t side = goal_approach(all, driver, driver->destination);
+    if (side == NONE || !(on->flags & TRACK_TURN))
+        return side == NONE || on->owner == side;
+    const road *from = &all->roads->roads.items[side];
+    return on->owner - from->first_movement < from->movement_count;
+}
+
 /* Where the destination is on a leg's lane or turn. False if it is elsewhere, or behind. */
 static bool goal_on_leg(const traffic *all, uint32_t slot, uint32_t number, odometer *where)
 {
     const roads *baked = all->roads;
     const vehicle *driver = vehicle_at(all, slot);
     const track *on = leg_track(all, driver, number);
-    if (baked->point_bundle[driver->destination] != on->bundle)
+    if (baked->point_bundle[driver->destination] != on->bundle || !is_on_goal_side(all, driver, on))
         return false;
     fixed nearest = nearest_to_goal(baked, driver, on);
     fixed overhang = goal_overhang(baked, driver, on, nearest);
@@ -183,7 +196,9 @@ static bool goal_before_lane(const traffic *all, uint32_t slot, odometer *where)
     while (number != driver->granted && leg_track(all, driver, number)->flags & TRACK_TURN)
         number++;
     const track *lane = leg_track(all, driver, number);
-    if (number == driver->current || all->roads->point_bundle[driver->destination] != lane->bundle)
+    if (number == driver->current ||
+        all->roads->point_bundle[driver->destination] != lane->bundle ||
+        !is_on_goal_side(all, driver, lane))
         return false;
     fixed overhang =
         goal_overhang(all->roads, driver, lane, nearest_to_goal(all->roads, driver, lane));
@@ -218,8 +233,11 @@ bool goal_is_planned(const traffic *all, uint32_t slot, uint32_t road_index)
     const vehicle *driver = vehicle_at(all, slot);
     const road *last = &baked->roads.items[road_index];
     uint32_t place = baked->point_bundle[driver->destination];
-    if (driver->navigation.is_arriving || place == baked->run_count + last->to ||
-        (place == last->run && leg_track(all, driver, driver->planned)->flags & TRACK_TURN))
+    uint32_t side = goal_approach(all, driver, driver->destination);
+    bool is_ahead =
+        place == baked->run_count + last->to ||
+        (place == last->run && leg_track(all, driver, driver->planned)->flags & TRACK_TURN);
+    if (driver->navigation.is_arriving || (is_ahead && (side == NONE || side == road_index)))
         return true;
     odometer where;
     for (uint32_t number = driver->current; after(number, driver->planned) <= 0; number++)

@@ -58,4 +58,12 @@ void take_movement(traffic *all, uint32_t slot, uint32_t movement_index);
 /* sorting.c: a bit for each lane, and at least one */
 uint32_t wanted_lanes(traffic *all, workspace *work, uint32_t slot, uint32_t road_index);
 
+/* stops.c. Whether the stop at the end of a link, if there is one, is for this driver. */
+bool halts_after(const traffic *all, const vehicle *driver, uint32_t link);
+bool ends_at_bus_stop(const traffic *all, const vehicle *driver, const road *street);
+
+/* The road by which an order's agent must come to a goal, to be on its stop's side; or NONE. */
+uint32_t stop_approach(const roads *baked, uint32_t type, uint32_t order, uint32_t point);
+uint32_t goal_approach(const traffic *all, const vehicle *driver, uint32_t goal);
+
 #endif

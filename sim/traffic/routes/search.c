@@ -37,6 +37,16 @@ static target aim_at(const roads *baked, uint32_t goal)
     return aim;
 }
 
+/* To one of the roads that lead there, unless that is NONE. The bounds stay true. */
+static void narrow_aim(target *aim, uint32_t only)
+{
+    if (only == NONE)
+        return;
+    aim->spare[0] = aim->spare[aim->roads[1] == only];
+    aim->roads[0] = only;
+    aim->roads[1] = aim->node = NONE;
+}
+
 static inline uint32_t bound(const roads *baked, const target *aim, uint32_t road_index)
 {
     const uint32_t *costs = &baked->landmark_costs[(size_t)road_index * LANDMARKS];
@@ -158,6 +168,7 @@ bool search_route(const traffic *all, workspace *work, const vehicle *driver, ui
 {
     route_search search = {
         .all = all, .work = work, .driver = driver, .aim = aim_at(all->roads, found->goal)};
+    narrow_aim(&search.aim, goal_approach(all, driver, found->goal));
     uint32_t memory = (uint32_t)steps_in(all, POLICY.jam_memory);
     search.jam_memory = all->now - all->last_jam < memory ? memory : 0;
     if (!search.jam_memory || !run_search(&search, found->road, lane, JAM_BUDGET) ||

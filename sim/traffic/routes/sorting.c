@@ -88,6 +88,8 @@ uint32_t wanted_lanes(traffic *all, workspace *work, uint32_t slot, uint32_t roa
     uint32_t serving = next == NONE ? 0 : lanes_for(all, driver, next) & every;
     if (!serving)
         return every;
+    if (serving & 1 && ends_at_bus_stop(all, driver, way))
+        return 1;
     route *kept = &all->trips[slot].route;
     if (!driver->navigation.has_route || kept->road != road_index || kept->next >= kept->count ||
         way->first_movement + kept->exits[kept->next] != next)

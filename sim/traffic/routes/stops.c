@@ -1,0 +1,44 @@
+/* Which stops are for a driver, and from which side it must come to one. */
+#include "traffic/routes/routes.h"
+
+static bool stop_applies(const roads *baked, uint32_t link, uint32_t type, uint32_t order)
+{
+    const graph_link *arriving = &baked->graph->links[link];
+    return arriving->stops &&
+           stop_is_for(&baked->graph->points[arriving->to].stop, baked->catalogue, type, order);
+}
+
+static uint32_t order_of(const traffic *all, const vehicle *driver)
+{
+    size_t slot = (size_t)((const char *)driver - (const char *)all->vehicles) / all->stride;
+    return driver->navigation.has_order ? all->trips[slot].order : NONE;
+}
+
+bool halts_after(const traffic *all, const vehicle *driver, uint32_t link)
+{
+    return all->roads->graph->links[link].stops &&
+           stop_applies(all->roads, link, driver->type, order_of(all, driver));
+}
+
+uint32_t stop_approach(const roads *baked, uint32_t type, uint32_t order, uint32_t point)
+{
+    uint32_t link = graph_stop_approach(baked->graph, point);
+    return link != NONE && stop_applies(baked, link, type, order) ? baked->link_road[link] : NONE;
+}
+
+uint32_t goal_approach(const traffic *all, const vehicle *driver, uint32_t goal)
+{
+    uint32_t index = driver->navigation.has_order
+                         ? stop_approach(all->roads, driver->type, order_of(all, driver), goal)
+                         : NONE;
+    return index != NONE && all->specs[driver->type].territory->region[index] == driver->region
+               ? index
+               : NONE;
+}
+
+bool ends_at_bus_stop(const traffic *all, const vehicle *driver, const road *street)
+{
+    const link_graph *graph = all->roads->graph;
+    return halts_after(all, driver, street->last_link) &&
+           is_bus_stop(&graph->points[graph->links[street->last_link].to].stop);
+}
