@@ -140,6 +140,7 @@ include data/local.am
 include data/samples/local.am
 include engines/cmake/local.am
 include examples/local.am
+include engines/godot/local.am
 include docs/local.am
 include tests/determinism/local.am
 

@@ -231,16 +231,19 @@ void document_mark_saved(Document *self, bool is_current)
     g_signal_emit(self, signals[STATE_CHANGED], 0);
 }
 
+/* A file in a folder close by most likely moves with the network, as one project. */
 char *document_shorten_path(const char *network_path, const char *absolute)
 {
-    char *relative = NULL;
-    if (network_path) {
-        g_autoptr(GFile) own = g_file_new_for_path(network_path);
-        g_autoptr(GFile) folder = g_file_get_parent(own);
-        g_autoptr(GFile) file = g_file_new_for_path(absolute);
-        relative = g_file_get_relative_path(folder, file);
+    static const char *const climbs[] = {".", "..", "../..", "../../.."};
+    g_autofree char *start = network_path ? g_path_get_dirname(network_path) : NULL;
+    g_autoptr(GFile) file = g_file_new_for_path(absolute);
+    for (size_t i = 0; start && i < G_N_ELEMENTS(climbs); i++) {
+        g_autoptr(GFile) folder = g_file_new_build_filename(start, climbs[i], NULL);
+        g_autofree char *below = g_file_get_relative_path(folder, file);
+        if (below && (i == 0 || g_file_has_parent(folder, NULL)))
+            return g_build_filename(i > 0 ? climbs[i] : "", below, NULL);
     }
-    return relative ? relative : g_strdup(absolute);
+    return g_strdup(absolute);
 }
 
 char *document_resolve_path(Document *self, const char *stored)

@@ -76,6 +76,8 @@ START_TEST(the_backdrop_is_still_found_after_saving_elsewhere)
     document_set_path(desk.document, "/game/a.xml");
     ck_assert_int_eq(document_rebase_paths(desk.document, network(), "/else/b.xml", NULL), WPT_OK);
     ck_assert_str_eq(query_backdrop(desk.document).path, "/game/art/map.png");
+    g_autofree char *beside = document_shorten_path("/game/design/a.xml", "/game/art/map.png");
+    ck_assert_str_eq(beside, "../art/map.png");
 }
 
 START_TEST(recent_files_are_listed_once_with_the_latest_first)

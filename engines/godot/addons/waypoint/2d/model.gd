@@ -1,0 +1,37 @@
+@tool
+@icon("../icon.svg")
+class_name WaypointModel2D
+extends Resource
+## How the agents of one type look. Give a type several, and each agent keeps one of them.
+
+enum Facing {RIGHT, DOWN, LEFT, UP}
+
+const Meshes := preload("../common/meshes.gd")
+
+## The name of an agent type of the map.
+@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "car,bus,pedestrian,boat") var agent_type := "car"
+## The view from above. It is scaled to the type's length.
+@export var texture: Texture2D
+## Where the front points in the picture.
+@export var facing := Facing.RIGHT
+
+
+## A rectangle in metres that faces +X. [param type] is an entry of [code]get_agent_types()[/code].
+func make_mesh(type: Dictionary) -> ArrayMesh:
+	var size: Vector3 = type.size
+	var pixels := texture.get_size()
+	var metres := pixels * size.z / pixels[facing % 2]
+	var region := Rect2(0, 0, 1, 1)
+	if texture is AtlasTexture:
+		var atlas := texture as AtlasTexture
+		region = Rect2(atlas.region.position / atlas.atlas.get_size(), pixels / atlas.atlas.get_size())
+	var corners := PackedVector2Array()
+	var uvs := PackedVector2Array()
+	for corner: Vector2 in [Vector2(0, 0), Vector2(1, 0), Vector2(0, 1), Vector2(1, 1)]:
+		corners.append(((corner - Vector2(0.5, 0.5)) * metres).rotated(-facing * PI / 2))
+		uvs.append(region.position + corner * region.size)
+	var arrays := []
+	arrays.resize(Mesh.ARRAY_MAX)
+	arrays[Mesh.ARRAY_VERTEX] = corners
+	arrays[Mesh.ARRAY_TEX_UV] = uvs
+	return Meshes.from_arrays(Mesh.PRIMITIVE_TRIANGLE_STRIP, arrays)

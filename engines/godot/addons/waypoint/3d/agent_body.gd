@@ -1,0 +1,7 @@
+@icon("../icon.svg")
+class_name WaypointAgentBody3D
+extends AnimatableBody3D
+## The collision body of an agent near the player. The traffic node adds, moves and frees it.
+
+## The agent's id.
+var agent := -1
