@@ -182,7 +182,7 @@ dist-hook:
 		{ echo "make dist needs a build with the editor and the tests" >&2; exit 1; }
 
 # For "./dev lint": flags under which every file of the tree compiles.
-print-lint-flags:
+print-lint-flags: exporters/maps/osm.pb-c.h
 	@echo -isystem $(abs_builddir) $(AM_CPPFLAGS) $(AM_CFLAGS) $(test_folders)
 
 .PHONY: bench print-lint-flags

@@ -72,6 +72,9 @@ AS_IF([test "$enable_programs" = yes], [
   WAYPOINT_REQUIRE([CLI], [gio-2.0 >= 2.74 json-glib-1.0 cairo cairo-svg pangocairo],
     [--disable-programs builds the libraries without them.])
   WAYPOINT_REQUIRE([GEOS], [geos >= 3.11], [--disable-programs builds the libraries without it.])
+  WAYPOINT_REQUIRE([PBF], [libprotobuf-c zlib], [--disable-programs builds the libraries without it.])
+  AC_PATH_PROG([PROTOC_C], [protoc-c])
+  AS_IF([test -z "$PROTOC_C"], [AC_MSG_ERROR([missing protoc-c, the compiler of protobuf-c])])
   AC_DEFINE([GLIB_VERSION_MIN_REQUIRED], [GLIB_VERSION_2_74], [The GLib of Debian 12.])
   AC_DEFINE([GLIB_VERSION_MAX_ALLOWED], [GLIB_VERSION_2_74], [The GLib of Debian 12.])])
 

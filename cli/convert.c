@@ -1,11 +1,9 @@
 /* `waypoint convert`: reads a network or a map, and writes it for the editor or for a game. */
 #include "../exporters/exporter.h"
-#include "options.h"
+#include "import.h"
 #include "progress.h"
 
 #include <waypoint/import.h>
-
-#include <stdio.h>
 
 /* The choices are in the order of wpt_drive, wpt_axes and wpt_kind. */
 typedef struct {
@@ -14,51 +12,14 @@ typedef struct {
     double origin[3];
     double tile_size; /* or 0 */
     bool core_only, baked;
-    bool no_footpaths, no_waterways, private_roads;
+    MapRequest map;
 } Request;
-
-static bool show_progress(Progress *progress, double fraction, const char *doing)
-{
-    if (progress_is_due(progress))
-        progress_show(progress, fraction, doing);
-    return true;
-}
-
-static bool show_importing(double fraction, void *progress)
-{
-    return show_progress(progress, fraction, _("importing"));
-}
 
 static bool show_exporting(double fraction, void *progress)
 {
-    return show_progress(progress, fraction, _("exporting"));
-}
-
-static wpt_network *import_map(const char *path, const Request *request)
-{
-    Progress progress = progress_start();
-    wpt_import_options options;
-    wpt_import_options_defaults(&options, sizeof options);
-    if (request->drive != WPT_DEFAULT)
-        options.drive = (wpt_drive)request->drive;
-    options.footpaths = !request->no_footpaths;
-    options.waterways = !request->no_waterways;
-    options.private_roads = request->private_roads;
-    options.progress = show_importing;
-    options.progress_data = &progress;
-
-    wpt_network *network = NULL;
-    char *summary = NULL;
-    wpt_error error;
-    wpt_status status = wpt_import_osm(path, &options, &network, &summary, &error);
-    progress_finish(&progress);
-    if (status != WPT_OK) {
-        warn("%s", error.message);
-        return NULL;
-    }
-    fprintf(stderr, "%s\n", g_strchomp(summary));
-    wpt_free(summary);
-    return network;
+    if (progress_is_due(progress))
+        progress_show(progress, fraction, _("exporting"));
+    return true;
 }
 
 static wpt_status set_drive(wpt_network *network, int drive, wpt_error *error)
@@ -120,8 +81,6 @@ static wpt_status write_output(const wpt_network *network, const Request *reques
 static const char *find_conflict(const Request *request, const char *in, const char *out,
                                  wpt_export_format *format)
 {
-    if (has_extension(in, ".json") || has_extension(in, ".pbf") || has_extension(in, ".glb"))
-        return _("the input must be a network’s .xml or .wpmap, or a map’s .osm or .osm.gz");
     if (request->baked && !exporter_find(out, "baked", format))
         return _("--baked needs an output that ends in .json");
     unsigned features = exporter_get(*format)->features;
@@ -133,15 +92,15 @@ static const char *find_conflict(const Request *request, const char *in, const c
         return _("--tile-size needs an output that ends in .glb");
     if (request->pixels_per_metre > 0 && request->axes != WPT_AXES_SCREEN)
         return _("--pixels-per-metre needs --axes screen");
-    if ((request->no_footpaths || request->no_waterways || request->private_roads) &&
-        !wpt_is_osm_path(in))
-        return _("--no-footpaths, --no-waterways and --private-roads need a map as the input");
+    if (map_request_is_given(&request->map) && !wpt_is_osm_path(in))
+        return _("the options of an import need a map as the input");
     return NULL;
 }
 
 Answer run_convert(const Command *command, int argc, char **argv)
 {
     Request request = {.drive = WPT_DEFAULT, .axes = WPT_AXES_NATIVE, .kind = WPT_DEFAULT};
+    map_request_init(&request.map);
     const Option options[] = {
         {"drive", OPTION_CHOICE, &request.drive, "right|left", N_("Set the driving side")},
         {"axes", OPTION_CHOICE, &request.axes, "native|unity|unreal|godot|screen",
@@ -157,12 +116,7 @@ Answer run_convert(const Command *command, int argc, char **argv)
         {"baked", OPTION_FLAG, &request.baked, NULL, N_("Write lanes, signal plans and outlines")},
         {"tile-size", OPTION_NUMBERS, &request.tile_size, "METRES",
          N_("The side of a mesh’s tiles (200)"), WPT_MIN_TILE_SIZE, WPT_MAX_TILE_SIZE},
-        {"no-footpaths", OPTION_FLAG, &request.no_footpaths, NULL,
-         N_("Leave out a map’s footpaths")},
-        {"no-waterways", OPTION_FLAG, &request.no_waterways, NULL,
-         N_("Leave out a map’s waterways")},
-        {"private-roads", OPTION_FLAG, &request.private_roads, NULL,
-         N_("Keep a map’s driveways and parking aisles")},
+        MORE_OPTIONS(request.map.options),
         {NULL},
     };
     if (!parse_options(command, options, argc, argv))
@@ -181,7 +135,7 @@ Answer run_convert(const Command *command, int argc, char **argv)
         return ANSWER_FAILED;
 
     g_autoptr(wpt_network) network =
-        wpt_is_osm_path(in) ? import_map(in, &request) : load_network(in);
+        wpt_is_osm_path(in) ? import_map(in, &request.map, request.drive) : load_network(in);
     if (!network)
         return ANSWER_FAILED;
     wpt_error error;

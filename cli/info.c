@@ -35,6 +35,10 @@ static void list_facts(Table *table, const wpt_network *network)
                settings.drive == WPT_DRIVE_LEFT ? "left" : "right");
     table_text(table, "y_axis", _("Y axis"), settings.y_down ? "down" : "up");
     table_text(table, "axes", _("Axes"), wpt_axes_name(wpt_network_loaded_axes(network)));
+    if (settings.latitude != 0 || settings.longitude != 0) {
+        table_number(table, "latitude", _("Origin’s latitude"), settings.latitude, 7);
+        table_number(table, "longitude", _("Origin’s longitude"), settings.longitude, 7);
+    }
     table_text(table, "credit", _("Credit"), settings.credit);
 }
 

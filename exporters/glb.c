@@ -36,6 +36,7 @@ static wpt_status add_level(Writer *writer, wpt_network *network, wpt_error *err
     double tile_size = writer->request->settings.tile_size;
     for (writer->detail = 0; writer->detail < DETAIL_COUNT; writer->detail++)
         TRY(level_make_tiles(network, layout, writer->detail, tile_size, &sink, error));
+    TRY(level_make_buildings(network, tile_size, &sink, error));
     g_autoptr(GArray) markers = g_array_new(FALSE, FALSE, sizeof(Marker));
     TRY(markers_place(network, layout, markers, error));
     for (guint i = 0; i < markers->len; i++)
@@ -63,8 +64,8 @@ static wpt_status write_glb(const ExportRequest *request, wpt_error *error)
     TRY(add_level(&(Writer){request, gltf}, network, error));
     wpt_settings settings;
     wpt_network_get_settings(network, &settings, sizeof settings);
-    return gltf_save(gltf, origin_in_metres(request->settings.frame), settings.credit,
-                     request->path, error);
+    return gltf_save(gltf, origin_in_metres(request->settings.frame), &settings, request->path,
+                     error);
 }
 
 const Exporter glb_exporter = {

@@ -90,7 +90,7 @@ wpt_status gltf_file_check_size(const GltfFile *file, wpt_error *error)
                        MOST_GIGABYTES);
 }
 
-static GString *write_json(GltfFile *file, const char *credit)
+static GString *write_json(GltfFile *file, const wpt_settings *settings)
 {
     if (file->buffer->len > 0) {
         JsonObject *buffer = json_object_new();
@@ -100,8 +100,14 @@ static GString *write_json(GltfFile *file, const char *credit)
     JsonObject *asset = json_object_new();
     json_object_set_string_member(asset, "version", "2.0");
     json_object_set_string_member(asset, "generator", PACKAGE_STRING);
-    if (*credit)
-        json_object_set_string_member(asset, "copyright", credit);
+    if (*settings->credit)
+        json_object_set_string_member(asset, "copyright", settings->credit);
+    if (settings->latitude != 0 || settings->longitude != 0) {
+        JsonObject *place = json_object_new();
+        json_object_set_double_member(place, "latitude", settings->latitude);
+        json_object_set_double_member(place, "longitude", settings->longitude);
+        json_object_set_object_member(asset, "extras", place);
+    }
     GString *json = g_string_new("{\"scene\":0,\"asset\":");
     append_object(file, json, asset);
     for (size_t i = 0; i < GLTF_LIST_COUNT; i++)
@@ -127,10 +133,11 @@ static void prepend(GString *bytes, const void *more, size_t length)
     g_string_prepend_len(bytes, more, (gssize)length);
 }
 
-wpt_status gltf_file_save(GltfFile *file, const char *credit, const char *path, wpt_error *error)
+wpt_status gltf_file_save(GltfFile *file, const wpt_settings *settings, const char *path,
+                          wpt_error *error)
 {
     TRY(gltf_file_check_size(file, error));
-    g_autoptr(GString) head = write_json(file, credit);
+    g_autoptr(GString) head = write_json(file, settings);
     GString *bytes = file->buffer;
     prepend(head, &(ChunkHeader){(uint32_t)head->len, {'J', 'S', 'O', 'N'}}, sizeof(ChunkHeader));
     const ChunkHeader binary = {(uint32_t)bytes->len, "BIN"};

@@ -1,7 +1,7 @@
 /* The container of binary glTF: lists of JSON objects, and one buffer. */
 #pragma once
 
-#include <waypoint/base.h>
+#include <waypoint/network.h>
 
 #include <json-glib/json-glib.h>
 
@@ -31,4 +31,5 @@ int64_t gltf_file_add_view(GltfFile *file, const void *bytes, size_t length, siz
 wpt_status gltf_file_check_size(const GltfFile *file, wpt_error *error);
 
 /* The first scene is the default. Afterwards the file can only be freed. */
-wpt_status gltf_file_save(GltfFile *file, const char *credit, const char *path, wpt_error *error);
+wpt_status gltf_file_save(GltfFile *file, const wpt_settings *settings, const char *path,
+                          wpt_error *error);

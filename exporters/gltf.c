@@ -34,6 +34,7 @@ static const struct {
     [MATERIAL_ISLAND] = {"island", {0.1, 0.22, 0.06, 1}, 1},
     [MATERIAL_BRIDGE] = {"bridge", {0.36, 0.36, 0.37, 1}, 0.9},
     [MATERIAL_WATER] = {"water", {0.03, 0.16, 0.3, 1}, 0.2},
+    [MATERIAL_BUILDING] = {"building", {0.55, 0.5, 0.44, 1}, 0.9},
     [MATERIAL_COLLISION] = {"collision", {1, 0, 1, 0}, 1},
 };
 
@@ -198,7 +199,9 @@ wpt_status gltf_add_tile(Gltf *gltf, const MeshTile *tile, wpt_error *error)
         return WPT_OK;
     /* Godot turns a node whose name ends in "-colonly" into a static body. */
     g_autofree char *name =
-        g_strdup_printf(tile->detail == DETAIL_VISIBLE ? "tile_%d_%d" : "collision_%d_%d-colonly",
+        g_strdup_printf(tile->primitives[MATERIAL_BUILDING].indices->len > 0 ? "buildings_%d_%d"
+                        : tile->detail == DETAIL_VISIBLE                     ? "tile_%d_%d"
+                                                         : "collision_%d_%d-colonly",
                         tile->column, tile->row);
     JsonObject *mesh = new_named(name);
     json_object_set_array_member(mesh, "primitives", g_steal_pointer(&primitives));
@@ -247,7 +250,7 @@ void gltf_add_marker(Gltf *gltf, const Marker *marker, const wpt_network *networ
     add_node(gltf, BRANCH_MARKERS, node);
 }
 
-wpt_status gltf_save(Gltf *gltf, wpt_point origin, const char *credit, const char *path,
+wpt_status gltf_save(Gltf *gltf, wpt_point origin, const wpt_settings *settings, const char *path,
                      wpt_error *error)
 {
     JsonObject *root = new_named("level");
@@ -267,5 +270,5 @@ wpt_status gltf_save(Gltf *gltf, wpt_point origin, const char *credit, const cha
     JsonObject *scene = json_object_new();
     json_object_set_array_member(scene, "nodes", roots);
     gltf_file_add(gltf->file, GLTF_SCENES, scene);
-    return gltf_file_save(gltf->file, credit, path, error);
+    return gltf_file_save(gltf->file, settings, path, error);
 }

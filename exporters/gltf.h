@@ -17,5 +17,5 @@ wpt_status gltf_add_tile(Gltf *gltf, const MeshTile *tile, wpt_error *error);
 void gltf_add_marker(Gltf *gltf, const Marker *marker, const wpt_network *network);
 
 /* `origin` moves the whole level, in our metres. Afterwards `gltf` can only be freed. */
-wpt_status gltf_save(Gltf *gltf, wpt_point origin, const char *credit, const char *path,
+wpt_status gltf_save(Gltf *gltf, wpt_point origin, const wpt_settings *settings, const char *path,
                      wpt_error *error);

@@ -125,6 +125,24 @@ static wpt_status set_light_traffic(wpt_network *network, wpt_error *error)
     return set_counts(network, counts, error);
 }
 
+/* Says beforehand why agents will not fit, or will keep to a corner. */
+static void point_out_problems(const Scenario *scenario, const wpt_network *network)
+{
+    wpt_scene scene;
+    wpt_network_get_scene(network, &scene, sizeof scene);
+    bool on_trips = scenario->mode == WPT_DEFAULT
+                        ? !has_counts(scenario) && scene.mode == WPT_MODE_TRIPS
+                        : scenario->mode == WPT_MODE_TRIPS;
+    wpt_problems *problems;
+    wpt_problem problem;
+    if (wpt_network_check_start(network, &problems, NULL) != WPT_OK)
+        return;
+    for (size_t i = 0; wpt_problems_get(problems, i, &problem, sizeof problem); i++)
+        if (on_trips || !g_str_equal(problem.code, "few-round-trips"))
+            warn("%s", problem.message);
+    wpt_problems_free(problems);
+}
+
 wpt_map *scenario_bake(const Scenario *scenario, const Input *input)
 {
     wpt_network *network = input->network;
@@ -137,6 +155,7 @@ wpt_map *scenario_bake(const Scenario *scenario, const Input *input)
     if (status == WPT_OK && has_counts(scenario))
         status = limit_orders(network, &error);
 
+    point_out_problems(scenario, network);
     wpt_map *map = NULL;
     if (status != WPT_OK || wpt_map_bake(network, &input->options, &map, &error) != WPT_OK)
         warn("%s", error.message);

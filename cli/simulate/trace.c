@@ -3,8 +3,8 @@
 
 #include "command.h"
 
-#include <errno.h>
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
 
 #define TIME_TOLERANCE 1e-6
@@ -15,8 +15,8 @@ enum {
 };
 
 struct Trace {
-    FILE *file;
-    const char *path;
+    wpt_draft *draft;
+    size_t used; /* of the buffer */
     double from, every;
     double due;
     struct {
@@ -38,32 +38,55 @@ Trace *trace_new(const wpt_network *network, double from, double every)
     return trace;
 }
 
-void trace_free(Trace *trace)
+/* A signal that has asked the program to end, which it does once the draft is gone; or 0. */
+static volatile sig_atomic_t ending_signal;
+static const int ending_signals[] = {SIGINT, SIGTERM};
+
+static void note_signal(int number)
 {
-    if (trace->file)
-        fclose(trace->file);
-    g_free(trace);
+    ending_signal = number;
+    signal(number, SIG_DFL); /* a second one does not wait */
 }
 
-static bool report_failure(const Trace *trace)
+void trace_free(Trace *trace)
 {
-    warn(_("cannot write %s: %s"), trace->path, g_strerror(errno));
-    return false;
+    wpt_draft_discard(trace->draft);
+    g_free(trace);
+    if (ending_signal)
+        raise(ending_signal);
+}
+
+static bool check(wpt_status status, const wpt_error *error)
+{
+    if (status != WPT_OK)
+        warn("%s", error->message);
+    return status == WPT_OK;
+}
+
+static bool flush(Trace *trace)
+{
+    wpt_error error;
+    size_t used = trace->used;
+    trace->used = 0;
+    return check(wpt_draft_write(trace->draft, trace->buffer, used, &error), &error);
 }
 
 bool trace_open(Trace *trace, const char *path)
 {
-    trace->path = path;
-    trace->file = fopen(path, "wb");
-    if (!trace->file)
-        return report_failure(trace);
-    fputs("t,id,kind,x,y,z,heading,speed,length,width,state,destination\n", trace->file);
-    return true;
+    wpt_error error;
+    for (size_t i = 0; i < G_N_ELEMENTS(ending_signals); i++)
+        if (signal(ending_signals[i], note_signal) == SIG_IGN)
+            signal(ending_signals[i], SIG_IGN);
+    trace->used =
+        g_strlcpy(trace->buffer, "t,id,kind,x,y,z,heading,speed,length,width,state,destination\n",
+                  BUFFER_BYTES);
+    return check(wpt_draft_open(path, &trace->draft, &error), &error);
 }
 
 bool trace_close(Trace *trace)
 {
-    return fclose(g_steal_pointer(&trace->file)) == 0 || report_failure(trace);
+    wpt_error error;
+    return flush(trace) && check(wpt_draft_commit(g_steal_pointer(&trace->draft), &error), &error);
 }
 
 /* Each of these writes a field and its comma, and returns the end. */
@@ -122,6 +145,8 @@ static char *put_row(char *out, const Trace *trace, const char *time, const wpt_
 
 bool trace_frame(Trace *trace, double time, const wpt_pose *poses, size_t count)
 {
+    if (ending_signal)
+        return false;
     if (time + TIME_TOLERANCE < trace->due)
         return true;
     /* Counted from the start, so that an interval that is no whole number of steps cannot drift. */
@@ -130,15 +155,11 @@ bool trace_frame(Trace *trace, double time, const wpt_pose *poses, size_t count)
 
     char time_text[G_ASCII_DTOSTR_BUF_SIZE];
     g_ascii_formatd(time_text, sizeof time_text, "%.6f", time);
-    char *end = trace->buffer;
     for (size_t i = 0; i < count; i++) {
-        end = put_row(end, trace, time_text, &poses[i]);
-        size_t used = (size_t)(end - trace->buffer);
-        if (used + LONGEST_ROW < BUFFER_BYTES && i + 1 < count)
-            continue;
-        if (fwrite(trace->buffer, 1, used, trace->file) != used)
-            return report_failure(trace);
-        end = trace->buffer;
+        trace->used = (size_t)(put_row(trace->buffer + trace->used, trace, time_text, &poses[i]) -
+                               trace->buffer);
+        if (trace->used + LONGEST_ROW >= BUFFER_BYTES && !flush(trace))
+            return false;
     }
     return true;
 }

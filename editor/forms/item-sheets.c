@@ -17,6 +17,8 @@ static const Field obstacle_fields[] = {
     {N_("Base"), FIELD_LENGTH, offsetof(wpt_obstacle, position.z),
      N_("The height at which it stands")},
     {N_("Height"), FIELD_LENGTH, offsetof(wpt_obstacle, height), .if_empty = N_("Default")},
+    {N_("Scenery"), FIELD_SWITCH, offsetof(wpt_obstacle, scenery),
+     N_("A building: agents ignore it, and the mesh has it as a block")},
     {NULL},
 };
 

@@ -39,11 +39,17 @@ static PangoLayout *shape_line(const char *text, PangoWeight weight)
     return layout;
 }
 
-void wp_text_label(cairo_t *cr, const WpPalette *palette, vector at, const char *text, double alpha)
+static PangoLayout *shape_label(const char *text)
 {
-    g_autoptr(PangoLayout) layout = shape_line(text, PANGO_WEIGHT_NORMAL);
+    PangoLayout *layout = shape_line(text, PANGO_WEIGHT_NORMAL);
     pango_layout_set_width(layout, WP_LABEL_WIDTH * PANGO_SCALE);
     pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+    return layout;
+}
+
+static void draw_label(cairo_t *cr, const WpPalette *palette, vector at, PangoLayout *layout,
+                       double alpha)
+{
     PangoLayoutLine *line = pango_layout_get_line_readonly(layout, 0);
     const vector start = {round(at.x), round(at.y) + BASELINE_DROP};
     cairo_save(cr);
@@ -62,6 +68,21 @@ void wp_text_label(cairo_t *cr, const WpPalette *palette, vector at, const char 
     pango_cairo_show_layout_line(cr, line);
     cairo_new_path(cr);
     cairo_restore(cr);
+}
+
+void wp_text_label(cairo_t *cr, const WpPalette *palette, vector at, const char *text, double alpha)
+{
+    g_autoptr(PangoLayout) layout = shape_label(text);
+    draw_label(cr, palette, at, layout, alpha);
+}
+
+void wp_text_centred(cairo_t *cr, const WpPalette *palette, const char *text, double room)
+{
+    g_autoptr(PangoLayout) layout = shape_label(text);
+    int width = 0;
+    pango_layout_get_pixel_size(layout, &width, NULL);
+    if (width <= room)
+        draw_label(cr, palette, (vector){-width / 2.0, 0}, layout, 1);
 }
 
 void wp_text_tag(cairo_t *cr, WpColour colour, vector at, const char *text)

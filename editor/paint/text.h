@@ -12,3 +12,6 @@ void wp_text_label(cairo_t *cr, const WpPalette *palette, vector at, const char 
                    double alpha);
 /* Text on a coloured pill, centred on `at`. */
 void wp_text_tag(cairo_t *cr, WpColour colour, vector at, const char *text);
+
+/* A label with its middle at the origin, unless it is wider than `room`. */
+void wp_text_centred(cairo_t *cr, const WpPalette *palette, const char *text, double room);

@@ -82,20 +82,24 @@ static bool get_problem(const Problems *self, size_t index, wpt_problem *problem
     return self->list && wpt_problems_get(self->list, index, problem, sizeof *problem);
 }
 
-static wpt_status go_to(Document *document, const Cell *cell, wpt_error *error)
+void problems_select(Problems *self, size_t index)
 {
-    Problems *self = cell->data;
     wpt_problem problem;
-    if (!get_problem(self, (size_t)cell->a, &problem))
-        return WPT_OK;
+    if (!get_problem(self, index, &problem))
+        return;
     g_autoptr(GArray) ids = ids_new();
     for (size_t i = 0; i < problem.waypoint_count; i++)
-        if (document_can_edit(document, problem.waypoints[i]))
+        if (document_can_edit(self->document, problem.waypoints[i]))
             g_array_append_val(ids, problem.waypoints[i]);
-    selection_pick_waypoints(document_get_selection(document), ids_of(ids), ids->len,
+    selection_pick_waypoints(document_get_selection(self->document), ids_of(ids), ids->len,
                              SELECTION_REPLACE);
-    self->current = (size_t)cell->a;
+    self->current = index;
     self->listener.show(problem.position, self->listener.data);
+}
+
+static wpt_status go_to(Document *document, const Cell *cell, wpt_error *error)
+{
+    problems_select(cell->data, (size_t)cell->a);
     return WPT_OK;
 }
 

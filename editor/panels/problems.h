@@ -19,6 +19,9 @@ void problems_free(Problems *self);
 /* The latest list, or NULL before the first. */
 const wpt_problems *problems_get(const Problems *self);
 
+/* Selects and shows the waypoints of one problem in that list, if there is such a one. */
+void problems_select(Problems *self, size_t index);
+
 /* `data` is the Problems. */
 void list_problems(Cells *cells, Document *document, void *data);
 

@@ -9,15 +9,23 @@ static void dismiss(GtkWidget *bar)
     gtk_box_remove(GTK_BOX(gtk_widget_get_parent(bar)), bar);
 }
 
+static GtkWidget *find_bar(GtkWidget *box, const char *name)
+{
+    GtkWidget *bar = gtk_widget_get_first_child(box);
+    while (bar && !g_str_equal(gtk_widget_get_name(bar), name))
+        bar = gtk_widget_get_next_sibling(bar);
+    return bar;
+}
+
+bool notices_has(GtkWidget *box, const char *name)
+{
+    return find_bar(box, name) != NULL;
+}
+
 void notices_hide(GtkWidget *box, const char *name)
 {
-    for (GtkWidget *bar = gtk_widget_get_first_child(box); bar;
-         bar = gtk_widget_get_next_sibling(bar)) {
-        if (g_str_equal(gtk_widget_get_name(bar), name)) {
-            gtk_box_remove(GTK_BOX(box), bar);
-            return;
-        }
-    }
+    if (notices_has(box, name))
+        gtk_box_remove(GTK_BOX(box), find_bar(box, name));
 }
 
 void notices_show(GtkWidget *box, const char *name, const char *text, const NoticeButton *buttons)

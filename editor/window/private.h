@@ -52,6 +52,7 @@ struct _Window {
     WpBackdrop *backdrop;
     char *backdrop_path; /* of that image, or of the one being read */
     guint toast_timer;
+    bool has_told_of_trips;
 };
 
 /* window.c */
@@ -122,6 +123,10 @@ void window_export_repeated(Window *self);
 /* images.c */
 void window_images_init(Window *self);
 void window_set_backdrop(Window *self, const char *path);
+
+/* trips-notice.c */
+void window_trips_notice_init(Window *self);
+void window_update_trips_notice(Window *self);
 
 /* recovery.c */
 void window_recovery_init(Window *self);

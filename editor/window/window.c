@@ -82,6 +82,7 @@ static void on_problems_changed(void *data)
     else
         gtk_widget_remove_css_class(self->problems_tab, "error");
     section_queue_refresh(EDITOR_SECTION(self->problems_section));
+    window_update_trips_notice(self);
 }
 
 static void show_traffic(Window *self)
@@ -305,6 +306,7 @@ static void window_init(Window *self)
     window_export_init(self);
     window_images_init(self);
     window_recovery_init(self);
+    window_trips_notice_init(self);
 
     g_signal_connect_swapped(self->document, "state-changed", G_CALLBACK(window_update), self);
     g_signal_connect_swapped(self->document, "message", G_CALLBACK(window_say), self);

@@ -27,3 +27,7 @@ wpt_status level_fail_crowded(vector place, wpt_error *error);
 
 wpt_status level_make_tiles(wpt_network *network, wpt_layout *layout, Detail detail,
                             double tile_size, const LevelSink *sink, wpt_error *error);
+
+/* The scenery as blocks with flat roofs, in tiles of their own. */
+wpt_status level_make_buildings(const wpt_network *network, double tile_size, const LevelSink *sink,
+                                wpt_error *error);

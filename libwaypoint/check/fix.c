@@ -24,6 +24,7 @@ const char *fix_label(problem_fix fix)
         [FIX_MERGE] = N_("Merge Waypoints"),
         [FIX_JOIN_CROSSINGS] = N_("Join Where They Cross"),
         [FIX_REMOVE_SCRAP] = N_("Remove the Scrap"),
+        [FIX_THROUGH_TRAFFIC] = N_("Allow Through Traffic"),
         [FIX_MOVE_CLEAR] = N_("Move the Pavement Clear"),
     };
     return fix == FIX_NONE ? "" : _(labels[fix]);
@@ -148,12 +149,22 @@ static wpt_status fix_link(wpt_network *network, const finding *found, const wpt
     }
 }
 
+static wpt_status allow_through_traffic(wpt_network *network, wpt_error *error)
+{
+    wpt_scene scene;
+    wpt_network_get_scene(network, &scene, sizeof scene);
+    scene.through_traffic = true;
+    return wpt_network_set_scene(network, &scene, error);
+}
+
 static wpt_status apply(wpt_network *network, const finding *found, const wpt_id *ids,
                         wpt_error *error)
 {
     switch (found->fix) {
     case FIX_DISCONNECT:
         return wpt_network_disconnect(network, found->ends[0], found->ends[1], true, error);
+    case FIX_THROUGH_TRAFFIC:
+        return allow_through_traffic(network, error);
     case FIX_DELETE:
         return wpt_network_delete_waypoint(network, ids[0], error);
     case FIX_MERGE:

@@ -13,18 +13,6 @@ typedef struct burial {
     double length;          /* that this road covers */
 } burial;
 
-/* Narrows a span of 0 to 1 to where a value that runs from `first` to `last` is within bounds. */
-static void keep_within(double span[2], double first, double last, double low, double high)
-{
-    if (first == last) {
-        span[1] = first >= low && first <= high ? span[1] : -1;
-        return;
-    }
-    double enters = (low - first) / (last - first), leaves = (high - first) / (last - first);
-    span[0] = fmax(span[0], fmin(enters, leaves));
-    span[1] = fmin(span[1], fmax(enters, leaves));
-}
-
 static bool consider_road(const segment *link, void *data)
 {
     burial *search = data;
@@ -42,10 +30,10 @@ static bool consider_road(const segment *link, void *data)
         return true;
     double reach = road->width / 2 + search->footpath->width * (0.5 - BURIED_SHARE) + 1e-6;
     double span[2] = {0, 1};
-    keep_within(span, first, last, 0, length);
-    keep_within(span, plane_cross(ahead, start), plane_cross(ahead, end), -reach, reach);
-    keep_within(span, start.z - ahead.z * first, end.z - ahead.z * last, -LEVEL_CLEARANCE,
-                LEVEL_CLEARANCE);
+    span_keep_within(span, first, last, 0, length);
+    span_keep_within(span, plane_cross(ahead, start), plane_cross(ahead, end), -reach, reach);
+    span_keep_within(span, start.z - ahead.z * first, end.z - ahead.z * last, -LEVEL_CLEARANCE,
+                     LEVEL_CLEARANCE);
     double covered = (span[1] - span[0]) * plane_distance(start, end);
     if (covered > search->length) {
         search->road = road;

@@ -14,6 +14,8 @@ static const struct {
     [PROBLEM_WIDTHS_DISAGREE] = {"widths-disagree", WPT_LEVEL_ERROR, N_("Widths that disagree")},
     [PROBLEM_ROAD_TO_WATER] = {"road-to-waterway", WPT_LEVEL_ERROR, N_("Roads linked to water")},
     [PROBLEM_TRAP] = {"trap", WPT_LEVEL_ERROR, N_("Traps")},
+    [PROBLEM_SCALE] = {"wrong-scale", WPT_LEVEL_WARNING, N_("A scale that does not fit")},
+    [PROBLEM_FEW_TRIPS] = {"few-round-trips", WPT_LEVEL_WARNING, N_("Little room for trips")},
     [PROBLEM_DEAD_END] = {"one-way-dead-end", WPT_LEVEL_WARNING, N_("One-way dead ends")},
     [PROBLEM_UNREACHABLE] = {"unreachable", WPT_LEVEL_WARNING, N_("Unreachable parts")},
     [PROBLEM_NEAR_MISS] = {"near-miss", WPT_LEVEL_WARNING, N_("Near misses")},

@@ -11,6 +11,8 @@ typedef enum problem_code {
     PROBLEM_WIDTHS_DISAGREE,
     PROBLEM_ROAD_TO_WATER,
     PROBLEM_TRAP,
+    PROBLEM_SCALE,
+    PROBLEM_FEW_TRIPS,
     PROBLEM_DEAD_END,
     PROBLEM_UNREACHABLE,
     PROBLEM_NEAR_MISS,
@@ -40,7 +42,8 @@ typedef enum problem_fix {
     FIX_MERGE,          /* all the waypoints */
     FIX_JOIN_CROSSINGS, /* among all the waypoints */
     FIX_REMOVE_SCRAP,   /* the links of that one's kind at all the waypoints */
-    FIX_MOVE_CLEAR,     /* the first two waypoints, off that link */
+    FIX_THROUGH_TRAFFIC,
+    FIX_MOVE_CLEAR, /* the first two waypoints, off that link */
 } problem_fix;
 
 typedef struct finding {

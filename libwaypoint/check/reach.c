@@ -145,7 +145,7 @@ static bool report_blind_arc(reach *work, const survey_arc *arc)
                             found.ends[1], found.ends[0]);
     }
     stand *end = &work->stands[stand_of(arc->to, arc->kind)];
-    if (end->listed_for)
+    if (end->listed_for || map->scene.through_traffic)
         return true;
     end->listed_for = NO_PLACE;
     finding found = finding_at_head(map, arc, PROBLEM_DEAD_END, FIX_OPEN_WAY_BACK);
@@ -218,7 +218,8 @@ static void spread_through_circuit(reach *work, const circuit *own)
     }
 }
 
-/* Only the largest part of each kind counts as reached. */
+/* Only the largest part of each kind counts as reached, and what through traffic gets to from it.
+ */
 static void mark_reached(reach *work)
 {
     const survey *map = work->map;
@@ -232,7 +233,9 @@ static void mark_reached(reach *work)
             continue;
         const survey_arc *arc = &map->arcs.items[own->first];
         const part *whole = part_of(work, arc);
-        if (work->arc_reached[own->first] ||
+        bool is_way_in = map->scene.through_traffic && largest[arc->kind]->has_end &&
+                         map->nodes.items[arc->from].in[arc->kind] == 0;
+        if (work->arc_reached[own->first] || is_way_in ||
             (whole == largest[arc->kind] && is_source(work, whole, own->first)))
             spread_through_circuit(work, own);
     }

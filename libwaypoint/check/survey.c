@@ -59,12 +59,23 @@ static bool survey_arcs(survey *map)
     return ok;
 }
 
-wpt_status wpt_network_check(const wpt_network *network, wpt_problems **problems, wpt_error *error)
+static bool check_start(survey *map)
+{
+    return check_scale(map) && check_trips(map);
+}
+
+static bool check_all(survey *map)
+{
+    return check_links(map) && check_reach(map) && check_start(map) && check_places(map) &&
+           check_pavements(map) && check_signals(map) && check_junctions(map) && check_stops(map);
+}
+
+static wpt_status run_checks(const wpt_network *network, bool (*check)(survey *),
+                             wpt_problems **problems, wpt_error *error)
 {
     survey map = {.network = network, .problems = calloc(1, sizeof *map.problems)};
-    bool ok = map.problems && survey_nodes(&map) && survey_arcs(&map) && check_links(&map) &&
-              check_reach(&map) && check_places(&map) && check_pavements(&map) &&
-              check_signals(&map) && check_junctions(&map) && check_stops(&map);
+    wpt_network_get_scene(network, &map.scene, sizeof map.scene);
+    bool ok = map.problems && survey_nodes(&map) && survey_arcs(&map) && check(&map);
     free(map.nodes.items);
     free(map.arcs.items);
     *problems = ok ? map.problems : NULL;
@@ -74,4 +85,15 @@ wpt_status wpt_network_check(const wpt_network *network, wpt_problems **problems
     }
     problems_sort(map.problems);
     return WPT_OK;
+}
+
+wpt_status wpt_network_check(const wpt_network *network, wpt_problems **problems, wpt_error *error)
+{
+    return run_checks(network, check_all, problems, error);
+}
+
+wpt_status wpt_network_check_start(const wpt_network *network, wpt_problems **problems,
+                                   wpt_error *error)
+{
+    return run_checks(network, check_start, problems, error);
 }

@@ -31,6 +31,7 @@ typedef struct survey_arc {
 
 typedef struct survey {
     const wpt_network *network;
+    wpt_scene scene;
     ARRAY(survey_node) nodes; /* in order of id */
     ARRAY(survey_arc) arcs;
     wpt_problems *problems;
@@ -42,12 +43,19 @@ static inline bool arc_leads(const survey_arc *arc)
     return !arc->two_way || arc->from < arc->to;
 }
 
+static inline double arc_length(const survey *map, const survey_arc *arc)
+{
+    return plane_distance(map->nodes.items[arc->from].position, map->nodes.items[arc->to].position);
+}
+
 /* Fills an empty tree with the links, whose items are their arcs. False without memory. */
 bool index_links(const survey *map, segment_tree *tree);
 
 /* Each adds to the problems, and returns false without memory. */
 bool check_links(survey *map);
 bool check_reach(survey *map);
+bool check_trips(survey *map);
+bool check_scale(survey *map);
 bool check_places(survey *map);
 bool check_pavements(survey *map);
 bool check_signals(survey *map);

@@ -13,7 +13,7 @@ bool turn_is_allowed(const survey *map, const survey_arc *in, const survey_arc *
            !wpt_network_is_banned(map->network, nodes[in->from].id, via->id, nodes[out->to].id);
 }
 
-static bool read_turn(const void *graph, uint32_t from, uint32_t index, uint32_t *to)
+bool read_turn(const void *graph, uint32_t from, uint32_t index, uint32_t *to)
 {
     const survey *map = graph;
     const survey_arc *in = &map->arcs.items[from];

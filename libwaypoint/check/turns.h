@@ -13,4 +13,7 @@ bool turn_is_allowed(const survey *map, const survey_arc *in, const survey_arc *
  */
 uint32_t *find_circuits(const survey *map);
 
+/* An edge_reader of the allowed turns, whose graph is a survey and whose nodes are its arcs. */
+bool read_turn(const void *graph, uint32_t from, uint32_t index, uint32_t *to);
+
 #endif

@@ -303,6 +303,8 @@ static void write_obstacle(graph_writer *writer, const wpt_obstacle *obstacle)
     json_open(json, NULL, '{');
     json_integer(json, "id", obstacle->id);
     json_number(json, "height", obstacle->height * writer->factor);
+    if (obstacle->scenery)
+        json_bool(json, "scenery", true);
     if (obstacle->point_count == 0) {
         write_position(writer, obstacle->position);
         json_number(json, "radius", obstacle->radius * writer->factor);
@@ -366,6 +368,10 @@ static void write_convention(graph_writer *writer)
     json_point(json, "origin", frame->origin);
     if (*settings.credit)
         json_string(json, "credit", settings.credit);
+    if (settings.latitude != 0 || settings.longitude != 0) {
+        json_degrees(json, "latitude", settings.latitude);
+        json_degrees(json, "longitude", settings.longitude);
+    }
 }
 
 static void write_graph(graph_writer *writer)

@@ -69,6 +69,19 @@ static inline double plane_nearest(wpt_point a, wpt_point b, wpt_point point)
     return segment_nearest(point_in_plane(a), point_in_plane(b), point_in_plane(point));
 }
 
+/* Narrows a span of 0 to 1 to where a value that runs from `first` to `last` is within bounds. */
+static inline void span_keep_within(double span[2], double first, double last, double low,
+                                    double high)
+{
+    if (first == last) {
+        span[1] = first >= low && first <= high ? span[1] : -1;
+        return;
+    }
+    double enters = (low - first) / (last - first), leaves = (high - first) / (last - first);
+    span[0] = fmax(span[0], fmin(enters, leaves));
+    span[1] = fmin(span[1], fmax(enters, leaves));
+}
+
 /* Whether ab and cd cross or touch, and how far along each, from 0 to 1. Parallels do not. */
 static inline bool plane_intersect(wpt_point a, wpt_point b, wpt_point c, wpt_point d,
                                    double along[2])

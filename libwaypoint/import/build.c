@@ -1,23 +1,25 @@
 /* From a map's nodes and ways to a graph in metres. */
+#include "import/earth.h"
 #include "import/mesh.h"
 #include "support/error.h"
+#include "support/number.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* WGS 84 */
-static const double EQUATOR_RADIUS = 6378137;
-static const double ECCENTRICITY_SQUARED = 6.69437999014e-3;
+/* Metres from the ways, beyond which a file's bounds are those of something else. */
+static const double FARTHEST_BOUNDS = 100000;
 
-/* Up to this many kilometres from the middle, a flat map shortens lengths by under 3%. */
-static const int FARTHEST = 1500;
+enum {
+    ORIGIN_DECIMALS = 8 /* about a millimetre */
+};
 
 /* Vertices hold (longitude, latitude) in degrees until they are projected. */
 static uint32_t vertex_for(mesh *graph, const osm_node *node, bool on_water)
 {
     uint32_t *vertex = &graph->node_vertices[2 * (node - graph->map->nodes.items) + on_water];
     if (*vertex == NONE) {
-        *vertex = mesh_add_vertex(graph, (wpt_point){node->longitude, node->latitude, 0});
+        *vertex = mesh_add_vertex(graph, node_place(node));
         if (*vertex != NONE) {
             graph->vertices.items[*vertex].marks = on_water ? 0 : node->marks;
             graph->vertices.items[*vertex].added = false;
@@ -26,33 +28,49 @@ static uint32_t vertex_for(mesh *graph, const osm_node *node, bool on_water)
     return *vertex;
 }
 
+/* Lays as much of the stretch between two nodes as is in the box. */
+static bool add_stretch(mesh *graph, uint32_t way, const osm_node *from, const osm_node *to,
+                        bool *laid)
+{
+    const way_profile *profile = &graph->map->ways.items[way].profile;
+    double within[2] = {0, 1};
+    if (box_is_given(graph->options->box) &&
+        !box_clip(graph->options->box, node_place(from), node_place(to), within))
+        return true;
+    mesh_end ends[2];
+    for (size_t i = 0; i < 2; i++) {
+        uint32_t vertex = within[i] == (double)i
+                              ? vertex_for(graph, i ? to : from, profile->kind == WPT_KIND_WATERWAY)
+                              : mesh_add_vertex(graph, earth_between(node_place(from),
+                                                                     node_place(to), within[i]));
+        if (vertex == NONE)
+            return false;
+        ends[i] = (mesh_end){vertex, .way = way, .is_head = i == 1, .lanes = profile->lanes[i],
+                             .speed = profile->speeds[i]};
+    }
+    *laid = true;
+    return mesh_add_edge(graph, ends[0], ends[1]);
+}
+
 /* A missing node breaks a way, since a straight line over the gap could run through anything. */
 static bool add_way(mesh *graph, uint32_t index)
 {
     const osm_way *way = &graph->map->ways.items[index];
-    const way_profile *profile = &way->profile;
-    mesh_end tail = {.way = index, .lanes = profile->lanes[0], .speed = profile->speeds[0]};
-    mesh_end head = {
-        .way = index, .is_head = true, .lanes = profile->lanes[1], .speed = profile->speeds[1]};
-    bool on_water = profile->kind == WPT_KIND_WATERWAY;
-    bool laid = false;
+    bool is_whole = !box_is_given(graph->options->box), laid = false;
+    size_t *counts = graph->counted->counts;
     const osm_node *last = NULL;
     for (size_t i = 0; i < way->reference_count; i++) {
         const osm_node *node =
             osm_find_node(graph->map, graph->map->references.items[way->first_reference + i]);
-        graph->counted->counts[LEFT_MISSING_NODES] += !node;
-        if (node && last && node != last) {
-            tail.vertex = vertex_for(graph, last, on_water);
-            head.vertex = vertex_for(graph, node, on_water);
-            if (tail.vertex == NONE || head.vertex == NONE || !mesh_add_edge(graph, tail, head))
-                return false;
-            laid = true;
-        }
+        counts[LEFT_MISSING_NODES] += is_whole && !node;
+        if (node && last && node != last && !add_stretch(graph, index, last, node, &laid))
+            return false;
         last = node;
     }
-    graph->counted->counts[LEFT_EMPTY] += !laid;
-    graph->counted->counts[TALLY_STRUCTURES] += laid && profile->is_structure;
-    graph->counted->counts[CHANGED_ODD_VALUES] += laid ? profile->odd_values : 0;
+    counts[LEFT_EMPTY] += is_whole && !laid;
+    counts[TALLY_STRUCTURES] += laid && way->profile.is_structure;
+    counts[LEFT_OTHER_LANES] += laid && way->profile.has_other_lanes;
+    counts[CHANGED_ODD_VALUES] += laid ? way->profile.odd_values : 0;
     return true;
 }
 
@@ -67,35 +85,64 @@ static wpt_point find_middle(const mesh *graph)
         box = (wpt_rect){fmin(box.min_x, east), fmin(box.min_y, place.y), fmax(box.max_x, east),
                          fmax(box.max_y, place.y)};
     }
-    return (wpt_point){first.x + (box.min_x + box.max_x) / 2, (box.min_y + box.max_y) / 2, 0};
+    return (wpt_point){remainder(first.x + (box.min_x + box.max_x) / 2, 360),
+                       (box.min_y + box.max_y) / 2, 0};
 }
 
-/* From the Earth's centre: x towards the middle's meridian, y to the east of it, z to the north. */
-static wpt_point in_space(wpt_point place, wpt_point middle)
+static wpt_point choose_origin(const mesh *graph)
 {
-    wpt_point north = plane_direction(place.y * DEGREE);
-    wpt_point east = plane_direction((place.x - middle.x) * DEGREE);
-    double radius = EQUATOR_RADIUS / sqrt(1 - ECCENTRICITY_SQUARED * north.y * north.y);
-    return (wpt_point){radius * north.x * east.x, radius * north.x * east.y,
-                       radius * (1 - ECCENTRICITY_SQUARED) * north.y};
+    const wpt_import_options *options = graph->options;
+    if (options->has_origin)
+        return (wpt_point){options->longitude, options->latitude, 0};
+    wpt_point origin = box_is_given(options->box) ? box_middle(options->box) : find_middle(graph),
+              offset;
+    wpt_point claimed = box_middle(graph->map->bounds);
+    if (!box_is_given(options->box) && graph->map->has_bounds &&
+        earth_project(origin, claimed, &offset) &&
+        plane_distance(offset, (wpt_point){0}) < FARTHEST_BOUNDS)
+        origin = claimed;
+    return (wpt_point){number_round(origin.x, ORIGIN_DECIMALS),
+                       number_round(origin.y, ORIGIN_DECIMALS), 0};
 }
 
-/* Onto the plane that touches the Earth at the middle of the map. */
 static wpt_status project(mesh *graph, wpt_error *error)
 {
-    wpt_point middle = find_middle(graph);
-    wpt_point origin = in_space(middle, middle);
-    wpt_point north = plane_direction(middle.y * DEGREE);
+    graph->origin = choose_origin(graph);
     for (size_t i = 0; i < graph->vertices.count; i++) {
         wpt_point *position = &graph->vertices.items[i].position;
-        wpt_point offset = point_minus(in_space(*position, middle), origin);
-        if (sqrt(plane_dot(offset, offset) + offset.z * offset.z) > FARTHEST * 1000.0)
+        if (earth_project(graph->origin, *position, position))
+            continue;
+        if (graph->options->has_origin)
             return FAIL(error, WPT_ERROR_LIMIT,
-                        _("The map spans more than %d km, which is too much to lay flat"),
-                        2 * FARTHEST);
-        *position = (wpt_point){offset.y, offset.z * north.x - offset.x * north.y, 0};
+                        _("The map lies more than %d km from the origin that was given"),
+                        FARTHEST_KILOMETRES);
+        return FAIL(error, WPT_ERROR_LIMIT,
+                    _("The map spans more than %d km, which is too much to lay flat"),
+                    2 * FARTHEST_KILOMETRES);
     }
     return WPT_OK;
+}
+
+static wpt_status fail_empty(const mesh *graph, wpt_error *error)
+{
+    const size_t *counts = graph->counted->counts;
+    if (*graph->map->server_remark)
+        return FAIL(error, WPT_ERROR_FORMAT, _("The map’s server gave up: %s"),
+                    graph->map->server_remark);
+    if (box_is_given(graph->options->box))
+        return FAIL(
+            error, WPT_ERROR_FORMAT,
+            _("The map has no ways in that box, which is given as west, south, east, north"));
+    if (counts[LEFT_MISSING_NODES])
+        return FAIL(error, WPT_ERROR_FORMAT, _("The map lists ways but not their nodes"));
+    tally_item most = LEFT_DELETED;
+    for (tally_item item = most; item < TALLY_COUNT; item++)
+        most = counts[item] > counts[most] ? item : most;
+    if (counts[most] == 0)
+        return FAIL(error, WPT_ERROR_FORMAT,
+                    _("The map has no roads, footpaths or waterways to import"));
+    return FAIL(error, WPT_ERROR_FORMAT, _("Nothing of the map can be imported. %s: %d"),
+                tally_label(most), (int)counts[most]);
 }
 
 wpt_status mesh_build(mesh *graph, wpt_error *error)
@@ -113,12 +160,10 @@ wpt_status mesh_build(mesh *graph, wpt_error *error)
             return FAIL_MEMORY(error);
     }
     if (graph->ends.count == 0)
-        return FAIL(error, WPT_ERROR_FORMAT,
-                    graph->counted->counts[LEFT_MISSING_NODES]
-                        ? _("The map lists ways but not their nodes")
-                        : _("The map has no roads, footpaths or waterways to import"));
+        return fail_empty(graph, error);
     for (size_t i = 0; i < map->nodes.count; i++)
         if (map->nodes.items[i].marks & MARK_ENTRANCE &&
+            box_keeps(graph->options->box, node_place(&map->nodes.items[i])) &&
             vertex_for(graph, &map->nodes.items[i], false) == NONE)
             return FAIL_MEMORY(error);
     return project(graph, error);

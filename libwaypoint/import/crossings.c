@@ -29,11 +29,24 @@ typedef struct cutting {
     ARRAY(edge_cut) cuts;
 } cutting;
 
+/* The ground is level with a short bridge, so a river or a footpath under it has to lie lower. */
+static bool dips_under(const way_profile *lower, const way_profile *bridge)
+{
+    return bridge->is_short && bridge->level > 0 && lower->level <= 0 &&
+           (lower->kind == WPT_KIND_WATERWAY ||
+            (lower->kind == WPT_KIND_FOOTPATH && bridge->kind == WPT_KIND_ROAD));
+}
+
 /* False if the two stay on one level. */
 static bool choose_levels(const way_profile *const ways[2], int levels[2])
 {
     levels[0] = (int)ways[0]->level;
     levels[1] = (int)ways[1]->level;
+    for (size_t i = 0; i < 2; i++)
+        if (dips_under(ways[i], ways[1 - i])) {
+            levels[i] = -1;
+            levels[1 - i] = 0;
+        }
     if (levels[0] != levels[1])
         return true;
     bool on_water[2] = {ways[0]->kind == WPT_KIND_WATERWAY, ways[1]->kind == WPT_KIND_WATERWAY};

@@ -6,8 +6,8 @@
 #include <string.h>
 #include <waypoint/waypoint.h>
 
-/* A stop sign that does not say which way it faces is for a junction within this many metres. */
-static const double STOP_REACH = 50;
+/* Seconds for which a light that faces one way is green, and red. */
+static const double LONE_GREEN = 25, LONE_RED = 12;
 
 static double centimetres(double metres)
 {
@@ -89,6 +89,12 @@ static wpt_status emit_overrides(const mesh *graph, uint32_t end, wpt_network *n
     wanted.median = centimetres(way->median);
     wanted.shoulder = centimetres(way->shoulder);
     wanted.rank = way->rank;
+    /* Nobody outranks another at a mini-roundabout. */
+    wpt_waypoint ahead;
+    if (way->kind == WPT_KIND_ROAD &&
+        graph->vertices.items[far_vertex(graph, end)].marks & MARK_MINI_ROUNDABOUT &&
+        wpt_network_get_waypoint(network, given.to, &ahead, sizeof ahead))
+        wanted.rank = ahead.rank;
     mark_lanes(graph, other_end(end), &wanted);
     uint32_t fields = (memcmp(wanted.turns, given.turns, MOST_LANES) != 0 ? WPT_LINK_TURNS : 0) |
                       (wanted.kind != given.kind ? WPT_LINK_KIND : 0) |
@@ -98,8 +104,12 @@ static wpt_status emit_overrides(const mesh *graph, uint32_t end, wpt_network *n
                       (wanted.median != given.median ? WPT_LINK_MEDIAN : 0) |
                       (wanted.shoulder != given.shoulder ? WPT_LINK_SHOULDER : 0) |
                       (wanted.rank != given.rank ? WPT_LINK_RANK : 0);
-    return fields ? wpt_network_set_link(network, given.from, given.to, &wanted, fields, error)
-                  : WPT_OK;
+    if (fields)
+        TRY(wpt_network_set_link(network, given.from, given.to, &wanted, fields, error));
+    const char *name = edge_name(graph, end);
+    return *name ? wpt_network_set_link_property(network, given.from, given.to, WPT_STREET_NAME,
+                                                 name, error)
+                 : WPT_OK;
 }
 
 static wpt_status emit_edge(const mesh *graph, uint32_t even_end, wpt_network *network,
@@ -111,39 +121,6 @@ static wpt_status emit_edge(const mesh *graph, uint32_t even_end, wpt_network *n
     TRY(emit_overrides(graph, end, network, error));
     graph->counted->metres[edge_profile(graph, end)->kind] += edge_length(graph, end);
     return emit_overrides(graph, other_end(end), network, error);
-}
-
-/* The other road at a vertex where just two meet, or else NONE. */
-static uint32_t road_onwards(const mesh *graph, uint32_t end)
-{
-    if (mesh_count_edges(graph, end_vertex(graph, end), WPT_KIND_ROAD) == 2)
-        FOR_EACH_END (graph, end_vertex(graph, end), onwards)
-            if (onwards != end && edge_is(graph, onwards, WPT_KIND_ROAD))
-                return onwards;
-    return NONE;
-}
-
-static double distance_to_junction(const mesh *graph, uint32_t end)
-{
-    double distance = 0;
-    while (end != NONE && (distance += edge_length(graph, end)) < STOP_REACH) {
-        if (mesh_count_edges(graph, far_vertex(graph, end), WPT_KIND_ROAD) > 2)
-            return distance;
-        end = road_onwards(graph, other_end(end));
-    }
-    return INFINITY;
-}
-
-/* Whether those who arrive at this end halt there. */
-static bool must_stop(const mesh *graph, uint32_t end, int32_t top_rank)
-{
-    unsigned marks = graph->vertices.items[end_vertex(graph, end)].marks;
-    uint32_t onwards = road_onwards(graph, end);
-    if (onwards == NONE)
-        return !(marks & MARK_MINOR) || edge_profile(graph, end)->rank < top_rank;
-    if (marks & (MARK_FORWARD | MARK_BACKWARD))
-        return marks & (graph->ends.items[end].is_head ? MARK_FORWARD : MARK_BACKWARD);
-    return distance_to_junction(graph, onwards) <= distance_to_junction(graph, end);
 }
 
 /* Pedestrians do not halt for a stop sign, so where they cross it names the roads too. */
@@ -159,11 +136,58 @@ static wpt_status emit_stop(const mesh *graph, uint32_t vertex, wpt_network *net
     size_t count = 0;
     FOR_EACH_END (graph, vertex, end)
         if (edge_is(graph, end, WPT_KIND_ROAD) && end_leads_in(graph, end) &&
-            must_stop(graph, end, waypoint.rank))
+            mesh_sign_faces(graph, end))
             from[count++] = far_id(graph, end);
     if (count == 0 || count == wpt_network_incoming(network, waypoint.id, NULL))
         return WPT_OK;
     return wpt_network_set_stop_from(network, waypoint.id, from, count, error);
+}
+
+/* Where all give way, as at an all-way stop, that says nothing. */
+static wpt_status emit_priorities(const mesh *graph, uint32_t vertex, wpt_network *network,
+                                  wpt_error *error)
+{
+    const mesh_vertex *at = &graph->vertices.items[vertex];
+    bool has_major = false;
+    FOR_EACH_END (graph, vertex, end)
+        has_major |= edge_is(graph, end, WPT_KIND_ROAD) && end_leads_in(graph, end) &&
+                     !graph->ends.items[end].gives_way;
+    FOR_EACH_END (graph, vertex, end)
+        if (has_major && graph->ends.items[end].gives_way && !(at->marks & MARK_MINI_ROUNDABOUT))
+            TRY(wpt_network_set_gives_way(network, far_id(graph, end), at->id, true, error));
+    return WPT_OK;
+}
+
+/* A light that faces one way gets two phases, and the other direction has green in both. */
+static wpt_status emit_signal(const mesh *graph, uint32_t vertex, wpt_network *network,
+                              wpt_error *error)
+{
+    const mesh_vertex *at = &graph->vertices.items[vertex];
+    wpt_signal signal;
+    if (!wpt_network_get_signal(network, at->id, &signal, sizeof signal))
+        return WPT_OK;
+    signal.turn_on_red = at->marks & MARK_TURN_ON_RED;
+    TRY(wpt_network_set_signal(network, at->id, &signal, error));
+    wpt_id from[2] = {WPT_NO_ID, WPT_NO_ID}; /* the free direction, and the one that it faces */
+    FOR_EACH_END (graph, vertex, end)
+        if (at->degree == 2 && edge_is(graph, end, WPT_KIND_ROAD) && end_leads_in(graph, end))
+            from[mesh_sign_faces(graph, end)] = far_id(graph, end);
+    if (from[0] == WPT_NO_ID || from[1] == WPT_NO_ID)
+        return WPT_OK;
+    const wpt_phase phases[] = {{sizeof(wpt_phase), LONE_GREEN, from, 2},
+                                {sizeof(wpt_phase), LONE_RED, from, 1}};
+    return wpt_network_set_phases(network, at->id, phases, COUNT_OF(phases), sizeof *phases, error);
+}
+
+static wpt_status emit_rules(const mesh *graph, uint32_t vertex, wpt_network *network,
+                             wpt_error *error)
+{
+    unsigned marks = graph->vertices.items[vertex].marks;
+    if (marks & MARK_STOP)
+        TRY(emit_stop(graph, vertex, network, error));
+    if (marks & MARK_SIGNAL)
+        TRY(emit_signal(graph, vertex, network, error));
+    return emit_priorities(graph, vertex, network, error);
 }
 
 wpt_status mesh_emit(mesh *graph, wpt_network *network, wpt_error *error)
@@ -182,7 +206,6 @@ wpt_status mesh_emit(mesh *graph, wpt_network *network, wpt_error *error)
         if (end_vertex(graph, end) != NONE)
             TRY(emit_edge(graph, end, network, error));
     for (uint32_t i = 0; i < graph->vertices.count; i++)
-        if (graph->vertices.items[i].marks & MARK_STOP)
-            TRY(emit_stop(graph, i, network, error));
+        TRY(emit_rules(graph, i, network, error));
     return WPT_OK;
 }

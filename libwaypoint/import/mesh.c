@@ -168,6 +168,16 @@ size_t mesh_count_edges(const mesh *graph, uint32_t vertex, wpt_kind kind)
     return count;
 }
 
+uint32_t mesh_onwards(const mesh *graph, uint32_t end)
+{
+    wpt_kind kind = edge_profile(graph, end)->kind;
+    if (mesh_count_edges(graph, end_vertex(graph, end), kind) == 2)
+        FOR_EACH_END (graph, end_vertex(graph, end), onwards)
+            if (onwards != end && edge_is(graph, onwards, kind))
+                return onwards;
+    return NONE;
+}
+
 uint32_t mesh_node_vertex(const mesh *graph, int64_t node_id)
 {
     const osm_node *node = osm_find_node(graph->map, node_id);

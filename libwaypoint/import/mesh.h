@@ -23,7 +23,7 @@ typedef struct mesh_vertex {
     uint32_t first_end;
     uint32_t merged_into; /* or NONE */
     uint8_t degree;
-    uint8_t marks;
+    uint16_t marks;
     bool added; /* it is no node of the map */
     wpt_id id;
 } mesh_vertex;
@@ -33,13 +33,16 @@ typedef struct mesh_end {
     uint32_t next;   /* at that vertex */
     uint32_t way;    /* the one that reaches the vertex here; an edge may span several */
     bool is_head;    /* the way runs towards the vertex */
+    bool gives_way;  /* those who arrive here do. Set after the last edge has been split */
     uint8_t lanes;   /* that leave the vertex */
     double speed;    /* in them */
 } mesh_end;
 
 typedef struct mesh {
-    const osm_map *map;
+    osm_map *map;
+    const wpt_import_options *options;
     tally *counted;
+    wpt_point origin; /* its longitude and latitude */
     ARRAY(mesh_vertex) vertices;
     ARRAY(mesh_end) ends;
     uint32_t *node_vertices; /* two for each node, on land and on water; or NONE */
@@ -86,6 +89,11 @@ static inline const way_profile *edge_profile(const mesh *graph, uint32_t end)
     return &graph->map->ways.items[graph->ends.items[end].way].profile;
 }
 
+static inline const char *edge_name(const mesh *graph, uint32_t end)
+{
+    return graph->map->names.text + graph->map->ways.items[graph->ends.items[end].way].name;
+}
+
 /* False for an edge that is gone. */
 static inline bool edge_is(const mesh *graph, uint32_t end, wpt_kind kind)
 {
@@ -122,6 +130,9 @@ bool mesh_dissolve(mesh *graph, uint32_t vertex);
 
 size_t mesh_count_edges(const mesh *graph, uint32_t vertex, wpt_kind kind);
 
+/* The other edge of its kind at an end's vertex, if just two meet there; or else NONE. */
+uint32_t mesh_onwards(const mesh *graph, uint32_t end);
+
 /* The vertex on land that a node became, or NONE. */
 uint32_t mesh_node_vertex(const mesh *graph, int64_t node_id);
 
@@ -130,13 +141,20 @@ bool mesh_index_edges(const mesh *graph, segment_tree *tree);
 
 /* The passes, in order. */
 wpt_status mesh_build(mesh *graph, wpt_error *error);
+bool mesh_close_barriers(mesh *graph);
 bool mesh_tidy(mesh *graph);
+bool mesh_find_short_spans(mesh *graph);
 bool mesh_attach_entrances(mesh *graph);
 bool mesh_separate_crossings(mesh *graph);
 bool mesh_lay_ramps(mesh *graph);
+bool mesh_place_signs(mesh *graph);
 bool mesh_simplify(mesh *graph);
 wpt_status mesh_emit(mesh *graph, wpt_network *network, wpt_error *error);
 wpt_status mesh_emit_restrictions(const mesh *graph, wpt_network *network, wpt_error *error);
+wpt_status mesh_emit_buildings(const mesh *graph, wpt_network *network, wpt_error *error);
+
+/* Whether a sign or signal at an end's vertex faces those who arrive by that end. */
+bool mesh_sign_faces(const mesh *graph, uint32_t end);
 
 /* Metres from one level to the next. */
 #define LEVEL_HEIGHT 5.0

@@ -1,5 +1,7 @@
 /* Reading OpenStreetMap XML as a stream, as the website, JOSM and Overpass write it. */
-#include "import/osm.h"
+#include "import/osm-read.h"
+
+#include "import/source.h"
 #include "support/error.h"
 #include "support/number.h"
 #include "support/text.h"
@@ -13,22 +15,11 @@ enum {
     QUOTED_LENGTH = 40, /* of a bad value, in a message */
 };
 
-typedef enum object_type {
-    OBJECT_OTHER,
-    OBJECT_NODE,
-    OBJECT_WAY,
-    OBJECT_RELATION,
-} object_type;
-
 /* Not NUL-ended. `text` is NULL for an attribute that is absent. */
-typedef struct span {
-    const char *text;
-    size_t length;
-} span;
+typedef wpt_osm_text span;
 
 typedef struct osm_reader {
-    osm_map *map;
-    const wpt_import_options *options;
+    wpt_osm_sink *sink;
     map_source *source;
     span unread; /* of the piece that the source gave last */
     size_t equal_signs;
@@ -36,15 +27,9 @@ typedef struct osm_reader {
     xmlParserCtxt *parser;
     wpt_status status;
     wpt_error *error;
-    int32_t line; /* of the fault */
     int depth;
-    /* The object that is open. */
-    object_type type;
-    osm_identity identity;
-    tag_set tags;
-    osm_node node;
-    size_t first_reference;
-    osm_restriction restriction;
+    bool in_object, in_remark;
+    wpt_point place; /* of the node that is open */
 } osm_reader;
 
 /* libxml2 gives five pointers for each attribute: the name is the first, the value the last two. */
@@ -101,80 +86,88 @@ static wpt_status read_degrees(const element *open, const char *name, double mos
                : bad_value(open, name, error);
 }
 
-static wpt_status read_place(const element *open, osm_node *node, wpt_error *error)
+static wpt_status read_place(const element *open, wpt_point *place, wpt_error *error)
 {
-    TRY(read_degrees(open, "lat", 90, &node->latitude, error));
-    return read_degrees(open, "lon", 180, &node->longitude, error);
+    TRY(read_degrees(open, "lat", 90, &place->y, error));
+    return read_degrees(open, "lon", 180, &place->x, error);
 }
 
-static wpt_status add_node(osm_reader *reader, osm_node node)
+static bool read_type(span name, wpt_osm_type *type)
 {
-    if (reader->map->nodes.count >= WPT_MAX_MAP_NODES)
-        return FAIL(reader->error, WPT_ERROR_LIMIT,
-                    _("The map has more than %d nodes; cut out a smaller area"), WPT_MAX_MAP_NODES);
-    return ARRAY_PUSH(reader->map->nodes, node) ? WPT_OK : FAIL_MEMORY(reader->error);
+    static const char *const names[] = {"node", "way", "relation"};
+    for (*type = WPT_OSM_NODE; name.text && *type <= WPT_OSM_RELATION; ++*type)
+        if (text_equal_ignoring_case(name.text, name.length, names[*type]))
+            return true;
+    return false;
+}
+
+/* Osmosis writes them as <bound box="south,west,north,east">. Wrong ones are ignored. */
+static void read_bounds(const osm_reader *reader, const element *open)
+{
+    static const char *const names[] = {"minlat", "minlon", "maxlat", "maxlon"};
+    double degrees[COUNT_OF(names)];
+    span rest = attribute(open, "box");
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        span value = rest.text ? rest : attribute(open, names[i]);
+        const char *comma = rest.text ? memchr(rest.text, ',', rest.length) : NULL;
+        if (comma) {
+            value.length = (size_t)(comma - rest.text);
+            rest = (span){comma + 1, rest.length - value.length - 1};
+        }
+        if (!value.text || !number_read(value.text, value.length, &degrees[i]))
+            return;
+    }
+    wpt_osm_add_bounds(reader->sink, (wpt_map_box){degrees[1], degrees[0], degrees[3], degrees[2]});
 }
 
 static wpt_status open_object(osm_reader *reader, const element *open)
 {
-    reader->type = strcmp(open->name, "node") == 0       ? OBJECT_NODE
-                   : strcmp(open->name, "way") == 0      ? OBJECT_WAY
-                   : strcmp(open->name, "relation") == 0 ? OBJECT_RELATION
-                                                         : OBJECT_OTHER;
     /* A server that runs out of time or memory says so in a file that is otherwise well-formed. */
     if (strcmp(open->name, "remark") == 0 || strcmp(open->name, "error") == 0)
-        reader->map->server_errors++;
-    if (reader->type == OBJECT_OTHER)
+        reader->in_remark =
+            reader->sink->map->server_errors++ == 0 && !reader->sink->is_second_reading;
+    if (strcmp(open->name, "bounds") == 0 || strcmp(open->name, "bound") == 0)
+        read_bounds(reader, open);
+    wpt_osm_type type;
+    if (!read_type((span){open->name, strlen(open->name)}, &type))
         return WPT_OK;
-    osm_identity *identity = &reader->identity;
-    TRY(read_id(open, "id", &identity->id, reader->error));
+    int64_t id, version = 0;
+    TRY(read_id(open, "id", &id, reader->error));
     span text = attribute(open, "version");
-    int64_t version = 0;
-    bool known = text.text && integer_read(text.text, text.length, &version);
-    identity->version = known && version > 0 && version <= INT32_MAX ? (int32_t)version : 0;
-    identity->order++;
-    identity->deleted =
-        attribute_is(open, "action", "delete") || attribute_is(open, "visible", "false");
-    tags_clear(&reader->tags);
-    reader->first_reference = reader->map->references.count;
-    reader->restriction = (osm_restriction){.identity = *identity};
-    reader->node = (osm_node){.identity = *identity};
-    if (reader->type != OBJECT_NODE || identity->deleted)
-        return WPT_OK;
-    if (attribute(open, "lat").text || attribute(open, "lon").text)
-        return read_place(open, &reader->node, reader->error);
+    bool known = text.text && integer_read(text.text, text.length, &version) && version > 0 &&
+                 version <= INT32_MAX;
+    bool deleted = attribute_is(open, "action", "delete") || attribute_is(open, "visible", "false");
+    bool has_place = attribute(open, "lat").text || attribute(open, "lon").text;
     /* Overpass can list a node without its place, which makes it as good as missing. */
-    reader->type = OBJECT_OTHER;
-    return WPT_OK;
+    reader->in_object = type != WPT_OSM_NODE || deleted || has_place;
+    reader->place = (wpt_point){0};
+    sink_open(reader->sink, type, id, known ? (int32_t)version : 0, deleted);
+    return type == WPT_OSM_NODE && has_place && !deleted
+               ? read_place(open, &reader->place, reader->error)
+               : WPT_OK;
 }
 
 /* With "out geom", Overpass puts each node's place into the way. */
 static wpt_status read_reference(osm_reader *reader, const element *open)
 {
-    osm_node node = {0};
-    TRY(read_id(open, "ref", &node.identity.id, reader->error));
-    if (!ARRAY_PUSH(reader->map->references, node.identity.id))
-        return FAIL_MEMORY(reader->error);
+    wpt_osm_member node = {0};
+    TRY(read_id(open, "ref", &node.id, reader->error));
+    TRY(sink_add_member(reader->sink, &node, reader->error));
     if (!attribute(open, "lat").text)
         return WPT_OK;
-    TRY(read_place(open, &node, reader->error));
-    return add_node(reader, node);
+    wpt_point place = {0};
+    TRY(read_place(open, &place, reader->error));
+    return sink_add_place(reader->sink, node.id, place, reader->error);
 }
 
 static wpt_status read_member(osm_reader *reader, const element *open)
 {
-    osm_restriction *restriction = &reader->restriction;
-    bool is_way = attribute_is(open, "type", "way");
-    osm_members *members = NULL;
-    if (attribute_is(open, "role", "via"))
-        members = is_way ? &restriction->via_ways : &restriction->via_nodes;
-    else if (is_way && attribute_is(open, "role", "from"))
-        members = &restriction->from;
-    else if (is_way && attribute_is(open, "role", "to"))
-        members = &restriction->to;
-    if (!members || members->count == MOST_MEMBERS)
+    wpt_osm_member member = {.role = attribute(open, "role")};
+    span id = attribute(open, "ref");
+    if (!read_type(attribute(open, "type"), &member.type) || !id.text ||
+        !integer_read(id.text, id.length, &member.id))
         return WPT_OK;
-    return read_id(open, "ref", &members->ids[members->count++], reader->error);
+    return sink_add_member(reader->sink, &member, reader->error);
 }
 
 static wpt_status open_element(osm_reader *reader, const element *open)
@@ -187,41 +180,41 @@ static wpt_status open_element(osm_reader *reader, const element *open)
                     _("This is no OpenStreetMap file: its root is <%s>, not <osm>"), open->name);
     if (reader->depth == OBJECT_DEPTH)
         return open_object(reader, open);
-    if (reader->depth != OBJECT_DEPTH + 1 || reader->type == OBJECT_OTHER)
+    if (reader->depth != OBJECT_DEPTH + 1 || !reader->in_object)
         return WPT_OK;
-    if (reader->type == OBJECT_WAY && strcmp(open->name, "nd") == 0)
+    if (reader->sink->type == WPT_OSM_WAY && strcmp(open->name, "nd") == 0)
         return read_reference(reader, open);
-    if (reader->type == OBJECT_RELATION && strcmp(open->name, "member") == 0)
+    if (reader->sink->type == WPT_OSM_RELATION && strcmp(open->name, "member") == 0)
         return read_member(reader, open);
     span key = attribute(open, "k");
     span value = attribute(open, "v");
     if (strcmp(open->name, "tag") == 0 && key.text && value.text)
-        tags_add(&reader->tags, key.text, key.length, value.text, value.length);
+        tags_add(&reader->sink->tags, key.text, key.length, value.text, value.length);
     return WPT_OK;
 }
 
 static wpt_status close_object(osm_reader *reader)
 {
-    osm_map *map = reader->map;
-    bool stored = true;
-    if (reader->type == OBJECT_NODE) {
-        reader->node.marks = tags_node_marks(&reader->tags);
-        return add_node(reader, reader->node);
+    bool in_object = reader->in_object;
+    if (reader->in_remark) {
+        char *remark = reader->sink->map->server_remark;
+        size_t length = strlen(remark);
+        remark[length - (length > 0 && remark[length - 1] == ' ')] = '\0';
+        text_mend(remark);
     }
-    if (reader->type == OBJECT_WAY) {
-        osm_way way = {.identity = reader->identity,
-                       .first_reference = reader->first_reference,
-                       .reference_count = map->references.count - reader->first_reference};
-        if (tags_way_profile(&reader->tags, reader->options, &way.profile) || way.identity.deleted)
-            stored = ARRAY_PUSH(map->ways, way);
-        else
-            map->references.count = reader->first_reference;
-    } else if (reader->type == OBJECT_RELATION) {
-        reader->restriction.rule = tags_restriction(&reader->tags);
-        if (reader->restriction.rule != RULE_NOT_A_RESTRICTION || reader->identity.deleted)
-            stored = ARRAY_PUSH(map->restrictions, reader->restriction);
-    }
-    return stored ? WPT_OK : FAIL_MEMORY(reader->error);
+    reader->in_object = reader->in_remark = false;
+    return in_object ? sink_close(reader->sink, reader->place, reader->error) : WPT_OK;
+}
+
+/* Keeps the start of the server's remark, on one line. */
+static void on_text(void *data, const xmlChar *text, int length)
+{
+    const osm_reader *reader = data;
+    char *remark = reader->sink->map->server_remark;
+    size_t used = reader->in_remark ? strlen(remark) : REMARK_SIZE;
+    for (int i = 0; i < length && used + 1 < REMARK_SIZE; i++)
+        if (!text_is_space((char)text[i]) || (used > 0 && remark[used - 1] != ' '))
+            remark[used++] = (char)(text_is_space((char)text[i]) ? ' ' : text[i]);
 }
 
 /* After a failure the events are ignored and the input runs dry. */
@@ -230,7 +223,7 @@ static void stop_on_failure(osm_reader *reader, wpt_status status)
     if (status == WPT_OK)
         return;
     reader->status = status;
-    reader->line = xmlSAX2GetLineNumber(reader->parser);
+    reader->sink->line = xmlSAX2GetLineNumber(reader->parser);
 }
 
 static void on_start(void *data, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
@@ -269,7 +262,7 @@ static void on_error(void *data, parser_error fault)
     if (reader->status != WPT_OK || fault->level != XML_ERR_FATAL)
         return;
     const char *cause = fault->message ? fault->message : "";
-    reader->line = fault->line;
+    reader->sink->line = fault->line;
     if (fault->code == XML_ERR_NO_MEMORY)
         reader->status = FAIL_MEMORY(reader->error);
     else if (reader->at_end && reader->depth > 0 && reader->parser->input &&
@@ -283,8 +276,7 @@ static void on_error(void *data, parser_error fault)
 
 static wpt_status refill(osm_reader *reader)
 {
-    TRY(report_progress(reader->options, READING_SHARE * map_source_progress(reader->source),
-                        reader->error));
+    TRY(wpt_osm_report(reader->sink, map_source_progress(reader->source), reader->error));
     TRY(map_source_read(reader->source, &reader->unread.text, &reader->unread.length,
                         reader->error));
     reader->at_end = reader->unread.length == 0;
@@ -307,19 +299,19 @@ static int on_read(void *data, char *buffer, int size)
     return (int)length;
 }
 
-wpt_status osm_read(osm_map *map, map_source *source, const wpt_import_options *options,
-                    int32_t *line, wpt_error *error)
+wpt_status osm_read_xml(wpt_osm_sink *sink, void *source, wpt_error *error)
 {
     xmlSAXHandler handlers = {.initialized = XML_SAX2_MAGIC,
                               .startElementNs = on_start,
                               .endElementNs = on_end,
+                              .characters = on_text,
                               .internalSubset = on_doctype,
                               .serror = on_error};
-    osm_reader reader = {.map = map, .options = options, .source = source, .error = error};
+    TRY(map_source_start(source, sink->is_cutting, error));
+    osm_reader reader = {.sink = sink, .source = source, .error = error};
     int result;
     if (!sax_parse(&handlers, on_read, &reader, &reader.parser, &result))
         return FAIL_MEMORY(error);
-    *line = reader.line;
     if (reader.status == WPT_OK && result != 0)
         return FAIL(error, WPT_ERROR_FORMAT, _("The text is not valid %s"), "XML");
     return reader.status;

@@ -54,12 +54,34 @@ static void share_marks(osm_node *nodes, size_t count)
     }
 }
 
+void osm_sort(void *items, size_t count, size_t size)
+{
+    array_sort(items, count, size, compare_copies);
+}
+
+static void *find(const void *items, size_t count, size_t size, int64_t id)
+{
+    return count ? bsearch(&(osm_identity){.id = id}, items, count, size, compare_ids) : NULL;
+}
+
+static void settle_outlines(osm_map *map)
+{
+    osm_sort(map->outlines.items, map->outlines.count, sizeof(osm_outline));
+    keep_newest(map->outlines.items, &map->outlines.count, sizeof(osm_outline), &(tally){0});
+    for (size_t i = 0; i < map->walls.count; i++) {
+        osm_outline *outline = osm_find_outline(map, map->walls.items[i].way);
+        if (outline)
+            outline->height = map->walls.items[i].height;
+    }
+}
+
 void osm_settle(osm_map *map, tally *counted)
 {
-    array_sort(map->nodes.items, map->nodes.count, sizeof(osm_node), compare_copies);
-    array_sort(map->ways.items, map->ways.count, sizeof(osm_way), compare_copies);
-    array_sort(map->restrictions.items, map->restrictions.count, sizeof(osm_restriction),
-               compare_copies);
+    osm_sort(map->nodes.items, map->nodes.count, sizeof(osm_node));
+    osm_sort(map->ways.items, map->ways.count, sizeof(osm_way));
+    osm_sort(map->restrictions.items, map->restrictions.count, sizeof(osm_restriction));
+    settle_outlines(map);
+    counted->server_remark = map->server_remark;
     counted->counts[LEFT_SERVER_ERRORS] = map->server_errors;
     share_marks(map->nodes.items, map->nodes.count);
     keep_newest(map->nodes.items, &map->nodes.count, sizeof(osm_node), counted);
@@ -75,11 +97,9 @@ void osm_free(osm_map *map)
     free(map->ways.items);
     free(map->references.items);
     free(map->restrictions.items);
-}
-
-static const void *find(const void *items, size_t count, size_t size, int64_t id)
-{
-    return count ? bsearch(&(osm_identity){.id = id}, items, count, size, compare_ids) : NULL;
+    free(map->outlines.items);
+    free(map->walls.items);
+    free(map->names.text);
 }
 
 const osm_node *osm_find_node(const osm_map *map, int64_t id)
@@ -90,4 +110,9 @@ const osm_node *osm_find_node(const osm_map *map, int64_t id)
 const osm_way *osm_find_way(const osm_map *map, int64_t id)
 {
     return find(map->ways.items, map->ways.count, sizeof(osm_way), id);
+}
+
+osm_outline *osm_find_outline(const osm_map *map, int64_t id)
+{
+    return find(map->outlines.items, map->outlines.count, sizeof(osm_outline), id);
 }

@@ -2,9 +2,9 @@
 #ifndef WAYPOINT_IMPORT_OSM_H
 #define WAYPOINT_IMPORT_OSM_H
 
-#include "import/source.h"
-#include "import/tags.h"
+#include "import/tags/tags.h"
 #include "support/array.h"
+#include "support/text.h"
 
 /* What every object starts with. */
 typedef struct osm_identity {
@@ -17,17 +17,37 @@ typedef struct osm_identity {
 typedef struct osm_node {
     osm_identity identity;
     double latitude, longitude; /* degrees */
-    uint8_t marks;
+    uint16_t marks;
 } osm_node;
+
+static inline wpt_point node_place(const osm_node *node)
+{
+    return (wpt_point){node->longitude, node->latitude, 0};
+}
 
 typedef struct osm_way {
     osm_identity identity;
     size_t first_reference, reference_count;
     way_profile profile;
+    uint32_t name; /* an offset into the map's names */
 } osm_way;
 
+/* A closed way that is a building, or that a relation may yet turn out to make one. */
+typedef struct osm_outline {
+    osm_identity identity;
+    size_t first_reference, reference_count;
+    double height; /* metres; 0 if it is no building so far */
+} osm_outline;
+
+/* A relation's word that a way is the outer wall of a building. */
+typedef struct osm_wall {
+    int64_t way;
+    double height;
+} osm_wall;
+
 enum {
-    MOST_MEMBERS = 4
+    MOST_MEMBERS = 8,
+    REMARK_SIZE = 200,
 };
 
 typedef struct osm_members {
@@ -47,7 +67,13 @@ typedef struct osm_map {
     ARRAY(osm_way) ways;
     ARRAY(int64_t) references; /* the ways' nodes */
     ARRAY(osm_restriction) restrictions;
+    ARRAY(osm_outline) outlines;
+    ARRAY(osm_wall) walls;
+    text_buffer names; /* one after another, from an empty one */
+    bool has_bounds;
+    wpt_map_box bounds; /* that the file claims */
     size_t server_errors;
+    char server_remark[REMARK_SIZE]; /* the first of them */
 } osm_map;
 
 /* Of an import's progress. */
@@ -56,16 +82,16 @@ typedef struct osm_map {
 /* Tells the caller how far it is, and fails if they cancel. */
 wpt_status report_progress(const wpt_import_options *options, double fraction, wpt_error *error);
 
-/* `map` starts as {0}, and is to be freed in any case. `line` gets that of a fault in the file. */
-wpt_status osm_read(osm_map *map, map_source *source, const wpt_import_options *options,
-                    int32_t *line, wpt_error *error);
-
 /* Puts freshly read lists in order. */
 void osm_settle(osm_map *map, tally *counted);
 void osm_free(osm_map *map);
 
+/* Sorts objects that start with their identity. */
+void osm_sort(void *items, size_t count, size_t size);
+
 /* NULL if there is none. */
 const osm_node *osm_find_node(const osm_map *map, int64_t id);
 const osm_way *osm_find_way(const osm_map *map, int64_t id);
+osm_outline *osm_find_outline(const osm_map *map, int64_t id);
 
 #endif

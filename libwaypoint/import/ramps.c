@@ -77,7 +77,7 @@ static double structure_peak(const ramping *work, uint32_t vertex, double sign)
     double peak = -INFINITY;
     FOR_EACH_END (work->graph, vertex, end) {
         const way_profile *way = edge_profile(work->graph, end);
-        if (way->kind == work->kind && way->is_structure && way->level * sign > 0)
+        if (way->kind == work->kind && way->is_structure && !way->is_short && way->level * sign > 0)
             peak = fmax(peak, way->level * sign * LEVEL_HEIGHT);
     }
     return peak;

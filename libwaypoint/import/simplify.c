@@ -2,6 +2,7 @@
 #include "import/mesh.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Metres that a way may stray from the map, by kind, and from its heights. */
 static const double TOLERANCE[] = {
@@ -45,8 +46,9 @@ static bool is_plain(const mesh *graph, uint32_t index)
     const way_profile *a = edge_profile(graph, one);
     const way_profile *b = edge_profile(graph, two);
     return a->kind == b->kind && a->width == b->width && a->median == b->median &&
-           a->shoulder == b->shoulder && a->rank == b->rank && flows_through(graph, one, two) &&
-           flows_through(graph, two, one);
+           a->shoulder == b->shoulder && a->rank == b->rank &&
+           strcmp(edge_name(graph, one), edge_name(graph, two)) == 0 &&
+           flows_through(graph, one, two) && flows_through(graph, two, one);
 }
 
 static wpt_point chain_position(const chain *run, size_t index)

@@ -5,6 +5,7 @@
 
 #include "support/error.h"
 #include "support/stream.h"
+#include "xml/formats.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -23,6 +24,7 @@ struct map_source {
     const unsigned char *memory;
     size_t length; /* 0 if it is not known */
     size_t taken, given;
+    size_t limit;
     bool zipped, member_ended;
     z_stream stream; /* its input is the piece in hand, zipped or not */
     unsigned char raw[PIECE_SIZE], unzipped[PIECE_SIZE];
@@ -30,7 +32,7 @@ struct map_source {
 
 static wpt_status too_large(wpt_error *error)
 {
-    return FAIL(error, WPT_ERROR_LIMIT, _("The map is larger than %d MiB; cut out a smaller area"),
+    return FAIL(error, WPT_ERROR_LIMIT, _("The map is larger than %d MiB; give a box to cut out"),
                 WPT_MAX_FILE_BYTES / MEBIBYTE);
 }
 
@@ -48,28 +50,17 @@ static wpt_status take_piece(map_source *source, wpt_error *error)
     }
     source->stream.avail_in = (uInt)length;
     source->taken += length;
-    return source->taken > WPT_MAX_FILE_BYTES ? too_large(error) : WPT_OK;
-}
-
-static bool has_signature(const map_source *source, size_t offset, const char *signature)
-{
-    size_t length = strlen(signature);
-    return source->stream.avail_in >= offset + length &&
-           memcmp(source->stream.next_in + offset, signature, length) == 0;
+    return source->taken > source->limit ? too_large(error) : WPT_OK;
 }
 
 static wpt_status take_first_piece(map_source *source, wpt_error *error)
 {
-    if (source->length > WPT_MAX_FILE_BYTES)
+    if (source->length > source->limit)
         return too_large(error);
     TRY(take_piece(source, error));
     if (source->taken == 0)
         return FAIL(error, WPT_ERROR_FORMAT, _("The file is empty"));
-    if (has_signature(source, 6, "OSMHeader"))
-        return FAIL(error, WPT_ERROR_FORMAT, _("This is a PBF file; convert it to XML first"));
-    if (has_signature(source, 0, "BZh") || has_signature(source, 0, "PK\3\4"))
-        return FAIL(error, WPT_ERROR_FORMAT, _("Only gzip is unpacked; unpack this file first"));
-    if (has_signature(source, 0, "\x1f\x8b")) {
+    if (source->stream.avail_in >= 2 && memcmp(source->stream.next_in, "\x1f\x8b", 2) == 0) {
         if (inflateInit2(&source->stream, GZIP_WINDOW) != Z_OK)
             return FAIL_MEMORY(error);
         source->zipped = true;
@@ -115,8 +106,24 @@ wpt_status map_source_read(map_source *source, const char **bytes, size_t *lengt
         *length = source->stream.avail_in;
         source->stream.avail_in = 0;
     }
+    if (source->given == 0)
+        TRY(refuse_foreign_format(*bytes, *length, error));
     source->given += *length;
-    return source->given > WPT_MAX_FILE_BYTES ? too_large(error) : WPT_OK;
+    return source->given > source->limit ? too_large(error) : WPT_OK;
+}
+
+wpt_status map_source_start(map_source *source, bool any_size, wpt_error *error)
+{
+    if (source->taken > 0 && source->file && fseek(source->file, 0, SEEK_SET) != 0)
+        return FAIL(error, WPT_ERROR_IO,
+                    _("This map lists nodes after ways, so a box cannot be cut from it in a pipe"));
+    if (source->zipped)
+        inflateEnd(&source->stream);
+    source->stream = (z_stream){0};
+    source->taken = source->given = 0;
+    source->zipped = source->member_ended = false;
+    source->limit = any_size ? SIZE_MAX : WPT_MAX_FILE_BYTES;
+    return WPT_OK;
 }
 
 double map_source_progress(const map_source *source)

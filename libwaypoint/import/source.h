@@ -13,6 +13,9 @@ wpt_status map_source_open_memory(const void *bytes, size_t length, map_source *
                                   wpt_error *error);
 void map_source_close(map_source *source);
 
+/* Goes to the first byte, also after a reading. With `any_size`, no limit holds. */
+wpt_status map_source_start(map_source *source, bool any_size, wpt_error *error);
+
 /* Gives the next bytes, which last until the next call. A length of 0 is the end. */
 wpt_status map_source_read(map_source *source, const char **bytes, size_t *length,
                            wpt_error *error);

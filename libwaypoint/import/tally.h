@@ -7,12 +7,16 @@
 typedef enum tally_item {
     TALLY_SIGNALS,
     TALLY_STOPS,
+    TALLY_GIVE_WAYS,
+    TALLY_MINI_ROUNDABOUTS,
+    TALLY_BARRIERS,
     TALLY_CROSSINGS,
     TALLY_ENTRANCES,
     TALLY_RESTRICTIONS,
     TALLY_STRUCTURES,
+    TALLY_BUILDINGS,
 
-    CHANGED_TURNAROUNDS,
+    CHANGED_TRAPS,
     CHANGED_CROSSINGS,
     CHANGED_ODD_VALUES,
 
@@ -24,6 +28,8 @@ typedef enum tally_item {
     LEFT_NOT_BUILT,
     LEFT_CLOSED,
     LEFT_PARKING,
+    LEFT_REVERSIBLE,
+    LEFT_OTHER_LANES,
     LEFT_OTHER_TRAFFIC,
     LEFT_NOT_NAVIGABLE,
     LEFT_NOT_WANTED,
@@ -42,7 +48,11 @@ typedef struct tally {
     size_t counts[TALLY_COUNT];
     double metres[WPT_KIND_WATERWAY + 1];
     size_t waypoints;
+    const char *server_remark; /* what the map's server said had gone wrong, or "" */
 } tally;
+
+/* Translated. */
+const char *tally_label(tally_item item);
 
 /* Lines of text to free(), or NULL without memory. */
 char *tally_summary(const tally *counted);

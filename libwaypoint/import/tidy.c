@@ -10,15 +10,6 @@ static const double SHORTEST_EDGE = 0.5;
 static const double SCRAP_LENGTH = 1000;
 static const double SCRAP_SHARE = 0.02; /* of the longest piece */
 
-static const double WIDEST_MEDIAN = 60;
-static const double LEAST_OPPOSITE = 140 * DEGREE;
-
-typedef struct turnaround {
-    const mesh *graph;
-    uint32_t arrival, departure; /* ends */
-    double distance;
-} turnaround;
-
 static bool collapse_short_edges(mesh *graph)
 {
     for (uint32_t end = 0; end < graph->ends.count; end += 2) {
@@ -67,73 +58,7 @@ static bool drop_scraps(mesh *graph)
     return ok;
 }
 
-/* Whether a one-way road stops or starts here, with no other road to go on by. */
-static bool is_cut_off(const mesh *graph, uint32_t end)
-{
-    return edge_is(graph, end, WPT_KIND_ROAD) &&
-           end_leads_in(graph, end) != end_leads_out(graph, end) &&
-           mesh_count_edges(graph, end_vertex(graph, end), WPT_KIND_ROAD) == 1;
-}
-
-static double heading_from(const mesh *graph, uint32_t end)
-{
-    return plane_heading(end_position(graph, end), end_position(graph, other_end(end)));
-}
-
-static bool consider_departure(const segment *found, void *data)
-{
-    turnaround *best = data;
-    const mesh *graph = best->graph;
-    const way_profile *arriving = edge_profile(graph, best->arrival);
-    const way_profile *leaving = edge_profile(graph, found->item);
-    double distance = plane_distance(end_position(graph, best->arrival), found->start);
-    double turn =
-        plane_turn(heading_from(graph, other_end(best->arrival)), heading_from(graph, found->item));
-    if (distance < best->distance && distance > arriving->width && fabs(turn) > LEAST_OPPOSITE &&
-        is_cut_off(graph, found->item) && arriving->rank == leaving->rank &&
-        arriving->level == leaving->level) {
-        best->departure = found->item;
-        best->distance = distance;
-    }
-    return true;
-}
-
-static bool add_turnaround(mesh *graph, const turnaround *found)
-{
-    mesh_end tail = graph->ends.items[other_end(found->arrival)];
-    mesh_end head = graph->ends.items[found->arrival];
-    tail.vertex = head.vertex;
-    head.vertex = end_vertex(graph, found->departure);
-    graph->counted->counts[CHANGED_TURNAROUNDS]++;
-    return mesh_add_edge(graph, tail, head);
-}
-
-/* Without a way to turn round, no trip could use a dual carriageway that leaves the map. */
-static bool join_carriageways(mesh *graph)
-{
-    segment_tree departures = {0};
-    uint32_t count = (uint32_t)graph->ends.count;
-    bool ok = true;
-    for (uint32_t end = 0; ok && end < count; end++)
-        if (is_cut_off(graph, end) && end_leads_out(graph, end)) {
-            wpt_point position = end_position(graph, end);
-            ok = ARRAY_PUSH(departures.segments,
-                            (segment){.start = position, .end = position, .item = end});
-        }
-    ok = ok && segment_tree_build(&departures);
-    for (uint32_t end = 0; ok && end < count; end++) {
-        if (!is_cut_off(graph, end) || !end_leads_in(graph, end))
-            continue;
-        turnaround best = {graph, end, NONE, WIDEST_MEDIAN};
-        segment_tree_near(&departures, end_position(graph, end), WIDEST_MEDIAN, consider_departure,
-                          &best);
-        ok = best.departure == NONE || add_turnaround(graph, &best);
-    }
-    segment_tree_free(&departures);
-    return ok;
-}
-
 bool mesh_tidy(mesh *graph)
 {
-    return collapse_short_edges(graph) && drop_scraps(graph) && join_carriageways(graph);
+    return collapse_short_edges(graph) && drop_scraps(graph);
 }

@@ -91,6 +91,12 @@ void json_number(json_writer *json, const char *key, double value)
         text_add(&json->out, "null");
 }
 
+void json_degrees(json_writer *json, const char *key, double value)
+{
+    start_value(json, key);
+    text_add_number(&json->out, value);
+}
+
 void json_point(json_writer *json, const char *key, wpt_point point)
 {
     json_open(json, key, '[');

@@ -29,6 +29,8 @@ void json_bool(json_writer *json, const char *key, bool value);
 void json_number(json_writer *json, const char *key, double value);
 
 /* As [x, y, z]. */
+/* Unrounded, since a millionth of a degree is a tenth of a metre. */
+void json_degrees(json_writer *json, const char *key, double value);
 void json_point(json_writer *json, const char *key, wpt_point point);
 void json_ids(json_writer *json, const char *key, const wpt_id *ids, size_t count);
 

@@ -1,234 +1,79 @@
 /* Replaces a file so that, whatever happens, it is the old one or the new one and never a part. */
+#include "support/draft.h"
 #include "support/error.h"
 #include "support/stream.h"
-#include "support/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <waypoint/file.h>
 
-/* Functions here return 0 or an errno value. */
-
-enum {
-    MOST_TRIES = 1000
-};
-
-/* Beside the file, as a rename works only within one file system. */
-static void name_draft(text_buffer *draft, const char *path, size_t folder_length, long process,
-                       int attempt)
+int draft_choose_name(wpt_draft *draft, size_t folder_length, long process, int attempt)
 {
-    text_truncate(draft, 0);
-    text_add_part(draft, path, folder_length);
-    text_add(draft, ".waypoint-");
-    text_add_integer(draft, process);
-    text_add(draft, "-");
-    text_add_integer(draft, attempt);
-    text_add(draft, ".tmp");
+    text_buffer *name = &draft->name;
+    text_truncate(name, 0);
+    text_add_part(name, draft->target.text, folder_length);
+    text_add(name, ".waypoint-");
+    text_add_integer(name, process);
+    text_add(name, "-");
+    text_add_integer(name, attempt);
+    text_add(name, ".tmp");
+    return name->failed || draft->target.failed ? ENOMEM : 0;
 }
 
-#ifdef _WIN32
-#include <windows.h>
-
-static int last_error(void)
+static void free_draft(wpt_draft *draft)
 {
-    switch (GetLastError()) {
-    case ERROR_FILE_EXISTS:
-        return EEXIST;
-    case ERROR_FILE_NOT_FOUND:
-    case ERROR_PATH_NOT_FOUND:
-        return ENOENT;
-    case ERROR_DISK_FULL:
-    case ERROR_HANDLE_DISK_FULL:
-        return ENOSPC;
-    case ERROR_ACCESS_DENIED:
-    case ERROR_SHARING_VIOLATION:
-    case ERROR_WRITE_PROTECT:
-        return EACCES;
-    default:
-        return EIO;
+    free(draft->path);
+    text_free(&draft->target);
+    text_free(&draft->name);
+    free(draft);
+}
+
+wpt_status wpt_draft_open(const char *path, wpt_draft **draft, wpt_error *error)
+{
+    *draft = NULL;
+    if (!path || !*path)
+        return FAIL(error, WPT_ERROR_ARGUMENT, _("No file was named"));
+    wpt_draft *made = calloc(1, sizeof *made);
+    if (!made)
+        return FAIL_MEMORY(error);
+    made->path = text_copy(path);
+    text_add(&made->target, path);
+    int cause = made->path && !made->target.failed ? draft_create(made) : ENOMEM;
+    if (cause) {
+        free_draft(made);
+        return stream_write_failed(path, cause, error);
     }
+    *draft = made;
+    return WPT_OK;
 }
 
-static int write_and_move(const wchar_t *draft, const wchar_t *path, const char *bytes,
-                          size_t length)
+wpt_status wpt_draft_write(wpt_draft *draft, const void *bytes, size_t length, wpt_error *error)
 {
-    HANDLE file =
-        CreateFileW(draft, GENERIC_WRITE, 0, NULL, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL);
-    if (file == INVALID_HANDLE_VALUE)
-        return last_error();
-    BOOL written = TRUE;
-    for (DWORD count = 0; written && length > 0; bytes += count, length -= count)
-        written = WriteFile(file, bytes, length < 1 << 30 ? (DWORD)length : 1 << 30, &count, NULL);
-    int cause = written && FlushFileBuffers(file) ? 0 : last_error();
-    CloseHandle(file);
-    if (!cause && !MoveFileExW(draft, path, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
-        cause = last_error();
-    if (cause)
-        DeleteFileW(draft);
-    return cause;
+    if (!draft->cause)
+        draft->cause = draft_append(draft, bytes, length);
+    return draft->cause ? stream_write_failed(draft->path, draft->cause, error) : WPT_OK;
 }
 
-/* Leaves `target` alone if there is no such file yet. */
-static void follow_links(const char *path, text_buffer *target)
+wpt_status wpt_draft_commit(wpt_draft *draft, wpt_error *error)
 {
-    enum {
-        LONGEST = 2048
-    };
-    wchar_t final[LONGEST];
-    char narrow[3 * LONGEST];
-    wchar_t *wide = stream_wide_path(path);
-    HANDLE file = wide
-                      ? CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                                    NULL, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, NULL)
-                      : INVALID_HANDLE_VALUE;
-    free(wide);
-    if (file == INVALID_HANDLE_VALUE)
+    int cause = draft_finish(draft, !draft->cause);
+    cause = draft->cause ? draft->cause : cause;
+    wpt_status status = cause ? stream_write_failed(draft->path, cause, error) : WPT_OK;
+    free_draft(draft);
+    return status;
+}
+
+void wpt_draft_discard(wpt_draft *draft)
+{
+    if (!draft)
         return;
-    DWORD length = GetFinalPathNameByHandleW(file, final, LONGEST, 0);
-    CloseHandle(file);
-    if (length > 0 && length < LONGEST &&
-        WideCharToMultiByte(CP_UTF8, 0, final, -1, narrow, sizeof narrow, NULL, NULL) > 0) {
-        text_truncate(target, 0);
-        text_add(target, narrow);
-    }
+    draft_finish(draft, false);
+    free_draft(draft);
 }
-
-static int write_file(const char *path, text_buffer *target, text_buffer *draft, const char *bytes,
-                      size_t length)
-{
-    follow_links(path, target);
-    size_t folder_length = target->length;
-    while (folder_length > 0 && !strchr("/\\:", target->text[folder_length - 1]))
-        folder_length--;
-    int cause = EEXIST;
-    for (int attempt = 0; cause == EEXIST && attempt < MOST_TRIES; attempt++) {
-        name_draft(draft, target->text, folder_length, (long)GetCurrentProcessId(), attempt);
-        if (target->failed || draft->failed)
-            return ENOMEM;
-        wchar_t *from = stream_wide_path(draft->text), *to = stream_wide_path(target->text);
-        cause = from && to ? write_and_move(from, to, bytes, length) : errno;
-        free(from);
-        free(to);
-    }
-    return cause;
-}
-
-#else
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-enum {
-    MOST_LINKS = 40,
-    LONGEST_LINK = 4096
-};
-
-static size_t folder_length_of(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? (size_t)(slash + 1 - path) : 0;
-}
-
-/* Unlike realpath(), this also follows a link to a file that does not exist yet. */
-static int follow_links(text_buffer *path)
-{
-    for (int i = 0; i < MOST_LINKS && !path->failed; i++) {
-        char target[LONGEST_LINK];
-        ssize_t length = readlink(path->text, target, sizeof target);
-        if (length <= 0)
-            return 0;
-        if ((size_t)length == sizeof target)
-            return ENAMETOOLONG;
-        text_truncate(path, target[0] == '/' ? 0 : folder_length_of(path->text));
-        text_add_part(path, target, (size_t)length);
-    }
-    return path->failed ? ENOMEM : ELOOP;
-}
-
-static int write_and_close(int file, const char *bytes, size_t length, bool to_disk)
-{
-    int cause = 0;
-    while (length > 0 && !cause) {
-        ssize_t count = write(file, bytes, length);
-        if (count < 0 && errno != EINTR)
-            cause = errno;
-        bytes += count > 0 ? count : 0;
-        length -= count > 0 ? (size_t)count : 0;
-    }
-    if (!cause && to_disk && fsync(file) != 0 && errno != EINVAL)
-        cause = errno;
-    return close(file) != 0 && !cause ? errno : cause;
-}
-
-static int open_draft(const char *path, text_buffer *draft, const struct stat *old, int *file)
-{
-    for (int attempt = 0; attempt < MOST_TRIES; attempt++) {
-        name_draft(draft, path, folder_length_of(path), getpid(), attempt);
-        if (draft->failed)
-            return ENOMEM;
-        *file = open(draft->text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
-        if (*file < 0 && errno == EEXIST)
-            continue;
-        if (*file < 0)
-            return errno;
-        /* Only root may keep the owner, but a member may keep the group. */
-        if (old && fchown(*file, old->st_uid, old->st_gid) != 0)
-            (void)!fchown(*file, (uid_t)-1, old->st_gid);
-        if (old)
-            fchmod(*file, old->st_mode & 0777);
-        return 0;
-    }
-    return EEXIST;
-}
-
-/* Makes the rename itself last. The file is whole either way, so a failure is no error. */
-static void sync_folder(text_buffer *path)
-{
-    text_truncate(path, folder_length_of(path->text));
-    int folder = open(path->length > 0 ? path->text : ".", O_RDONLY | O_CLOEXEC);
-    if (folder < 0)
-        return;
-    fsync(folder);
-    close(folder);
-}
-
-static int write_file(const char *path, text_buffer *target, text_buffer *draft, const char *bytes,
-                      size_t length)
-{
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    int file = -1;
-    if (exists && !S_ISREG(old.st_mode)) { /* a pipe or a device must not be replaced */
-        file = open(path, O_WRONLY | O_CLOEXEC);
-        return file < 0 ? errno : write_and_close(file, bytes, length, false);
-    }
-    if (exists && access(path, W_OK) != 0) /* a rename would get round a read-only file */
-        return errno;
-    int cause = follow_links(target);
-    if (!cause)
-        cause = open_draft(target->text, draft, exists ? &old : NULL, &file);
-    if (cause)
-        return cause;
-    cause = write_and_close(file, bytes, length, true);
-    if (!cause && rename(draft->text, target->text) != 0)
-        cause = errno;
-    if (cause)
-        unlink(draft->text);
-    else
-        sync_folder(target);
-    return cause;
-}
-#endif
 
 wpt_status wpt_write_file(const char *path, const void *bytes, size_t length, wpt_error *error)
 {
-    if (!path || !*path)
-        return FAIL(error, WPT_ERROR_ARGUMENT, _("No file was named"));
-    text_buffer target = {0}, draft = {0};
-    text_add(&target, path);
-    int cause = target.failed ? ENOMEM : write_file(path, &target, &draft, bytes, length);
-    free(target.text);
-    free(draft.text);
-    return cause ? stream_write_failed(path, cause, error) : WPT_OK;
+    wpt_draft *draft;
+    TRY(wpt_draft_open(path, &draft, error));
+    wpt_draft_write(draft, bytes, length, NULL); /* the commit reports a failure */
+    return wpt_draft_commit(draft, error);
 }

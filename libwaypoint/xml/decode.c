@@ -1,27 +1,11 @@
-/* From a file's bytes to UTF-8: byte-order marks, UTF-16, UTF-32, Latin-1, and the declaration. */
+/* Works out a file's encoding, whatever it declares, and has libxml2 convert it to UTF-8. */
 #include "support/array.h"
 #include "support/error.h"
+#include "xml/convert.h"
 #include "xml/source.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* Files that claim to be Latin-1 often use what Windows has at 0x80 to 0x9F. */
-static const uint16_t windows_1252[32] = {
-    0x20AC, 0x81,   0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-    0x2039, 0x0152, 0x8D,   0x017D, 0x8F,   0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-    0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x9D,   0x017E, 0x0178};
-
-static void add_character(text_buffer *buffer, uint32_t code)
-{
-    static const unsigned char first_bits[] = {0, 0, 0xC0, 0xE0, 0xF0};
-    size_t size = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    char bytes[4];
-    for (size_t i = size - 1; i > 0; i--, code >>= 6)
-        bytes[i] = (char)(0x80 | (code & 0x3F));
-    bytes[0] = (char)(first_bits[size] | code);
-    text_add_part(buffer, bytes, size);
-}
 
 wpt_status source_replace(source *input, text_buffer *changed, wpt_error *error)
 {
@@ -49,59 +33,41 @@ static wpt_status fail_encoding(const source *input, size_t offset, const char *
     return WPT_ERROR_FORMAT;
 }
 
-static uint32_t unit_at(const char *bytes, size_t width, bool big_endian)
-{
-    uint32_t unit = 0;
-    for (size_t i = 0; i < width; i++)
-        unit = unit << 8 | (unsigned char)bytes[big_endian ? i : width - 1 - i];
-    return unit;
-}
-
-static wpt_status from_wide(source *input, size_t width, bool big_endian, wpt_error *error)
+static wpt_status convert(source *input, const char *encoding, const char *fallback,
+                          wpt_error *error)
 {
     text_buffer text = {0};
-    size_t at = 0, length = input->length;
-    for (; at + width <= length; at += width) {
-        uint32_t code = unit_at(input->text + at, width, big_endian);
-        if (width == 2 && code >> 10 == 0xD800 >> 10 && at + 4 <= length) {
-            uint32_t low = unit_at(input->text + at + 2, 2, big_endian);
-            if (low >> 10 != 0xDC00 >> 10)
-                break;
-            code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
-            at += 2;
-        }
-        if (code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
-            break;
-        add_character(&text, code);
-    }
+    bool is_whole = convert_to_utf8(encoding, fallback, input->text, input->length, &text);
     TRY(source_replace(input, &text, error));
-    if (at < length)
-        return fail_encoding(input, input->length, width == 2 ? "UTF-16" : "UTF-32", error);
-    return WPT_OK;
+    return is_whole ? WPT_OK : fail_encoding(input, input->length, encoding, error);
 }
 
-/* The first character is a byte-order mark or ASCII, and so shows the width and the order. */
+/* Whether the first character, read this way, is a byte-order mark or how XML can start. */
+static bool starts_well(const source *input, size_t width, bool big_endian)
+{
+    uint32_t first = 0;
+    for (size_t i = 0; i < width && input->length >= width; i++)
+        first = first << 8 | (unsigned char)input->text[big_endian ? i : width - 1 - i];
+    return first == 0xFEFF || first == '<' || (first < 0x80 && text_is_space((char)first));
+}
+
+/* libxml2's own guess needs a declaration or a mark, and knows no mark for UTF-32. */
 static wpt_status narrow(source *input, bool *was_wide, wpt_error *error)
 {
-    for (size_t width = 4; width >= 2; width /= 2)
-        for (int big_endian = 0; big_endian < 2 && input->length >= width; big_endian++) {
-            uint32_t first = unit_at(input->text, width, big_endian);
-            *was_wide =
-                first == 0xFEFF || first == '<' || (first < 0x80 && text_is_space((char)first));
-            if (*was_wide)
-                return from_wide(input, width, big_endian, error);
-        }
+    static const char *const names[] = {"UTF-32LE", "UTF-32BE", "UTF-16LE", "UTF-16BE"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        *was_wide = starts_well(input, i < 2 ? 4 : 2, i % 2);
+        if (*was_wide)
+            return convert(input, names[i], NULL, error);
+    }
     return WPT_OK;
 }
 
+/* Files that claim to be Latin-1 often use what Windows has at 0x80 to 0x9F, which has five gaps.
+ */
 static wpt_status from_latin(source *input, wpt_error *error)
 {
-    text_buffer text = {0};
-    for (size_t i = 0; i < input->length; i++) {
-        unsigned char byte = (unsigned char)input->text[i];
-        add_character(&text, byte >= 0x80 && byte < 0xA0 ? windows_1252[byte - 0x80] : byte);
-    }
-    return source_replace(input, &text, error);
+    return convert(input, "WINDOWS-1252", "ISO-8859-1", error);
 }
 
 static void skip(source *input, size_t count)

@@ -52,19 +52,41 @@ static void route_errors(xmlParserCtxtPtr context, xmlStructuredErrorFunc handle
 #endif
 }
 
-static bool parse(xmlSAXHandler *handlers, xmlInputReadCallback read, void *data,
-                  xmlParserCtxtPtr *context, int *result)
+bool sax_quietly(bool (*work)(void *data), void *data)
 {
+#if LIBXML_VERSION < 21300
+    xmlStructuredErrorFunc callers_handler = xmlStructuredError;
+    void *callers_data = xmlStructuredErrorContext;
+#endif
     route_errors(NULL, ignore_error, NULL);
-    *context = xmlCreateIOParserCtxt(handlers, data, read, NULL, data, XML_CHAR_ENCODING_NONE);
-    if (!*context)
+    bool result = work(data);
+#if LIBXML_VERSION < 21300
+    xmlSetStructuredErrorFunc(callers_data, callers_handler);
+#endif
+    return result;
+}
+
+typedef struct parsing {
+    xmlSAXHandler *handlers;
+    xmlInputReadCallback read;
+    void *data;
+    xmlParserCtxtPtr *context;
+    int result;
+} parsing;
+
+static bool parse(void *data)
+{
+    parsing *work = data;
+    xmlParserCtxtPtr context = *work->context = xmlCreateIOParserCtxt(
+        work->handlers, work->data, work->read, NULL, work->data, XML_CHAR_ENCODING_NONE);
+    if (!context)
         return false;
-    route_errors(*context, handlers->serror, data);
+    route_errors(context, work->handlers->serror, work->data);
     /* No entity can be declared, so NOENT only has &amp; and its like arrive decoded. */
-    xmlCtxtUseOptions(*context, XML_PARSE_NONET | XML_PARSE_NOENT);
-    *result = xmlParseDocument(*context);
-    free_context(*context);
-    *context = NULL;
+    xmlCtxtUseOptions(context, XML_PARSE_NONET | XML_PARSE_NOENT);
+    work->result = xmlParseDocument(context);
+    free_context(context);
+    *work->context = NULL;
     return true;
 }
 
@@ -72,13 +94,8 @@ bool sax_parse(xmlSAXHandler *handlers, xmlInputReadCallback read, void *data,
                xmlParserCtxtPtr *context, int *result)
 {
     xmlInitParser();
-#if LIBXML_VERSION < 21300
-    xmlStructuredErrorFunc callers_handler = xmlStructuredError;
-    void *callers_data = xmlStructuredErrorContext;
-    bool started = parse(handlers, read, data, context, result);
-    xmlSetStructuredErrorFunc(callers_data, callers_handler);
+    parsing work = {handlers, read, data, context};
+    bool started = sax_quietly(parse, &work);
+    *result = work.result;
     return started;
-#else
-    return parse(handlers, read, data, context, result);
-#endif
 }

@@ -20,6 +20,9 @@ typedef xmlError *parser_error;
 bool sax_parse(xmlSAXHandler *handlers, xmlInputReadCallback read, void *data,
                xmlParserCtxtPtr *context, int *result);
 
+/* Runs `work`, which may call libxml2, and keeps that from printing its errors. */
+bool sax_quietly(bool (*work)(void *data), void *data);
+
 /*
  * libxml2 compares each attribute of a tag with every other, so `read` passes each small piece of
  * its input through here. `equal_signs` starts at 0.

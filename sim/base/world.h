@@ -20,6 +20,7 @@ typedef struct catalogue {
     wpt_order *orders;
     uint32_t *order_types; /* for each order, the type that follows it, or NONE */
     size_t order_count;
+    bool through_traffic; /* trips too may leave at a one-way end, and go on from a start */
     const wpt_allocator *allocator;
 } catalogue;
 

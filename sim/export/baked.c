@@ -134,6 +134,10 @@ static void write_map(map_writer *writer, const wpt_settings *settings)
     json_point(json, "origin", writer->frame->origin);
     json_string(json, "drive", settings->drive == WPT_DRIVE_LEFT ? "left" : "right");
     json_string(json, "credit", settings->credit);
+    if (settings->latitude != 0 || settings->longitude != 0) {
+        json_degrees(json, "latitude", settings->latitude);
+        json_degrees(json, "longitude", settings->longitude);
+    }
 
     json_open(json, "tracks", '[');
     wpt_track track;

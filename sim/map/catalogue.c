@@ -51,6 +51,9 @@ bool catalogue_copy(catalogue *copy, const wpt_network *network, uint64_t types)
         wpt_network_get_agent_type(network, index, type, sizeof *type);
         copy->baked |= (types | ALWAYS_BAKED) & (uint64_t)1 << index;
     }
+    wpt_scene scene;
+    wpt_network_get_scene(network, &scene, sizeof scene);
+    copy->through_traffic = scene.through_traffic;
     return copy_orders(copy, network);
 }
 

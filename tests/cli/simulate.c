@@ -219,6 +219,32 @@ START_TEST(a_trace_that_cannot_be_written_is_a_failure)
 }
 END_TEST
 
+static guint count_files(const char *folder)
+{
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    guint count = 0;
+    while (g_dir_read_name(files))
+        count++;
+    return count;
+}
+
+START_TEST(a_run_that_is_broken_off_leaves_the_old_trace)
+{
+    const char *grid = write_grid(), *trace = test_write_file("trace.csv", "old"),
+               *folder = test_scratch_path(".");
+    guint before = count_files(folder);
+    g_autoptr(GSubprocess) run = g_subprocess_new(
+        G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL, test_build_path("waypoint"), "simulate", grid,
+        "--cars", "5", "--seconds", "1000000", "--trace", trace, "--trace-every", "100", NULL);
+    while (count_files(folder) == before)
+        g_usleep(1000);
+    g_subprocess_send_signal(run, SIGTERM);
+    ck_assert(g_subprocess_wait(run, NULL, NULL) && g_subprocess_get_if_signaled(run));
+    ck_assert_str_eq(test_read_file(trace, NULL), "old");
+    ck_assert_uint_eq(count_files(folder), before);
+}
+END_TEST
+
 TEST_SUITE(simulate)
 {
     tcase_add_test(tests, the_summary_counts_each_hour);
@@ -230,4 +256,5 @@ TEST_SUITE(simulate)
     tcase_add_test(tests, too_many_agents_are_refused_with_how_many_fit);
     tcase_add_test(tests, an_order_starts_its_agents_unless_counts_are_given);
     tcase_add_test(tests, a_trace_that_cannot_be_written_is_a_failure);
+    tcase_add_test(tests, a_run_that_is_broken_off_leaves_the_old_trace);
 }

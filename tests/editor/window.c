@@ -265,7 +265,7 @@ START_TEST(keys_typed_in_a_field_leave_the_canvas_alone)
     start(path, SAVED_TITLE);
     act("key c");
     wait_for(UNSAVED_TITLE);
-    click(1180, 175);
+    click(1150, 133);
     act("key ctrl+a ctrl+z ctrl+d shift+Delete BackSpace Home 2 c");
     save_and_quit();
 

@@ -106,7 +106,7 @@ static const struct {
     {AT_ROOT("<a b='é'/><a b='\xE9'/>"), "UTF-8"},
     {"\n\n<waypoints version='2' drive='middle'/>", "newer release", WPT_ERROR_VERSION},
     {"\n\n<waypoints scale='0'/>", "“scale” is 0"},
-    {"\n\n<svg><path/></svg>", "not a network"},
+    {"\n\n<menu><item/></menu>", "not a network"},
     {"\n\n<osm version='0.6'/>", "OpenStreetMap"},
     {"<waypoints>\n\n<waypoint id='1' x='0' y='0'/>", "truncated"},
     {"\n\n<waypoint id='1' x='0' y='0'><speed>1", "truncated"},
@@ -214,6 +214,36 @@ START_TEST(a_path_that_cannot_be_read_is_named)
 }
 END_TEST
 
+START_TEST(windows_text_is_read_even_where_its_code_page_has_gaps)
+{
+    ck_assert_str_eq(waypoint_of(load_text(FIRST("\x80\x81\x9D\x9F\xFF") "</waypoint>"), 1).name,
+                     "€\xC2\x81\xC2\x9DŸÿ");
+}
+END_TEST
+
+/* Long enough that some pair of surrogates falls between two pieces of the conversion. */
+START_TEST(utf16_may_hold_pairs_of_surrogates_but_no_half)
+{
+    const char start[] = "<waypoint id='1' x='0' y='0' name='", end[] = "'/>";
+    uint16_t units[2048];
+    size_t count = 0;
+    for (size_t i = 0; start[i]; i++)
+        units[count++] = (uint16_t)start[i];
+    for (size_t i = 0; i < 1200; i++)
+        units[count++] = i % 2 ? 0xDE97 : 0xD83D;
+    for (size_t i = 0; end[i]; i++)
+        units[count++] = (uint16_t)end[i];
+    wpt_network *network;
+    OK(wpt_network_load_memory(units, count * sizeof *units, NULL, &network, &failure));
+    const char *name = waypoint_of(keep_network(network), 1).name;
+    ck_assert_uint_eq(strlen(name), 2400);
+    ck_assert_str_eq(name + 2396, "🚗");
+    units[100 + _i] = 'x';
+    ck_assert_int_eq(wpt_network_load_memory(units, count * sizeof *units, NULL, &network, NULL),
+                     WPT_ERROR_FORMAT);
+}
+END_TEST
+
 TEST_SUITE(read)
 {
     tcase_add_loop_test(tests, a_variant_reads_as_the_clean_file, 0, COUNT_OF(same_as_clean));
@@ -227,4 +257,6 @@ TEST_SUITE(read)
     tcase_add_test(tests, links_that_contradict_themselves_are_marked);
     tcase_add_test(tests, a_core_file_is_known_and_gets_a_group);
     tcase_add_loop_test(tests, a_path_that_cannot_be_read_is_named, 0, 2);
+    tcase_add_test(tests, windows_text_is_read_even_where_its_code_page_has_gaps);
+    tcase_add_loop_test(tests, utf16_may_hold_pairs_of_surrogates_but_no_half, 0, 2);
 }

@@ -9,6 +9,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <errno.h>
+#include <sys/xattr.h>
+#endif
+
 enum {
     NOBODY = 65534,
     UNPREPARED = 99
@@ -131,6 +136,43 @@ START_TEST(a_bad_path_is_named_with_its_cause)
 }
 END_TEST
 
+START_TEST(a_discarded_draft_leaves_the_old_file)
+{
+    const char *path = test_write_file("kept.txt", "old");
+    wpt_draft *draft;
+    OK(wpt_draft_open(path, &draft, &failure));
+    OK(wpt_draft_write(draft, "new", 3, &failure));
+    wpt_draft_discard(draft);
+    ck_assert_str_eq(test_read_file(path, NULL), "old");
+    ck_assert_uint_eq(files_in_scratch(), 1);
+}
+END_TEST
+
+#ifdef __linux__
+/* As Linux stores a list in which user 1234 may write, and the file's group only read. */
+static const unsigned char access_list[] = {
+    2,   0,   0,   0,   1,  0, 6, 0, 255, 255, 255, 255, 2,  0, 6, 0, 210, 4,   0,   0,  4, 0, 4, 0,
+    255, 255, 255, 255, 16, 0, 6, 0, 255, 255, 255, 255, 32, 0, 0, 0, 255, 255, 255, 255};
+
+/* First the file has the list. Then only its folder has, for new files to inherit. */
+START_TEST(a_save_neither_drops_an_access_list_nor_adds_one)
+{
+    const char *path = test_write_file("shared.xml", "");
+    if (setxattr(_i ? test_scratch_path(".") : path,
+                 _i ? "system.posix_acl_default" : "system.posix_acl_access", access_list,
+                 sizeof access_list, 0) != 0) {
+        ck_assert_int_eq(errno, ENOTSUP); /* this file system has no such lists */
+        return;
+    }
+    OK(wpt_network_save(sketch("1:"), path, &failure));
+    unsigned char kept[sizeof access_list];
+    ssize_t length = getxattr(path, "system.posix_acl_access", kept, sizeof kept);
+    ck_assert_int_eq(length, _i ? -1 : (ssize_t)sizeof kept);
+    ck_assert(_i || memcmp(kept, access_list, sizeof kept) == 0);
+}
+END_TEST
+#endif
+
 TEST_SUITE(save)
 {
     tcase_add_loop_test(tests, a_refused_save_leaves_the_old_file_and_nothing_else, 0, 3);
@@ -138,4 +180,8 @@ TEST_SUITE(save)
     tcase_add_test(tests, a_symlink_stays_and_its_target_keeps_its_mode);
     tcase_add_test(tests, a_pipe_is_written_to_and_not_replaced);
     tcase_add_test(tests, a_bad_path_is_named_with_its_cause);
+    tcase_add_test(tests, a_discarded_draft_leaves_the_old_file);
+#ifdef __linux__
+    tcase_add_loop_test(tests, a_save_neither_drops_an_access_list_nor_adds_one, 0, 2);
+#endif
 }

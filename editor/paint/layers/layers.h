@@ -8,7 +8,9 @@
 void wp_draw_overview(cairo_t *cr, const WpScene *scene);
 /* `shapes` holds some of the scene's WpSceneShape, in its order. */
 void wp_draw_ground(cairo_t *cr, const WpScene *scene, const GPtrArray *shapes);
-void wp_draw_obstacles(cairo_t *cr, const WpScene *scene);
+/* Those that are scenery, or else the others. */
+void wp_draw_obstacles(cairo_t *cr, const WpScene *scene, bool scenery);
+void wp_draw_street_names(cairo_t *cr, const WpScene *scene);
 void wp_draw_bridges(cairo_t *cr, const WpScene *scene);
 void wp_draw_links(cairo_t *cr, const WpScene *scene);
 void wp_draw_waypoints(cairo_t *cr, const WpScene *scene);

@@ -4,8 +4,11 @@
 #include "paint/text.h"
 
 #include <waypoint/graph.h>
+#include <waypoint/import.h>
 #include <waypoint/scene.h>
 #include <waypoint/spatial.h>
+
+static const double shortest_named_link = 70; /* pixels */
 
 typedef struct {
     WpScene *scene;
@@ -149,7 +152,14 @@ static bool visit_link(wpt_id from, wpt_id to, void *data)
     const vector span = vector_subtract(both.ends[1].at, both.ends[0].at);
     both.direction = vector_unit(span);
     both.length = vector_length(span);
-    g_array_append_val(collector->scene->links, both);
+    WpScene *scene = collector->scene;
+    const char *street =
+        collector->options->labels && scene->metre >= WP_ZOOM_MARKINGS &&
+                both.length >= shortest_named_link
+            ? wpt_network_link_property(collector->network, from, to, WPT_STREET_NAME)
+            : NULL;
+    both.street = street ? g_string_chunk_insert(scene->names, street) : NULL;
+    g_array_append_val(scene->links, both);
     return true;
 }
 
@@ -168,6 +178,17 @@ WpOutline wp_scene_add_outline(WpScene *scene, const WpCamera *camera, const wpt
     return outline;
 }
 
+static WpRect bounds_of(const wpt_obstacle *obstacle)
+{
+    const wpt_point first = obstacle->point_count > 0 ? obstacle->points[0] : obstacle->position;
+    WpRect bounds = {first.x, first.y, first.x, first.y};
+    for (const wpt_point *at = obstacle->points;
+         obstacle->point_count > 0 && at < obstacle->points + obstacle->point_count; at++)
+        bounds = (WpRect){MIN(bounds.min_x, at->x), MIN(bounds.min_y, at->y),
+                          MAX(bounds.max_x, at->x), MAX(bounds.max_y, at->y)};
+    return wp_rect_grow(bounds, obstacle->radius);
+}
+
 static void add_obstacle(Collector *collector, const wpt_obstacle *source)
 {
     WpScene *scene = collector->scene;
@@ -175,13 +196,10 @@ static void add_obstacle(Collector *collector, const wpt_obstacle *source)
     WpSceneObstacle obstacle = {.at = wp_camera_place(collector->camera, source->position),
                                 .radius = source->radius * collector->camera->zoom,
                                 .outline = wp_scene_add_outline(
-                                    scene, collector->camera, source->points, source->point_count)};
+                                    scene, collector->camera, source->points, source->point_count),
+                                .scenery = source->scenery};
     if (source->point_count == 0)
         obstacle.outline.bounds = wp_rect_add_disc(wp_rect_empty(), obstacle.at, obstacle.radius);
-    if (!wp_rect_overlaps(wp_rect_grow(obstacle.outline.bounds, 3), scene->area)) {
-        g_array_set_size(scene->points, obstacle.outline.first);
-        return;
-    }
     obstacle.selected =
         selection->has_obstacle && selection->has_obstacle(source->id, selection->data);
     g_array_append_val(scene->obstacles, obstacle);
@@ -190,10 +208,13 @@ static void add_obstacle(Collector *collector, const wpt_obstacle *source)
 static void add_obstacles(Collector *collector)
 {
     const wpt_network *network = collector->network;
+    const WpRect world =
+        wp_camera_rect_to_world(collector->camera, wp_rect_grow(collector->scene->area, 3));
     for (size_t i = 0; i < wpt_network_obstacle_count(network); i++) {
         wpt_obstacle obstacle;
         if (wpt_network_get_obstacle(network, wpt_network_obstacle_id_at(network, i), &obstacle,
                                      sizeof obstacle) &&
+            wp_rect_overlaps(bounds_of(&obstacle), world) &&
             !wp_paint_hides_height(collector->options, obstacle.position.z))
             add_obstacle(collector, &obstacle);
     }

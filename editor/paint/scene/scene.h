@@ -54,6 +54,7 @@ typedef struct {
     wpt_kind kind;
     int32_t rank;
     bool selected;
+    const char *street; /* its name if that may fit on it, or NULL */
 } WpSceneLink;
 
 /* A run of the scene's points. */
@@ -67,7 +68,7 @@ typedef struct {
     vector at;
     double radius;
     WpOutline outline;
-    bool selected;
+    bool selected, scenery;
 } WpSceneObstacle;
 
 /* What a shape is made of, in the order of painting. */

@@ -12,6 +12,7 @@
 #include <glib/gi18n.h>
 
 #define SPARE_METRES 7 /* above and below, so that one drag can make a bridge */
+#define LEVEL 0.0005   /* a gradient that rounds to 0% */
 #define STEEP 0.08     /* about the most for a main road */
 #define TOO_STEEP 0.25
 #define CHARACTER_PIXELS 6 /* about, to centre labels and keep them apart */
@@ -173,13 +174,12 @@ static void draw_overpasses(const Pen *pen)
 static void draw_links(const Pen *pen, ChartPart current)
 {
     const WpPalette *palette = pen->palette;
-    double labelled_to = -INFINITY;
     for (guint i = 0; i + 1 < pen->profile->stations->len; i++) {
         vector from = place_station(pen->chart, pen->profile, i);
         vector to = place_station(pen->chart, pen->profile, i + 1);
         if (!is_in_view(pen, from.x, to.x))
             continue;
-        double gradient = profile_gradient(pen->profile, i), slope = fabs(gradient) - 5e-4;
+        double slope = fabs(profile_gradient(pen->profile, i)) - LEVEL;
         wp_set_colour(pen->cr,
                       slope > TOO_STEEP ? palette->error
                       : slope > STEEP   ? palette->warning
@@ -189,14 +189,46 @@ static void draw_links(const Pen *pen, ChartPart current)
                              current.exists && current.first == i && current.last > i ? 4 : 2);
         wp_glyph_line(pen->cr, from, to);
         cairo_stroke(pen->cr);
-        g_autofree char *number = units_format(100 * gradient, 1);
+    }
+}
+
+typedef struct Slope {
+    double gradient;
+    vector at;
+} Slope;
+
+static int compare_steepness(const void *left, const void *right)
+{
+    double a = fabs(((const Slope *)left)->gradient), b = fabs(((const Slope *)right)->gradient);
+    return (a < b) - (a > b);
+}
+
+/* Where there is no room for all, the steepest get theirs. */
+static void label_gradients(const Pen *pen)
+{
+    g_autoptr(GArray) slopes = g_array_new(FALSE, FALSE, sizeof(Slope));
+    for (guint i = 0; i + 1 < pen->profile->stations->len; i++) {
+        vector from = place_station(pen->chart, pen->profile, i),
+               to = place_station(pen->chart, pen->profile, i + 1);
+        Slope slope = {profile_gradient(pen->profile, i),
+                       {(from.x + to.x) / 2, (from.y + to.y) / 2 - 13}};
+        if (fabs(slope.gradient) >= LEVEL && is_in_view(pen, slope.at.x, slope.at.x))
+            g_array_append_val(slopes, slope);
+    }
+    g_array_sort(slopes, compare_steepness);
+    Slope *sorted = (Slope *)slopes->data;
+    for (guint i = 0, shown = 0; i < slopes->len; i++) {
+        guint other = 0;
+        while (other < shown && fabs(sorted[other].at.x - sorted[i].at.x) > 8 * CHARACTER_PIXELS)
+            other++;
+        if (other < shown)
+            continue;
+        const Slope slope = sorted[shown++] = sorted[i];
+        g_autofree char *number = units_format(100 * slope.gradient, 1);
         /* Translators: a road's gradient, such as "8%". */
         g_autofree char *label = g_strdup_printf(_("%s%%"), number);
-        vector at = {(from.x + to.x) / 2 - half_width(label), (from.y + to.y) / 2 - 13};
-        if (slope > 0 && at.x > labelled_to) {
-            wp_text_label(pen->cr, palette, at, label, 1);
-            labelled_to = at.x + 2 * half_width(label) + 16;
-        }
+        wp_text_label(pen->cr, pen->palette, (vector){slope.at.x - half_width(label), slope.at.y},
+                      label, 1);
     }
 }
 
@@ -235,6 +267,7 @@ void chart_draw(const Chart *chart, const Profile *profile, Document *document, 
     cairo_clip(cr);
     draw_overpasses(&pen);
     draw_links(&pen, current);
+    label_gradients(&pen);
     draw_stations(&pen, current);
     cairo_restore(cr);
 }

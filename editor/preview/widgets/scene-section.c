@@ -8,7 +8,7 @@ typedef struct {
 
 typedef struct {
     WpPreviewUi *ui;
-    GtkWidget *grid, *note, *mode, *local_share, *local_radius, *seed;
+    GtkWidget *grid, *note, *mode, *local_share, *local_radius, *through_traffic, *seed;
     TypeRow rows[WPT_MAX_AGENT_TYPES];
     wpt_scene shown;
     bool updating;
@@ -48,6 +48,8 @@ static void change_scene(Section *section, GtkWidget *field)
     if (field == section->mode)
         scene.mode = gtk_drop_down_get_selected(GTK_DROP_DOWN(field)) == 1 ? WPT_MODE_TRIPS
                                                                            : WPT_MODE_WANDER;
+    else if (field == section->through_traffic)
+        scene.through_traffic = gtk_check_button_get_active(GTK_CHECK_BUTTON(field));
     else if (field == section->local_share)
         scene.local_share = gtk_spin_button_get_value(GTK_SPIN_BUTTON(field)) / 100;
     else if (field == section->local_radius)
@@ -94,6 +96,7 @@ static void show_scene(Section *section)
         gtk_spin_button_set_value(GTK_SPIN_BUTTON(section->local_radius), scene.local_radius);
     if (scene.seed != section->shown.seed)
         gtk_spin_button_set_value(GTK_SPIN_BUTTON(section->seed), (double)scene.seed);
+    gtk_check_button_set_active(GTK_CHECK_BUTTON(section->through_traffic), scene.through_traffic);
     gtk_widget_set_visible(section->local_share, scene.mode == WPT_MODE_TRIPS);
     gtk_widget_set_visible(section->local_radius,
                            scene.mode == WPT_MODE_TRIPS && scene.local_share > 0);
@@ -145,7 +148,13 @@ GtkWidget *wp_scene_section_new(WpPreviewUi *ui)
                    wp_part_spin(0, 100, 5));
     section->local_radius = add_number(section, 2, _("Within (m)"),
                                        _("How far a local trip may go"), wp_part_spin(1, 1e6, 50));
-    section->seed = add_number(section, 3, _("Seed"),
+    GtkWidget *through = gtk_check_button_new();
+    gtk_widget_set_tooltip_text(
+        through, _("Trips may leave where a one-way road ends, and go on where one begins"));
+    g_signal_connect_swapped(through, "toggled", G_CALLBACK(change_scene), section);
+    section->through_traffic =
+        wp_part_add_row(section->grid, WPT_MAX_AGENT_TYPES + 3, _("Through traffic"), through);
+    section->seed = add_number(section, 4, _("Seed"),
                                _("The same seed gives the same traffic, here and in the game"),
                                wp_part_spin(0, 9e15, 1));
     section->note = wp_part_add_text(box, "dim-label");

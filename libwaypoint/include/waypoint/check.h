@@ -33,6 +33,10 @@ typedef struct wpt_problems wpt_problems;
 WPT_API wpt_status wpt_network_check(const wpt_network *network, wpt_problems **problems,
                                      wpt_error *error);
 
+/* Only the quick checks of why agents may not fit or spread: wrong-scale and few-round-trips. */
+WPT_API wpt_status wpt_network_check_start(const wpt_network *network, wpt_problems **problems,
+                                           wpt_error *error);
+
 /* NULL is allowed. */
 WPT_API void wpt_problems_free(wpt_problems *problems);
 

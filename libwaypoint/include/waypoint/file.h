@@ -48,6 +48,17 @@ WPT_API wpt_status wpt_network_compare(const wpt_network *a, const wpt_network *
 WPT_API wpt_status wpt_write_file(const char *path, const void *bytes, size_t length,
                                   wpt_error *error);
 
+/* The same for a file that is written bit by bit. It replaces the old one only at the commit. */
+typedef struct wpt_draft wpt_draft;
+
+WPT_API wpt_status wpt_draft_open(const char *path, wpt_draft **draft, wpt_error *error);
+WPT_API wpt_status wpt_draft_write(wpt_draft *draft, const void *bytes, size_t length,
+                                   wpt_error *error);
+
+/* Both free the draft, also on failure. The second allows NULL. */
+WPT_API wpt_status wpt_draft_commit(wpt_draft *draft, wpt_error *error);
+WPT_API void wpt_draft_discard(wpt_draft *draft);
+
 /* Frees memory that the library handed over. NULL is allowed. */
 WPT_API void wpt_free(void *memory);
 

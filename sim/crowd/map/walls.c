@@ -72,7 +72,7 @@ bool bake_obstacles(foot_baker *baker)
         wpt_obstacle source;
         int32_t id = wpt_network_obstacle_id_at(baker->network, i);
         if (wpt_network_get_obstacle(baker->network, id, &source, sizeof source) &&
-            !add_obstacle(baker, &source))
+            !source.scenery && !add_obstacle(baker, &source))
             return false;
     }
     return index_obstacles(map);

@@ -111,7 +111,8 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list cr
     for (size_t i = 0; i < COUNT_OF(scratch); i++)
         memory_free(allocator, scratch[i]);
     TRY(status);
-    return bake_check(&bake, bake_views(baked) && bake_territories(baked) && bake_landmarks(baked));
+    return bake_check(&bake, bake_views(baked) && bake_sources(baked) && bake_territories(baked) &&
+                                 bake_landmarks(baked));
 }
 
 void roads_free(roads *baked)

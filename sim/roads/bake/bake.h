@@ -181,6 +181,7 @@ void find_rings(bake_context *bake);
 bool bake_junctions(bake_context *bake);
 bool bake_signal_plans(bake_context *bake);
 bool bake_views(roads *baked);
+bool bake_sources(roads *baked);
 bool bake_territories(roads *baked);
 bool bake_landmarks(roads *baked);
 

@@ -4,6 +4,7 @@
  */
 
 #include "roads/bake/bake.h"
+#include "support/components.h"
 
 /* The movements alone, packed: this search is bound by memory. They are open to every type. */
 typedef struct arc {
@@ -17,7 +18,8 @@ typedef struct flood {
     uint32_t *costs;
     uint32_t *front, *next_front;
     bool *is_on_front;
-    uint32_t band; /* of costs, that one round takes */
+    uint32_t band;       /* of costs, that one round takes */
+    components circuits; /* only with through traffic */
 } flood;
 
 /*
@@ -73,8 +75,24 @@ static void pack_arcs(const roads *baked, flood *search)
     search->band = (uint32_t)(total / (count + 1) / 2);
 }
 
+static bool read_arc(const void *graph, uint32_t from, uint32_t index, uint32_t *to)
+{
+    const flood *search = graph;
+    if (search->first_arc[from] + index >= search->first_arc[from + 1])
+        return false;
+    *to = search->arcs[search->first_arc[from] + index].to;
+    return true;
+}
+
+/* Through traffic also uses the roads that leave the map, but nothing can be reached from them. */
+static bool leads_round(const roads *baked, const flood *search, uint32_t index)
+{
+    return !baked->catalogue->through_traffic ||
+           search->circuits.has_cycle[search->circuits.of_node[index]];
+}
+
 /* The nodes with traffic that lie farthest in the eight directions of the compass. */
-static void find_outermost(const roads *baked, uint32_t nodes[LANDMARKS])
+static void find_outermost(const roads *baked, const flood *search, uint32_t nodes[LANDMARKS])
 {
     const territory *usual =
         &baked->territories[baked->kind == WPT_KIND_ROAD ? WPT_TYPE_CAR : WPT_TYPE_BOAT]
@@ -87,8 +105,9 @@ static void find_outermost(const roads *baked, uint32_t nodes[LANDMARKS])
     }
     for (uint32_t i = 0; i < baked->roads.count; i++) {
         uint32_t node = baked->roads.items[i].to;
-        for (int k = 0;
-             k < LANDMARKS && usual->region[i] != NONE && usual->populated[usual->region[i]]; k++) {
+        for (int k = 0; k < LANDMARKS && usual->region[i] != NONE &&
+                        usual->populated[usual->region[i]] && leads_round(baked, search, i);
+             k++) {
             double out = vector_dot(baked->bundles[baked->run_count + node].origin, directions[k]);
             nodes[k] = out > farthest[k] ? node : nodes[k];
             farthest[k] = MAX(farthest[k], out);
@@ -99,8 +118,10 @@ static void find_outermost(const roads *baked, uint32_t nodes[LANDMARKS])
 static void measure_landmarks(roads *baked, flood *search)
 {
     uint32_t nodes[LANDMARKS] = {0};
-    find_outermost(baked, nodes);
     pack_arcs(baked, search);
+    if (baked->catalogue->through_traffic)
+        components_find(&search->circuits, search->road_count, read_arc, search);
+    find_outermost(baked, search, nodes);
     for (int k = 0; k < LANDMARKS; k++) {
         uint32_t count = 0;
         for (uint32_t i = 0; i < search->road_count; i++) {
@@ -129,9 +150,12 @@ bool bake_landmarks(roads *baked)
     baked->landmark_costs =
         memory_alloc(allocator, count * LANDMARKS * sizeof *baked->landmark_costs);
     bool has_memory = search.first_arc && search.arcs && search.costs && search.front &&
-                      search.next_front && search.is_on_front && baked->landmark_costs;
+                      search.next_front && search.is_on_front && baked->landmark_costs &&
+                      (!baked->catalogue->through_traffic ||
+                       components_init(allocator, &search.circuits, search.road_count));
     if (has_memory)
         measure_landmarks(baked, &search);
+    components_free(&search.circuits);
     memory_free(allocator, search.first_arc);
     memory_free(allocator, search.arcs);
     memory_free(allocator, search.costs);

@@ -209,14 +209,14 @@ static bool bake_territory(roads *baked, uint32_t type, wpt_mode mode)
     territory *land = &baked->territories[type][mode];
     land->region = memory_calloc(allocator, count, sizeof *land->region);
     land->usable = memory_calloc(allocator, baked->lane_count + 1, sizeof *land->usable);
-    region_finder finder = {.baked = baked,
-                            .territory = land,
-                            .type = type,
-                            .away = (uint32_t)baked->roads.count,
-                            .may_leave = mode == WPT_MODE_WANDER,
-                            .is_open = memory_alloc(allocator, baked->movements.count + 1),
-                            .region_of_component =
-                                memory_calloc(allocator, count, sizeof(uint32_t))};
+    region_finder finder = {
+        .baked = baked,
+        .territory = land,
+        .type = type,
+        .away = (uint32_t)baked->roads.count,
+        .may_leave = mode == WPT_MODE_WANDER || baked->catalogue->through_traffic,
+        .is_open = memory_alloc(allocator, baked->movements.count + 1),
+        .region_of_component = memory_calloc(allocator, count, sizeof(uint32_t))};
     bool has_memory = components_init(allocator, &finder.components, (uint32_t)count) &&
                       land->region && land->usable && finder.is_open && finder.region_of_component;
     if (has_memory)
@@ -236,7 +236,7 @@ bool bake_territories(roads *baked)
         territory *modes = baked->territories[type];
         if (!bake_territory(baked, type, WPT_MODE_TRIPS))
             return false;
-        if (!baked->starts.count) {
+        if (!baked->starts.count || baked->catalogue->through_traffic) {
             modes[WPT_MODE_WANDER] = modes[WPT_MODE_TRIPS];
             modes[WPT_MODE_WANDER].is_shared = true;
         } else if (!bake_territory(baked, type, WPT_MODE_WANDER)) {

@@ -64,8 +64,12 @@ static bool enter_at_start(traffic *all, uint32_t slot, uint32_t queue_index)
     gap found;
     if (!first_gap(all, queue_index, vehicle_at(all, slot)->type, &found) || found.to < found.from)
         return false;
-    enter_gap(all, slot, queue_index, &found, found.from, 0);
-    return true;
+    bool is_passing =
+        all->roads->catalogue->through_traffic && vehicle_at(all, slot)->activity == ACTIVITY_AWAY;
+    float speed = is_passing ? entry_speed(all, slot, queue_index, &found) : 0;
+    if (speed >= 0)
+        enter_gap(all, slot, queue_index, &found, found.from, speed);
+    return speed >= 0;
 }
 
 static bool come_out(traffic *all, uint32_t slot)
@@ -107,23 +111,56 @@ static bool use_start(traffic *all, uint32_t slot, uint32_t point, uint32_t queu
     return true;
 }
 
+static bool may_start_on(const traffic *all, const vehicle *driver, uint32_t index)
+{
+    return all->specs[driver->type].territory->region[index] == driver->region &&
+           !all->closed_roads[index];
+}
+
+static bool start_on(traffic *all, uint32_t slot, uint32_t index)
+{
+    const roads *baked = all->roads;
+    vehicle *driver = vehicle_at(all, slot);
+    const road *start = &baked->roads.items[index];
+    uint32_t lane = start->first_lane + random_below(&driver->random, start->lane_count);
+    uint32_t entry = lane_entry(baked, lane, driver->type);
+    return entry != NONE && queue_suits(all, baked->tracks.items[entry].place, driver->type) &&
+           use_start(all, slot, baked->graph->links[start->first_link].from,
+                     baked->tracks.items[entry].place);
+}
+
+/* A start that leads to its destination, or NONE. */
+static uint32_t source_for(const traffic *all, const vehicle *driver)
+{
+    uint32_t pair[2];
+    const uint32_t *through;
+    for (uint32_t i = driver->destination == NONE
+                          ? 0
+                          : roads_to_point(all->roads, driver->destination, pair, &through);
+         i-- > 0;) {
+        uint32_t source = all->roads->roads.items[through[i]].source;
+        if (source != NONE && may_start_on(all, driver, source))
+            return source;
+    }
+    return NONE;
+}
+
+/* The source may be blocked, or not lead there for this type, so now and then it takes any start.
+ */
+#define TRIES_FOR_SOURCE 32
+
 static bool come_back(traffic *all, uint32_t slot)
 {
     const roads *baked = all->roads;
     vehicle *driver = vehicle_at(all, slot);
+    uint32_t source = source_for(all, driver);
+    if (source != NONE && random_below(&driver->random, TRIES_FOR_SOURCE) > 0)
+        return start_on(all, slot, source);
     uint32_t count = (uint32_t)baked->starts.count;
     uint32_t first = random_below(&driver->random, count);
     for (uint32_t i = 0; i < MIN(count, 32); i++) {
         uint32_t index = baked->starts.items[(first + i) % count];
-        const road *start = &baked->roads.items[index];
-        if (all->specs[driver->type].territory->region[index] != driver->region ||
-            all->closed_roads[index])
-            continue;
-        uint32_t lane = start->first_lane + random_below(&driver->random, start->lane_count);
-        uint32_t entry = lane_entry(baked, lane, driver->type);
-        if (entry != NONE && queue_suits(all, baked->tracks.items[entry].place, driver->type) &&
-            use_start(all, slot, baked->graph->links[start->first_link].from,
-                      baked->tracks.items[entry].place))
+        if (may_start_on(all, driver, index) && start_on(all, slot, index))
             return true;
     }
     return false;

@@ -52,6 +52,8 @@ bool move_vehicle(population *self, uint32_t slot, wpt_point position);
 void remove_vehicle(population *self, uint32_t slot);
 
 /* joining.c */
+/* At which through traffic comes in at the start of a gap; below 0 if it had better wait. */
+float entry_speed(const traffic *all, uint32_t slot, uint32_t queue_index, const gap *found);
 wpt_status add_vehicle_at(population *self, uint32_t type, wpt_agent_id id, way_place place,
                           double speed, uint32_t *slot);
 

@@ -14,6 +14,9 @@
 #define LEAST_FLOW 0.4F
 #define ENOUGH_FLOW 5
 
+/* Through traffic waits to come in until it can go at this share of the speed of the one ahead. */
+#define ENTRY_FLOW 0.95F
+
 /* Metres beside a lane, and the cosine of the angle to it, from which one can steer into it. */
 #define FARTHEST_ASIDE 4
 #define WIDEST_ANGLE 0.7
@@ -150,6 +153,22 @@ static float flowing_speed(const traffic *all, const newcomer *self)
                    speed >= MIN(LEAST_FLOW * lawful, ENOUGH_FLOW)
                ? speed
                : -1;
+}
+
+float entry_speed(const traffic *all, uint32_t slot, uint32_t queue_index, const gap *found)
+{
+    const newcomer self = {vehicle_at(all, slot)->type, all->render[slot].id, queue_index,
+                           found->from, *found};
+    newcomer alone = self;
+    alone.gap.ahead.slot = NONE;
+    float braking = all->specs[self.type].braking * (1 - SPARE_BRAKING);
+    float unhindered =
+        MIN(lawful_speed(all, &self, braking) * MIN(pace_of(vehicle_at(all, slot)), 1),
+            safe_speed(all, &alone, braking));
+    float speed = MIN(unhindered, safe_speed(all, &self, braking));
+    float ahead = found->ahead.slot == NONE ? 0 : all->motion.speed[found->ahead.slot];
+    return speed >= ENTRY_FLOW * MIN(unhindered, ahead) && !meets_body(all, &self, speed) ? speed
+                                                                                          : -1;
 }
 
 wpt_status add_vehicle_at(population *self, uint32_t type, wpt_agent_id id, way_place place,

@@ -45,7 +45,10 @@ static inline uint32_t lane_bits(uint32_t lane)
     return lane == ANY_LANE ? UINT32_MAX : (1U << WPT_MAX_LANES | 1) << lane;
 }
 
-/* From the end of `found->road` to `found->goal`. False if there is no way. */
+/*
+ * From the end of `found->road` to `found->goal`; or for through traffic that cannot get there, to
+ * a one-way end. False if there is no way.
+ */
 bool search_route(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
                   route *found);
 uint32_t least_cost(const traffic *all, uint32_t road_index, uint32_t goal);

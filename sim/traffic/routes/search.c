@@ -69,6 +69,7 @@ typedef struct route_search {
     target aim;
     uint32_t jam_memory; /* 0 to pay jams no heed */
     uint32_t best_cost, best_road;
+    uint32_t way_out; /* for through traffic: a one-way end that it can reach, or NONE */
 } route_search;
 
 /* The landmarks know nothing of jams, so a search round them is given up after this many roads. */
@@ -135,7 +136,7 @@ static bool run_search(route_search *search, uint32_t start, uint32_t lane, uint
         work->stamp = 1;
     }
     work->open.count = 0;
-    search->best_cost = search->best_road = NONE;
+    search->best_cost = search->best_road = search->way_out = NONE;
     expand(search, start, NONE, 0, lane_bits(lane));
     while (work->open.count) {
         uint64_t key = heap_pop(&work->open);
@@ -145,6 +146,12 @@ static bool run_search(route_search *search, uint32_t start, uint32_t lane, uint
         search_node *node = &work->nodes[index];
         if (node->is_done)
             continue;
+        if (search->way_out == NONE && search->all->roads->catalogue->through_traffic &&
+            search->all->roads->roads.items[index].is_end)
+            search->way_out = index;
+        /* The landmarks show that no road that is left leads to the goal. */
+        if (search->way_out != NONE && key >> (ROAD_BITS + 8) > UNREACHABLE / 2)
+            break;
         if (budget-- == 0)
             return false;
         node->is_done = true;
@@ -176,6 +183,8 @@ bool search_route(const traffic *all, workspace *work, const vehicle *driver, ui
         search.jam_memory = 0;
         run_search(&search, found->road, lane, UINT32_MAX);
     }
+    if (search.best_road == NONE)
+        search.best_road = search.way_out;
     write_route(&search, found);
     return search.best_road != NONE;
 }

@@ -230,6 +230,21 @@ START_TEST(all_of_a_kind_are_fixed_in_one_step)
     ck_assert(wpt_network_has_link(network, 3, 4) && !wpt_network_has_waypoint(network, 9));
 }
 
+START_TEST(tiles_that_are_taken_for_metres_point_to_the_scale)
+{
+    sketch("0,0 4,0 8,0 4,4 4,-4", "1-2-3 4-2-5");
+    ck_assert_str_eq(problem_codes(), "wrong-scale");
+    set_convention(WPT_DRIVE_RIGHT, 16, false);
+    ck_assert_str_eq(problem_codes(), "");
+}
+
+START_TEST(through_traffic_gives_trips_the_main_road)
+{
+    sketch("0,0 500,0 1000,0 500,-40 500,-100 550,-40", "1>2>3 2-4-5 4-6");
+    ck_assert_str_eq(problem_codes(), "few-round-trips one-way-dead-end");
+    assert_first_fix_gives("");
+}
+
 TEST_SUITE(problems)
 {
     tcase_add_loop_test(tests, a_plan_without_a_walk_phase_is_mentioned_only_where_people_cross, 0,
@@ -244,4 +259,6 @@ TEST_SUITE(problems)
     tcase_add_loop_test(tests, the_samples_are_sound, 0, 3);
     tcase_add_test(tests, a_buried_pavement_is_listed_and_moved_clear);
     tcase_add_test(tests, all_of_a_kind_are_fixed_in_one_step);
+    tcase_add_test(tests, tiles_that_are_taken_for_metres_point_to_the_scale);
+    tcase_add_test(tests, through_traffic_gives_trips_the_main_road);
 }

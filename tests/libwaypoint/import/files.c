@@ -46,6 +46,7 @@ START_TEST(a_download_that_the_server_broke_off_is_pointed_out)
 {
     import_text("<osm>" NODES WAY "<remark>runtime error: Query timed out</remark></osm>", NULL);
     assert_summary_has("parts may be missing: 1");
+    assert_summary_has("Query timed out");
 }
 
 START_TEST(the_credit_and_the_driving_side_are_saved)
@@ -89,7 +90,13 @@ static const struct {
     const char *text, *message;
 } bad_maps[] = {
     {"", "map: The file is empty"},
-    {"BZh91AY", "map: Only gzip is unpacked"},
+    {"BZh91AY", "map: This file is packed with bzip2"},
+    {"{\"type\": \"FeatureCollection\"}", "This is GeoJSON"},
+    {"\xff\xe0\x04o5m2", "This is o5m"},
+    {"<?xml version='1.0'?>\n<osmChange/>", "This is OsmChange"},
+    {"<!DOCTYPE html>\n<html><body>Too many requests", "This is HTML"},
+    {"<osm><remark>\n runtime error:\n  timed out</remark></osm>",
+     "gave up: runtime error: timed out"},
     {"<waypoints/>", "map:1: This is no OpenStreetMap file"},
     {"<osm>\n" NODES "\n" WAY, "map:3: The file is cut short"},
     {"<osm>\n<node id='1' lat='48,1' lon='0'/></osm>", "map:2: “48,1” is not a valid lat"},

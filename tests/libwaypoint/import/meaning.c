@@ -15,10 +15,23 @@ static const struct {
     {"highway=residential", {1, 1}, 8.33, 6.5},
     {"highway=primary,maxspeed=30 mph,lanes=5,lanes:backward=3", {2, 3}, 13.41, 17.5},
     {"highway=primary,maxspeed=70;50,lanes=5,lanes:both_ways=1", {2, 2}, 19.44, 14},
-    {"highway=primary,maxspeed=DE:rural,oneway=yes,lanes=3,width=30'", {3, 0}, 25, 9.14},
+    {"highway=primary,maxspeed=DE:rural,oneway=yes,lanes=3,width=30'", {3, 0}, 27.78, 9.14},
     {"highway= Tertiary ,oneway=-1,maxspeed=20MPH", {0, 1}, 8.94, 4},
     {"highway=road,maxspeed=DE:zone:20", {1, 1}, 5.56, 6.5},
     {"highway=road,maxspeed=GB:nsl_single", {1, 1}, 26.82, 6.5},
+    {"highway=road,maxspeed=RU:urban", {1, 1}, 16.67, 6.5},
+    {"highway=road,maxspeed=BE-VLG:rural", {1, 1}, 19.44, 6.5},
+    {"highway=road,maxspeed=CA-ON:rural", {1, 1}, 22.22, 6.5},
+    {"highway=road,maxspeed=GB:zone20", {1, 1}, 8.94, 6.5},
+    {"highway=road,maxspeed=signals,maxspeed:type=FR:rural", {1, 1}, 22.22, 6.5},
+    {"highway=road,maxspeed=60,zone:maxspeed=DE:30", {1, 1}, 16.67, 6.5},
+    {"highway=road,oneway=yes,lanes=2,lanes:backward=1", {1, 0}, 11.11, 4},
+    {"highway=road,oneway=yes,lanes=3,busway=opposite_lane", {2, 0}, 11.11, 6.5},
+    {"highway=road,oneway=yes,lanes=3,lanes:psv=1", {2, 0}, 11.11, 6.5},
+    {"highway=road,lanes=3,lanes:bus:backward=1", {1, 1}, 11.11, 6.5},
+    {"highway=road,lanes=4,busway:right=lane", {1, 2}, 11.11, 9.75},
+    {"highway=road,lanes=4,bus:lanes:forward=|designated", {1, 2}, 11.11, 9.75},
+    {"highway=road,motor_vehicle:forward=no", {0, 1}, 11.11, 4},
     {"highway=motorway", {2, 0}, 30.56, 7.2},
     {"highway=motorway,oneway=no", {1, 1}, 30.56, 7.2},
     {"highway=primary,junction=roundabout", {1, 0}, 8.33, 4},
@@ -76,6 +89,14 @@ static const struct {
     {"4 6 1", "lanes=3,turn:lanes:forward=|right", WPT_DRIVE_RIGHT, {RIGHT, 0}},
     {"1 6 4", "lanes=4,turn:lanes:backward=left|merge_to_left", WPT_DRIVE_RIGHT, {0, LEFT}},
     {"4 6 1", "lanes=4,turn:lanes:backward=left|right", WPT_DRIVE_RIGHT, {0}},
+    {"4 6 1",
+     "oneway=yes,lanes=2,turn:lanes=left|through|right,bicycle:lanes=|designated|",
+     WPT_DRIVE_RIGHT,
+     {RIGHT, LEFT}},
+    {"4 6 1",
+     "oneway=yes,lanes=3,turn:lanes=left|through|right,lanes:bus=1",
+     WPT_DRIVE_RIGHT,
+     {AHEAD, LEFT}},
     {"4 6 1", "lanes=4,turn:lanes=left|right", WPT_DRIVE_RIGHT, {0}},
     {"4 6 1", "oneway=yes,lanes=2,turn:lanes=left|through|right", WPT_DRIVE_RIGHT, {0}},
 };
@@ -207,7 +228,6 @@ START_TEST(a_restriction_through_a_way_bans_the_turn_that_implies_it)
     import_text(map_text(), NULL);
     ck_assert(wpt_network_is_banned(network, waypoint_near(-99, -9), waypoint_near(0, -9),
                                     waypoint_near(0, 9)));
-    assert_summary_has("where the map cuts them off: 2");
     ck_assert_str_eq(problem_codes(), "");
 }
 
@@ -239,6 +259,7 @@ static const struct {
     {"highway=residential,access=private", "private or closed: 1"},
     {"highway=service,service=parking_aisle", "parking aisles: 1"},
     {"highway=cycleway", "not meant for cars or walkers: 1"},
+    {"highway=motorway,oneway=reversible", "changes during the day: 1"},
     {"waterway=stream", "not navigable: 1"},
     {"waterway=river,boat=no", "not navigable: 1"},
 };
@@ -273,11 +294,11 @@ static const struct {
     {"highway=primary,bridge=yes", "highway=residential", 5},
     {"highway=primary,tunnel=yes,layer=0", "highway=residential", -5},
     {"highway=primary,layer=-1", "highway=residential", -5},
-    {"highway=primary,bridge=yes,layer=2", "highway=residential,tunnel=yes", 15},
+    {"highway=primary,bridge=yes,layer=2", "highway=residential,tunnel=yes", 5},
     {"highway=primary,bridge=viaduct,layer=2", "highway=residential,bridge=yes", 5},
     {"highway=footway,bridge=yes", "highway=motorway,oneway=no", 5},
     {"highway=primary", "waterway=canal", 3},
-    {"highway=primary,bridge=yes", "waterway=river", 8},
+    {"highway=primary,bridge=yes", "waterway=river", 3},
     {"highway=primary,tunnel=yes", "waterway=river", -5},
 };
 
@@ -306,7 +327,7 @@ START_TEST(a_ramp_does_not_lift_the_road_beneath_its_bridge)
     ck_assert_str_eq(problem_codes(), "");
 }
 
-START_TEST(scraps_go_but_a_large_trap_stays)
+START_TEST(scraps_go_and_a_large_trap_gets_a_way_back)
 {
     map_begin("-900,0 900,0 0,50 9,50 900,-50 850,-50");
     map_way("1 2", "highway=primary");
@@ -315,7 +336,8 @@ START_TEST(scraps_go_but_a_large_trap_stays)
     map_way("5 6", "highway=residential");
     import_text(map_text(), NULL);
     assert_summary_has("join nothing else: 1");
-    ck_assert_str_eq(problem_codes(), "trap");
+    assert_summary_has("so that cars can get out: 1");
+    ck_assert_str_eq(problem_codes(), "");
 }
 
 START_TEST(a_small_trap_becomes_a_one_way_end)
@@ -332,7 +354,8 @@ START_TEST(a_small_trap_becomes_a_one_way_end)
     map_way("1 2", "highway=residential");
     import_text(map_text(), NULL);
     assert_summary_has("enter but not leave: 1");
-    ck_assert_str_eq(problem_codes(), "one-way-dead-end");
+    ck_assert_uint_eq(wpt_network_link_count(network) % 2, 1);
+    ck_assert_str_eq(problem_codes(), "");
 }
 
 TEST_SUITE(meaning)
@@ -352,6 +375,6 @@ TEST_SUITE(meaning)
     tcase_add_loop_test(tests, the_summary_says_what_was_left_out, 0, COUNT_OF(unwanted));
     tcase_add_loop_test(tests, crossing_ways_clear_each_other_with_ramps, 0, COUNT_OF(levels));
     tcase_add_test(tests, a_ramp_does_not_lift_the_road_beneath_its_bridge);
-    tcase_add_test(tests, scraps_go_but_a_large_trap_stays);
+    tcase_add_test(tests, scraps_go_and_a_large_trap_gets_a_way_back);
     tcase_add_test(tests, a_small_trap_becomes_a_one_way_end);
 }
