@@ -2,6 +2,7 @@
 #include "commands/command.h"
 
 #include "document/query.h"
+#include "document/road-types.h"
 #include "tools/target.h"
 
 #include <glib/gi18n.h>
@@ -36,7 +37,14 @@ static wpt_status stamp_grid(const Call *call)
     wpt_status status = command_check_group(call->document, call->error);
     if (status == WPT_OK)
         status = wpt_network_stamp_grid(call->network, grid, &like, &created, call->error);
-    return call_select_result(call, status, &created);
+    status = call_select_result(call, status, &created);
+    /* A one-way type would undo the grid's own directions. */
+    wpt_road_type type;
+    if (status != WPT_OK || !grid->two_way || grid->lanes > 1 || grid->columns * grid->rows < 2 ||
+        !road_types_for_drawing(call->document, WPT_NO_ID, &type) || type.oncoming_lanes == 0)
+        return status;
+    return road_types_apply(call->document, document_get_options(call->document)->road_type,
+                            call->error);
 }
 
 static void suggest_grid(const Call *call)
@@ -70,11 +78,16 @@ typedef struct PavementAnswers {
 static wpt_status add_pavements(const Call *call)
 {
     const PavementAnswers *answers = call->answers;
-    wpt_ids created = {0};
     wpt_status status =
-        wpt_network_add_pavements(call->network, call->ids, call->count, answers->width,
-                                  answers->crossings, &created, call->error);
-    return call_select_result(call, status, &created);
+        wpt_network_adopt_pavements(call->network, call->ids, call->count, call->error);
+    g_autoptr(GArray) ids = ids_new();
+    for (size_t i = 0; i < call->count; i++)
+        if (wpt_network_has_waypoint(call->network, call->ids[i]))
+            g_array_append_val(ids, call->ids[i]);
+    if (status != WPT_OK)
+        return status;
+    return wpt_network_add_pavements(call->network, ids_of(ids), ids->len, answers->width,
+                                     answers->crossings, NULL, call->error);
 }
 
 static void suggest_pavements(const Call *call)

@@ -7,8 +7,8 @@
 
 const Command *command_at(size_t index)
 {
-    static const Command *const tables[] = {path_commands, select_commands, transform_commands,
-                                            build_commands, scene_commands};
+    static const Command *const tables[] = {path_commands,  select_commands, transform_commands,
+                                            build_commands, shape_commands,  scene_commands};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         for (const Command *command = tables[i]; command->name; command++)
             if (index-- == 0)
@@ -84,7 +84,10 @@ bool command_run(const Command *command, Document *document, void *answers, wpt_
     Call call = make_call(command, document, &items, answers);
     call.error = error;
     document_begin(document, _(command->label));
-    return document_end(document, command->run(&call), NULL);
+    wpt_status status = command->run(&call);
+    if (status == WPT_OK)
+        status = wpt_network_update_shapes(call.network, error);
+    return document_end(document, status, NULL);
 }
 
 wpt_status call_select_result(const Call *call, wpt_status status, wpt_ids *result)

@@ -67,7 +67,7 @@ bool command_run(const Command *command, Document *document, void *answers, wpt_
 
 /* For the commands themselves. Each table ends with an empty command. */
 extern const Command path_commands[], select_commands[], transform_commands[], build_commands[],
-    scene_commands[];
+    shape_commands[], scene_commands[];
 
 /* Selects what a library call has made, if it succeeded, and frees the list. Returns `status`. */
 wpt_status call_select_result(const Call *call, wpt_status status, wpt_ids *result);

@@ -4,6 +4,8 @@
 #include "document/paths.h"
 #include "document/point.h"
 #include "document/query.h"
+#include "document/road-types.h"
+#include "document/shapes.h"
 #include "tools/target.h"
 
 #include <glib/gi18n.h>
@@ -21,6 +23,18 @@ enum {
 };
 
 #define DUPLICATE_OFFSET_METRES 10
+
+/* A link to a new end of a path gets the road type. One that was split has its type already. */
+static wpt_status finish_new_waypoint(const Call *call, wpt_id created, bool comes_first)
+{
+    g_autoptr(GArray) arms = query_arms(call->document, created);
+    selection_pick_waypoint(call->selection, created);
+    if (arms->len != 1)
+        return WPT_OK;
+    wpt_id old = ids_of(arms)[0];
+    wpt_link_ends link = {comes_first ? created : old, comes_first ? old : created};
+    return road_types_draw(call->document, old, link, call->error);
+}
 
 static wpt_status create(const Call *call)
 {
@@ -41,9 +55,7 @@ static wpt_status create(const Call *call)
         status =
             wpt_network_set_waypoint(call->network, created, &first, WPT_FIELD_KIND, call->error);
     }
-    if (status == WPT_OK)
-        selection_pick_waypoint(call->selection, created);
-    return status;
+    return status == WPT_OK ? finish_new_waypoint(call, created, false) : status;
 }
 
 static wpt_status add_beside(const Call *call)
@@ -57,9 +69,8 @@ static wpt_status add_beside(const Call *call)
         status = wpt_network_insert_after(call->network, id, two_way, &created, call->error);
     else
         status = wpt_network_branch(call->network, id, &created, call->error);
-    if (status == WPT_OK)
-        selection_pick_waypoint(call->selection, created);
-    return status;
+    return status == WPT_OK ? finish_new_waypoint(call, created, call->variant == INSERT_BEFORE)
+                            : status;
 }
 
 static wpt_status remove_items(const Call *call, bool mend)
@@ -76,12 +87,50 @@ static wpt_status remove_and_mend(const Call *call)
     wpt_id previous = WPT_NO_ID, next = WPT_NO_ID;
     if (call->count == 1)
         wpt_network_own_path(call->network, call->ids[0], &previous, &next);
+    if (previous != WPT_NO_ID) { /* what a shape has laid in the link goes with it */
+        g_autoptr(GArray) span =
+            shapes_span(call->document, previous, call->ids[0], wpt_network_is_laid);
+        previous = ids_of(span)[0];
+    }
     /* Where nothing is left, there is no gap to mend. */
     wpt_status status = remove_items(call, call->count < wpt_network_waypoint_count(call->network));
     /* So that the designer can go on from where the path now ends. */
     if (status == WPT_OK && next == WPT_NO_ID && document_can_edit(call->document, previous))
         selection_pick_waypoint(call->selection, previous);
     return status;
+}
+
+/* Whether only pavements and their crossings are selected, which their roads would lay again. */
+static bool is_all_pavement(const Call *call)
+{
+    size_t count;
+    const SelectedLink *links = selection_get_links(call->selection, &count);
+    for (size_t i = 0; i < count; i++)
+        if (!query_link(call->document, links[i].from, links[i].to).is_pavement)
+            return false;
+    for (size_t i = 0; count == 0 && i < call->count; i++) {
+        wpt_paving paving = wpt_network_paving(call->network, call->ids[i]);
+        if (paving != WPT_PAVING_SIDE && paving != WPT_PAVING_CROSSING)
+            return false;
+    }
+    return call->count > 0 && call->items->obstacle_count == 0;
+}
+
+/* Where a crossing is selected, its kerbs count as part of it. */
+static wpt_status remove_pavement(const Call *call)
+{
+    bool has_crossing = false;
+    wpt_status status = WPT_OK;
+    for (size_t i = 0; status == WPT_OK && i < call->count; i++) {
+        if (!wpt_network_has_waypoint(call->network, call->ids[i]) ||
+            query_waypoint(call->document, call->ids[i]).kind != WPT_KIND_ROAD)
+            continue;
+        status = wpt_network_set_crossing(call->network, call->ids[i], false, call->error);
+        has_crossing = true;
+    }
+    return has_crossing
+               ? status
+               : wpt_network_remove_pavements(call->network, call->ids, call->count, call->error);
 }
 
 static wpt_status remove_selected(const Call *call)
@@ -91,6 +140,8 @@ static wpt_status remove_selected(const Call *call)
         return wpt_network_remove_order(call->network, id, call->error);
     if ((id = selection_get_root(call->selection)) != WPT_NO_ID)
         return wpt_network_remove_group(call->network, id, call->error);
+    if (is_all_pavement(call))
+        return remove_pavement(call);
     size_t count;
     const SelectedLink *links = selection_get_links(call->selection, &count);
     wpt_status status = count == 0 ? remove_and_mend(call) : WPT_OK;
@@ -102,7 +153,7 @@ static wpt_status remove_selected(const Call *call)
 
 static wpt_status delete_items(const Call *call)
 {
-    return remove_items(call, false);
+    return is_all_pavement(call) ? remove_pavement(call) : remove_items(call, false);
 }
 
 static wpt_status join(const Call *call)

@@ -1,7 +1,6 @@
 /* The dialogs whose changes take effect at once, each as an undo step. */
 #include "dialogs/settings.h"
 
-#include "dialogs/dialog.h"
 #include "document/query.h"
 #include "forms/form.h"
 #include "forms/section.h"
@@ -20,7 +19,7 @@ static gboolean on_close_request(GtkWindow *dialog)
     return GDK_EVENT_PROPAGATE;
 }
 
-static void present(Dialog *dialog, Document *document)
+void settings_present(Dialog *dialog, Document *document)
 {
     g_signal_connect_object(document, "message", G_CALLBACK(dialog_show_error), dialog,
                             G_CONNECT_SWAPPED);
@@ -35,7 +34,7 @@ static void show_sheet(GtkWindow *parent, Document *document, const char *title,
 {
     Dialog *dialog = dialog_new(parent, title);
     dialog_add(dialog, form_new(document, sheet));
-    present(dialog, document);
+    settings_present(dialog, document);
 }
 
 void settings_show_network(GtkWindow *parent, Document *document)
@@ -60,7 +59,7 @@ void settings_show_list(GtkWindow *parent, Document *document, const char *title
                g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child",
                             section_new(document, lister, dialog), "hscrollbar-policy",
                             GTK_POLICY_NEVER, "width-request", 520, "height-request", 240, NULL));
-    present(dialog, document);
+    settings_present(dialog, document);
 }
 
 typedef struct TypeChooser {
@@ -113,5 +112,5 @@ void settings_show_agent_types(GtkWindow *parent, Document *document)
                                 GTK_POLICY_NEVER, "width-request", 180, NULL));
     gtk_box_append(GTK_BOX(columns), GTK_WIDGET(chooser->form));
     dialog_add(dialog, columns);
-    present(dialog, document);
+    settings_present(dialog, document);
 }

@@ -2,9 +2,13 @@
 #ifndef EDITOR_SETTINGS_H
 #define EDITOR_SETTINGS_H
 
+#include "dialogs/dialog.h"
 #include "forms/cells.h"
 
 #include <gtk/gtk.h>
+
+/* Adds a Close button, and shows the document's messages in the dialog. */
+void settings_present(Dialog *dialog, Document *document);
 
 void settings_show_network(GtkWindow *parent, Document *document);
 void settings_show_view(GtkWindow *parent, Document *document);

@@ -203,12 +203,27 @@ void document_set_path(Document *self, const char *path)
     self->path = absolute;
 }
 
+/* Not a change that the designer made, so it is no undo step. Returns how many disagreed. */
+static size_t reconcile_shapes(wpt_network *network)
+{
+    bool was_modified = wpt_network_is_modified(network);
+    uint64_t revision = wpt_network_revision(network);
+    size_t strays;
+    wpt_network_reconcile_shapes(network, &strays, NULL);
+    if (wpt_network_revision(network) != revision)
+        wpt_network_keep_history(network, true);
+    if (!was_modified)
+        wpt_network_mark_saved(network);
+    return strays;
+}
+
 void document_replace(Document *self, wpt_network *network, const char *path, bool modified)
 {
     wpt_network *old = self->network;
     Mirror *old_mirror = self->mirror;
     selection_clear(self->selection);
     wpt_network_remove_listener(old, on_network_change, self);
+    size_t strays = reconcile_shapes(network);
     if (modified)
         wpt_network_mark_modified(network);
     adopt(self, network);
@@ -220,6 +235,15 @@ void document_replace(Document *self, wpt_network *network, const char *path, bo
     g_signal_emit(self, signals[STATE_CHANGED], 0);
     mirror_free(old_mirror);
     wpt_network_free(old);
+    if (strays > 0)
+        document_say(
+            self,
+            ngettext(
+                "%zu waypoint does not lie where its shape would put it. It stays where it is.",
+                "%zu waypoints do not lie where their shapes would put them. They stay where they "
+                "are.",
+                strays),
+            strays);
 }
 
 void document_mark_saved(Document *self, bool is_current)
@@ -307,12 +331,20 @@ void document_begin(Document *self, const char *label)
 
 void document_progress(Document *self)
 {
+    /* A failure shows when the step is closed. */
+    wpt_network_update_shapes(self->network, NULL);
+    prune_selection(self);
     g_signal_emit(self, signals[CHANGED], 0);
 }
 
 bool document_end(Document *self, wpt_status status, const wpt_error *error)
 {
     g_return_val_if_fail(self->depth > 0, false);
+    wpt_error cause;
+    if (status == WPT_OK && self->depth == 1) {
+        status = wpt_network_update_shapes(self->network, &cause);
+        error = &cause;
+    }
     wpt_network_end(self->network, status);
     self->depth--;
     if (status != WPT_OK && error)

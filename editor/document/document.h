@@ -21,6 +21,8 @@ typedef struct EditOptions {
     wpt_kind kind; /* of what is drawn */
     bool two_way;  /* of new links */
     int32_t group; /* where new waypoints go; see document_get_group() */
+    /* Interned names, or NULL: the type to draw with, and the one that its dialog shows. */
+    const char *road_type, *shown_road_type;
     bool snap_to_grid, snap_to_angle, snap_to_waypoints;
     bool hide_heights;
     double hide_from, hide_to;
@@ -81,11 +83,12 @@ bool document_can_edit_group(Document *self, int32_t group);
 
 /* Opens an undo step with a translated label, such as "Move". Steps nest into the outermost. */
 void document_begin(Document *self, const char *label);
-/* Shows the edits so far while a step stays open, as during a drag. */
+/* Lays shapes again and shows the edits so far, while a step stays open, as during a drag. */
 void document_progress(Document *self);
 /*
- * Closes the step. Unless `status` is WPT_OK its edits are taken back, and the message of `error`,
- * which may be NULL, is shown. Returns whether the edits were kept.
+ * Closes the step, with the shapes that it touched laid again. Unless `status` is WPT_OK its edits
+ * are taken back, and the message of `error`, which may be NULL, is shown. Returns whether the
+ * edits were kept.
  */
 bool document_end(Document *self, wpt_status status, const wpt_error *error);
 

@@ -171,15 +171,15 @@ static bool is_two_way_road(const void *record)
 
 static const Field link_fields[] = {
     {N_("Kind"), FIELD_CHOICE, LINK(kind), .choices = field_kinds, .tag = WPT_LINK_KIND},
-    {N_("Lanes"), FIELD_INTEGER, LINK(lanes), N_("In each selected direction"), .minimum = 1,
-     .maximum = WPT_MAX_LANES, .if_empty = N_("Default"), .tag = WPT_LINK_LANES},
+    {N_("Lanes"), FIELD_INTEGER, LINK(lanes), N_("In each selected direction. The width follows"),
+     .minimum = 1, .maximum = WPT_MAX_LANES, .if_empty = N_("Default"), .tag = WPT_LINK_LANES},
     {N_("Width"), FIELD_LENGTH, LINK(width), N_("Of the whole way, both directions together"),
      .if_empty = N_("Default"), .tag = WPT_LINK_WIDTH},
     {N_("Median"), FIELD_LENGTH, LINK(median),
-     N_("An island between the two directions, taken out of the width"), .if_empty = N_("None"),
+     N_("An island between the two directions. The width follows"), .if_empty = N_("None"),
      .tag = WPT_LINK_MEDIAN, .applies = is_two_way_road},
     {N_("Shoulders"), FIELD_LENGTH, LINK(shoulder),
-     N_("A paved strip along each edge, taken out of the width"), .if_empty = N_("None"),
+     N_("A paved strip along each edge. The width follows"), .if_empty = N_("None"),
      .tag = WPT_LINK_SHOULDER, .applies = is_road},
     {N_("Speed limit"), FIELD_SPEED, LINK(speed), .if_empty = N_("Default"), .tag = WPT_LINK_SPEED},
     {N_("Rank"), FIELD_INTEGER, LINK(rank),
@@ -205,9 +205,14 @@ static wpt_status set_link(Document *document, const void *record, const Field *
 {
     wpt_network *network = document_get_network(document);
     const wpt_link *link = record;
-    if (field_read(field, record).number == WPT_DEFAULT)
-        return wpt_network_reset_link(network, link->from, link->to, field->tag, error);
-    return wpt_network_set_link(network, link->from, link->to, link, field->tag, error);
+    if (field_read(field, record).number != WPT_DEFAULT)
+        return wpt_network_set_cross_section(network, link->from, link->to, link, field->tag,
+                                             error);
+    wpt_link plain = query_link(document, WPT_NO_ID, WPT_NO_ID);
+    if (field->tag & (WPT_LINK_LANES | WPT_LINK_MEDIAN | WPT_LINK_SHOULDER))
+        return wpt_network_set_cross_section(network, link->from, link->to, &plain, field->tag,
+                                             error);
+    return wpt_network_reset_link(network, link->from, link->to, field->tag, error);
 }
 
 static bool link_inherits(const void *record, const Field *field)

@@ -35,6 +35,9 @@ bool sheet_apply(const Sheet *sheet, Document *document, size_t index, const Fie
 /* These edit what is selected. */
 extern const Sheet waypoint_sheet, signal_sheet, link_sheet, obstacle_sheet, group_sheet,
     order_sheet;
+extern const Sheet ring_sheet, road_sheet;
+/* This edits the options' `shown_road_type`. */
+extern const Sheet road_type_sheet;
 /* These edit the network as a whole. An agent type's index is the sheet's. */
 extern const Sheet settings_sheet, backdrop_sheet, agent_type_sheet;
 /* This edits the document's options, and the spacing of the grid. */

@@ -24,10 +24,13 @@ typedef struct Part {
     CellLister lister;
 } Part;
 
-#define MOST_PARTS 8
+#define MOST_PARTS 12
 
 static const Part pages[PAGE_COUNT][MOST_PARTS] = {
-    [PAGE_WAYPOINTS] = {{&waypoint_sheet},
+    [PAGE_WAYPOINTS] = {{.lister = list_shape},
+                        {&ring_sheet},
+                        {&road_sheet},
+                        {&waypoint_sheet},
                         {.lister = list_turns},
                         {.lister = list_stop_approaches},
                         {.lister = list_signal_heading},
@@ -35,7 +38,10 @@ static const Part pages[PAGE_COUNT][MOST_PARTS] = {
                         {.lister = list_phases},
                         {.lister = list_neighbours},
                         {.lister = list_properties}},
-    [PAGE_LINKS] = {{.lister = list_directions},
+    [PAGE_LINKS] = {{.lister = list_shape},
+                    {&ring_sheet},
+                    {&road_sheet},
+                    {.lister = list_directions},
                     {&link_sheet},
                     {.lister = list_turn_lanes},
                     {.lister = list_access}},

@@ -12,6 +12,9 @@ void list_signal_heading(Cells *cells, Document *document, void *data);
 void list_phases(Cells *cells, Document *document, void *data);
 void list_properties(Cells *cells, Document *document, void *data);
 
+/* For the selected waypoints or links. */
+void list_shape(Cells *cells, Document *document, void *data);
+
 /* For the selected links. */
 void list_directions(Cells *cells, Document *document, void *data);
 void list_turn_lanes(Cells *cells, Document *document, void *data);

@@ -1,131 +1,80 @@
-/* The curve tool: click both ends, or a link, then the place that the curve passes through. */
-#include "tools/tool.h"
+/* The curve tool: click the points that a curve passes through, or drag a link to bend it. */
+#include "tools/draw.h"
 
-#include "document/point.h"
 #include "document/query.h"
-#include "tools/target.h"
+#include "document/shapes.h"
 
 #include <glib/gi18n.h>
 
 typedef struct CurveState {
-    size_t count; /* of ends chosen so far */
-    Target ends[2];
+    DrawState draw;
+    bool on_link; /* the press was, and may yet be a click that starts a curve there */
+    Target bend;
 } CurveState;
-
-static Target at_waypoint(Document *document, wpt_id id)
-{
-    return (Target){.id = id, .point = query_position(document, id)};
-}
-
-static Target find_end(const Gesture *gesture)
-{
-    const CurveState *state = gesture->state;
-    return target_find(gesture->document, &gesture->now,
-                       state->count == 1 ? &state->ends[0].point : NULL);
-}
-
-/* The parabola between the ends whose middle is at the pointer, as a cubic curve. */
-static void find_controls(const Gesture *gesture, wpt_point controls[4])
-{
-    const CurveState *state = gesture->state;
-    wpt_point start = state->ends[0].point, end = state->ends[1].point;
-    wpt_point middle = point_between(start, end, 0.5);
-    wpt_point through = {gesture->now.at.x, gesture->now.at.y, middle.z};
-    wpt_point apex = point_between(middle, through, 2);
-    controls[0] = start;
-    controls[1] = point_between(start, apex, 2.0 / 3);
-    controls[2] = point_between(end, apex, 2.0 / 3);
-    controls[3] = end;
-}
-
-static void lay(Gesture *gesture)
-{
-    Document *document = gesture->document;
-    CurveState state = *(CurveState *)gesture->state;
-    Target *start = &state.ends[0], *end = &state.ends[1];
-    wpt_point controls[4];
-    find_controls(gesture, controls);
-    gesture_reset(gesture);
-    gesture_begin_step(gesture, _("Curve"));
-    wpt_status status = target_realise(document, end->id, start, &gesture->error);
-    if (status == WPT_OK)
-        status = target_realise(document, start->id, end, &gesture->error);
-    wpt_network *network = document_get_network(document);
-    if (status == WPT_OK && !wpt_network_has_link(network, start->id, end->id) &&
-        !wpt_network_has_link(network, end->id, start->id))
-        status = target_extend(document, start->id, end, &gesture->error);
-    if (status == WPT_OK)
-        status =
-            wpt_network_lay_curve(network, start->id, controls[1], controls[2], end->id,
-                                  document_get_options(document)->two_way, NULL, &gesture->error);
-    if (gesture_check(gesture, status))
-        selection_pick_waypoint(document_get_selection(document), end->id);
-}
 
 static void press(Gesture *gesture)
 {
     CurveState *state = gesture->state;
-    if (state->count == 2) {
-        lay(gesture);
-        return;
-    }
-    Target target = find_end(gesture);
-    if (state->count == 0 && target.on_link) {
-        *state = (CurveState){2,
-                              {at_waypoint(gesture->document, target.link.from),
-                               at_waypoint(gesture->document, target.link.to)}};
-    } else if (state->count == 0 || plane_distance(target.point, state->ends[0].point) > 0) {
-        state->ends[state->count++] = target;
-    }
+    state->draw = (DrawState){WPT_NO_ID, WPT_NO_ID};
+    state->bend = draw_find_target(gesture, WPT_NO_ID);
+    state->on_link = state->bend.on_link && target_anchor(gesture->document) == WPT_NO_ID;
+    if (!state->on_link)
+        draw_press(gesture, true);
 }
 
-/* Dragging a link, or the second end, bends the curve in one go. */
+static bool is_crossing(const wpt_network *network, wpt_id id)
+{
+    return wpt_network_paving(network, id) == WPT_PAVING_CROSSING;
+}
+
+/* A link of a curve only needs a new waypoint, which becomes a knot when it moves. */
+static wpt_status start_bend(Gesture *gesture)
+{
+    CurveState *state = gesture->state;
+    Document *document = gesture->document;
+    wpt_network *network = document_get_network(document);
+    wpt_link_place link = state->bend.link;
+    g_autoptr(GArray) span = shapes_span(document, link.from, link.to, is_crossing);
+    gesture_begin_step(gesture, _("Curve"));
+    wpt_status status = target_realise(document, WPT_NO_ID, &state->bend, &gesture->error);
+    g_array_append_val(span, state->bend.id);
+    if (status == WPT_OK && wpt_network_recipes_at(network, state->bend.id, NULL) == 0)
+        status = wpt_network_smooth(network, ids_of(span), span->len, &gesture->error);
+    if (status == WPT_OK) {
+        state->draw.placed = state->bend.id;
+        selection_pick_waypoint(document_get_selection(document), state->bend.id);
+    }
+    return status;
+}
+
+static void drag(Gesture *gesture)
+{
+    const CurveState *state = gesture->state;
+    if (state->on_link && !gesture->in_step && !gesture_check(gesture, start_bend(gesture)))
+        return;
+    draw_drag(gesture);
+}
+
 static void release(Gesture *gesture)
 {
     const CurveState *state = gesture->state;
-    if (gesture->dragging && state->count == 2)
-        lay(gesture);
-}
-
-static bool escape(Gesture *gesture)
-{
-    const CurveState *state = gesture->state;
-    bool had_begun = state->count > 0;
-    gesture_reset(gesture);
-    /* A curve leaves its end selected, from which the draw tool would go on. */
-    if (!had_begun)
-        selection_clear(document_get_selection(gesture->document));
-    return had_begun;
+    if (state->on_link && gesture->dragging)
+        draw_end_way(gesture);
+    else if (state->on_link)
+        draw_press(gesture, true);
 }
 
 static const char *hint(const Gesture *gesture)
 {
-    const CurveState *state = gesture->state;
-    if (state->count == 0)
-        return _("Click where the curve starts, or drag a link to bend it.");
-    return state->count == 1 ? _("Click where the curve ends.")
-                             : _("Click where the curve passes through.");
+    if (target_anchor(gesture->document) == WPT_NO_ID)
+        return _("Click where the curve starts, or drag a link to bend it. From a road’s end it "
+                 "carries straight on.");
+    return _("Click the next point that the curve passes through. Escape ends it.");
 }
 
-static void sketch_curve(const Gesture *gesture, const Sketch *sketch)
+static void sketch_next_span(const Gesture *gesture, const Sketch *sketch)
 {
-    const CurveState *state = gesture->state;
-    double width = target_width(gesture->document, state->count ? state->ends[0].id : WPT_NO_ID);
-    if (state->count == 2) {
-        wpt_point controls[4], points[WPT_MAX_CURVE_POINTS + 2];
-        find_controls(gesture, controls);
-        size_t count = wpt_curve_points(controls, points + 1) + 2;
-        points[0] = controls[0];
-        points[count - 1] = controls[3];
-        sketch_way(sketch, points, count, width);
-        for (size_t i = 0; i < count; i++)
-            sketch_handle(sketch, points[i]);
-    } else if (gesture->hovering) {
-        Target target = find_end(gesture);
-        if (state->count == 1)
-            sketch_way(sketch, (wpt_point[]){state->ends[0].point, target.point}, 2, width);
-        target_sketch(&target, gesture->document, sketch);
-    }
+    draw_sketch(gesture, sketch, true);
 }
 
 const Tool curve_tool = {
@@ -133,7 +82,9 @@ const Tool curve_tool = {
     .state_size = sizeof(CurveState),
     .hint = hint,
     .press = press,
+    .drag = drag,
     .release = release,
-    .escape = escape,
-    .sketch = sketch_curve,
+    .confirm = draw_confirm,
+    .escape = draw_end_way,
+    .sketch = sketch_next_span,
 };

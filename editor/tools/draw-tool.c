@@ -1,24 +1,18 @@
 /* The draw tool: click to extend, click a waypoint to join it, click a link to split it. */
-#include "tools/tool.h"
+#include "tools/draw.h"
 
 #include "document/point.h"
 #include "document/query.h"
-#include "tools/target.h"
 
 #include <glib/gi18n.h>
 
-typedef struct DrawState {
-    wpt_id anchor;
-    wpt_id placed; /* follows the pointer until the release, or WPT_NO_ID */
-} DrawState;
-
-static Target find_target(const Gesture *gesture, wpt_id anchor)
+Target draw_find_target(const Gesture *gesture, wpt_id anchor)
 {
     wpt_point origin = query_position(gesture->document, anchor);
     return target_find(gesture->document, &gesture->now, anchor == WPT_NO_ID ? NULL : &origin);
 }
 
-static bool end_path(Gesture *gesture)
+bool draw_end_way(Gesture *gesture)
 {
     bool was_drawing = target_anchor(gesture->document) != WPT_NO_ID;
     if (was_drawing)
@@ -26,31 +20,39 @@ static bool end_path(Gesture *gesture)
     return was_drawing;
 }
 
-static void confirm(Gesture *gesture)
+void draw_confirm(Gesture *gesture)
 {
-    end_path(gesture);
+    draw_end_way(gesture);
 }
 
-static void press(Gesture *gesture)
+void draw_press(Gesture *gesture, bool curved)
 {
     DrawState *state = gesture->state;
     *state = (DrawState){target_anchor(gesture->document), WPT_NO_ID};
-    Target target = find_target(gesture, state->anchor);
+    Target target = draw_find_target(gesture, state->anchor);
     if (target.id != WPT_NO_ID && target.id == state->anchor) {
         if (gesture->now.clicks > 1)
-            end_path(gesture);
+            draw_end_way(gesture);
         return;
     }
     bool is_new = target.id == WPT_NO_ID;
-    gesture_begin_step(gesture, _("Draw"));
-    if (!gesture_check(gesture,
-                       target_extend(gesture->document, state->anchor, &target, &gesture->error)))
+    gesture_begin_step(gesture, curved ? _("Curve") : _("Draw"));
+    wpt_status status = target_extend(gesture->document, state->anchor, &target, &gesture->error);
+    if (status == WPT_OK && curved && state->anchor != WPT_NO_ID)
+        status = wpt_network_extend_curve(document_get_network(gesture->document), state->anchor,
+                                          target.id, &gesture->error);
+    if (!gesture_check(gesture, status))
         return;
     state->placed = is_new ? target.id : WPT_NO_ID;
     selection_pick_waypoint(document_get_selection(gesture->document), target.id);
 }
 
-static void drag(Gesture *gesture)
+static void press(Gesture *gesture)
+{
+    draw_press(gesture, false);
+}
+
+void draw_drag(Gesture *gesture)
 {
     const DrawState *state = gesture->state;
     Document *document = gesture->document;
@@ -73,19 +75,28 @@ static const char *hint(const Gesture *gesture)
              "Escape ends the way.");
 }
 
-static void sketch_next_link(const Gesture *gesture, const Sketch *sketch)
+void draw_sketch(const Gesture *gesture, const Sketch *sketch, bool curved)
 {
     Document *document = gesture->document;
     if (!gesture->hovering || gesture->held)
         return;
     wpt_id anchor = target_anchor(document);
-    Target target = find_target(gesture, anchor);
+    Target target = draw_find_target(gesture, anchor);
     if (anchor != WPT_NO_ID && anchor != target.id) {
         wpt_point origin = query_position(document, anchor);
-        sketch_way(sketch, (wpt_point[]){origin, target.point}, 2, target_width(document, anchor));
+        wpt_point controls[4], points[WPT_MAX_CURVE_POINTS + 2] = {origin};
+        wpt_network_preview_curve(document_get_network(document), anchor, target.point, controls);
+        size_t count = curved ? wpt_curve_points(controls, points + 1) + 2 : 2;
+        points[count - 1] = target.point;
+        sketch_way(sketch, points, count, target_width(document, anchor));
         sketch_length(sketch, document, target.point, plane_distance(origin, target.point));
     }
     target_sketch(&target, document, sketch);
+}
+
+static void sketch_next_link(const Gesture *gesture, const Sketch *sketch)
+{
+    draw_sketch(gesture, sketch, false);
 }
 
 const Tool draw_tool = {
@@ -93,8 +104,8 @@ const Tool draw_tool = {
     .state_size = sizeof(DrawState),
     .hint = hint,
     .press = press,
-    .drag = drag,
-    .confirm = confirm,
-    .escape = end_path,
+    .drag = draw_drag,
+    .confirm = draw_confirm,
+    .escape = draw_end_way,
     .sketch = sketch_next_link,
 };

@@ -11,10 +11,22 @@ typedef struct Search {
     const GArray *arms;
 } Search;
 
+/* Whether a curve of the dragged waypoint's lays this one, so that it moves too. */
+static bool follows_dragged(const Search *search, wpt_id id)
+{
+    const wpt_network *network = document_get_network(search->document);
+    const int32_t *dragged, *others;
+    size_t count = wpt_network_recipes_at(network, id, &others);
+    for (size_t i = wpt_network_recipes_at(network, search->dragged.id, &dragged); i-- > 0;)
+        if (ids_find(others, count, dragged[i]) != WPT_NO_INDEX)
+            return wpt_network_is_laid(network, id);
+    return false;
+}
+
 /* A new waypoint starts on top of its neighbour, and a short drag must not merge the two again. */
 static bool is_stranger(const Search *search, wpt_id id)
 {
-    return id != search->dragged.id &&
+    return id != search->dragged.id && !follows_dragged(search, id) &&
            ids_find(ids_of(search->arms), search->arms->len, id) == WPT_NO_INDEX &&
            document_can_edit(search->document, id);
 }

@@ -41,6 +41,8 @@ GArray *handles_list(Document *document, double pixel)
     Selection *selection = document_get_selection(document);
     GArray *handles = g_array_new(FALSE, FALSE, sizeof(wpt_point));
     wpt_id id = selection_get_single(selection);
+    if (wpt_network_is_laid(document_get_network(document), id))
+        return handles;
     if (id != WPT_NO_ID) {
         wpt_waypoint waypoint = query_waypoint(document, id);
         add_pair(handles, waypoint.position, across(document, id), waypoint.width / 2, pixel);

@@ -38,6 +38,10 @@ static bool consider_waypoint(wpt_id id, void *data)
     if (score > fmax(reach_of(search->pointer), waypoint.width / 2) ||
         !(search->kinds & KIND_BIT(waypoint.kind)) || !document_can_edit(search->document, id))
         return true;
+    /* Those that a shape has laid are so many that they would hide its links. */
+    if (score > reach_of(search->pointer) &&
+        wpt_network_is_laid(document_get_network(search->document), id))
+        return true;
     if (selection_has_waypoint(document_get_selection(search->document), id))
         score -= 2 * search->pointer->pixel;
     if (score < search->best || (score == search->best && id > search->id)) {

@@ -3,10 +3,12 @@
 
 #include "document/point.h"
 #include "document/query.h"
+#include "document/shapes.h"
 #include "tools/drop.h"
 #include "tools/handles.h"
 #include "tools/marks.h"
 #include "tools/pick.h"
+#include "tools/shape-handles.h"
 #include "tools/snap.h"
 
 #include <glib/gi18n.h>
@@ -17,6 +19,8 @@
 typedef enum Grip {
     GRIP_BOX,
     GRIP_HANDLE,
+    GRIP_SHAPE_HANDLE,
+    GRIP_RING,
     GRIP_WAYPOINT,
     GRIP_LINK,
     GRIP_ROOT,
@@ -27,6 +31,7 @@ typedef struct SelectState {
     Grip grip;
     wpt_id id;         /* of the waypoint, root or obstacle */
     size_t handle;     /* its index */
+    ShapeHandle shape; /* or this; a ring is dragged by its centre's */
     SelectedLink link; /* in the direction of the side that was clicked */
     wpt_point start;   /* where the thing was at the press */
     Snap snap;         /* where the pointer wants it */
@@ -41,6 +46,9 @@ typedef struct SelectState {
 static SelectState find_grip(Document *document, const Pointer *pointer)
 {
     Selection *selection = document_get_selection(document);
+    ShapeHandle shape;
+    if (shape_handles_pick(document, pointer, &shape))
+        return (SelectState){GRIP_SHAPE_HANDLE, .shape = shape, .was_selected = true};
     size_t handle = handles_pick(document, pointer);
     if (handle != WPT_NO_INDEX)
         return (SelectState){GRIP_HANDLE, .handle = handle, .was_selected = true};
@@ -65,24 +73,49 @@ static SelectState find_grip(Document *document, const Pointer *pointer)
         return (SelectState){GRIP_LINK, .link = {place.from, place.to},
                              .start = query_position(document, place.from),
                              .was_selected = pick_link_is_selected(document, &place)};
+    wpt_recipe ring;
+    if (shapes_ring_round(document, pointer->at, &ring))
+        return (SelectState){GRIP_RING, ring.points[0].id, .start = ring.centre,
+                             .was_selected = selection_has_waypoint(selection, ring.points[0].id) &&
+                                             selection_has_waypoint(selection, ring.points[1].id)};
     return (SelectState){GRIP_BOX};
+}
+
+/* The link as the designer drew it, whatever a shape has laid in it. Control takes one piece. */
+static void select_link(const Gesture *gesture, SelectionMode mode)
+{
+    const SelectState *state = gesture->state;
+    Document *document = gesture->document;
+    g_autoptr(GArray) span =
+        shapes_span(document, state->link.from, state->link.to, wpt_network_is_laid);
+    g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(SelectedLink));
+    g_array_append_val(links, state->link);
+    for (guint i = 2; !gesture->pressed.control && i < 2 * span->len; i++) {
+        SelectedLink link = {ids_of(span)[i / 2 - 1 + i % 2], ids_of(span)[i / 2 - i % 2]};
+        if (wpt_network_has_link(document_get_network(document), link.from, link.to) &&
+            (link.from != state->link.from || link.to != state->link.to))
+            g_array_append_val(links, link);
+    }
+    selection_pick_links(document_get_selection(document), (SelectedLink *)links->data, links->len,
+                         mode);
 }
 
 static void select_gripped(const Gesture *gesture, SelectionMode mode)
 {
     const SelectState *state = gesture->state;
     Selection *selection = document_get_selection(gesture->document);
-    SelectedLink ways[] = {state->link, {state->link.to, state->link.from}};
+    wpt_recipe ring;
     switch (state->grip) {
     case GRIP_WAYPOINT:
         selection_pick_waypoints(selection, &state->id, 1, mode);
         break;
-    case GRIP_LINK: {
-        bool both = !gesture->pressed.control &&
-                    query_link(gesture->document, ways[0].from, ways[0].to).two_way;
-        selection_pick_links(selection, ways, both ? 2 : 1, mode);
+    case GRIP_LINK:
+        select_link(gesture, mode);
         break;
-    }
+    case GRIP_RING:
+        if (shapes_ring_at(gesture->document, state->id, &ring))
+            shapes_select_ring(gesture->document, &ring, mode);
+        break;
     case GRIP_ROOT:
         document_get_options(gesture->document)->group = state->id;
         selection_pick_root(selection, state->id);
@@ -94,6 +127,7 @@ static void select_gripped(const Gesture *gesture, SelectionMode mode)
         selection_pick_waypoints(selection, NULL, 0, mode);
         break;
     case GRIP_HANDLE:
+    case GRIP_SHAPE_HANDLE:
         break;
     }
 }
@@ -161,11 +195,30 @@ static wpt_status move_gripped(Gesture *gesture)
     return gesture->error.status;
 }
 
-static void drag(Gesture *gesture)
+static void drag_shape(Gesture *gesture)
 {
     const SelectState *state = gesture->state;
+    Pointer carried = gesture->now;
+    carried.at = point_shifted(state->shape.at, point_offset(gesture->pressed.at, gesture->now.at));
+    gesture_begin_step(gesture, state->shape.part == SHAPE_CENTRE ? _("Move") : _("Move Handle"));
+    gesture_check(gesture,
+                  shape_handles_drag(gesture->document, &state->shape, &carried, &gesture->error));
+}
+
+static void drag(Gesture *gesture)
+{
+    SelectState *state = gesture->state;
+    wpt_recipe ring;
     if (is_boxing(gesture))
         return;
+    if (!gesture->in_step && state->grip != GRIP_SHAPE_HANDLE && state->grip != GRIP_HANDLE &&
+        shapes_selected_ring(gesture->document, &ring))
+        *state = (SelectState){GRIP_SHAPE_HANDLE, .shape = {SHAPE_CENTRE, ring.id, WPT_NO_ID,
+                                                            ring.centre, ring.centre}};
+    if (state->grip == GRIP_SHAPE_HANDLE) {
+        drag_shape(gesture);
+        return;
+    }
     if (state->grip == GRIP_HANDLE) {
         gesture_begin_step(gesture, _("Resize"));
         gesture_check(gesture, handles_drag(gesture->document, state->handle, &gesture->now,
@@ -202,6 +255,12 @@ static void release(Gesture *gesture)
             gesture_check(gesture, move_gripped(gesture));
         else if (state->joins)
             gesture_check(gesture, drop_join(document, state->id, &state->target, &gesture->error));
+    } else if (state->grip == GRIP_SHAPE_HANDLE && state->shape.part < SHAPE_CENTRE &&
+               gesture->pressed.clicks == 2) {
+        gesture_begin_step(gesture, _("Move Handle"));
+        gesture_check(gesture,
+                      wpt_network_set_handle(document_get_network(document), state->shape.recipe,
+                                             state->shape.knot, true, NULL, &gesture->error));
     } else if ((state->grip == GRIP_WAYPOINT || state->grip == GRIP_LINK) &&
                gesture->pressed.clicks == 2 && !shift) {
         select_gripped(gesture, SELECTION_REPLACE);
@@ -247,7 +306,8 @@ static void sketch_selection(const Gesture *gesture, const Sketch *sketch)
     Document *document = gesture->document;
     if (is_boxing(gesture)) {
         sketch_box(sketch, gesture->pressed.at, gesture->now.at);
-    } else if (gesture->dragging && state->grip != GRIP_HANDLE) {
+    } else if (gesture->dragging && state->grip != GRIP_HANDLE &&
+               state->grip != GRIP_SHAPE_HANDLE) {
         snap_sketch(&state->snap, document, sketch);
         if (state->joins)
             target_sketch(&state->target, document, sketch);
@@ -255,12 +315,13 @@ static void sketch_selection(const Gesture *gesture, const Sketch *sketch)
             sketch_outline(state, sketch);
     } else if (gesture->dragging) {
         wpt_id id = selection_get_single(document_get_selection(document));
-        if (id != WPT_NO_ID)
+        if (id != WPT_NO_ID && state->grip == GRIP_HANDLE)
             sketch_length(sketch, document, gesture->now.at, query_waypoint(document, id).width);
     } else {
         marks_sketch(document, sketch);
         sketch_hover(gesture, sketch);
     }
+    shape_handles_sketch(document, sketch);
     g_autoptr(GArray) handles = handles_list(document, 1 / sketch->camera->zoom);
     for (guint i = 0; i < handles->len; i++)
         sketch_handle(sketch, g_array_index(handles, wpt_point, i));

@@ -107,6 +107,16 @@ void sketch_handle(const Sketch *sketch, wpt_point at)
     stroke_path(sketch, sketch->palette->selection, STROKE_SOLID);
 }
 
+void sketch_round_handle(const Sketch *sketch, wpt_point at)
+{
+    vector centre = to_screen(sketch, at);
+    cairo_new_path(sketch->cr);
+    cairo_arc(sketch->cr, centre.x, centre.y, HANDLE_PIXELS * 0.6, 0, 2 * G_PI);
+    wp_set_colour(sketch->cr, sketch->palette->background, 1);
+    cairo_fill_preserve(sketch->cr);
+    stroke_path(sketch, sketch->palette->selection, STROKE_SOLID);
+}
+
 void sketch_label(const Sketch *sketch, wpt_point at, double rise, const char *text,
                   WpColour colour)
 {

@@ -29,6 +29,7 @@ void sketch_turn(const Sketch *sketch, wpt_point from, wpt_point via, wpt_point 
 void sketch_ring(const Sketch *sketch, wpt_point centre, double radius, WpColour colour);
 void sketch_box(const Sketch *sketch, wpt_point corner, wpt_point opposite);
 void sketch_handle(const Sketch *sketch, wpt_point at);
+void sketch_round_handle(const Sketch *sketch, wpt_point at);
 /* Plain text on a small plate, centred `rise` pixels above the point. */
 void sketch_label(const Sketch *sketch, wpt_point at, double rise, const char *text,
                   WpColour colour);

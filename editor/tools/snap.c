@@ -22,7 +22,7 @@ static bool attract(wpt_id id, void *data)
     Attraction *search = data;
     Document *document = search->document;
     if ((search->moving && selection_has_waypoint(document_get_selection(document), id)) ||
-        !document_can_edit(document, id))
+        !document_can_edit(document, id) || wpt_network_is_laid(document_get_network(document), id))
         return true;
     wpt_point other = query_position(document, id);
     double distance = plane_distance(search->at, other);

@@ -3,6 +3,7 @@
 
 #include "document/point.h"
 #include "document/query.h"
+#include "document/road-types.h"
 #include "tools/pick.h"
 
 /* A footpath may run through a road's waypoint, which makes a crossing. */
@@ -98,8 +99,10 @@ wpt_status target_extend(Document *document, wpt_id anchor, Target *target, wpt_
                   !wpt_network_has_link(network, target->id, anchor);
     status = wpt_network_join(network, anchor, target->id, options->two_way, error);
     wpt_link link = query_link(document, anchor, target->id);
-    if (status != WPT_OK || !is_new || link.kind == options->kind)
+    if (status != WPT_OK || !is_new)
         return status;
+    if (link.kind == options->kind)
+        return road_types_draw(document, anchor, (wpt_link_ends){anchor, target->id}, error);
     link.kind = options->kind; /* a footpath between two roads */
     return wpt_network_set_link(network, anchor, target->id, &link, WPT_LINK_KIND, error);
 }
@@ -116,6 +119,9 @@ void target_sketch(const Target *target, Document *document, const Sketch *sketc
 
 double target_width(Document *document, wpt_id anchor)
 {
+    wpt_road_type type;
+    if (road_types_for_drawing(document, anchor, &type))
+        return wpt_road_type_width(&type);
     wpt_waypoint like = target_template(document, anchor);
     return like.width > 0 ? like.width : query_length(document, wpt_kind_default_width(like.kind));
 }

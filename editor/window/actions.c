@@ -2,6 +2,7 @@
 #include "window/private.h"
 
 #include "dialogs/dialog.h"
+#include "dialogs/road-types.h"
 #include "dialogs/settings.h"
 #include "document/query.h"
 #include "window/job.h"
@@ -149,6 +150,16 @@ static void show_agent_types(Window *self)
     settings_show_agent_types(GTK_WINDOW(self), self->document);
 }
 
+static void show_road_types(Window *self)
+{
+    road_types_show(GTK_WINDOW(self), self->document);
+}
+
+static void choose_road_type(Window *self)
+{
+    gtk_menu_button_popup(GTK_MENU_BUTTON(self->road_type_chooser));
+}
+
 static void show_shortcuts(Window *self)
 {
     menus_show_shortcuts(self->menus, GTK_WINDOW(self));
@@ -165,6 +176,8 @@ void window_actions_init(Window *self)
         {"view-settings", show_view_settings},
         {"backdrop-settings", show_backdrop_settings},
         {"agent-types", show_agent_types},
+        {"road-types", show_road_types},
+        {"choose-road-type", choose_road_type},
         {"shortcuts", show_shortcuts},
         {"cancel-job", window_cancel_job},
         {"to-canvas", to_canvas},

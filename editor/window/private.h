@@ -37,7 +37,7 @@ struct _Window {
     WpPreviewUi *preview;
     GMenuModel *menus;
     GMenu *recent_menu;
-    GtkWidget *context_menu;
+    GtkWidget *context_menu, *road_type_chooser;
     Problems *problems;
     GtkWidget *problems_section, *profile;
 

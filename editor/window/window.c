@@ -3,6 +3,7 @@
 
 #include "app/compat.h"
 #include "app/preferences.h"
+#include "dialogs/road-types.h"
 #include "document/query.h"
 #include "document/units.h"
 #include "forms/section.h"
@@ -117,6 +118,9 @@ static void add_toolbars(Window *self)
 {
     g_autoptr(GtkBuilder) builder =
         gtk_builder_new_from_resource("/org/waypoint/Editor/toolbars.ui");
+    self->road_type_chooser = road_types_chooser_new(self->document);
+    gtk_box_append(GTK_BOX(gtk_builder_get_object(builder, "road_type_holder")),
+                   self->road_type_chooser);
     fill_page(self->toolbar_holder, GTK_WIDGET(gtk_builder_get_object(builder, "toolbar")));
     gtk_box_prepend(GTK_BOX(self->middle),
                     GTK_WIDGET(gtk_builder_get_object(builder, "tool_strip")));

@@ -10,7 +10,8 @@
 #define TYPES WPT_SUBJECT_ROAD_TYPE
 
 enum {
-    PASTED_DECIMALS = 9
+    PASTED_DECIMALS = 9,
+    TANGENT_DECIMALS = 4
 };
 
 static bool copy_record(wpt_network *excerpt, const wpt_network *network, wpt_subject subject,
@@ -38,14 +39,42 @@ static bool copy_for_waypoint(wpt_network *excerpt, const wpt_network *network,
     return true;
 }
 
+static size_t count_links(const wpt_network *network, wpt_id id)
+{
+    return wpt_network_neighbours(network, id, NULL) + wpt_network_incoming(network, id, NULL);
+}
+
+/* Where a curve loses what lay beyond one of its knots, it keeps the tangent that that gave it. */
+static void keep_tangent(const wpt_network *network, const wpt_recipe *curve,
+                         wpt_recipe_point *knot)
+{
+    wpt_point handles[2], at = wpt_network_position(network, knot->id);
+    bool is_last = knot == &curve->points[curve->point_count - 1];
+    bool is_guided =
+        (is_last ? curve->smooth_end : curve->smooth_start) || recipe_ring_at(network, knot->id);
+    if ((!is_last && knot != curve->points) || !is_guided ||
+        !wpt_network_get_handles(network, curve->id, knot->id, handles))
+        return;
+    wpt_point tangent = is_last ? point_minus(at, handles[0]) : point_minus(handles[1], at);
+    knot->tangent = (wpt_point){number_round(tangent.x, TANGENT_DECIMALS),
+                                number_round(tangent.y, TANGENT_DECIMALS), 0};
+}
+
 /* Whether enough is left of it. A curve with gaps is cut at them once it is pasted. */
-static bool trim_recipe(const wpt_network *excerpt, wpt_recipe *recipe)
+static bool trim_recipe(const wpt_network *excerpt, const wpt_network *network, wpt_recipe *recipe)
 {
     wpt_recipe_point *points = (wpt_recipe_point *)recipe->points;
     size_t kept = 0, whole = recipe->point_count;
-    for (size_t i = 0; i < whole; i++)
-        if (store_find(excerpt, points[i].id))
-            points[kept++] = points[i];
+    for (size_t i = 0; i < whole; i++) {
+        if (!store_find(excerpt, points[i].id))
+            continue;
+        bool is_cut = count_links(excerpt, points[i].id) < count_links(network, points[i].id);
+        if (is_cut && points[i].role == WPT_ROLE_FILLER && recipe->kind == WPT_RECIPE_CURVE)
+            points[i].role = WPT_ROLE_RIDER;
+        if (is_cut && points[i].role == WPT_ROLE_KNOT)
+            keep_tangent(network, recipe, &points[i]);
+        points[kept++] = points[i];
+    }
     recipe->point_count = kept;
     return recipe->kind == WPT_RECIPE_CURVE ? kept >= 2 : kept == whole;
 }
@@ -76,7 +105,7 @@ wpt_status recipes_copy_out(wpt_network *excerpt, const wpt_network *network, wp
     }
     record_table *recipes = &excerpt->tables[RECIPES];
     for (size_t i = recipes->rows.count; i-- > 0;)
-        if (!trim_recipe(excerpt, &recipes->rows.items[i]->as.recipe))
+        if (!trim_recipe(excerpt, network, &recipes->rows.items[i]->as.recipe))
             record_free(RECIPES, record_swap(recipes, recipes->rows.items[i]->id, NULL));
     loosen_pavements(excerpt);
     excerpt->may_have_pavements = network->may_have_pavements;

@@ -223,15 +223,13 @@ wpt_status wpt_network_join(wpt_network *network, wpt_id from, wpt_id to, bool t
     return edit_end(network, join(network, from, to, two_way, error));
 }
 
-wpt_status path_add_for_link(wpt_network *network, const wpt_link *link, wpt_point position,
-                             wpt_id *added, wpt_error *error)
+wpt_waypoint path_values_for_link(const wpt_network *network, const wpt_link *link)
 {
     const node *start = store_find(network, link->from), *end = store_find(network, link->to);
     const node *narrower = store_width(network, end) < store_width(network, start) ? end : start;
     const node *slower = store_speed(network, end) < store_speed(network, start) ? end : start;
     wpt_waypoint values;
     wpt_waypoint_defaults(&values, sizeof values);
-    values.position = position;
     values.kind = link->own & WPT_LINK_KIND && link->kind != WPT_KIND_FOOTPATH
                       ? (wpt_kind)start->kind
                       : link->kind;
@@ -239,7 +237,7 @@ wpt_status path_add_for_link(wpt_network *network, const wpt_link *link, wpt_poi
     values.speed = slower->kind == values.kind ? slower->speed : store_speed(network, slower);
     values.rank = start->rank < end->rank ? start->rank : end->rank;
     values.group = start->group;
-    return wpt_network_add_waypoint(network, &values, added, error);
+    return values;
 }
 
 wpt_status wpt_network_split_link(wpt_network *network, wpt_id from, wpt_id to, wpt_point position,
@@ -251,7 +249,9 @@ wpt_status wpt_network_split_link(wpt_network *network, wpt_id from, wpt_id to, 
         !wpt_network_get_link(network, to, from, &link, sizeof link))
         return store_fail_no_link(from, to, error);
     TRY(edit_begin(network, N_("Split Link"), error));
-    wpt_status status = path_add_for_link(network, &link, position, &added, error);
+    wpt_waypoint values = path_values_for_link(network, &link);
+    values.position = position;
+    wpt_status status = wpt_network_add_waypoint(network, &values, &added, error);
     if (status == WPT_OK)
         status = path_put_between(network, link.from, link.to, added, error);
     return finish(network, status, &added, created);

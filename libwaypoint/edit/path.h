@@ -6,11 +6,10 @@
 #include <waypoint/graph.h>
 
 /*
- * Adds an unlinked waypoint with the lower speed and rank and the narrower width of a link's ends,
- * so that both halves of the link would keep its values.
+ * A waypoint with the lower speed and rank and the narrower width of a link's ends, so that both
+ * halves of the link would keep its values.
  */
-wpt_status path_add_for_link(wpt_network *network, const wpt_link *link, wpt_point position,
-                             wpt_id *added, wpt_error *error);
+wpt_waypoint path_values_for_link(const wpt_network *network, const wpt_link *link);
 
 /*
  * Routes the link between two waypoints through `middle`, which is linked to neither. The path runs

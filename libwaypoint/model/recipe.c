@@ -260,6 +260,23 @@ bool recipes_note_merge(wpt_network *network, wpt_id keeper, wpt_id other, wpt_p
     return true;
 }
 
+bool recipes_note_laid(wpt_network *network, wpt_id id)
+{
+    const id_list *recipes = recipes_of(network, id);
+    for (size_t i = 0; i < recipes->count; i++) {
+        wpt_recipe copy;
+        wpt_recipe_point *points = borrow(network, id_list_items(recipes)[i], &copy);
+        if (!points)
+            return false;
+        wpt_recipe_point *point = &points[recipe_place(&copy, id)];
+        point->laid = wpt_network_position(network, id);
+        point->role = point->role == WPT_ROLE_FILLER ? WPT_ROLE_RIDER : point->role;
+        if (!give_back(network, &copy))
+            return false;
+    }
+    return true;
+}
+
 static bool leave(wpt_network *network, int32_t recipe, wpt_id id)
 {
     wpt_recipe copy;

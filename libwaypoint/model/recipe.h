@@ -37,6 +37,9 @@ bool recipes_note_split(wpt_network *network, wpt_id a, wpt_id b, wpt_id middle)
 /* `keeper` is about to take the place of `other`, and to move to `position`. */
 bool recipes_note_merge(wpt_network *network, wpt_id keeper, wpt_id other, wpt_point position);
 
+/* The waypoint has been moved by a pavement, and not by hand. */
+bool recipes_note_laid(wpt_network *network, wpt_id id);
+
 /* Takes a waypoint out of its curves and rings. */
 bool recipes_leave(wpt_network *network, wpt_id id);
 

@@ -1,37 +1,40 @@
 /* Turning a junction into a roundabout. Lengths here are in metres. */
-#include "shape/toolkit.h"
+#include "edit/path.h"
+#include "shape/live/ring.h"
+#include "shape/pavement/pavement.h"
+#include "shape/pavement/plan.h"
 
 static const double USUAL_RADIUS = 16;
-static const double LEAST_RADIUS = 7;
 static const double GREATEST_RADIUS = 35; /* that is chosen unasked */
 static const double SHORTEST_ARM = 4;     /* outside the ring */
-static const double RING_WIDTH = 6;
-static const double SIDEWAYS_ACCELERATION = 3.5; /* sets the ring's limit */
-static const double STEP = 25 * DEGREE;          /* at most, between the ring's waypoints */
 
-typedef struct arm {
-    wpt_id id;    /* the nearest waypoint that stays */
+typedef struct approach {
+    wpt_id step;  /* the waypoint that is linked with the junction */
+    wpt_id id;    /* that, or the first one past any crossing */
     double angle; /* measured the way that traffic circles */
     double width;
-} arm;
+} approach;
 
 typedef struct roundabout {
+    shaping *shapes;
     wpt_network *network;
     wpt_id junction;
     wpt_point centre;
     double radius;
     double sense; /* 1 anticlockwise, -1 clockwise */
-    arm arms[2 * WPT_MAX_NEIGHBOURS];
+    approach arms[2 * WPT_MAX_NEIGHBOURS];
     size_t arm_count;
     wpt_waypoint entry; /* what the ring is like where an arm joins it */
+    double pavement;    /* the widest of the arms' */
     id_array ring;
+    point_array points;
 } roundabout;
 
 static int compare_arms(const void *left, const void *right)
 {
-    const arm *a = left;
-    const arm *b = right;
-    return a->angle != b->angle ? (a->angle < b->angle ? -1 : 1) : compare_int32(a, b);
+    const approach *a = left;
+    const approach *b = right;
+    return a->angle != b->angle ? (a->angle < b->angle ? -1 : 1) : compare_int32(&a->id, &b->id);
 }
 
 static void find_arms(roundabout *work)
@@ -42,9 +45,12 @@ static void find_arms(roundabout *work)
     wpt_link link;
     for (size_t i = 0; i < roads.count; i++)
         if (get_either_link(work->network, work->junction, roads.ids[i], &link)) {
-            double heading = plane_heading(work->centre, metres_of(work->network, roads.ids[i]));
-            work->arms[work->arm_count++] = (arm){roads.ids[i], heading * work->sense,
-                                                  link.width * wpt_network_scale(work->network)};
+            wpt_id id = past_crossings(work->network, work->junction, roads.ids[i]);
+            double heading = plane_heading(work->centre, metres_of(work->network, id));
+            work->pavement = fmax(work->pavement, link.pavement);
+            work->arms[work->arm_count++] =
+                (approach){roads.ids[i], id, heading * work->sense,
+                           link.width * wpt_network_scale(work->network)};
             if (link.rank >= work->entry.rank && link.rank < WPT_MAX_RANK)
                 work->entry.rank = link.rank + 1;
         }
@@ -61,13 +67,15 @@ static double angle_to_next(const roundabout *work, size_t index)
 /* What follows `id` if that only shapes the road, and so may be swallowed; or else WPT_NO_ID. */
 static wpt_id beyond_plain(const roundabout *work, wpt_id behind, wpt_id id)
 {
-    adjacent others;
-    wpt_waypoint waypoint;
+    adjacent others, laid;
+    wpt_id ends[2];
     find_adjacent(work->network, id, WPT_DEFAULT, &others);
-    if (others.count != 2 || need_waypoint(work->network, id, &waypoint, NULL) != WPT_OK ||
-        waypoint.has_stop || waypoint.has_building || waypoint.has_signal || *waypoint.name)
+    find_pavement_links(work->network, id, &laid);
+    if (others.count != 2 + laid.count || !is_mid_street(work->network, id, ends) ||
+        has_features(work->shapes, id))
         return WPT_NO_ID;
-    wpt_id next = others.ids[others.ids[0] == behind];
+    wpt_id next = past_crossings(work->network, id, ends[0]);
+    next = next == behind ? past_crossings(work->network, id, ends[1]) : next;
     return next == work->junction ? WPT_NO_ID : next;
 }
 
@@ -93,14 +101,14 @@ static double room_on_arm(const roundabout *work, wpt_id id, double radius)
 static wpt_status choose_radius(roundabout *work, double asked, wpt_error *error)
 {
     double radius = asked == WPT_DEFAULT ? USUAL_RADIUS : asked * wpt_network_scale(work->network);
-    if (!(radius >= LEAST_RADIUS))
+    if (!(radius >= WPT_MIN_RING_RADIUS))
         return FAIL(error, WPT_ERROR_ARGUMENT, _("A roundabout's radius is at least %d m"),
-                    (int)LEAST_RADIUS);
+                    WPT_MIN_RING_RADIUS);
     for (size_t i = 0; asked == WPT_DEFAULT && i < work->arm_count; i++) {
         double apart = (work->arms[i].width + work->arms[(i + 1) % work->arm_count].width) / 2;
         radius = fmax(radius, fmin((apart + 10) / angle_to_next(work, i), GREATEST_RADIUS));
     }
-    double least = asked == WPT_DEFAULT ? LEAST_RADIUS : radius;
+    double least = asked == WPT_DEFAULT ? WPT_MIN_RING_RADIUS : radius;
     for (size_t i = 0; i < work->arm_count; i++) {
         radius = room_on_arm(work, work->arms[i].id, radius);
         if (radius < least)
@@ -118,9 +126,12 @@ static wpt_status swallow_shape_points(roundabout *work, wpt_error *error)
         wpt_id id = work->arms[i].id;
         while (distance_to(work, id) < work->radius + SHORTEST_ARM) {
             wpt_id next = beyond_plain(work, work->junction, id);
-            if (next == WPT_NO_ID)
+            wpt_id ends[2];
+            wpt_link link;
+            if (next == WPT_NO_ID || !is_mid_street(work->network, id, ends) ||
+                get_either_link(work->network, ends[0], ends[1], &link))
                 break;
-            TRY(move_link_end(work->network, next, id, work->junction, error));
+            TRY(unthread(work->shapes, ends[0], id, ends[1]));
             TRY(wpt_network_delete_waypoint(work->network, id, error));
             id = next;
         }
@@ -149,17 +160,17 @@ static wpt_status lay_arc(roundabout *work, size_t index, wpt_error *error)
 {
     double scale = wpt_network_scale(work->network);
     wpt_waypoint between = work->entry;
-    between.width = tidy_length(work->network, RING_WIDTH / scale);
-    between.speed = fmin(between.speed, round(sqrt(SIDEWAYS_ACCELERATION * work->radius)) / scale);
+    between.width = tidy_length(work->network, ring_width(1) / scale);
+    between.speed = fmin(between.speed, ring_speed(work->radius) / scale);
     double arc = angle_to_next(work, index);
     if (arc * work->radius < 2)
         return FAIL(error, WPT_ERROR_ARGUMENT,
                     _("The road to waypoint %d runs too close to the next for a roundabout"),
                     work->arms[index].id);
-    int steps = (int)fmax(2, ceil(arc / STEP));
+    int steps = (int)fmax(2, ceil(arc / RING_STEP));
     wpt_id id;
-    for (int step = 1; step < steps; step++)
-        TRY(add_to_ring(work, between, work->arms[index].angle + arc * step / steps, &id, error));
+    for (int i = 1; i < steps; i++)
+        TRY(add_to_ring(work, between, work->arms[index].angle + arc * i / steps, &id, error));
     return WPT_OK;
 }
 
@@ -167,6 +178,10 @@ static wpt_status lay_arc(roundabout *work, size_t index, wpt_error *error)
 static wpt_status keep_footpaths(roundabout *work, id_array *nearby, wpt_error *error)
 {
     adjacent paths;
+    adjacent laid;
+    find_pavement_links(work->network, work->junction, &laid);
+    for (size_t i = 0; i < laid.count; i++)
+        TRY(wpt_network_disconnect(work->network, work->junction, laid.ids[i], true, error));
     find_adjacent(work->network, work->junction, WPT_KIND_FOOTPATH, &paths);
     if (paths.count == 0)
         return WPT_OK;
@@ -186,6 +201,57 @@ static wpt_status keep_footpaths(roundabout *work, id_array *nearby, wpt_error *
     return wpt_network_join_crossings(work->network, nearby->items, nearby->count, NULL, error);
 }
 
+/* A curve that ran to the junction, or through it, has its knot at the entry from now on. */
+static wpt_status hand_arm_over(roundabout *work, const approach *road, wpt_id entry,
+                                wpt_error *error)
+{
+    wpt_network *network = work->network;
+    TRY(path_put_between(network, work->junction, road->step, entry, error));
+    TRY(wpt_network_disconnect(network, work->junction, entry, true, error));
+    const wpt_recipe *found = recipe_along(network, entry, road->step);
+    if (!found)
+        return WPT_OK;
+    wpt_recipe curve = *found;
+    TRY(copy_points(work->shapes, &curve, &work->points));
+    const wpt_recipe_point *junction = &work->points.items[recipe_place(&curve, work->junction)];
+    if (junction->role == WPT_ROLE_KNOT)
+        work->points.items[recipe_place(&curve, entry)].role = WPT_ROLE_KNOT;
+    return put_points(work->shapes, &curve, &work->points);
+}
+
+static wpt_status keep_recipe(roundabout *work, wpt_error *error)
+{
+    wpt_network *network = work->network;
+    wpt_recipe ring = {.id = WPT_NO_ID,
+                       .kind = WPT_RECIPE_ROUNDABOUT,
+                       .centre = tidy_from_metres(network, work->centre),
+                       .radius = tidy_length(network, work->radius * work->shapes->metre)};
+    wpt_link link;
+    wpt_link_defaults(&link, sizeof link);
+    link.pavement = work->pavement;
+    work->points.count = 0;
+    for (size_t i = 0; i < work->ring.count; i++) {
+        wpt_id id = work->ring.items[i];
+        wpt_recipe_point point = {id, i == 0 ? WPT_ROLE_RIDER : WPT_ROLE_FILLER,
+                                  .laid = wpt_network_position(network, id), .along = WPT_DEFAULT};
+        TRY(shaping_allocated(work->shapes, ARRAY_PUSH(work->points, point)));
+        TRY(wpt_network_set_link(network, id, work->ring.items[(i + 1) % work->ring.count], &link,
+                                 WPT_LINK_PAVEMENT, error));
+    }
+    return put_points(work->shapes, &ring, &work->points);
+}
+
+/* Loose pavements along the arms would end under the ring, so the arms take them as their own. */
+static wpt_status adopt_pavements(roundabout *work, wpt_error *error)
+{
+    adjacent near;
+    find_adjacent(work->network, work->junction, WPT_KIND_ROAD, &near);
+    if (near.count == COUNT_OF(near.ids))
+        return store_fail_neighbours(work->junction, error);
+    near.ids[near.count++] = work->junction;
+    return pavements_adopt(work->shapes, near.ids, near.count, false);
+}
+
 static wpt_status lay_ring(roundabout *work, wpt_error *error)
 {
     wpt_network *network = work->network;
@@ -198,7 +264,7 @@ static wpt_status lay_ring(roundabout *work, wpt_error *error)
         wpt_id entry;
         if (i > 0) {
             TRY(add_to_ring(work, work->entry, work->arms[i].angle, &entry, error));
-            TRY(move_link_end(network, work->arms[i].id, work->junction, entry, error));
+            TRY(hand_arm_over(work, &work->arms[i], entry, error));
         }
         TRY(lay_arc(work, i, error));
     }
@@ -212,11 +278,16 @@ static wpt_status lay_ring(roundabout *work, wpt_error *error)
 
 static wpt_status build(roundabout *work, double radius, wpt_error *error)
 {
-    wpt_settings settings;
     wpt_waypoint junction;
-    wpt_network_get_settings(work->network, &settings, sizeof settings);
     TRY(need_waypoint(work->network, work->junction, &junction, error));
-    work->sense = settings.drive == WPT_DRIVE_RIGHT ? 1 : -1;
+    if (recipe_ring_at(work->network, work->junction))
+        return FAIL(error, WPT_ERROR_ARGUMENT, _("Waypoint %d is on a roundabout already"),
+                    work->junction);
+    if (junction.kind == WPT_KIND_ROAD) {
+        TRY(adopt_pavements(work, error));
+        TRY(set_paving(work->shapes, work->junction, WPT_PAVING_NONE));
+    }
+    work->sense = ring_sense(work->network);
     work->centre = metres_of(work->network, work->junction);
     work->entry = plain_waypoint_like(&junction);
     find_arms(work);
@@ -225,18 +296,27 @@ static wpt_status build(roundabout *work, double radius, wpt_error *error)
     TRY(choose_radius(work, radius, error));
     TRY(swallow_shape_points(work, error));
     TRY(lay_ring(work, error));
+    TRY(keep_recipe(work, error));
     id_array nearby = {0};
     wpt_status status = keep_footpaths(work, &nearby, error);
     free(nearby.items);
-    return status;
+    TRY(status);
+    TRY(shaping_lay(work->shapes));
+    const wpt_recipe *ring = recipe_ring_at(work->network, work->junction);
+    work->ring.count = 0;
+    for (size_t i = 0; ring && i < ring->point_count; i++)
+        TRY(note_id(&work->ring, ring->points[i].id, error));
+    return WPT_OK;
 }
 
 wpt_status wpt_network_make_roundabout(wpt_network *network, wpt_id junction, double radius,
                                        wpt_ids *ring, wpt_error *error)
 {
-    roundabout work = {.network = network, .junction = junction};
-    wpt_status status = wpt_network_begin(network, _("Roundabout"), error);
+    shaping shapes;
+    roundabout work = {&shapes, network, junction};
+    wpt_status status = shaping_begin(&shapes, network, N_("Roundabout"), error);
     if (status == WPT_OK)
-        status = wpt_network_end(network, build(&work, radius, error));
+        status = shaping_end(&shapes, build(&work, radius, error));
+    free(work.points.items);
     return hand_over_ids(status, &work.ring, ring);
 }

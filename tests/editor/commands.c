@@ -18,6 +18,12 @@ static void *prepare(const Command *command)
         SELECT(6, 1, 2, 5);
     if (g_str_equal(name, "reverse") || g_str_equal(name, "two-way"))
         run("one-way", NULL);
+    if (g_str_equal(name, "detach") || g_str_equal(name, "remove-pavements")) {
+        desk.options->road_type = g_intern_string("Street");
+        run("apply-road-type", NULL);
+    }
+    desk.options->road_type =
+        g_str_equal(name, "apply-road-type") ? g_intern_string("Avenue") : NULL;
     if (g_str_equal(name, "remove-group"))
         run("add-group", NULL);
     if (g_str_equal(name, "join-crossings")) {

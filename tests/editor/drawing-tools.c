@@ -90,18 +90,20 @@ static bool passes_near(double x, double y)
     return wpt_network_nearest_link(network(), x, y, 1, NULL, NULL, &place);
 }
 
-START_TEST(three_clicks_lay_a_curve)
+START_TEST(a_curve_passes_through_each_click)
 {
     toolbox_choose(desk.toolbox, "curve");
-    before_step();
     click(20, 20);
-    click(120, 20);
-    assert_unchanged();
     click(70, 50);
+    before_step();
+    click(120, 20);
     ck_assert_uint_gt(waypoint_count(), 5);
     ck_assert_uint_eq(wpt_network_link_count(network()), 2 * (waypoint_count() - 1));
     ck_assert(passes_near(70, 50));
     assert_one_step();
+    run("remove", NULL);
+    ck_assert_uint_le(waypoint_count(), 4);
+    ck_assert_int_eq(selected(), 2);
 }
 
 START_TEST(dragging_a_link_bends_it)
@@ -221,7 +223,7 @@ TEST_SUITE(drawing_tools)
     tcase_add_test(tests, shift_snaps_the_angle);
     tcase_add_test(tests, a_footpath_crosses_a_road_and_a_waterway_passes_it);
     tcase_add_test(tests, a_locked_group_takes_nothing);
-    tcase_add_test(tests, three_clicks_lay_a_curve);
+    tcase_add_test(tests, a_curve_passes_through_each_click);
     tcase_add_test(tests, dragging_a_link_bends_it);
     tcase_add_test(tests, a_rectangle_becomes_streets);
     tcase_add_test(tests, a_disc_is_dragged_out_moved_and_resized);

@@ -56,6 +56,12 @@ static void draw_waypoint(cairo_t *cr, const WpScene *scene, const WpSceneNode *
     const double alpha = wp_mark_strength(node->selected);
     const double radius =
         wp_disc_radius(scene) + (node->selected && scene->metre >= WP_ZOOM_MARKS ? 1.5 : 0);
+    if (node->laid) { /* it follows its shape, and is no handle */
+        wp_glyph_disc(cr, node->at, MAX(0.55 * radius, 1));
+        wp_set_colour(cr, colour, alpha);
+        cairo_fill(cr);
+        return;
+    }
     if (wp_scene_shows_layout(scene) && node->radius > radius + 1) {
         if (node->selected || has_room_for_circle(scene, node))
             draw_circle(cr, node, colour);

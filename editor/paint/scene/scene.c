@@ -5,6 +5,7 @@
 
 #include <waypoint/graph.h>
 #include <waypoint/import.h>
+#include <waypoint/recipe.h>
 #include <waypoint/scene.h>
 #include <waypoint/spatial.h>
 
@@ -112,6 +113,7 @@ static void add_node(Collector *collector, wpt_id id)
                         .kind = waypoint.kind,
                         .selected = is_selected(collector, id),
                         .unlinked = is_unlinked(collector->network, id),
+                        .laid = wpt_network_is_laid(collector->network, id),
                         .stop = waypoint.has_stop,
                         .building = waypoint.has_building,
                         .signal = waypoint.has_signal};

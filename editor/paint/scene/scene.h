@@ -35,6 +35,7 @@ typedef struct {
     wpt_kind kind;
     guint first_arm, arm_count;
     const char *name; /* NULL if it has none */
+    bool laid;        /* by a shape */
     bool selected, unlinked, stop, building, signal;
 } WpSceneNode;
 

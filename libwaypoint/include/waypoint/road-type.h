@@ -1,6 +1,6 @@
 /*
  * Road types: named cross-sections. A link names its type, and holds all the values itself, so
- * nothing that reads a network needs the types. The calls here keep pavements up to date.
+ * nothing that reads a network needs the types. Applying or changing one lays pavements again.
  */
 #ifndef WAYPOINT_ROAD_TYPE_H
 #define WAYPOINT_ROAD_TYPE_H
@@ -57,7 +57,8 @@ WPT_API wpt_status wpt_network_remove_road_type(wpt_network *network, int32_t id
 
 /*
  * Gives the type to those of the links that are roads. Each runs from `from` to `to`. Their
- * waypoints take the greatest width, limit and rank of the roads that meet there.
+ * waypoints take the greatest width, limit and rank of the roads that meet there. A type with
+ * pavements first adopts any loose ones, as wpt_network_adopt_pavements() does.
  */
 WPT_API wpt_status wpt_network_apply_road_type(wpt_network *network, int32_t id,
                                                const wpt_link_ends *links, size_t count,

@@ -1,0 +1,169 @@
+/* Gives the planned posts the waypoints that the pavements have already, so that ids last. */
+#include "shape/pavement/plan.h"
+
+/* How far a waypoint that has lost its place may go to take another. */
+static const double PLAIN_REACH = 25, FEATURED_REACH = 6;
+
+/* Of the posts near one spare waypoint. */
+enum {
+    MOST_TRIED = 64
+};
+
+/* A post without a waypoint. They are sorted into columns, to be found by place. */
+typedef struct vacancy {
+    double column, y;
+    size_t post;
+} vacancy;
+
+typedef struct pairing {
+    double distance;
+    size_t post;
+    wpt_id id;
+} pairing;
+
+typedef struct matching {
+    plan *job;
+    ARRAY(pairing) pairs;
+    ARRAY(vacancy) vacancies;
+    id_index taken;
+} matching;
+
+static int compare_pairings(const void *left, const void *right)
+{
+    const pairing *a = left;
+    const pairing *b = right;
+    return (a->distance > b->distance) - (a->distance < b->distance);
+}
+
+static bool is_taken(const matching *match, wpt_id id)
+{
+    return id_map_get(&match->taken.map, id) != WPT_NO_INDEX;
+}
+
+/* The nearest pairs go first. */
+static bool take_pairs(matching *match)
+{
+    array_sort(match->pairs.items, match->pairs.count, sizeof(pairing), compare_pairings);
+    for (size_t i = 0; i < match->pairs.count; i++) {
+        const pairing *pair = &match->pairs.items[i];
+        post *place = &match->job->posts.items[pair->post];
+        if (place->id != WPT_NO_ID || is_taken(match, pair->id))
+            continue;
+        place->id = pair->id;
+        if (!id_index_put(&match->taken, pair->id, pair->post))
+            return false;
+    }
+    match->pairs.count = 0;
+    return true;
+}
+
+/* Where a waypoint would be had it gone along with its road's. */
+static vector carried_place(const plan *job, wpt_id id)
+{
+    const shaping *work = job->area.work;
+    const paving_mark *mark = paving_of(work->network, id);
+    bool went_along = !work->by_hand && is_chosen(job->edited, id);
+    if (went_along || (mark->east == 0 && mark->north == 0))
+        return point_in_plane(metres_of(work->network, id));
+    return vector_add(point_in_plane(metres_of(work->network, mark->road)),
+                      (vector){mark->east, mark->north});
+}
+
+static bool pair_by_road(matching *match)
+{
+    const plan *job = match->job;
+    for (size_t i = 0; i < job->posts.count; i++) {
+        const post *place = &job->posts.items[i];
+        const id_list *sides =
+            &node_read_details(store_find(job->area.work->network, place->road))->sides;
+        for (size_t j = 0; j < sides->count; j++) {
+            wpt_id id = id_list_items(sides)[j];
+            double distance = vector_distance(carried_place(job, id), point_in_plane(place->at));
+            if (!ARRAY_PUSH(match->pairs, (pairing){distance, i, id}))
+                return false;
+        }
+    }
+    return take_pairs(match);
+}
+
+static bool list_spares(const matching *match)
+{
+    plan *job = match->job;
+    job->spares.count = 0;
+    for (size_t i = 0; i < job->scope.count; i++) {
+        wpt_id id = job->scope.items[i];
+        if (wpt_network_paving(job->area.work->network, id) == WPT_PAVING_SIDE &&
+            !is_taken(match, id) && !ARRAY_PUSH(job->spares, id))
+            return false;
+    }
+    return true;
+}
+
+static int compare_cells(const void *left, const void *right)
+{
+    const vacancy *a = left;
+    const vacancy *b = right;
+    if (a->column != b->column)
+        return a->column < b->column ? -1 : 1;
+    return (a->y > b->y) - (a->y < b->y);
+}
+
+static size_t first_vacancy_from(const matching *match, vacancy key)
+{
+    size_t low = 0, high = match->vacancies.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (compare_cells(&match->vacancies.items[middle], &key) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool pair_spare(matching *match, wpt_id id)
+{
+    const shaping *work = match->job->area.work;
+    wpt_point at = metres_of(work->network, id);
+    double reach = only_serves_pavement(work, id) ? PLAIN_REACH : FEATURED_REACH;
+    for (int column = -1; column <= 1; column++) {
+        vacancy low = {floor(at.x / PLAIN_REACH) + column, at.y - reach};
+        size_t first = first_vacancy_from(match, low);
+        size_t end = first_vacancy_from(match, (vacancy){low.column, at.y + reach});
+        for (size_t i = first; i < end && i < first + MOST_TRIED; i++) {
+            size_t index = match->vacancies.items[i].post;
+            double distance = plane_distance(at, match->job->posts.items[index].at);
+            if (distance <= reach && !ARRAY_PUSH(match->pairs, (pairing){distance, index, id}))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool pair_spares(matching *match)
+{
+    const plan *job = match->job;
+    for (size_t i = 0; job->spares.count > 0 && i < job->posts.count; i++) {
+        const post *place = &job->posts.items[i];
+        if (place->is_used && place->id == WPT_NO_ID &&
+            !ARRAY_PUSH(match->vacancies,
+                        (vacancy){floor(place->at.x / PLAIN_REACH), place->at.y, i}))
+            return false;
+    }
+    array_sort(match->vacancies.items, match->vacancies.count, sizeof(vacancy), compare_cells);
+    for (size_t i = 0; match->vacancies.count > 0 && i < job->spares.count; i++)
+        if (!pair_spare(match, job->spares.items[i]))
+            return false;
+    return take_pairs(match) && list_spares(match);
+}
+
+bool match_posts(plan *job)
+{
+    matching match = {job};
+    bool done = pair_by_road(&match) && list_spares(&match) &&
+                (job->absorbing || job->area.work->detaching || pair_spares(&match));
+    free(match.pairs.items);
+    free(match.vacancies.items);
+    free(match.taken.map.slots);
+    return done;
+}
