@@ -12,7 +12,7 @@ endif()
 option(WERROR "Treat warnings as errors" OFF)
 find_program(GODOT NAMES godot godot4 REQUIRED)
 add_custom_command(OUTPUT gdextension_interface.h
-  COMMAND "${GODOT}" --headless --quiet --dump-gdextension-interface)
+  COMMAND "${GODOT}" --headless --quiet --dump-gdextension-interface > godot.log)
 
 add_subdirectory(../cmake runtime EXCLUDE_FROM_ALL)
 

@@ -21,15 +21,18 @@ func _unhandled_key_input(event: InputEvent) -> void:
 	match (event as InputEventKey).keycode:
 		KEY_L:
 			_traffic.show_lanes = not _traffic.show_lanes
-		KEY_F5:
+		KEY_1:
 			_saved_traffic = _traffic.save_state()
 			_saved_car = _car.global_transform
 			_news.text = "Saved."
-		KEY_F9:
+		KEY_2:
 			if not _saved_traffic.is_empty() and _traffic.restore_state(_saved_traffic):
 				_car.global_transform = _saved_car
 				_car.linear_velocity = Vector3.ZERO
 				_car.reset_physics_interpolation()
+				for agent in _traffic.get_agents():
+					if _traffic.is_handed_over(agent):
+						_traffic.hand_to_physics(agent)
 				_news.text = "Loaded."
 
 

@@ -99,6 +99,18 @@ func test_lights_show_their_colours() -> void:
 	check_equal(seen.size(), 3, "the number of colours that a light has shown")
 
 
+func test_a_texture_is_turned_and_fitted() -> void:
+	var traffic := add_flat_town()
+	var model := WaypointModel2D.new()
+	traffic.models = [model]
+	model.facing = WaypointModel2D.Facing.UP
+	model.texture = ImageTexture.create_from_image(Image.create_empty(10, 30, false, Image.FORMAT_RGB8))
+	var arrays := traffic._agents[-1].batches[0].multimesh.mesh.surface_get_arrays(0)
+	var corners: PackedVector2Array = arrays[Mesh.ARRAY_VERTEX]
+	check_equal(arrays[Mesh.ARRAY_TEX_UV][0], Vector2.ZERO, "the first corner of the picture")
+	check(corners[0].distance_to(Vector2(2.25, -0.75)) < 0.01, "the top left is the front left")
+
+
 func test_lanes_can_be_shown() -> void:
 	var traffic := add_town()
 	check(traffic._lanes == null, "a game does not show them unasked")

@@ -82,9 +82,6 @@ static wpt_body moved_body(Body *body, double seconds)
 
 void report_bodies(Traffic *self, double seconds)
 {
-    /* A game without bodies leaves the state exactly as `waypoint simulate` has it. */
-    if (self->body_count == 0 && !self->had_bodies)
-        return;
     wpt_body *bodies = calloc(self->body_count + 1, sizeof *bodies);
     if (!bodies)
         return;
@@ -93,7 +90,6 @@ void report_bodies(Traffic *self, double seconds)
     if (wpt_sim_set_bodies(self->sim, bodies, self->body_count, sizeof *bodies, &self->error) !=
         WPT_OK)
         engine_error(self->error.message);
-    self->had_bodies = self->body_count > 0;
     free(bodies);
 }
 

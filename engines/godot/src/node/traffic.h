@@ -24,7 +24,6 @@ struct Traffic {
 
     Body *bodies;
     size_t body_count, body_capacity;
-    bool had_bodies; /* when the simulation was last told of them */
 };
 
 Traffic *traffic_new(Variant object, bool flat);

@@ -9,11 +9,20 @@ enum Facing {RIGHT, DOWN, LEFT, UP}
 const Meshes := preload("../common/meshes.gd")
 
 ## The name of an agent type of the map.
-@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "car,bus,pedestrian,boat") var agent_type := "car"
+@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "car,bus,pedestrian,boat") var agent_type := "car":
+	set(value):
+		agent_type = value
+		emit_changed()
 ## The view from above. It is scaled to the type's length.
-@export var texture: Texture2D
+@export var texture: Texture2D:
+	set(value):
+		texture = value
+		emit_changed()
 ## Where the front points in the picture.
-@export var facing := Facing.RIGHT
+@export var facing := Facing.RIGHT:
+	set(value):
+		facing = value
+		emit_changed()
 
 
 ## A rectangle in metres that faces +X. [param type] is an entry of [code]get_agent_types()[/code].

@@ -45,6 +45,9 @@ const PLAYER := Player.BODY
 @export var models: Array[WaypointModel2D] = []:
 	set(value):
 		models = value
+		for model in models:
+			if model and not model.changed.is_connected(_make_views):
+				model.changed.connect(_make_views)
 		if is_node_ready():
 			_make_views()
 ## Colours the stop lines that have traffic lights.

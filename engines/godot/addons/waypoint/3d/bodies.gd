@@ -38,6 +38,8 @@ func follow(near: Dictionary, traffic: WaypointSimulation3D, layer: int) -> void
 
 func let_loose(agent: int, details: Dictionary, layer: int, recovers: bool) -> RigidBody3D:
 	_discard(_followers, agent)
+	_discard(_loose, agent)
+	_last_moved.erase(agent)
 	var size: Vector3 = details.size
 	var body := RigidBody3D.new()
 	body.set_meta(&"agent", agent)

@@ -10,15 +10,30 @@ const Meshes := preload("../common/meshes.gd")
 const TURNS: Array[float] = [0.0, PI, -PI / 2, PI / 2]
 
 ## The name of an agent type of the map.
-@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "car,bus,pedestrian,boat") var agent_type := "car"
-@export var mesh: Mesh
+@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "car,bus,pedestrian,boat") var agent_type := "car":
+	set(value):
+		agent_type = value
+		emit_changed()
+@export var mesh: Mesh:
+	set(value):
+		mesh = value
+		emit_changed()
 ## In place of a mesh. Its visible meshes are drawn as one; its scripts and animations do not run.
-@export var scene: PackedScene
+@export var scene: PackedScene:
+	set(value):
+		scene = value
+		emit_changed()
 ## Where the model's front points. Imported assets face +Z.
-@export var facing := Facing.PLUS_Z
+@export var facing := Facing.PLUS_Z:
+	set(value):
+		facing = value
+		emit_changed()
 ## Scales the model to the type's length, and stands it on the middle of its footprint. People are
 ## scaled by their height.
-@export var fit := true
+@export var fit := true:
+	set(value):
+		fit = value
+		emit_changed()
 
 
 ## Facing +Z, or null if there is nothing to draw. [param type] is an entry of

@@ -41,6 +41,9 @@ const GROUP := &"waypoint_traffic"
 @export var models: Array[WaypointModel3D] = []:
 	set(value):
 		models = value
+		for model in models:
+			if model and not model.changed.is_connected(_make_views):
+				model.changed.connect(_make_views)
 		if is_node_ready():
 			_make_views()
 ## Stands traffic lights at the stop lines.
@@ -163,7 +166,7 @@ func restart() -> void:
 ## body is freed when the vehicle is taken back or removed.
 func hand_to_physics(agent: int, recovers := true) -> RigidBody3D:
 	var details := get_agent(agent)
-	if not hand_over(agent):
+	if not is_handed_over(agent) and not hand_over(agent):
 		return null
 	return _bodies.let_loose(agent, details, collision_layer, recovers)
 
