@@ -22,6 +22,8 @@ typedef enum recorded_activity {
     RECORDED_AWAY = 3,
     RECORDED_SHUT_IN = 4, /* a person at the end of a link, with every way on closed */
     RECORDED_HANDED_OVER = 5,
+    RECORDED_PARKED =
+        6, /* `shift` metres to the left of its course; `time_left` below 0 is for ever */
 } recorded_activity;
 
 /* A point on the centre line of a lane or a turn. */
@@ -30,6 +32,16 @@ typedef struct lane_mark {
     float heading;
     uint32_t lane; /* counted from the kerb */
 } lane_mark;
+
+/* What the game has told a driver. */
+typedef struct errand_record {
+    uint32_t is_held, has_siren;
+    uint32_t kind, body;  /* an errand_kind, and whom it chases or flees from */
+    lane_mark kerb;       /* beside which it is to pull over */
+    float aside, seconds; /* below 0 for ever */
+    wpt_id waypoint;
+    uint32_t is_bay;
+} errand_record;
 
 typedef struct vehicle_record {
     lane_mark course; /* where it is, leaving aside any change of lane */
@@ -46,6 +58,7 @@ typedef struct vehicle_record {
     uint32_t has_stopped; /* for the stop at that line */
     /* A change of lane: from how far to the left, over what distance, and how much is driven. */
     float shift, shift_length, shift_driven;
+    errand_record errand;
 } vehicle_record;
 
 typedef struct walker_record {

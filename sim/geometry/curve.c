@@ -18,7 +18,7 @@
 /* Costs: of a turn at the radius that the driver likes, and of one that leaves the road. */
 #define GOOD_COST 3.5
 #define POOR_COST 11
-#define SWING_MERIT 14 /* for each metre by which a tail swings out less */
+#define SWING_MERIT 14 /* for each metre by which a nose swings out less */
 #define KERB_COST 12   /* for each metre by which a wheel leaves the paving */
 
 typedef struct stroke {
@@ -136,7 +136,7 @@ static void consider(curve_search *search, stroke first, stroke second, stroke t
                      0);
 }
 
-/* A gentle arc before the tight one moves that one over, so that a tail stays in its lane. */
+/* A gentle arc after the tight one moves that one over, so that a nose stays nearer its lane. */
 static void try_eased_corner(curve_search *search, double before, double after, vector half)
 {
     double tight = search->request->radius;
@@ -147,13 +147,13 @@ static void try_eased_corner(curve_search *search, double before, double after, 
     double angle = vector_angle(eased);
     double side = search->net_turn > 0 ? 1 : -1;
     double aside = shift / (2 * half.x * half.y);
-    before -= (tight + shift) * half.y / half.x - aside + (gentle - tight) * eased.y;
-    after -= tight * half.y / half.x + aside;
+    after -= (tight + shift) * half.y / half.x - aside + (gentle - tight) * eased.y;
+    before -= tight * half.y / half.x + aside;
     if (before >= 0 && after >= 0 && angle < fabs(search->net_turn))
         consider_strokes(search,
                          (stroke[]){{before, 0},
-                                    {gentle * angle, side / gentle},
                                     {tight * (fabs(search->net_turn) - angle), side / tight},
+                                    {gentle * angle, side / gentle},
                                     {after, 0},
                                     {0, 0}},
                          SWING_MERIT * shift);

@@ -22,7 +22,7 @@ typedef struct corridor {
     double reach;
 } corridor;
 
-/* How many times wider than the tight arc of a turn the one that eases into it is. */
+/* How many times wider than the tight arc of a turn the one that eases out of it is. */
 #define EASING_RADII 3
 
 typedef struct curve_request {
@@ -34,7 +34,8 @@ typedef struct curve_request {
     size_t
         middle_count; /* of the first corridors, which are the junction itself and not its arms */
     const paving *ground; /* on which its wheels should stay; if NULL, the corridors stand for it */
-    /* A long body's tail swings out on a tight arc. Easing into it takes this many metres off that.
+    /* A long body's nose swings out on a tight arc. Easing out of it takes this many metres off
+     * that.
      */
     double swing;
 } curve_request;

@@ -22,8 +22,40 @@ typedef struct touch_search {
     uint64_t work;
 } touch_search;
 
+/* The heading turns by the slip, over the distance to the rear axle. */
+static swept_box slipping_box_over(const sweep *moving, double from, double to)
+{
+    const piece *on = moving->piece;
+    double half = (to - from) / 2;
+    double rear_axle = AXLE_SHARE * moving->body.half_length;
+    double middle = from + half - moving->start;
+    slip_range all =
+        slip_between(moving->slip, on->curvature, rear_axle, middle - half, middle + half);
+    slip_range there = slip_between(moving->slip, on->curvature, rear_axle, middle, middle);
+    double most = MAX(-all.low, all.high);
+    double slip = ((double)there.low + there.high) / 2;
+    double turning =
+        MIN(half * most / rear_axle, half * fabs(on->curvature) + ((double)all.high - all.low));
+    double swing = MIN(turning + (there.high - slip), 1);
+    double drift = half * MIN(fabs(slip) + fabs(on->curvature) * half / 2, 1);
+    swept_box box = {
+        .from = from,
+        .to = to,
+        .middle = piece_pose(on, middle),
+        .half_length = moving->body.half_length + half + swing * moving->body.half_width + MARGIN,
+        .half_width = moving->body.half_width + swing * moving->body.half_length + drift + MARGIN,
+        .half_height = fabs((double)on->slope) * half,
+        .slack = MAX(half, 2.5 * (turning * moving->body.half_length + drift)),
+    };
+    box.middle.at = vector_add(box.middle.at, moving->origin);
+    box.middle.direction = slipped(box.middle.direction, slip);
+    return box;
+}
+
 static swept_box box_over(const sweep *own, double from, double to)
 {
+    if (own->slip)
+        return slipping_box_over(own, from, to);
     double half = (to - from) / 2;
     double swing = fabs(own->piece->curvature) * half;
     double widening = swing * (own->body.half_length + half / 2);

@@ -2,11 +2,12 @@
 #ifndef SIM_GEOMETRY_SWEEP_H
 #define SIM_GEOMETRY_SWEEP_H
 
-#include "geometry/piece.h"
+#include "geometry/trailing.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 
-/* A rectangle that is centred on the path and points along it. */
+/* A rectangle that is centred on the path. */
 typedef struct footprint {
     double half_length, half_width;
 } footprint;
@@ -17,13 +18,17 @@ typedef struct sweep {
     double start;    /* the position at which the piece starts */
     double from, to; /* the positions of the body's centre, within the piece */
     footprint body;
+    const piece_slip *slip; /* NULL if the body points along the piece */
 } sweep;
 
 /* Over the whole piece, with positions in metres along its path. */
-static inline sweep piece_sweep(const piece *own, vector origin, footprint body)
+static inline sweep piece_sweep(const piece *on, const piece_slip *slip, vector origin,
+                                footprint body)
 {
-    double start = to_metres(own->from);
-    return (sweep){own, origin, start, start, start + own->length, body};
+    double start = to_metres(on->from);
+    bool slips =
+        slip && (on->curvature != 0 || slip->own != 0 || slip->brought.low != slip->brought.high);
+    return (sweep){on, origin, start, start, start + on->length, body, slips ? slip : NULL};
 }
 
 /* Bounds on all pairs of positions at which the bodies touch. Starts as {0}, and only grows. */

@@ -9,6 +9,8 @@ const bake_rules current_bake_rules = {
     .has_long_tracks = true,
     .opens_lane_loops = true,
     .follows_layout = true,
+    .trails_rear_axle = true,
+    .cornering = 3.2,
     .facing_cosine = FACING_COSINE,
 };
 
@@ -16,5 +18,6 @@ const bake_rules current_bake_rules = {
 const bake_rules release_1_bake_rules = {
     .release = 1,
     .walk_on_call = false,
+    .cornering = 3.7,
     .facing_cosine = -0.75,
 };

@@ -20,6 +20,11 @@ typedef struct bake_rules {
     /* Lanes, turns and kerbs are the layout's. Otherwise see roads/bake/release_1/. */
     bool follows_layout;
 
+    /* Bodies trail their rear axle. Otherwise they point along their paths. */
+    bool trails_rear_axle;
+
+    double cornering; /* m/s² sideways, on roads */
+
     /* Approaches share an automatic phase if the cosine between them is less. */
     double facing_cosine;
 } bake_rules;

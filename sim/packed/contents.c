@@ -69,6 +69,7 @@ static void pass_tracks(packer *pack, roads *baked)
     size_t sets = baked->fleet.long_types ? 2 : 1;
     PASS_ARRAY(pack, baked->pieces);
     PASS_ITEMS(pack, baked->views, baked->pieces.count);
+    PASS_ARRAY(pack, baked->slips);
     PASS_ARRAY(pack, baked->paths);
     PASS_ITEMS(pack, baked->bundles, sets * small_bundle_count(baked));
     PASS_ARRAY(pack, baked->patches);

@@ -93,7 +93,7 @@ static bool fits_radius(const roads *baked, double turning_radius, const path *c
 
 bool path_body(const roads *baked, const path *curve, bool is_long, footprint *body)
 {
-    bool fits = fits_radius(baked, baked->fleet.long_radius, curve);
+    bool fits = fits_radius(baked, baked->fleet.long_radius, curve) && !curve->bars_long;
     *body = baked->fleet.bodies[(is_long || baked->fleet.is_shared) && fits];
     return fits || !is_long;
 }
@@ -121,6 +121,8 @@ uint32_t stand_junction(const roads *baked, const track *stand)
 
 bool type_fits_path(const roads *baked, uint32_t type, uint32_t path_index)
 {
+    if (type_is_long(baked, type) && baked->paths.items[path_index].bars_long)
+        return false;
     return fits_radius(baked, baked->catalogue->types[type].turning_radius,
                        &baked->paths.items[path_index]);
 }

@@ -122,7 +122,8 @@ static void touch_piece(const touching_search *search, uint32_t bundle_index, ui
     if (!path_body(baked, &baked->paths.items[group->first_path + index],
                    bundle_is_long(baked, bundle_index), &body))
         return;
-    sweep moving = piece_sweep(on, group->origin, body);
+    sweep moving = piece_sweep(on, roads_slip(baked, on, bundle_is_long(baked, bundle_index)),
+                               group->origin, body);
     contact found = {0};
     sweep_touch(&moving, &search->standing, NULL, &found);
     if (!found.found)

@@ -42,6 +42,7 @@ typedef struct path {
     fixed length;
     float radius;     /* the tightest */
     bool is_backward; /* a lane against its run: its pieces are in the opposite order */
+    bool bars_long;   /* a long vehicle would sweep the next lane all along it, or its lanes */
     float width;
 } path;
 
@@ -50,6 +51,7 @@ typedef struct piece_view {
     float x, y, cosine, sine;
     float heading, curvature, z, slope;
     float pitch;
+    uint32_t is_uneven; /* a vehicle's axles may be on other slopes than its centre */
 } piece_view;
 
 /*
@@ -75,6 +77,8 @@ enum {
     TRACK_CROSSING = 1 << 3,    /* people cross it */
     TRACK_BESIDE = 1 << 4,      /* a queue on a road of several lanes */
     TRACK_LONG = 1 << 5,        /* for long vehicles */
+    TRACK_TO_LEFT = 1 << 6,     /* a turn that drivers indicate */
+    TRACK_TO_RIGHT = 1 << 7,
 };
 
 typedef struct track {
@@ -212,7 +216,7 @@ typedef struct fleet {
     footprint design_body; /* that the first set of tracks leaves room for */
     double agile_radius;   /* a type that turns this tightly takes every turn, however tight */
     double design_radius, long_design_radius; /* of the turns in each set, where there is room */
-    double long_swing;  /* that easing into a turn must take off it, to keep within its lane */
+    double long_swing;  /* that easing out of a turn must take off it, to keep within its lane */
     double long_radius; /* the least that a long type needs */
     double shortest, least_gap;
 
@@ -240,7 +244,8 @@ typedef struct roads {
     ARRAY(uint32_t) starts; /* roads */
 
     piece_array pieces;
-    piece_view *views; /* for each piece */
+    piece_view *views;       /* for each piece */
+    ARRAY(piece_slip) slips; /* for each piece, and then again for long vehicles */
     ARRAY(path) paths;
     bundle *bundles;
     ARRAY(patch) patches;
@@ -299,8 +304,9 @@ static inline uint32_t seconds_to_cost(double seconds)
     return (uint32_t)MIN(seconds * COST_PER_SECOND + 0.5, UNREACHABLE);
 }
 
-/* How much harder than is comfortable a vehicle can brake. */
+/* How many times harder than is comfortable a vehicle may brake in traffic, and for a body. */
 #define EMERGENCY_BRAKING 1.6
+#define PANIC_BRAKING 2.3
 
 /* A type's values, within what the rules of the road can work with. */
 static inline double type_gap(const wpt_agent_type *type)
@@ -354,6 +360,24 @@ static inline bool bundle_is_long(const roads *baked, uint32_t index)
 static inline bool bundle_is_run(const roads *baked, uint32_t index)
 {
     return index % small_bundle_count(baked) < baked->run_count;
+}
+
+/* NULL where bodies point along their paths. */
+static inline const piece_slip *roads_slip(const roads *baked, const piece *on, bool is_long)
+{
+    size_t index = (size_t)(on - baked->pieces.items) + (is_long ? baked->pieces.count : 0);
+    return index < baked->slips.count ? &baked->slips.items[index] : NULL;
+}
+
+/* The slip that a path's own bends give the longest of a size class. */
+static inline double roads_slip_at(const roads *baked, uint32_t piece_index, bool is_long,
+                                   double along)
+{
+    const piece *on = &baked->pieces.items[piece_index];
+    const piece_slip *slip = roads_slip(baked, on, is_long);
+    return slip ? own_slip(slip, on->curvature,
+                           AXLE_SHARE * baked->fleet.bodies[is_long].half_length, along)
+                : 0;
 }
 
 /* The road that a track is on, or that a turn leads to. */

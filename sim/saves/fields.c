@@ -120,6 +120,20 @@ static bool pass_mark(archive *item, lane_mark *mark)
     return is_sound && fabsf(mark->heading) <= 2 * PI_F;
 }
 
+static bool pass_errand(archive *item, errand_record *errand)
+{
+    ARCHIVE(item, errand->is_held);
+    ARCHIVE(item, errand->has_siren);
+    ARCHIVE(item, errand->kind);
+    ARCHIVE(item, errand->body);
+    bool is_sound = pass_mark(item, &errand->kerb);
+    is_sound &= pass_float(item, &errand->aside);
+    is_sound &= pass_float(item, &errand->seconds);
+    ARCHIVE(item, errand->waypoint);
+    ARCHIVE(item, errand->is_bay);
+    return is_sound;
+}
+
 static bool pass_vehicle(archive *item, vehicle_record *vehicle)
 {
     bool is_sound = pass_mark(item, &vehicle->course);
@@ -136,7 +150,7 @@ static bool pass_vehicle(archive *item, vehicle_record *vehicle)
     is_sound &= pass_float(item, &vehicle->shift);
     is_sound &= pass_float(item, &vehicle->shift_length);
     is_sound &= pass_float(item, &vehicle->shift_driven);
-    return is_sound;
+    return pass_errand(item, &vehicle->errand) && is_sound;
 }
 
 static bool pass_walker(archive *item, walker_record *walker)

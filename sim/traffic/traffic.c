@@ -16,25 +16,13 @@ static void free_traffic(population *self)
         memory_free(all->roads->allocator, all->workspaces[i].open.keys);
     }
     slots_free(all);
-    void *arrays[] = {all->queues,
-                      all->grants,
-                      all->grant_counts,
-                      all->signals,
-                      all->crossings,
-                      all->closed_links,
-                      all->closed_roads,
-                      all->link_limits,
-                      all->road_limits,
-                      all->blockages,
-                      all->workspaces,
-                      all->first_blockage,
-                      all->jams,
-                      all->ghosts,
-                      all->batches,
-                      all->claims,
-                      all->swept.junctions,
-                      all->swept.zones,
-                      all};
+    void *arrays[] = {all->queues,          all->grants,         all->grant_counts,
+                      all->signals,         all->crossings,      all->closed_links,
+                      all->closed_roads,    all->link_limits,    all->road_limits,
+                      all->blockages,       all->first_visitor,  all->visitors,
+                      all->workspaces,      all->first_blockage, all->jams,
+                      all->ghosts,          all->batches,        all->claims,
+                      all->swept.junctions, all->swept.zones,    all};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         memory_free(all->roads->allocator, arrays[i]);
 }
@@ -155,13 +143,18 @@ static bool allocate(traffic *all)
         memory_calloc(allocator, baked->tracks.count + 1, sizeof *all->first_blockage);
     all->blockages = memory_alloc(allocator, (baked->tracks.count ? MOST_BLOCKAGES : 1) *
                                                  sizeof *all->blockages);
+    all->first_visitor =
+        memory_calloc(allocator, baked->tracks.count + 1, sizeof *all->first_visitor);
+    all->visitors =
+        memory_alloc(allocator, (baked->tracks.count ? MOST_VISITORS : 1) * sizeof *all->visitors);
     all->workspaces = memory_calloc(allocator, jobs, sizeof *all->workspaces);
     all->batches = memory_calloc(allocator, jobs, PARTS_PER_JOB * sizeof *all->batches);
     bool has_memory = all->queues && all->ghosts && all->grants && all->grant_counts &&
                       all->signals && all->jams && all->crossings && all->closed_links &&
                       all->closed_roads && all->link_limits && all->road_limits &&
-                      all->first_blockage && all->blockages && all->workspaces && all->batches &&
-                      all->claims && all->swept.zones && all->swept.junctions;
+                      all->first_blockage && all->blockages && all->first_visitor &&
+                      all->visitors && all->workspaces && all->batches && all->claims &&
+                      all->swept.zones && all->swept.junctions;
     for (uint32_t i = 0; has_memory && i < jobs; i++) {
         workspace *work = &all->workspaces[i];
         work->nodes = memory_calloc(allocator, baked->roads.count + 1, sizeof *work->nodes);
@@ -182,7 +175,7 @@ population *traffic_new(const roads *baked, world *surroundings)
     all->now = all->started = (moment)surroundings->step_count;
     all->last_jam = all->now - NEVER;
     all->steps_per_second = 1 / surroundings->step;
-    all->headway = surroundings->step + POLICY.reaction;
+    all->longest_headway = surroundings->step + POLICY.most_reaction + POLICY.long_reaction;
     all->has_vectors = drive_has_vectors();
     size_vehicles(all);
     all->stride =
@@ -197,7 +190,8 @@ population *traffic_new(const roads *baked, world *surroundings)
                                        .asker = NONE,
                                        .blocked_on = NONE,
                                        .pressed_at = all->now - NEVER,
-                                       .kept_until = all->now};
+                                       .kept_until = all->now,
+                                       .lent_until = all->now};
     for (size_t i = 0; i < all->ghost_count; i++)
         all->ghosts[i].slot = NONE;
     for (size_t i = 0; i < all->claim_count; i++)

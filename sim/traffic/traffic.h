@@ -26,4 +26,13 @@ bool traffic_is_handed_over(const population *self, uint32_t slot);
 /* Fails as wpt_sim_take_back() does. */
 wpt_status traffic_take_back(population *self, uint32_t slot, pose at, double speed);
 
+/* These are the calls of waypoint/commands.h, with values that have been checked. */
+#define FARTHEST_KERB 100 /* metres */
+void traffic_set_pace(population *self, uint32_t slot, float pace);
+void traffic_set_held(population *self, uint32_t slot, bool is_held);
+void traffic_set_siren(population *self, uint32_t slot, bool is_on);
+bool traffic_pull_over(population *self, uint32_t slot, wpt_point position, float seconds);
+void traffic_set_quarry(population *self, uint32_t slot, uint32_t body, bool flees);
+void traffic_carry_on(population *self, uint32_t slot);
+
 #endif

@@ -86,25 +86,42 @@ static void take_in(swing_finder *finder, vector point, double z)
         widen(finder, nearest, point);
 }
 
-static void sweep_piece(swing_finder *finder, const piece *on, vector origin, footprint body)
+static void take_in_body(swing_finder *finder, pose at, footprint body)
 {
-    vector start = vector_add(on->start.at, origin);
-    capsule chord = capsule_between(start, vector_add(piece_pose(on, on->length).at, origin),
-                                    body.half_length + body.half_width);
+    for (int ahead = -1; ahead <= 1; ahead++) {
+        vector axis = vector_along(at.at, at.direction, ahead * body.half_length);
+        for (int side = -1; side <= 1; side += 2)
+            take_in(finder, vector_along(axis, vector_left(at.direction), side * body.half_width),
+                    at.z);
+    }
+}
+
+static void sweep_piece(swing_finder *finder, const sweep *moving)
+{
+    const piece *on = moving->piece;
+    footprint body = moving->body;
+    vector start = vector_add(on->start.at, moving->origin);
+    capsule chord =
+        capsule_between(start, vector_add(piece_pose(on, on->length).at, moving->origin),
+                        body.half_length + body.half_width);
     baker_search(finder->baker, &finder->baker->road_tree,
                  capsule_box(&chord, on->curvature != 0 ? on->length / 4 : 0));
-    /* A straight piece can leave its road only near an end. */
-    int strides = (int)MIN(on->length / STRIDE, on->curvature != 0 ? 400 : 8) + 1;
+    /* A straight piece can leave its road only near an end, unless the body is askew. */
+    int strides = (int)MIN(on->length / STRIDE, on->curvature != 0 || moving->slip ? 400 : 8) + 1;
     for (int i = 0; i <= strides; i++) {
-        pose at = piece_pose(on, on->length * i / strides);
-        for (int ahead = -1; ahead <= 1; ahead++) {
-            vector axis =
-                vector_along(vector_add(at.at, origin), at.direction, ahead * body.half_length);
-            for (int side = -1; side <= 1; side += 2)
-                take_in(finder,
-                        vector_along(axis, vector_left(at.direction), side * body.half_width),
-                        at.z);
-        }
+        double along = on->length * i / strides;
+        pose at = piece_pose(on, along);
+        at.at = vector_add(at.at, moving->origin);
+        slip_range slip = {0, 0};
+        if (moving->slip)
+            slip = slip_between(moving->slip, on->curvature, AXLE_SHARE * body.half_length, along,
+                                along);
+        if (moving->slip && on->curvature == 0 && i % 8 && i < strides &&
+            MAX(-slip.low, slip.high) < 0.01F)
+            continue;
+        take_in_body(finder, (pose){at.at, slipped(at.direction, slip.low), at.z}, body);
+        if (slip.high > slip.low + 0.005F)
+            take_in_body(finder, (pose){at.at, slipped(at.direction, slip.high), at.z}, body);
     }
 }
 
@@ -119,8 +136,12 @@ static void sweep_patch(swing_finder *finder, patch swept)
             continue;
         const piece *pieces;
         uint32_t count = patch_pieces(lanes, swept, i, &pieces);
-        for (uint32_t k = 0; k < count; k++)
-            sweep_piece(finder, &pieces[k], group->origin, body);
+        for (uint32_t k = 0; k < count; k++) {
+            const piece_slip *slip =
+                roads_slip(lanes, &pieces[k], bundle_is_long(lanes, swept.bundle));
+            sweep moving = piece_sweep(&pieces[k], slip, group->origin, body);
+            sweep_piece(finder, &moving);
+        }
     }
 }
 

@@ -17,6 +17,7 @@
 
 #include <waypoint/agents.h>
 #include <waypoint/baked.h>
+#include <waypoint/commands.h>
 #include <waypoint/focus.h>
 #include <waypoint/handover.h>
 #include <waypoint/map.h>

@@ -32,7 +32,8 @@ static wpt_status run_stages(bake_context *bake)
     TRY(bake_layout(bake));
     TRY(bake_check(bake, bake->layout ? bake_lanes(bake) : release_1_bake_lanes(bake)));
     TRY(bake_movements(bake));
-    TRY(bake_check(bake, bake_turns(bake, false) && bake_long_paths(bake) && group_signals(bake)));
+    TRY(bake_check(bake, bake_turns(bake, false) && bake_long_paths(bake) && bake_slips(bake) &&
+                             group_signals(bake)));
     wpt_layout_free(bake->layout);
     bake->layout = NULL;
     TRY(bake_conflict_zones(bake));
@@ -59,6 +60,7 @@ void roads_start(roads *baked, const wpt_network *network, const link_graph *gra
                      .via_links.allocator = allocator,
                      .starts.allocator = allocator,
                      .pieces.allocator = allocator,
+                     .slips.allocator = allocator,
                      .paths.allocator = allocator,
                      .patches.allocator = allocator,
                      .tree.allocator = allocator,
@@ -123,6 +125,7 @@ void roads_free(roads *baked)
     ARRAY_FREE(baked->via_links);
     ARRAY_FREE(baked->starts);
     ARRAY_FREE(baked->pieces);
+    ARRAY_FREE(baked->slips);
     ARRAY_FREE(baked->paths);
     ARRAY_FREE(baked->patches);
     ARRAY_FREE(baked->tracks);

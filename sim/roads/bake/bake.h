@@ -161,6 +161,7 @@ bool bake_long_paths(bake_context *bake);
 /* Bit n: nobody will ever drive the bundle's path number n. None, if it has more than 64. */
 uint64_t unused_long_paths(const bake_context *bake, uint32_t bundle_index);
 
+bool bake_slips(bake_context *bake);
 bool group_signals(bake_context *bake);
 wpt_status bake_conflict_zones(bake_context *bake);
 bool mark_crossings(bake_context *bake);

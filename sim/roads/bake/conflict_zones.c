@@ -127,6 +127,15 @@ static bool takes_marks(const roads *baked, patch marked, patch other)
            bundle_is_long(baked, marked.bundle) >= bundle_is_long(baked, other.bundle);
 }
 
+/* Cuts a long sweep that slips down to one of its halves. Any other has only a first, its whole. */
+static bool keep_half(sweep *moving, bool is_second)
+{
+    if (!moving->slip || moving->to - moving->from < 3 * moving->body.half_length)
+        return !is_second;
+    *(is_second ? &moving->from : &moving->to) = (moving->from + moving->to) / 2;
+    return true;
+}
+
 /* The first patch takes marks. */
 static bool compare_paths(zone_finder *finder, const patch pair[2], const pair_key *key,
                           const uint32_t indices[2])
@@ -150,22 +159,30 @@ static bool compare_paths(zone_finder *finder, const patch pair[2], const pair_k
         key->is_long[1] && pair[1].piece == NONE
             ? line_up_long_turn(baked, key->first_paths[0] + indices[0], second, key->apart)
             : line_up(baked, first, second, key);
-    contact found = {0};
-    /* Where all share the tracks, two small bodies are tried first: they follow more closely. */
-    for (int pass = !baked->fleet.is_shared; pass < 2; pass++) {
-        sweep moving = piece_sweep(part, (vector){0, 0}, pass ? bodies[0] : baked->fleet.bodies[0]);
-        footprint body = pass ? bodies[1] : baked->fleet.bodies[0];
-        following.reach = moving.body.half_length + body.half_length + baked->fleet.least_gap;
-        for (uint32_t i = 0; i < count; i++) {
-            sweep other = piece_sweep(&others[i], key->apart, body);
-            finder->bake->work += sweep_touch(&moving, &other, &following, &found);
+    /* A body lies askew at the start of a lane, and so may touch the oncoming one at both ends. */
+    for (int part_pair = 0; part_pair < 4; part_pair++) {
+        contact found = {0};
+        /* Where all share the tracks, two small bodies are tried first: they follow more closely.
+         */
+        for (int pass = !baked->fleet.is_shared; pass < 2; pass++) {
+            sweep moving = piece_sweep(part, roads_slip(baked, part, key->is_long[0]),
+                                       (vector){0, 0}, pass ? bodies[0] : baked->fleet.bodies[0]);
+            footprint body = pass ? bodies[1] : baked->fleet.bodies[0];
+            following.reach = moving.body.half_length + body.half_length + baked->fleet.least_gap;
+            for (uint32_t i = 0; i < count && (i > 0 || keep_half(&moving, part_pair & 1)); i++) {
+                sweep other = piece_sweep(
+                    &others[i], roads_slip(baked, &others[i], key->is_long[1]), key->apart, body);
+                if (pair[1].piece == NONE ? part_pair < 2 : keep_half(&other, part_pair >> 1))
+                    finder->bake->work += sweep_touch(&moving, &other, &following, &found);
+            }
         }
+        contact_pad(&found);
+        for (uint32_t side = 0; found.found && side <= takes_marks(baked, pair[1], pair[0]); side++)
+            if (!ARRAY_PUSH(finder->marks,
+                            (pair_mark){side, indices[side], to_fixed(found.from[side]),
+                                        to_fixed(found.to[side])}))
+                return false;
     }
-    contact_pad(&found);
-    for (uint32_t side = 0; found.found && side <= takes_marks(baked, pair[1], pair[0]); side++)
-        if (!ARRAY_PUSH(finder->marks, (pair_mark){side, indices[side], to_fixed(found.from[side]),
-                                                   to_fixed(found.to[side])}))
-            return false;
     return true;
 }
 

@@ -28,7 +28,8 @@ static bool clip_sweep(const roads *baked, const track_part *part, const piece *
     footprint body;
     bool is_driven =
         path_body(baked, &baked->paths.items[stretch->path], stretch->flags & TRACK_LONG, &body);
-    *made = piece_sweep(on, baked->bundles[stretch->bundle].origin, body);
+    *made = piece_sweep(on, roads_slip(baked, on, stretch->flags & TRACK_LONG),
+                        baked->bundles[stretch->bundle].origin, body);
     made->start -= to_metres(stretch->start);
     made->from = MAX(made->start, to_metres(part->range.from));
     made->to = MIN(made->start + on->length, to_metres(part->range.to));

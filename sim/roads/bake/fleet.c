@@ -34,7 +34,7 @@ fleet survey_fleet(const catalogue *types, wpt_kind kind, const bake_rules *rule
         .long_radius = INFINITY,
         .shortest = usual->length,
         .least_gap = INFINITY,
-        .cornering = kind == WPT_KIND_ROAD ? 3.7 : 0.8,
+        .cornering = kind == WPT_KIND_ROAD ? rules->cornering : 0.8,
     };
     sizes.long_design_radius = sizes.design_radius;
     for (size_t i = 0; i < types->type_count; i++) {
@@ -55,7 +55,8 @@ fleet survey_fleet(const catalogue *types, wpt_kind kind, const bake_rules *rule
     }
     /* Beyond its own side, its corners sweep this far outside the arc of its centre. */
     double outer = sizes.long_design_radius + sizes.bodies[1].half_width;
-    double swing = vector_length((vector){outer, sizes.bodies[1].half_length}) - outer;
+    double swing =
+        vector_length((vector){outer, (1 + AXLE_SHARE) * sizes.bodies[1].half_length}) - outer;
     sizes.long_swing = CLAMP(swing - USUAL_SWING_ROOM, 0, sizes.long_design_radius / 8);
     sizes.design_body = sizes.bodies[!rules->has_long_tracks];
     if (!rules->has_long_tracks) {

@@ -6,6 +6,9 @@
 /* The least that is left of a lane between two turns. */
 #define SHORTEST_LANE (FIXED_METRE / 10)
 
+/* Metres that the search for conflicts needs between two bodies, to find none. */
+#define ABREAST_MARGIN 0.3
+
 /* The metres of the lanes before and after it that a turn needs, to reach a radius. */
 static void room_for_radius(const roads *baked, const path *turn, double radius, double room[2])
 {
@@ -25,9 +28,9 @@ static void room_for_radius(const roads *baked, const path *turn, double radius,
     } else if (cosine > -0.9) {
         double shift = baked->fleet.long_swing;
         double tangent = (radius + shift) * fabs(sine) / (1 + cosine);
-        room[0] = tangent + sqrt(2 * (EASING_RADII - 1) * radius * shift) -
-                  vector_cross(span, to.direction) / sine;
-        room[1] = tangent - vector_cross(from.direction, span) / sine;
+        room[0] = tangent - vector_cross(span, to.direction) / sine;
+        room[1] = tangent + sqrt(2 * (EASING_RADII - 1) * radius * shift) -
+                  vector_cross(from.direction, span) / sine;
     }
 }
 
@@ -153,6 +156,53 @@ uint64_t unused_long_paths(const bake_context *bake, uint32_t bundle_index)
     return unused;
 }
 
+/* How wide a band a long vehicle sweeps, once it has settled into a bend. */
+static double swept_width(const fleet *sizes, double curvature)
+{
+    footprint body = sizes->bodies[1];
+    double ahead = (1 + AXLE_SHARE) * body.half_length;
+    double outside = 1 / MAX(fabs(curvature), 1e-6) + body.half_width;
+    return vector_length((vector){outside, ahead}) - outside + 2 * body.half_width;
+}
+
+/*
+ * Round a small roundabout two long vehicles cannot go abreast, so neither could ever wait there.
+ * They keep to the outside lane, where their noses swing over nobody.
+ */
+static void bar_inside_lanes(roads *baked, const road *street)
+{
+    for (uint32_t lane = 0; lane < street->lane_count; lane++) {
+        path *curve = &baked->paths.items[road_lane_path(baked, street, lane)];
+        const piece *first = &baked->pieces.items[curve->first_piece];
+        double wide_enough = 0;
+        double turned = 0;
+        for (const piece *on = first; on < first + curve->piece_count; on++) {
+            turned += on->curvature * on->length;
+            if (swept_width(&baked->fleet, on->curvature) + ABREAST_MARGIN < curve->width)
+                wide_enough += on->length;
+        }
+        uint32_t outside = turned * baked->kerb_side < 0 ? 0 : street->lane_count - 1U;
+        curve->bars_long = lane != outside && wide_enough < baked->fleet.bodies[1].half_length &&
+                           fabs(turned) * 100 > to_metres(curve->length);
+    }
+}
+
+static void bar_turns(const bake_context *bake, const road *from)
+{
+    roads *baked = bake->baked;
+    const bundle *node = &baked->bundles[small_bundle_count(baked) + baked->run_count + from->to];
+    const movement *move = &baked->movements.items[from->first_movement];
+    for (const movement *end = move + from->movement_count; move < end; move++) {
+        for (uint32_t k = move->first_turn; k < move->first_turn + move->turn_count; k++) {
+            lane_turn lanes = bake->turns.items[k];
+            baked->paths.items[node->first_path + k - node->first].bars_long |=
+                baked->paths.items[road_lane_path(baked, from, lanes.from)].bars_long ||
+                baked->paths.items[road_lane_path(baked, &baked->roads.items[move->to], lanes.to)]
+                    .bars_long;
+        }
+    }
+}
+
 bool bake_long_paths(bake_context *bake)
 {
     roads *baked = bake->baked;
@@ -176,5 +226,11 @@ bool bake_long_paths(bake_context *bake)
         *copy = baked->bundles[i];
         copy->first = i < baked->run_count ? sized_lane(baked, copy->first, true) : copy->first;
     }
-    return bake_turns(bake, true) && find_long_roads(bake);
+    if (!bake_turns(bake, true))
+        return false;
+    for (size_t i = 0; i < baked->roads.count; i++)
+        bar_inside_lanes(baked, &baked->roads.items[i]);
+    for (size_t i = 0; i < baked->roads.count; i++)
+        bar_turns(bake, &baked->roads.items[i]);
+    return find_long_roads(bake);
 }

@@ -32,21 +32,3 @@ pose lane_end_pose(const roads *baked, const road *street, int lane, bool end, d
         *limit = last->limit;
     return at;
 }
-
-bool bake_views(roads *baked)
-{
-    baked->views = memory_alloc(baked->allocator, (baked->pieces.count + 1) * sizeof *baked->views);
-    for (size_t i = 0; baked->views && i < baked->pieces.count; i++) {
-        const piece *part = &baked->pieces.items[i];
-        baked->views[i] = (piece_view){.x = (float)part->start.at.x,
-                                       .y = (float)part->start.at.y,
-                                       .cosine = (float)part->start.direction.x,
-                                       .sine = (float)part->start.direction.y,
-                                       .heading = (float)vector_angle(part->start.direction),
-                                       .curvature = (float)part->curvature,
-                                       .z = (float)part->start.z,
-                                       .slope = part->slope,
-                                       .pitch = (float)vector_angle((vector){1, part->slope})};
-    }
-    return baked->views != NULL;
-}

@@ -102,6 +102,7 @@ static void find_regions(region_finder *finder)
     const roads *baked = finder->baked;
     territory *land = finder->territory;
     land->is_restricted =
+        type_is_long(baked, finder->type) ||
         baked->catalogue->types[finder->type].turning_radius > baked->fleet.agile_radius;
     for (uint32_t i = 0; i < baked->graph->link_count; i++)
         land->is_restricted |= baked->graph->links[i].closed_to >> finder->type & 1;

@@ -1,6 +1,9 @@
 /*
  * The state machine of what a vehicle is doing. attention.c has what it does in each state.
  *
+ *               PARKED <-- PULLING_OVER     PASSING
+ *                  |                  ^     ^ |
+ *                  v                  |     | v
  *                     CHANGING_LANE <--> DRIVING <--> HALTING
  *                                        ^  |  ^  |
  *            at a door, and out again    |  v  |  v    at a one-way end, and in at a start
@@ -17,7 +20,10 @@ uint16_t activity_shown_as(activity doing)
     static const uint16_t states[ACTIVITY_COUNT] = {
         [ACTIVITY_NONE] = RENDER_UNUSED,
         [ACTIVITY_DRIVING] = WPT_STATE_MOVING,
-        [ACTIVITY_CHANGING_LANE] = RENDER_CHANGING_LANE,
+        [ACTIVITY_CHANGING_LANE] = RENDER_BESIDE_LANE,
+        [ACTIVITY_PASSING] = RENDER_BESIDE_LANE,
+        [ACTIVITY_PULLING_OVER] = RENDER_BESIDE_LANE,
+        [ACTIVITY_PARKED] = RENDER_PARKED,
         [ACTIVITY_HALTING] = WPT_STATE_STOPPED,
         [ACTIVITY_INSIDE] = WPT_STATE_INSIDE,
         [ACTIVITY_AWAY] = WPT_STATE_AWAY,
@@ -69,7 +75,9 @@ void take_off_road(traffic *all, uint32_t slot, activity doing)
     all->render[slot].anchor += position - moves->position[slot];
     moves->position[slot] = moves->stop[slot] = moves->wall[slot] = position;
     moves->speed[slot] = moves->cap[slot] = 0;
-    moves->braking[slot] = 1;
+    moves->pedal[slot] = moves->pedal_before[slot] = 0;
+    moves->steer_before[slot] = moves->steer[slot];
+    set_cues(all, slot, INDICATORS | WPT_CUE_HORN, 0);
     moves->leader[slot] = slot;
     moves->alert[slot] = moves->horizon[slot] = position + FAR_AHEAD;
     moves->alarm[slot] = all->now + NEVER;
@@ -80,8 +88,17 @@ static void slot_tune(traffic *all, uint32_t slot)
 {
     vehicle *driver = vehicle_at(all, slot);
     const wpt_agent_type *type = &all->roads->catalogue->types[driver->type];
-
-    driver->slowness = random_below(&driver->random, 65536 * 8 / 100);
+    motion *moves = &all->motion;
+    driver->pace = natural_pace(all, slot);
+    moves->headway[slot] =
+        all->population.world->step + POLICY.least_reaction +
+        (POLICY.most_reaction - POLICY.least_reaction) * trait_of(all, slot, TRAIT_CAUTION) +
+        (all->specs[driver->type].is_long ? POLICY.long_reaction : 0);
+    moves->braking[slot] = (float)type_braking(type);
+    moves->rear_axle[slot] = (float)MAX(AXLE_SHARE * type->length / 2, 0.01);
+    moves->curvature[slot] = moves->slip[slot] = moves->steer[slot] = 0;
+    moves->cues[slot] = (uint32_t)agent_birthmark(all->population.world, all->render[slot].id)
+                        << 16;
     all->motion.stopping[slot] =
         (float)(FIXED_METRE / (2 * EMERGENCY_BRAKING * type_braking(type)));
     all->motion.acceleration[slot] =
@@ -101,8 +118,8 @@ uint32_t slot_open(traffic *all, uint32_t type, wpt_agent_id id)
                         .planned = driver->planned,
                         .random = random_start(self->world->seed, id),
                         .destination = NONE};
-    slot_tune(all, slot);
     all->render[slot] = (render_state){.id = id, .destination = WPT_NO_ID, .type = type};
+    slot_tune(all, slot);
     take_off_road(all, slot, ACTIVITY_AWAY);
     return slot;
 }
@@ -111,6 +128,7 @@ void slot_close(traffic *all, uint32_t slot)
 {
     take_off_road(all, slot, ACTIVITY_NONE);
     all->render[slot] = (render_state){.id = WPT_NO_AGENT, .state = RENDER_UNUSED};
+    unwatch(all, slot);
     all->trips[slot] = (trip){0};
     all->first_free = MIN(all->first_free, slot);
     all->population.count--;

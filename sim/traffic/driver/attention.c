@@ -111,14 +111,35 @@ static void advance(traffic *all, uint32_t slot, chore *tasks)
         driver->current++;
         watch_for_goal(all, slot);
     }
-    /* Poses between steps need the change of lane until the whole step lies beyond it. */
-    if (driver->activity == ACTIVITY_CHANGING_LANE &&
-        metres_between(position, all->trips[slot].shift_end) >=
-            all->motion.speed[slot] * all->population.world->step)
-        set_activity(all, slot, ACTIVITY_DRIVING);
-    find_piece(all, slot);
+    move_to_next_piece(all, slot);
     if (driver->queue == NONE && after(position, leg_end(all, driver, driver->granted)) >= 0)
         tasks->tasks |= CHORE_GO_AWAY;
+}
+
+static void finish_sidestep(traffic *all, uint32_t slot, chore *tasks)
+{
+    const trip *journey = &all->trips[slot];
+    if (vehicle_at(all, slot)->activity == ACTIVITY_PULLING_OVER)
+        tasks->tasks |= has_reached_spot(all, slot) ? CHORE_PARK : 0;
+    /* Poses between steps need the move until the whole step lies beyond it. */
+    else if (journey->shift_to == 0 &&
+             metres_between(all->motion.position[slot], journey->shift_end) >=
+                 all->motion.speed[slot] * all->population.world->step)
+        set_activity(all, slot, ACTIVITY_DRIVING);
+}
+
+/* One that is about to halt in this queue, or is not back in its lane, asks for no way out of it.
+ */
+static bool keeps_from_junction(const traffic *all, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    if (!driver->special.is_watched)
+        return false;
+    const trip *journey = &all->trips[slot];
+    return driver->special.is_held || driver->special.has_crashed ||
+           driver->activity == ACTIVITY_PULLING_OVER ||
+           (driver->activity == ACTIVITY_PASSING && journey->shift_to != 0) ||
+           is_nearing_kerb(all, slot) || journey->errand.is_close_behind;
 }
 
 static void attend_on_road(traffic *all, workspace *work, batch *lists, uint32_t slot, chore *tasks)
@@ -127,11 +148,15 @@ static void attend_on_road(traffic *all, workspace *work, batch *lists, uint32_t
     if (after(all->motion.position[slot], all->motion.alert[slot]) >= 0)
         advance(all, slot, tasks);
     drop_spent_yields(all, driver);
-    bool has_asked = driver->queue != NONE && approach_line(all, work, lists, slot, tasks);
+    if (is_sidestepping(driver))
+        finish_sidestep(all, slot, tasks);
+    bool has_asked = driver->queue != NONE && !keeps_from_junction(all, slot) &&
+                     approach_line(all, work, lists, slot, tasks);
     if (driver->activity == ACTIVITY_DRIVING &&
         leg_track(all, driver, driver->current)->flags & TRACK_BESIDE)
         tasks->tasks |= wish_for_lane(all, work, slot);
     set_limits_after_asking(all, slot, has_asked);
+    show_indicators(all, slot);
 }
 
 void attend(traffic *all, workspace *work, batch *lists, uint32_t slot)
@@ -140,6 +165,8 @@ void attend(traffic *all, workspace *work, batch *lists, uint32_t slot)
     switch (vehicle_at(all, slot)->activity) {
     case ACTIVITY_DRIVING:
     case ACTIVITY_CHANGING_LANE:
+    case ACTIVITY_PASSING:
+    case ACTIVITY_PULLING_OVER:
     case ACTIVITY_HALTING:
         attend_on_road(all, work, lists, slot, &tasks);
         break;

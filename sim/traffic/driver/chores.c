@@ -62,7 +62,9 @@ static void go_away(traffic *all, uint32_t slot)
 static bool enter_at_start(traffic *all, uint32_t slot, uint32_t queue_index)
 {
     gap found;
-    if (!first_gap(all, queue_index, vehicle_at(all, slot)->type, &found) || found.to < found.from)
+    if (!first_gap(all, queue_index, vehicle_at(all, slot)->type, &found) ||
+        found.to < found.from ||
+        is_on_obstacle(all, queue_index, vehicle_at(all, slot)->type, found.from))
         return false;
     bool is_passing =
         all->roads->catalogue->through_traffic && vehicle_at(all, slot)->activity == ACTIVITY_AWAY;
@@ -192,7 +194,11 @@ void do_chore(traffic *all, chore tasks)
         tell(all, WPT_EVENT_STOPPED, tasks.slot, passage_halt(all, driver, false));
     if (tasks.tasks & CHORE_CLAIM && !(tasks.tasks & CHORE_GO_INSIDE))
         serve_long_vehicle(all, tasks);
-    if (tasks.tasks & CHORE_GO_INSIDE)
+    if (tasks.tasks & CHORE_LOOK_ACROSS)
+        keep_from_undertaking(all, tasks.slot);
+    if (tasks.tasks & CHORE_PARK)
+        park(all, tasks.slot);
+    else if (tasks.tasks & CHORE_GO_INSIDE)
         go_inside(all, tasks.slot);
     else if (tasks.tasks & CHORE_GO_AWAY)
         go_away(all, tasks.slot);

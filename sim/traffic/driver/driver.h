@@ -25,6 +25,13 @@ void take_off_road(traffic *all, uint32_t slot, activity doing);
 uint32_t slot_open(traffic *all, uint32_t type, wpt_agent_id id);
 void slot_close(traffic *all, uint32_t slot);
 
+#define INDICATORS (WPT_CUE_LEFT_INDICATOR | WPT_CUE_RIGHT_INDICATOR)
+
+static inline uint32_t indicator_towards(float left)
+{
+    return left > 0 ? WPT_CUE_LEFT_INDICATOR : WPT_CUE_RIGHT_INDICATOR;
+}
+
 /* attention.c: for a vehicle that has passed a trigger. It writes only to that one. */
 void attend(traffic *all, workspace *work, batch *lists, uint32_t slot);
 
@@ -69,11 +76,60 @@ double track_density(const roads *baked, const track *on);
 wpt_status spread_vehicles(population *self, uint32_t type, uint32_t count, wpt_agent_id first,
                            uint32_t *slots, uint32_t *fitting);
 
-/* lane_changes.c: the wish is a set of CHORE_ bits */
-uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot);
-void change_lane(traffic *all, uint32_t slot, uint32_t tasks);
+/* sidesteps.c */
+/* The lengths that a move sideways can have, from the gentlest to the sharpest. */
+#define SIDESTEP_CHOICES 4
+float sidestep_length(const traffic *all, uint32_t slot, float speed, float aside, int choice);
+void begin_sidestep(traffic *all, uint32_t slot, activity doing, float from, float to,
+                    odometer start, float length);
 
-/* bodies.c */
-void step_blockages(traffic *all);
+/* Puts its indicator on for a move to the left, or below 0 the right. True once it may start. */
+bool has_indicated(traffic *all, uint32_t slot, float left);
+void show_indicators(traffic *all, uint32_t slot);
+
+/* How far along a queue one behind `ahead` is sure to get, even if none of those ahead ever left.
+ */
+fixed sure_reach(const traffic *all, uint32_t type, uint32_t queue_index, member ahead);
+
+/* How much farther it can count on getting soon, in the queue that it is in. */
+fixed room_ahead(const traffic *all, uint32_t slot);
+
+/* lane_choice.c: the wish is a set of CHORE_ bits. A `side` above 0 is away from the kerb. */
+typedef struct lane_view {
+    uint32_t queue;
+    fixed along;
+    member ahead;
+} lane_view;
+
+uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot);
+bool lane_is_better(const traffic *all, uint32_t slot, lane_view old, lane_view next, int side,
+                    bool is_optional);
+void keep_from_undertaking(traffic *all, uint32_t slot);
+
+/* lane_changes.c */
+/* The same place on another lane, without its `ahead`. False if it could not wait there. */
+bool place_across(const traffic *all, uint32_t slot, int side, lane_view *found);
+void change_lane(traffic *all, uint32_t slot, uint32_t tasks);
+void ask_to_be_let_across(traffic *all, uint32_t slot);
+
+/* parking.c: `aside` is in metres to the left of the lane */
+float kerbside_offset(const traffic *all, uint32_t type, const track *on);
+
+/* Where along a queue a type can pull over that far, and out again. False if nowhere. */
+bool parking_range(const traffic *all, uint32_t type, uint32_t queue_index, float aside,
+                   fixed *first, fixed *last);
+
+/* These start to if it can just now: as soon as is comfortable, or at the spot of its errand. */
+void pull_over_soon(traffic *all, uint32_t slot, float aside, bool needs_free_run);
+void pull_over_at_spot(traffic *all, uint32_t slot);
+bool has_reached_spot(const traffic *all, uint32_t slot);
+void park(traffic *all, uint32_t slot);
+void stay_or_pull_out(traffic *all, uint32_t slot);
+
+/* Has those in a queue who can still stop leave room for it at a spot, in this step. */
+void ask_for_room(traffic *all, uint32_t slot, uint32_t queue_index, fixed along);
+
+/* errands.c: on the stepping thread. It takes the place of any other. */
+void give_errand(traffic *all, uint32_t slot, errand task);
 
 #endif

@@ -32,7 +32,7 @@ typedef struct newcomer {
 
 static float speed_to_stop_within(const traffic *all, float metres, float braking)
 {
-    float lag = braking * all->headway;
+    float lag = braking * (all->population.world->step + POLICY.least_reaction);
     return sqrtf(lag * lag + 2 * braking * MAX(metres, 0)) - lag;
 }
 
@@ -162,9 +162,8 @@ float entry_speed(const traffic *all, uint32_t slot, uint32_t queue_index, const
     newcomer alone = self;
     alone.gap.ahead.slot = NONE;
     float braking = all->specs[self.type].braking * (1 - SPARE_BRAKING);
-    float unhindered =
-        MIN(lawful_speed(all, &self, braking) * MIN(pace_of(vehicle_at(all, slot)), 1),
-            safe_speed(all, &alone, braking));
+    float unhindered = MIN(lawful_speed(all, &self, braking) * MIN(vehicle_at(all, slot)->pace, 1),
+                           safe_speed(all, &alone, braking));
     float speed = MIN(unhindered, safe_speed(all, &self, braking));
     float ahead = found->ahead.slot == NONE ? 0 : all->motion.speed[found->ahead.slot];
     return speed >= ENTRY_FLOW * MIN(unhindered, ahead) && !meets_body(all, &self, speed) ? speed
@@ -188,7 +187,7 @@ wpt_status add_vehicle_at(population *self, uint32_t type, wpt_agent_id id, way_
         return WPT_ERROR_MEMORY;
     *slot = slot_open(all, type, id);
     if (speed == FLOWING)
-        chosen *= MIN(pace_of(vehicle_at(all, *slot)), 1);
+        chosen *= MIN(vehicle_at(all, *slot)->pace, 1);
     enter_gap(all, *slot, joining.queue, &joining.gap, joining.along, chosen);
     keep_goal(all, *slot);
     return WPT_OK;
@@ -237,6 +236,7 @@ static void steer_in(traffic *all, uint32_t slot, float shift, fixed length)
     trip *journey = &all->trips[slot];
     set_activity(all, slot, ACTIVITY_CHANGING_LANE);
     journey->shift = shift;
+    journey->shift_to = 0;
     journey->shift_start = all->motion.position[slot];
     journey->shift_end = journey->shift_start + (uint32_t)length;
 }

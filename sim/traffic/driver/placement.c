@@ -9,7 +9,8 @@ void enter_gap(traffic *all, uint32_t slot, uint32_t queue_index, const gap *int
     vehicle *driver = vehicle_at(all, slot);
     motion *moves = &all->motion;
     member joining = {slot, moves->position[slot] - (uint32_t)along, 0};
-    if (!is_on_road(driver))
+    bool is_new = !is_on_road(driver);
+    if (is_new)
         set_activity(all, slot, ACTIVITY_DRIVING);
     driver->region =
         all->specs[driver->type].territory->region[queue_track(all, queue_index)->owner];
@@ -20,7 +21,6 @@ void enter_gap(traffic *all, uint32_t slot, uint32_t queue_index, const gap *int
               joining.start + (uint32_t)start_in_queue(all, waiting)};
     moves->speed[slot] = speed;
     moves->stop[slot] = certain_stop(all, slot);
-    moves->braking[slot] = all->specs[driver->type].braking;
     queue_take_place(all, slot);
     queue_link(all, queue_index, joining, into->ahead);
     queue_link(all, queue_index, into->behind, joining);
@@ -29,6 +29,8 @@ void enter_gap(traffic *all, uint32_t slot, uint32_t queue_index, const gap *int
         reconsider_passage(all, into->behind.slot);
     }
     find_piece(all, slot);
+    if (is_new)
+        settle_heading(all, slot);
     driver->navigation.is_arriving = driver->approach.is_asking = driver->approach.has_stopped =
         false;
     watch_for_goal(all, slot);

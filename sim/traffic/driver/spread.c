@@ -56,9 +56,12 @@ static uint32_t find_spots(spreading *job, uint32_t index)
     for (bool has_gap = first_gap(all, index, job->type, &next); has_gap;
          has_gap = next_gap(all, index, job->type, &next)) {
         uint32_t fitting = next.from <= next.to ? (uint32_t)((next.to - next.from) / place) + 1 : 0;
-        for (uint32_t i = 0; i < fitting && count + i < job->spots.capacity; i++)
-            job->spots.items[count + i] = next.to - (fixed)(fitting - 1 - i) * place;
-        count += fitting;
+        for (uint32_t i = 0; i < fitting; i++) {
+            fixed along = next.to - (fixed)(fitting - 1 - i) * place;
+            if (count < job->spots.capacity)
+                job->spots.items[count] = along;
+            count += !is_on_obstacle(all, index, job->type, along);
+        }
     }
     return count;
 }

@@ -65,13 +65,7 @@ static bool way_is_free(traffic *all, uint32_t slot)
         driver->approach.gave_way = true;
         return refuse(all, slot, REFUSAL_PEOPLE, NONE, 0.3F);
     }
-    uint32_t target = passage_target(all, driver);
-    if (target != NONE && !body_leaves_room(all, target, driver->seen_freed))
-        return refuse(all, slot, REFUSAL_BODY, NONE, 0.3F);
-    odometer body;
-    return !(all->blockage_count && next_blockage(all, slot, driver->planned, &body) &&
-             after(body, leg_at(all, driver, driver->planned)->start) < 0) ||
-           refuse(all, slot, REFUSAL_BODY, NONE, 0.3F);
+    return !(all->blockage_count || all->visitor_count) || bodies_allow(all, slot);
 }
 
 static void leave_queue(traffic *all, uint32_t slot)

@@ -14,6 +14,7 @@ bool is_in_closed_loop(const traffic *all, const vehicle *driver)
 
 static float patience(const traffic *all, uint32_t slot, float at_first)
 {
+    at_first *= patience_of(all, slot);
     if (vehicle_at(all, slot)->destination == NONE)
         return at_first;
     float age = seconds_since(all, all->trips[slot].set_out) / POLICY.long_trip;
@@ -42,7 +43,8 @@ void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks)
 
         (waited > POLICY.loop_patience && is_in_closed_loop(all, driver)))
         plan_detour(all, work, slot, DETOUR_WITH_ROOM);
-    else if (waited > patience(all, slot, POLICY.patience) &&
+    else if (waited > (driver->refusal == REFUSAL_BODY ? POLICY.passing_patience
+                                                       : patience(all, slot, POLICY.patience)) &&
              random_below(&driver->random, 8) == 0) /* searches are dear */
         plan_detour(all, work, slot, DETOUR_ROUND);
     else if (waited > POLICY.lane_patience &&
@@ -54,7 +56,7 @@ void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks)
 void report_jam(traffic *all, uint32_t slot)
 {
     const vehicle *driver = vehicle_at(all, slot);
-    if (!driver->approach.is_asking)
+    if (!driver->approach.is_asking || road_is_blocked(all, queue_track(all, driver->queue)->owner))
         return;
     all->jams[queue_track(all, driver->queue)->owner] =
         (jam){seconds_to_cost(CLAMP(seconds_since(all, driver->due), 0, 3600)), all->now};

@@ -79,6 +79,9 @@ static inline bool refuse(traffic *all, uint32_t slot, refusal why, uint32_t who
 bool light_allows(traffic *all, uint32_t slot);
 bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_count);
 
+/* bodies.c: the same */
+bool bodies_allow(traffic *all, uint32_t slot);
+
 /* yields.c */
 /* A vehicle's legs from `first` to before `end`. */
 typedef struct leg_range {

@@ -9,9 +9,11 @@ static bool is_starving(const traffic *all, const vehicle *driver)
 
 static int64_t standing(const traffic *all, const vehicle *driver)
 {
+    if (driver->special.has_siren)
+        return INT64_MAX;
     if (driver->signal_road != NONE && colour_for(all, driver_signal(all, driver)) == WPT_RED)
         return INT64_MIN;
-    return is_starving(all, driver) ? INT64_MAX : all->roads->queues.items[driver->queue].rank;
+    return is_starving(all, driver) ? INT64_MAX - 1 : all->roads->queues.items[driver->queue].rank;
 }
 
 /* A total order, so that of those who are ready one always goes. */

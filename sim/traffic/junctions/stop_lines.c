@@ -64,6 +64,10 @@ bool light_allows(traffic *all, uint32_t slot)
         return needed + (is_held_up ? 2.F : 0.F) < seconds_to_red(all, light) ||
                refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.5F);
     }
+    if (driver->special.has_siren || driver->special.makes_way)
+        return (colour == WPT_RED && all->motion.speed[slot] < POLICY.red_light_speed &&
+                after(line_of(all, driver), all->motion.position[slot]) < 8 * FIXED_METRE) ||
+               refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.1F);
     if (driver->passage.is_near_side && all->roads->signals.items[light.signal].turn_on_red)
         return (all->motion.speed[slot] == 0 &&
                 after(line_of(all, driver), all->motion.position[slot]) < FIXED_METRE) ||

@@ -125,8 +125,10 @@ static bool can_wait_at(const column *line, fixed point)
     float speed = all->motion.speed[slot];
     float braking = speed * (speed / (2 * all->specs[line->driver->type].braking) +
                              all->population.world->step / 2);
-    if (line->driver->activity == ACTIVITY_CHANGING_LANE &&
-        after(all->trips[slot].shift_end, line->at.start) > point)
+    if (is_sidestepping(line->driver) &&
+        after(line->driver->activity == ACTIVITY_PASSING ? all->trips[slot].pass.end
+                                                         : all->trips[slot].shift_end,
+              line->at.start) > point)
         return false;
     return point > 0 && member_along(all, line->at) + (int64_t)fixed_ahead(braking) <= point &&
            point - line->ahead >= line->least;

@@ -1,5 +1,6 @@
 /* The gaps of a queue, in which a newcomer could stand. */
 #include "traffic/lanes/lanes.h"
+#include "traffic/motion/obstacles.h"
 
 bool queue_suits(const traffic *all, uint32_t queue_index, uint32_t type)
 {
@@ -23,7 +24,8 @@ static void end_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap
 bool first_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found)
 {
     if (!queue_admits(all, queue_index, all->queues[queue_index].freed, 0, type) ||
-        queue_has_ghost(all, queue_index) || queue_is_swept(all, queue_index))
+        queue_has_ghost(all, queue_index) || queue_is_swept(all, queue_index) ||
+        lasts(all, all->queues[queue_index].lent_until))
         return false;
     *found = (gap){.ahead = last_member(all, queue_index),
                    .behind = {.slot = NONE},
@@ -65,6 +67,23 @@ bool gap_around(const traffic *all, uint32_t queue_index, uint32_t type, fixed a
     return has_gap;
 }
 
+bool is_on_obstacle(const traffic *all, uint32_t queue_index, uint32_t type, fixed along)
+{
+    return (all->population.world->body_count || all->watched_count) &&
+           stands_on_obstacle(all, type, NONE,
+                              track_pose(all->roads, queue_track(all, queue_index), along));
+}
+
+/* False if it reaches the end of the gap first. */
+static bool step_off_obstacles(const traffic *all, uint32_t queue_index, uint32_t type,
+                               const gap *within, fixed stride, fixed *along)
+{
+    for (; *along >= within->from && *along <= within->to; *along += stride)
+        if (!is_on_obstacle(all, queue_index, type, *along))
+            return true;
+    return false;
+}
+
 bool nearest_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found, fixed *along)
 {
     fixed wanted = *along;
@@ -72,12 +91,18 @@ bool nearest_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *f
     gap next;
     for (bool has_gap = first_gap(all, queue_index, type, &next); has_gap;
          has_gap = next_gap(all, queue_index, type, &next)) {
-        fixed nearest = CLAMP(wanted, next.from, next.to);
-        int64_t distance = nearest > wanted ? (int64_t)nearest - wanted : (int64_t)wanted - nearest;
-        if (next.from <= next.to && distance < least) {
-            least = distance;
-            *found = next;
-            *along = nearest;
+        for (fixed stride = -FIXED_METRE / 2; next.from <= next.to && stride <= FIXED_METRE / 2;
+             stride += FIXED_METRE) {
+            fixed nearest = CLAMP(wanted, next.from, next.to);
+            if (!step_off_obstacles(all, queue_index, type, &next, stride, &nearest))
+                continue;
+            int64_t distance =
+                nearest > wanted ? (int64_t)nearest - wanted : (int64_t)wanted - nearest;
+            if (distance < least) {
+                least = distance;
+                *found = next;
+                *along = nearest;
+            }
         }
     }
     return least != INT64_MAX;

@@ -113,8 +113,9 @@ bool first_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *fou
 bool next_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found);
 bool gap_around(const traffic *all, uint32_t queue_index, uint32_t type, fixed along, gap *found);
 bool queue_suits(const traffic *all, uint32_t queue_index, uint32_t type);
+bool is_on_obstacle(const traffic *all, uint32_t queue_index, uint32_t type, fixed along);
 
-/* Moves `along` to the nearest place in a gap. False if there is none. */
+/* Moves `along` to the nearest free place in a gap. False if there is none. */
 bool nearest_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found, fixed *along);
 
 #endif

@@ -1,5 +1,6 @@
 /* The room in a queue: who fits, and what long vehicles want kept clear. */
 #include "traffic/lanes/lanes.h"
+#include "traffic/motion/obstacles.h"
 
 /* Cars cannot count on the exit zone, since they enter it only if they can go on. */
 static fixed storage_length(const traffic *all, uint32_t queue_index)
@@ -22,12 +23,10 @@ fixed queue_room(const traffic *all, uint32_t queue_index)
 /* Those who are past the body count too, since another junction may be writing to their list. */
 bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed)
 {
-    if (!all->blockage_count)
-        return true;
     int64_t used = all->queues[queue_index].taken - freed;
-    for (uint32_t i = all->first_blockage[all->roads->queues.items[queue_index].track]; i > 0;
-         i = all->blockages[i - 1].next)
-        if (all->blockages[i - 1].from - BERTH < used)
+    for (const blockage *met = first_blockage_on(all, all->roads->queues.items[queue_index].track);
+         met; met = blockage_after(all, met))
+        if (met->speed < POLICY.slow_body && met->from - BERTH < used)
             return false;
     return true;
 }

@@ -1,25 +1,8 @@
-/*
- * Moves every vehicle at the greatest speed from which it could still stop at its wall, and behind
- * the point that its leader is certain to reach (Gipps's safe speed). The wide kernel does the very
- * same operations in the same order, so both give the same bits.
- */
-#include "traffic/motion/motion.h"
-#include "traffic/motion/wide.h"
-
-typedef struct drive_constants {
-    float step, headway, foresight;
-    float step_units; /* the distance that a step covers, for each metre a second */
-} drive_constants;
-
-static drive_constants constants_of(const traffic *all)
-{
-    float step = all->population.world->step;
-    return (drive_constants){step, all->headway, all->headway + FORESIGHT_SECONDS,
-                             step * FIXED_METRE};
-}
+/* Moves every vehicle along its legs, and lists those that need attention. */
+#include "traffic/motion/kernels.h"
 
 /* Braking in steps covers half a step's distance less than braking smoothly. */
-static inline odometer stop_from(const drive_constants *k, odometer position, float speed,
+static inline odometer stop_from(const step_constants *k, odometer position, float speed,
                                  float stopping)
 {
     float ahead = speed * (speed * stopping - 0.5F * k->step_units);
@@ -29,34 +12,31 @@ static inline odometer stop_from(const drive_constants *k, odometer position, fl
 odometer certain_stop(const traffic *all, uint32_t slot)
 {
     const motion *moves = &all->motion;
-    drive_constants k = constants_of(all);
+    step_constants k = constants_of(all);
     return stop_from(&k, moves->position[slot], moves->speed[slot], moves->stopping[slot]);
 }
 
 static void drive_narrow(traffic *all, uint32_t first, uint32_t end, batch *lists)
 {
     const motion m = all->motion;
-    const drive_constants k = constants_of(all);
+    const step_constants k = constants_of(all);
     for (uint32_t i = first; i < end; i++) {
         odometer position = m.position[i];
-        int32_t to_wall = after(m.wall[i], position);
-        int32_t to_leader = after(m.stop[m.leader[i]] + m.offset[i], position);
-        float clear = (float)MAX(MIN(to_wall, to_leader), 0) * (2.0F / FIXED_METRE);
+        odometer pursued = m.stop[m.leader[i]] + m.offset[i];
+        road_ahead ahead = {(float)MAX(after(m.wall[i], position), 0) * (1.0F / FIXED_METRE),
+                            (float)MAX(after(pursued, position), 0) * (1.0F / FIXED_METRE),
+                            (float)after(pursued, m.pursued[i]) * (1 / k.step_units), m.cap[i]};
         float braking = m.braking[i];
-        float lag = braking * k.headway;
-        float safe = sqrtf(lag * lag + braking * clear) - lag;
-        safe = safe < CRAWL ? 0 : safe;
-        float wanted = MIN(m.cap[i], safe);
-        float throttle = MIN(m.acceleration[i], MAX(wanted - m.speed[i], 0) * POLICY.eagerness +
-                                                    POLICY.gentle_throttle);
-        wanted = MIN(m.speed[i] + throttle * k.step, wanted);
-        float speed = MAX(wanted, m.speed[i] - braking * k.step);
+        float speed = next_speed(&k, ahead, m.speed[i], m.pedal_before[i], m.acceleration[i],
+                                 braking, m.headway[i]);
         position += (uint32_t)(int32_t)(speed * k.step_units + 0.5F);
+        m.pedal[i] = (speed - m.speed[i]) * (1 / k.step);
+        m.pursued[i] = pursued;
         m.position[i] = position;
         m.speed[i] = speed;
         m.next_stop[i] = stop_from(&k, position, speed, m.stopping[i]);
         float spare = (float)after(m.horizon[i], position) * (1.0F / FIXED_METRE) -
-                      (speed * k.foresight + FORESIGHT_METRES);
+                      (speed * (m.headway[i] + FORESIGHT_SECONDS) + FORESIGHT_METRES);
         if ((int)(after(position, m.alert[i]) >= 0) | (after(all->now, m.alarm[i]) >= 0) |
             (spare * (braking + braking) < speed * speed))
             lists->alerted[lists->alerted_count++] = i;
@@ -64,11 +44,18 @@ static void drive_narrow(traffic *all, uint32_t first, uint32_t end, batch *list
 }
 
 #ifdef HAS_WIDE_KERNEL
+WIDE static inline __m256 metres_ahead(__m256i there, __m256i position)
+{
+    return _mm256_cvtepi32_ps(
+               _mm256_max_epi32(_mm256_sub_epi32(there, position), _mm256_setzero_si256())) *
+           ALL(1.0F / FIXED_METRE);
+}
+
 /* Returns where it left off. */
 WIDE static uint32_t drive_wide(traffic *all, uint32_t i, uint32_t end, batch *lists)
 {
     const motion m = all->motion;
-    const drive_constants k = constants_of(all);
+    const step_constants k = constants_of(all);
     const __m256i now = _mm256_set1_epi32((int)all->now);
     uint32_t *alerted = lists->alerted;
     for (; i + 8 <= end; i += 8) {
@@ -78,33 +65,28 @@ WIDE static uint32_t drive_wide(traffic *all, uint32_t i, uint32_t end, batch *l
                                           (int)m.stop[leaders[4]], (int)m.stop[leaders[5]],
                                           (int)m.stop[leaders[6]], (int)m.stop[leaders[7]]);
         __m256i position = WORDS(m.position);
-        __m256i nearer =
-            _mm256_min_epi32(_mm256_sub_epi32(WORDS(m.wall), position),
-                             _mm256_sub_epi32(_mm256_add_epi32(stops, WORDS(m.offset)), position));
-        __m256 clear = _mm256_cvtepi32_ps(_mm256_max_epi32(nearer, _mm256_setzero_si256())) *
-                       ALL(2.0F / FIXED_METRE);
+        __m256i pursued = _mm256_add_epi32(stops, WORDS(m.offset));
+        wide_road_ahead ahead = {
+            metres_ahead(WORDS(m.wall), position), metres_ahead(pursued, position),
+            _mm256_cvtepi32_ps(_mm256_sub_epi32(pursued, WORDS(m.pursued))) * ALL(1 / k.step_units),
+            FLOATS(m.cap)};
         __m256 braking = FLOATS(m.braking);
-        __m256 lag = braking * ALL(k.headway);
-        __m256 safe = _mm256_sqrt_ps(lag * lag + braking * clear) - lag;
-        safe = _mm256_andnot_ps(_mm256_cmp_ps(safe, ALL(CRAWL), _CMP_LT_OQ), safe);
-        __m256 speed = FLOATS(m.speed);
-        __m256 wanted = _mm256_min_ps(FLOATS(m.cap), safe);
-        __m256 throttle = _mm256_min_ps(
-            FLOATS(m.acceleration), _mm256_max_ps(wanted - speed, ALL(0)) * ALL(POLICY.eagerness) +
-                                        ALL(POLICY.gentle_throttle));
-        wanted = _mm256_min_ps(speed + throttle * ALL(k.step), wanted);
-        speed = _mm256_max_ps(wanted, speed - braking * ALL(k.step));
+        __m256 speed = wide_next_speed(&k, ahead, FLOATS(m.speed), FLOATS(m.pedal_before),
+                                       FLOATS(m.acceleration), braking, FLOATS(m.headway));
         position =
             _mm256_add_epi32(position, _mm256_cvttps_epi32(speed * ALL(k.step_units) + ALL(0.5F)));
-        __m256 ahead = speed * (speed * FLOATS(m.stopping) - ALL(0.5F * k.step_units));
-        ahead = _mm256_min_ps(_mm256_max_ps(ahead, ALL(0)), ALL((float)FAR_AHEAD));
+        __m256 momentum = speed * (speed * FLOATS(m.stopping) - ALL(0.5F * k.step_units));
+        momentum = _mm256_min_ps(_mm256_max_ps(momentum, ALL(0)), ALL((float)FAR_AHEAD));
+        _mm256_storeu_ps(&m.pedal[i], (speed - FLOATS(m.speed)) * ALL(1 / k.step));
+        _mm256_storeu_si256((__m256i *)&m.pursued[i], pursued);
         _mm256_storeu_si256((__m256i *)&m.position[i], position);
         _mm256_storeu_ps(&m.speed[i], speed);
         _mm256_storeu_si256((__m256i *)&m.next_stop[i],
-                            _mm256_add_epi32(position, _mm256_cvttps_epi32(ahead)));
-        __m256 spare = _mm256_cvtepi32_ps(_mm256_sub_epi32(WORDS(m.horizon), position)) *
-                           ALL(1.0F / FIXED_METRE) -
-                       (speed * ALL(k.foresight) + ALL(FORESIGHT_METRES));
+                            _mm256_add_epi32(position, _mm256_cvttps_epi32(momentum)));
+        __m256 spare =
+            _mm256_cvtepi32_ps(_mm256_sub_epi32(WORDS(m.horizon), position)) *
+                ALL(1.0F / FIXED_METRE) -
+            (speed * (FLOATS(m.headway) + ALL(FORESIGHT_SECONDS)) + ALL(FORESIGHT_METRES));
         /* Sign bits: set while neither the alert nor the alarm is due. */
         __m256i early =
             _mm256_sub_epi32(position, WORDS(m.alert)) & _mm256_sub_epi32(now, WORDS(m.alarm));

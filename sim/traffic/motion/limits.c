@@ -1,5 +1,5 @@
 /* Boils a vehicle's legs and yields down to one wall, one leader, and when to look again. */
-#include "traffic/motion/motion.h"
+#include "traffic/motion/obstacles.h"
 #include "traffic/motion/posted.h"
 
 /* Yields to one vehicle whose walls are this close are served by following it once. */
@@ -32,7 +32,7 @@ static bool is_behind(const traffic *all, uint32_t slot, const yield *held)
 static uint32_t doubted_momentum(const traffic *all, uint32_t follower, uint32_t leader)
 {
     const motion *moves = &all->motion;
-    float excess = moves->stopping[leader] - moves->stopping[follower] * (float)EMERGENCY_BRAKING;
+    float excess = moves->stopping[leader] - moves->stopping[follower];
     if (excess <= 0)
         return 0;
     float speed = moves->speed[leader];
@@ -92,6 +92,8 @@ static void heed_yields(traffic *all, uint32_t slot, odometer line)
             nearest_wall = wall;
         }
     }
+    uint32_t old_leader = moves->leader[slot];
+    odometer old_pursued = moves->pursued[slot] - moves->offset[slot];
     moves->leader[slot] = nearest ? yield_slot(nearest) : slot;
     moves->offset[slot] = nearest ? nearest->offset : FAR_AHEAD;
     odometer until = nearest ? nearest->until : 0;
@@ -109,13 +111,28 @@ static void heed_yields(traffic *all, uint32_t slot, odometer line)
         if (after(wall, line) < 0)
             heed_wall(all, slot, wall);
     }
-    if (!nearest)
-        return;
-    watch_for_release(all, slot, until, line);
-    uint32_t doubted = doubted_momentum(all, slot, moves->leader[slot]);
-    moves->offset[slot] -= doubted;
-    if (doubted)
-        wake_by(all, slot, DOUBT_INTERVAL);
+    uint32_t leader = moves->leader[slot];
+    if (nearest) {
+        watch_for_release(all, slot, until, line);
+        uint32_t doubted = doubted_momentum(all, slot, leader);
+        moves->offset[slot] -= doubted;
+        if (doubted)
+            wake_by(all, slot, DOUBT_INTERVAL);
+    }
+    if (leader != old_leader)
+        old_pursued =
+            moves->stop[leader] - fixed_ahead(moves->speed[leader] * all->population.world->step);
+    moves->pursued[slot] = old_pursued + moves->offset[slot];
+}
+
+/* One that speeds takes a bend no faster for that. */
+static float speed_on(const traffic *all, const vehicle *driver, const track *on, const piece *part)
+{
+    float speed = piece_speed(all, on, part);
+    if (driver->pace <= 1 || part->curvature == 0)
+        return speed * driver->pace;
+    return CLAMP((float)sqrt(all->roads->fleet.cornering / fabs(part->curvature)), speed,
+                 speed * driver->pace);
 }
 
 /* A slower piece ahead is a wall at the point where braking past it at its speed would end. */
@@ -125,7 +142,9 @@ static odometer slowing_wall(const traffic *all, uint32_t slot, odometer wall)
     const roads *baked = all->roads;
     float cap = all->motion.cap[slot];
     float per_speed = 1 / (2 * all->specs[driver->type].braking);
-    odometer sight = all->motion.alert[slot] + fixed_ahead(cap * (cap * per_speed + all->headway));
+    float headway = all->motion.headway[slot];
+    odometer sight = all->motion.alert[slot] +
+                     fixed_ahead(cap * (cap * per_speed + headway + FORESIGHT_SECONDS));
     const piece *next = &baked->pieces.items[all->render[slot].piece] + 1;
     for (uint32_t number = driver->current; after(number, driver->granted) <= 0; number++) {
         const track *on = leg_track(all, driver, number);
@@ -138,51 +157,12 @@ static odometer slowing_wall(const traffic *all, uint32_t slot, odometer wall)
             odometer there = origin + (uint32_t)MAX(next->from, on->start);
             if (after(there, sight) > 0)
                 return wall;
-            float speed = piece_speed(all, on, next) * pace_of(driver);
+            float speed = speed_on(all, driver, on, next);
             if (speed < cap)
-                wall =
-                    earlier(wall, there + fixed_ahead(speed * (speed * per_speed + all->headway)));
+                wall = earlier(wall, there + fixed_ahead(speed * (speed * per_speed + headway)));
         }
     }
     return wall;
-}
-
-/* Only a body can turn up closer than comfortable braking allows. */
-static void choose_braking(traffic *all, uint32_t slot, bool is_blocked)
-{
-    motion *moves = &all->motion;
-    float usual = all->specs[vehicle_at(all, slot)->type].braking;
-    if (!is_blocked && moves->braking[slot] == usual)
-        return;
-    odometer wall =
-        earlier(moves->wall[slot], moves->stop[moves->leader[slot]] + moves->offset[slot]);
-    float clear = metres_between(wall, moves->position[slot]);
-    float needed = moves->speed[slot] * moves->speed[slot] / (2 * MAX(clear, 0.01F));
-    moves->braking[slot] = CLAMP(needed, usual, usual * (float)EMERGENCY_BRAKING);
-    if (moves->braking[slot] > usual) {
-        moves->cap[slot] = 0;
-        wake(all, slot);
-    }
-}
-
-bool next_blockage(const traffic *all, uint32_t slot, uint32_t last, odometer *where)
-{
-    const vehicle *driver = vehicle_at(all, slot);
-    bool found = false;
-    for (uint32_t number = driver->current; !found && after(number, last) <= 0; number++) {
-        const leg *driven = leg_at(all, driver, number);
-        for (uint32_t i = all->first_blockage[driven->track]; i > 0;
-             i = all->blockages[i - 1].next) {
-            const blockage *met = &all->blockages[i - 1];
-            odometer wall = driven->start + (uint32_t)(met->from - BERTH);
-            /* It drives on from a body that is behind its centre. */
-            if (after(all->motion.position[slot], driven->start) < met->middle) {
-                *where = found ? earlier(*where, wall) : wall;
-                found = true;
-            }
-        }
-    }
-    return found;
 }
 
 uint32_t next_crossing_in_use(const traffic *all, uint32_t slot, odometer *where)
@@ -211,7 +191,7 @@ float notice_distance(const traffic *all, uint32_t slot)
     if (all->specs[driver->type].is_long)
         return POLICY.long_notice * all->motion.cap[slot];
     /* It asks to enter the exit zone in good time, so as not to slow down for it. */
-    if (!all->roads->queues.items[driver->queue].outranks)
+    if (!driver->special.has_siren && !all->roads->queues.items[driver->queue].outranks)
         return driver->recess > 0 ? POLICY.courtesy * all->motion.cap[slot] : 0;
     bool is_queued = all->motion.speed[slot] < 1 && all->motion.leader[slot] != slot;
     return is_queued ? 0 : POLICY.notice * all->motion.cap[slot];
@@ -238,6 +218,71 @@ static void watch_line(traffic *all, uint32_t slot, odometer line, bool has_aske
         wake_by(all, slot, moves->speed[slot] > 0 ? 1 : 3);
 }
 
+/* A body that moves takes the place of its leader, by way of an offset from its own stop. */
+static void heed_blockages(traffic *all, uint32_t slot)
+{
+    motion *moves = &all->motion;
+    sighting seen;
+    if (!sight_blockage(all, slot, vehicle_at(all, slot)->granted, &seen))
+        return;
+    wake_by(all, slot, 0.2F);
+    odometer pursued = moves->stop[moves->leader[slot]] + moves->offset[slot];
+    if (seen.blockage->speed == 0 || after(pursued, seen.wall) < 0) {
+        moves->wall[slot] = earlier(moves->wall[slot], seen.wall);
+        return;
+    }
+    moves->wall[slot] = earlier(moves->wall[slot], pursued);
+    moves->leader[slot] = slot;
+    moves->offset[slot] = seen.wall - moves->stop[slot];
+    moves->pursued[slot] =
+        seen.wall - fixed_ahead(seen.blockage->speed * all->population.world->step);
+    wake(all, slot);
+}
+
+static void heed_sidestep(traffic *all, uint32_t slot)
+{
+    motion *moves = &all->motion;
+    const vehicle *driver = vehicle_at(all, slot);
+    const trip *journey = &all->trips[slot];
+    float aside = journey->shift_to - journey->shift;
+    float speed =
+        metres_between(journey->shift_end, journey->shift_start) / sidestep_seconds(aside);
+    bool has_begun = after(moves->position[slot], journey->shift_start) >= 0;
+    if (aside != 0 && has_begun && after(moves->position[slot], journey->shift_end) < 0)
+        moves->cap[slot] = MIN(moves->cap[slot], speed);
+    if (aside != 0 && !has_begun)
+        heed_wall(all, slot,
+                  journey->shift_start + fixed_ahead(speed * (speed / (2 * moves->braking[slot]) +
+                                                              moves->headway[slot])));
+    if (driver->activity == ACTIVITY_PULLING_OVER)
+        heed_wall(all, slot, journey->shift_end);
+    if (driver->activity == ACTIVITY_PASSING && journey->shift_to != 0)
+        heed_wall(all, slot, later(journey->pass.last_chance, journey->shift_end));
+    if (lasts(all, journey->encounter.met_until))
+        heed_wall(all, slot, journey->encounter.sidestep_wall);
+    if (after(moves->position[slot], journey->shift_end) >= 0)
+        wake(all, slot);
+}
+
+/* What few vehicles have: a move sideways, a crash, an errand, or one not to pass. */
+static void heed_manoeuvre(traffic *all, uint32_t slot)
+{
+    motion *moves = &all->motion;
+    vehicle *driver = vehicle_at(all, slot);
+    trip *journey = &all->trips[slot];
+    journey->free_speed = moves->cap[slot];
+    if (driver->special.holds_back && lasts(all, journey->held_back_until)) {
+        moves->cap[slot] = MIN(moves->cap[slot], journey->held_back_speed);
+        moves->alarm[slot] = earlier(moves->alarm[slot], journey->held_back_until);
+    }
+    if (is_sidestepping(driver))
+        heed_sidestep(all, slot);
+    else if (is_nearing_kerb(all, slot) && driver->current != driver->granted)
+        heed_wall(all, slot, driver->queue_start + (uint32_t)journey->errand.along);
+    if (driver->special.has_crashed)
+        heed_wall(all, slot, moves->position[slot]);
+}
+
 void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
 {
     motion *moves = &all->motion;
@@ -252,18 +297,13 @@ void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
                      (uint32_t)MIN(on->to - current->start, current->length);
     /* A vehicle that stands on its very line has passed nothing. */
     alert = earlier(alert + (alert == line), far);
-    moves->cap[slot] =
-        MIN(piece_speed(all, current, on) * pace_of(driver), all->specs[driver->type].top_speed);
+    moves->cap[slot] = MIN(speed_on(all, driver, current, on), all->specs[driver->type].top_speed);
     if (driver->navigation.is_arriving)
         alert = earlier(alert, all->trips[slot].arrival);
-    if (driver->activity == ACTIVITY_CHANGING_LANE)
+    if (is_sidestepping(driver) && after(all->trips[slot].shift_end, position) > 0)
         alert = earlier(alert, all->trips[slot].shift_end);
     moves->alert[slot] = alert;
     moves->wall[slot] = slowing_wall(all, slot, line);
-    if (driver->activity == ACTIVITY_CHANGING_LANE)
-        moves->cap[slot] = MIN(moves->cap[slot], metres_between(all->trips[slot].shift_end,
-                                                                all->trips[slot].shift_start) /
-                                                     POLICY.lane_change);
     moves->horizon[slot] = far;
     moves->alarm[slot] = all->now + NEVER;
     heed_yields(all, slot, line);
@@ -271,13 +311,17 @@ void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
     odometer crossing;
     if (all->has_crossing_in_use && next_crossing_in_use(all, slot, &crossing) != NONE)
         heed_wall(all, slot, crossing - FIXED_METRE / 2);
-    odometer body;
-    bool is_blocked = all->blockage_count && next_blockage(all, slot, driver->granted, &body);
-    if (is_blocked) {
-        moves->wall[slot] = earlier(moves->wall[slot], body);
-        wake_by(all, slot, 0.2F);
-    }
-    choose_braking(all, slot, is_blocked);
+    if (all->blockage_count)
+        heed_blockages(all, slot);
+    if (is_sidestepping(driver) || driver->special.is_watched || driver->special.holds_back)
+        heed_manoeuvre(all, slot);
     if (driver->queue != NONE)
         watch_line(all, slot, line, has_asked);
+}
+
+void renew_limits(traffic *all, uint32_t slot)
+{
+    moment alarm = all->motion.alarm[slot];
+    set_limits(all, slot);
+    all->motion.alarm[slot] = earlier(all->motion.alarm[slot], alarm);
 }

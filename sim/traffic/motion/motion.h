@@ -11,7 +11,7 @@
 /* How far short of its wall that can leave it. Along a long queue this adds up to a whole place. */
 static inline fixed stopping_short(const traffic *all, double braking)
 {
-    return to_fixed(CRAWL * (all->headway + CRAWL / (2 * braking))) + 2;
+    return to_fixed(CRAWL * (all->longest_headway + CRAWL / (2 * braking))) + 2;
 }
 
 bool drive_has_vectors(void);
@@ -19,13 +19,33 @@ void drive(traffic *all, uint32_t first, uint32_t end, batch *lists);
 odometer certain_stop(const traffic *all, uint32_t slot);
 
 /* How far ahead a wall must be for a vehicle to pay it no heed yet. */
-#define FORESIGHT_SECONDS 0.25F
+#define FORESIGHT_SECONDS 0.7F
 #define FORESIGHT_METRES 1.5F
 static inline float foresight(const traffic *all, uint32_t slot)
 {
     float speed = all->motion.speed[slot];
-    return speed * (all->headway + FORESIGHT_SECONDS) +
+    return speed * (all->motion.headway[slot] + FORESIGHT_SECONDS) +
            speed * speed / (2 * all->motion.braking[slot]) + FORESIGHT_METRES;
+}
+
+/* steer.c */
+/* Radians of slip that count as none. */
+#define NO_SLIP 1e-5F
+
+void steer(traffic *all, uint32_t first, uint32_t end, const batch *lists);
+
+/* For one who has just been put on a piece: it lies there as if it had driven along the path. */
+void settle_heading(traffic *all, uint32_t slot);
+
+/* find_piece() for one who has been alerted. Until steer(), its curvature is the step's mean. */
+void move_to_next_piece(traffic *all, uint32_t slot);
+
+/* The heading of its piece where it is. It may be beyond pi. */
+static inline float course_of(const traffic *all, uint32_t slot)
+{
+    const piece_view *on = &all->roads->views[all->render[slot].piece];
+    return on->heading +
+           on->curvature * metres_between(all->motion.position[slot], all->render[slot].anchor);
 }
 
 /* limits.c: sets all that `drive` needs from a vehicle's legs and yields */
@@ -36,6 +56,15 @@ static inline void set_limits(traffic *all, uint32_t slot)
     set_limits_after_asking(all, slot, false);
 }
 
+/* The same between attentions: it keeps the triggers that are set already. */
+void renew_limits(traffic *all, uint32_t slot);
+
+/* That a move sideways by so many metres takes at least. */
+static inline float sidestep_seconds(float aside)
+{
+    return POLICY.lane_change * (0.4F + 0.6F / 3.5F * fabsf(aside));
+}
+
 /* How far a follower may count on its leader to get. */
 odometer trusted_stop(const traffic *all, uint32_t follower, uint32_t leader);
 
@@ -44,9 +73,6 @@ void drop_spent_yields(const traffic *all, vehicle *driver);
 
 /* The metres before it has to ask at which a vehicle makes itself known to the junction. */
 float notice_distance(const traffic *all, uint32_t slot);
-
-/* Where a body next blocks the legs up to `last`. False if none does. */
-bool next_blockage(const traffic *all, uint32_t slot, uint32_t last, odometer *where);
 
 /* The first crossing ahead on its granted legs that people are using, or NONE; and where to stop.
  */
@@ -64,9 +90,20 @@ static inline size_t crossings_on_leg(const traffic *all, const vehicle *driver,
 /* Finds the piece of its current leg that it is on, and anchors its look there. */
 void find_piece(traffic *all, uint32_t slot);
 
+/* Where a move sideways has it at a position: metres to the left, and their slope and bend. */
+typedef struct sidestep {
+    double left, drift, bend;
+} sidestep;
+
+sidestep sidestep_at(double from, double to, double length, double driven);
+
+/* Takes a pose on a lane to where the sidestep has the centre. */
+pose pose_beside(pose on_lane, sidestep aside, double rear_axle);
+
 /* For one who is on no leg. */
 void show_on_track(traffic *all, uint32_t slot, const track *on, fixed along);
 wpt_pose exact_pose(const traffic *all, uint32_t slot, float blend);
+pose vehicle_pose(const traffic *all, uint32_t slot);
 void read_vehicle_poses(const population *self, float blend, wpt_pose *poses);
 
 #endif

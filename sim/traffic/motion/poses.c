@@ -23,6 +23,7 @@ void show_on_track(traffic *all, uint32_t slot, const track *on, fixed along)
         part = path_piece(baked, on->path, within);
     shown->piece = (uint32_t)(part - baked->pieces.items);
     shown->bundle = on->bundle;
+    all->motion.curvature[slot] = (float)part->curvature;
     shown->anchor =
         all->motion.position[slot] - (uint32_t)along + (uint32_t)(part->from - on->start);
 }
@@ -53,19 +54,15 @@ static void write_pose(const roads *baked, const render_state *shown, fixed driv
     float square = angle * angle;
     float ahead = along * AHEAD_SHARE(square);
     float aside = along * angle * ASIDE_SHARE(square);
-    float heading = on->heading + angle;
-    heading += heading > PI_F ? -2 * PI_F : heading < -PI_F ? 2 * PI_F : 0;
     vector at = {on->x + (ahead * on->cosine - aside * on->sine),
                  on->y + (ahead * on->sine + aside * on->cosine)};
     if (MAX(fabs(at.x), fabs(at.y)) > NEAR_ORIGIN || along > NEAR_ORIGIN)
         at = piece_pose(&baked->pieces.items[shown->piece], to_metres(driven)).at;
     at = vector_add(at, baked->bundles[shown->bundle].origin);
     made->position = (wpt_point){at.x, at.y, on->z + along * on->slope};
-    made->heading = heading;
+    made->heading = on->heading + angle;
     made->pitch = on->pitch;
     made->speed = speed;
-    made->acceleration = made->steering = made->roll = 0;
-    made->cues = made->variant = 0;
     made->id = shown->id;
     made->destination = shown->destination;
     made->type = shown->type;
@@ -73,48 +70,136 @@ static void write_pose(const roads *baked, const render_state *shown, fixed driv
     made->state = (uint8_t)(shown->state + (shown->state == WPT_STATE_MOVING && speed == 0));
 }
 
-/* A step back can reach into the piece before, or the legs before. */
-static void pose_behind_anchor(const traffic *all, const vehicle *driver, odometer position,
-                               wpt_pose *made)
+/* The leg that holds a position, of those behind it that the ring still has and those ahead. */
+static uint32_t leg_holding(const traffic *all, const vehicle *driver, odometer position)
 {
     uint32_t number = driver->current;
     while (after(position, leg_at(all, driver, number)->start) < 0 &&
            driver->planned - number < all->leg_mask &&
            leg_end(all, driver, number - 1) == leg_at(all, driver, number)->start)
         number--;
+    while (number != driver->planned && after(position, leg_end(all, driver, number)) > 0)
+        number++;
+    return number;
+}
+
+/* A step back can reach into the piece before, or the legs before. */
+static void pose_behind_anchor(const traffic *all, const vehicle *driver, odometer position,
+                               wpt_pose *made)
+{
+    uint32_t number = leg_holding(all, driver, position);
     pose at = track_pose(all->roads, leg_track(all, driver, number),
                          after(position, leg_at(all, driver, number)->start));
     made->position = (wpt_point){at.at.x, at.at.y, at.z};
     made->heading = (float)vector_angle(at.direction);
 }
 
-/* The path from one lane to the next is a cubic that leaves and meets both at a tangent. */
-static void add_shift(const trip *self, odometer position, wpt_pose *made)
+static double height_at(const traffic *all, const vehicle *driver, odometer position)
 {
-    double length = metres_between(self->shift_end, self->shift_start);
-    double done = CLAMP(metres_between(position, self->shift_start) / length, 0, 1);
-    double left = self->shift * (1 - done * done * (3 - 2 * done));
-    double drift = -self->shift * 6 * done * (1 - done) / length;
-    vector direction = vector_from_angle(made->heading);
-    made->position.x -= direction.y * left;
-    made->position.y += direction.x * left;
-    made->heading = (float)vector_angle(vector_rotate(direction, (vector){1, drift}));
-    made->state = made->speed > 0 ? WPT_STATE_MOVING : WPT_STATE_WAITING;
+    uint32_t number = leg_holding(all, driver, position);
+    const track *on = leg_track(all, driver, number);
+    fixed along = after(position, leg_at(all, driver, number)->start) + on->start;
+    const piece *part = path_piece(all->roads, on->path, along);
+    return part->start.z + part->slope * to_metres(along - part->from);
 }
+
+static void pitch_on_axles(const traffic *all, uint32_t slot, odometer position, wpt_pose *made)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    const render_state *shown = &all->render[slot];
+    const piece *on = &all->roads->pieces.items[shown->piece];
+    fixed axle = (fixed)fixed_ahead(all->motion.rear_axle[slot]);
+    fixed along = after(position, shown->anchor);
+    if ((along >= axle && along + axle <= on->to - on->from) || !is_on_road(driver))
+        return;
+    double rise = height_at(all, driver, position + (uint32_t)axle) -
+                  height_at(all, driver, position - (uint32_t)axle);
+    made->pitch = (float)vector_angle((vector){to_metres(2 * axle), rise});
+}
+
+/* A quintic, on which the wheel starts and ends straight: the curve of least jerk. */
+sidestep sidestep_at(double from, double to, double length, double driven)
+{
+    double done = CLAMP(driven / length, 0, 1);
+    double rest = 1 - done;
+    double step = to - from;
+    return (sidestep){from + step * done * done * done * (10 - done * (15 - 6 * done)),
+                      step * 30 * done * done * rest * rest / length,
+                      step * 60 * done * rest * (rest - done) / (length * length)};
+}
+
+/* It is the rear axle that follows the curve. */
+pose pose_beside(pose on_lane, sidestep aside, double rear_axle)
+{
+    vector turned = vector_unit((vector){1, aside.drift});
+    vector moved = {rear_axle * (turned.x - 1), aside.left + rear_axle * turned.y};
+    return (pose){vector_add(on_lane.at, vector_rotate(moved, on_lane.direction)),
+                  vector_rotate(on_lane.direction, turned), on_lane.z};
+}
+
+/* Moves it off its lane, and gives the turn of its heading and of its wheel that go with that. */
+static vector add_shift(const traffic *all, uint32_t slot, odometer position, wpt_pose *made)
+{
+    const trip *journey = &all->trips[slot];
+    double rear_axle = all->motion.rear_axle[slot];
+    sidestep aside = sidestep_at(journey->shift, journey->shift_to,
+                                 metres_between(journey->shift_end, journey->shift_start),
+                                 metres_between(position, journey->shift_start));
+    pose at = pose_beside(
+        (pose){{made->position.x, made->position.y}, vector_from_angle(made->heading), 0}, aside,
+        rear_axle);
+    made->position.x = at.at.x;
+    made->position.y = at.at.y;
+    made->state = all->render[slot].state == RENDER_PARKED ? WPT_STATE_STOPPED
+                  : made->speed > 0                        ? WPT_STATE_MOVING
+                                                           : WPT_STATE_WAITING;
+    return (vector){vector_angle((vector){1, aside.drift}), aside.bend * rear_axle};
+}
+
+/* The front axle is as far from the centre as the rear one. This is atan(2 * steer) to a degree. */
+#define WHEEL_ANGLE(steer) (2.F * (steer) / (1.F + 1.12F * (steer) * (steer)))
 
 wpt_pose exact_pose(const traffic *all, uint32_t slot, float blend)
 {
     const render_state *shown = &all->render[slot];
-    float speed = all->motion.speed[slot];
-    odometer position =
-        all->motion.position[slot] - fixed_ahead((1 - blend) * speed * all->population.world->step);
+    const motion *moves = &all->motion;
+    float speed = moves->speed[slot];
+    float rewound = 1 - blend;
+    float seconds = rewound * all->population.world->step;
+    odometer position = moves->position[slot] - fixed_ahead(seconds * speed);
     wpt_pose made;
     write_pose(all->roads, shown, after(position, shown->anchor), speed, &made);
     if (after(position, shown->anchor) < 0 && speed > 0)
         pose_behind_anchor(all, vehicle_at(all, slot), position, &made);
-    if (shown->state == RENDER_CHANGING_LANE)
-        add_shift(&all->trips[slot], position, &made);
+    if (all->roads->views[shown->piece].is_uneven)
+        pitch_on_axles(all, slot, position, &made);
+    float per_metre = 1 / moves->rear_axle[slot];
+    float heading = course_of(all, slot) - moves->slip[slot] -
+                    moves->steer[slot] * per_metre * (seconds * speed);
+    float steer = moves->steer[slot] + rewound * (moves->steer_before[slot] - moves->steer[slot]);
+    if (shown->state == RENDER_BESIDE_LANE || shown->state == RENDER_PARKED) {
+        vector turn = add_shift(all, slot, position, &made);
+        heading += (float)turn.x;
+        steer += (float)turn.y;
+    }
+    made.heading = heading + (heading > PI_F ? -2 * PI_F : heading < -PI_F ? 2 * PI_F : 0);
+    made.speed = fabsf(speed - moves->pedal[slot] * seconds);
+    made.acceleration =
+        moves->pedal[slot] + rewound * (moves->pedal_before[slot] - moves->pedal[slot]);
+    made.steering = WHEEL_ANGLE(steer);
+    made.roll = POLICY.roll * made.speed * made.speed * steer * per_metre;
+    bool is_braking =
+        made.acceleration < -POLICY.brake_lights || (speed < 1 && !(made.acceleration > 0));
+    made.cues = (uint16_t)(moves->cues[slot] | (is_braking ? WPT_CUE_BRAKE_LIGHTS : 0));
+    made.variant = (uint16_t)(moves->cues[slot] >> 16);
     return made;
+}
+
+pose vehicle_pose(const traffic *all, uint32_t slot)
+{
+    wpt_pose shown = exact_pose(all, slot, 1);
+    return (pose){
+        {shown.position.x, shown.position.y}, vector_from_angle(shown.heading), shown.position.z};
 }
 
 typedef struct pose_reading {
@@ -144,8 +229,28 @@ WIDE static inline void load_columns(const void *const rows[8], size_t offset, _
     transpose(pairs, columns);
 }
 
-/* Eight plain poses, with the same arithmetic as write_pose(). Returns a bit for each that is not.
- */
+/* Of four transposed vectors, the four words of vehicle `k`. */
+#define HALF_FOR(vectors, k)                                                                       \
+    ((k) < 4 ? _mm256_castps256_ps128((vectors)[(k) % 4])                                          \
+             : _mm256_extractf128_ps((vectors)[(k) % 4], 1))
+
+/* The last four words of eight poses, transposed. */
+WIDE static inline void eight_cues(const motion *moves, uint32_t i, float rewound, __m256 speed,
+                                   __m256 per_metre, __m256 made[4])
+{
+    __m256 pedal =
+        FLOATS(moves->pedal) + rewound * (FLOATS(moves->pedal_before) - FLOATS(moves->pedal));
+    __m256 steer =
+        FLOATS(moves->steer) + rewound * (FLOATS(moves->steer_before) - FLOATS(moves->steer));
+    __m256i is_braking =
+        (__m256i)((pedal < -POLICY.brake_lights) | ((FLOATS(moves->speed) < 1.F) & (pedal <= 0.F)));
+    __m256i cues = WORDS(moves->cues) | (is_braking & _mm256_set1_epi32(WPT_CUE_BRAKE_LIGHTS));
+    transpose((__m256[]){pedal, WHEEL_ANGLE(steer), POLICY.roll * speed * speed * steer * per_metre,
+                         (__m256)cues},
+              made);
+}
+
+/* Eight plain poses, with the arithmetic of exact_pose(). Returns a bit for each that is not. */
 WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i, wpt_pose *made)
 {
     const traffic *all = reading->all;
@@ -168,16 +273,19 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
     load_columns(views, offsetof(piece_view, x), place);
     load_columns(views, offsetof(piece_view, heading), bend);
     __m256 speed = FLOATS(all->motion.speed);
-    __m256i back = _mm256_cvttps_epi32(ALL(1 - reading->blend) * speed *
-                                       ALL(all->population.world->step) * ALL(FIXED_METRE));
+    float seconds = (1 - reading->blend) * all->population.world->step;
+    __m256i reached = _mm256_sub_epi32(WORDS(all->motion.position), (__m256i)who[0]);
     __m256i driven =
-        _mm256_sub_epi32(_mm256_sub_epi32(WORDS(all->motion.position), back), (__m256i)who[0]);
+        _mm256_sub_epi32(reached, _mm256_cvttps_epi32(seconds * speed * ALL(FIXED_METRE)));
     __m256 along = _mm256_cvtepi32_ps(driven) * ALL(1.0F / FIXED_METRE);
     __m256 angle = along * bend[1];
     __m256 square = angle * angle;
     __m256 ahead = along * AHEAD_SHARE(square);
     __m256 aside = along * angle * ASIDE_SHARE(square);
-    __m256 heading = bend[0] + angle;
+    __m256 per_metre = 1.F / FLOATS(all->motion.rear_axle);
+    __m256 heading = bend[0] + bend[1] * (_mm256_cvtepi32_ps(reached) * ALL(1.0F / FIXED_METRE)) -
+                     FLOATS(all->motion.slip) -
+                     FLOATS(all->motion.steer) * per_metre * (seconds * speed);
     heading +=
         _mm256_or_ps(_mm256_and_ps(_mm256_cmp_ps(heading, ALL(PI_F), _CMP_GT_OQ), ALL(-2 * PI_F)),
                      _mm256_and_ps(_mm256_cmp_ps(heading, ALL(-PI_F), _CMP_LT_OQ), ALL(2 * PI_F)));
@@ -191,30 +299,39 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
     __m256 heads[4]; /* of vehicles n and n + 4 */
     __m256 tails[4];
     transpose((__m256[]){x, y, bend[2] + along * bend[3], heading}, heads);
-    transpose((__m256[]){speed, who[1], who[2], (__m256)tag}, tails);
+    __m256 cues[4];
+    __m256 blended = _mm256_andnot_ps(ALL(-0.F), speed - FLOATS(all->motion.pedal) * seconds);
+    transpose((__m256[]){blended, who[1], who[2], (__m256)tag}, tails);
+    eight_cues(&all->motion, i, 1 - reading->blend, blended, per_metre, cues);
+    unsigned uneven = 0;
     const bundle *bundles = all->roads->bundles;
 #pragma GCC unroll 8
     for (int k = 0; k < 8; k++) {
-        __m128 head =
-            k < 4 ? _mm256_castps256_ps128(heads[k % 4]) : _mm256_extractf128_ps(heads[k % 4], 1);
-        __m128 tail =
-            k < 4 ? _mm256_castps256_ps128(tails[k % 4]) : _mm256_extractf128_ps(tails[k % 4], 1);
+        __m128 head = HALF_FOR(heads, k);
         __m256d origin = _mm256_zextpd128_pd256(_mm_loadu_pd(&bundles[render[k].bundle].origin.x));
         _mm256_storeu_pd((double *)&made[k], _mm256_cvtps_pd(head) + origin);
         _mm_store_ss(&made[k].heading, _mm_permute_ps(head, 3));
         made[k].pitch = ((const piece_view *)views[k])->pitch;
-        _mm_storeu_ps(&made[k].speed, tail);
-        _mm_storeu_ps(&made[k].acceleration, _mm_setzero_ps());
+        uneven |= ((const piece_view *)views[k])->is_uneven << k;
+        _mm_storeu_ps(&made[k].speed, HALF_FOR(tails, k));
+        _mm_storeu_ps(&made[k].acceleration, HALF_FOR(cues, k));
+    }
+    for (; uneven; uneven &= uneven - 1) {
+        uint32_t slot = i + (uint32_t)__builtin_ctz(uneven);
+        pitch_on_axles(all, slot,
+                       all->motion.position[slot] - fixed_ahead(seconds * all->motion.speed[slot]),
+                       &made[slot - i]);
     }
     __m256 farthest =
         _mm256_max_ps(_mm256_max_ps(_mm256_max_ps(x, -x), _mm256_max_ps(y, -y)), along);
     return (unsigned)_mm256_movemask_ps(
-        (__m256)(driven | _mm256_cmpgt_epi32(state, _mm256_set1_epi32(RENDER_CHANGING_LANE - 1)) |
+        (__m256)(driven | _mm256_cmpgt_epi32(state, _mm256_set1_epi32(RENDER_BESIDE_LANE - 1)) |
                  (__m256i)_mm256_cmp_ps(farthest, ALL(NEAR_ORIGIN), _CMP_GT_OQ)));
 }
 
 _Static_assert(offsetof(wpt_pose, heading) == 24 && offsetof(wpt_pose, speed) == 32 &&
-                   offsetof(wpt_pose, type) == 44 && offsetof(render_state, state) == 14,
+                   offsetof(wpt_pose, type) == 44 && offsetof(wpt_pose, variant) == 62 &&
+                   offsetof(render_state, state) == 14,
                "write_eight() knows where the fields lie");
 
 /* There is room for eight poses whenever eight vehicles are still to come. */
@@ -223,8 +340,15 @@ WIDE static wpt_pose *read_wide(const pose_reading *reading, uint32_t *slot, uin
 {
     for (; *slot + 8 <= end && limit - next >= 8; *slot += 8) {
         unsigned others = write_eight(reading, *slot, next);
-        uint32_t plain = others ? (uint32_t)__builtin_ctz(others) : 8;
-        next = plain == 8 ? next + 8 : read_narrow(reading, *slot + plain, *slot + 8, next + plain);
+        uint32_t done = 8;
+        for (; others && done == 8; others &= others - 1) {
+            uint32_t k = (uint32_t)__builtin_ctz(others);
+            if (reading->all->render[*slot + k].state == RENDER_UNUSED)
+                done = k;
+            else
+                next[k] = exact_pose(reading->all, *slot + k, reading->blend);
+        }
+        next = done == 8 ? next + 8 : read_narrow(reading, *slot + done, *slot + 8, next + done);
     }
     return next;
 }

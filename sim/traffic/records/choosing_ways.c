@@ -10,7 +10,6 @@ static void put_on_road(traffic *all, uint32_t slot, const agent_record *record,
     if (!all->specs[driver->type].territory || !match_way(all, slot, record, choice))
         return;
     set_speed(all, slot, MIN(record->speed, 1000));
-    all->motion.braking[slot] = all->specs[driver->type].braking;
     if (!goal_is_in_region(all, driver, driver->destination))
         driver->destination = NONE;
 }

@@ -64,6 +64,32 @@ static void record_door(const traffic *all, const trip *journey, agent_record *r
     }
 }
 
+static void record_parking(const traffic *all, const trip *journey, agent_record *record)
+{
+    record->vehicle.course = track_mark(all->roads, queue_track(all, journey->door_queue),
+                                        journey->parked_along, record->position);
+    record->vehicle.shift = journey->shift;
+    record->time_left = journey->waits_for_ever ? -1 : MAX(record->time_left, 0);
+}
+
+static void record_errand(const traffic *all, uint32_t slot, agent_record *record)
+{
+    const special_state *special = &vehicle_at(all, slot)->special;
+    const errand *task = &all->trips[slot].errand;
+    record->vehicle.errand =
+        (errand_record){.is_held = special->is_held,
+                        .has_siren = special->has_siren,
+                        .kind = task->kind,
+                        .body = task->body,
+                        .aside = task->aside,
+                        .seconds = task->seconds == INFINITY ? -1 : task->seconds,
+                        .waypoint = task->waypoint,
+                        .is_bay = task->is_bay};
+    if (task->kind == ERRAND_PULL_OVER)
+        record->vehicle.errand.kerb =
+            track_mark(all->roads, queue_track(all, task->queue), task->along, record->position);
+}
+
 static recorded_activity activity_recorded_as(activity doing)
 {
     switch (doing) {
@@ -73,6 +99,8 @@ static recorded_activity activity_recorded_as(activity doing)
         return RECORDED_INSIDE;
     case ACTIVITY_AWAY:
         return RECORDED_AWAY;
+    case ACTIVITY_PARKED:
+        return RECORDED_PARKED;
     case ACTIVITY_HANDED_OVER:
         return RECORDED_HANDED_OVER;
     default:
@@ -95,7 +123,7 @@ void record_vehicle(const population *self, uint32_t slot, agent_record *record)
         .activity = doing,
         .heading = shown.heading,
         .speed = shown.speed,
-        .pace = pace_of(driver),
+        .pace = driver->pace,
         .time_left = doing == RECORDED_TRAVELLING || doing == RECORDED_HANDED_OVER
                          ? 0
                          : -seconds_since(all, journey->resume),
@@ -119,6 +147,10 @@ void record_vehicle(const population *self, uint32_t slot, agent_record *record)
         record_way(all, slot, record);
     else if (doing == RECORDED_INSIDE)
         record_door(all, journey, record);
+    else if (doing == RECORDED_PARKED)
+        record_parking(all, journey, record);
+    if (driver->special.is_watched)
+        record_errand(all, slot, record);
 }
 
 bool record_next_signal(const population *self, uint32_t *next, signal_record *record)

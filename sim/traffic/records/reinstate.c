@@ -6,6 +6,11 @@
 #include "traffic/records/records.h"
 #include "traffic/routes/routes.h"
 
+#include <waypoint/commands.h>
+
+/* Radians. */
+#define MOST_BROUGHT_SLIP 0.5F
+
 static moment moment_in(const traffic *all, float seconds)
 {
     float steps = CLAMP(seconds * all->steps_per_second, -1e9F, 1e9F);
@@ -44,7 +49,7 @@ static void open_vehicle(traffic *all, const agent_record *record)
     uint32_t slot = slot_open(all, record->type, record->id);
     vehicle *driver = vehicle_at(all, slot);
     driver->random = record->random;
-    driver->slowness = (uint32_t)((1 - CLAMP(record->pace, 0.5F, 1)) * 0x1p16F);
+    driver->pace = CLAMP(record->pace, (float)WPT_LEAST_PACE, (float)WPT_MOST_PACE);
     driver->destination = point_of(all, record->destination);
     all->motion.acceleration[slot] = type_acceleration(&known->types[record->type]) *
                                      CLAMP(record->vehicle.acceleration_share, 0.5F, 1);
@@ -168,12 +173,26 @@ static bool is_displaced(const traffic *all, uint32_t slot, const agent_record *
 
 static bool find_somewhere(traffic *all, uint32_t slot, const agent_record *record)
 {
+    if (record->activity == RECORDED_PARKED)
+        return all->specs[record->type].territory &&
+               (stay_parked(all, slot, record) || set_down(all, slot, record));
     if (record->activity == RECORDED_HANDED_OVER)
         return all->specs[record->type].territory && stay_handed_over(all, slot, record);
     return is_on_road(vehicle_at(all, slot)) ||
            (all->specs[record->type].territory &&
             ((is_off_road(record) && stay_hidden(all, slot, record)) ||
              set_down(all, slot, record)));
+}
+
+/* One that is still where it was points as it did, as far as a bend could have made it. */
+static void resume_heading(traffic *all, uint32_t slot, const agent_record *record)
+{
+    motion *moves = &all->motion;
+    settle_heading(all, slot);
+    float more = (float)angle_wrap((double)exact_pose(all, slot, 1).heading - record->heading);
+    if (fabsf(more) < MOST_BROUGHT_SLIP && !is_displaced(all, slot, record))
+        moves->slip[slot] = moves->steer[slot] = moves->steer_before[slot] =
+            moves->slip[slot] + more;
 }
 
 static void finish_vehicle(traffic *all, uint32_t slot, const agent_record *record)
@@ -185,11 +204,13 @@ static void finish_vehicle(traffic *all, uint32_t slot, const agent_record *reco
     }
     if (is_on_road(vehicle_at(all, slot)))
         set_limits(all, slot);
+    resume_heading(all, slot, record);
     resume_trip(all, slot, record);
     if (is_displaced(all, slot, record))
         events_post(events, WPT_EVENT_DISPLACED, record->id, WPT_NO_ID);
     else
         resume_wait(all, slot, record);
+    resume_errand(all, slot, record);
 }
 
 bool reinstate_traffic(population *self, const population_records *records)

@@ -74,7 +74,7 @@ static inline int64_t stopping_distance(const traffic *all, uint32_t slot, float
 static inline bool is_off_road(const agent_record *record)
 {
     return record->activity == RECORDED_INSIDE || record->activity == RECORDED_AWAY ||
-           record->activity == RECORDED_HANDED_OVER;
+           record->activity == RECORDED_HANDED_OVER || record->activity == RECORDED_PARKED;
 }
 
 void set_speed(traffic *all, uint32_t slot, float speed);
@@ -84,5 +84,10 @@ void choose_ways(traffic *all, const agent_record *records);
 bool line_up_queues(traffic *all, const agent_record *records);
 bool grant_again(traffic *all, const agent_record *records);
 void make_speeds_safe(traffic *all);
+
+/* errands.c */
+/* False if the place where it was parked has gone. */
+bool stay_parked(traffic *all, uint32_t slot, const agent_record *record);
+void resume_errand(traffic *all, uint32_t slot, const agent_record *record);
 
 #endif

@@ -7,15 +7,11 @@
 #include "traffic/traffic.h"
 
 static const wpt_wait PUBLIC_WAITS[REFUSAL_COUNT] = {
-    [REFUSAL_NONE] = WPT_WAIT_NONE,
-    [REFUSAL_CLOSED] = WPT_WAIT_CLOSED,
-    [REFUSAL_SIGNAL] = WPT_WAIT_SIGNAL,
-    [REFUSAL_ROOM] = WPT_WAIT_ROOM,
-    [REFUSAL_PEOPLE] = WPT_WAIT_PEDESTRIANS,
-    [REFUSAL_BODY] = WPT_WAIT_BODY,
-    [REFUSAL_SWEPT] = WPT_WAIT_CROSSING,
-    [REFUSAL_CONFLICT] = WPT_WAIT_CROSSING,
-    [REFUSAL_LONG_CONFLICT] = WPT_WAIT_CROSSING,
+    [REFUSAL_NONE] = WPT_WAIT_NONE,          [REFUSAL_CLOSED] = WPT_WAIT_CLOSED,
+    [REFUSAL_SIGNAL] = WPT_WAIT_SIGNAL,      [REFUSAL_ROOM] = WPT_WAIT_ROOM,
+    [REFUSAL_PEOPLE] = WPT_WAIT_PEDESTRIANS, [REFUSAL_BODY] = WPT_WAIT_BODY,
+    [REFUSAL_BODY_COMING] = WPT_WAIT_BODY,   [REFUSAL_SWEPT] = WPT_WAIT_CROSSING,
+    [REFUSAL_CONFLICT] = WPT_WAIT_CROSSING,  [REFUSAL_LONG_CONFLICT] = WPT_WAIT_CROSSING,
     [REFUSAL_PRIORITY] = WPT_WAIT_PRIORITY,
 };
 
@@ -47,9 +43,9 @@ static void explain_wait(const traffic *all, uint32_t slot, wpt_agent *agent)
         agent->wait = WPT_WAIT_QUEUE;
         whom = all->motion.leader[slot];
     }
-    odometer body;
-    if (all->blockage_count && next_blockage(all, slot, driver->granted, &body) &&
-        after(body, nearest) < 0) {
+    if (driver->special.has_crashed ||
+        (lasts(all, all->trips[slot].encounter.hindered_until) &&
+         (agent->wait == WPT_WAIT_NONE || after(all->motion.wall[slot], nearest) < 0))) {
         agent->wait = WPT_WAIT_BODY;
         whom = NONE;
     }
@@ -98,6 +94,8 @@ void describe_vehicle(const population *self, uint32_t slot, wpt_agent *agent)
         .waits_for = WPT_NO_AGENT};
     if (is_driving)
         explain_wait(all, slot, agent);
+    else if (driver->activity == ACTIVITY_PARKED)
+        agent->wait = driver->special.is_indicating ? WPT_WAIT_ROOM : WPT_WAIT_STOP;
     else if (driver->activity != ACTIVITY_HANDED_OVER)
         agent->wait =
             after(all->now, all->trips[slot].resume) < 0 ? WPT_WAIT_BUILDING : WPT_WAIT_ROOM;

@@ -42,7 +42,7 @@ static bool is_leader_from_aside(const traffic *all, uint32_t slot, const yield 
            after(all->motion.position[yield_slot(held)] + held->offset, floor) < 0;
 }
 
-/* Makes it brake hard, or failing that takes speed away, so that it can stop where it must. */
+/* Takes speed away, if hard braking would not stop it where it must. */
 static bool slow_down(traffic *all, uint32_t slot)
 {
     const vehicle *driver = vehicle_at(all, slot);
@@ -56,10 +56,7 @@ static bool slow_down(traffic *all, uint32_t slot)
             wall = earlier(wall, yield_wall(all, slot, held) + ROUNDING);
     int64_t clear = MAX(after(wall, position), 0);
     float usual = all->specs[driver->type].braking;
-    if (stopping_distance(all, slot, usual) <= clear)
-        return false;
     float hardest = usual * (float)EMERGENCY_BRAKING;
-    all->motion.braking[slot] = hardest;
     if (stopping_distance(all, slot, hardest) <= clear)
         return false;
     set_speed(all, slot, 0.9F * sqrtf(2 * hardest * (float)clear / FIXED_METRE));

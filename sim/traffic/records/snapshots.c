@@ -74,9 +74,56 @@ static bool motion_is_sound(const traffic *all, uint32_t slot)
            is_within(moves->speed[slot], 0, 1000) && is_within(moves->cap[slot], 0, 1000) &&
            is_within(moves->acceleration[slot], 0, 50) &&
            is_within(moves->braking[slot], 0.05F, 100) &&
+           is_within(moves->headway[slot], 0.01F, 10) &&
+           is_within(moves->rear_axle[slot], 0.005F, 1000) &&
+           is_within(moves->pedal[slot], -1e5F, 1e5F) &&
+           is_within(moves->pedal_before[slot], -1e5F, 1e5F) &&
+           is_within(moves->steer[slot], -1e3F, 1e3F) &&
+           is_within(moves->steer_before[slot], -1e3F, 1e3F) &&
+           is_within(moves->slip[slot], -1e3F, 1e3F) &&
+           is_within(moves->curvature[slot], -1e3F, 1e3F) &&
+           is_within(all->trips[slot].shift_to, -1000, 1000) &&
            is_within(moves->stopping[slot], 0, 1e4F) && driver->recess >= 0 &&
            driver->recess < FAR_AHEAD && is_within(all->trips[slot].shift, -1000, 1000) &&
            render_is_sound(all, &all->render[slot], moves->position[slot]);
+}
+
+static bool place_is_sound(const traffic *all, const vehicle *driver, uint32_t index, fixed along)
+{
+    return index < all->roads->queues.count && waiting_track(all, index, driver->type) &&
+           all->specs[driver->type].territory->region[queue_track(all, index)->owner] ==
+               driver->region &&
+           along >= 0 && along <= queue_track(all, index)->length + FIXED_METRE;
+}
+
+static bool errand_is_sound(const traffic *all, const errand *task)
+{
+    return task->kind <= ERRAND_FLEE &&
+           (task->kind == ERRAND_NONE || is_optional_index(task->road, all->roads->roads.count)) &&
+           (task->kind != ERRAND_PULL_OVER ||
+            (task->queue < all->roads->queues.count && task->along >= 0 &&
+             task->along < FAR_AHEAD * 31 && is_within(task->aside, -1000, 1000) &&
+             task->seconds >= 0));
+}
+
+static bool encounter_is_sound(const traffic *all, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    const trip *journey = &all->trips[slot];
+    const pass *loan = &journey->pass;
+    bool borrows = driver->activity == ACTIVITY_PASSING && loan->track != NONE;
+    return errand_is_sound(all, &journey->errand) && is_slot(all, journey->encounter.hindered_by) &&
+           journey->encounter.siren < all->population.slot_count &&
+           is_within(journey->free_speed, 0, 1000) &&
+           is_within(journey->held_back_speed, 0, 1000) &&
+           !(journey->indicator.cue & ~INDICATORS) &&
+           (driver->activity != ACTIVITY_PASSING ||
+            (driver->current == driver->granted || journey->shift_to == 0)) &&
+           ((driver->activity != ACTIVITY_PULLING_OVER && driver->activity != ACTIVITY_PASSING) ||
+            driver->queue != NONE || journey->shift_to == 0) &&
+           (!borrows || (loan->track < all->roads->small_track_count &&
+                         all->roads->tracks.items[loan->track].flags & TRACK_QUEUE &&
+                         loan->from >= 0 && loan->to >= loan->from && loan->to < FAR_AHEAD * 31));
 }
 
 static bool vehicle_is_sound(const traffic *all, uint32_t slot)
@@ -85,8 +132,10 @@ static bool vehicle_is_sound(const traffic *all, uint32_t slot)
     const vehicle *driver = vehicle_at(all, slot);
     const render_state *shown = &all->render[slot];
     if (driver->activity >= ACTIVITY_COUNT || driver->refusal >= REFUSAL_COUNT ||
-        driver->slowness > UINT16_MAX || shown->state != activity_shown_as(driver->activity) ||
+        !is_within(driver->pace, 0.01F, 10) ||
+        shown->state != activity_shown_as(driver->activity) ||
         driver->type >= WPT_MAX_AGENT_TYPES || !motion_is_sound(all, slot) ||
+        !encounter_is_sound(all, slot) ||
         (driver->activity == ACTIVITY_NONE) != (shown->id == WPT_NO_AGENT))
         return false;
     if (driver->activity == ACTIVITY_NONE)
@@ -107,9 +156,14 @@ static bool vehicle_is_sound(const traffic *all, uint32_t slot)
         return false;
     if (is_on_road(driver))
         return legs_are_sound(all, slot) &&
-               (shown->state != RENDER_CHANGING_LANE ||
+               (shown->state != RENDER_BESIDE_LANE ||
                 after(all->trips[slot].shift_end, all->trips[slot].shift_start) > 0);
-    return driver->queue == NONE && shown->state != RENDER_CHANGING_LANE &&
+    if (driver->activity == ACTIVITY_PARKED)
+        return driver->queue == NONE &&
+               place_is_sound(all, driver, all->trips[slot].door_queue,
+                              all->trips[slot].parked_along) &&
+               after(all->trips[slot].shift_end, all->trips[slot].shift_start) > 0;
+    return driver->queue == NONE &&
            (driver->activity != ACTIVITY_INSIDE ||
             (all->trips[slot].door < baked->graph->point_count &&
              is_optional_index(all->trips[slot].door_queue, baked->queues.count) &&
@@ -214,7 +268,11 @@ wpt_status archive_traffic(population *self, archive *state)
     bool is_sound = archive_grants(all, state);
     if (!archive_is_restoring(state))
         return WPT_OK;
-    for (uint32_t slot = 0; slot < slot_count; slot++)
+    for (uint32_t slot = 0; slot < slot_count; slot++) {
         self->count += vehicle_at(all, slot)->activity != ACTIVITY_NONE;
+        if (vehicle_at(all, slot)->special.is_watched &&
+            vehicle_at(all, slot)->activity != ACTIVITY_NONE)
+            watch(all, slot);
+    }
     return is_sound && traffic_is_sound(all) ? WPT_OK : WPT_ERROR_FORMAT;
 }

@@ -45,6 +45,9 @@ static inline uint32_t lane_bits(uint32_t lane)
     return lane == ANY_LANE ? UINT32_MAX : (1U << WPT_MAX_LANES | 1) << lane;
 }
 
+/* In a goal that is no point but a road, to be driven from its start. */
+#define GOAL_IS_ROAD 0x40000000U
+
 /*
  * From the end of `found->road` to `found->goal`; or for through traffic that cannot get there, to
  * a one-way end. False if there is no way.

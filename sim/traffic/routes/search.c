@@ -16,8 +16,18 @@ static uint32_t cost_to_road_end(const roads *baked, uint32_t link)
     return seconds_to_cost(seconds);
 }
 
+static target aim_at_road(const roads *baked, uint32_t index)
+{
+    target aim = {.node = NONE, .roads = {index, NONE}};
+    for (int k = 0; k < LANDMARKS; k++)
+        aim.costs[k] = (int32_t)baked->landmark_costs[(size_t)index * LANDMARKS + k];
+    return aim;
+}
+
 static target aim_at(const roads *baked, uint32_t goal)
 {
+    if (goal & GOAL_IS_ROAD)
+        return aim_at_road(baked, goal & ~GOAL_IS_ROAD);
     bool is_node = baked->point_bundle[goal] >= baked->run_count;
     target aim = {.node = is_node ? baked->point_bundle[goal] - baked->run_count : NONE,
                   .roads = {NONE, NONE}};

@@ -83,6 +83,9 @@ uint32_t wanted_lanes(traffic *all, workspace *work, uint32_t slot, uint32_t roa
     const vehicle *driver = vehicle_at(all, slot);
     const road *way = &all->roads->roads.items[road_index];
     uint32_t every = (1U << way->lane_count) - 1;
+    const errand *task = errand_of(all, slot);
+    if (task && task->road == road_index && task->kind != ERRAND_FLEE)
+        return task->kind == ERRAND_PULL_OVER ? 1 : every;
     uint32_t next =
         way->is_end || every == 1 ? NONE : choose_movement(all, work, slot, road_index, ANY_LANE);
     uint32_t serving = next == NONE ? 0 : lanes_for(all, driver, next) & every;

@@ -19,7 +19,8 @@ typedef struct queue_state {
     uint32_t blocked_on; /* the full queue that the asker wants to enter, or NONE */
     uint32_t passed, delay_low, delay_high; /* vehicles, and the steps that they lost */
     /* Neither. */
-    moment kept_until; /* for one who is coming out of a building */
+    moment kept_until; /* for one who is coming out of a building, or away from the kerb */
+    moment lent_until; /* to one who is passing from the other side */
 } queue_state;
 
 /* What long vehicles want of a queue. They renew it while they wait, on the stepping thread. */
@@ -83,14 +84,38 @@ typedef struct crossing_control {
 
 #define MOST_BLOCKAGES (8 * WPT_MAX_BODIES)
 
-/* How far short of a body a vehicle stops. */
-#define BERTH FIXED_METRE
+#define MOST_VISITORS (4 * WPT_MAX_BODIES)
 
-/* A stretch of track that a body of the game is on. */
+/* How far short of an obstacle a vehicle stops at the latest. */
+#define BERTH (FIXED_METRE / 4)
+
+/* What a route pays for a road that stays blocked. No jam costs just this. */
+#define BLOCKED_ROAD_COST (600 * COST_PER_SECOND + 1)
+
+typedef enum blockage_kind {
+    BLOCKAGE_SOLID,
+    BLOCKAGE_FORECAST, /* or a request for room: heeded by those who can still stop for it */
+    BLOCKAGE_BORROWED, /* by one who is passing, from the other side */
+} blockage_kind;
+
+/* A stretch of track on which a vehicle's centre would have it touch an obstacle. */
 typedef struct blockage {
     uint32_t track, next; /* the next on that track, plus 1 */
-    fixed from, middle;
+    fixed from, middle, to;
+    uint32_t slot;     /* of the vehicle that causes it, or NONE */
+    float speed;       /* along the track; never negative */
+    float left, right; /* its sides, in metres to the left of the track */
+    uint8_t kind;
+    bool is_queueing;
 } blockage;
+
+/* A body that is expected on a track of a junction. */
+typedef struct visitor {
+    uint32_t track, next; /* the next on that track, plus 1 */
+    uint32_t queue;       /* that it comes from, or NONE */
+    int32_t rank;
+    float enters, speed; /* seconds until the start of the track */
+} visitor;
 
 /* What the game's limits on its links mean for a road. */
 typedef struct road_limits {

@@ -5,13 +5,57 @@
 /* In seconds, unless a name or a comment says otherwise. */
 typedef struct traffic_policy {
     /* Driving */
-    float reaction;        /* kept in hand, beyond the distance that braking needs */
-    float gentle_throttle; /* m/s² to which a driver eases off near the speed that it wants, */
-    float eagerness;       /* plus this much of the speed that it lacks, each second */
-    float body_foresight;  /* of a body's motion that drivers foresee */
+    float least_reaction, most_reaction; /* kept in hand, beyond the distance that braking needs, */
+    float long_reaction;                 /* and on top of that by a long vehicle */
+    float slowest_pace;     /* the share of the limit that the most careful driver keeps to */
+    float usual_braking;    /* m/s² up to which the next two hold; they grow with better brakes */
+    float jerk;             /* m/s³ by which the pedals move at most, */
+    float easing;           /* and at which a driver plans to, for each m/s² of braking */
+    float settling;         /* in which the last of a difference in speed dies away */
+    float eagerness;        /* the share of the speed that it lacks that it gains each second, */
+    float recovery;         /* and of the speed that is too much for its gap that it loses */
+    float coasting;         /* the share of its braking with which it slows to a lower limit */
+    float holding_brake;    /* m/s² with which it ends a crawl */
+    float yaw_acceleration; /* rad/s² by which the wheel may turn it, */
+    float sideways_jerk;    /* or m/s³ sideways, if that is less */
+    float most_slide;       /* radians by which the rear axle may slide to keep to those */
+    float brake_lights;     /* m/s² of braking that light them */
+    float roll;             /* radians for each m/s² sideways */
+    float hardest_braking;  /* m/s² that panic gives at most */
+
+    /* Obstacles */
+    float body_foresight;  /* of a body's motion that drivers foresee in a straight line, */
+    float body_notice;     /* and along its road */
+    float body_headway;    /* that they keep from a moving body as they change lane */
+    float body_courtesy;   /* that a body with right of way should have to spare */
+    float body_braking;    /* m/s² that a body must need to stop, to be taken for not stopping */
+    float slow_body;       /* m/s below which it is as good as standing */
+    float firm_braking;    /* the share of its braking that a driver uses before it is alarmed */
+    float clearance;       /* metres that it keeps from an obstacle at least, */
+    float passing_berth;   /* and that it aims for as it passes */
+    float worth_passing;   /* the share of its speed below which it passes an obstacle */
+    float queueing_metres; /* from a line or a queue, within which a body is waiting its turn, */
+    float excused;         /* and is borne with for this much longer */
+    float horn_patience, horn, between_horns;
+    float passing_patience;         /* before it asks others to let it past */
+    float blocked_road;             /* before it warns others off the road */
+    float shaken;                   /* for which it stands after a contact */
+    float pulling_out_patience;     /* before a parked one asks to be let in */
+    float kerb_metres;              /* beyond its spot at which it may pull over instead */
+    float siren_metres, siren_time; /* ahead of a siren, within which drivers make way */
+    float siren_patience;           /* for which they stay pulled over if it cannot get past */
+    float red_light_speed;          /* m/s to which a siren slows before it crosses on red */
 
     /* Lanes */
     float lane_change;      /* that a change of lane takes at least */
+    float indicating;       /* before a turn, from which the indicator is on */
+    float indicator_lead;   /* before a move sideways, from which it is on, */
+    float indicator_life;   /* and for which it stays on if nothing comes of it */
+    float following_time;   /* within which a driver counts as following another */
+    float passing_notice;   /* before it would be, from which it tries to pass, */
+    float bearable_loss;    /* if it would lose this share of its speed */
+    float worth_returning;  /* for which the kerb lane must be free, for it to go back */
+    float open_road_speed;  /* m/s above which nobody passes on the kerb side */
     float sorting_metres;   /* before its line, a driver keeps to a lane that serves its turn, */
     float sorting_time;     /* or this long at the limit for each lane that it might cross */
     float forethought;      /* of its route that a driver thinks ahead, */
@@ -64,11 +108,57 @@ typedef struct traffic_policy {
 
 /* In the header, so that the compiler folds the values into the step. */
 static const traffic_policy POLICY = {
-    .reaction = 0.25F,
-    .gentle_throttle = 0.5F,
-    .eagerness = 1.5F,
-    .body_foresight = 1.0F,
-    .lane_change = 2.8F,
+    .least_reaction = 0.2F,
+    .most_reaction = 0.45F,
+    .long_reaction = 0.15F,
+    .slowest_pace = 0.92F,
+    .usual_braking = 3,
+    .jerk = 3.8F,
+    .easing = 0.9F,
+    .settling = 0.05F,
+    .eagerness = 1.3F,
+    .recovery = 1.5F,
+    .coasting = 0.7F,
+    .holding_brake = 0.4F,
+    .yaw_acceleration = 1.8F,
+    .sideways_jerk = 6.8F,
+    .most_slide = 0.046F,
+    .brake_lights = 0.6F,
+    .roll = 0.012F,
+    .hardest_braking = 8.8F,
+    .body_foresight = 2.5F,
+    .body_notice = 14,
+    .body_headway = 0.5F,
+    .body_courtesy = 1.5F,
+    .body_braking = 3.5F,
+    .slow_body = 2,
+    .firm_braking = 1.25F,
+    .clearance = 0.15F,
+    .passing_berth = 0.6F,
+    .worth_passing = 0.55F,
+    .queueing_metres = 12,
+    .excused = 45,
+    .horn_patience = 4,
+    .horn = 0.6F,
+    .between_horns = 8,
+    .passing_patience = 8,
+    .blocked_road = 20,
+    .shaken = 3,
+    .pulling_out_patience = 2,
+    .kerb_metres = 25,
+    .siren_metres = 25,
+    .siren_time = 5,
+    .siren_patience = 8,
+    .red_light_speed = 4,
+    .lane_change = 3.2F,
+    .indicating = 6,
+    .indicator_lead = 0.8F,
+    .indicator_life = 2,
+    .following_time = 2.2F,
+    .passing_notice = 6,
+    .bearable_loss = 0.06F,
+    .worth_returning = 12,
+    .open_road_speed = 16,
     .sorting_metres = 200,
     .sorting_time = 12,
     .forethought = 20,

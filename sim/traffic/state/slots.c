@@ -37,6 +37,7 @@ bool slots_reserve(traffic *all, size_t extra)
     if (!grow(all, &all->vehicles, kept, capacity, all->stride, true) ||
         !grow(all, &all->render, kept, capacity, sizeof(render_state), true) ||
         !grow(all, &all->trips, kept, capacity, sizeof(trip), false) ||
+        !grow(all, &all->watched, (kept + 31) / 32, capacity / 32 + 1, sizeof(uint32_t), false) ||
         !grow(all, &all->alerted, 0, capacity, sizeof(uint32_t), false) ||
         !grow(all, &all->requests, 0, capacity, sizeof(request), false) ||
         !grow(all, &all->chores, 0, capacity, sizeof(chore), false))
@@ -53,7 +54,33 @@ void slots_free(traffic *all)
     memory_free(allocator, all->vehicles);
     memory_free(allocator, all->render);
     memory_free(allocator, all->trips);
+    memory_free(allocator, all->watched);
     memory_free(allocator, all->alerted);
     memory_free(allocator, all->requests);
     memory_free(allocator, all->chores);
+}
+
+void watch(traffic *all, uint32_t slot)
+{
+    all->watched_count += !(all->watched[slot / 32] >> slot % 32 & 1);
+    all->watched[slot / 32] |= 1U << slot % 32;
+    vehicle_at(all, slot)->special.is_watched = true;
+}
+
+void unwatch(traffic *all, uint32_t slot)
+{
+    all->watched_count -= all->watched[slot / 32] >> slot % 32 & 1;
+    all->watched[slot / 32] &= ~(1U << slot % 32);
+    vehicle_at(all, slot)->special.is_watched = false;
+}
+
+uint32_t next_watched(const traffic *all, uint32_t slot)
+{
+    while (all->watched_count && slot < all->population.slot_count) {
+        uint32_t rest = all->watched[slot / 32] >> slot % 32;
+        if (rest & 1)
+            return slot;
+        slot = rest ? slot + 1 : (slot | 31) + 1;
+    }
+    return NONE;
 }

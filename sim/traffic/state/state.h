@@ -7,6 +7,7 @@
  *   routes     destinations, and which road comes next
  *   junctions  right of way: passages, grants, lights and crossings
  *   driver     what a vehicle is doing, and what it does next
+ *   encounters what it does about the player, a halted vehicle or a siren
  *   step       the phases of a step
  *   records    reports, saved games and the validator
  * docs/simulation.md explains the rules that they serve.
@@ -43,6 +44,8 @@ enum {
     CHORE_CLAIM = 1 << 10,
     CHORE_ASK = 1 << 11,
     CHORE_ASK_EARLY = 1 << 12,
+    CHORE_PARK = 1 << 13,
+    CHORE_LOOK_ACROSS = 1 << 14, /* for one that it should not pass on the kerb side */
 };
 
 typedef struct chore {
@@ -107,7 +110,7 @@ typedef struct traffic {
     moment now;
     moment started; /* when the counts of passed vehicles began */
     float steps_per_second;
-    float headway; /* the seconds ahead that a driver keeps clear, beyond braking */
+    float longest_headway;
     vehicle_spec specs[WPT_MAX_AGENT_TYPES];
     fixed longest_place;
 
@@ -143,6 +146,11 @@ typedef struct traffic {
     uint32_t *first_blockage; /* for each track, plus 1 */
     blockage *blockages;
     uint32_t blockage_count;
+    uint32_t *first_visitor; /* for each track, plus 1 */
+    visitor *visitors;
+    uint32_t visitor_count;
+    uint32_t *watched; /* a bit for each slot that needs looking after in every step */
+    uint32_t watched_count;
 
     workspace *workspaces;
     batch *batches;
@@ -232,6 +240,37 @@ static inline bool grant_is_live(const traffic *all, grant held)
     return held.end - vehicle_at(all, held.slot)->current - 1 <= all->leg_mask;
 }
 
+/* What sets one driver apart. Each is from 0 to 1. */
+typedef enum trait {
+    TRAIT_CAUTION = 1,
+    TRAIT_PATIENCE,
+    TRAIT_HASTE,
+} trait;
+
+static inline float trait_of(const traffic *all, uint32_t slot, trait which)
+{
+    return (float)(agent_birthmark(all->population.world, all->render[slot].id) >> 16 * which &
+                   0xffff) *
+           0x1p-16F;
+}
+
+/* From 0.7 to 1.3, and more for those who drive long vehicles. */
+static inline float patience_of(const traffic *all, uint32_t slot)
+{
+    return (all->specs[all->render[slot].type].is_long ? 1 : 0.7F) +
+           0.6F * trait_of(all, slot, TRAIT_PATIENCE);
+}
+
+static inline float natural_pace(const traffic *all, uint32_t slot)
+{
+    return POLICY.slowest_pace + (1 - POLICY.slowest_pace) * trait_of(all, slot, TRAIT_HASTE);
+}
+
+static inline void set_cues(traffic *all, uint32_t slot, uint32_t which, uint32_t on)
+{
+    all->motion.cues[slot] = (all->motion.cues[slot] & ~which) | on;
+}
+
 /* At least one step. */
 static inline int32_t steps_in(const traffic *all, float seconds)
 {
@@ -242,6 +281,43 @@ static inline int32_t steps_in(const traffic *all, float seconds)
 static inline float seconds_since(const traffic *all, moment then)
 {
     return (float)after(all->now, then) * all->population.world->step;
+}
+
+static inline moment moment_after(const traffic *all, float seconds)
+{
+    return all->now + (uint32_t)steps_in(all, seconds);
+}
+
+/* Whether a moment is still to come, and was set for something brief. */
+static inline bool lasts(const traffic *all, moment until)
+{
+    return until - all->now - 1 < 1 << 14;
+}
+
+/* Whether a driver has just told of an obstacle there that stays. */
+static inline bool road_is_blocked(const traffic *all, uint32_t road_index)
+{
+    return all->now - all->last_jam < 32 && all->jams[road_index].cost == BLOCKED_ROAD_COST &&
+           all->now - all->jams[road_index].heard < 32;
+}
+
+/* The errand that decides its way, or NULL. */
+static inline const errand *errand_of(const traffic *all, uint32_t slot)
+{
+    return vehicle_at(all, slot)->special.is_watched &&
+                   all->trips[slot].errand.kind != ERRAND_NONE &&
+                   all->trips[slot].errand.road != NONE
+               ? &all->trips[slot].errand
+               : NULL;
+}
+
+/* Whether it has a place in the queue in which it is to pull over. */
+static inline bool is_nearing_kerb(const traffic *all, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    const errand *task = errand_of(all, slot);
+    return task && task->kind == ERRAND_PULL_OVER && task->queue == driver->queue &&
+           task->missed != driver->queue_start;
 }
 
 /* It gets attention after the next move. */
@@ -259,5 +335,12 @@ static inline void wake_by(traffic *all, uint32_t slot, float seconds)
 /* slots.c: the arrays that have an entry for each vehicle. False without memory. */
 bool slots_reserve(traffic *all, size_t extra);
 void slots_free(traffic *all);
+
+/* On the stepping thread. */
+void watch(traffic *all, uint32_t slot);
+void unwatch(traffic *all, uint32_t slot);
+
+/* The first watched slot from this one on, or NONE. */
+uint32_t next_watched(const traffic *all, uint32_t slot);
 
 #endif

@@ -8,6 +8,7 @@
 #include "base/random.h"
 #include "traffic/state/odometer.h"
 
+#include <stddef.h>
 #include <string.h>
 #include <waypoint/simulation.h>
 
@@ -38,10 +39,13 @@ typedef enum activity {
     ACTIVITY_NONE, /* the slot is free */
     ACTIVITY_DRIVING,
     ACTIVITY_CHANGING_LANE,
+    ACTIVITY_PASSING, /* an obstacle */
+    ACTIVITY_PULLING_OVER,
     ACTIVITY_HALTING,     /* at a stop, for its wait */
     ACTIVITY_INSIDE,      /* a building */
     ACTIVITY_AWAY,        /* between a one-way end and a start */
     ACTIVITY_HANDED_OVER, /* to the game, which moves it */
+    ACTIVITY_PARKED,      /* where it has pulled over: in sight, but in no queue */
     ACTIVITY_COUNT,
 } activity;
 
@@ -53,6 +57,7 @@ typedef enum refusal {
     REFUSAL_ROOM,
     REFUSAL_PEOPLE,
     REFUSAL_BODY,
+    REFUSAL_BODY_COMING, /* with right of way */
     REFUSAL_SWEPT,    /* a car stands, or may come to stand, where this long vehicle would sweep */
     REFUSAL_CONFLICT, /* an earlier grant is in the way */
     REFUSAL_LONG_CONFLICT, /* and will be for so long that others may as well follow it */
@@ -84,6 +89,16 @@ typedef struct navigation_state {
     uint8_t is_wary : 1;       /* it has missed a lane on this trip */
 } navigation_state;
 
+/* What the game has told it, and which other parts of its `trip` count. */
+typedef struct special_state {
+    uint8_t is_watched : 1;
+    uint8_t is_held : 1, has_siren : 1;
+    uint8_t makes_way : 1; /* for a siren */
+    uint8_t has_crashed : 1;
+    uint8_t is_indicating : 1; /* a move sideways that it has yet to start */
+    uint8_t holds_back : 1;    /* so as not to pass on the kerb side */
+} special_state;
+
 /* What is needed at each junction. Its legs and then its yields follow it in memory. */
 typedef struct vehicle {
     uint8_t activity, type, yield_count;
@@ -91,8 +106,8 @@ typedef struct vehicle {
     passage_features passage;
     approach_state approach;
     navigation_state navigation;
-    uint8_t unused;
-    uint32_t slowness; /* 65,536ths of the limit that it stays below it */
+    special_state special;
+    float pace; /* the share of the limit that it keeps to */
     /* It is on leg `current` and may drive to the end of `granted`; `planned` is its wish. */
     uint32_t current, granted, planned;
     uint32_t queue; /* in which it has a place: that of leg `granted`, or NONE at a one-way end */
@@ -122,10 +137,20 @@ typedef struct motion {
     /* It needs attention once it passes `alert`, must brake for `horizon`, or `alarm` is due. */
     odometer *alert, *horizon;
     moment *alarm;
+    float *headway;    /* the seconds ahead that it keeps clear, beyond braking */
+    odometer *pursued; /* where its leader would have let it stop, a step ago */
+    uint32_t *cues;    /* the WPT_CUE_ bits but for the brake lights, and its variant above them */
+    float *curvature;  /* of its piece */
+    float *slip;       /* see geometry/trailing.h */
+    /* From here on, only the kernels use them. */
+    float *rear_axle;            /* metres behind its centre */
+    float *pedal, *pedal_before; /* its acceleration in this step and the one before */
+    float *steer, *steer_before; /* the curvature of its heading, times `rear_axle` */
 } motion;
 
 enum {
-    MOTION_FIELDS = sizeof(motion) / sizeof(void *)
+    MOTION_FIELDS = sizeof(motion) / sizeof(void *),
+    ATTENDED_FIELDS = offsetof(motion, rear_axle) / sizeof(void *),
 };
 
 /* Each is an array of 32-bit words. */
@@ -147,7 +172,8 @@ typedef struct render_state {
 } render_state;
 
 enum {
-    RENDER_CHANGING_LANE = 16,
+    RENDER_BESIDE_LANE = 16,
+    RENDER_PARKED,
     RENDER_UNUSED,
 };
 
@@ -159,8 +185,53 @@ typedef struct route {
     uint32_t road, goal; /* exit number `next` is taken at the end of this road */
     uint32_t next, count;
     uint32_t lanes; /* a bit for each that it wants on this road; 0 until it has thought about it */
+    uint32_t knows_block; /* it was found with a next road blocked */
     uint8_t exits[ROUTE_EXITS];
 } route;
+
+/* Snapshots hold these values. */
+typedef enum errand_kind {
+    ERRAND_NONE = 0,
+    ERRAND_PULL_OVER = 1,
+    ERRAND_CHASE = 2,
+    ERRAND_FLEE = 3,
+} errand_kind;
+
+typedef struct errand {
+    uint32_t kind;
+    uint32_t road; /* on which it is to pull over, or its quarry is; or NONE */
+    /* Pulling over. */
+    uint32_t queue;
+    fixed along;
+    float aside, seconds;
+    wpt_id waypoint; /* for the event */
+    odometer missed; /* the start of that queue, when it last came too fast or found no room */
+    uint32_t is_bay, is_pulling_in;
+    /* Chasing or fleeing. */
+    uint32_t body;
+    float x, y;
+    uint32_t is_close_behind; /* on the same stretch, so it waits to see which way the body turns */
+} errand;
+
+/* How it has fared with obstacles. Each `until` is a moment for lasts(). */
+typedef struct encounter {
+    moment met_until, hindered_until, stood_since;
+    uint32_t hindered_by; /* a slot, or NONE for a body */
+    odometer sidestep_wall;
+    moment shaken_until, horn_until, quiet_until;
+    uint32_t siren; /* the slot that it makes way for */
+} encounter;
+
+typedef struct pass {
+    odometer end, last_chance; /* it is back in by the one, so it turns in by the other */
+    uint32_t track;            /* the oncoming one that it borrows, or NONE */
+    fixed from, to;
+} pass;
+
+typedef struct indicator {
+    uint32_t cue;
+    moment since, until;
+} indicator;
 
 /*
  * What a plain wanderer never has, so that its page of memory is never touched. It starts as
@@ -174,20 +245,27 @@ typedef struct trip {
     uint32_t order, order_stop; /* an index in the catalogue, and the destination's in the order */
     moment resume;              /* after a stop, or out of sight */
     uint32_t door, door_queue;  /* the point that it is inside, and where it will come out */
-    float shift; /* metres to the left of its lane at which it began to change into it */
+    float shift, shift_to; /* metres to the left of its lane, before and after a move sideways */
     odometer shift_start, shift_end;
+    fixed parked_along; /* in `door_queue` */
+    uint32_t waits_for_ever;
+    float free_speed, held_back_speed;
+    moment held_back_until;
+    indicator indicator;
+    errand errand;
+    encounter encounter;
+    pass pass;
     route route;
 } trip;
+
+static inline bool is_sidestepping(const vehicle *driver)
+{
+    return driver->activity >= ACTIVITY_CHANGING_LANE && driver->activity <= ACTIVITY_PULLING_OVER;
+}
 
 static inline bool is_on_road(const vehicle *driver)
 {
     return driver->activity != ACTIVITY_NONE && driver->activity < ACTIVITY_INSIDE;
-}
-
-/* The share of the limit that it keeps to. */
-static inline float pace_of(const vehicle *driver)
-{
-    return 1 - (float)driver->slowness * 0x1p-16F;
 }
 
 #endif

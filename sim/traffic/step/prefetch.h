@@ -17,7 +17,7 @@ PREFETCHER void prefetch_vehicle(const traffic *all, uint32_t slot, size_t bytes
 PREFETCHER void prefetch_motion(const traffic *all, uint32_t slot)
 {
     if (all->population.slot_count > CACHED_VEHICLES)
-        for (size_t i = 0; i < MOTION_FIELDS; i++)
+        for (size_t i = 0; i < ATTENDED_FIELDS; i++)
             PREFETCH((const uint32_t *)motion_field(&all->motion, i) + slot);
 }
 

@@ -1,6 +1,7 @@
 /* Runs the phases of a step, on as many threads as there are. */
 #include "traffic/step/step.h"
 #include "traffic/driver/driver.h"
+#include "traffic/encounters/encounters.h"
 #include "traffic/junctions/junctions.h"
 #include "traffic/motion/motion.h"
 #include "traffic/step/prefetch.h"
@@ -25,6 +26,7 @@ static void attend_part(void *context, work_part part)
         if (next >= ATTENTION_LEAD)
             attend(all, &all->workspaces[part.job], lists, lists->alerted[next - ATTENTION_LEAD]);
     }
+    steer(all, part.first, part.end, lists);
 }
 
 static void answer_requests(traffic *all, const request *requests, uint32_t count)
@@ -55,6 +57,13 @@ static void grant_part(void *context, work_part part)
     answer_requests(all, picked, count);
 }
 
+static void swap_floats(float **a, float **b)
+{
+    float *first = *a;
+    *a = *b;
+    *b = first;
+}
+
 void step_traffic(population *self)
 {
     traffic *all = (traffic *)self;
@@ -64,7 +73,9 @@ void step_traffic(population *self)
     step_crossings(all);
     if (!self->count)
         return;
-    step_blockages(all);
+    begin_encounters(all);
+    swap_floats(&all->motion.pedal, &all->motion.pedal_before);
+    swap_floats(&all->motion.steer, &all->motion.steer_before);
     all->batch_count = jobs_part_count(jobs, self->slot_count, LEAST_PART);
     jobs_run(jobs, all->batch_count, self->slot_count, drive_part, all);
     odometer *spare = all->motion.stop;
@@ -75,4 +86,5 @@ void step_traffic(population *self)
     for (const batch *lists = all->batches; lists < all->batches + all->batch_count; lists++)
         for (uint32_t i = 0; i < lists->chore_count; i++)
             do_chore(all, lists->chores[i]);
+    end_encounters(all);
 }

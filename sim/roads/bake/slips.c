@@ -1,0 +1,139 @@
+/* How far the vehicles of each size class may point off their course, on every piece. */
+#include "roads/bake/bake.h"
+
+/* A slip dies away within a few short lanes and turns. */
+#define PASSES 3
+
+/* Radians that make no difference to where a body is. */
+#define NEGLIGIBLE 0.002
+
+/* What vehicles bring onto a path. All runs and nodes of one shape share it. */
+typedef struct path_entry {
+    slip_range brought;
+    fixed first, last; /* the positions between which they join it */
+    bool is_entered;
+} path_entry;
+
+typedef struct slip_finder {
+    const bake_context *bake;
+    bool is_long;
+    double rear_axle;
+    piece_slip *slips;
+    path_entry *entries;
+} slip_finder;
+
+static void follow_own_bends(const slip_finder *finder, const path *curve)
+{
+    double slip = 0;
+    for (uint32_t i = curve->first_piece; i < curve->first_piece + curve->piece_count; i++) {
+        const piece *on = &finder->bake->baked->pieces.items[i];
+        finder->slips[i].own = fabs(slip) < NEGLIGIBLE ? 0 : (float)slip;
+        slip = own_slip(&finder->slips[i], on->curvature, finder->rear_axle, on->length);
+    }
+}
+
+static void spread_entry(const slip_finder *finder, const path *curve, const path_entry *entry)
+{
+    for (uint32_t i = curve->first_piece; i < curve->first_piece + curve->piece_count; i++) {
+        const piece *on = &finder->bake->baked->pieces.items[i];
+        piece_slip *slip = &finder->slips[i];
+        double fading = to_metres(entry->last - on->from);
+        double left = on->to < entry->first ? 0 : slip_left(-fading / finder->rear_axle);
+        bool counts = left * MAX(-entry->brought.low, entry->brought.high) >= NEGLIGIBLE;
+        slip->brought = counts ? entry->brought : (slip_range){0, 0};
+        slip->fading = counts ? (float)fading : 0;
+    }
+}
+
+static slip_range slip_on_path(const slip_finder *finder, uint32_t path_index, fixed position)
+{
+    const roads *baked = finder->bake->baked;
+    const piece *on = path_piece(baked, path_index, position);
+    double along = to_metres(position - on->from);
+    return slip_between(&finder->slips[on - baked->pieces.items], on->curvature, finder->rear_axle,
+                        along, along);
+}
+
+static void enter_path(const slip_finder *finder, uint32_t path_index, fixed position,
+                       slip_range slip)
+{
+    const roads *baked = finder->bake->baked;
+    const piece *on = path_piece(baked, path_index, position);
+    float own = (float)own_slip(&finder->slips[on - baked->pieces.items], on->curvature,
+                                finder->rear_axle, to_metres(position - on->from));
+    path_entry *entry = &finder->entries[path_index];
+    *entry = (path_entry){
+        {MIN(entry->brought.low, slip.low - own), MAX(entry->brought.high, slip.high - own)},
+        entry->is_entered ? MIN(entry->first, position) : position,
+        MAX(entry->last, position),
+        true};
+}
+
+static lane_range driven_part(const slip_finder *finder, const road *street, uint32_t lane)
+{
+    const roads *baked = finder->bake->baked;
+    return finder->is_long
+               ? finder->bake->long_lanes[street->first_lane + lane]
+               : (lane_range){0, baked->paths.items[road_lane_path(baked, street, lane)].length};
+}
+
+static void hand_on(const slip_finder *finder, const road *from)
+{
+    const roads *baked = finder->bake->baked;
+    uint32_t index =
+        (finder->is_long ? small_bundle_count(baked) : 0) + baked->run_count + from->to;
+    uint32_t first_turn = baked->bundles[baked->run_count + from->to].first;
+    uint64_t unused = unused_long_paths(finder->bake, index);
+    const movement *move = &baked->movements.items[from->first_movement];
+    for (const movement *end = move + from->movement_count; move < end; move++) {
+        const road *to = &baked->roads.items[move->to];
+        for (uint32_t k = move->first_turn; k < move->first_turn + move->turn_count; k++) {
+            lane_turn lanes = finder->bake->turns.items[k];
+            uint32_t turn = baked->bundles[index].first_path + k - first_turn;
+            footprint body;
+            if (unused >> (k - first_turn) % 64 & 1 ||
+                !path_body(baked, &baked->paths.items[turn], finder->is_long, &body))
+                continue;
+            enter_path(finder, turn, 0,
+                       slip_on_path(finder, road_lane_path(baked, from, lanes.from),
+                                    driven_part(finder, from, lanes.from).to));
+            enter_path(finder, road_lane_path(baked, to, lanes.to),
+                       driven_part(finder, to, lanes.to).from,
+                       slip_on_path(finder, turn, baked->paths.items[turn].length));
+        }
+    }
+}
+
+static bool find_slips(const bake_context *bake, bool is_long)
+{
+    roads *baked = bake->baked;
+    slip_finder finder = {
+        bake, is_long, AXLE_SHARE * baked->fleet.bodies[is_long].half_length,
+        baked->slips.items + (is_long ? baked->pieces.count : 0),
+        memory_calloc(baked->allocator, baked->paths.count + 1, sizeof *finder.entries)};
+    if (!finder.entries)
+        return false;
+    for (size_t i = 0; i < baked->paths.count; i++)
+        follow_own_bends(&finder, &baked->paths.items[i]);
+    for (int pass = 0; pass < PASSES; pass++) {
+        for (size_t i = 0; i < baked->roads.count; i++)
+            hand_on(&finder, &baked->roads.items[i]);
+        for (size_t i = 0; i < baked->paths.count; i++)
+            spread_entry(&finder, &baked->paths.items[i], &finder.entries[i]);
+    }
+    memory_free(baked->allocator, finder.entries);
+    return true;
+}
+
+bool bake_slips(bake_context *bake)
+{
+    roads *baked = bake->baked;
+    if (!bake->rules->trails_rear_axle)
+        return true;
+    size_t count = (baked->fleet.long_types ? 2 : 1) * baked->pieces.count;
+    if (!ARRAY_RESERVE(baked->slips, count))
+        return false;
+    for (; baked->slips.count < count; baked->slips.count++)
+        baked->slips.items[baked->slips.count] = (piece_slip){0};
+    return find_slips(bake, false) && (!baked->fleet.long_types || find_slips(bake, true));
+}

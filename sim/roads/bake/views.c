@@ -1,0 +1,120 @@
+/* What poses are made from: pieces in floats, uneven ground, and the turns that drivers indicate.
+ */
+#include "roads/bake/bake.h"
+
+/* Radians by which a turn counts as one, whatever else there is to choose from. */
+#define SHARP_TURN 0.9
+
+static piece_view view_of(const piece *part)
+{
+    return (piece_view){.x = (float)part->start.at.x,
+                        .y = (float)part->start.at.y,
+                        .cosine = (float)part->start.direction.x,
+                        .sine = (float)part->start.direction.y,
+                        .heading = (float)vector_angle(part->start.direction),
+                        .curvature = (float)part->curvature,
+                        .z = (float)part->start.z,
+                        .slope = part->slope,
+                        .pitch = (float)vector_angle((vector){1, part->slope})};
+}
+
+static void mark_uneven(roads *baked, uint32_t path_index)
+{
+    const path *curve = &baked->paths.items[path_index];
+    for (uint32_t i = 0; i < curve->piece_count && !baked->views[curve->first_piece + i].is_uneven;
+         i++)
+        baked->views[curve->first_piece + i].is_uneven = true;
+}
+
+/* The paths on which an axle may be on a slope. A turn counts as one with the lanes at its ends. */
+static bool find_uneven_ground(roads *baked)
+{
+    bool *slopes = memory_calloc(baked->allocator, baked->paths.count + 1, sizeof *slopes);
+    if (!slopes)
+        return false;
+    for (uint32_t i = 0; i < baked->paths.count; i++) {
+        const path *curve = &baked->paths.items[i];
+        for (uint32_t k = 0; k < curve->piece_count; k++)
+            slopes[i] |= baked->pieces.items[curve->first_piece + k].slope != 0;
+        if (slopes[i])
+            mark_uneven(baked, i);
+    }
+    for (const road *from = baked->roads.items; from < baked->roads.items + baked->roads.count;
+         from++) {
+        const movement *move = &baked->movements.items[from->first_movement];
+        for (const movement *end = move + from->movement_count; move < end; move++) {
+            for (uint32_t k = move->first_turn; k < move->first_turn + move->turn_count; k++) {
+                const track *turn = &baked->tracks.items[k];
+                const uint32_t paths[] = {road_lane_path(baked, from, turn->lane), turn->path,
+                                          baked->tracks.items[turn->next].path,
+                                          turn[baked->long_turn_offset].path};
+                for (size_t i = 0; (slopes[paths[0]] || slopes[paths[1]] || slopes[paths[2]]) &&
+                                   i < COUNT_OF(paths);
+                     i++)
+                    mark_uneven(baked, paths[i]);
+            }
+        }
+    }
+    memory_free(baked->allocator, slopes);
+    return true;
+}
+
+/* Above 0 to the left. Where ways part slowly, the angle of their roads says more than a turn's. */
+static double movement_angle(const roads *baked, const road *from, const movement *move)
+{
+    const link_graph *graph = baked->graph;
+    const graph_link *in = &graph->links[from->last_link];
+    const graph_link *out = &graph->links[baked->roads.items[move->to].first_link];
+    if (out->to == in->from)
+        return -baked->kerb_side * PI;
+    return vector_turn(vector_subtract(graph->points[in->to].at, graph->points[in->from].at),
+                       vector_subtract(graph->points[out->to].at, graph->points[out->from].at));
+}
+
+/* The way on that needs no indicator: round a roundabout, or else the straightest. NULL if none. */
+static const movement *way_ahead(const roads *baked, const road *from)
+{
+    const movement *best = NULL;
+    double least = SHARP_TURN;
+    const movement *move = &baked->movements.items[from->first_movement];
+    for (const movement *end = move + from->movement_count; move < end; move++) {
+        double angle =
+            baked->roads.items[move->to].is_on_ring ? 0 : fabs(movement_angle(baked, from, move));
+        if (angle < least) {
+            least = angle;
+            best = move;
+        }
+    }
+    return best;
+}
+
+static void mark_indicated_turns(roads *baked, const road *from)
+{
+    const movement *ahead = way_ahead(baked, from);
+    bool is_junction = from->movement_count > 1 ||
+                       baked->first_arrival[from->to + 1] - baked->first_arrival[from->to] > 2;
+    double straight = ahead ? movement_angle(baked, from, ahead) : 0;
+    const movement *move = &baked->movements.items[from->first_movement];
+    for (const movement *end = move + from->movement_count; is_junction && move < end; move++) {
+        uint8_t side =
+            movement_angle(baked, from, move) > straight ? TRACK_TO_LEFT : TRACK_TO_RIGHT;
+        for (uint32_t k = 0; move != ahead && k < move->turn_count; k++) {
+            baked->tracks.items[move->first_turn + k].flags |= side;
+            baked->tracks.items[move->first_turn + k + baked->long_turn_offset].flags |= side;
+        }
+    }
+}
+
+bool bake_views(roads *baked)
+{
+    baked->views = memory_alloc(baked->allocator, (baked->pieces.count + 1) * sizeof *baked->views);
+    if (!baked->views)
+        return false;
+    for (size_t i = 0; i < baked->pieces.count; i++)
+        baked->views[i] = view_of(&baked->pieces.items[i]);
+    if (!baked->rules->trails_rear_axle)
+        return true;
+    for (size_t i = 0; i < baked->roads.count; i++)
+        mark_indicated_turns(baked, &baked->roads.items[i]);
+    return find_uneven_ground(baked);
+}

@@ -1,0 +1,75 @@
+/*
+ * How a driver works the pedals and the wheel. kernels.h includes this once for a float and once
+ * for a vector of eight, so both do the same operations in the same order, and give the same bits.
+ */
+
+/*
+ * The acceleration that brings a vehicle gently onto Gipps's curve, and keeps it there: the speed
+ * from which it can stop at a point `clear` metres ahead, which moves on at `receding` m/s. `safe`
+ * gets that speed.
+ */
+LAW real NAMED(approach)(const step_constants *k, real speed, real clear, real receding,
+                         real braking, real headway, real *safe)
+{
+    real lag = braking * headway;
+    real root = ROOT(lag * lag + (braking + braking) * clear);
+    *safe = root - lag;
+    real spare = *safe - speed;
+    real easing = MOST(braking, EVERY(POLICY.usual_braking)) * POLICY.easing;
+    real knee = easing * k->settling;
+    return braking * (receding - speed) / root +
+           (ROOT((easing + easing) * MOST(spare, EVERY(0)) + knee * knee) - knee) +
+           LEAST(spare, EVERY(0)) * k->recovery;
+}
+
+typedef struct NAMED(road_ahead) {
+    real to_wall, to_leader; /* metres */
+    real leader_speed;       /* of the point behind the leader at which it would have to stop */
+    real cap;
+} NAMED(road_ahead);
+
+/* Its speed after this step. Comfort chooses it, but never above what its hardest braking allows.
+ */
+LAW real NAMED(next_speed)(const step_constants *k, NAMED(road_ahead) ahead, real speed, real pedal,
+                           real acceleration, real braking, real headway)
+{
+    real for_wall;
+    real for_leader;
+    real wish =
+        LEAST(NAMED(approach)(k, speed, ahead.to_wall, EVERY(0), braking, headway, &for_wall),
+              NAMED(approach)(k, speed, ahead.to_leader, ahead.leader_speed, braking, headway,
+                              &for_leader));
+    wish = LEAST(wish, CHOOSE_IF_LESS(LEAST(for_wall, for_leader), EVERY(CRAWL),
+                                      EVERY(-POLICY.holding_brake), acceleration));
+    wish = LEAST(wish, MOST((ahead.cap - speed) * k->eagerness, braking * -POLICY.coasting));
+    real hardest = braking * (float)EMERGENCY_BRAKING;
+    real change = MOST(braking, EVERY(POLICY.usual_braking)) * k->pedal_travel;
+    wish = MOST(LEAST(MOST(wish, -hardest), pedal + change), pedal - change);
+    real next = LEAST(speed + wish * k->step, MOST(ahead.cap, speed));
+    real lag = hardest * k->step;
+    next = LEAST(
+        next, ROOT(lag * lag + (hardest + hardest) * LEAST(ahead.to_wall, ahead.to_leader)) - lag);
+    next = MOST(next, speed - MOST(hardest, LEAST(braking * (float)PANIC_BRAKING,
+                                                  EVERY(POLICY.hardest_braking))) *
+                                  k->step);
+    return CHOOSE_IF_LESS(next, EVERY(STANDSTILL), EVERY(0), next);
+}
+
+/*
+ * The curvature of its heading in this step, times `rear_axle`. The rear axle trails the centre (a
+ * tractrix), and slides by a few degrees at most if that spares a jerk of the wheel.
+ */
+LAW real NAMED(next_steer)(const step_constants *k, real speed, real pedal, real steer, real slip,
+                           real curvature, real rear_axle)
+{
+    real distance = speed * k->step;
+    real lead = MOST(distance * 0.5F, distance - rear_axle);
+    real share = rear_axle / (rear_axle + lead);
+    real trailing = (slip + curvature * lead) * share;
+    real slowness = 1.0F / MOST(speed, EVERY(CRAWL));
+    real kept = steer * (speed - pedal * k->step) * slowness;
+    real change = LEAST(EVERY(k->yaw_change), k->sideways_change * slowness) * rear_axle * slowness;
+    real eased = MOST(LEAST(trailing, kept + change), kept - change);
+    real slide = share * POLICY.most_slide;
+    return MOST(LEAST(eased, trailing + slide), trailing - slide);
+}
