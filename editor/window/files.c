@@ -118,7 +118,7 @@ static void choose_network(Window *self)
 {
     g_auto(GStrv) recent = preferences_get_recent();
     const char *path = document_get_path(self->document);
-    FileRequest request = {_("Open"), _("Networks"), (const char *[]){"xml", NULL},
+    FileRequest request = {_("Open"), _("Networks"), (const char *[]){"xml", "wpmap", NULL},
                            path ? path : recent[0]};
     compat_choose_file(GTK_WINDOW(self), &request, open_path, NULL, NULL);
 }

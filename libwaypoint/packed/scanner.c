@@ -22,13 +22,13 @@ static wpt_status fail_damaged(const scanner *scan)
     return FAIL_FORMAT(scan->in, _("The network in the packed map is damaged"));
 }
 
-static bool starts_with(const char *at, const char *end, const char *word)
+static inline bool starts_with(const char *at, const char *end, const char *word)
 {
     size_t length = strlen(word);
     return (size_t)(end - at) >= length && memcmp(at, word, length) == 0;
 }
 
-static bool skip(scanner *scan, const char *word)
+static inline bool skip(scanner *scan, const char *word)
 {
     bool is_there = starts_with(scan->at, scan->end, word);
     scan->at += is_there ? strlen(word) : 0;
@@ -40,18 +40,16 @@ static wpt_status take(scanner *scan, const char *stop)
 {
     text_truncate(&scan->copy, 0);
     text_add_part(&scan->copy, scan->at, (size_t)(stop - scan->at));
-    for (; scan->at < stop; scan->at++)
-        scan->in->line += *scan->at == '\n';
+    scan->at = stop;
     return scan->copy.failed ? FAIL_MEMORY(scan->in->error) : WPT_OK;
 }
 
 /* Copies the text before `closing`, and moves on past that. */
 static wpt_status take_until(scanner *scan, const char *closing)
 {
-    const char *stop = scan->at;
-    while ((stop = memchr(stop, *closing, (size_t)(scan->end - stop))) &&
-           !starts_with(stop, scan->end, closing))
-        stop++;
+    const char *stop = memchr(scan->at, *closing, (size_t)(scan->end - scan->at));
+    while (stop && closing[1] && !starts_with(stop, scan->end, closing))
+        stop = memchr(stop + 1, *closing, (size_t)(scan->end - stop - 1));
     if (!stop)
         return fail_damaged(scan);
     TRY(take(scan, stop));
@@ -214,8 +212,8 @@ static wpt_status scan_text(scanner *scan)
     } else {
         text.length = (size_t)(stop - scan->at);
         scan->at = stop;
-        scan->in->line += lines;
     }
+    scan->in->line += lines;
     reader_text(scan->in, text, false);
     return WPT_OK;
 }

@@ -83,7 +83,6 @@ static wpt_status read_network(wpt_map *map, uint64_t types, wpt_error *error)
             return FAIL_MEMORY(error);
         left -= map->graphs[kind].link_count;
     }
-    map->network_fingerprint = network_fingerprint(network, map->ids, map->id_count);
     return WPT_OK;
 }
 
@@ -108,21 +107,29 @@ static void start_ways(wpt_map *map)
     }
 }
 
-static wpt_status fill_ways(wpt_map *map, packed_bake packed, wpt_error *error)
+static wpt_status bake_ways_anew(wpt_map *map, wpt_error *error)
 {
     start_ways(map);
-    if (packed.bytes) {
-        wpt_status status = bake_unpack(map, packed);
-        if (status != WPT_ERROR_FORMAT)
-            return status == WPT_OK ? WPT_OK : FAIL_MEMORY(error);
-        free_ways(map);
-        map->packed = NULL;
-        map->footpaths = NULL;
-        start_ways(map);
-    }
     crossing_list crossings = {.find = bake_footpaths, .context = map};
     TRY(roads_bake(&map->ways[0], map->network, crossings, error));
-    return roads_bake(&map->ways[1], map->network, (crossing_list){0}, error);
+    TRY(roads_bake(&map->ways[1], map->network, (crossing_list){0}, error));
+    map->fingerprint = bake_fingerprint(map, map->catalogue.type_count);
+    map->network_fingerprint = network_fingerprint(map->network, map->ids, map->id_count);
+    return WPT_OK;
+}
+
+static wpt_status fill_ways(wpt_map *map, packed_bake packed, wpt_error *error)
+{
+    if (!packed.bytes)
+        return bake_ways_anew(map, error);
+    start_ways(map);
+    wpt_status status = bake_unpack(map, packed);
+    if (status != WPT_ERROR_FORMAT)
+        return status == WPT_OK ? WPT_OK : FAIL_MEMORY(error);
+    free_ways(map);
+    map->packed = NULL;
+    map->footpaths = NULL;
+    return bake_ways_anew(map, error);
 }
 
 wpt_status map_fill(wpt_map *map, uint64_t types, packed_bake packed, wpt_error *error)
@@ -133,7 +140,6 @@ wpt_status map_fill(wpt_map *map, uint64_t types, packed_bake packed, wpt_error 
         if (!junction_names_build(&map->junctions[i], &map->ways[i],
                                   &map->point_trees[i ? WPT_KIND_WATERWAY : WPT_KIND_ROAD]))
             return FAIL_MEMORY(error);
-    map->fingerprint = bake_fingerprint(map, map->catalogue.type_count);
     return WPT_OK;
 }
 

@@ -40,6 +40,7 @@ typedef struct packed_bake {
     const void *bytes;
     size_t length;
     void **block; /* that holds the bytes, if the map may take it over and set this to NULL */
+    bool is_from_same_file; /* as the network, which nobody has edited since */
 } packed_bake;
 
 /* A map with no network yet, or NULL without memory. */

@@ -68,9 +68,13 @@ wpt_status bake_unpack(wpt_map *map, packed_bake bake)
 {
     packer pack = {{.source = bake.bytes, .size = bake.length}};
     bake_header header = read_header(&pack.bytes);
-    if (header.edition != BAKE_EDITION || header.types != map->catalogue.baked ||
-        header.network_fingerprint != map->network_fingerprint)
+    if (header.edition != BAKE_EDITION || header.types != map->catalogue.baked)
         return WPT_ERROR_FORMAT;
+    if (!bake.is_from_same_file &&
+        header.network_fingerprint != network_fingerprint(map->network, map->ids, map->id_count))
+        return WPT_ERROR_FORMAT;
+    map->network_fingerprint = header.network_fingerprint;
+    map->fingerprint = header.bake_fingerprint;
     pack.bytes.source = keep_bake(map, bake);
     map->footpaths = foot_map_new(map->allocator);
     if (!pack.bytes.source || !map->footpaths)
@@ -98,7 +102,7 @@ static wpt_status take_options(wpt_map_load_options *ours, const wpt_map_load_op
 static wpt_status fill(wpt_map *map, packed_bake file, const char *name,
                        const wpt_map_load_options *options, wpt_error *error)
 {
-    packed_bake bake = {.block = file.block};
+    packed_bake bake = {.block = file.block, .is_from_same_file = true};
     TRY(wpt_network_unpack(file.bytes, file.length, name, map->allocator, &map->network,
                            &bake.bytes, &bake.length, error));
     uint64_t types = read_header(&(archive){.source = bake.bytes, .size = bake.length}).types |

@@ -213,6 +213,7 @@ static bool plan_is_sound(const roads *baked, const signal_plan *plan)
 
 static bool signals_are_sound(const roads *baked)
 {
+    EXPECT(baked->movement_phases.count == 0 || baked->movement_phases.count == baked->movements.count);
     for (size_t i = 0; i < baked->signals.count; i++)
         EXPECT(plan_is_sound(baked, &baked->signals.items[i]));
     for (size_t i = 0; i < baked->greens.count; i++)

@@ -80,7 +80,7 @@ void saved_game_free(saved_game *game)
 uint32_t saved_type_find(const saved_type *type, const catalogue *known)
 {
     for (uint32_t i = 0; i < known->type_count; i++)
-        if (known->types[i].kind == type->kind &&
+        if (known->types[i].kind == (wpt_kind)type->kind &&
             strlen(known->types[i].name) == type->name_length &&
             memcmp(known->types[i].name, type->name, type->name_length) == 0)
             return i;

@@ -184,6 +184,41 @@ START_TEST(a_pixel_file_keeps_its_pixels_on_a_screen)
 }
 END_TEST
 
+static char *hash_of(const char *path, const char *count_option)
+{
+    const Outcome *run = WAYPOINT("simulate", path, "--seconds=20", "--json", count_option);
+    return g_strdup(json_object_get_string_member(json_of(run), "state_hash"));
+}
+
+START_TEST(every_command_takes_a_packed_map_in_place_of_its_network)
+{
+    const char *grid = write_grid();
+    const char *packed = test_scratch_path("grid.wpmap");
+    succeeded(WAYPOINT("convert", grid, packed));
+    /* The last needs a bake that the file does not have. */
+    const char *const counts[] = {NULL, "--cars=9", "--buses=2"};
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        g_autofree char *expected = hash_of(grid, counts[i]);
+        g_autofree char *found = hash_of(packed, counts[i]);
+        ck_assert_str_eq(found, expected);
+    }
+    const char *canonical = test_scratch_path("canonical.xml");
+    const char *unpacked = test_scratch_path("unpacked.xml");
+    succeeded(WAYPOINT("convert", grid, canonical));
+    succeeded(WAYPOINT("convert", packed, unpacked));
+    ck_assert_str_eq(test_read_file(unpacked, NULL), test_read_file(canonical, NULL));
+    assert_contains(succeeded(WAYPOINT("route", packed, "1", "3"))->out, "1 2 3");
+    succeeded(WAYPOINT("info", packed));
+    succeeded(WAYPOINT("check", packed));
+    succeeded(WAYPOINT("render", packed, test_scratch_path("grid.svg"), "--seconds=1"));
+
+    assert_refused(WAYPOINT("convert", grid, packed, "--axes", "unity"), "--axes");
+    ck_assert(g_file_set_contents(packed, test_read_file(packed, NULL), 500, NULL));
+    assert_refused(WAYPOINT("simulate", packed), "truncated");
+    assert_refused(WAYPOINT("info", packed), "truncated");
+}
+END_TEST
+
 TEST_SUITE(convert)
 {
     tcase_add_test(tests, the_canonical_form_is_a_fixed_point);
@@ -193,6 +228,7 @@ TEST_SUITE(convert)
     tcase_add_test(tests, a_map_is_imported_with_a_summary);
     tcase_add_test(tests, baked_tracks_join_up_in_the_engines_units);
     tcase_add_test(tests, baked_json_has_outlines_and_markings);
+    tcase_add_test(tests, every_command_takes_a_packed_map_in_place_of_its_network);
     tcase_add_test(tests, senseless_requests_write_nothing);
     tcase_add_test(tests, a_pixel_file_keeps_its_pixels_on_a_screen);
 }
