@@ -139,6 +139,7 @@ endif
 include data/local.am
 include data/samples/local.am
 include engines/cmake/local.am
+include engines/unity/local.am
 include examples/local.am
 include engines/godot/local.am
 include docs/local.am

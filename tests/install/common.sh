@@ -43,7 +43,7 @@ exported_symbols() {
 # All of both released libraries, but for what reads XML or imports a map.
 runtime_symbols() {
     cut -d ' ' -f 2 "$SOURCE_FOLDER/tests/install/symbols.txt" |
-        grep -vE '^wpt_(network_(load|load_memory|copy_(items|text)|paste_(items|text)|duplicate)|import_.*|is_osm_path)$' | sort
+        grep -vE '^wpt_(network_(load|load_memory|copy_(items|text)|paste_(items|text)|duplicate)|import_.*|osm_.*|is_osm_path)$' | sort
 }
 
 # Makes ./town.wpmap, and sets $town_hash to the state that a minute of the XML reaches.

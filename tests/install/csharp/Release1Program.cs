@@ -1,4 +1,5 @@
-// Tries the C# binding's calls, and prints the state hash that a minute of the given file reaches.
+// Written against the four files of release 1, and never to be changed. It tries their calls, and
+// prints the state hash that a minute of the given XML reaches.
 using System;
 using System.Text;
 using Waypoint;
