@@ -8,6 +8,7 @@
 
 static const double radar_radius = 84; /* pixels */
 static const double radar_margin = 14;
+static const WpColour ground = {0.1, 0.12, 0.15};
 
 /* Shades where nobody appears or vanishes, and rings where they are kept. */
 static void draw_focus(cairo_t *cr, const wpt_focus *focus, vector at, double metre,
@@ -69,7 +70,6 @@ static void draw_radar(const WpOverlay *overlay, WpPlayer *player, const char *s
     static const WpColour blips[] = {[WPT_KIND_ROAD] = {1, 1, 1},
                                      [WPT_KIND_FOOTPATH] = {0.55, 0.9, 0.6},
                                      [WPT_KIND_WATERWAY] = {0.5, 0.75, 1}};
-    static const WpColour ground = {0.1, 0.12, 0.15};
     cairo_t *cr = overlay->cr;
     const WpDrive *drive = wp_player_get_drive(player);
     const double metre = radar_radius / drive->focus.cars.outer_radius;
@@ -106,4 +106,7 @@ void wp_overlay_drive(const WpOverlay *overlay, WpPlayer *player, const char *sp
         draw_focus(overlay->cr, &drive->focus, at, metric.zoom, overlay->palette->selection, 0);
     draw_car(overlay, drive, at, metric.zoom);
     draw_radar(overlay, player, speed);
+    if (!drive->has_been_steered)
+        wp_text_tag(overlay->cr, ground, (vector){at.x, at.y - 48},
+                    _("Drive with the arrow keys. Escape ends the drive."));
 }

@@ -17,6 +17,7 @@ typedef struct {
     double speed; /* below 0 in reverse */
     double wheel; /* where the steering has got to, -1 to 1 */
     WpControls controls;
+    bool has_been_steered;
     wpt_agent_type type; /* without its name */
     wpt_focus focus;
 } WpDrive;

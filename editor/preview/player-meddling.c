@@ -44,6 +44,7 @@ int32_t wp_player_count_removed(WpPlayer *self)
 void wp_player_steer(WpPlayer *self, WpControls controls)
 {
     self->drive.controls = controls;
+    self->drive.has_been_steered |= controls.throttle != 0 || controls.steering != 0;
 }
 
 bool wp_player_is_driving(WpPlayer *self)

@@ -120,8 +120,7 @@ void wp_ui_follow_drive(WpPreviewUi *ui)
         ui->lead_time = wp_player_get_time(ui->player);
         follow_car(ui, drive,
                    MIN(camera->width, camera->height) / first_view * camera->metres_per_unit);
-        wp_ui_say(ui, _("Drive with the arrow keys. Zoom out to see the traffic follow you. Escape "
-                        "ends the drive."));
+        wp_ui_say(ui, _("Zoom out to see the traffic follow you."));
     } else if (drive && wp_player_get_time(ui->player) != ui->lead_time) {
         follow_car(ui, drive, 0);
     } else if (!drive && was_driving) {

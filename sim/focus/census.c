@@ -14,13 +14,17 @@
 enum {
     CELLS_ACROSS = 8,
     CELLS = CELLS_ACROSS * CELLS_ACROSS,
-    CANDIDATES = 4,     /* sites among which a newcomer takes the emptiest */
+    CANDIDATES = 6,     /* sites among which a newcomer takes the emptiest */
     MOST_FAILURES = 12, /* after which the rest must wait for the next census, */
     MOST_NEWCOMERS = 48 /* as must any beyond these, or beyond a tenth of the target */
 };
 
 /* Chance brings a few more than the target, and they are left alone up to this share of it. */
 #define TOLERATED 1.2
+
+/* In choosing among sites, these count as so much of what a cell should hold. */
+#define LEAVING_PENALTY 0.5
+#define AHEAD_BONUS 0.4
 
 /* Vehicles appear this many metres clear of a body, and everybody this many seconds of its way. */
 #define BODY_BERTH 25
@@ -32,10 +36,12 @@ typedef struct zone {
     const wpt_focus *focus;
     const wpt_population *wanted;
     habitat *home;
+    double cells_per_metre;
     double usable; /* the weight of the sites at which one may appear */
     uint32_t target, count;
     float expected[CELLS];
     uint32_t present[CELLS];
+    uint32_t refusals[CELLS]; /* or a cell that takes nobody would stay the most wanted */
 } zone;
 
 typedef struct census {
@@ -68,9 +74,8 @@ static zone *zone_at(census *job, vector at)
 
 static uint32_t cell_at(const zone *near, vector at)
 {
-    double scale = CELLS_ACROSS / (2 * near->wanted->outer_radius);
-    int column = (int)((at.x - near->view.eye.x) * scale + CELLS_ACROSS / 2.0);
-    int row = (int)((at.y - near->view.eye.y) * scale + CELLS_ACROSS / 2.0);
+    int column = (int)((at.x - near->view.eye.x) * near->cells_per_metre + CELLS_ACROSS / 2.0);
+    int row = (int)((at.y - near->view.eye.y) * near->cells_per_metre + CELLS_ACROSS / 2.0);
     return (uint32_t)(CLAMP(row, 0, CELLS_ACROSS - 1) * CELLS_ACROSS +
                       CLAMP(column, 0, CELLS_ACROSS - 1));
 }
@@ -192,14 +197,22 @@ static const spawn_site *draw_site(census *job, const zone *near)
     return &sites[low];
 }
 
-/* Low where a newcomer is wanted most. One who leaves by the rim would be retired unseen. */
+/*
+ * Low where a newcomer is wanted most. One who leaves by the rim would be retired unseen, and the
+ * player goes where they look, so those ahead have the view to fill as well.
+ */
 static double crowding_at(const census *job, const zone *near, const spawn_site *place)
 {
     uint32_t cell = cell_at(near, place->at);
+    double crowding = (near->present[cell] + 0.5) / (near->expected[cell] + 0.5);
+    crowding += near->refusals[cell] / ((near->present[cell] + 1.0) * (near->present[cell] + 1));
+    if (job->is_unseen)
+        return crowding;
     vector offset = vector_subtract(place->at, near->view.eye);
-    bool is_leaving = !job->is_unseen && vector_dot(offset, place->direction) > 0 &&
+    bool is_leaving = vector_dot(offset, place->direction) > 0 &&
                       !is_within(offset, 0.85 * near->wanted->outer_radius);
-    return near->present[cell] / MAX(near->expected[cell], 0.01) + (is_leaving ? 0.5 : 0);
+    double ahead = near->view.distance > 0 ? vector_dot(vector_unit(offset), near->view.gaze) : 0;
+    return crowding + (is_leaving ? LEAVING_PENALTY : 0) - AHEAD_BONUS * ahead;
 }
 
 static bool is_near_body(const census *job, const spawn_site *place)
@@ -247,19 +260,24 @@ static uint32_t draw_type(census *job, const zone *near)
     return drawn;
 }
 
-static bool spawn(census *job, zone *near)
+static const spawn_site *choose_site(census *job, const zone *near)
 {
     const spawn_site *best = draw_site(job, near);
     for (int i = 1; i < CANDIDATES; i++) {
         const spawn_site *other = draw_site(job, near);
         best = crowding_at(job, near, other) < crowding_at(job, near, best) ? other : best;
     }
+    return best;
+}
+
+static bool spawn(census *job, zone *near, const spawn_site *chosen)
+{
     /* Where most is in view, the rest must not take all who are missing. */
-    uint32_t cell = cell_at(near, best->at);
-    if ((float)near->present[cell] > 2 * near->expected[cell] || is_near_body(job, best))
+    uint32_t cell = cell_at(near, chosen->at);
+    if ((float)near->present[cell] > 2 * near->expected[cell] + 0.5F || is_near_body(job, chosen))
         return false;
-    way_place place = {.way = best->way};
-    place.along = best->from + (best->to - best->from) * random_unit(&job->random);
+    way_place place = {.way = chosen->way};
+    place.along = chosen->from + (chosen->to - chosen->from) * random_unit(&job->random);
     place.aside = random_unit(&job->random);
     uint32_t type = draw_type(job, near), slot;
     if (job->group->class->add_at(job->group, type, job->state->next_id, place, FLOWING, &slot) !=
@@ -287,7 +305,9 @@ static size_t replenish(census *job, zone *near)
     uint32_t added = 0;
     while (near->usable > 0 && near->count < near->target && added < most && patience > 0 &&
            has_room(job)) {
-        bool is_added = spawn(job, near);
+        const spawn_site *place = choose_site(job, near);
+        bool is_added = spawn(job, near, place);
+        near->refusals[cell_at(near, place->at)] += !is_added;
         added += is_added;
         patience -= !is_added;
     }
@@ -311,10 +331,12 @@ static size_t take_census(sim_state *current, wpt_kind kind, bool is_unseen)
         const wpt_focus *focus = &current->controls.foci[i];
         const wpt_population *wanted = focus_population(focus, kind);
         if (wanted->outer_radius > 0)
-            job.zones[job.zone_count++] = (zone){.view = sight_of(focus, wanted),
-                                                 .focus = focus,
-                                                 .wanted = wanted,
-                                                 .home = &current->habitats[kind][i]};
+            job.zones[job.zone_count++] =
+                (zone){.view = sight_of(focus, wanted),
+                       .focus = focus,
+                       .wanted = wanted,
+                       .cells_per_metre = CELLS_ACROSS / (2 * wanted->outer_radius),
+                       .home = &current->habitats[kind][i]};
     }
     if (job.zone_count == 0)
         return 0;

@@ -204,3 +204,21 @@ uint32_t roads_to_point(const roads *baked, uint32_t point, uint32_t pair[2],
     *found = pair;
     return count;
 }
+
+const road *movement_origin(const roads *baked, uint32_t index)
+{
+    uint32_t node = baked->roads.items[baked->movements.items[index].to].from;
+    for (const uint32_t *arrival = &baked->arrivals[baked->first_arrival[node]];; arrival++) {
+        const road *from = &baked->roads.items[*arrival];
+        if (index - from->first_movement < from->movement_count)
+            return from;
+    }
+}
+
+uint32_t roads_track_before(const roads *baked, const track *on)
+{
+    if (on->flags & TRACK_TURN)
+        return baked->lane_tracks[movement_origin(baked, on->owner)->first_lane + on->lane + 1] - 1;
+    uint32_t index = (uint32_t)(on - baked->tracks.items);
+    return index > baked->lane_tracks[track_lane(baked, on)] ? index - 1 : NONE;
+}

@@ -416,6 +416,12 @@ signal_group lane_signal(const roads *baked, const track *last);
 uint32_t roads_to_point(const roads *baked, uint32_t point, uint32_t pair[2],
                         const uint32_t **found);
 
+/* The road at whose end a movement is made. */
+const road *movement_origin(const roads *baked, uint32_t index);
+
+/* The one track that leads onto a car's track, or NONE at the start of a lane. */
+uint32_t roads_track_before(const roads *baked, const track *on);
+
 /* The link after this one on its road, or NONE. */
 uint32_t roads_next_link(const roads *baked, uint32_t link);
 

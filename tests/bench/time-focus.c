@@ -49,7 +49,7 @@ static void follow(wpt_sim *sim, wpt_agent_id car)
     focus.heading = rider.heading;
     /* So dense that the limits set the numbers. */
     focus.cars = (wpt_population){40, 170, 400, 60, CARS};
-    focus.pedestrians = (wpt_population){20, 80, 250, 600, PEOPLE};
+    focus.pedestrians = (wpt_population){20, 80, 400, 600, PEOPLE};
     focus.boats.outer_radius = 0;
     must(wpt_sim_set_foci(sim, NULL, &focus, 1, sizeof focus, &error));
 }

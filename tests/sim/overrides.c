@@ -149,6 +149,52 @@ START_TEST(a_wreck_is_an_obstacle_until_it_steers_back_into_its_lane)
     ck_assert_int_eq(wpt_sim_take_back(sim, car, &failure), WPT_ERROR_ARGUMENT);
 }
 
+/* The judge sees to it that nobody then overlaps, or brakes harder than they can. */
+START_TEST(vehicles_are_taken_back_anywhere_in_busy_traffic)
+{
+    lay_town(4);
+    START(.cars = 50, .buses = _i % 2 * 2, .mode = WPT_MODE_TRIPS, .seed = _i + 1);
+    uint32_t seed = _i;
+    int tries = 0, at_once = 0, in_junctions = 0;
+    for (run(20); now() < 240; run(1)) {
+        wpt_agent car = agent(draw(&seed, (uint32_t)pose_count));
+        wpt_track under;
+        if (!wpt_map_get_track(wpt_sim_map(sim), car.track, &under, sizeof under) ||
+            car.type != WPT_TYPE_CAR)
+            continue;
+        OK(wpt_sim_hand_over(sim, car.id, NULL, NULL, 0, &failure));
+        tries++;
+        if (wpt_sim_take_back(sim, car.id, NULL) == WPT_OK) {
+            ASSERT_BETWEEN(distance_between(agent(car.id).position, car.position), 0, 0.06);
+            ASSERT_BETWEEN(agent(car.id).speed, car.speed - 0.01, car.speed + 0.01);
+            ASSERT_BETWEEN(cos(agent(car.id).heading - car.heading), 0.9, 1);
+            at_once++;
+            in_junctions += under.role == WPT_TRACK_TURN;
+        } else {
+            OK(wpt_sim_move_agent(sim, car.id, car.position, &failure));
+        }
+        look_afresh();
+    }
+    ASSERT_BETWEEN(at_once, 0.8 * tries, tries);
+    ASSERT_BETWEEN(in_junctions, 5, tries);
+}
+
+START_TEST(a_wreck_in_a_junction_drives_off_ahead_of_those_it_held_up)
+{
+    lay_crossroads(WPT_KIND_ROAD, 200);
+    START(0);
+    wpt_agent_id car = approach(WPT_TYPE_CAR, WEST, 60, EAST);
+    wpt_agent_id others[] = {approach(WPT_TYPE_CAR, WEST, 120, EAST),
+                             approach(WPT_TYPE_CAR, SOUTH, 120, NORTH)};
+    OK(wpt_sim_hand_over(sim, car, NULL, NULL, 0, &failure));
+    wpt_motion wreck = {sizeof wreck, {-3 + 2 * _i, -1.2, 0}, .heading = 0.2};
+    coast(car, NULL, &wreck, 14);
+    OK(wpt_sim_take_back(sim, car, &failure));
+    look_afresh();
+    RUN_UNTIL(has_arrived(others[0], EAST) && has_arrived(others[1], NORTH), 60);
+    RUN_UNTIL(has_arrived(car, EAST), 300);
+}
+
 START_TEST(moving_or_removing_a_borrowed_vehicle_takes_its_body_away)
 {
     lay_street(2, 900, false);
@@ -357,6 +403,8 @@ TEST_SUITE(overrides)
     tcase_add_loop_test(tests, a_vehicle_is_handed_over_and_taken_back_with_its_id_and_speed, 0,
                         WPT_AXES_SCREEN + 1);
     tcase_add_test(tests, a_wreck_is_an_obstacle_until_it_steers_back_into_its_lane);
+    tcase_add_loop_test(tests, vehicles_are_taken_back_anywhere_in_busy_traffic, 0, seed_count(2));
+    tcase_add_loop_test(tests, a_wreck_in_a_junction_drives_off_ahead_of_those_it_held_up, 0, 4);
     tcase_add_loop_test(tests, moving_or_removing_a_borrowed_vehicle_takes_its_body_away, 0, 2);
     tcase_add_test(tests, a_changed_limit_holds_on_its_link_alone);
     tcase_add_loop_test(tests, routes_go_round_a_slow_link_until_its_limit_is_lifted, 0, 2);

@@ -75,6 +75,14 @@ static inline bool refuse(traffic *all, uint32_t slot, refusal why, uint32_t who
     return false;
 }
 
+/* seizing.c: between steps, for a car that has planned from where it is and cannot wait to ask */
+typedef struct queue_neighbours {
+    uint32_t leader, follower; /* in the queue that it is leaving, or NONE */
+} queue_neighbours;
+
+bool may_seize_passage(traffic *all, uint32_t slot, queue_neighbours beside);
+void seize_passage(traffic *all, uint32_t slot, queue_neighbours beside);
+
 /* stop_lines.c: these refuse it if they give false */
 bool light_allows(traffic *all, uint32_t slot);
 bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_count);

@@ -60,23 +60,12 @@ static uint32_t link_of_piece(const roads *baked, const track *on, const piece *
     return found;
 }
 
-static const road *road_of_movement(const roads *baked, uint32_t index)
-{
-    const road *first = baked->roads.items;
-    for (size_t count = baked->roads.count; count > 1;) {
-        size_t half = count / 2;
-        first += first[half].first_movement <= index ? half : 0;
-        count -= half;
-    }
-    return first;
-}
-
 /* The lowest limit of the links that a turn joins, or 0 if the game has changed none of them. */
 static float limit_of_turn(const traffic *all, const track *on)
 {
     const roads *baked = all->roads;
     const movement *move = &baked->movements.items[on->owner];
-    uint32_t in = road_of_movement(baked, on->owner)->last_link;
+    uint32_t in = movement_origin(baked, on->owner)->last_link;
     uint32_t out = baked->roads.items[move->to].first_link;
     bool is_changed = all->link_limits[in] > 0 || all->link_limits[out] > 0;
     float limit = MIN(limit_of(all, in), limit_of(all, out));
