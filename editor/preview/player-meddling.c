@@ -28,6 +28,14 @@ bool wp_player_remove(WpPlayer *self, wpt_agent_id agent)
                                      &error);
 }
 
+bool wp_player_set_siren(WpPlayer *self, wpt_agent_id agent, bool is_on)
+{
+    wpt_error error;
+    return wp_player_may_meddle(self) &&
+           wp_player_finish_meddling(self, wpt_sim_set_siren(self->run.sim, agent, is_on, &error),
+                                     &error);
+}
+
 const char *wp_player_get_order_fault(WpPlayer *self)
 {
     return self->run.order_fault.status != WPT_OK ? self->run.order_fault.message : NULL;

@@ -59,6 +59,7 @@ void wp_player_fill_view(WpPlayer *self, WpTrafficView *view);
 bool wp_player_send(WpPlayer *self, wpt_agent_id agent, wpt_id destination);
 bool wp_player_move(WpPlayer *self, wpt_agent_id agent, wpt_point position);
 bool wp_player_remove(WpPlayer *self, wpt_agent_id agent);
+bool wp_player_set_siren(WpPlayer *self, wpt_agent_id agent, bool is_on);
 int32_t wp_player_count_removed(WpPlayer *self);
 
 /*

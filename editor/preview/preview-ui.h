@@ -24,7 +24,8 @@ void wp_preview_ui_follow(WpPreviewUi *self, Mirror *mirror);
 /*
  * To be inserted in the window as "preview": play (a toggle), step, reset, faster, slower,
  * fast-forward (a toggle), drive (a toggle), heat-map (a toggle), follow (a toggle),
- * select-blocker, send-agent, move-agent, remove-agent, stress-run and cancel-stress-run.
+ * select-blocker, send-agent, move-agent, siren (a toggle), remove-agent, stress-run and
+ * cancel-stress-run.
  */
 GActionGroup *wp_preview_ui_get_actions(WpPreviewUi *self);
 /* Those actions with their labels, for the menu bar. */

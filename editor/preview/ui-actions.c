@@ -86,6 +86,17 @@ static void remove_agent(WpPreviewUi *ui)
     wp_player_remove(ui->player, ui->agent);
 }
 
+static bool sounds_siren(WpPreviewUi *ui)
+{
+    const wpt_pose *pose = wp_player_find_pose(ui->player, ui->agent);
+    return pose && pose->cues & WPT_CUE_SIREN;
+}
+
+static void toggle_siren(WpPreviewUi *ui)
+{
+    wp_player_set_siren(ui->player, ui->agent, !sounds_siren(ui));
+}
+
 static void select_blocker(WpPreviewUi *ui)
 {
     wpt_agent_id chain[2];
@@ -113,6 +124,12 @@ static bool has_network(WpPreviewUi *ui)
 static bool has_agent(WpPreviewUi *ui)
 {
     return ui->agent != WPT_NO_AGENT;
+}
+
+static bool has_vehicle(WpPreviewUi *ui)
+{
+    const wpt_pose *pose = wp_player_find_pose(ui->player, ui->agent);
+    return pose && pose->kind != WPT_KIND_FOOTPATH;
 }
 
 static bool is_playing(WpPreviewUi *ui)
@@ -176,6 +193,7 @@ static const Action actions[] = {
     {"select-blocker", N_("Go to _Whom It Waits For"), 2, select_blocker, has_agent, NULL},
     {"send-agent", N_("Se_nd Agent…"), 2, begin_send, has_agent, NULL},
     {"move-agent", N_("_Move Agent…"), 2, begin_move, has_agent, NULL},
+    {"siren", N_("S_iren"), 2, toggle_siren, has_vehicle, sounds_siren},
     {"remove-agent", N_("R_emove Agent"), 2, remove_agent, has_agent, NULL},
     {"heat-map", N_("_Heat Map"), 3, toggle_heat_map, has_network, shows_heat},
     {"stress-run", N_("Stress R_un"), 3, run_stress, can_stress, NULL},

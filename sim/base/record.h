@@ -67,6 +67,7 @@ typedef struct walker_record {
     float velocity_x, velocity_y;
     float lane;           /* -1 to 1 across the path */
     uint32_t is_crossing; /* they have been let onto a road */
+    uint32_t is_held;
 } walker_record;
 
 typedef struct agent_record {

@@ -44,6 +44,10 @@ typedef struct crossing_kerb {
 /* The map owns them. */
 size_t foot_map_kerbs(const foot_map *map, const crossing_kerb **kerbs);
 
+/* A pace of 0 gives them their own again. */
+void crowd_set_pace(population *self, uint32_t slot, float pace);
+void crowd_set_held(population *self, uint32_t slot, bool is_held);
+
 /* An empty crowd, or NULL without memory. The map and the world must outlast it. */
 population *crowd_new(const foot_map *map, world *surroundings);
 

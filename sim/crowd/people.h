@@ -14,7 +14,8 @@
 /* Nobody counts on more empty room round them than this, in metres. */
 #define MOST_PEOPLE_ROOM 1.5
 
-/* Metres a second, out of a body's way; and seconds after the last such by which all walk again. */
+/* Metres a second, in a hurry; and seconds after the last cause for that by which all walk again.
+ */
 #define RUNNING_SPEED 3.5
 #define LONGEST_RUN 4
 
@@ -100,6 +101,7 @@ typedef struct walker {
     uint32_t refused;         /* when they last asked to enter a corner or a crossing */
     float waited;             /* seconds at the kerb, or since they were refused */
     uint32_t narrows_stage;
+    uint32_t is_held; /* by the game */
     uint32_t wants_route;
 } walker;
 
@@ -158,6 +160,7 @@ typedef enum deferred_task {
     TASK_ASK_TO_ENTER = 1 << 6,
     TASK_ASK_TO_CROSS = 1 << 7,
     TASK_ASK_TO_PASS = 1 << 8,
+    TASK_HURRY = 1 << 9,
 } deferred_task;
 
 typedef struct deferred_work {
@@ -234,10 +237,23 @@ static inline const foot_link *link_of(const crowd *people, const walker *person
     return &people->map->links.items[person->link];
 }
 
-/* With nothing in their way. */
+/* The first draw of their stream. */
+static inline float draw_pace(random_stream *random)
+{
+    return 1 - CROWD_POLICY.pace_spread * random_unit(random);
+}
+
+/* With nothing in their way. Only the game sets a pace above 1. */
 static inline double walking_speed(const crowd *people, const walker *person)
 {
-    return person->pace * MIN(people->types[person->type].top_speed, people->limits[person->link]);
+    double top = people->types[person->type].top_speed;
+    return MIN(person->pace * MIN(top, people->limits[person->link]), MAX(top, RUNNING_SPEED));
+}
+
+/* For a while, everybody allows for others who close in faster than at a walk. */
+static inline void crowd_expect_running(crowd *people)
+{
+    people->running_steps = 2 + (uint32_t)(LONGEST_RUN / people->base.world->step);
 }
 
 static inline bool is_in_sight(const walker *person)

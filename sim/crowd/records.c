@@ -3,6 +3,8 @@
 #include "crowd/place.h"
 #include "crowd/walk/walk.h"
 
+#include <waypoint/commands.h>
+
 /* Metres within which somebody whose place has gone steps aside, and walks on as before. */
 #define SIDESTEP 3.0
 #define SIDESTEP_STRIDE 0.2
@@ -42,7 +44,8 @@ void crowd_record(const population *self, uint32_t slot, agent_record *record)
                    .velocity_x = (float)person->velocity.x,
                    .velocity_y = (float)person->velocity.y,
                    .lane = person->lane,
-                   .is_crossing = person->stage == STAGE_ADMITTED},
+                   .is_crossing = person->stage == STAGE_ADMITTED,
+                   .is_held = person->is_held},
     };
 }
 
@@ -195,7 +198,9 @@ static void open_person(crowd *people, const agent_record *record)
 {
     uint32_t slot = crowd_take_slot(people, record->type, record->id);
     itinerary *plans = &people->itineraries[slot];
-    people->walkers[slot].pace = CLAMP(record->pace, 0.5F, 1);
+    crowd_set_pace(&people->base, slot,
+                   CLAMP(record->pace, (float)WPT_LEAST_PACE, (float)WPT_MOST_PACE));
+    crowd_set_held(&people->base, slot, record->walker.is_held != 0);
     people->walkers[slot].link = NONE;
     plans->random = record->random;
     plans->trips = record->trips;

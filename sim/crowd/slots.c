@@ -55,17 +55,16 @@ uint32_t crowd_take_slot(crowd *people, uint32_t type, wpt_agent_id id)
                          .destination = NONE,
                          .order = NONE,
                          .counted = NO_TALLY};
-    people->walkers[slot] =
-        (walker){.activity = ACTIVITY_AWAY,
-                 .type = type,
-                 .id = id,
-                 .destination_id = WPT_NO_ID,
-                 .radius = (float)people->types[type].radius,
-                 .pace = 1 - CROWD_POLICY.pace_spread * random_unit(&plans->random),
-                 .detour = NONE,
-                 .corner = NONE,
-                 .queue = NONE,
-                 .waits_for = NONE};
+    people->walkers[slot] = (walker){.activity = ACTIVITY_AWAY,
+                                     .type = type,
+                                     .id = id,
+                                     .destination_id = WPT_NO_ID,
+                                     .radius = (float)people->types[type].radius,
+                                     .pace = draw_pace(&plans->random),
+                                     .detour = NONE,
+                                     .corner = NONE,
+                                     .queue = NONE,
+                                     .waits_for = NONE};
     return slot;
 }
 

@@ -1,6 +1,8 @@
 /* Saving, hashing and restoring a crowd, and refusing a state that would not be safe to step. */
 #include "crowd/grid.h"
 
+#include <waypoint/commands.h>
+
 #define WALKER_DOUBLES (offsetof(walker, activity) / sizeof(double))
 #define WALKER_WORD_BYTES (offsetof(walker, wants_route) + 4 - offsetof(walker, activity))
 
@@ -30,10 +32,11 @@ static bool has_sound_motion(const crowd *people, const walker *person)
            is_within(person->people_room, FAR_OFF) && is_within(person->fence_x, 1.1) &&
            is_within(person->fence_y, 1.1) && is_within(person->fence_room, FAR_OFF) &&
            is_within(person->contact_room, FAR_OFF) && is_within(person->gaze_x, 1.1) &&
-           is_within(person->gaze_y, 1.1) && person->pace >= 0.5F && person->pace <= 1 &&
-           is_within(person->lane, 1) && is_within(person->held_up, 1e3) &&
-           is_within(person->nearest, 1e30) && is_within(person->no_progress, 1e3) &&
-           is_within(person->timer, 1e30) && person->waited >= 0 && is_within(person->waited, 1e30);
+           is_within(person->gaze_y, 1.1) && person->pace >= (float)WPT_LEAST_PACE &&
+           person->pace <= WPT_MOST_PACE && is_within(person->lane, 1) &&
+           is_within(person->held_up, 1e3) && is_within(person->nearest, 1e30) &&
+           is_within(person->no_progress, 1e3) && is_within(person->timer, 1e30) &&
+           person->waited >= 0 && is_within(person->waited, 1e30);
 }
 
 static bool is_in(slice part, uint32_t index)

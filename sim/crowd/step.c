@@ -72,6 +72,8 @@ static void file_position(crowd *people, deferred_work job)
 
 static void run_tasks(crowd *people, deferred_work job)
 {
+    if (job.tasks & TASK_HURRY)
+        crowd_expect_running(people);
     if (job.tasks & TASK_ASK_TO_ENTER)
         admit_to_corner(people, job.slot);
     else if (job.tasks & TASK_ASK_TO_CROSS)

@@ -162,6 +162,7 @@ static bool pass_walker(archive *item, walker_record *walker)
     is_sound &= pass_float(item, &walker->velocity_y);
     is_sound &= pass_float(item, &walker->lane);
     ARCHIVE(item, walker->is_crossing);
+    ARCHIVE(item, walker->is_held);
     return is_sound;
 }
 

@@ -18,6 +18,16 @@ static wpt_status find_driver(const wpt_sim *sim, wpt_agent_id id, population **
     return WPT_OK;
 }
 
+static bool find_person(const wpt_sim *sim, wpt_agent_id id, population **some, uint32_t *slot)
+{
+    const agent_entry *entry = state_find_agent(sim->state, id);
+    if (!entry || entry->kind != WPT_KIND_FOOTPATH)
+        return false;
+    *some = sim->state->populations[entry->kind];
+    *slot = entry->slot;
+    return true;
+}
+
 wpt_status wpt_sim_set_pace(wpt_sim *sim, wpt_agent_id id, double pace, wpt_error *error)
 {
     population *some;
@@ -25,6 +35,10 @@ wpt_status wpt_sim_set_pace(wpt_sim *sim, wpt_agent_id id, double pace, wpt_erro
     if (pace != 0 && !(pace >= WPT_LEAST_PACE && pace <= WPT_MOST_PACE))
         return FAIL(error, WPT_ERROR_ARGUMENT,
                     _("A pace must be 0, or from a twentieth to twice the limit"));
+    if (find_person(sim, id, &some, &slot)) {
+        crowd_set_pace(some, slot, (float)pace);
+        return WPT_OK;
+    }
     TRY(find_driver(sim, id, &some, &slot, error));
     traffic_set_pace(some, slot, (float)pace);
     return WPT_OK;
@@ -34,6 +48,10 @@ wpt_status wpt_sim_set_held(wpt_sim *sim, wpt_agent_id id, bool is_held, wpt_err
 {
     population *some;
     uint32_t slot;
+    if (find_person(sim, id, &some, &slot)) {
+        crowd_set_held(some, slot, is_held);
+        return WPT_OK;
+    }
     TRY(find_driver(sim, id, &some, &slot, error));
     traffic_set_held(some, slot, is_held);
     return WPT_OK;

@@ -78,6 +78,28 @@ START_TEST(a_person_starts_at_an_exact_place_and_heeds_a_new_limit)
     ASSERT_BETWEEN(agent(person).speed, 0.3, 0.51);
 }
 
+START_TEST(people_hurry_and_stand_as_they_are_told)
+{
+    lay_nothing(WPT_KIND_FOOTPATH);
+    extend(point(0, 0), 300, 0, true);
+    set_count(WPT_TYPE_PEDESTRIAN, 60);
+    START(0);
+    wpt_agent_id runner, held;
+    OK(add_on_link(WPT_TYPE_PEDESTRIAN, 1, 2, 0, 1, 0, &runner));
+    OK(add_on_link(WPT_TYPE_PEDESTRIAN, 2, 1, 0, 1, 1, &held));
+    OK(wpt_sim_set_pace(sim, runner, 2, &failure));
+    OK(wpt_sim_set_held(sim, held, true, &failure));
+    SET_WAYPOINT(1, WPT_FIELD_NAME, .name = "Edited");
+    rebake();
+    run(30);
+    ASSERT_BETWEEN(agent(runner).position.x, 60, 86);
+    ASSERT_BETWEEN(agent(held).position.x, 296, 300);
+    OK(wpt_sim_set_pace(sim, runner, 0, &failure));
+    OK(wpt_sim_set_held(sim, held, false, &failure));
+    run(10);
+    ck_assert(agent(runner).speed < 1.41 && agent(held).position.x < 294);
+}
+
 START_TEST(those_near_a_point_come_nearest_first)
 {
     lay_street(2, 400, true);
@@ -399,6 +421,7 @@ TEST_SUITE(overrides)
     tcase_add_test(tests, an_agent_starts_at_exactly_the_lane_place_and_speed);
     tcase_add_test(tests, an_exact_start_fails_rather_than_go_elsewhere);
     tcase_add_test(tests, a_person_starts_at_an_exact_place_and_heeds_a_new_limit);
+    tcase_add_test(tests, people_hurry_and_stand_as_they_are_told);
     tcase_add_test(tests, those_near_a_point_come_nearest_first);
     tcase_add_loop_test(tests, a_vehicle_is_handed_over_and_taken_back_with_its_id_and_speed, 0,
                         WPT_AXES_SCREEN + 1);

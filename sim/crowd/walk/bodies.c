@@ -49,7 +49,7 @@ void walk_hand_out_bodies(crowd *people)
         const wpt_body *body = &surroundings->bodies[i];
         double reach = body_reach(body) + CROWD_POLICY.body_sight;
         if (vector_length(body_velocity(body)) >= CROWD_POLICY.frightening_speed)
-            people->running_steps = 2 + (uint32_t)(LONGEST_RUN / surroundings->step);
+            crowd_expect_running(people);
         vector centre = {body->position.x, body->position.y};
         grid_walk walk;
         grid_walk_in(&walk, &people->grid,

@@ -114,20 +114,33 @@ static bool heads_queue(const foot_map *map, const foot_link *link, const walker
            (person->no_progress > CROWD_POLICY.pressing_on || !link_has_halt(map, link));
 }
 
+/* One whom the game holds first gets off the road, and out of a single file. */
+static bool stands_as_told(const walker *person)
+{
+    return person->is_held && person->stage != STAGE_ADMITTED &&
+           person->narrows_stage != STAGE_ADMITTED;
+}
+
 uint32_t walk_decide(crowd *people, uint32_t slot, const step_timing *time)
 {
     walker *person = &people->walkers[slot];
     const foot_link *link = link_of(people, person);
-    intent want = {.target = person->position, .waiting = person->activity != ACTIVITY_WALKING};
-    uint32_t tasks = person->wants_route ? TASK_PLAN : 0;
+    bool walks = person->activity == ACTIVITY_WALKING && !stands_as_told(person);
+    intent want = {.target = person->position, .waiting = !walks};
+    uint32_t tasks = (person->wants_route ? TASK_PLAN : 0) | (person->pace > 1 ? TASK_HURRY : 0);
     tally counted = tally_of(person);
     want.was_queuing = person->queue != NONE;
     person->wait = WAIT_NONE;
     person->waits_for = person->queue = NONE;
-    if (person->activity == ACTIVITY_WALKING) {
+    if (walks) {
         tasks |= walk_find_target(people, person, &want);
         person->timer =
             person->stage == STAGE_ADMITTED ? person->timer + (float)time->decision_interval : 0;
+    } else if (person->activity == ACTIVITY_WALKING) {
+        /* Nobody is to wait for them to cross. */
+        walker_set_stage(person, STAGE_CLEAR);
+        person->narrows_stage = STAGE_CLEAR;
+        person->refused = false;
     }
     vector goal = want.target;
     if (person->refused || person->stage == STAGE_WAITING)

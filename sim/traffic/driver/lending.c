@@ -137,16 +137,10 @@ static void steer_in(const return_search *search, lane_spot spot)
     float most = HARDEST_SWING * moves->rear_axle[slot] / MAX(search->speed * search->speed, 1);
     float more = (float)vector_turn(search->at.direction, there.direction) - moves->slip[slot];
     moves->steer[slot] = moves->steer_before[slot] = moves->slip[slot] += CLAMP(more, -most, most);
-    if (fabs(shift) < 0.02)
-        return;
-    trip *journey = &all->trips[slot];
-    set_activity(all, slot, ACTIVITY_CHANGING_LANE);
-    journey->shift = (float)shift;
-    journey->shift_to = 0;
-    journey->shift_start = moves->position[slot];
-    journey->shift_end =
-        journey->shift_start +
-        (uint32_t)to_fixed(MAX(search->speed * POLICY.lane_change, 4 + 3 * fabs(shift)));
+    if (fabs(shift) > 0.02)
+        begin_sidestep(
+            all, slot, ACTIVITY_CHANGING_LANE, (float)shift, 0, moves->position[slot],
+            sidestep_length(all, slot, search->speed, (float)fabs(shift), SIDESTEP_CHOICES / 2));
 }
 
 static bool join_queue(const return_search *search, lane_spot spot)
