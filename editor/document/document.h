@@ -27,6 +27,8 @@ typedef struct EditOptions {
     bool hide_heights;
     double hide_from, hide_to;
     SpeedUnit speed_unit;
+    bool edits_junction; /* the junction tool is chosen */
+    size_t phase_number; /* from 1: the phase that it shows on the canvas; 0 for the lanes */
 } EditOptions;
 
 /*

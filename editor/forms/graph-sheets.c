@@ -1,6 +1,7 @@
 /* The fields of the selected waypoints, their signals, and the selected links. */
 #include "forms/sheet.h"
 
+#include "document/junction.h"
 #include "document/query.h"
 
 #include <glib/gi18n.h>
@@ -140,7 +141,7 @@ static bool get_signal(Document *document, size_t index, void *data)
     const wpt_id *ids = selection_get_waypoints(document_get_selection(document), &count);
     if (index >= count)
         return false;
-    record->id = ids[index];
+    record->id = count == 1 ? junction_ruling_signal(document, ids[0]) : ids[index];
     record->exists = wpt_network_get_signal(document_get_network(document), record->id,
                                             &record->signal, sizeof record->signal);
     return true;

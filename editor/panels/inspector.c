@@ -1,9 +1,11 @@
 /* The panel that edits whatever is selected: a page of forms and sections for each sort. */
 #include "panels/inspector.h"
 
+#include "document/junction.h"
 #include "document/query.h"
 #include "forms/form.h"
 #include "forms/section.h"
+#include "panels/junction/timing.h"
 #include "panels/listers.h"
 
 #include <glib/gi18n.h>
@@ -15,13 +17,15 @@ typedef enum PageName {
     PAGE_OBSTACLE,
     PAGE_GROUP,
     PAGE_ORDER,
+    PAGE_JUNCTION,
     PAGE_COUNT,
 } PageName;
 
-/* One or the other. */
+/* One of these. */
 typedef struct Part {
     const Sheet *sheet;
     CellLister lister;
+    GtkWidget *(*widget_new)(Document *document);
 } Part;
 
 #define MOST_PARTS 12
@@ -33,6 +37,7 @@ static const Part pages[PAGE_COUNT][MOST_PARTS] = {
                         {&waypoint_sheet},
                         {.lister = list_turns},
                         {.lister = list_stop_approaches},
+                        {.lister = list_stop_users},
                         {.lister = list_signal_heading},
                         {&signal_sheet},
                         {.lister = list_phases},
@@ -44,14 +49,26 @@ static const Part pages[PAGE_COUNT][MOST_PARTS] = {
                     {.lister = list_directions},
                     {&link_sheet},
                     {.lister = list_turn_lanes},
-                    {.lister = list_access}},
+                    {.lister = list_access},
+                    {.lister = list_properties}},
+    [PAGE_JUNCTION] = {{.lister = list_junction},
+                       {.widget_new = timing_view_new},
+                       {.lister = list_plan_advice},
+                       {.lister = list_phases},
+                       {.lister = list_signal_heading},
+                       {&signal_sheet}},
     [PAGE_OBSTACLE] = {{&obstacle_sheet}},
     [PAGE_GROUP] = {{&group_sheet}},
     [PAGE_ORDER] = {{&order_sheet}, {.lister = list_order_stops}},
 };
 
-static PageName page_for(Selection *selection)
+static PageName page_for(Document *document)
 {
+    Selection *selection = document_get_selection(document);
+    g_autoptr(wpt_intersection) junction =
+        document_get_options(document)->edits_junction ? junction_selected(document) : NULL;
+    if (junction)
+        return PAGE_JUNCTION;
     size_t waypoints, links, obstacles;
     selection_get_obstacles(selection, &obstacles);
     selection_get_waypoints(selection, &waypoints);
@@ -89,13 +106,21 @@ static const char *count_obstacles(Cells *cells, size_t count)
     return cells_printf(cells, ngettext("%zu obstacle", "%zu obstacles", count), count);
 }
 
+static void list_junction_title(Cells *cells, Document *document)
+{
+    g_autoptr(wpt_intersection) junction = junction_selected(document);
+    cells_add_heading(cells, cells_printf(cells, _("Junction %d"), junction->id));
+    if (junction->waypoint_count > 1)
+        cells_add_note(cells, count_waypoints(cells, junction->waypoint_count));
+}
+
 static void list_title(Cells *cells, Document *document, void *data)
 {
     Selection *selection = document_get_selection(document);
     size_t count, obstacles;
     selection_get_obstacles(selection, &obstacles);
     const wpt_id *ids = selection_get_waypoints(selection, &count);
-    switch (page_for(selection)) {
+    switch (page_for(document)) {
     case PAGE_WAYPOINTS:
         cells_add_heading(cells, count == 1 ? cells_printf(cells, _("Waypoint %d"), ids[0])
                                             : count_waypoints(cells, count));
@@ -108,6 +133,9 @@ static void list_title(Cells *cells, Document *document, void *data)
     case PAGE_OBSTACLE:
         cells_add_heading(cells,
                           obstacles == 1 ? _("Obstacle") : count_obstacles(cells, obstacles));
+        break;
+    case PAGE_JUNCTION:
+        list_junction_title(cells, document);
         break;
     case PAGE_GROUP:
         cells_add_heading(cells, _("Group"));
@@ -124,11 +152,12 @@ static void list_title(Cells *cells, Document *document, void *data)
     }
 }
 
-static void show_page(Selection *selection, GtkWidget *inspector)
+static void show_page(GtkWidget *inspector)
 {
+    PageName shown = page_for(g_object_get_data(G_OBJECT(inspector), "document"));
     GtkWidget *page = gtk_widget_get_first_child(inspector); /* the title */
     for (PageName name = 0; (page = gtk_widget_get_next_sibling(page)); name++)
-        gtk_widget_set_visible(page, name == page_for(selection));
+        gtk_widget_set_visible(page, name == shown);
 }
 
 GtkWidget *inspector_new(Document *document)
@@ -139,13 +168,20 @@ GtkWidget *inspector_new(Document *document)
     for (PageName name = 0; name < PAGE_COUNT; name++) {
         GtkWidget *page = gtk_box_new(GTK_ORIENTATION_VERTICAL, 3);
         for (const Part *part = pages[name];
-             part < pages[name] + MOST_PARTS && (part->sheet || part->lister); part++)
-            gtk_box_append(GTK_BOX(page), part->sheet ? form_new(document, part->sheet)
-                                                      : section_new(document, part->lister, NULL));
+             part < pages[name] + MOST_PARTS && (part->sheet || part->lister || part->widget_new);
+             part++)
+            gtk_box_append(GTK_BOX(page), part->sheet    ? form_new(document, part->sheet)
+                                          : part->lister ? section_new(document, part->lister, NULL)
+                                                         : part->widget_new(document));
         gtk_box_append(GTK_BOX(inspector), page);
     }
-    Selection *selection = document_get_selection(document);
-    g_signal_connect_object(selection, "changed", G_CALLBACK(show_page), inspector, 0);
-    show_page(selection, inspector);
+    g_object_set_data_full(G_OBJECT(inspector), "document", g_object_ref(document), g_object_unref);
+    g_signal_connect_object(document_get_selection(document), "changed", G_CALLBACK(show_page),
+                            inspector, G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "options-changed", G_CALLBACK(show_page), inspector,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "settled", G_CALLBACK(show_page), inspector,
+                            G_CONNECT_SWAPPED);
+    show_page(inspector);
     return inspector;
 }

@@ -1,6 +1,7 @@
 /* Lists the ways into and out of the selected waypoint: its links, turns and stop lines. */
 #include "panels/listers.h"
 
+#include "document/junction.h"
 #include "document/point.h"
 #include "document/query.h"
 
@@ -16,12 +17,8 @@ static wpt_id selected(Document *document)
 
 const char *lister_bearing(Document *document, wpt_id id, wpt_id arm)
 {
-    static const char *const names[] = {
-        NC_("compass", "E"), NC_("compass", "NE"), NC_("compass", "N"), NC_("compass", "NW"),
-        NC_("compass", "W"), NC_("compass", "SW"), NC_("compass", "S"), NC_("compass", "SE")};
     wpt_point way = point_offset(query_position(document, id), query_position(document, arm));
-    double angle = atan2(query_settings(document).y_down ? -way.y : way.y, way.x);
-    return g_dpgettext2(NULL, "compass", names[(lround(angle / (G_PI / 4)) + 8) % 8]);
+    return compass_point(way.x, query_settings(document).y_down ? -way.y : way.y);
 }
 
 const char *lister_arm_name(Cells *cells, Document *document, wpt_id id, wpt_id arm)

@@ -8,12 +8,18 @@
 void list_neighbours(Cells *cells, Document *document, void *data);
 void list_turns(Cells *cells, Document *document, void *data);
 void list_stop_approaches(Cells *cells, Document *document, void *data);
+void list_stop_users(Cells *cells, Document *document, void *data);
 void list_signal_heading(Cells *cells, Document *document, void *data);
 void list_phases(Cells *cells, Document *document, void *data);
+/* Also for the selected links. */
 void list_properties(Cells *cells, Document *document, void *data);
 
 /* For the selected waypoints or links. */
 void list_shape(Cells *cells, Document *document, void *data);
+
+/* For the junction at the selected waypoint. */
+void list_junction(Cells *cells, Document *document, void *data);
+void list_plan_advice(Cells *cells, Document *document, void *data);
 
 /* For the selected links. */
 void list_directions(Cells *cells, Document *document, void *data);

@@ -1,6 +1,10 @@
-/* Lists and edits the phases of the selected waypoint's signal. */
+/*
+ * Lists and edits the phases of the signal that rules at the selected waypoint. At a junction of
+ * roads an approach stands for all its turns, which the timing diagram sets one by one.
+ */
 #include "panels/listers.h"
 
+#include "document/junction.h"
 #include "document/point.h"
 #include "document/query.h"
 
@@ -32,17 +36,24 @@ static size_t add_phase(Plan *plan)
     return plan->count++;
 }
 
+static wpt_id ruling_signal(Document *document)
+{
+    return junction_ruling_signal(document, selection_get_single(document_get_selection(document)));
+}
+
 /* For store_plan(), which frees it. */
 static Plan *read_plan(Document *document)
 {
     Plan *plan = g_new0(Plan, 1);
     plan->network = document_get_network(document);
-    plan->id = selection_get_single(document_get_selection(document));
+    plan->id = ruling_signal(document);
     wpt_phase phase;
     while (wpt_network_get_phase(plan->network, plan->id, plan->count, &phase, sizeof phase)) {
         size_t index = add_phase(plan);
         plan->phases[index].green = phase.green;
         plan->phases[index].pedestrians = phase.pedestrians;
+        plan->phases[index].turns = phase.turns;
+        plan->phases[index].turn_count = phase.turn_count;
         for (size_t i = 0; i < MIN(phase.from_count, WPT_MAX_NEIGHBOURS); i++)
             add_approach(plan, index, phase.from[i]);
     }
@@ -93,11 +104,14 @@ static void suggest_plan(Document *document, Plan *plan)
 
 static wpt_status extend_plan(Document *document, const Cell *cell, wpt_error *error)
 {
+    g_autoptr(wpt_intersection) junction = junction_selected(document);
+    if (junction && junction->own_phase_count < junction->phase_count)
+        return wpt_network_set_plan(document_get_network(document), junction, error);
     Plan *plan = read_plan(document);
     if (plan->count == 0)
         suggest_plan(document, plan);
     else
-        plan->phases[add_phase(plan)].pedestrians = true;
+        plan->phases[add_phase(plan)].pedestrians = !junction;
     return store_plan(plan, error);
 }
 
@@ -141,8 +155,56 @@ static wpt_status set_approach(Document *document, const Cell *cell, wpt_error *
     return store_plan(plan, error);
 }
 
+/* `b` is the index of the approach. */
+static wpt_status set_turns_from(Document *document, const Cell *cell, wpt_error *error)
+{
+    g_autoptr(wpt_intersection) junction = junction_selected(document);
+    if (!junction)
+        return WPT_OK;
+    uint64_t bit = UINT64_C(1) << cell->a;
+    junction_drop_stand_ins(junction, 0);
+    for (wpt_turning *turn = junction->turns; turn < junction->turns + junction->turn_count; turn++)
+        if (turn->approach == (uint32_t)cell->b)
+            turn->phases = cell->active ? turn->phases | bit : turn->phases & ~bit;
+    return wpt_network_set_plan(document_get_network(document), junction, error);
+}
+
+/* One of the table's columns. */
+typedef struct Approach {
+    wpt_id from;
+    const char *bearing;
+    uint64_t phases; /* in which any of its traffic has green */
+} Approach;
+
+static GArray *read_approaches(Document *document, wpt_id id, const wpt_intersection *junction)
+{
+    GArray *columns = g_array_new(FALSE, FALSE, sizeof(Approach));
+    g_autoptr(GArray) ids = list_approaches(document, id);
+    for (size_t i = 0; i < (junction ? junction->approach_count : ids->len); i++) {
+        Approach column = {junction ? junction->approaches[i].from : ids_of(ids)[i]};
+        column.bearing = junction ? junction_bearing(&junction->approaches[i])
+                                  : lister_bearing(document, id, column.from);
+        for (size_t k = 0; junction && k < junction->turn_count; k++)
+            column.phases |= junction->turns[k].approach == i ? junction->turns[k].phases : 0;
+        wpt_phase phase;
+        for (size_t k = 0; !junction && wpt_network_get_phase(document_get_network(document), id, k,
+                                                              &phase, sizeof phase);
+             k++)
+            column.phases |=
+                (uint64_t)(ids_find(phase.from, phase.from_count, column.from) != WPT_NO_INDEX)
+                << k;
+        g_array_append_val(columns, column);
+    }
+    return columns;
+}
+
+static const char *name_approach(Cells *cells, const Approach *column)
+{
+    return cells_printf(cells, "%s (%d)", column->bearing, column->from);
+}
+
 static void list_phase(Cells *cells, Document *document, wpt_id id, const GArray *approaches,
-                       int32_t index)
+                       bool by_turns, int32_t index)
 {
     wpt_phase phase;
     wpt_network_get_phase(document_get_network(document), id, (size_t)index, &phase, sizeof phase);
@@ -150,12 +212,13 @@ static void list_phase(Cells *cells, Document *document, wpt_id id, const GArray
     cells_add(cells,
               (Cell){CELL_ENTRY, seconds, _("Seconds of green"), .action = set_green, index});
     for (guint i = 0; i < approaches->len; i++) {
-        wpt_id from = ids_of(approaches)[i];
-        const char *name = lister_arm_name(cells, document, id, from);
+        const Approach *column = &g_array_index(approaches, Approach, i);
         cells_add(cells,
-                  (Cell){CELL_CHECK, NULL, cells_printf(cells, _("Green from %s"), name),
-                         .active = ids_find(phase.from, phase.from_count, from) != WPT_NO_INDEX,
-                         set_approach, index, from});
+                  (Cell){CELL_CHECK, NULL,
+                         cells_printf(cells, _("Green from %s"), name_approach(cells, column)),
+                         .active = column->phases >> index & 1,
+                         by_turns ? set_turns_from : set_approach, index,
+                         by_turns ? (int32_t)i : column->from});
     }
     cells_add(cells, (Cell){CELL_CHECK, NULL, _("Green for pedestrians"),
                             .active = phase.pedestrians, set_pedestrians, index});
@@ -166,25 +229,27 @@ static void list_phase(Cells *cells, Document *document, wpt_id id, const GArray
 
 void list_phases(Cells *cells, Document *document, void *data)
 {
-    wpt_id id = selection_get_single(document_get_selection(document));
+    wpt_id id = ruling_signal(document);
     if (!query_waypoint(document, id).has_signal)
         return;
     size_t count = wpt_network_phase_count(document_get_network(document), id);
-    g_autoptr(GArray) approaches = list_approaches(document, id);
+    g_autoptr(wpt_intersection) junction = junction_selected(document);
+    g_autoptr(GArray) approaches = read_approaches(document, id, junction);
     cells->undo_label = _("Edit Signal");
     cells_add_heading(cells, _("Phases"));
     if (count == 0) {
         cells_add_note(cells, _("The plan is automatic."));
     } else {
         cells_add(cells, (Cell){CELL_LABEL, _("Seconds")});
-        for (guint i = 0; i < approaches->len; i++)
-            cells_add(cells, (Cell){CELL_LABEL, lister_bearing(document, id, ids_of(approaches)[i]),
-                                    lister_arm_name(cells, document, id, ids_of(approaches)[i])});
+        for (guint i = 0; i < approaches->len; i++) {
+            const Approach *column = &g_array_index(approaches, Approach, i);
+            cells_add(cells, (Cell){CELL_LABEL, column->bearing, name_approach(cells, column)});
+        }
         cells_add(cells, (Cell){CELL_LABEL, C_("signal", "Walk")});
         cells_end_row(cells);
     }
     for (size_t i = 0; i < count; i++)
-        list_phase(cells, document, id, approaches, (int32_t)i);
+        list_phase(cells, document, id, approaches, junction != NULL, (int32_t)i);
     cells_add(cells, (Cell){CELL_BUTTON, count == 0 ? _("Set Phases by Hand") : _("Add Phase"),
                             .action = extend_plan, .span = CELL_WHOLE_ROW});
 }
@@ -194,6 +259,6 @@ void list_signal_heading(Cells *cells, Document *document, void *data)
     size_t count;
     const wpt_id *ids = selection_get_waypoints(document_get_selection(document), &count);
     for (size_t i = 0; i < count && cells->list->len == 0; i++)
-        if (query_waypoint(document, ids[i]).has_signal)
+        if (query_waypoint(document, count == 1 ? ruling_signal(document) : ids[i]).has_signal)
             cells_add_heading(cells, _("Signal"));
 }

@@ -15,6 +15,7 @@ void wp_enquiry_ask(WpEnquiry *enquiry, const wpt_id *ids, size_t count)
     forget_answers(enquiry);
     enquiry->first = count == 1 || count == 2 ? ids[0] : WPT_NO_ID;
     enquiry->second = count == 2 ? ids[1] : WPT_NO_ID;
+    enquiry->order = WPT_NO_ID;
     enquiry->came_from = WPT_NO_ID;
 }
 
@@ -36,6 +37,10 @@ static size_t traveller(const wpt_network *network, wpt_id from, wpt_id to)
 void wp_enquiry_answer(WpEnquiry *enquiry, const wpt_network *network, const WpBake *bake)
 {
     forget_answers(enquiry);
+    if (enquiry->order != WPT_NO_ID)
+        enquiry->answered =
+            wpt_map_order_route(bake->map, enquiry->order, &enquiry->route, sizeof enquiry->route,
+                                &enquiry->refusal) != WPT_ERROR_ARGUMENT;
     if (enquiry->first == WPT_NO_ID)
         return;
     enquiry->answered = true;
@@ -58,7 +63,7 @@ void wp_enquiry_answer(WpEnquiry *enquiry, const wpt_network *network, const WpB
 
 bool wp_enquiry_is_notable(const WpEnquiry *enquiry, const wpt_network *network)
 {
-    if (enquiry->second != WPT_NO_ID)
+    if (enquiry->second != WPT_NO_ID || enquiry->order != WPT_NO_ID)
         return true;
     const wpt_id *ids = NULL;
     const size_t count = wpt_network_neighbours(network, enquiry->first, &ids);

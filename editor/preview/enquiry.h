@@ -1,4 +1,4 @@
-/* What the selection asks: the ways out of one waypoint, or the route between two. */
+/* What the selection asks: the ways out of one waypoint, the route between two, or an order's. */
 #pragma once
 
 #include "preview/bake.h"
@@ -6,10 +6,12 @@
 typedef struct {
     wpt_id first, second; /* WPT_NO_ID where fewer, or more, are selected */
     wpt_id came_from;     /* for the ways out; WPT_NO_ID for an agent that starts there */
+    int32_t order;        /* the selected one, or WPT_NO_ID */
     /* The answers. */
     wpt_chance chances[WPT_MAX_NEIGHBOURS];
     size_t chance_count;
-    wpt_route route; /* it has no waypoints if there is none */
+    wpt_route route;   /* it has no waypoints if there is none */
+    wpt_error refusal; /* why an order has none */
     bool answered;
 } WpEnquiry;
 

@@ -13,6 +13,9 @@ enum {
 };
 static const WpColour white = {1, 1, 1};
 
+#define ROUTE_ASIDE 1.75  /* metres from the middle of the road */
+#define ARROW_SPACING 120 /* pixels */
+
 static vector place_of(const WpOverlay *overlay, wpt_id id)
 {
     return wp_camera_place(overlay->camera, wpt_network_position(overlay->network, id));
@@ -94,6 +97,58 @@ static void draw_route(const WpOverlay *overlay, const WpEnquiry *enquiry)
     draw_tag_above(overlay, end, overlay->palette->route, text);
 }
 
+/* Each link of an order's route, on the side that its traffic keeps to, with arrows. */
+static void trace_line_route(const WpOverlay *overlay, const wpt_route *route)
+{
+    wpt_settings settings;
+    wpt_network_get_settings(overlay->network, &settings, sizeof settings);
+    const double aside = (settings.drive == WPT_DRIVE_LEFT ? -1 : 1) *
+                         fmax(3, ROUTE_ASIDE * wp_camera_pixels_per_metre(overlay->camera));
+    const WpRect picture = {0, 0, overlay->camera->width, overlay->camera->height};
+    vector last = {0, 0};
+    double since_arrow = 0;
+    for (size_t i = 1; i < route->waypoint_count; i++) {
+        if (!wpt_network_has_waypoint(overlay->network, route->waypoints[i - 1]) ||
+            !wpt_network_has_waypoint(overlay->network, route->waypoints[i]))
+            return;
+        vector from = place_of(overlay, route->waypoints[i - 1]);
+        vector to = place_of(overlay, route->waypoints[i]);
+        const double length = vector_distance(from, to), corner = fmin(2 * fabs(aside), length / 3);
+        const vector forward = vector_unit(vector_subtract(to, from));
+        from = vector_along(vector_along(from, forward, corner), picture_right(forward), aside);
+        to = vector_along(vector_along(to, forward, -corner), picture_right(forward), aside);
+        trace_line(overlay, i > 1 ? last : from, from);
+        trace_line(overlay, from, to);
+        last = to;
+        since_arrow += length;
+        if (since_arrow > ARROW_SPACING && wp_rect_holds(picture, vector_between(from, to, 0.5))) {
+            wp_glyph_chevron(overlay->cr, vector_between(from, to, 0.5), forward, 7);
+            since_arrow = 0;
+        }
+    }
+}
+
+static void draw_order(const WpOverlay *overlay, const WpEnquiry *enquiry)
+{
+    wpt_order order;
+    if (!wpt_network_get_order(overlay->network, enquiry->order, &order, sizeof order) ||
+        order.waypoint_count < 2)
+        return;
+    const vector heading = {overlay->camera->width / 2, 24};
+    if (enquiry->route.waypoint_count == 0) {
+        wp_text_tag(overlay->cr, overlay->palette->error, heading, enquiry->refusal.message);
+        return;
+    }
+    trace_line_route(overlay, &enquiry->route);
+    stroke_with_halo(overlay->cr, overlay->palette->route, 3, 0.85);
+    g_autofree char *length = wp_describe_distance(enquiry->route.length);
+    g_autofree char *duration = wp_describe_duration(enquiry->route.seconds);
+    g_autofree char *text =
+        g_strdup_printf(order.loop ? _("Round trip: %s · about %s") : _("One way: %s · about %s"),
+                        length, duration);
+    wp_text_tag(overlay->cr, overlay->palette->route, heading, text);
+}
+
 static void draw_chances(const WpOverlay *overlay, const WpEnquiry *enquiry)
 {
     const vector at = place_of(overlay, enquiry->first);
@@ -119,6 +174,8 @@ static void draw_chances(const WpOverlay *overlay, const WpEnquiry *enquiry)
 
 void wp_overlay_enquiry(const WpOverlay *overlay, const WpEnquiry *enquiry)
 {
+    if (enquiry->answered && enquiry->order != WPT_NO_ID)
+        draw_order(overlay, enquiry);
     if (!enquiry->answered || !wpt_network_has_waypoint(overlay->network, enquiry->first))
         return;
     if (enquiry->second == WPT_NO_ID)

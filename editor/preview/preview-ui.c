@@ -160,9 +160,10 @@ GtkWidget *wp_preview_ui_get_panel(WpPreviewUi *self)
     return self->panel;
 }
 
-void wp_preview_ui_set_selection(WpPreviewUi *self, const wpt_id *ids, size_t count)
+void wp_preview_ui_set_selection(WpPreviewUi *self, const wpt_id *ids, size_t count, int32_t order)
 {
     wp_enquiry_ask(&self->enquiry, ids, count);
+    self->enquiry.order = order;
     wp_ui_answer_enquiry(self);
 }
 

@@ -40,7 +40,7 @@ GtkWidget *wp_preview_ui_get_panel(WpPreviewUi *self);
  * The selected waypoints, in the order picked. One shows the chance of each way out, two show the
  * route between them. Only the first two ids are read.
  */
-void wp_preview_ui_set_selection(WpPreviewUi *self, const wpt_id *ids, size_t count);
+void wp_preview_ui_set_selection(WpPreviewUi *self, const wpt_id *ids, size_t count, int32_t order);
 
 /*
  * Offer each pointer event here before the tools. True means that the preview took it: a pending

@@ -98,7 +98,8 @@ void wp_ui_answer_enquiry(WpPreviewUi *ui)
                         (gtk_widget_get_mapped(ui->panel) ||
                          (wpt_network_waypoint_count(ui->network) <= SMALL_NETWORK &&
                           wp_enquiry_is_notable(&ui->enquiry, ui->network)));
-    wp_baker_demand(ui->baker, WP_DEMAND_ENQUIRY, wanted);
+    wp_baker_demand(ui->baker, WP_DEMAND_ENQUIRY,
+                    wanted || (ui->network && ui->enquiry.order != WPT_NO_ID));
     if (wp_baker_is_current(ui->baker))
         wp_enquiry_answer(&ui->enquiry, ui->network, wp_baker_get_bake(ui->baker));
     wp_ui_refresh(ui);

@@ -18,11 +18,13 @@
     <file alias="waypoint-grid-symbolic.svg">icons/waypoint-grid-symbolic.svg</file>
     <file alias="waypoint-insert-after-symbolic.svg">icons/waypoint-insert-after-symbolic.svg</file>
     <file alias="waypoint-insert-before-symbolic.svg">icons/waypoint-insert-before-symbolic.svg</file>
+    <file alias="waypoint-junction-symbolic.svg">icons/waypoint-junction-symbolic.svg</file>
     <file alias="waypoint-obstacle-symbolic.svg">icons/waypoint-obstacle-symbolic.svg</file>
     <file alias="waypoint-order-symbolic.svg">icons/waypoint-order-symbolic.svg</file>
     <file alias="waypoint-remove-symbolic.svg">icons/waypoint-remove-symbolic.svg</file>
     <file alias="waypoint-road-symbolic.svg">icons/waypoint-road-symbolic.svg</file>
     <file alias="waypoint-select-symbolic.svg">icons/waypoint-select-symbolic.svg</file>
+    <file alias="waypoint-slip-symbolic.svg">icons/waypoint-slip-symbolic.svg</file>
     <file alias="waypoint-snap-angle-symbolic.svg">icons/waypoint-snap-angle-symbolic.svg</file>
     <file alias="waypoint-snap-grid-symbolic.svg">icons/waypoint-snap-grid-symbolic.svg</file>
     <file alias="waypoint-snap-waypoints-symbolic.svg">icons/waypoint-snap-waypoints-symbolic.svg</file>

@@ -78,10 +78,6 @@ static void sketch_order(Document *document, const Sketch *sketch, int32_t id)
 {
     wpt_order order = query_order(document, id);
     size_t count = order.waypoint_count;
-    for (size_t i = order.loop ? 0 : 1; i < count; i++)
-        sketch_line(sketch, query_position(document, order.waypoints[(i + count - 1) % count]),
-                    query_position(document, order.waypoints[i]), sketch->palette->route,
-                    STROKE_DASHED);
     for (size_t i = 0; i < count; i++) {
         g_autofree char *number = g_strdup_printf("%zu", i + 1);
         sketch_label(sketch, query_position(document, order.waypoints[i]), 0, number,

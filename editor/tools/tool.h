@@ -34,7 +34,7 @@ typedef struct Tool {
 } Tool;
 
 extern const Tool select_tool, draw_tool, curve_tool, grid_tool, obstacle_tool, order_tool,
-    backdrop_tool;
+    junction_tool, slip_tool, backdrop_tool;
 
 /* Opens the gesture's one undo step, unless it is open. `label` is translated. */
 void gesture_begin_step(Gesture *gesture, const char *label);

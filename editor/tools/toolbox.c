@@ -68,8 +68,9 @@ void toolbox_free(Toolbox *self)
 
 void toolbox_choose(Toolbox *self, const char *name)
 {
-    static const Tool *const tools[] = {&select_tool,   &draw_tool,  &curve_tool,   &grid_tool,
-                                        &obstacle_tool, &order_tool, &backdrop_tool};
+    static const Tool *const tools[] = {&select_tool,   &draw_tool,     &curve_tool,
+                                        &grid_tool,     &obstacle_tool, &order_tool,
+                                        &junction_tool, &slip_tool,     &backdrop_tool};
     for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
         if (tools[i] == self->tool || !g_str_equal(tools[i]->name, name))
             continue;
@@ -78,6 +79,11 @@ void toolbox_choose(Toolbox *self, const char *name)
         g_free(self->gesture.state);
         self->gesture.state = g_malloc0(tools[i]->state_size);
         self->gesture.state_size = tools[i]->state_size;
+        EditOptions *options = document_get_options(self->gesture.document);
+        if (options->edits_junction != (self->tool == &junction_tool)) {
+            options->edits_junction = !options->edits_junction;
+            document_options_changed(self->gesture.document);
+        }
     }
 }
 

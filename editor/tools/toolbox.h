@@ -23,7 +23,7 @@ typedef struct Toolbox Toolbox;
 Toolbox *toolbox_new(Document *document, ToolAsk ask, void *data);
 void toolbox_free(Toolbox *self);
 
-/* "select", "draw", "curve", "grid", "obstacle", "order" or "backdrop". */
+/* "select", "draw", "curve", "grid", "obstacle", "order", "junction", "slip" or "backdrop". */
 void toolbox_choose(Toolbox *self, const char *name);
 const char *toolbox_get_name(const Toolbox *self);
 

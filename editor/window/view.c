@@ -34,6 +34,17 @@ static bool has_group(int32_t group, void *selection)
     return selection_get_root(selection) == group;
 }
 
+/* The chances of each way out would hide the junction tool's handles. */
+static void ask_preview(Window *self)
+{
+    Selection *selection = document_get_selection(self->document);
+    size_t count;
+    const wpt_id *ids = selection_get_waypoints(selection, &count);
+    wp_preview_ui_set_selection(self->preview, ids,
+                                document_get_options(self->document)->edits_junction ? 0 : count,
+                                selection_get_order(selection));
+}
+
 void window_view_apply_options(Window *self)
 {
     const EditOptions *edit = document_get_options(self->document);
@@ -66,6 +77,7 @@ static void show_speed_unit(Window *self)
 
 static void on_options_changed(Window *self)
 {
+    ask_preview(self);
     window_view_apply_options(self);
     show_speed_unit(self);
     window_update_status(self);
@@ -93,9 +105,7 @@ static void on_selection_changed(Window *self)
     } else {
         wp_canvas_invalidate_all(self->canvas);
     }
-    size_t count;
-    const wpt_id *ids = selection_get_waypoints(selection, &count);
-    wp_preview_ui_set_selection(self->preview, ids, count);
+    ask_preview(self);
     if (now->len == 0 && !selection_is_empty(selection))
         gtk_notebook_set_current_page(GTK_NOTEBOOK(self->upper_pages), 0);
 }

@@ -17,8 +17,15 @@ enum {
 
 const char *marker_type_name(MarkerType type)
 {
-    static const char *const names[] = {"signal", "stop", "door"};
+    static const char *const names[] = {"signal", "stop", "door", "bus_stop"};
     return names[type];
+}
+
+static bool is_bus_stop(const wpt_network *network, wpt_id id)
+{
+    wpt_stop stop;
+    return wpt_network_get_stop(network, id, &stop, sizeof stop) &&
+           (stop.types || *stop.order || stop.place == WPT_STOP_IN_BAY);
 }
 
 static bool has_marker(const wpt_network *network, wpt_id id, MarkerType type)
@@ -26,7 +33,7 @@ static bool has_marker(const wpt_network *network, wpt_id id, MarkerType type)
     wpt_waypoint waypoint;
     return wpt_network_get_waypoint(network, id, &waypoint, sizeof waypoint) &&
            (type == MARKER_SIGNAL ? waypoint.has_signal
-            : type == MARKER_STOP ? waypoint.has_stop
+            : type == MARKER_STOP ? waypoint.has_stop && !is_bus_stop(network, id)
                                   : waypoint.has_building);
 }
 
@@ -188,7 +195,8 @@ static wpt_status mark_waypoint(wpt_network *network, wpt_layout *layout, Marker
                                 wpt_error *error)
 {
     wpt_id id = marker->waypoint;
-    wpt_id from = choose_approach(network, id, KINDS_ROAD);
+    wpt_id from =
+        marker->from != WPT_NO_ID ? marker->from : choose_approach(network, id, KINDS_ROAD);
     if (from == WPT_NO_ID)
         from = choose_approach(network, id, KINDS_ALL);
     if (from == WPT_NO_ID)
@@ -201,10 +209,27 @@ static wpt_status mark_waypoint(wpt_network *network, wpt_layout *layout, Marker
     if (marker->type == MARKER_DOOR)
         return WPT_OK;
     vector outwards = vector_scale(vector_left(marker->facing), kerb_side(network));
+    wpt_layout_bay bay = {0};
+    wpt_layout_get_bay(layout, from, id, &bay, sizeof bay);
     wpt_point edge = point_along(marker->position, (wpt_point){outwards.x, outwards.y, 0},
-                                 link.width * wpt_network_scale(network) / 2);
+                                 link.width * wpt_network_scale(network) / 2 + bay.depth);
     return find_post(network, layout, &(StopLine){{from, id}, edge, outwards}, &marker->position,
                      error);
+}
+
+static wpt_status mark_bus_stop(wpt_network *network, wpt_layout *layout, wpt_id id,
+                                GArray *markers, wpt_error *error)
+{
+    const wpt_id *from;
+    size_t count = is_bus_stop(network, id) ? wpt_network_incoming(network, id, &from) : 0;
+    for (size_t i = 0; i < count; i++) {
+        Marker marker = {MARKER_BUS_STOP, id, from[i], id, waypoint_metres(network, id)};
+        if (!wpt_network_stops_from(network, from[i], id))
+            continue;
+        TRY(mark_waypoint(network, layout, &marker, error));
+        g_array_append_val(markers, marker);
+    }
+    return WPT_OK;
 }
 
 wpt_status markers_place(wpt_network *network, wpt_layout *layout, GArray *markers,
@@ -228,6 +253,7 @@ wpt_status markers_place(wpt_network *network, wpt_layout *layout, GArray *marke
     }
     for (size_t i = 0; i < count; i++) {
         wpt_id id = wpt_network_id_at(network, i);
+        TRY(mark_bus_stop(network, layout, id, markers, error));
         for (MarkerType type = MARKER_SIGNAL; type <= MARKER_DOOR; type++) {
             if ((marked[i] >> type & 1) || !has_marker(network, id, type))
                 continue;

@@ -7,6 +7,7 @@ typedef enum {
     MARKER_SIGNAL,
     MARKER_STOP,
     MARKER_DOOR,
+    MARKER_BUS_STOP,
 } MarkerType;
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
 
 const char *marker_type_name(MarkerType type);
 
-/* Appends a Marker for each stop line, and for each signal, stop or building that has none. */
+/* Appends a Marker for each stop line, for each side of a bus stop, and for each signal, stop or
+ * building that has none. */
 wpt_status markers_place(wpt_network *network, wpt_layout *layout, GArray *markers,
                          wpt_error *error);

@@ -15,7 +15,7 @@ static bool check_phase(survey *map, const wpt_intersection *junction, size_t ph
             if (!(turns[b].phases >> phase & 1) ||
                 wpt_intersection_clash(junction, a, b) != WPT_CLASH_CROSSING)
                 continue;
-            const wpt_id ids[] = {junction->signals[0], turns[a].movement.from,
+            const wpt_id ids[] = {junction->signal_ids[0], turns[a].movement.from,
                                   turns[b].movement.from};
             return problems_add(
                 map->problems, finding_at(map, PROBLEM_CONFLICTING_GREENS, ids[0]), ids,
@@ -38,7 +38,7 @@ static bool check_plan(survey *map, const wpt_intersection *junction)
     }
     for (size_t i = 0; i < junction->turn_count; i++) {
         const wpt_turning *turn = &junction->turns[i];
-        const wpt_id ids[] = {junction->signals[0], turn->movement.from};
+        const wpt_id ids[] = {junction->signal_ids[0], turn->movement.from};
         if (!turn->is_banned && !(turn->phases & designed))
             return problems_add(
                 map->problems, finding_at(map, PROBLEM_NO_GREEN, ids[0]), ids, COUNT_OF(ids),
@@ -83,7 +83,7 @@ static bool check_junction(survey *map, wpt_id id, bool has_phases)
     wpt_status status = wpt_network_get_intersection(map->network, id, &junction, NULL);
     if (status != WPT_OK)
         return status != WPT_ERROR_MEMORY;
-    bool ok = !has_phases || junction->signal_count == 0 || junction->signals[0] != id ||
+    bool ok = !has_phases || junction->signal_count == 0 || junction->signal_ids[0] != id ||
               check_plan(map, junction);
     for (size_t i = 0; ok && i < junction->approach_count; i++)
         ok = junction->approaches[i].to != id || check_approach(map, junction, i);

@@ -31,7 +31,7 @@ wpt_status wpt_network_set_signalled(wpt_network *network, wpt_id id, bool is_si
     if (is_signalled && junction->signal_count == 0)
         status = wpt_network_set_plan(network, junction, error);
     for (size_t i = 0; !is_signalled && status == WPT_OK && i < junction->signal_count; i++)
-        status = wpt_network_set_signal(network, junction->signals[i], NULL, error);
+        status = wpt_network_set_signal(network, junction->signal_ids[i], NULL, error);
     return end_edit(network, junction, status);
 }
 

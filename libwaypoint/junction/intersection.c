@@ -113,6 +113,20 @@ static int compare_legs(const void *first, const void *second)
     return a->from != b->from ? compare_int32(&a->from, &b->from) : compare_int32(&a->to, &b->to);
 }
 
+/* The simulation's automatic plan tends to start with the lowest id, so this one does too. */
+static void sort_legs(wpt_leg *legs, size_t count)
+{
+    array_sort(legs, count, sizeof *legs, compare_legs);
+    size_t lowest = 0;
+    for (size_t i = 1; i < count; i++)
+        lowest = legs[i].from < legs[lowest].from ? i : lowest;
+    while (lowest-- > 0) {
+        wpt_leg first = legs[0];
+        array_close_gap(legs, count, 0, sizeof *legs);
+        legs[count - 1] = first;
+    }
+}
+
 /* The signals and the crossings along an arm that go by the junction's plan. */
 static bool read_surroundings(junction_reader *reader, arm *way)
 {
@@ -179,8 +193,8 @@ static bool read_outline(junction_reader *reader, vertex *start)
                 layout, layout_vertex(layout, made->signals.items[i], WPT_KIND_ROAD)) != NULL;
     made->signals.count *= is_signalled;
     put_ruling_signal_first(layout->network, made);
-    array_sort(made->approaches.items, made->approaches.count, sizeof(wpt_leg), compare_legs);
-    array_sort(made->exits.items, made->exits.count, sizeof(wpt_leg), compare_legs);
+    sort_legs(made->approaches.items, made->approaches.count);
+    sort_legs(made->exits.items, made->exits.count);
     return has_memory;
 }
 
@@ -195,7 +209,7 @@ static void fill_view(junction_copy *made)
     view->exit_count = made->exits.count;
     view->turns = made->turns.items;
     view->turn_count = made->turns.count;
-    view->signals = made->signals.items;
+    view->signal_ids = made->signals.items;
     view->signal_count = made->signals.count;
 }
 

@@ -65,7 +65,7 @@ void read_plan(junction_reader *reader)
 {
     const wpt_network *network = reader->layout->network;
     wpt_intersection *junction = &reader->made->view;
-    wpt_id holder = junction->signals[0];
+    wpt_id holder = junction->signal_ids[0];
     wpt_signal signal;
     wpt_phase phase;
     wpt_network_get_signal(network, holder, &signal, sizeof signal);
@@ -201,7 +201,7 @@ static wpt_phase describe_phase(const wpt_intersection *junction, size_t index, 
                        .pedestrians = junction->pedestrian_phases >> index & 1};
     bool is_simple = junction->waypoint_count == 1 &&
                      (junction->signal_count == 0 ||
-                      (junction->signal_count == 1 && junction->signals[0] == junction->id));
+                      (junction->signal_count == 1 && junction->signal_ids[0] == junction->id));
     for (size_t i = 0; i < junction->turn_count; i++) {
         const wpt_turning *turn = &junction->turns[i];
         if (turn->is_banned || !(turn->phases >> index & 1))
@@ -238,16 +238,16 @@ static wpt_status store_phases(wpt_network *network, const wpt_intersection *jun
 static wpt_status store_plan(wpt_network *network, const wpt_intersection *junction,
                              wpt_error *error)
 {
-    wpt_id ruling = junction->signal_count > 0 ? junction->signals[0] : WPT_NO_ID;
+    wpt_id ruling = junction->signal_count > 0 ? junction->signal_ids[0] : WPT_NO_ID;
     wpt_id holder = junction_holds((const junction_copy *)junction, ruling) ? ruling : junction->id;
     wpt_signal signal;
     wpt_signal_defaults(&signal, sizeof signal);
     wpt_network_get_signal(network, ruling, &signal, sizeof signal);
     TRY(wpt_network_set_signal(network, holder, &signal, error));
     for (size_t i = 0; i < junction->signal_count; i++)
-        if (junction->signals[i] != holder &&
-            wpt_network_phase_count(network, junction->signals[i]) > 0)
-            TRY(wpt_network_set_phases(network, junction->signals[i], NULL, 0, sizeof(wpt_phase),
+        if (junction->signal_ids[i] != holder &&
+            wpt_network_phase_count(network, junction->signal_ids[i]) > 0)
+            TRY(wpt_network_set_phases(network, junction->signal_ids[i], NULL, 0, sizeof(wpt_phase),
                                        error));
     return store_phases(network, junction, holder, error);
 }

@@ -144,7 +144,7 @@ START_TEST(six_waypoints_with_signals_on_their_approaches_are_one_junction)
     read_junction(3);
     ck_assert(junction->id == 1 && junction->waypoint_count == 6 && junction->signal_count == 4);
     ck_assert(junction->approach_count == 4 && junction->turn_count == 16);
-    read_junction(junction->signals[2]);
+    read_junction(junction->signal_ids[2]);
     ck_assert(junction->id == 1 && junction->phase_count == 2 && junction->own_phase_count == 0);
     protect_eastbound_left();
     OK(wpt_network_connect_lanes(network, junction->turns[3].movement, 0, 0, false, &failure));

@@ -92,6 +92,16 @@ static void draw_stop(cairo_t *cr, const WpPalette *palette)
     cairo_fill(cr);
 }
 
+static void draw_bus_stop(cairo_t *cr, const WpPalette *palette)
+{
+    wp_glyph_rounded(cr, (WpRect){-7, -8, 7, 8}, 3);
+    wp_glyph_fill_with_rim(cr, palette->route, white, 1);
+    cairo_rectangle(cr, -4.5, -5, 9, 5.5);
+    wp_glyph_disc(cr, (vector){-3, 4}, 1.4);
+    wp_glyph_disc(cr, (vector){3, 4}, 1.4);
+    cairo_fill(cr);
+}
+
 static void draw_building(cairo_t *cr, const WpPalette *palette)
 {
     static const vector house[] = {{0, -8}, {8, -1}, {6, -1}, {6, 7}, {-6, 7}, {-6, -1}, {-8, -1}};
@@ -140,7 +150,7 @@ static void draw_badges(cairo_t *cr, const WpScene *scene, const WpSceneNode *no
     if (node->signal)
         draw_badge(cr, scene, node, &place, draw_signal);
     if (node->stop)
-        draw_badge(cr, scene, node, &place, draw_stop);
+        draw_badge(cr, scene, node, &place, node->bus_stop ? draw_bus_stop : draw_stop);
     if (node->building)
         draw_badge(cr, scene, node, &place, draw_building);
     if (node->name)

@@ -5,6 +5,7 @@
 
 #include <waypoint/graph.h>
 #include <waypoint/import.h>
+#include <waypoint/junction.h>
 #include <waypoint/recipe.h>
 #include <waypoint/scene.h>
 #include <waypoint/spatial.h>
@@ -108,6 +109,9 @@ static void add_node(Collector *collector, wpt_id id)
     WpScene *scene = collector->scene;
     wpt_waypoint waypoint = {0};
     wpt_network_get_waypoint(collector->network, id, &waypoint, sizeof waypoint);
+    wpt_stop stop = {.order = ""};
+    if (waypoint.has_stop)
+        wpt_network_get_stop(collector->network, id, &stop, sizeof stop);
     WpSceneNode node = {.at = wp_camera_place(collector->camera, waypoint.position),
                         .radius = waypoint.width * collector->camera->zoom / 2,
                         .kind = waypoint.kind,
@@ -115,6 +119,7 @@ static void add_node(Collector *collector, wpt_id id)
                         .unlinked = is_unlinked(collector->network, id),
                         .laid = wpt_network_is_laid(collector->network, id),
                         .stop = waypoint.has_stop,
+                        .bus_stop = stop.types || *stop.order,
                         .building = waypoint.has_building,
                         .signal = waypoint.has_signal};
     if (collector->options->labels && scene->metre >= WP_ZOOM_ARROWS && waypoint.name &&

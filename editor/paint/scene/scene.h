@@ -36,7 +36,7 @@ typedef struct {
     guint first_arm, arm_count;
     const char *name; /* NULL if it has none */
     bool laid;        /* by a shape */
-    bool selected, unlinked, stop, building, signal;
+    bool selected, unlinked, stop, bus_stop, building, signal;
 } WpSceneNode;
 
 typedef struct {

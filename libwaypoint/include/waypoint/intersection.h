@@ -48,7 +48,7 @@ typedef struct wpt_intersection {
     size_t turn_count;
 
     /* The waypoints in it and on its legs that have signals. The first one's settings count. */
-    const wpt_id *signals;
+    const wpt_id *signal_ids;
     size_t signal_count;
 
     /* With signals, the plan as it runs: the designer's phases, and then automatic ones. */

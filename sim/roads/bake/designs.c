@@ -23,12 +23,13 @@ static void adopt(bake_context *bake, uint32_t point, const wpt_intersection *de
 {
     for (size_t i = 0; i < design->waypoint_count; i++)
         bake->design_of[graph_find_point(bake->graph, design->waypoints[i])] = point;
-    uint32_t ruling = design->signal_count ? graph_find_point(bake->graph, *design->signals) : NONE;
+    uint32_t ruling =
+        design->signal_count ? graph_find_point(bake->graph, *design->signal_ids) : NONE;
     if (ruling == NONE || !plan_names_turns(bake, ruling))
         return;
     /* Its plan takes the place of all its other signals. */
     for (size_t i = 1; i < design->signal_count; i++)
-        bake->signal_source[graph_find_point(bake->graph, design->signals[i])] = NONE;
+        bake->signal_source[graph_find_point(bake->graph, design->signal_ids[i])] = NONE;
     bake->signal_source[point] = ruling;
 }
 
@@ -60,7 +61,7 @@ bool find_designs(bake_context *bake)
         if (wpt_network_get_intersection(bake->network, id, &design, NULL) == WPT_ERROR_MEMORY)
             return false;
         if (design && is_in_graph(graph, design->waypoints, design->waypoint_count) &&
-            is_in_graph(graph, design->signals, design->signal_count))
+            is_in_graph(graph, design->signal_ids, design->signal_count))
             adopt(bake, i, design);
         bake->design_of[i] = i;
         wpt_intersection_free(design);

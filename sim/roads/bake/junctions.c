@@ -126,8 +126,11 @@ static bool number_queues(bake_context *bake, const uint32_t *numbers)
 
 /* Whether the designer has it give way, at its end or just beyond, where it could not wait again.
  */
-static bool gives_way(const roads *baked, const road *street)
+static bool gives_way(const bake_context *bake, const road *street)
 {
+    const roads *baked = bake->baked;
+    if (bake->node_signal[street->to] != NONE)
+        return false;
     const graph_link *links = baked->graph->links;
     for (int hops = 0; hops < 4; hops++) {
         const movement *moves = &baked->movements.items[street->first_movement];
@@ -144,12 +147,13 @@ static bool gives_way(const roads *baked, const road *street)
     return links[street->last_link].gives_way;
 }
 
-static bool is_merge(const roads *baked, const junction *place)
+static bool is_merge(const bake_context *bake, const junction *place)
 {
+    const roads *baked = bake->baked;
     for (uint32_t i = place->first_queue; i < place->first_queue + place->queue_count; i++) {
         const road *on =
             &baked->roads.items[baked->tracks.items[baked->queues.items[i].track].owner];
-        if (!on->ends_in_merge || on->is_on_ring || gives_way(baked, on))
+        if (!on->ends_in_merge || on->is_on_ring || gives_way(bake, on))
             return false;
     }
     return true;
@@ -157,17 +161,17 @@ static bool is_merge(const roads *baked, const junction *place)
 
 /* At a merge nobody outranks anybody: each falls in behind whoever came first, and so makes room.
  */
-static void rank_queues(roads *baked, const junction *place)
+static void rank_queues(const bake_context *bake, const junction *place)
 {
-    if (is_merge(baked, place))
+    roads *baked = bake->baked;
+    if (is_merge(bake, place))
         return;
     queue *queues = &baked->queues.items[place->first_queue];
     int32_t lowest = INT32_MAX;
     for (uint32_t i = 0; i < place->queue_count; i++) {
         const road *on = &baked->roads.items[baked->tracks.items[queues[i].track].owner];
-        queues[i].rank = gives_way(baked, on)
-                             ? -1
-                             : 2 * baked->graph->links[on->last_link].rank + on->is_on_ring;
+        queues[i].rank =
+            gives_way(bake, on) ? -1 : 2 * baked->graph->links[on->last_link].rank + on->is_on_ring;
         lowest = MIN(lowest, queues[i].rank);
     }
     for (uint32_t i = 0; i < place->queue_count; i++)
@@ -207,7 +211,7 @@ bool bake_junctions(bake_context *bake)
     if (has_memory)
         find_rings(bake);
     for (size_t i = 0; has_memory && baked->queues.count && i < baked->junctions.count; i++)
-        rank_queues(baked, &baked->junctions.items[i]);
+        rank_queues(bake, &baked->junctions.items[i]);
     baked->small_junction_count = (uint32_t)baked->junctions.count;
     if (baked->fleet.long_types)
         has_memory = has_memory &&
