@@ -68,18 +68,18 @@ static void draw_road(Pen *pen, const wpt_road_type *type, bool drives_left, dou
     const WpPalette *palette = pen->palette;
     double median = type->oncoming_lanes > 0 ? type->median : 0;
     fill_strip(pen, type->pavement, palette->footpath);
-    fill_strip(pen, kerb, palette->footpath_edge);
+    fill_strip(pen, kerb, palette->parapet);
     fill_strip(pen, type->shoulder, palette->road);
     double left = pen->x;
     draw_lanes(pen, drives_left ? type->lanes : type->oncoming_lanes, type->lane_width,
                drives_left);
     double middle = pen->x;
-    fill_strip(pen, median, palette->footpath_edge);
+    fill_strip(pen, median, palette->parapet);
     draw_lanes(pen, drives_left ? type->oncoming_lanes : type->lanes, type->lane_width,
                !drives_left);
     double right = pen->x;
     fill_strip(pen, type->shoulder, palette->road);
-    fill_strip(pen, kerb, palette->footpath_edge);
+    fill_strip(pen, kerb, palette->parapet);
     fill_strip(pen, type->pavement, palette->footpath);
     if (median == 0 && type->oncoming_lanes > 0)
         draw_line(pen, middle, type->lanes + type->oncoming_lanes == 2);

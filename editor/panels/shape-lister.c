@@ -71,14 +71,14 @@ void list_shape(Cells *cells, Document *document, void *data)
     wpt_id id = selection_get_single(document_get_selection(document));
     g_autoptr(GArray) curves = shapes_selected_curves(document);
     wpt_recipe ring;
-    const char *note = shapes_selected_ring(document, &ring)
-                           ? _("A roundabout. Drag it, or the handle of its radius.")
-                           : describe(document, id, curves->len > 0);
+    bool is_ring = shapes_selected_ring(document, &ring);
+    const char *note = is_ring ? _("A roundabout. Drag it, or the handle of its radius.")
+                               : describe(document, id, curves->len > 0);
     cells->undo_label = _("Edit Shape");
     if (note) {
         cells_add_note(cells, note);
         add_button(cells, _("Detach"), _("Make loose waypoints of it"), "detach");
-        if (curves->len > 0)
+        if (curves->len > 0 && !is_ring)
             add_button(cells, _("Smooth"),
                        _("Give up the tangents and heights that were set by hand"), "smooth");
         cells_end_row(cells);

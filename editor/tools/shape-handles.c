@@ -104,8 +104,6 @@ void shape_handles_sketch(Document *document, const Sketch *sketch)
         const ShapeHandle *handle = &g_array_index(handles, ShapeHandle, i);
         sketch_line(sketch, handle->base, handle->at, sketch->palette->selection, STROKE_GUIDE);
         sketch_round_handle(sketch, handle->at);
-        if (handle->part == SHAPE_RADIUS)
-            sketch_length(sketch, document, handle->at, plane_distance(handle->base, handle->at));
     }
     sketch_knots(document, sketch);
 }

@@ -9,18 +9,18 @@
 /* In metres. The names go into files as they are; an editor translates them to show them. */
 /* clang-format off */
 static const wpt_road_type presets[] = {
-    /*                                  lanes  width median shoulder pavement speed rank */
-    {0, 0, N_("Alley"),                 1, 1,  2.5,  0,     0,       0,       5.6,  1},
-    {0, 0, N_("Residential street"),    1, 1,  3,    0,     0,       2,       8.3,  1},
-    {0, 0, N_("Street"),                1, 1,  3.5,  0,     0,       2.5,     13.9, 2},
-    {0, 0, N_("One-way street"),        2, 0,  3.25, 0,     0,       2.5,     13.9, 2},
-    {0, 0, N_("Main road"),             2, 2,  3.25, 0,     0,       3,       13.9, 3},
-    {0, 0, N_("Avenue"),                2, 2,  3.5,  4,     0,       3,       16.7, 4},
-    {0, 0, N_("Boulevard"),             3, 3,  3.5,  6,     0,       4,       16.7, 5},
-    {0, 0, N_("Country road"),          1, 1,  3.5,  0,     0.75,    0,       22.2, 3},
-    {0, 0, N_("Ramp"),                  1, 0,  4,    0,     1,       0,       16.7, 3},
-    {0, 0, N_("Motorway, one way"),     3, 0,  3.75, 0,     2.5,     0,       33.3, 6},
-    {0, 0, N_("Motorway"),              2, 2,  3.75, 4,     2.5,     0,       30.6, 6},
+    /*                                  lanes  width median shoulder pavement speed  rank */
+    {0, 0, N_("Alley"),                 1, 1,  2.5,  0,     0,       0,       5.56,  1},
+    {0, 0, N_("Residential street"),    1, 1,  3,    0,     0,       2,       8.33,  1},
+    {0, 0, N_("Street"),                1, 1,  3.5,  0,     0,       2.5,     13.9,  2},
+    {0, 0, N_("One-way street"),        2, 0,  3.25, 0,     0,       2.5,     13.9,  2},
+    {0, 0, N_("Main road"),             2, 2,  3.25, 0,     0,       3,       13.9,  3},
+    {0, 0, N_("Avenue"),                2, 2,  3.5,  4,     0,       3,       16.67, 4},
+    {0, 0, N_("Boulevard"),             3, 3,  3.5,  6,     0,       4,       16.67, 5},
+    {0, 0, N_("Country road"),          1, 1,  3.5,  0,     0.75,    0,       22.22, 3},
+    {0, 0, N_("Ramp"),                  1, 0,  4,    0,     1,       0,       16.67, 3},
+    {0, 0, N_("Motorway, one way"),     3, 0,  3.75, 0,     2.5,     0,       33.33, 6},
+    {0, 0, N_("Motorway"),              2, 2,  3.75, 4,     2.5,     0,       30.56, 6},
 };
 /* clang-format on */
 

@@ -25,11 +25,23 @@ static double link_length(const wpt_network *network, wpt_id a, wpt_id b)
     return plane_distance(wpt_network_position(network, a), wpt_network_position(network, b));
 }
 
+/* A road's pavements follow it, so they need no ramps of their own and end none. */
+static void find_ways(const wpt_network *network, wpt_id id, adjacent *found)
+{
+    size_t kept = 0;
+    wpt_link link;
+    find_adjacent(network, id, WPT_DEFAULT, found);
+    for (size_t i = 0; i < found->count; i++)
+        if (get_either_link(network, id, found->ids[i], &link) && !link.is_pavement)
+            found->ids[kept++] = found->ids[i];
+    found->count = kept;
+}
+
 /* False at a junction, a dead end or the deck. */
 static bool walk_on(const bridge *work, ramp_walk *walk)
 {
     adjacent others;
-    find_adjacent(work->network, walk->at, WPT_DEFAULT, &others);
+    find_ways(work->network, walk->at, &others);
     if (others.count != 2 || is_chosen(&work->deck, walk->at))
         return false;
     wpt_id next = others.ids[others.ids[0] == walk->behind];
@@ -59,12 +71,19 @@ static wpt_status lay_ramp(bridge *work, wpt_id top, wpt_id next, wpt_error *err
     const ramp_walk start = {top, next, link_length(network, top, next)};
     double length = room_for_ramp(work, start);
     ramp_walk walk = start;
-    while (walk.distance < length * (1 - FOOT_SLACK) && walk_on(work, &walk))
+    /* A crossing slides, and so cannot be the foot. */
+    while ((walk.distance < length * (1 - FOOT_SLACK) ||
+            (walk.distance <= length * (1 + FOOT_SLACK) &&
+             wpt_network_paving(network, walk.at) == WPT_PAVING_CROSSING)) &&
+           walk_on(work, &walk))
         continue;
 
     wpt_id foot = walk.at;
     if (walk.distance > length * (1 + FOOT_SLACK)) {
-        double back = (walk.distance - length) / link_length(network, walk.behind, walk.at);
+        double last = link_length(network, walk.behind, walk.at);
+        if (wpt_network_paving(network, walk.behind) == WPT_PAVING_CROSSING)
+            length = fmax(length, walk.distance - last * (1 - FOOT_SLACK));
+        double back = (walk.distance - length) / last;
         wpt_point position = point_between(wpt_network_position(network, walk.at),
                                            wpt_network_position(network, walk.behind), back);
         TRY(split_either_link(network, walk.behind, walk.at, tidy_point(network, position), &foot,
@@ -87,7 +106,7 @@ static wpt_status raise_deck(bridge *work, const wpt_id *ids, size_t count, wpt_
     TRY(choose_ids(work->network, ids, count, &work->deck, error));
     adjacent others;
     for (size_t i = 0; i < work->deck.count; i++) {
-        find_adjacent(work->network, work->deck.items[i], WPT_DEFAULT, &others);
+        find_ways(work->network, work->deck.items[i], &others);
         for (size_t j = 0; j < others.count; j++)
             if (!is_chosen(&work->deck, others.ids[j]))
                 TRY(lay_ramp(work, work->deck.items[i], others.ids[j], error));

@@ -1,5 +1,5 @@
-/* Curves, laid as ordinary waypoints. */
-#include "shape/toolkit.h"
+/* Curves that are given by four control points. */
+#include "shape/live/strands.h"
 
 enum {
     SAMPLES = 256
@@ -57,6 +57,33 @@ size_t wpt_curve_points(const wpt_point controls[4], wpt_point points[WPT_MAX_CU
     return count;
 }
 
+static wpt_recipe_point knot_at(const wpt_network *network, wpt_id id, wpt_point from, wpt_point to)
+{
+    return (wpt_recipe_point){id, WPT_ROLE_KNOT,
+                              tidy_point(network, (wpt_point){to.x - from.x, to.y - from.y, 0}),
+                              wpt_network_position(network, id), WPT_DEFAULT};
+}
+
+/* The waypoints stay as they are until something touches the curve. */
+static wpt_status keep_recipe(wpt_network *network, const wpt_id ends[2],
+                              const wpt_point controls[4], const id_array *between,
+                              wpt_error *error)
+{
+    wpt_recipe_point points[WPT_MAX_CURVE_POINTS + 2] = {
+        knot_at(network, ends[0], controls[0], controls[1])};
+    wpt_recipe curve = {
+        .id = WPT_NO_ID, .kind = WPT_RECIPE_CURVE, .points = points, .point_count = 1};
+    for (size_t i = 0; i < between->count; i++)
+        points[curve.point_count++] = (wpt_recipe_point){
+            between->items[i], .laid = wpt_network_position(network, between->items[i]),
+            .along = WPT_DEFAULT};
+    points[curve.point_count++] = knot_at(network, ends[1], controls[2], controls[3]);
+    curve.smooth_start = goes_on_beyond(network, ends[0], points[1].id);
+    curve.smooth_end = goes_on_beyond(network, ends[1], points[curve.point_count - 2].id);
+    TRY(edit_begin(network, N_("Curve"), error));
+    return edit_end_allocating(network, recipe_put(network, &curve), error);
+}
+
 static wpt_status lay(wpt_network *network, wpt_id from, const wpt_point inner[2], wpt_id to,
                       bool two_way, id_array *created, wpt_error *error)
 {
@@ -76,11 +103,13 @@ static wpt_status lay(wpt_network *network, wpt_id from, const wpt_point inner[2
     controls[2].z = point_between(start.position, end.position, 2.0 / 3).z;
     wpt_point points[WPT_MAX_CURVE_POINTS];
     size_t count = wpt_curve_points(controls, points);
+    bool is_loose = count > 0 && !recipe_along(network, from, to);
     for (size_t i = 0; i < count; i++) {
         TRY(split_either_link(network, from, to, tidy_point(network, points[i]), &from, error));
         TRY(note_id(created, from, error));
     }
-    return WPT_OK;
+    return is_loose ? keep_recipe(network, (wpt_id[]){start.id, to}, controls, created, error)
+                    : WPT_OK;
 }
 
 wpt_status wpt_network_lay_curve(wpt_network *network, wpt_id from, wpt_point control_1,

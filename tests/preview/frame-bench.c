@@ -80,6 +80,28 @@ static void drag(Bench *bench, int frame)
     must(wpt_network_set_position(bench->network, dragged, position, &error));
 }
 
+static void reshape(Bench *bench, int frame)
+{
+    drag(bench, frame);
+    must(wpt_network_update_shapes(bench->network, &error));
+}
+
+/* Paves the middle of the city. The dragged junction becomes a knot of a curve to a roundabout. */
+static void add_shapes(wpt_network *network)
+{
+    enum {
+        REACH = 10
+    };
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(wpt_id));
+    for (int row = -REACH; row <= REACH; row++)
+        for (int column = -REACH; column <= REACH; column++)
+            g_array_append_vals(ids, &(wpt_id){dragged + row * SIDE + column}, 1);
+    must(wpt_network_add_pavements(network, (wpt_id *)ids->data, ids->len, WPT_DEFAULT, true, NULL,
+                                   &error));
+    must(wpt_network_smooth(network, (wpt_id *)ids->data + ids->len / 2 - 4, 7, &error));
+    must(wpt_network_make_roundabout(network, dragged + 2, WPT_DEFAULT, NULL, &error));
+}
+
 static void draw_frame(Bench *bench)
 {
     GtkWidget *widget = GTK_WIDGET(bench->canvas);
@@ -234,6 +256,12 @@ int main(void)
         measure(&bench, "drag", drag);
     }
     wait_for_traffic(&bench, "An edit while playing");
+    add_shapes(bench.network);
+    wait_for_traffic(&bench, "Paving while playing");
+    for (size_t i = 0; i < G_N_ELEMENTS(zooms); i++) {
+        bench.zoom = zooms[i];
+        measure(&bench, "reshape", reshape);
+    }
 
     g_object_unref(bench.ui);
     g_object_unref(bench.canvas);

@@ -1,8 +1,9 @@
 /*
  * Building operations on many waypoints at once, and the queries that select them.
  *
- * Each operation is one step of the history, and lays only ordinary waypoints and links. Lengths
- * are in the file's units. An id that is listed twice counts once; one that does not exist is an
+ * Each operation is one step of the history, and lays ordinary waypoints and links. Curves,
+ * roundabouts and pavements also keep their recipe: see recipe.h. Lengths are in the file's units.
+ * An id that is listed twice counts once; one that does not exist is an
  * error. A wpt_ids result may be NULL, and is empty after a failure.
  */
 #ifndef WAYPOINT_SHAPE_H

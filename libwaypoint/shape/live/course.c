@@ -163,7 +163,8 @@ static bool add_span(const shaping *work, const wpt_recipe *curve, wpt_recipe_po
             continue;
         if (point->along == WPT_DEFAULT)
             point->along = find_along(work, span, points + first, point, points + last);
-        least = point->along = fmax(point->along, least);
+        point->along = fmax(point->along, least);
+        least = point->role == WPT_ROLE_FILLER ? least : point->along;
         if (point->role == WPT_ROLE_LEVEL &&
             !add_level(work, line, point->id, span->start + course_read(span->length, least)))
             return false;

@@ -164,6 +164,7 @@ static wpt_status lay_runs(laying *job)
         bool is_knot = end.role == WPT_ROLE_KNOT;
         if (!is_knot && !is_anchor(job, last))
             continue;
+        end.along = job->points.items[last].along = is_knot ? end.along : fmax(end.along, from);
         TRY(lay_run(job, span, first, &last, from, is_knot ? 1 : end.along));
         if (!is_knot)
             TRY(place_waypoint(job->work, end.id, course_at(&job->line, span, end.along)));

@@ -19,7 +19,7 @@ static wpt_id way_beyond(const wpt_network *network, wpt_id end, wpt_id inner, w
     return others.ids[others.ids[0] == inner];
 }
 
-static bool goes_on_beyond(const wpt_network *network, wpt_id end, wpt_id inner)
+bool goes_on_beyond(const wpt_network *network, wpt_id end, wpt_id inner)
 {
     wpt_link link;
     return get_either_link(network, end, inner, &link) &&

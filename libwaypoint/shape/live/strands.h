@@ -23,6 +23,9 @@ static inline size_t strand_length(const wpt_id *strand)
     return count;
 }
 
+/* Whether a way that comes from `inner` goes on at `end` by just one link. */
+bool goes_on_beyond(const wpt_network *network, wpt_id end, wpt_id inner);
+
 /* Makes a curve of a path. `knots` is a flag for each waypoint, or NULL for all. */
 wpt_status curve_through(const shaping *work, const wpt_id *path, size_t count, const bool *knots);
 

@@ -4,6 +4,7 @@
 static const double SNAP = 2;       /* a crossing this near a corner starts from it */
 static const double LEAST_STEP = 1; /* from a corner to the next post */
 static const double EASING = 15; /* the length over which a pavement makes way for a wider road */
+static const double SHARP_CORNER = 100 * DEGREE;
 static const double BAY_DEPTH = 3;
 static const double BAY_REACH = 15; /* either side of its stop, at the full depth */
 
@@ -13,6 +14,7 @@ typedef struct mark {
     wpt_id road;
     size_t station; /* or WPT_NO_INDEX between stations */
     bool is_crossing;
+    int bevel; /* -1 and 1 for the two posts round the outside of a sharp corner */
 } mark;
 
 typedef struct siding {
@@ -66,7 +68,9 @@ static bool mark_station(siding *side, size_t index)
                    wpt_network_paving(network, here->id) == WPT_PAVING_FIXED_CROSSING;
     double growth =
         pavement_offset(area, side->road, index) - pavement_offset(area, side->road, index - 1);
-    if (!ARRAY_PUSH(side->marks, (mark){here->distance, here->id, index, crosses}) ||
+    int bevel = vector_turn(here[-1].direction, here->direction) < -SHARP_CORNER;
+    if ((bevel && !ARRAY_PUSH(side->marks, (mark){here->distance, here->id, index, false, -1})) ||
+        !ARRAY_PUSH(side->marks, (mark){here->distance, here->id, index, crosses, bevel}) ||
         (fabs(growth) > 0.5 &&
          !add_between(side, here->distance - copysign(EASING, growth), here->id)))
         return false;
@@ -92,6 +96,15 @@ static int compare_marks(const void *left, const void *right)
     return (a->distance > b->distance) - (a->distance < b->distance);
 }
 
+static wpt_point beside_bevel(const station *corner, int bevel, double offset)
+{
+    vector direction = bevel < 0 ? corner[-1].direction : corner->direction;
+    vector quarter =
+        vector_from_angle(fabs(vector_turn(corner[-1].direction, corner->direction)) / 4);
+    vector way = vector_along(vector_left(direction), direction, -bevel * quarter.y / quarter.x);
+    return point_along(corner->at, (wpt_point){way.x, way.y, 0}, offset);
+}
+
 static post post_at(const siding *side, const mark *place)
 {
     const streets *area = &side->job->area;
@@ -105,8 +118,10 @@ static post post_at(const siding *side, const mark *place)
     double offset = fmax(pavement_offset(area, road, before), pavement_offset(area, road, after)) +
                     BAY_DEPTH * fmin(bulge, 1);
     return (post){place->road,
-                  at_station ? beside_station(area, road, after, offset)
-                             : beside_arm(area, road, place->distance, offset),
+                  place->bevel
+                      ? beside_bevel(arm_stations(area, road) + after, place->bevel, offset)
+                  : at_station ? beside_station(area, road, after, offset)
+                               : beside_arm(area, road, place->distance, offset),
                   arm_stations(area, road)[after].direction,
                   fmax(pavement_width(area, road, before), pavement_width(area, road, after)),
                   .id = WPT_NO_ID};
