@@ -9,6 +9,7 @@
 typedef struct WaypointRecord {
     wpt_waypoint waypoint;
     int32_t group_index;
+    bool is_pavement; /* whose width is its road's to set */
 } WaypointRecord;
 
 /* The tag of the field that is set by a call of its own. */
@@ -24,6 +25,11 @@ static GStrv list_groups(Document *document)
     for (size_t i = 0; i < count; i++)
         names[i] = query_group_name(document, wpt_network_group_id_at(network, i));
     return names;
+}
+
+static bool sets_width(const void *record)
+{
+    return !((const WaypointRecord *)record)->is_pavement;
 }
 
 static bool has_stop(const void *record)
@@ -46,7 +52,7 @@ static const Field waypoint_fields[] = {
     {N_("Y"), FIELD_LENGTH, WAYPOINT(position.y), .tag = WPT_FIELD_Y},
     {N_("Height"), FIELD_LENGTH, WAYPOINT(position.z), .tag = WPT_FIELD_Z},
     {N_("Width"), FIELD_LENGTH, WAYPOINT(width), N_("Of the whole way, both directions together"),
-     .if_empty = N_("Default"), .tag = WPT_FIELD_WIDTH},
+     .if_empty = N_("Default"), .applies = sets_width, .tag = WPT_FIELD_WIDTH},
     {N_("Speed limit"), FIELD_SPEED, WAYPOINT(speed), .if_empty = N_("Default"),
      .tag = WPT_FIELD_SPEED},
     {N_("Rank"), FIELD_INTEGER, WAYPOINT(rank),
@@ -82,6 +88,7 @@ static bool get_waypoint(Document *document, size_t index, void *data)
     if (index >= count)
         return false;
     record->waypoint = query_waypoint(document, ids[index]);
+    record->is_pavement = wpt_network_paving(network, ids[index]) == WPT_PAVING_SIDE;
     for (size_t i = 0; i < wpt_network_group_count(network); i++)
         if (wpt_network_group_id_at(network, i) == record->waypoint.group)
             record->group_index = (int32_t)i;

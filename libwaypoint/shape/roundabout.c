@@ -280,9 +280,6 @@ static wpt_status build(roundabout *work, double radius, wpt_error *error)
 {
     wpt_waypoint junction;
     TRY(need_waypoint(work->network, work->junction, &junction, error));
-    if (recipe_ring_at(work->network, work->junction))
-        return FAIL(error, WPT_ERROR_ARGUMENT, _("Waypoint %d is on a roundabout already"),
-                    work->junction);
     if (junction.kind == WPT_KIND_ROAD) {
         TRY(adopt_pavements(work, error));
         TRY(set_paving(work->shapes, work->junction, WPT_PAVING_NONE));
@@ -300,9 +297,24 @@ static wpt_status build(roundabout *work, double radius, wpt_error *error)
     id_array nearby = {0};
     wpt_status status = keep_footpaths(work, &nearby, error);
     free(nearby.items);
-    TRY(status);
+    return status;
+}
+
+static wpt_status make(roundabout *work, double radius, wpt_error *error)
+{
+    if (recipe_ring_at(work->network, work->junction))
+        return FAIL(error, WPT_ERROR_ARGUMENT, _("Waypoint %d is on a roundabout already"),
+                    work->junction);
+    bool adopted;
+    TRY(ring_adopt(work->shapes, work->junction, &adopted));
+    if (!adopted)
+        TRY(build(work, radius, error));
     TRY(shaping_lay(work->shapes));
     const wpt_recipe *ring = recipe_ring_at(work->network, work->junction);
+    if (adopted && ring && radius != WPT_DEFAULT) {
+        TRY(wpt_network_set_roundabout(work->network, ring->id, ring->centre, radius, error));
+        ring = recipe_ring_at(work->network, work->junction);
+    }
     work->ring.count = 0;
     for (size_t i = 0; ring && i < ring->point_count; i++)
         TRY(note_id(&work->ring, ring->points[i].id, error));
@@ -316,7 +328,7 @@ wpt_status wpt_network_make_roundabout(wpt_network *network, wpt_id junction, do
     roundabout work = {&shapes, network, junction};
     wpt_status status = shaping_begin(&shapes, network, N_("Roundabout"), error);
     if (status == WPT_OK)
-        status = shaping_end(&shapes, build(&work, radius, error));
+        status = shaping_end(&shapes, make(&work, radius, error));
     free(work.points.items);
     return hand_over_ids(status, &work.ring, ring);
 }

@@ -114,7 +114,7 @@ WPT_API wpt_status wpt_network_lay_curve(wpt_network *network, wpt_id from, wpt_
 /*
  * Replaces a road junction with a one-way ring that runs as the driving side demands and outranks
  * its arms. `radius` may be WPT_DEFAULT, for one that suits the arms. The junction's id lives on
- * in the ring.
+ * in the ring. On a roundabout of loose waypoints, it makes that one round and editable.
  */
 WPT_API wpt_status wpt_network_make_roundabout(wpt_network *network, wpt_id junction, double radius,
                                                wpt_ids *ring, wpt_error *error);

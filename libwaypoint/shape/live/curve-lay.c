@@ -114,7 +114,8 @@ static bool is_placed_by_another(const laying *job, wpt_id id)
     for (size_t i = wpt_network_recipes_at(job->work->network, id, &ids); i-- > 0;) {
         const wpt_recipe *other = recipe_find(job->work->network, ids[i]);
         if (other->id != job->curve.id &&
-            other->points[recipe_place(other, id)].role != WPT_ROLE_KNOT)
+            (job->work->is_circular ||
+             other->points[recipe_place(other, id)].role != WPT_ROLE_KNOT))
             return true;
     }
     return paving_of(job->work->network, id)->role == WPT_PAVING_SIDE;

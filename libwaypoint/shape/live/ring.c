@@ -96,7 +96,7 @@ static bool find_aim(const circling *job, wpt_id id, vector *aim)
     adjacent roads;
     bool has_arm = false, at_start;
     *aim = (vector){0};
-    find_adjacent(network, id, WPT_KIND_ROAD, &roads);
+    find_roads(network, id, &roads);
     for (size_t i = 0; i < roads.count; i++) {
         wpt_id other = past_crossings(network, id, roads.ids[i]);
         const wpt_recipe *curve = spline_ending_at(network, id, roads.ids[i], &at_start);
@@ -357,7 +357,7 @@ static wpt_status set_lanes(const shaping *work, const wpt_recipe *ring, int32_t
     const wpt_waypoint filler = {sizeof filler, .width = link.width};
     adjacent roads;
     for (size_t i = 0; i < ring->point_count; i++) {
-        find_adjacent(work->network, ring->points[i].id, WPT_KIND_ROAD, &roads);
+        find_roads(work->network, ring->points[i].id, &roads);
         if (roads.count == 2)
             TRY(wpt_network_set_waypoint(work->network, ring->points[i].id, &filler,
                                          WPT_FIELD_WIDTH, work->error));

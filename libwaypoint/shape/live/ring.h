@@ -15,6 +15,9 @@ wpt_sides ring_outside(const wpt_network *network);
 /* Whether the link between two waypoints is part of a ring. */
 bool is_ring_link(const wpt_network *network, wpt_id a, wpt_id b);
 
+/* If a waypoint lies on a round one-way loop of loose waypoints, that becomes a ring. */
+wpt_status ring_adopt(const shaping *work, wpt_id id, bool *adopted);
+
 /* In metres, and metres a second. */
 double ring_width(int32_t lanes);
 double ring_speed(double radius);

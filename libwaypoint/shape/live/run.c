@@ -8,11 +8,23 @@ enum {
     INHERITED = WPT_LINK_WIDTH | WPT_LINK_SPEED | WPT_LINK_RANK,
 };
 
+void find_roads(const wpt_network *network, wpt_id id, adjacent *found)
+{
+    size_t kept = 0;
+    wpt_link back;
+    find_adjacent(network, id, WPT_KIND_ROAD, found);
+    for (size_t i = 0; i < found->count; i++)
+        if (!wpt_network_get_link(network, found->ids[i], id, &back, sizeof back) ||
+            back.kind == WPT_KIND_ROAD)
+            found->ids[kept++] = found->ids[i];
+    found->count = kept;
+}
+
 wpt_id past_crossings(const wpt_network *network, wpt_id from, wpt_id to)
 {
     adjacent roads;
     for (int i = 0; i < MOST_CROSSINGS_IN_A_ROW && is_crossing(network, to); i++) {
-        find_adjacent(network, to, WPT_KIND_ROAD, &roads);
+        find_roads(network, to, &roads);
         if (roads.count != 2)
             break;
         wpt_id beyond = roads.ids[roads.ids[0] == from];
@@ -28,7 +40,7 @@ wpt_status choose_crossings_between(const wpt_network *network, id_array *chosen
     adjacent roads;
     for (size_t i = 0; i < count; i++) {
         wpt_id id = chosen->items[i];
-        find_adjacent(network, id, WPT_KIND_ROAD, &roads);
+        find_roads(network, id, &roads);
         for (size_t j = 0; j < roads.count; j++)
             if (is_crossing(network, roads.ids[j]) &&
                 is_chosen(&(id_array){chosen->items, count},

@@ -20,6 +20,7 @@ typedef struct shaping {
     bool detaching;     /* what a pavement no longer needs is left loose, not removed */
     bool by_hand;       /* the edits have left the roads alone */
     bool is_unsettled;  /* a crossing has left its link or its role, which changes its road */
+    bool is_circular;   /* shapes go on moving each other, so what they share becomes a knot */
     size_t strays;      /* waypoints that disagreed with their recipes */
 } shaping;
 
@@ -59,6 +60,9 @@ static inline bool is_crossing(const wpt_network *network, wpt_id id)
 {
     return paving_of(network, id)->role == WPT_PAVING_CROSSING;
 }
+
+/* The neighbours by links that are roads in every direction that they run. */
+void find_roads(const wpt_network *network, wpt_id id, adjacent *found);
 
 /* `to`, or if that is a crossing, the first waypoint beyond it that gives the road its shape. */
 wpt_id past_crossings(const wpt_network *network, wpt_id from, wpt_id to);

@@ -117,7 +117,7 @@ static wpt_status trace_link(const shaping *work, wpt_id from, wpt_id to, id_arr
     wpt_link link;
     adjacent roads;
     wpt_id step = to;
-    find_adjacent(work->network, from, WPT_KIND_ROAD, &roads);
+    find_roads(work->network, from, &roads);
     for (size_t i = 0; !get_either_link(work->network, from, to, &link) && i < roads.count; i++)
         if (past_crossings(work->network, from, roads.ids[i]) == to)
             step = roads.ids[i];
@@ -125,7 +125,8 @@ static wpt_status trace_link(const shaping *work, wpt_id from, wpt_id to, id_arr
     TRY(note_id(path, from, work->error));
     while (step != to) {
         TRY(note_id(path, step, work->error));
-        step = way_beyond(work->network, step, path->items[path->count - 2], WPT_KIND_ROAD);
+        find_roads(work->network, step, &roads);
+        step = roads.ids[roads.ids[0] == path->items[path->count - 2]];
     }
     return note_id(path, to, work->error);
 }

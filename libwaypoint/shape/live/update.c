@@ -94,6 +94,7 @@ static wpt_status lay_recipes(shaping *work, changes *found)
             TRY(note_recipes_near(work, found->waypoints.items[seen], &found->recipes));
         if (found->recipes.count == 0)
             break;
+        work->is_circular = round >= MOST_ROUNDS / 2;
         TRY(lay_round(work, &found->recipes));
         TRY(read_log(work, found));
     }

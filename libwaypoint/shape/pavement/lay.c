@@ -160,7 +160,7 @@ static wpt_status retire_spare(plan *job, wpt_id id)
 
 static wpt_status break_links(const plan *job, wpt_id id)
 {
-    const shaping *work = job->area.work;
+    shaping *work = job->area.work;
     adjacent laid;
     wpt_link link;
     find_pavement_links(work->network, id, &laid);
@@ -170,6 +170,12 @@ static wpt_status break_links(const plan *job, wpt_id id)
             bsearch(&ends, job->links.items, job->links.count, sizeof ends, compare_link_ends))
             continue;
         get_either_link(work->network, id, laid.ids[i], &link);
+        /* A curve could not drop a waypoint while people crossed there. */
+        for (size_t end = 0; end < 2; end++) {
+            wpt_id one = end ? ends.to : ends.from;
+            work->is_unsettled |= wpt_network_paving(work->network, one) == WPT_PAVING_NONE &&
+                                  wpt_network_recipes_at(work->network, one, NULL) > 0;
+        }
         TRY(work->detaching
                 ? wpt_network_reset_link(work->network, link.from, link.to, WPT_LINK_IS_PAVEMENT,
                                          work->error)
@@ -258,7 +264,7 @@ static wpt_status drop_stubs(const shaping *work, wpt_id id)
     adjacent all, roads, laid;
     while (is_crossing(work->network, id) && !has_features(work, id)) {
         find_adjacent(work->network, id, WPT_DEFAULT, &all);
-        find_adjacent(work->network, id, WPT_KIND_ROAD, &roads);
+        find_roads(work->network, id, &roads);
         find_pavement_links(work->network, id, &laid);
         if (roads.count > 1 || all.count > roads.count + laid.count)
             break;

@@ -19,6 +19,7 @@ typedef struct pairing {
     double distance;
     size_t post;
     wpt_id id;
+    double heading; /* of the post, which tells apart two on one spot */
 } pairing;
 
 typedef struct matching {
@@ -32,7 +33,11 @@ static int compare_pairings(const void *left, const void *right)
 {
     const pairing *a = left;
     const pairing *b = right;
-    return (a->distance > b->distance) - (a->distance < b->distance);
+    if (a->distance != b->distance)
+        return a->distance < b->distance ? -1 : 1;
+    if (a->heading != b->heading)
+        return a->heading < b->heading ? -1 : 1;
+    return compare_int32(&a->id, &b->id);
 }
 
 static bool is_taken(const matching *match, wpt_id id)
@@ -79,7 +84,8 @@ static bool pair_by_road(matching *match)
         for (size_t j = 0; j < sides->count; j++) {
             wpt_id id = id_list_items(sides)[j];
             double distance = vector_distance(carried_place(job, id), point_in_plane(place->at));
-            if (!ARRAY_PUSH(match->pairs, (pairing){distance, i, id}))
+            if (!ARRAY_PUSH(match->pairs, (pairing){round(distance / STRAY_DISTANCE), i, id,
+                                                    vector_angle(place->direction)}))
                 return false;
         }
     }

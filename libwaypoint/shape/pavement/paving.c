@@ -280,7 +280,7 @@ static wpt_status set_crossing(shaping *work, wpt_id id, bool crossing)
     wpt_waypoint waypoint;
     adjacent roads;
     TRY(need_waypoint(work->network, id, &waypoint, work->error));
-    find_adjacent(work->network, id, WPT_KIND_ROAD, &roads);
+    find_roads(work->network, id, &roads);
     if (waypoint.kind != WPT_KIND_ROAD || roads.count != 2)
         return FAIL(work->error, WPT_ERROR_ARGUMENT,
                     _("Waypoint %d does not lie in the course of a road"), (int)id);

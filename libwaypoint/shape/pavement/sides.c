@@ -68,7 +68,9 @@ static bool mark_station(siding *side, size_t index)
                    wpt_network_paving(network, here->id) == WPT_PAVING_FIXED_CROSSING;
     double growth =
         pavement_offset(area, side->road, index) - pavement_offset(area, side->road, index - 1);
-    int bevel = vector_turn(here[-1].direction, here->direction) < -SHARP_CORNER;
+    /* Where a road doubles right back, either side could be the outside. */
+    double turn = vector_turn(here[-1].direction, here->direction);
+    int bevel = fabs(turn) > HALF_TURN - DEGREE ? here[-1].id < here[1].id : turn < -SHARP_CORNER;
     if ((bevel && !ARRAY_PUSH(side->marks, (mark){here->distance, here->id, index, false, -1})) ||
         !ARRAY_PUSH(side->marks, (mark){here->distance, here->id, index, crosses, bevel}) ||
         (fabs(growth) > 0.5 &&

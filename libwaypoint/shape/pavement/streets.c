@@ -6,7 +6,8 @@
 wpt_link road_between(const wpt_network *network, wpt_id from, wpt_id to)
 {
     wpt_link link = {0};
-    get_either_link(network, from, to, &link);
+    /* A file's two directions may disagree, but both ends must see the same. */
+    get_either_link(network, from < to ? from : to, from < to ? to : from, &link);
     return link.from == from ? link : link_mirrored(&link);
 }
 
@@ -19,7 +20,7 @@ static bool is_paved(const wpt_link *link, int side)
 bool is_mid_street(const wpt_network *network, wpt_id id, wpt_id ends[2])
 {
     adjacent roads;
-    find_adjacent(network, id, WPT_KIND_ROAD, &roads);
+    find_roads(network, id, &roads);
     if (roads.count != 2)
         return false;
     ends[0] = roads.ids[0];
@@ -126,7 +127,7 @@ static bool add_joint(streets *area, wpt_id id, size_t *index)
     if ((*index = id_map_get(&area->joint_index.map, id)) != WPT_NO_INDEX)
         return true;
     adjacent roads;
-    find_adjacent(area->work->network, id, WPT_KIND_ROAD, &roads);
+    find_roads(area->work->network, id, &roads);
     size_t first = area->arms.count, count = roads.count;
     *index = area->joints.count;
     if (!ARRAY_PUSH(area->joints, (joint){id, first, count}) ||

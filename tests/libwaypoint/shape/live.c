@@ -238,6 +238,29 @@ START_TEST(a_roundabout_fits_among_pavements_and_moves)
     ck_assert_str_eq(problem_codes(), "");
 }
 
+START_TEST(a_loose_roundabout_becomes_editable_again)
+{
+    sketch("0,0 100,0 0,100 -100,0", "2-1-4 3-1");
+    OK(wpt_network_make_roundabout(network, 1, 20, NULL, &error));
+    OK(wpt_network_detach(network, IDS(1), &error));
+    size_t count = wpt_network_waypoint_count(network);
+    ck_assert_uint_eq(wpt_network_recipe_count(network), 0);
+    OK(wpt_network_make_roundabout(network, waypoint_near(0, 20), WPT_DEFAULT, NULL, &error));
+    ck_assert_double_eq_tol(recipe(0).radius, 20, 0.02);
+    ck_assert_uint_eq(wpt_network_waypoint_count(network), count);
+}
+
+START_TEST(a_bridge_takes_its_pavements_up_its_ramps)
+{
+    sketch("0,0 100,0 140,0 300,0", "1-2-3-4");
+    OK(wpt_network_add_pavements(network, IDS(1, 2, 3, 4), WPT_DEFAULT, true, NULL, &error));
+    wpt_id side = waypoint_near(100, 5.5);
+    EDIT(wpt_network_raise_bridge(network, IDS(2, 3, side), 0, 6 / 90.0, NULL, &error));
+    ASSERT_AT(side, 100, 5.5, 6);
+    ASSERT_AT(waypoint_near(10, 5.5), 10, 5.5, 0);
+    ck_assert_str_eq(problem_codes(), "");
+}
+
 START_TEST(a_copy_stays_alive_and_a_detached_shape_does_not)
 {
     sketch_arc();
@@ -276,5 +299,7 @@ TEST_SUITE(live)
     tcase_add_test(tests, pavements_follow_a_split_a_join_and_a_removal);
     tcase_add_test(tests, a_path_to_a_door_and_a_nudge_go_along_with_the_road);
     tcase_add_loop_test(tests, a_roundabout_fits_among_pavements_and_moves, 0, 2);
+    tcase_add_test(tests, a_loose_roundabout_becomes_editable_again);
+    tcase_add_test(tests, a_bridge_takes_its_pavements_up_its_ramps);
     tcase_add_test(tests, a_copy_stays_alive_and_a_detached_shape_does_not);
 }
