@@ -104,7 +104,12 @@ func test_a_texture_is_turned_and_fitted() -> void:
 	var model := WaypointModel2D.new()
 	traffic.models = [model]
 	model.facing = WaypointModel2D.Facing.UP
-	model.texture = ImageTexture.create_from_image(Image.create_empty(10, 30, false, Image.FORMAT_RGB8))
+	var sprite := Sprite2D.new()
+	sprite.texture = ImageTexture.create_from_image(Image.create_empty(10, 30, false, Image.FORMAT_RGB8))
+	var scene := PackedScene.new()
+	scene.pack(sprite)
+	sprite.free()
+	model.scene = scene
 	var arrays := traffic._agents[-1].batches[0].multimesh.mesh.surface_get_arrays(0)
 	var corners: PackedVector2Array = arrays[Mesh.ARRAY_VERTEX]
 	check_equal(arrays[Mesh.ARRAY_TEX_UV][0], Vector2.ZERO, "the first corner of the picture")

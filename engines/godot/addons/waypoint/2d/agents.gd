@@ -17,10 +17,10 @@ func _init(types: Array, models: Array[WaypointModel2D], boats: bool) -> void:
 		if (type.kind == "waterway") != boats:
 			continue
 		var chosen := models.filter(func(model: WaypointModel2D) -> bool:
-				return model and model.texture and model.agent_type == type.name)
+				return model and model.agent_type == type.name and model.find_texture())
 		for i in chosen.size():
 			var model: WaypointModel2D = chosen[i]
-			_add_batch(model.make_mesh(type), index, i, chosen.size()).texture = model.texture
+			_add_batch(model.make_mesh(type), index, i, chosen.size()).texture = model.find_texture()
 		if chosen.is_empty():
 			var built_in := _add_batch(BuiltIn.make_mesh(type, true), index, 0, 1)
 			built_in.material = BuiltIn.make_material(type, SHADER)

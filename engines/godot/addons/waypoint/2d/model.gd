@@ -18,6 +18,11 @@ const Meshes := preload("../common/meshes.gd")
 	set(value):
 		texture = value
 		emit_changed()
+## In place of a texture. Its first [Sprite2D] gives one; its scripts and animations do not run.
+@export var scene: PackedScene:
+	set(value):
+		scene = value
+		emit_changed()
 ## Where the front points in the picture.
 @export var facing := Facing.RIGHT:
 	set(value):
@@ -25,14 +30,27 @@ const Meshes := preload("../common/meshes.gd")
 		emit_changed()
 
 
+## The picture to draw, or null.
+func find_texture() -> Texture2D:
+	if not scene:
+		return texture
+	var root := scene.instantiate()
+	var sprites := root.find_children("*", "Sprite2D", true, false)
+	var sprite := (root if root is Sprite2D or sprites.is_empty() else sprites[0]) as Sprite2D
+	var found := sprite.texture if sprite else null
+	root.free()
+	return found
+
+
 ## A rectangle in metres that faces +X. [param type] is an entry of [code]get_agent_types()[/code].
 func make_mesh(type: Dictionary) -> ArrayMesh:
 	var size: Vector3 = type.size
-	var pixels := texture.get_size()
+	var picture := find_texture()
+	var pixels := picture.get_size()
 	var metres := pixels * size.z / pixels[facing % 2]
 	var region := Rect2(0, 0, 1, 1)
-	if texture is AtlasTexture:
-		var atlas := texture as AtlasTexture
+	if picture is AtlasTexture:
+		var atlas := picture as AtlasTexture
 		region = Rect2(atlas.region.position / atlas.atlas.get_size(), pixels / atlas.atlas.get_size())
 	var corners := PackedVector2Array()
 	var uvs := PackedVector2Array()
