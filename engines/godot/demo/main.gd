@@ -19,6 +19,8 @@ func _unhandled_key_input(event: InputEvent) -> void:
 	if not event.is_pressed() or event.is_echo():
 		return
 	match (event as InputEventKey).keycode:
+		KEY_P:
+			_call_police()
 		KEY_L:
 			_traffic.show_lanes = not _traffic.show_lanes
 		KEY_1:
@@ -34,6 +36,18 @@ func _unhandled_key_input(event: InputEvent) -> void:
 					if _traffic.is_handed_over(agent):
 						_traffic.hand_to_physics(agent)
 				_news.text = "Loaded."
+
+
+func _call_police() -> void:
+	var police := _traffic.add_agent("car", _car.global_position - _car.global_basis.z * 80)
+	if police < 0:
+		_news.text = _traffic.get_error()
+		return
+	_traffic.set_pinned(police, true)
+	_traffic.set_siren(police, true)
+	_traffic.set_pace(police, 1.5)
+	_traffic.chase(police, WaypointTraffic3D.PLAYER)
+	_news.text = "The police are after you."
 
 
 func _on_agent_touched(agent: int, _body: int, speed: float) -> void:

@@ -86,6 +86,19 @@ func test_a_model_is_turned_and_fitted() -> void:
 		check(absf(mesh.get_aabb().size.z - 4.5) < 0.01 and absf(mesh.get_aabb().position.y) < 0.01, "it is fitted")
 
 
+func test_agents_are_shared_among_the_models_of_their_type() -> void:
+	var traffic := add_town()
+	var models: Array[WaypointModel3D] = [WaypointModel3D.new(), WaypointModel3D.new()]
+	models[0].mesh = BoxMesh.new()
+	models[1].mesh = SphereMesh.new()
+	traffic.models = models
+	await play(0.05)
+	var first := traffic._agents.batches[0].multimesh.visible_instance_count
+	var second := traffic._agents.batches[1].multimesh.visible_instance_count
+	check(first > 10 and second > 10, "both are drawn")
+	check_equal(first + second, 70, "the number of cars")
+
+
 func test_lights_show_their_colours() -> void:
 	var traffic := add_town()
 	var seen: Dictionary[int, bool] = {}

@@ -56,6 +56,25 @@ func test_a_car_avoids_the_player_and_has_a_body_nearby() -> void:
 	check(was_hit, "a ray finds its body")
 
 
+func test_a_crash_goes_to_the_physics_and_the_car_drives_on() -> void:
+	var traffic := add_empty_town()
+	var player := add_car(traffic, position_of(traffic, "West Avenue") + Vector3(-25, 0, 5))
+	await play(0.1)
+	var agent := traffic.add_agent("car", player.position + player.basis.z * 12)
+	var start := traffic.get_agent_transform(agent).origin
+	check(traffic.set_held(agent, true), "it is held")
+	player.throttle = 1
+	while not traffic.is_handed_over(agent) and traffic.get_time() < 10:
+		await play(0)
+	check(traffic.get_agent_body(agent) is RigidBody3D, "the physics has it")
+	player.throttle = 0
+	await play(2)
+	check(traffic.get_agent_transform(agent).origin.distance_to(start) > 1, "it is pushed along")
+	await play(10)
+	check(not traffic.is_handed_over(agent), "it is taken back")
+	check(not traffic.get_agent_body(agent) is RigidBody3D, "its loose body is gone")
+
+
 func test_a_player_in_2d_has_bodies_round_it() -> void:
 	var traffic := add_flat_town()
 	var player := Node2D.new()

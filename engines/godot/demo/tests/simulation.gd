@@ -106,9 +106,13 @@ func test_a_damaged_map_is_refused_and_the_traffic_goes_on() -> void:
 func test_drivers_and_lights_obey() -> void:
 	var traffic := add_town()
 	traffic.step(100)
+	var car := first_of(traffic, "car", 5)
+	check(traffic.set_siren(car, true) and traffic.set_held(car, true), "it takes commands")
 	var cross := traffic.find_waypoint("Market Cross")
 	check(traffic.force_signal(cross, -2), "a signal can be forced")
 	traffic.step(400)
+	check(traffic.get_agent(car).siren, "its siren sounds")
+	check_equal(traffic.get_agent(car).speed, 0.0, "the speed of a held car")
 	var lights := traffic.get_lights()
 	var colours := traffic.get_light_colours()
 	for i in lights.size():

@@ -34,6 +34,32 @@ static Variant set_pinned(Traffic *self, const Argument *arguments)
     return RESULT_OF(self, wpt_sim_set_pinned, to_agent(arguments[0]), arguments[1].flag);
 }
 
+static Variant set_pace(Traffic *self, const Argument *arguments)
+{
+    return RESULT_OF(self, wpt_sim_set_pace, to_agent(arguments[0]), arguments[1].number);
+}
+
+static Variant set_held(Traffic *self, const Argument *arguments)
+{
+    return RESULT_OF(self, wpt_sim_set_held, to_agent(arguments[0]), arguments[1].flag);
+}
+
+static Variant set_siren(Traffic *self, const Argument *arguments)
+{
+    return RESULT_OF(self, wpt_sim_set_siren, to_agent(arguments[0]), arguments[1].flag);
+}
+
+static Variant pull_over(Traffic *self, const Argument *arguments)
+{
+    return RESULT_OF(self, wpt_sim_pull_over, to_agent(arguments[0]), NULL,
+                     traffic_locate(self, arguments[1].vector), arguments[2].number);
+}
+
+static Variant carry_on(Traffic *self, const Argument *arguments)
+{
+    return RESULT_OF(self, wpt_sim_carry_on, to_agent(arguments[0]));
+}
+
 static Variant hand_over(Traffic *self, const Argument *arguments)
 {
     return RESULT_OF(self, wpt_sim_hand_over, to_agent(arguments[0]), NULL, NULL, 0);
@@ -71,6 +97,16 @@ const Method command_methods[] = {
      "Gives it the map's order of this name, such as a bus line. An empty name takes it away."},
     {"set_pinned", set_pinned, TYPE_BOOL, {AGENT, {"pinned", TYPE_BOOL}},
      "A pinned agent stays however far away the player is."},
+    {"set_pace", set_pace, TYPE_BOOL, {AGENT, {"pace", TYPE_FLOAT}},
+     "The share of the speed limit that it keeps to, up to 2. With 0 it has its own pace again."},
+    {"set_held", set_held, TYPE_BOOL, {AGENT, {"held", TYPE_BOOL}},
+     "A held agent halts clear of any junction, and others pass it."},
+    {"set_siren", set_siren, TYPE_BOOL, {AGENT, {"on", TYPE_BOOL}},
+     "Others make way for it, and it crosses on red with care."},
+    {"pull_over", pull_over, TYPE_BOOL, {AGENT, {"point", TYPE_VECTOR}, {"seconds", TYPE_FLOAT}},
+     "It drives to the nearest kerb, emits [signal agent_stopped], and waits there, for ever with "
+     "INF."},
+    {"carry_on", carry_on, TYPE_BOOL, {AGENT}, "Ends its pulling over, chasing or fleeing."},
     {"hand_over", hand_over, TYPE_BOOL, {AGENT},
      "Stops driving a vehicle. It is still drawn, and others avoid it. Move it with "
      "[method set_motion]."},

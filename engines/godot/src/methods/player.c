@@ -159,6 +159,20 @@ static Variant populate(Traffic *self, const Argument *arguments)
     return added;
 }
 
+static Variant chase(Traffic *self, const Argument *arguments)
+{
+    if (!is_body_id(self, arguments[1].integer))
+        return NIL;
+    return RESULT_OF(self, wpt_sim_chase, to_agent(arguments[0]), (uint32_t)arguments[1].integer);
+}
+
+static Variant flee(Traffic *self, const Argument *arguments)
+{
+    if (!is_body_id(self, arguments[1].integer))
+        return NIL;
+    return RESULT_OF(self, wpt_sim_flee, to_agent(arguments[0]), (uint32_t)arguments[1].integer);
+}
+
 /* clang-format off */
 const Method player_methods[] = {
     {"set_body", set_body, TYPE_BOOL,
@@ -166,6 +180,10 @@ const Method player_methods[] = {
      "Adds or moves a box that traffic reacts to. Its size is its width, height and length in "
      "metres. The player is body 1. Its velocity comes from how it moves."},
     {"remove_body", remove_body, TYPE_NIL, {{"body", TYPE_INT}}, "Takes a body away."},
+    {"chase", chase, TYPE_BOOL, {AGENT, {"body", TYPE_INT, true, 1}},
+     "It drives after a body, by default the player."},
+    {"flee", flee, TYPE_BOOL, {AGENT, {"body", TYPE_INT, true, 1}},
+     "It drives away from a body, by default the player."},
     {"set_focus", set_focus, TYPE_BOOL,
      {{"point", TYPE_VECTOR}, {"view_direction", TYPE_VECTOR}, {"view_angle", TYPE_FLOAT},
       {"radius", TYPE_FLOAT}, {"density", TYPE_FLOAT, true, 1}, {"in_sight", TYPE_FLOAT, true, 0}},
