@@ -70,8 +70,11 @@ func test_a_crash_goes_to_the_physics_and_the_car_drives_on() -> void:
 	player.throttle = 0
 	await play(2)
 	check(traffic.get_agent_transform(agent).origin.distance_to(start) > 1, "it is pushed along")
-	await play(10)
-	check(not traffic.is_handed_over(agent), "it is taken back")
+	player.throttle = -1
+	await play(2)
+	player.throttle = 0
+	await play(8)
+	check(not traffic.is_handed_over(agent), "it is taken back once the player has backed off")
 	check(not traffic.get_agent_body(agent) is RigidBody3D, "its loose body is gone")
 
 

@@ -119,6 +119,19 @@ func test_drivers_and_lights_obey() -> void:
 		check(lights[i].waypoint != cross or colours[i] == 0, "the forced signal is red")
 
 
+func test_a_taxi_comes_to_the_kerb() -> void:
+	var traffic := add_town()
+	var kerb := position_of(traffic, "Kiosk") + Vector3(20, 0, 0)
+	var taxi := traffic.add_agent("car", kerb + Vector3(150, 0, 0))
+	check(traffic.pull_over(taxi, kerb, 10), "it takes the call")
+	var stops: Array[Vector3] = []
+	traffic.agent_stopped.connect(func(agent: int, _waypoint: int) -> void:
+		if agent == taxi:
+			stops.append(traffic.get_agent_transform(taxi).origin))
+	traffic.step(6000)
+	check(stops.any(func(place: Vector3) -> bool: return place.distance_to(kerb) < 20), "it stops close by")
+
+
 func test_untyped_calls_convert_their_arguments() -> void:
 	var traffic: Object = add_town()
 	traffic.call("step")
