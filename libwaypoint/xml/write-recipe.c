@@ -2,8 +2,6 @@
 #include "xml/markup.h"
 #include "xml/write.h"
 
-#include <stdlib.h>
-
 /* `ids` has room for the waypoints twice, and `tangents` once. */
 static recipe_lists list_points(const wpt_recipe *recipe, wpt_id *ids, wpt_point *tangents)
 {
@@ -29,8 +27,8 @@ static recipe_lists list_points(const wpt_recipe *recipe, wpt_id *ids, wpt_point
 
 void write_recipe_attributes(text_buffer *out, const wpt_recipe *recipe)
 {
-    wpt_id *ids = calloc(2 * recipe->point_count + 1, sizeof *ids);
-    wpt_point *tangents = calloc(recipe->point_count + 1, sizeof *tangents);
+    wpt_id *ids = memory_calloc(out->allocator, 2 * recipe->point_count + 1, sizeof *ids);
+    wpt_point *tangents = memory_calloc(out->allocator, recipe->point_count + 1, sizeof *tangents);
     if (ids && tangents) {
         recipe_lists lists = list_points(recipe, ids, tangents);
         markup_fields(out, recipe->kind == WPT_RECIPE_CURVE ? &curve_layout : &roundabout_layout,
@@ -38,6 +36,6 @@ void write_recipe_attributes(text_buffer *out, const wpt_recipe *recipe)
     } else {
         out->failed = true;
     }
-    free(ids);
-    free(tangents);
+    memory_free(out->allocator, ids);
+    memory_free(out->allocator, tangents);
 }

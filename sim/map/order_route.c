@@ -162,7 +162,8 @@ wpt_status wpt_map_order_route(const wpt_map *map, int32_t order, wpt_route *rou
     const catalogue *known = &map->catalogue;
     order_tracer tracer = {.known = known,
                            .order = catalogue_find_order(known, order),
-                           .links.allocator = map->allocator};
+                           .links.allocator = map->allocator,
+                           .search.open.allocator = map->allocator};
     if (tracer.order == NONE || known->order_types[tracer.order] == NONE ||
         known->orders[tracer.order].waypoint_count == 0)
         return FAIL(error, WPT_ERROR_ARGUMENT, _("There is no order %d that has waypoints"),

@@ -98,7 +98,8 @@ bool footpaths_are_sound(const foot_map *paths, const roads *ways)
     EXPECT(paths->crossings.count == ways->crossings.count && is_within(paths->side, 1) &&
            is_between(paths->top_speed, 0, 1e4));
     for (uint32_t i = 0; i < node_count; i++)
-        EXPECT(node_is_sound(paths, i));
+        EXPECT(node_is_sound(paths, i) &&
+               is_index_or_none(paths->nodes.items[i].stop.order, ways->catalogue->order_count));
     for (size_t i = 0; i < paths->links.count; i++)
         EXPECT(link_is_sound(paths, &paths->links.items[i]));
     for (size_t i = 0; i < paths->components.count; i++) {

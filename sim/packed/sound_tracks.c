@@ -27,7 +27,8 @@ static bool path_is_sound(const roads *baked, const path *curve)
 {
     EXPECT(curve->piece_count > 0 &&
            is_range(curve->first_piece, curve->piece_count, baked->pieces.count));
-    EXPECT(is_flag(&curve->is_backward) && curve->radius >= 0 && is_between(curve->width, 0, 1e4));
+    EXPECT(is_flag(&curve->is_backward) && is_flag(&curve->bars_long) && curve->radius >= 0 &&
+           is_between(curve->width, 0, 1e4));
     const piece *pieces = &baked->pieces.items[curve->first_piece];
     for (uint32_t i = 1; i < curve->piece_count; i++)
         EXPECT(pieces[i].from == pieces[i - 1].to);
@@ -54,6 +55,11 @@ static bool geometry_is_sound(const roads *baked)
     size_t bundle_count = size_classes(baked) * small_bundle_count(baked);
     for (size_t i = 0; i < baked->pieces.count; i++)
         EXPECT(piece_is_sound(&baked->pieces.items[i], &baked->views[i]));
+    for (size_t i = 0; i < baked->slips.count; i++) {
+        const piece_slip *slip = &baked->slips.items[i];
+        EXPECT(is_within(slip->own, FARTHEST) && is_within(slip->brought.low, FARTHEST) &&
+               is_within(slip->brought.high, FARTHEST) && is_within(slip->fading, FARTHEST));
+    }
     for (size_t i = 0; i < baked->paths.count; i++)
         EXPECT(path_is_sound(baked, &baked->paths.items[i]));
     for (uint32_t i = 0; i < bundle_count; i++)
@@ -213,7 +219,8 @@ static bool plan_is_sound(const roads *baked, const signal_plan *plan)
 
 static bool signals_are_sound(const roads *baked)
 {
-    EXPECT(baked->movement_phases.count == 0 || baked->movement_phases.count == baked->movements.count);
+    EXPECT(baked->movement_phases.count == 0 ||
+           baked->movement_phases.count == baked->movements.count);
     for (size_t i = 0; i < baked->signals.count; i++)
         EXPECT(plan_is_sound(baked, &baked->signals.items[i]));
     for (size_t i = 0; i < baked->greens.count; i++)

@@ -110,6 +110,8 @@ static void use_every_list(wpt_sim *sim)
     for (size_t type = 0; type < WPT_BUILT_IN_TYPES; type++)
         wpt_sim_add_agents(sim, type, 3, NULL, NULL);
     wpt_sim_give_orders(sim, 0);
+    wpt_sim_set_siren(sim, 0, true, NULL);
+    wpt_sim_pull_over(sim, 1, NULL, player.position, 5, NULL);
     wpt_sim_set_pinned(sim, 1, true, NULL);
     wpt_sim_hand_over(sim, 2, NULL, NULL, 0, NULL);
     wpt_sim_set_foci(sim, NULL, &focus, 1, sizeof focus, NULL);
@@ -145,6 +147,8 @@ static wpt_status play(wpt_map *first, wpt_map *second)
     use_every_list(sim);
     wpt_map_route(first, WPT_TYPE_CAR, wpt_network_id_at(network, 0), wpt_network_id_at(network, 1),
                   &route, sizeof route, NULL);
+    wpt_route_free(&route);
+    wpt_map_order_route(first, wpt_network_order_id_at(network, 0), &route, sizeof route, NULL);
     size_t size = wpt_sim_save(sim, snapshot, sizeof snapshot);
     status = wpt_sim_restore(sim, snapshot, size, &failure);
     if (status == WPT_OK)
@@ -156,9 +160,13 @@ static wpt_status play(wpt_map *first, wpt_map *second)
     return status;
 }
 
+static const char *const networks[] = {VILLAGE, "tests/packed/designed.xml",
+                                       "tests/libwaypoint/format-1.xml",
+                                       "data/samples/waterfront.xml"};
+
 START_TEST(nothing_is_taken_from_the_c_library)
 {
-    packed file = pack_file(network_path((size_t)_i));
+    packed file = pack_file(networks[_i]);
     packed other = pack_file(VILLAGE);
     pool pools[3] = {{0}};
     wpt_map *maps[3];
@@ -265,7 +273,7 @@ START_TEST(sorting_is_stable_and_allocates_nothing)
 
 TEST_SUITE(allocator)
 {
-    tcase_add_loop_test(tests, nothing_is_taken_from_the_c_library, 0, (int)network_count());
+    tcase_add_loop_test(tests, nothing_is_taken_from_the_c_library, 0, COUNT_OF(networks));
     tcase_add_test(tests, nor_for_a_game_that_release_1_saved);
     tcase_add_test(tests, each_allocation_of_a_load_may_fail);
     tcase_add_test(tests, a_route_outlives_its_map_and_a_copy_of_the_network_takes_edits);

@@ -11,7 +11,7 @@ static const glob_t *list_networks(void)
 {
     static const char *const patterns[] = {
         SOURCE_FOLDER "/data/samples/*.xml", SOURCE_FOLDER "/tests/libwaypoint/*.xml",
-        SOURCE_FOLDER "/tests/saves/networks/[!t]*.xml", SOURCE_FOLDER "/" VILLAGE};
+        SOURCE_FOLDER "/tests/saves/networks/[!t]*.xml", SOURCE_FOLDER "/tests/packed/*.xml"};
     static glob_t found;
     static bool is_listed;
     for (size_t i = 0; !is_listed && i < sizeof patterns / sizeof *patterns; i++)
