@@ -1,5 +1,6 @@
 /* Vehicles that the game moves for a while. The traffic keeps their slots, and this their motion.
  */
+#include "base/body.h"
 #include "simulation/frames.h"
 #include "simulation/simulation.h"
 #include "support/sized.h"
@@ -187,6 +188,40 @@ wpt_status wpt_sim_set_motion(wpt_sim *sim, wpt_agent_id id, const wpt_frame *fr
     return WPT_OK;
 }
 
+static body_shape outline_of_pose(const sim_state *current, const wpt_pose *shown)
+{
+    const wpt_agent_type *type = &current->map->catalogue.types[shown->type];
+    return (body_shape){{shown->position.x, shown->position.y},
+                        vector_from_angle(shown->heading),
+                        type->length / 2,
+                        type->width / 2,
+                        0};
+}
+
+/* The game may have pushed it into another of its kind, which the traffic could never undo. */
+static bool touches_another(const sim_state *current, const agent_entry *entry)
+{
+    wpt_pose self = {.id = entry->id, .type = (uint16_t)find_handed(current, entry->id)->type};
+    state_show_handed(current, &self);
+    body_shape outline = outline_of_pose(current, &self);
+    wpt_pose *others = current->poses.items;
+    state_read_poses(current, entry->kind, 1, others);
+    for (const wpt_pose *other = others; other < others + current->populations[entry->kind]->count;
+         other++) {
+        const wpt_agent_type *type = &current->map->catalogue.types[other->type];
+        if (other->id == self.id || other->state == WPT_STATE_INSIDE ||
+            other->state == WPT_STATE_AWAY ||
+            fabs(other->position.z - self.position.z) >= LEVEL_CLEARANCE ||
+            fabs(other->position.x - self.position.x) >
+                type->length + type->width + outline.half_length + outline.half_width)
+            continue;
+        body_shape theirs = outline_of_pose(current, other);
+        if (shape_touches_box(&theirs, &outline))
+            return true;
+    }
+    return false;
+}
+
 wpt_status wpt_sim_take_back(wpt_sim *sim, wpt_agent_id id, wpt_error *error)
 {
     sim_state *current = sim->state;
@@ -200,7 +235,9 @@ wpt_status wpt_sim_take_back(wpt_sim *sim, wpt_agent_id id, wpt_error *error)
     /* It cannot drive backwards, so one that rolls back starts from a standstill. */
     double speed = vector_dot((vector){motion->velocity.x, motion->velocity.y}, at.direction);
     wpt_status status =
-        traffic_take_back(current->populations[entry->kind], entry->slot, at, MAX(speed, 0));
+        touches_another(current, entry)
+            ? WPT_ERROR_NO_ROOM
+            : traffic_take_back(current->populations[entry->kind], entry->slot, at, MAX(speed, 0));
     if (status == WPT_ERROR_NO_ROOM)
         return FAIL(error, status, _("Agent %u cannot safely join the traffic just now"),
                     (unsigned)id);

@@ -174,19 +174,18 @@ static uint32_t queue_behind(const traffic *all, lane_spot spot, fixed *along)
 {
     const roads *baked = all->roads;
     const track *on = &baked->tracks.items[spot.track];
-    for (*along = spot.along; *along < 2 * all->longest_place;) {
+    for (*along = spot.along; !(on->flags & TRACK_QUEUE);) {
         uint32_t before = roads_track_before(baked, on);
-        if (before == NONE)
-            break;
+        if (before == NONE || *along >= 2 * all->longest_place)
+            return NONE;
         on = &baked->tracks.items[before];
         *along += on->length;
-        if (on->flags & TRACK_QUEUE)
-            return on->place;
     }
-    return NONE;
+    return on->place;
 }
 
-static bool join_in_junction(const return_search *search, lane_spot spot)
+/* With a passage, and no place in the queue that it is leaving. */
+static bool join_passage(const return_search *search, lane_spot spot)
 {
     traffic *all = search->all;
     uint32_t slot = search->slot;
@@ -195,6 +194,12 @@ static bool join_in_junction(const return_search *search, lane_spot spot)
     member behind = {.slot = NONE}, ahead = left == NONE ? behind : last_member(all, left);
     for (; ahead.slot != NONE && member_along(all, ahead) < along; ahead = member_ahead(all, ahead))
         behind = ahead;
+    /* It goes from a queue only ahead of one who has been let go already, and is stuck behind it.
+     */
+    if (all->roads->tracks.items[spot.track].flags & TRACK_QUEUE &&
+        (behind.slot == NONE || member_has_place(all, left, behind) || queue_has_ghost(all, left) ||
+         all->specs[search->type].is_long))
+        return false;
     if (behind.slot != NONE) {
         const vehicle *follower = vehicle_at(all, behind.slot);
         fixed reached = after(all->motion.stop[behind.slot], behind.start) +
@@ -235,8 +240,8 @@ wpt_status traffic_take_back(population *self, uint32_t slot, pose at, double sp
         /* Of lanes only the nearest will do, or it would cut across that one unannounced. */
         if (spot > search.best && spot->distance > search.best->distance + 1)
             break;
-        if (on->flags & TRACK_QUEUE ? join_queue(&search, *spot)
-                                    : join_in_junction(&search, *spot)) {
+        if ((on->flags & TRACK_QUEUE && join_queue(&search, *spot)) ||
+            join_passage(&search, *spot)) {
             steer_in(&search, *spot);
             keep_goal(all, slot);
             set_limits(all, slot);
