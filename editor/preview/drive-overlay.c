@@ -107,6 +107,6 @@ void wp_overlay_drive(const WpOverlay *overlay, WpPlayer *player, const char *sp
     draw_car(overlay, drive, at, metric.zoom);
     draw_radar(overlay, player, speed);
     if (!drive->has_been_steered)
-        wp_text_tag(overlay->cr, ground, (vector){at.x, at.y - 48},
+        wp_text_tag(overlay->cr, ground, (vector){metric.width / 2, metric.height - 60},
                     _("Drive with the arrow keys. Escape ends the drive."));
 }

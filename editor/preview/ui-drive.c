@@ -1,4 +1,5 @@
 /* Drive on the canvas: the arrow keys, and a camera that follows the car. */
+#include "canvas/focus.h"
 #include "preview/ui-private.h"
 
 /* Metres across the shorter side of the canvas when a drive begins. */
@@ -26,13 +27,13 @@ static unsigned int bit_of_key(guint key)
     return 0;
 }
 
-/* Lists, menus and fields keep the arrow keys while they have the focus. */
+/* Fields and open menus keep the arrow keys. */
 static bool keys_may_drive(WpPreviewUi *ui)
 {
-    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(ui->canvas)));
-    return !focus || focus == GTK_WIDGET(ui->canvas) ||
-           (gtk_widget_is_ancestor(focus, ui->bar) &&
-            !gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER));
+    GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(ui->canvas)));
+    GtkWidget *focus = gtk_window_get_focus(window);
+    return !focus_is_in_field(window) && !(focus && gtk_widget_get_mapped(focus) &&
+                                           gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER));
 }
 
 static gboolean on_key_pressed(GtkEventControllerKey *controller, guint key, guint code,
@@ -120,11 +121,9 @@ void wp_ui_follow_drive(WpPreviewUi *ui)
         ui->lead_time = wp_player_get_time(ui->player);
         follow_car(ui, drive,
                    MIN(camera->width, camera->height) / first_view * camera->metres_per_unit);
-        wp_ui_say(ui, _("Zoom out to see the traffic follow you."));
     } else if (drive && wp_player_get_time(ui->player) != ui->lead_time) {
         follow_car(ui, drive, 0);
     } else if (!drive && was_driving) {
         wp_ui_give_back_keys(ui);
-        wp_ui_say(ui, "");
     }
 }
