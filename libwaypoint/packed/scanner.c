@@ -83,6 +83,15 @@ static char *unescape(char *text, char *end)
     return out;
 }
 
+/* Returns the end of the name that starts the text. What is kept is written again unescaped. */
+static char *skip_name(char *text)
+{
+    while ((*text & 0x80) || ((*text | 0x20) >= 'a' && (*text | 0x20) <= 'z') ||
+           text_is_digit(*text) || *text == '-' || *text == '_' || *text == '.' || *text == ':')
+        text++;
+    return text;
+}
+
 /* Cuts "prefix:name" in two. Returns the name; the prefix is NULL if there is none. */
 static const char *split_name(char *name, const char **prefix)
 {
@@ -116,8 +125,9 @@ static wpt_status scan_attributes(scanner *scan, char *at)
     scan->attributes.count = scan->namespaces.count = 0;
     while (*at == ' ') {
         *at++ = '\0';
-        char *equals = strchr(at, '=');
-        char *quote = equals && equals > at && equals[1] == '"' ? strchr(equals + 2, '"') : NULL;
+        char *equals = skip_name(at);
+        char *quote =
+            equals > at && equals[0] == '=' && equals[1] == '"' ? strchr(equals + 2, '"') : NULL;
         char *value_end = quote ? unescape(equals + 2, quote) : NULL;
         if (!value_end)
             return fail_damaged(scan);
@@ -137,8 +147,7 @@ static wpt_status scan_start_tag(scanner *scan)
     char *text = scan->copy.text;
     bool is_empty = scan->copy.length > 0 && text[scan->copy.length - 1] == '/';
     text_truncate(&scan->copy, scan->copy.length - is_empty);
-    while (text[name.length] && text[name.length] != ' ')
-        name.length++;
+    name.length = (size_t)(skip_name(text) - text);
     if (name.length == 0 || scan->depth == WPT_MAX_NESTING || (scan->has_root && scan->depth == 0))
         return fail_damaged(scan);
     TRY(scan_attributes(scan, text + name.length));

@@ -74,6 +74,17 @@ static bool geometry_is_sound(const roads *baked)
     return tree_is_sound(&baked->tree, baked->patches.count);
 }
 
+/* A queue is in the way only of long vehicles that sweep it, and a stand of nobody. */
+static bool may_conflict(const roads *baked, uint32_t index, uint32_t other)
+{
+    EXPECT(other < baked->tracks.count);
+    const unsigned kinds = TRACK_QUEUE | TRACK_LONG;
+    unsigned first = baked->tracks.items[index].flags & kinds;
+    unsigned second = baked->tracks.items[other].flags & kinds;
+    return !((first | second) & TRACK_QUEUE) || (first == TRACK_QUEUE && second == TRACK_LONG) ||
+           (first == TRACK_LONG && second == TRACK_QUEUE);
+}
+
 static bool track_is_sound(const roads *baked, uint32_t index)
 {
     const track *stretch = &baked->tracks.items[index];
@@ -85,7 +96,7 @@ static bool track_is_sound(const roads *baked, uint32_t index)
     EXPECT(is_range(stretch->first_conflict, stretch->conflict_count, baked->conflicts.count));
     const conflict *met = &baked->conflicts.items[stretch->first_conflict];
     for (uint32_t i = 0; i < stretch->conflict_count; i++)
-        EXPECT(index + (uint32_t)met[i].other < baked->tracks.count &&
+        EXPECT(may_conflict(baked, index, index + (uint32_t)met[i].other) &&
                (i == 0 || met[i - 1].other <= met[i].other));
     if (!(stretch->flags & TRACK_QUEUE))
         return stretch->place < baked->junctions.count &&

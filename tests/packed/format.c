@@ -136,6 +136,7 @@ static const char *const never_written[] = {
     DECLARED "<waypoints/><waypoints/>",
     DECLARED "<waypoints drive='left'/>",
     DECLARED "<waypoints credit=\"&copy;\"/>",
+    DECLARED "<waypoints a\"b=\"c\"/>",
     DECLARED "<waypoints><!-- </waypoints>",
     DECLARED "<!DOCTYPE waypoints><waypoints/>",
 };
