@@ -13,6 +13,7 @@ typedef struct {
     WpColour background, grid, text, shadow;
     WpColour road, road_edge, marking;
     WpColour footpath, footpath_edge, water, water_edge, obstacle, obstacle_edge, parapet;
+    WpColour scenery, scenery_edge;
     WpColour waypoint, waypoint_off_road, branch, stop, building, root; /* marks */
     WpColour signal_red, signal_amber, signal_green;
     WpColour selection; /* also for handles and rubber bands */

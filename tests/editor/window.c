@@ -48,14 +48,17 @@ static void pause_briefly(void)
     g_usleep(20000);
 }
 
-/* Waits until the window that has the keyboard has this title. */
+/* Of the window that has the keyboard. */
+static bool has_title(const char *title)
+{
+    g_autofree char *name = xdotool("getwindowfocus getwindowname");
+    return g_strcmp0(name, title) == 0;
+}
+
 static void wait_for(const char *title)
 {
-    for (;; pause_briefly()) {
-        g_autofree char *name = xdotool("getwindowfocus getwindowname");
-        if (g_strcmp0(name, title) == 0)
-            return;
-    }
+    while (!has_title(title))
+        pause_briefly();
 }
 
 static void start(const char *path, const char *title)
@@ -265,8 +268,16 @@ START_TEST(keys_typed_in_a_field_leave_the_canvas_alone)
     start(path, SAVED_TITLE);
     act("key c");
     wait_for(UNSAVED_TITLE);
+    act("key ctrl+s");
+    wait_for(SAVED_TITLE);
+    /* The inspector appears some frames later. A name that it takes shows that it is there. */
+    for (; !has_title(UNSAVED_TITLE); pause_briefly()) {
+        click(1150, 133);
+        act("key semicolon Tab");
+    }
     click(1150, 133);
-    act("key ctrl+a ctrl+z ctrl+d shift+Delete BackSpace Home 2 c");
+    act("key ctrl+z ctrl+a BackSpace");
+    act("key ctrl+a ctrl+d shift+Delete BackSpace Home 2 c");
     save_and_quit();
 
     wpt_network *network = load(path);

@@ -14,7 +14,7 @@ static const char FAMILIES[] =
     "locked median motor_vehicle motorboat motorcar psv railway restriction service ship shoulder "
     "stop taxi traffic_calming traffic_sign traffic_signals tunnel turn type vehicle waterway "
     "width "
-    "area kerb red_turn zone";
+    "area kerb parking red_turn zone";
 
 void tags_clear(tag_set *tags)
 {

@@ -99,6 +99,8 @@ START_TEST(buildings_come_on_request_as_scenery)
     map_way("3 4 5 6 3", "building=yes,building:levels=4");
     map_way("3 4 5 3", "");
     map_way("3 5 6 3", "landuse=grass");
+    map_way("3 4 6 3", "building=yes,parking=underground");
+    map_way("4 5 6 4", "building=parking,layer=-1");
     map_add("<relation id='9'><member type='way' ref='3' role='outer'/>"
             "<tag k='building' v='church'/><tag k='height' v='30 m'/></relation>");
     import_text(map_text(), &options);
