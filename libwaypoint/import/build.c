@@ -74,6 +74,21 @@ static bool add_way(mesh *graph, uint32_t index)
     return true;
 }
 
+bool mesh_covers_node(const mesh *graph, int64_t id)
+{
+    const osm_node *node = osm_find_node(graph->map, id);
+    return node ? box_keeps(graph->options->box, node_place(node))
+                : !box_is_given(graph->options->box);
+}
+
+bool mesh_covers_way(const mesh *graph, const osm_way *way)
+{
+    for (size_t i = 0; way && i < way->reference_count; i++)
+        if (mesh_covers_node(graph, graph->map->references.items[way->first_reference + i]))
+            return true;
+    return !box_is_given(graph->options->box);
+}
+
 /* Longitudes count from the first vertex's, so that a map may span the date line. */
 static wpt_point find_middle(const mesh *graph)
 {
@@ -154,8 +169,9 @@ wpt_status mesh_build(mesh *graph, wpt_error *error)
         return FAIL_MEMORY(error);
     memset(graph->node_vertices, 0xff, size);
     for (uint32_t i = 0; i < map->ways.count; i++) {
-        if (map->ways.items[i].profile.left_out != NOT_LEFT_OUT)
-            graph->counted->counts[map->ways.items[i].profile.left_out]++;
+        const osm_way *way = &map->ways.items[i];
+        if (way->profile.left_out != NOT_LEFT_OUT)
+            graph->counted->counts[way->profile.left_out] += mesh_covers_way(graph, way);
         else if (!add_way(graph, i))
             return FAIL_MEMORY(error);
     }

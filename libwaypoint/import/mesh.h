@@ -139,6 +139,10 @@ uint32_t mesh_node_vertex(const mesh *graph, int64_t node_id);
 /* Builds a tree whose items are the even ends. */
 bool mesh_index_edges(const mesh *graph, segment_tree *tree);
 
+/* Whether it is in the box, if one is given. The summary counts nothing else. `way` may be NULL. */
+bool mesh_covers_node(const mesh *graph, int64_t id);
+bool mesh_covers_way(const mesh *graph, const osm_way *way);
+
 /* The passes, in order. */
 wpt_status mesh_build(mesh *graph, wpt_error *error);
 bool mesh_close_barriers(mesh *graph);

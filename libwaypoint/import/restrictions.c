@@ -116,11 +116,21 @@ static wpt_status emit_restriction(const mesh *graph, const osm_restriction *res
     return WPT_OK;
 }
 
+static bool is_covered(const mesh *graph, const osm_restriction *restriction)
+{
+    return restriction->via_nodes.count > 0
+               ? mesh_covers_node(graph, restriction->via_nodes.ids[0])
+               : mesh_covers_way(graph, osm_find_way(graph->map, restriction->from.ids[0]));
+}
+
 wpt_status mesh_emit_restrictions(const mesh *graph, wpt_network *network, wpt_error *error)
 {
     for (size_t i = 0; i < graph->map->restrictions.count; i++) {
         bool applied = false;
-        TRY(emit_restriction(graph, &graph->map->restrictions.items[i], network, &applied, error));
+        const osm_restriction *restriction = &graph->map->restrictions.items[i];
+        if (!is_covered(graph, restriction))
+            continue;
+        TRY(emit_restriction(graph, restriction, network, &applied, error));
         graph->counted->counts[applied ? TALLY_RESTRICTIONS : LEFT_RESTRICTIONS]++;
     }
     return WPT_OK;

@@ -40,6 +40,10 @@ START_TEST(a_box_cuts_ways_at_its_edge_wherever_the_nodes_are_listed)
     map_way("1 2 3", "highway=primary,oneway=yes");
     map_way("2 4", "highway=residential");
     map_way("3 5", "highway=residential");
+    map_way("1 4", "highway=residential,access=private");
+    map_add("<relation id='9'><member type='way' ref='2' role='from'/>"
+            "<member type='node' ref='4' role='via'/><member type='way' ref='4' role='to'/>"
+            "<tag k='type' v='restriction'/><tag k='restriction' v='no_left_turn'/></relation>");
     if (_i)
         map_add("<node id='4' lat='60.008' lon='10.000896'/><node id='1' lat='60' lon='9.99'/>"
                 "<node id='2' lat='60' lon='10.000896'/><node id='3' lat='60' lon='11'/>");
@@ -48,7 +52,7 @@ START_TEST(a_box_cuts_ways_at_its_edge_wherever_the_nodes_are_listed)
     ck_assert_uint_eq(wpt_network_waypoint_count(network), 3);
     ck_assert(wpt_network_has_link(network, waypoint_near(-111.6, 0), waypoint_near(50, 0)));
     ck_assert(wpt_network_has_link(network, waypoint_near(50, 111.4), waypoint_near(50, 0)));
-    ck_assert_ptr_null(strstr(summary, "does not have"));
+    ck_assert_ptr_null(strstr(summary, "Left out"));
 }
 
 START_TEST(a_box_that_is_wrong_or_elsewhere_is_named)
