@@ -1,6 +1,8 @@
 /* One window's network, with its file, its selection and its undo steps. */
 #include "document/document.h"
 
+#include "document/fillers.h"
+
 #include <glib/gi18n.h>
 
 struct _Document {
@@ -332,7 +334,7 @@ void document_begin(Document *self, const char *label)
 void document_progress(Document *self)
 {
     /* A failure shows when the step is closed. */
-    wpt_network_update_shapes(self->network, NULL);
+    fillers_update(self->network, self->selection, NULL);
     prune_selection(self);
     g_signal_emit(self, signals[CHANGED], 0);
 }
@@ -342,7 +344,7 @@ bool document_end(Document *self, wpt_status status, const wpt_error *error)
     g_return_val_if_fail(self->depth > 0, false);
     wpt_error cause;
     if (status == WPT_OK && self->depth == 1) {
-        status = wpt_network_update_shapes(self->network, &cause);
+        status = fillers_update(self->network, self->selection, &cause);
         error = &cause;
     }
     wpt_network_end(self->network, status);

@@ -335,6 +335,31 @@ START_TEST(the_profile_shows_gradients_and_clearances_and_is_lifted)
     ck_assert(!g_array_index(high->overpasses, Overpass, 0).is_low);
 }
 
+START_TEST(a_curve_eases_up_to_a_lifted_waypoint_and_stays_selected)
+{
+    load_text("<waypoints><waypoint id='1' x='0' y='0'><neighbours>2</neighbours></waypoint>"
+              "<waypoint id='2' x='150' y='60'><neighbours>3</neighbours></waypoint>"
+              "<waypoint id='3' x='300' y='0'/></waypoints>");
+    document_begin(desk.document, "Smooth");
+    ck_assert(document_end(desk.document,
+                           wpt_network_smooth(network(), (wpt_id[]){1, 2, 3}, 3, NULL), NULL));
+    SELECT(1);
+    g_autoptr(GArray) path = profile_choose_path(desk.document);
+    select_ids(ids_of(path), path->len);
+    g_autoptr(Profile) flat = profile_measure(desk.document, path);
+    document_begin(desk.document, "Lift");
+    for (int rise = 1; rise <= 8; rise++) {
+        ck_assert_int_eq(profile_lift(flat, desk.document, 2, 2, rise, 0, NULL), WPT_OK);
+        document_progress(desk.document);
+    }
+    ck_assert(document_end(desk.document, WPT_OK, NULL));
+
+    ck_assert_uint_gt(waypoint_count(), path->len);
+    ck_assert_uint_eq(selected_count(), waypoint_count());
+    ck_assert_double_eq(query_position(desk.document, ids_of(path)[2]).z, 8);
+    ck_assert_double_gt(query_position(desk.document, ids_of(path)[1]).z, 1);
+}
+
 TEST_SUITE(panels)
 {
     desk_add_fixture(tests);
@@ -352,4 +377,5 @@ TEST_SUITE(panels)
     tcase_add_test(tests, problems_are_filtered_by_kind_and_fixed_together);
     tcase_add_test(tests, the_grid_s_spacing_is_saved);
     tcase_add_test(tests, the_profile_shows_gradients_and_clearances_and_is_lifted);
+    tcase_add_test(tests, a_curve_eases_up_to_a_lifted_waypoint_and_stays_selected);
 }

@@ -120,19 +120,35 @@ double profile_gradient(const Profile *profile, guint index)
     return run > 0 ? (to->height - from->height) / run : 0;
 }
 
-static wpt_status lift(Document *document, const Station *station, double rise, wpt_error *error)
+/* Whether a curve gives it its height. */
+static bool is_eased(Document *document, wpt_id id)
 {
-    wpt_point position = query_position(document, station->id);
-    double height = rise == 0 ? station->height
-                              : units_tidy(station->height + rise, query_length(document, 0.001));
-    if (height == position.z || !document_can_edit(document, station->id))
+    wpt_network *network = document_get_network(document);
+    const int32_t *shapes;
+    wpt_recipe curve;
+    if (wpt_network_recipes_at(network, id, &shapes) != 1 ||
+        !wpt_network_get_recipe(network, shapes[0], &curve, sizeof curve) ||
+        curve.kind != WPT_RECIPE_CURVE)
+        return false;
+    for (size_t i = 0; i < curve.point_count; i++)
+        if (curve.points[i].id == id)
+            return curve.points[i].role < WPT_ROLE_LEVEL;
+    return false;
+}
+
+static wpt_status lift(Document *document, Station *station, double rise, wpt_error *error)
+{
+    if ((rise == 0 && !station->is_lifted) || !document_can_edit(document, station->id))
         return WPT_OK;
-    position.z = height;
+    station->is_lifted = rise != 0;
+    wpt_point position = query_position(document, station->id);
+    position.z = rise == 0 ? station->height
+                           : units_tidy(station->height + rise, query_length(document, 0.001));
     return wpt_network_set_position(document_get_network(document), station->id, position, error);
 }
 
-wpt_status profile_lift(const Profile *profile, Document *document, guint first, guint last,
-                        double rise, double spread, wpt_error *error)
+wpt_status profile_lift(Profile *profile, Document *document, guint first, guint last, double rise,
+                        double spread, wpt_error *error)
 {
     guint count = profile->stations->len;
     double length = profile_station(profile, count - 1)->distance;
@@ -142,11 +158,13 @@ wpt_status profile_lift(const Profile *profile, Document *document, guint first,
            end = profile_station(profile, last)->distance;
     wpt_status status = WPT_OK;
     for (guint i = 0; status == WPT_OK && i < count - is_loop; i++) {
-        const Station *station = profile_station(profile, i);
+        Station *station = &g_array_index(profile->stations, Station, i);
         double away = fmax(start - station->distance, station->distance - end);
         if (is_loop)
             away = fmin(away, length - (end - start) - away);
         double share = away <= 0 ? 1 : away < spread ? (1 + cos(HALF_TURN * away / spread)) / 2 : 0;
+        if (share > 0 && away > 0 && is_eased(document, station->id))
+            share = 0;
         status = lift(document, station, share * rise, error);
     }
     return status;

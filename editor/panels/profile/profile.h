@@ -8,6 +8,7 @@ typedef struct Station {
     wpt_id id;
     double distance; /* along the path, in the plane */
     double height;
+    bool is_lifted; /* profile_lift() has it away from that height */
 } Station;
 
 /* Another way that the path crosses without a junction. */
@@ -42,9 +43,10 @@ double profile_gradient(const Profile *profile, guint index);
 
 /*
  * Puts the stations from `first` to `last` `rise` above where the profile has them. Those within
- * `spread` of them follow, less with distance, which makes a smooth crest. Needs an open undo step.
+ * `spread` of them follow, less with distance, which makes a smooth crest. A curve eases
+ * between its knots by itself. Needs an open undo step.
  */
-wpt_status profile_lift(const Profile *profile, Document *document, guint first, guint last,
-                        double rise, double spread, wpt_error *error);
+wpt_status profile_lift(Profile *profile, Document *document, guint first, guint last, double rise,
+                        double spread, wpt_error *error);
 
 #endif

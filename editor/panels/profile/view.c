@@ -25,6 +25,7 @@ struct _ProfileView {
     GArray *path;      /* of wpt_id; NULL at first */
     Profile *profile;  /* NULL while it has to be measured again */
     Profile *at_press; /* during a drag, and else NULL */
+    ChartPart held;    /* of at_press */
     bool in_step;      /* the drag has opened an undo step */
     Chart chart;       /* it holds still during a drag */
     double shown[2];   /* the part of the path that is in view, from 0 to 1 */
@@ -40,6 +41,19 @@ static bool have_same_ends(const GArray *a, const GArray *b)
            ids_of(a)[a->len - 1] == ids_of(b)[b->len - 1];
 }
 
+/* A curve gains and loses waypoints as its heights change. */
+static ChartPart find_again(ChartPart part, const GArray *old, const GArray *path)
+{
+    if (!part.exists || part.last >= old->len)
+        return (ChartPart){false};
+    const wpt_id *ids = ids_of(path);
+    size_t first = ids_find(ids, path->len, ids_of(old)[part.first]);
+    size_t last = part.last == old->len - 1 ? path->len - 1
+                                            : ids_find(ids, path->len, ids_of(old)[part.last]);
+    return (ChartPart){first <= last && last != WPT_NO_INDEX,
+                       (guint)(part.first == part.last ? last : first), (guint)last};
+}
+
 static void choose_path(ProfileView *self)
 {
     g_autoptr(GArray) old = self->path;
@@ -49,16 +63,17 @@ static void choose_path(ProfileView *self)
         self->shown[1] = 1;
         self->current.exists = false;
     }
+    self->current = find_again(self->current, old, self->path);
 }
 
 /* False if there is no path to show. The work waits until now, so a hidden profile costs nothing.
  */
 static bool bring_up_to_date(ProfileView *self)
 {
-    if (!self->profile && !self->at_press)
+    if (!self->profile) {
         choose_path(self);
-    if (!self->profile)
         self->profile = profile_measure(self->document, self->path);
+    }
     guint count = self->profile->stations->len;
     self->current.exists &= self->current.last < count;
     if (count < 2)
@@ -151,6 +166,7 @@ static void on_drag_begin(GtkGestureDrag *gesture, double x, double y, ProfileVi
         return;
     gtk_widget_grab_focus(GTK_WIDGET(self));
     set_current(self, chart_pick(&self->chart, self->profile, (vector){x, y}));
+    self->held = self->current;
     if (self->current.exists && bring_up_to_date(self))
         self->at_press = profile_measure(self->document, self->path);
 }
@@ -161,7 +177,7 @@ static void on_drag_update(GtkGestureDrag *gesture, double x, double y, ProfileV
         return;
     GdkModifierType held =
         gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
-    double height = profile_station(self->at_press, self->current.first)->height;
+    double height = profile_station(self->at_press, self->held.first)->height;
     double wanted = height - y * chart_height_per_pixel(&self->chart);
     double step = query_length(self->document, held & GDK_CONTROL_MASK ? 0.001 : STEP_METRES);
     double rise = round(wanted / step) * step - height;
@@ -170,7 +186,7 @@ static void on_drag_update(GtkGestureDrag *gesture, double x, double y, ProfileV
     self->in_step = true;
     wpt_error error;
     wpt_status status =
-        profile_lift(self->at_press, self->document, self->current.first, self->current.last, rise,
+        profile_lift(self->at_press, self->document, self->held.first, self->held.last, rise,
                      held & GDK_SHIFT_MASK ? RAMP_RUN * fabs(rise) : 0, &error);
     if (status == WPT_OK)
         document_progress(self->document);
