@@ -1,6 +1,7 @@
-/* Times a step with 150 cars and 300 people round a focus that rides through a town on a car. */
+/* Times a step with 150 cars and 300 people round a focus that circles the middle of a town. */
 #include <waypoint/sim.h>
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -9,6 +10,8 @@ enum {
     CARS = 150,
     PEOPLE = 300,
     STEPS = 6000,
+    CIRCUIT_RADIUS = 150, /* metres */
+    CIRCUIT_SPEED = 12,
 };
 
 static wpt_error error;
@@ -39,14 +42,14 @@ static wpt_point find_centre(const wpt_network *network)
     return wpt_network_to_metres(network, (wpt_point){sum.x / count, sum.y / count, 0});
 }
 
-static void follow(wpt_sim *sim, wpt_agent_id car)
+static void move_focus(wpt_sim *sim, wpt_point centre)
 {
-    wpt_agent rider;
+    double angle = wpt_sim_time(sim) * CIRCUIT_SPEED / CIRCUIT_RADIUS;
     wpt_focus focus;
-    wpt_sim_get_agent(sim, car, &rider, sizeof rider);
     wpt_focus_defaults(NULL, &focus, sizeof focus);
-    focus.position = rider.position;
-    focus.heading = rider.heading;
+    focus.position = (wpt_point){centre.x + CIRCUIT_RADIUS * sin(angle),
+                                 centre.y - CIRCUIT_RADIUS * cos(angle), 0};
+    focus.heading = angle;
     /* So dense that the limits set the numbers. */
     focus.cars = (wpt_population){40, 170, 400, 60, CARS};
     focus.pedestrians = (wpt_population){20, 80, 400, 600, PEOPLE};
@@ -64,7 +67,6 @@ int main(int argc, char **argv)
     wpt_map *map;
     wpt_sim *sim;
     wpt_sim_options options;
-    wpt_agent_id car;
     must(wpt_network_load(argv[1], &network, &error));
     must(wpt_map_bake(network, NULL, &map, &error));
     wpt_sim_options_defaults(map, &options, sizeof options);
@@ -72,15 +74,14 @@ int main(int argc, char **argv)
     options.mode = WPT_MODE_TRIPS;
     options.seed = argc > 2 ? strtoull(argv[2], NULL, 10) : 1;
     must(wpt_sim_new(map, &options, &sim, &error));
-    must(wpt_sim_add_agent(sim, WPT_TYPE_CAR, find_centre(network), &car, &error));
-    must(wpt_sim_set_pinned(sim, car, true, &error));
-    follow(sim, car);
+    wpt_point centre = find_centre(network);
+    move_focus(sim, centre);
     wpt_sim_fill_foci(sim);
 
     double agents = 0;
     clock_t start = clock();
     for (int step = 0; step < STEPS; step++) {
-        follow(sim, car);
+        move_focus(sim, centre);
         wpt_sim_step(sim);
         agents += (double)wpt_sim_read_poses(sim, poses, CARS + PEOPLE, sizeof *poses);
     }
