@@ -56,15 +56,18 @@ static bool copy_link(graph_builder *builder, const wpt_link *link)
     return ARRAY_PUSH(builder->links, copy);
 }
 
-static bool copy_links(graph_builder *builder, size_t waypoint_count)
+static bool copy_links(graph_builder *builder, size_t waypoint_count, uint8_t *kinds)
 {
     for (size_t i = 0; i < waypoint_count; i++) {
         const wpt_id *neighbours;
         size_t count = wpt_network_neighbours(builder->network, builder->ids[i], &neighbours);
-        for (size_t k = 0; k < count; k++) {
+        for (size_t k = 0; k < count; k++, kinds++) {
+            if (builder->kind != WPT_KIND_ROAD && *kinds != builder->kind)
+                continue;
             wpt_link link;
             wpt_network_get_link(builder->network, builder->ids[i], neighbours[k], &link,
                                  sizeof link);
+            *kinds = (uint8_t)link.kind;
             if (link.kind == builder->kind && link.from != link.to &&
                 !(link.faults & WPT_LINK_ROAD_TO_WATER) && !copy_link(builder, &link))
                 return false;
@@ -168,12 +171,12 @@ static void find_dead_ends(link_graph *graph)
     }
 }
 
-static bool fill(graph_builder *builder, size_t count)
+static bool fill(graph_builder *builder, size_t count, uint8_t *link_kinds)
 {
     link_graph *graph = builder->graph;
     for (size_t i = 0; i < count; i++)
         builder->point[i] = NONE;
-    bool copied = copy_links(builder, count);
+    bool copied = copy_links(builder, count, link_kinds);
     graph->links = builder->links.items;
     graph->link_count = (uint32_t)builder->links.count;
     graph->points = memory_calloc(graph->allocator, MIN(count, 2 * builder->links.count) + 1,
@@ -198,7 +201,7 @@ static bool fill(graph_builder *builder, size_t count)
 }
 
 bool graph_build(link_graph *graph, const wpt_network *network, const wpt_id *ids, size_t count,
-                 wpt_kind kind)
+                 wpt_kind kind, uint8_t *link_kinds)
 {
     const wpt_allocator *allocator = graph->allocator;
     *graph = (link_graph){.allocator = graph->allocator};
@@ -209,7 +212,7 @@ bool graph_build(link_graph *graph, const wpt_network *network, const wpt_id *id
                              .point = memory_alloc(allocator, (count + 1) * sizeof(uint32_t)),
                              .links.allocator = allocator,
                              .bans.allocator = allocator};
-    bool built = builder.point && fill(&builder, count);
+    bool built = builder.point && fill(&builder, count, link_kinds);
     memory_free(allocator, builder.point);
     return built;
 }

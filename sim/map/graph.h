@@ -49,10 +49,13 @@ typedef struct link_graph {
     const wpt_allocator *allocator;
 } link_graph;
 
-/* `ids` are all the waypoints in order, or none for an empty graph. False without memory; free it
- * either way. */
+/*
+ * `ids` are all the waypoints in order. `link_kinds` has a byte for each link of the network: the
+ * graph of roads is built first and fills them in, so that the others read only their own links.
+ * False without memory; free it either way.
+ */
 bool graph_build(link_graph *graph, const wpt_network *network, const wpt_id *ids, size_t count,
-                 wpt_kind kind);
+                 wpt_kind kind, uint8_t *link_kinds);
 void graph_free(link_graph *graph);
 
 /* These give NONE if there is no such thing. */

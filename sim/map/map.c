@@ -66,6 +66,21 @@ static wpt_status bake_footpaths(crossing_list *crossings, const wpt_network *ne
     return WPT_OK;
 }
 
+static bool build_graphs(wpt_map *map)
+{
+    size_t left = wpt_network_link_count(map->network);
+    uint8_t *link_kinds = memory_alloc(map->allocator, left);
+    bool has_memory = link_kinds != NULL;
+    for (int kind = 0; has_memory && kind < KINDS; kind++) {
+        has_memory = graph_build(&map->graphs[kind], map->network, map->ids,
+                                 left ? map->id_count : 0, (wpt_kind)kind, link_kinds) &&
+                     index_points(&map->point_trees[kind], &map->graphs[kind]);
+        left -= map->graphs[kind].link_count;
+    }
+    memory_free(map->allocator, link_kinds);
+    return has_memory;
+}
+
 static wpt_status read_network(wpt_map *map, uint64_t types, wpt_error *error)
 {
     const wpt_network *network = map->network;
@@ -73,17 +88,7 @@ static wpt_status read_network(wpt_map *map, uint64_t types, wpt_error *error)
     if (!catalogue_copy(&map->catalogue, network, types))
         return FAIL_MEMORY(error);
     TRY(check_limits(map, network, error));
-    if (!list_ids(map, network))
-        return FAIL_MEMORY(error);
-    size_t left = wpt_network_link_count(network);
-    for (int kind = 0; kind < KINDS; kind++) {
-        if (!graph_build(&map->graphs[kind], network, map->ids, left ? map->id_count : 0,
-                         (wpt_kind)kind) ||
-            !index_points(&map->point_trees[kind], &map->graphs[kind]))
-            return FAIL_MEMORY(error);
-        left -= map->graphs[kind].link_count;
-    }
-    return WPT_OK;
+    return list_ids(map, network) && build_graphs(map) ? WPT_OK : FAIL_MEMORY(error);
 }
 
 static void free_ways(wpt_map *map)

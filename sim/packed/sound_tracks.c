@@ -30,9 +30,10 @@ static bool path_is_sound(const roads *baked, const path *curve)
     EXPECT(is_flag(&curve->is_backward) && is_flag(&curve->bars_long) && curve->radius >= 0 &&
            is_between(curve->width, 0, 1e4));
     const piece *pieces = &baked->pieces.items[curve->first_piece];
-    for (uint32_t i = 1; i < curve->piece_count; i++)
-        EXPECT(pieces[i].from == pieces[i - 1].to);
-    return pieces[0].from == 0 && pieces[curve->piece_count - 1].to == curve->length;
+    for (uint32_t i = 0; i < curve->piece_count; i++)
+        EXPECT(piece_is_sound(&pieces[i], &baked->views[curve->first_piece + i]) &&
+               pieces[i].from == (i > 0 ? pieces[i - 1].to : 0));
+    return pieces[curve->piece_count - 1].to == curve->length;
 }
 
 static size_t size_classes(const roads *baked)
@@ -53,8 +54,6 @@ static bool bundle_is_sound(const roads *baked, uint32_t index)
 static bool geometry_is_sound(const roads *baked)
 {
     size_t bundle_count = size_classes(baked) * small_bundle_count(baked);
-    for (size_t i = 0; i < baked->pieces.count; i++)
-        EXPECT(piece_is_sound(&baked->pieces.items[i], &baked->views[i]));
     for (size_t i = 0; i < baked->slips.count; i++) {
         const piece_slip *slip = &baked->slips.items[i];
         EXPECT(is_within(slip->own, FARTHEST) && is_within(slip->brought.low, FARTHEST) &&
