@@ -104,6 +104,7 @@ static void size_vehicles(traffic *all)
     bool is_plain = baked->longest_passage == 2 && baked->lane_count == baked->roads.count &&
                     !baked->fleet.long_types && queues_are_long(all);
     all->yield_capacity = is_plain ? 4 : baked->fleet.long_types ? 16 : 12;
+    all->yield_capacity += baked->lane_count > baked->roads.count ? GHOSTS - 1 : 0;
     /* The leg behind, the current one, some short passages, and a way in to a goal and out again.
      */
     all->leg_mask = 3;
@@ -119,7 +120,7 @@ static bool allocate(traffic *all)
     uint32_t jobs = all->population.world->jobs->count;
     all->queues = memory_calloc(allocator, baked->queues.count + 1, sizeof *all->queues);
     PREFER_LARGE_PAGES(all->queues, baked->queues.count);
-    all->ghost_count = baked->lane_count > baked->roads.count ? baked->queues.count : 0;
+    all->ghost_count = baked->lane_count > baked->roads.count ? GHOSTS * baked->queues.count : 0;
     all->ghosts = memory_calloc(allocator, all->ghost_count + 1, sizeof *all->ghosts);
     all->claim_count = baked->fleet.long_types ? baked->queues.count : 0;
     all->claims = memory_calloc(allocator, all->claim_count + 1, sizeof *all->claims);

@@ -36,13 +36,13 @@ START_TEST(a_boat_passes_under_a_bridge_on_which_a_car_stands)
     one_way(banks[0], banks[1]);
     START(0);
     wpt_agent_id car = add_car(-60, -20), boat = approach(WPT_TYPE_BOAT, WEST, 150, EAST);
-    put_body(-60, 0, 4);
+    put_barrier(-60, 0, 4, M_PI / 2);
     run(12);
     while (agent(boat).position.x < -40) {
         ASSERT_BETWEEN(agent(boat).speed, 0.85 * BOAT_LIMIT, BOAT_LIMIT + 0.01);
         step_towards(60, "past the bridge", __LINE__);
     }
-    ASSERT_BETWEEN(agent(car).position.y, -8, -2);
+    ASSERT_BETWEEN(agent(car).position.y, -12, -2);
 }
 
 START_TEST(a_boat_stops_for_a_body_and_for_a_lone_light)
@@ -53,7 +53,7 @@ START_TEST(a_boat_stops_for_a_body_and_for_a_lone_light)
     OK(wpt_network_set_signal(network, 2, &lock, &failure));
     START(0);
     wpt_agent_id boat = add_agent(WPT_TYPE_BOAT, 20, 0);
-    put_body(90, 0, 0);
+    put_barrier(90, 0, 0, 0);
     run(60);
     ck_assert_int_eq(agent(boat).wait, WPT_WAIT_BODY);
     ASSERT_BETWEEN(agent(boat).position.x, 70, 90 - 4.5);

@@ -14,7 +14,10 @@ START_TEST(a_car_brakes_for_a_body_and_goes_on_when_it_leaves)
     START(0);
     wpt_agent_id car = approach(WPT_TYPE_CAR, WEST, 180, NORTH);
     RUN_UNTIL(distance_between(agent(car).position, body) < 45, 30);
-    put_body(body.x, body.y, 0);
+    if (_i == 0)
+        put_barrier(body.x, body.y, 0, 0);
+    else
+        put_body(body.x, body.y, 0);
     DURING(20)
     ASSERT_BETWEEN(distance_between(agent(car).position, body), 4.5 / 2 + 0.5, 45);
     ASSERT_BETWEEN(distance_between(agent(car).position, body), 0, 25);
@@ -41,12 +44,12 @@ START_TEST(a_car_follows_a_body_that_drives_ahead_of_it)
     lay_street(2, 800, false);
     START(0);
     wpt_agent_id car = add_car(20, 0);
-    wpt_body player = {.position = {80, 0, 0}, .velocity_x = 6, .radius = 1, .height = 1.5};
+    wpt_body player = {.position = {80, 0, 0}, .velocity_x = 6, .radius = 2, .height = 1.5};
     DURING(60)
     {
         player.position.x += player.velocity_x * 0.1;
         OK(wpt_sim_set_bodies(sim, &player, 1, sizeof player, &failure));
-        ASSERT_BETWEEN(player.position.x - agent(car).position.x, 4.5 / 2 + 1, 100);
+        ASSERT_BETWEEN(player.position.x - agent(car).position.x, 4.5 / 2 + 2, 100);
     }
     ASSERT_BETWEEN(agent(car).speed, 5, 7);
 }

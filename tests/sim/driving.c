@@ -157,7 +157,7 @@ START_TEST(a_car_stops_behind_one_that_brakes_harder)
     START(.extra_types = 1U << racer);
     wpt_agent_id leader = add_agent(racer, 20, 0), follower = add_car(10, 0);
     run(30);
-    put_body(agent(leader).position.x + 16, 0, 0);
+    put_barrier(agent(leader).position.x + 16, 0, 0, 0);
     run(20);
     ck_assert_double_eq(agent(follower).speed, 0);
     ck_assert_double_ge(agent(leader).position.x - agent(follower).position.x, 6.45);
@@ -169,7 +169,7 @@ START_TEST(a_queue_stands_two_metres_apart)
     START(WITH_BUSES);
     wpt_agent_id first = add_car(100, 0), bus = add_agent(WPT_TYPE_BUS, 60, 0);
     wpt_agent_id last = add_car(20, 0);
-    put_body(250, 0, 0);
+    put_barrier(250, 0, 0, 0);
     run(60);
     double bodies = (4.5 + 12) / 2;
     ASSERT_BETWEEN(agent(first).position.x - agent(bus).position.x - bodies, 1.95, 2.2);

@@ -60,7 +60,7 @@ START_TEST(an_edit_takes_effect_and_closures_and_bodies_outlast_it)
     START(0);
     wpt_agent_id car = add_car(10, 0);
     OK(wpt_sim_set_link_closed(sim, 2, 4, true, &failure));
-    put_body(300, 0, 0);
+    put_barrier(300, 0, 0, 0);
     run(3);
     SET_WAYPOINT(2, WPT_FIELD_STOP, .has_stop = true, .stop_wait = 2);
     rebake();

@@ -170,7 +170,7 @@ START_TEST(loads_count_queue_flow_and_delay)
 {
     lay_crossroads(WPT_KIND_ROAD, 400);
     START(0);
-    put_body(-30, -HALF_LANE, 0);
+    put_barrier(-30, -HALF_LANE, 0, 0);
     for (int i = 0; i < 3; i++)
         approach(WPT_TYPE_CAR, WEST, 50 + 10 * i, EAST);
     approach(WPT_TYPE_CAR, SOUTH, 200, NORTH);

@@ -155,7 +155,7 @@ START_TEST(sensors_see_a_queue_wherever_it_stopped)
     lay_designed_plan(0, true, false);
     START(0);
     approach(WPT_TYPE_CAR, NORTH, 220, SOUTH);
-    put_body(-HALF_LANE, 200, 0);
+    put_barrier(-HALF_LANE, 200, 0, M_PI / 2);
     RUN_UNTIL(colour_for_arm(NORTH) == WPT_GREEN, 30);
 }
 

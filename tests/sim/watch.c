@@ -19,6 +19,7 @@ size_t event_count;
 
 static judge *referee;
 static uint64_t baked_types;
+static bool may_pass;
 
 /* Asserts that hold are left out of what runs each step: Check writes down every one. */
 static void look(void)
@@ -44,6 +45,8 @@ void look_afresh(void)
     if (referee)
         judge_free(referee);
     referee = judge_new(network, PATIENCE);
+    if (may_pass)
+        judge_allow_passing(referee);
     look();
 }
 
@@ -78,6 +81,7 @@ void start(setup chosen)
     OK(wpt_sim_new(map, &options, &sim, &failure));
     wpt_map_free(map);
     event_count = 0;
+    may_pass = false;
     look_afresh();
 }
 
@@ -234,8 +238,21 @@ void assert_turns_within_radius(size_t type, double seconds)
     ASSERT_BETWEEN(1 / tightest, 0.97 * values.turning_radius, 30);
 }
 
+void allow_passing(void)
+{
+    may_pass = true;
+    judge_allow_passing(referee);
+}
+
+void put_barrier(double x, double y, double z, double heading)
+{
+    wpt_body plank = {{x, y, z}, .height = 1.8, .length = 1, .width = 22, .heading = heading};
+    OK(wpt_sim_set_bodies(sim, &plank, 1, sizeof plank, &failure));
+}
+
 void put_body(double x, double y, double z)
 {
+    allow_passing();
     wpt_body body = {.position = {x, y, z}, .radius = 0.5, .height = 1.8};
     OK(wpt_sim_set_bodies(sim, &body, 1, sizeof body, &failure));
 }

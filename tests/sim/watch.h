@@ -91,8 +91,12 @@ bool trail_has(const trail *passed, wpt_id waypoint);
 /* Runs on. Some vehicle must turn, and none more tightly than this type can. */
 void assert_turns_within_radius(size_t type, double seconds);
 
-/* One disc that stands still. */
+/* Until the next start, the judge lets vehicles use the oncoming lane. */
+void allow_passing(void);
+
+/* One disc that stands still; or a plank right across a way that has this heading. */
 void put_body(double x, double y, double z);
+void put_barrier(double x, double y, double z, double heading);
 void clear_bodies(void);
 
 #endif

@@ -113,6 +113,9 @@ void change_lane(traffic *all, uint32_t slot, uint32_t tasks);
 void ask_to_be_let_across(traffic *all, uint32_t slot);
 
 /* parking.c: `aside` is in metres to the left of the lane */
+/* From this close behind an obstacle, a vehicle may have no way round. */
+#define STRANDED_GAP (2 * FIXED_METRE)
+
 float kerbside_offset(const traffic *all, uint32_t type, const track *on);
 
 /* Where along a queue a type can pull over that far, and out again. False if nowhere. */

@@ -98,7 +98,7 @@ static bool followers_can_heed(const traffic *all, uint32_t slot)
 {
     member at = last_member(all, vehicle_at(all, slot)->queue);
     for (; at.slot != NONE && at.slot != slot; at = member_ahead(all, at))
-        if (vehicle_at(all, at.slot)->yield_count + 1U >= all->yield_capacity)
+        if (vehicle_at(all, at.slot)->yield_count + (uint32_t)GHOSTS >= all->yield_capacity)
             return false;
     return true;
 }
@@ -110,7 +110,7 @@ static void start_shift(traffic *all, uint32_t slot, lane_view old, lane_view ne
     member leaving = {slot, driver->queue_start, 0};
     begin_sidestep(all, slot, ACTIVITY_CHANGING_LANE, plan->from, 0, all->motion.position[slot],
                    plan->length);
-    all->ghosts[old.queue] = (ghost_trail){slot, leaving.start, all->trips[slot].shift_end};
+    add_ghost(all, old.queue, leaving);
     /* Leaving the list hands it the one ahead, and the one behind the ghost. */
     moment due = driver->due;
     leave_lanes(all, slot);
@@ -159,7 +159,9 @@ static bool try_side(traffic *all, uint32_t slot, int side, bool is_optional)
     gap found;
     sidestep_plan plan;
     if (!place_across(all, slot, side, &next_lane) ||
-        !gap_around(all, next_lane.queue, driver->type, next_lane.along, &found))
+        !gap_among_ghosts(all, next_lane.queue, driver->type, next_lane.along, &found) ||
+        !is_clear_of_ghosts(all, next_lane.queue, driver->type, next_lane.along,
+                            all->motion.speed[slot]))
         return false;
     next_lane.ahead = found.ahead;
     if (!lane_is_better(all, slot, old, next_lane, side, is_optional) ||
@@ -183,8 +185,8 @@ void change_lane(traffic *all, uint32_t slot, uint32_t tasks)
         has_indicated(
             all, slot,
             (float)(tasks & CHORE_MOVE_IN ? -all->roads->kerb_side : all->roads->kerb_side));
-    if (driver->yield_count + 2U > all->yield_capacity || queue_has_ghost(all, driver->queue) ||
-        queue_is_swept(all, driver->queue))
+    if (driver->yield_count + 2U + GHOSTS > all->yield_capacity ||
+        count_ghosts(all, driver->queue) == GHOSTS || queue_is_swept(all, driver->queue))
         return;
     /* Poses between steps would lose the leg that it has only just left. */
     if (metres_between(all->motion.position[slot], leg_at(all, driver, driver->current)->start) <

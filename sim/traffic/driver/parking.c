@@ -31,7 +31,7 @@ bool parking_range(const traffic *all, uint32_t type, uint32_t queue_index, floa
         return false;
     fixed length = to_fixed(parking_length(all, type, aside));
     *first = MAX(start_in_queue(all, waiting), all->roads->queues.items[queue_index].entry_zone) +
-             length + AT_SPOT;
+             length + (aside == 0 ? 0 : AT_SPOT);
     *last = waiting_line(all, queue_index, type) - length;
     return *first <= *last;
 }
@@ -92,13 +92,10 @@ void pull_over_soon(traffic *all, uint32_t slot, float aside, bool needs_free_ru
     bool has_range = parking_range(all, driver->type, driver->queue, aside, &first, &last);
     fixed spot = nearest_spot(all, slot, aside) + FIXED_METRE / 8;
     fixed here = after(all->motion.position[slot], driver->queue_start);
-    /* One that is only held may as well stop at its line, or where it stands. */
-    if (aside == 0)
-        start_pulling_over(
-            all, slot, MIN(spot, MAX(after(line_of(all, driver), driver->queue_start), here)), 0);
-    else if (has_range && MAX(spot, first) <= last &&
-             (!needs_free_run || MAX(spot, first) - here <= room_ahead(all, slot)))
-        start_pulling_over(all, slot, MAX(spot, first), aside);
+    /* One that is only held may as well stop at its line. */
+    spot = MAX(aside == 0 ? MIN(spot, MAX(last, here)) : spot, first);
+    if (has_range && spot <= last && (!needs_free_run || spot - here <= room_ahead(all, slot)))
+        start_pulling_over(all, slot, spot, aside);
 }
 
 void pull_over_at_spot(traffic *all, uint32_t slot)
@@ -128,8 +125,11 @@ void pull_over_at_spot(traffic *all, uint32_t slot)
 bool has_reached_spot(const traffic *all, uint32_t slot)
 {
     const trip *journey = &all->trips[slot];
+    const vehicle *driver = vehicle_at(all, slot);
+    bool is_out_of_entry = after(all->motion.position[slot], driver->queue_start) >=
+                           all->roads->queues.items[driver->queue].entry_zone;
     return all->motion.speed[slot] == 0 &&
-           (journey->shift_to == 0 ||
+           ((journey->shift_to == 0 && is_out_of_entry) ||
             after(journey->shift_end, all->motion.position[slot]) < AT_SPOT);
 }
 
@@ -169,8 +169,14 @@ static float way_out(const traffic *all, uint32_t slot)
 {
     const trip *journey = &all->trips[slot];
     uint32_t type = vehicle_at(all, slot)->type;
-    if (journey->shift == 0)
-        return 0;
+    if (journey->shift == 0) {
+        const track *on = queue_track(all, journey->door_queue);
+        return stands_on_obstacle(
+                   all, type, slot,
+                   track_pose(all->roads, on, journey->parked_along + STRANDED_GAP + FIXED_METRE))
+                   ? -1
+                   : 0;
+    }
     float shortest = parking_length(all, type, journey->shift);
     float room =
         (float)to_metres(waiting_line(all, journey->door_queue, type) - journey->parked_along);
@@ -194,14 +200,19 @@ void stay_or_pull_out(traffic *all, uint32_t slot)
         return;
     }
     gap found;
-    bool has_gap = gap_around(all, journey->door_queue, type, along, &found) &&
-                   found.from <= along &&
-                   along <= MAX(found.to, found.ahead.slot == NONE ? along : 0);
-    if (!has_gap && seconds_since(all, journey->resume) > POLICY.pulling_out_patience) {
+    bool has_gap = gap_among_ghosts(all, journey->door_queue, type, along, &found) &&
+                   found.from <= along && along <= found.to;
+    /* In a bay it is in nobody's way, and can afford to wait. */
+    if (!has_gap && fabsf(journey->shift) < all->roads->catalogue->types[type].width)
+        has_gap = gap_where_it_stands(all, journey->door_queue, type, along, &found) &&
+                  seconds_since(all, journey->resume) > 2 * POLICY.pulling_out_patience;
+    has_gap = has_gap && is_clear_of_ghosts(all, journey->door_queue, type, along, 0);
+    float length = way_out(all, slot);
+    if (!has_gap && length >= 0 &&
+        seconds_since(all, journey->resume) > POLICY.pulling_out_patience) {
         all->queues[journey->door_queue].kept_until = moment_after(all, 1);
         ask_for_room(all, slot, journey->door_queue, along);
     }
-    float length = way_out(all, slot);
     if ((journey->shift != 0 && !has_indicated(all, slot, -journey->shift)) || !has_gap ||
         length < 0)
         return;

@@ -24,6 +24,8 @@ void enter_gap(traffic *all, uint32_t slot, uint32_t queue_index, const gap *int
     queue_take_place(all, slot);
     queue_link(all, queue_index, joining, into->ahead);
     queue_link(all, queue_index, into->behind, joining);
+    yield_to_ghosts(all, queue_index, joining);
+    make_ghosts_heed(all, queue_index, joining);
     if (into->behind.slot != NONE) {
         set_limits(all, into->behind.slot);
         reconsider_passage(all, into->behind.slot);

@@ -1,6 +1,6 @@
 /* What all moves sideways share: their length, their start, and the indicator before them. */
 #include "traffic/driver/driver.h"
-#include "traffic/motion/motion.h"
+#include "traffic/motion/obstacles.h"
 
 float sidestep_length(const traffic *all, uint32_t slot, float speed, float aside, int choice)
 {
@@ -73,10 +73,28 @@ void show_indicators(traffic *all, uint32_t slot)
     set_cues(all, slot, INDICATORS, cue);
 }
 
+/* Where it would stand, if those between it and a standing obstacle queued up behind that. */
+static int64_t reach_before(const traffic *all, uint32_t type, member ahead, const blockage *met)
+{
+    int64_t column = 0;
+    if (ahead.slot == NONE || member_along(all, ahead) >= met->middle)
+        return INT64_MAX;
+    for (member at = ahead; at.slot != NONE && member_along(all, at) < met->middle;
+         at = member_ahead(all, at)) {
+        column += spacing(all, type, vehicle_at(all, at.slot)->type);
+        type = vehicle_at(all, at.slot)->type;
+    }
+    return met->from - stand_off(all, type) - column;
+}
+
 fixed sure_reach(const traffic *all, uint32_t type, uint32_t queue_index, member ahead)
 {
     int64_t reach = waiting_line(all, queue_index, type);
     int64_t column = 0;
+    for (const blockage *met = first_blockage_on(all, all->roads->queues.items[queue_index].track);
+         met; met = blockage_after(all, met))
+        if (met->kind == BLOCKAGE_SOLID && met->speed < POLICY.slow_body)
+            reach = MIN(reach, reach_before(all, type, ahead, met));
     for (member at = ahead; at.slot != NONE && member_has_place(all, queue_index, at);
          at = member_ahead(all, at)) {
         uint32_t next = vehicle_at(all, at.slot)->type;

@@ -103,6 +103,11 @@ static void react(traffic *all, uint32_t slot, const sighting *seen)
         ask_to_be_let_across(all, slot);
     if (!has_lanes || stood > POLICY.passing_patience)
         try_to_pass(all, slot, seen, insists);
+    /* One that is too close to steer round becomes an obstacle itself, for those behind to pass. */
+    if (stood > 2 * POLICY.passing_patience &&
+        after(seen->from, moves->position[slot]) < STRANDED_GAP &&
+        (has_lanes || has_oncoming_lane(all, leg_track(all, driver, driver->current))))
+        pull_over_soon(all, slot, 0, false);
 }
 
 /* Once in a step, however many blockages it is near. */
@@ -139,9 +144,11 @@ static void meet_those_near(traffic *all, const blockage *block)
          at.slot != NONE && member_along(all, at) <= start + block->to; at = member_ahead(all, at))
         if (member_along(all, at) > start + block->from - FARTHEST_SIGHT * FIXED_METRE)
             meet(all, at.slot);
-    member ghost = ghost_member(all, on->place);
-    if (ghost.slot != NONE)
-        meet(all, ghost.slot);
+    for (uint32_t i = 0; i < GHOSTS; i++) {
+        member ghost = ghost_member(all, on->place, i);
+        if (ghost.slot != NONE)
+            meet(all, ghost.slot);
+    }
 }
 
 static bool needs_watching(const traffic *all, uint32_t slot)

@@ -153,7 +153,7 @@ typedef enum oncoming {
 static oncoming judge_oncoming(const traffic *all, const pass *loan, float seconds)
 {
     const track *other = &all->roads->tracks.items[loan->track];
-    oncoming worst = queue_has_ghost(all, other->place) ? ONCOMING_TOO_NEAR : ONCOMING_NONE;
+    oncoming worst = count_ghosts(all, other->place) ? ONCOMING_TOO_NEAR : ONCOMING_NONE;
     fixed car = to_fixed(all->roads->fleet.bodies[0].half_length);
     for (member at = last_member(all, other->place); at.slot != NONE; at = member_ahead(all, at)) {
         fixed half = all->specs[vehicle_at(all, at.slot)->type].half_length;

@@ -68,7 +68,7 @@ static bool has_room(const traffic *all, const vehicle *driver, const track *exi
     return !(exit->flags & TRACK_QUEUE) ||
            (queue_admits(all, exit->place, all->queues[exit->place].freed, 0, driver->type) &&
             claims_admit(all, driver, exit->place, all->queues[exit->place].freed) &&
-            body_leaves_room(all, exit->place, all->queues[exit->place].freed));
+            body_leaves_room(all, exit->place, all->queues[exit->place].freed, driver->type));
 }
 
 /* Those who only try their luck leave the last places to those who must get out. */

@@ -102,8 +102,7 @@ void admit(traffic *all, uint32_t slot, uint32_t junction_index)
         if (last.slot != NONE && last.slot != slot)
             yields_of(all, driver)[driver->yield_count++] =
                 yield_behind(all, target, joining, last);
-        driver->yield_count +=
-            yield_to_ghost(all, target, joining, &yields_of(all, driver)[driver->yield_count]);
+        yield_to_ghosts(all, target, joining);
         queue_link(all, target, (member){.slot = NONE}, joining);
     }
 }

@@ -116,7 +116,7 @@ bool yield_between(const traffic *all, leg_range ours, leg_range theirs, uint32_
                    yield *made);
 bool passages_conflict(const traffic *all, const vehicle *driver, const vehicle *other);
 
-/* The most yields before a grant, which adds the one ahead and one who is changing lane. */
+/* The most yields before a grant, which adds the one ahead and those who are changing lane. */
 uint32_t yield_room(const traffic *all);
 
 /*

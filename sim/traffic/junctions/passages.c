@@ -70,7 +70,7 @@ bool add_leg(traffic *all, vehicle *driver, uint32_t track_index)
     return true;
 }
 
-/* Best is a lane with room from which the movement after this one can be made. */
+/* Best is a lane with room from which the movement after this one can be made, near the kerb. */
 static float rate_turn(const traffic *all, const vehicle *driver, const track *turn,
                        uint32_t next_lanes)
 {
@@ -89,6 +89,7 @@ static float rate_turn(const traffic *all, const vehicle *driver, const track *t
         if (!queue_admits(all, index, state->freed, 0, driver->type))
             rating -= 5;
     }
+    rating -= (all->specs[driver->type].is_long ? 0.3F : 0.05F) * (float)lane;
     return rating - (float)to_metres(turn->length) / 200;
 }
 

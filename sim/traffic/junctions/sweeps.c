@@ -169,8 +169,9 @@ static bool find_car_to_hold(const traffic *all, uint32_t slot, const swept_zone
                                zone->zone == ZONE_EXIT && sweeps_entry(all, zone->queue));
     int64_t reach = sure_reach(line);
     fixed length = queue_track(all, zone->queue)->length;
-    /* In its own queue they are behind it, so none gets anywhere before it does. */
-    bool may_pass = zone->to < length && zone->queue != vehicle_at(all, slot)->queue;
+    /* At the end of its own queue they are behind it, so none gets anywhere before it does. */
+    bool may_pass = zone->to < length &&
+                    (zone->queue != vehicle_at(all, slot)->queue || zone->zone == ZONE_ENTRY);
     bool found = false;
     while (column_next(&line)) {
         int64_t least = MAX(reach + line.ahead - MARGIN, member_along(all, line.at));
@@ -265,10 +266,12 @@ bool leg_in_queue(const traffic *all, uint32_t index, member at, leg_range *foun
 static bool yield_in_zone(traffic *all, uint32_t slot, const swept_zone *zone, uint32_t *count)
 {
     vehicle *driver = vehicle_at(all, slot);
-    member ghost = ghost_member(all, zone->queue);
-    if (ghost.slot != NONE && member_along(all, ghost) < zone->to &&
-        after(all->ghosts[zone->queue].until, ghost.start) > zone->from)
-        return refuse(all, slot, REFUSAL_CONFLICT, ghost.slot, 0.3F);
+    for (uint32_t i = 0; i < GHOSTS; i++) {
+        member ghost = ghost_member(all, zone->queue, i);
+        if (ghost.slot != NONE && member_along(all, ghost) < zone->to &&
+            after(all->trips[ghost.slot].shift_end, ghost.start) > zone->from)
+            return refuse(all, slot, REFUSAL_CONFLICT, ghost.slot, 0.3F);
+    }
     column held;
     member at = last_member(all, zone->queue);
     if (find_car_to_hold(all, slot, zone, &held)) {

@@ -72,7 +72,7 @@ bool passages_conflict(const traffic *all, const vehicle *driver, const vehicle 
 
 uint32_t yield_room(const traffic *all)
 {
-    return all->yield_capacity - 1 - (all->ghost_count > 0);
+    return all->yield_capacity - 1 - (all->ghost_count ? GHOSTS : 0);
 }
 
 bool add_yield(traffic *all, uint32_t slot, leg_range theirs, uint32_t zone, uint32_t *count)

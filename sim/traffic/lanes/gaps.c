@@ -21,17 +21,21 @@ static void end_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap
                                spacing(all, type, vehicle_at(all, found->ahead.slot)->type));
 }
 
-bool first_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found)
+static bool rearmost_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found)
 {
     if (!queue_admits(all, queue_index, all->queues[queue_index].freed, 0, type) ||
-        queue_has_ghost(all, queue_index) || queue_is_swept(all, queue_index) ||
-        lasts(all, all->queues[queue_index].lent_until))
+        queue_is_swept(all, queue_index) || lasts(all, all->queues[queue_index].lent_until))
         return false;
     *found = (gap){.ahead = last_member(all, queue_index),
                    .behind = {.slot = NONE},
                    .from = start_in_queue(all, waiting_track(all, queue_index, type))};
     end_gap(all, queue_index, type, found);
     return true;
+}
+
+bool first_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found)
+{
+    return !count_ghosts(all, queue_index) && rearmost_gap(all, queue_index, type, found);
 }
 
 bool next_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found)
@@ -61,7 +65,39 @@ bool next_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *foun
 
 bool gap_around(const traffic *all, uint32_t queue_index, uint32_t type, fixed along, gap *found)
 {
-    bool has_gap = first_gap(all, queue_index, type, found);
+    return !count_ghosts(all, queue_index) &&
+           gap_among_ghosts(all, queue_index, type, along, found);
+}
+
+bool gap_where_it_stands(const traffic *all, uint32_t queue_index, uint32_t type, fixed along,
+                         gap *found)
+{
+    *found = (gap){.ahead = last_member(all, queue_index),
+                   .behind = {.slot = NONE},
+                   .from = along,
+                   .to = along};
+    for (; found->ahead.slot != NONE && member_along(all, found->ahead) < along;
+         found->ahead = member_ahead(all, found->ahead))
+        found->behind = found->ahead;
+    fixed half = all->specs[type].half_length;
+    if (found->ahead.slot != NONE &&
+        member_along(all, found->ahead) - along <
+            half + all->specs[vehicle_at(all, found->ahead.slot)->type].half_length)
+        return false;
+    if (found->behind.slot == NONE)
+        return true;
+    const vehicle *follower = vehicle_at(all, found->behind.slot);
+    return all->motion.speed[found->behind.slot] == 0 &&
+           member_has_place(all, queue_index, found->behind) &&
+           along - member_along(all, found->behind) >=
+               half + all->specs[follower->type].half_length &&
+           follower->yield_count < all->yield_capacity;
+}
+
+bool gap_among_ghosts(const traffic *all, uint32_t queue_index, uint32_t type, fixed along,
+                      gap *found)
+{
+    bool has_gap = rearmost_gap(all, queue_index, type, found);
     while (has_gap && found->ahead.slot != NONE && member_along(all, found->ahead) < along)
         has_gap = next_gap(all, queue_index, type, found);
     return has_gap;
@@ -69,9 +105,14 @@ bool gap_around(const traffic *all, uint32_t queue_index, uint32_t type, fixed a
 
 bool is_on_obstacle(const traffic *all, uint32_t queue_index, uint32_t type, fixed along)
 {
-    return (all->population.world->body_count || all->watched_count) &&
-           stands_on_obstacle(all, type, NONE,
-                              track_pose(all->roads, queue_track(all, queue_index), along));
+    if (!all->population.world->body_count && !all->watched_count)
+        return false;
+    const track *on = queue_track(all, queue_index);
+    return stands_on_obstacle(all, type, NONE, track_pose(all->roads, on, along)) ||
+           stands_on_obstacle(
+               all, type, NONE,
+               track_pose(all->roads, on,
+                          MIN(along + 2 * all->specs[type].half_length, on->length)));
 }
 
 /* False if it reaches the end of the gap first. */

@@ -28,18 +28,6 @@ static inline bool member_has_place(const traffic *all, uint32_t queue_index, me
 
 yield yield_behind(const traffic *all, uint32_t queue_index, member follower, member leader);
 
-/* The yield to the one who is changing out of the queue, if there is one and it is ahead. */
-bool yield_to_ghost(const traffic *all, uint32_t queue_index, member follower, yield *made);
-member ghost_member(const traffic *all, uint32_t queue_index);
-
-static inline bool queue_has_ghost(const traffic *all, uint32_t queue_index)
-{
-    return ghost_member(all, queue_index).slot != NONE;
-}
-
-/* Keeps the one who is changing out of a queue behind `ahead`, until the change is done. */
-void heed_while_shifting(traffic *all, uint32_t queue_index, member ghost, member ahead);
-
 /* Makes `follower`, or the queue itself if that is NONE, come after `leader`, which may be NONE. */
 void queue_link(traffic *all, uint32_t queue_index, member follower, member leader);
 
@@ -55,6 +43,20 @@ moment due_at_line(const traffic *all, uint32_t slot);
 /* Takes a vehicle off every list, and gives up its place. */
 void queues_leave(traffic *all, uint32_t slot);
 
+/* ghosts.c */
+/* The one in a queue's place number `index`, below GHOSTS. Its slot is NONE if that is free. */
+member ghost_member(const traffic *all, uint32_t queue_index, uint32_t index);
+uint32_t count_ghosts(const traffic *all, uint32_t queue_index);
+
+/* For one whose change has begun. A place must be free. */
+void add_ghost(traffic *all, uint32_t queue_index, member leaving);
+void yield_to_ghosts(traffic *all, uint32_t queue_index, member follower);
+void make_ghosts_heed(traffic *all, uint32_t queue_index, member ahead);
+
+/* Whether a newcomer could keep clear of the ghosts ahead, and those behind of it. */
+bool is_clear_of_ghosts(const traffic *all, uint32_t queue_index, uint32_t type, fixed along,
+                        float speed);
+
 /* room.c */
 fixed queue_room(const traffic *all, uint32_t queue_index);
 
@@ -66,7 +68,7 @@ bool queue_admits(const traffic *all, uint32_t queue_index, uint32_t freed, fixe
                   uint32_t type);
 
 /* Whether one more vehicle can stand in a queue short of any body, once `freed` are given back. */
-bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed);
+bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed, uint32_t type);
 
 /* How far along a queue a type's centre may always wait: short of the exit zone. */
 fixed waiting_line(const traffic *all, uint32_t queue_index, uint32_t type);
@@ -112,7 +114,17 @@ typedef struct gap {
 bool first_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found);
 bool next_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found);
 bool gap_around(const traffic *all, uint32_t queue_index, uint32_t type, fixed along, gap *found);
+
+/* The same while others are changing out of the queue. Ask is_clear_of_ghosts() too. */
+bool gap_among_ghosts(const traffic *all, uint32_t queue_index, uint32_t type, fixed along,
+                      gap *found);
+
+/* For one that is in everybody's way already, and so needs no more than to touch nobody. */
+bool gap_where_it_stands(const traffic *all, uint32_t queue_index, uint32_t type, fixed along,
+                         gap *found);
 bool queue_suits(const traffic *all, uint32_t queue_index, uint32_t type);
+
+/* Or too close behind one to steer round it. */
 bool is_on_obstacle(const traffic *all, uint32_t queue_index, uint32_t type, fixed along);
 
 /* Moves `along` to the nearest free place in a gap. False if there is none. */

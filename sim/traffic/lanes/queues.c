@@ -66,29 +66,6 @@ yield yield_behind(const traffic *all, uint32_t queue_index, member follower, me
                    .until = leader.start + (uint32_t)clear_of_queue(all, queue_index, leader.slot)};
 }
 
-member ghost_member(const traffic *all, uint32_t queue_index)
-{
-    const ghost_trail *trail = all->ghost_count ? &all->ghosts[queue_index] : NULL;
-    /* Far more than a change of lane is left only once the odometer has wrapped. */
-    if (!trail || trail->slot == NONE ||
-        trail->until - all->motion.position[trail->slot] - 1 >= FAR_AHEAD / 10)
-        return nobody;
-    return (member){trail->slot, trail->start, 0};
-}
-
-bool yield_to_ghost(const traffic *all, uint32_t queue_index, member follower, yield *made)
-{
-    member ghost = ghost_member(all, queue_index);
-    if (ghost.slot == NONE || ghost.slot == follower.slot ||
-        member_along(all, ghost) < member_along(all, follower))
-        return false;
-    *made = yield_behind(all, queue_index, follower, ghost);
-    made->floor = yield_floor(all, follower.slot, made);
-    made->to = ghost.slot;
-    made->until = all->ghosts[queue_index].until;
-    return true;
-}
-
 void queue_link(traffic *all, uint32_t queue_index, member follower, member leader)
 {
     if (follower.slot == NONE) {
@@ -147,29 +124,11 @@ static void hand_over(traffic *all, uint32_t queue_index, member behind, member 
 {
     queue_link(all, queue_index, behind, ahead);
     if (behind.slot != NONE) {
-        vehicle *follower = vehicle_at(all, behind.slot);
-        if (follower->yield_count < all->yield_capacity)
-            follower->yield_count += yield_to_ghost(
-                all, queue_index, behind, &yields_of(all, follower)[follower->yield_count]);
+        yield_to_ghosts(all, queue_index, behind);
         set_limits(all, behind.slot);
     }
-    member ghost = ghost_member(all, queue_index);
-    if (ahead.slot != NONE && ghost.slot != NONE &&
-        member_along(all, ghost) < member_along(all, ahead))
-        heed_while_shifting(all, queue_index, ghost, ahead);
-}
-
-void heed_while_shifting(traffic *all, uint32_t queue_index, member ghost, member ahead)
-{
-    vehicle *driver = vehicle_at(all, ghost.slot);
-    if (driver->yield_count == all->yield_capacity)
-        return;
-    yield made = yield_behind(all, queue_index, ghost, ahead);
-    made.floor = yield_floor(all, ghost.slot, &made);
-    made.to = ahead.slot;
-    made.until = earlier(made.until, all->trips[ghost.slot].shift_end - made.offset);
-    yields_of(all, driver)[driver->yield_count++] = made;
-    wake(all, ghost.slot);
+    if (ahead.slot != NONE)
+        make_ghosts_heed(all, queue_index, ahead);
 }
 
 static void unlink_member(traffic *all, uint32_t queue_index, member leaving)

@@ -21,9 +21,12 @@ fixed queue_room(const traffic *all, uint32_t queue_index)
 }
 
 /* Those who are past the body count too, since another junction may be writing to their list. */
-bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed)
+bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed, uint32_t type)
 {
     int64_t used = all->queues[queue_index].taken - freed;
+    const track *stand = all->specs[type].is_long ? waiting_track(all, queue_index, type) : NULL;
+    if (stand)
+        used += start_in_queue(all, stand) + all->specs[type].half_length;
     for (const blockage *met = first_blockage_on(all, all->roads->queues.items[queue_index].track);
          met; met = blockage_after(all, met))
         if (met->speed < POLICY.slow_body && met->from - BERTH < used)

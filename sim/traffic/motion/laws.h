@@ -44,7 +44,8 @@ LAW real NAMED(next_speed)(const step_constants *k, NAMED(road_ahead) ahead, rea
     wish = LEAST(wish, MOST((ahead.cap - speed) * k->eagerness, braking * -POLICY.coasting));
     real hardest = braking * (float)EMERGENCY_BRAKING;
     real change = MOST(braking, EVERY(POLICY.usual_braking)) * k->pedal_travel;
-    wish = MOST(LEAST(MOST(wish, -hardest), pedal + change), pedal - change);
+    real bearable = LEAST(hardest, MOST(braking, EVERY(POLICY.hardest_braking)));
+    wish = MOST(LEAST(MOST(wish, -bearable), pedal + change), pedal - change);
     real next = LEAST(speed + wish * k->step, MOST(ahead.cap, speed));
     real lag = hardest * k->step;
     next = LEAST(

@@ -142,7 +142,7 @@ static bool are_apart(const traffic *all, member behind, member ahead)
     return behind.slot == NONE || ahead.slot == NONE || clearance_between(all, behind, ahead) > 0;
 }
 
-/* Makes it the ghost of the lane that it is leaving. False if it cannot be. */
+/* Makes it a ghost of the lane that it is leaving. False if it cannot be. */
 static bool haunt_old_lane(traffic *all, uint32_t slot, lane_spot beside)
 {
     uint32_t index = all->roads->tracks.items[beside.track].place;
@@ -153,17 +153,16 @@ static bool haunt_old_lane(traffic *all, uint32_t slot, lane_spot beside)
     for (; ahead.slot != NONE && member_along(all, ahead) < beside.along;
          ahead = member_ahead(all, ahead))
         behind = ahead;
-    if (queue_has_ghost(all, index) || !are_apart(all, behind, ghost) ||
+    if (count_ghosts(all, index) == GHOSTS || !are_apart(all, behind, ghost) ||
         !are_apart(all, ghost, ahead))
         return false;
-    all->ghosts[index] = (ghost_trail){slot, ghost.start, all->trips[slot].shift_end};
+    add_ghost(all, index, ghost);
+    yield_to_ghosts(all, index, ghost);
+    make_ghosts_heed(all, index, ghost);
     if (ahead.slot != NONE)
-        heed_while_shifting(all, index, ghost, ahead);
-    if (behind.slot != NONE && vehicle_at(all, behind.slot)->yield_count < all->yield_capacity) {
-        vehicle *follower = vehicle_at(all, behind.slot);
-        follower->yield_count +=
-            yield_to_ghost(all, index, behind, &yields_of(all, follower)[follower->yield_count]);
-    }
+        make_ghosts_heed(all, index, ahead);
+    if (behind.slot != NONE)
+        yield_to_ghosts(all, index, behind);
     return true;
 }
 

@@ -8,8 +8,7 @@
 
 #include <waypoint/commands.h>
 
-/* Radians. */
-#define MOST_BROUGHT_SLIP 0.5F
+#define MOST_SIDEWAYS 3.5F /* m/s² */
 
 static moment moment_in(const traffic *all, float seconds)
 {
@@ -189,10 +188,23 @@ static void resume_heading(traffic *all, uint32_t slot, const agent_record *reco
 {
     motion *moves = &all->motion;
     settle_heading(all, slot);
-    float more = (float)angle_wrap((double)exact_pose(all, slot, 1).heading - record->heading);
-    if (fabsf(more) < MOST_BROUGHT_SLIP && !is_displaced(all, slot, record))
-        moves->slip[slot] = moves->steer[slot] = moves->steer_before[slot] =
-            moves->slip[slot] + more;
+    const render_state *shown = &all->render[slot];
+    const piece *on = &all->roads->pieces.items[shown->piece];
+    const piece_slip *baked = roads_slip(all->roads, on, all->specs[shown->type].is_long);
+    if (!baked || is_displaced(all, slot, record))
+        return;
+    double along = metres_between(moves->position[slot], shown->anchor);
+    slip_range allowed = slip_between(baked, on->curvature, moves->rear_axle[slot], along, along);
+    float slip = moves->slip[slot] +
+                 (float)angle_wrap((double)exact_pose(all, slot, 1).heading - record->heading);
+    /* At speed, straightening up from more than this would throw it sideways. */
+    float most = POLICY.most_slide +
+                 MOST_SIDEWAYS * moves->rear_axle[slot] / MAX(record->speed * record->speed, 1);
+    slip = CLAMP(slip, MAX(allowed.low - POLICY.most_slide, -most),
+                 MIN(allowed.high + POLICY.most_slide, most));
+    moves->slip[slot] = slip;
+    moves->steer[slot] = moves->steer_before[slot] =
+        CLAMP(slip, POLICY.most_slide - most, most - POLICY.most_slide);
 }
 
 static void finish_vehicle(traffic *all, uint32_t slot, const agent_record *record)

@@ -176,13 +176,14 @@ static bool roads_are_sound(const traffic *all)
     const roads *baked = all->roads;
     for (uint32_t i = 0; i < baked->queues.count; i++) {
         const queue_state *state = &all->queues[i];
-        if (!is_slot(all, state->last) ||
-            (all->ghost_count && !is_slot(all, all->ghosts[i].slot)) ||
-            !is_slot(all, state->asker) ||
+        if (!is_slot(all, state->last) || !is_slot(all, state->asker) ||
             !is_optional_index(state->blocked_on, baked->queues.count) ||
             (state->asker != NONE && vehicle_at(all, state->asker)->queue != i))
             return false;
     }
+    for (size_t i = 0; i < all->ghost_count; i++)
+        if (!is_slot(all, all->ghosts[i].slot))
+            return false;
     for (uint32_t i = 0; i < all->claim_count; i++) {
         const queue_claims *made = &all->claims[i];
         if ((made->long_asker != NONE && made->long_asker != all->queues[i].asker) ||

@@ -34,7 +34,10 @@ typedef struct queue_claims {
     uint32_t long_asker; /* the queue's asker if that is a long vehicle, or NONE */
 } queue_claims;
 
-/* The vehicle that is changing out of a queue, until its odometer shows `until`. */
+/* How many vehicles can be changing out of one queue at a time. */
+#define GHOSTS 4
+
+/* A vehicle that is changing out of a queue, until its odometer shows `until`. */
 typedef struct ghost_trail {
     uint32_t slot; /* or NONE */
     odometer start, until;

@@ -123,7 +123,7 @@ typedef struct traffic {
     trip *trips;
 
     queue_state *queues;
-    ghost_trail *ghosts; /* for each queue, if any road has several lanes */
+    ghost_trail *ghosts; /* GHOSTS for each queue, if any road has several lanes */
     size_t ghost_count;
     queue_claims *claims; /* for each queue, if there are long types */
     size_t claim_count;

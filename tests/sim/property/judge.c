@@ -40,6 +40,7 @@ struct judge {
     record *records;
     double time;
     unsigned frames;
+    bool allows_passing;
     verdict result;
 };
 
@@ -93,6 +94,11 @@ void judge_free(judge *self)
     free(self->ways);
     free(self->records);
     free(self);
+}
+
+void judge_allow_passing(judge *self)
+{
+    self->allows_passing = true;
 }
 
 verdict judge_verdict(const judge *self)
@@ -158,7 +164,9 @@ static const char *judge_place(const judge *self, const wpt_pose *pose)
         return on_way ? "at the wrong height" : "off the way";
     if (pose->kind == WPT_KIND_FOOTPATH)
         return NULL;
-    return !on_side ? "on the wrong side" : pose->speed > limit * 1.02 + 0.1 ? "speeding" : NULL;
+    return !on_side && !self->allows_passing  ? "on the wrong side"
+           : pose->speed > limit * 1.02 + 0.1 ? "speeding"
+                                              : NULL;
 }
 
 static const char *judge_motion(const wpt_pose *before, const wpt_pose *now, double step)

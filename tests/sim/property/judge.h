@@ -21,6 +21,9 @@ void judge_free(judge *self);
 /* Call it after each step, with the same agents in the same order. False once a rule is broken. */
 bool judge_frame(judge *self, const wpt_pose *poses, size_t count, double time);
 
+/* From now on a vehicle may be on the wrong side, as it is when it passes an obstacle. */
+void judge_allow_passing(judge *self);
+
 verdict judge_verdict(const judge *self);
 
 #endif
