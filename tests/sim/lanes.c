@@ -80,7 +80,7 @@ START_TEST(a_lane_change_is_a_smooth_curve)
         double x = poses[0].position.x - poses_before[0].position.x;
         double y = poses[0].position.y - poses_before[0].position.y;
         double heading = (poses[0].heading + poses_before[0].heading) / 2;
-        ASSERT_BETWEEN(y, -1e-3, 0.25);
+        ASSERT_BETWEEN(y, -0.02, 0.25); /* the centre swings a little wide of the rear axle */
         double about_rear_axle = 1.0 * (poses[0].heading - poses_before[0].heading);
         ASSERT_BETWEEN(y - x * tan(heading) - about_rear_axle, -0.02, 0.02);
         ASSERT_BETWEEN(poses[0].heading - poses_before[0].heading, -0.06, 0.06);

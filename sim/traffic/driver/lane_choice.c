@@ -129,10 +129,7 @@ uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot)
         would_be_held_up(all, slot, ahead, POLICY.passing_notice, bearable_loss(all, slot));
     uint32_t wish = is_held_up ? sides : is_flowing(all, slot) ? sides & CHORE_MOVE_OUT : 0;
     return (wish ? wish | CHORE_IS_OPTIONAL : 0) |
-           (moves->speed[slot] > POLICY.open_road_speed &&
-                    on->lane + 1 < all->roads->roads.items[on->owner].lane_count
-                ? CHORE_LOOK_ACROSS
-                : 0);
+           (moves->speed[slot] > POLICY.open_road_speed ? CHORE_LOOK_ACROSS : 0);
 }
 
 /* The metres that a lane offers in the next few seconds. */
@@ -173,18 +170,24 @@ void keep_from_undertaking(traffic *all, uint32_t slot)
     float wanted = free_speed(all, slot);
     float most = INFINITY;
     lane_view beside;
-    for (int side = 1; on->lane + side < all->roads->roads.items[on->owner].lane_count; side++) {
-        if (driver->special.has_siren || !place_across(all, slot, side, &beside))
-            break;
+    for (int side = on->lane > 0 ? -1 : 1;
+         on->lane + side < all->roads->roads.items[on->owner].lane_count;
+         side += side < 0 ? 2 : 1) {
+        if (driver->special.has_siren || driver->pace > 1 ||
+            !place_across(all, slot, side, &beside))
+            continue;
         member at = last_member(all, beside.queue);
         while (at.slot != NONE && member_along(all, at) < beside.along)
             at = member_ahead(all, at);
         if (at.slot == NONE || all->motion.speed[at.slot] < POLICY.open_road_speed)
             continue;
-        /* It leaves the other room to move over. */
+        /* It falls in behind one nearer the kerb that it is not passing, and leaves room for one
+         * farther out to move over. */
         float speed = all->motion.speed[at.slot];
-        float spare =
-            (float)to_metres(member_along(all, at) - beside.along) - POLICY.following_time * speed;
+        if (side < 0 && speed < wanted - bearable_loss(all, slot))
+            continue;
+        float spare = (float)to_metres(member_along(all, at) - beside.along) -
+                      POLICY.room_to_move_over * speed;
         most = MIN(most, speed + MAX(spare / POLICY.passing_notice, -1));
     }
     if (most < wanted || driver->special.holds_back) {

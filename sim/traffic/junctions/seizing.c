@@ -156,7 +156,7 @@ static bool has_room_beyond(const seizure *job)
                                  (uint32_t)all->specs[driver->type].gap / 2);
     }
     return queue_admits(all, job->target, all->queues[job->target].freed, 0, driver->type) &&
-           !queue_has_ghost(all, job->target) && can_stop_by(all, slot, line);
+           !count_ghosts(all, job->target) && can_stop_by(all, slot, line);
 }
 
 static seizure seizure_for(traffic *all, uint32_t slot, queue_neighbours beside, bool is_made)

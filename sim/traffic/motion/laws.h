@@ -45,7 +45,10 @@ LAW real NAMED(next_speed)(const step_constants *k, NAMED(road_ahead) ahead, rea
     real hardest = braking * (float)EMERGENCY_BRAKING;
     real change = MOST(braking, EVERY(POLICY.usual_braking)) * k->pedal_travel;
     real bearable = LEAST(hardest, MOST(braking, EVERY(POLICY.hardest_braking)));
-    wish = MOST(LEAST(MOST(wish, -bearable), pedal + change), pedal - change);
+    wish = MOST(wish, -bearable);
+    /* In alarm a driver stamps on the brake. */
+    real alarm = MOST(-wish - POLICY.alarming, EVERY(0));
+    wish = MOST(LEAST(wish, pedal + change), pedal - change - alarm * 3.0F);
     real next = LEAST(speed + wish * k->step, MOST(ahead.cap, speed));
     real lag = hardest * k->step;
     next = LEAST(

@@ -144,7 +144,11 @@ static odometer wall_before(const traffic *all, uint32_t slot, const blockage *m
     const vehicle *driver = vehicle_at(all, slot);
     odometer last =
         from - BERTH + stopping_distance_at(all, slot, met->speed, (float)PANIC_BRAKING);
-    if (met->kind != BLOCKAGE_SOLID)
+    uint32_t leader = moves->leader[slot];
+    bool has_one_between = leader != slot && leader != met->slot &&
+                           after(moves->position[leader] + moves->offset[slot],
+                                 from - (uint32_t)all->specs[driver->type].place) < 0;
+    if (met->kind != BLOCKAGE_SOLID || has_one_between)
         return last;
     fixed usual = all->specs[driver->type].gap;
     fixed standing = stand_off(all, driver->type) / (met->is_queueing ? 2 : 1);

@@ -21,6 +21,7 @@ typedef struct traffic_policy {
     float most_slide;       /* radians by which the rear axle may slide to keep to those */
     float brake_lights;     /* m/s² of braking that light them */
     float roll;             /* radians for each m/s² sideways */
+    float alarming;         /* m/s² of braking beyond which comfort no longer counts */
     float hardest_braking;  /* m/s² that panic gives at most */
 
     /* Obstacles */
@@ -47,19 +48,20 @@ typedef struct traffic_policy {
     float red_light_speed;          /* m/s to which a siren slows before it crosses on red */
 
     /* Lanes */
-    float lane_change;      /* that a change of lane takes at least */
-    float indicating;       /* before a turn, from which the indicator is on */
-    float indicator_lead;   /* before a move sideways, from which it is on, */
-    float indicator_life;   /* and for which it stays on if nothing comes of it */
-    float following_time;   /* within which a driver counts as following another */
-    float passing_notice;   /* before it would be, from which it tries to pass, */
-    float bearable_loss;    /* if it would lose this share of its speed */
-    float worth_returning;  /* for which the kerb lane must be free, for it to go back */
-    float open_road_speed;  /* m/s above which nobody passes on the kerb side */
-    float sorting_metres;   /* before its line, a driver keeps to a lane that serves its turn, */
-    float sorting_time;     /* or this long at the limit for each lane that it might cross */
-    float forethought;      /* of its route that a driver thinks ahead, */
-    float wary_forethought; /* and once it has missed a lane on this trip */
+    float lane_change;       /* that a change of lane takes at least */
+    float indicating;        /* before a turn, from which the indicator is on */
+    float indicator_lead;    /* before a move sideways, from which it is on, */
+    float indicator_life;    /* and for which it stays on if nothing comes of it */
+    float following_time;    /* within which a driver counts as following another */
+    float passing_notice;    /* before it would be, from which it tries to pass, */
+    float bearable_loss;     /* if it would lose this share of its speed */
+    float worth_returning;   /* for which the kerb lane must be free, for it to go back */
+    float room_to_move_over; /* that it leaves to one in the next lane that it is not passing */
+    float open_road_speed;   /* m/s above which nobody passes on the kerb side */
+    float sorting_metres;    /* before its line, a driver keeps to a lane that serves its turn, */
+    float sorting_time;      /* or this long at the limit for each lane that it might cross */
+    float forethought;       /* of its route that a driver thinks ahead, */
+    float wary_forethought;  /* and once it has missed a lane on this trip */
 
     /* Right of way */
     float notice;       /* before it has to ask, one with right of way makes itself known */
@@ -125,6 +127,7 @@ static const traffic_policy POLICY = {
     .most_slide = 0.046F,
     .brake_lights = 0.6F,
     .roll = 0.012F,
+    .alarming = 4.5F,
     .hardest_braking = 8.8F,
     .body_foresight = 2.5F,
     .body_notice = 14,
@@ -158,6 +161,7 @@ static const traffic_policy POLICY = {
     .passing_notice = 6,
     .bearable_loss = 0.06F,
     .worth_returning = 12,
+    .room_to_move_over = 3.5F,
     .open_road_speed = 16,
     .sorting_metres = 200,
     .sorting_time = 12,
