@@ -260,21 +260,32 @@ static wpt_status fit_main_road(wpt_network *network, const slip_mouth *mouth, w
     return add_extra_lane(network, lane, &far_end, error);
 }
 
+/* The curve gets the handles of the plan, and so stays one that the designer can reshape. */
 static wpt_status lay_curve(wpt_network *network, const slip_plan *plan, const wpt_id noses[2],
-                            id_array *made, wpt_error *error)
+                            wpt_error *error)
 {
-    wpt_ids between;
     TRY(wpt_network_join(network, noses[0], noses[1], false, error));
-    wpt_link link = {sizeof link, .speed = plan->values.speed, .width = plan->values.width};
-    if (!plan->mouths[0].is_tangent)
-        TRY(wpt_network_set_link(network, noses[0], noses[1], &link, WPT_LINK_WIDTH, error));
-    TRY(wpt_network_lay_curve(network, noses[0], plan->controls[1], plan->controls[2], noses[1],
-                              false, &between, error));
-    wpt_status status = note_id(made, noses[0], error);
-    for (size_t i = 0; status == WPT_OK && i < between.count; i++)
-        status = note_id(made, between.ids[i], error);
-    free(between.ids);
-    return status == WPT_OK ? note_id(made, noses[1], error) : status;
+    wpt_link link = {sizeof link, .width = plan->values.width};
+    TRY(wpt_network_set_link(network, noses[0], noses[1], &link, WPT_LINK_WIDTH, error));
+    TRY(wpt_network_extend_curve(network, noses[0], noses[1], error));
+    const int32_t *curves;
+    size_t count = wpt_network_recipes_at(network, noses[plan->mouths[1].is_tangent], &curves);
+    int32_t curve = count > 0 ? curves[0] : WPT_NO_ID;
+    TRY(wpt_network_set_handle(network, curve, noses[0], true, &plan->controls[1], error));
+    return wpt_network_set_handle(network, curve, noses[1], false, &plan->controls[2], error);
+}
+
+/* From the nose of one end, which leads to nothing else, to the other end. */
+static wpt_status list_waypoints(const wpt_network *network, const wpt_id ends[2], wpt_id nose,
+                                 id_array *made, wpt_error *error)
+{
+    const wpt_id *ids;
+    while (wpt_network_incoming(network, nose, &ids) > 0 && *ids != ends[0])
+        nose = *ids;
+    TRY(note_id(made, ends[0], error));
+    for (; nose != ends[1] && wpt_network_neighbours(network, nose, &ids) > 0; nose = *ids)
+        TRY(note_id(made, nose, error));
+    return note_id(made, ends[1], error);
 }
 
 static wpt_status lay_slip_road(wpt_network *network, const slip_plan *plan, id_array *made,
@@ -291,11 +302,8 @@ static wpt_status lay_slip_road(wpt_network *network, const slip_plan *plan, id_
         TRY(wpt_network_connect(network, i ? noses[i] : ends[i], i ? ends[i] : noses[i], false,
                                 error));
     }
-    if (mouths[0].is_tangent)
-        TRY(note_id(made, ends[0], error));
-    TRY(lay_curve(network, plan, noses, made, error));
-    if (mouths[1].is_tangent)
-        TRY(note_id(made, ends[1], error));
+    TRY(lay_curve(network, plan, noses, error));
+    TRY(list_waypoints(network, ends, noses[mouths[1].is_tangent], made, error));
     for (int i = 0; i < 2; i++)
         if (mouths[i].is_tangent)
             TRY(fit_main_road(network, &mouths[i], ends[i], noses[i], i == 0, error));

@@ -8,13 +8,13 @@
 
 #include <waypoint/junction.h>
 
-/* Metres. A bay and its tapers stay within WPT_LAYOUT_MARGIN of the waypoint. */
+/* Metres. A bay and its tapers stay within WPT_LAYOUT_MARGIN of the road's edge at its waypoint. */
 #define BAY_WIDTH 3.0
 #define HALF_BAY 8.0
 #define BAY_TAPER 12.0
-#define SHORTEST_TAPER 3.0
-#define BAY_STEP 1.5    /* between the points of its outline */
-#define BAY_OVERLAP 0.3 /* with the road, so that no crack shows on a bend */
+#define BAY_CLEARANCE 36.0 /* from its middle, that a bus needs to pull in and out */
+#define BAY_STEP 1.5       /* between the points of its outline */
+#define BAY_OVERLAP 0.3    /* with the road, so that no crack shows on a bend */
 #define BAY_DASH_PERIOD 2.0
 
 /* In a lane, a bus halts with its middle about this far before the waypoint. */
@@ -55,9 +55,9 @@ static double bay_taper(wpt_layout *layout, arm *way)
     if (!find_stop(layout, way, &stop) || stop.place != WPT_STOP_IN_BAY ||
         interrupts_kerb(layout, way->vertex))
         return 0;
-    double before = free_kerb(layout, way), after = free_kerb(layout, way->mate);
-    double taper = MIN(MIN(before, after) - HALF_BAY, BAY_TAPER);
-    return taper >= SHORTEST_TAPER ? taper : 0;
+    bool has_room =
+        free_kerb(layout, way) >= BAY_CLEARANCE && free_kerb(layout, way->mate) >= BAY_CLEARANCE;
+    return has_room ? BAY_TAPER : 0;
 }
 
 /* `outside` metres beyond the edge of the kerb lane. Stations below 0 lie past the stop. */

@@ -9,6 +9,8 @@ void draw_way(pen *drawing, arm *way);
 /* On the link that the pen is on. */
 void draw_median(pen *drawing, arm *way);
 void draw_junction(pen *drawing, vertex *at);
+/* On the junction that the pen is on, from an arm to its mate, if the median goes through. */
+void draw_junction_median(pen *drawing, arm *way);
 void draw_cluster_core(pen *drawing, const cluster *group);
 
 /* Adds the points of a junction's edge from the mouth of an arm to that of the next. */

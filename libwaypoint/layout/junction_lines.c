@@ -67,8 +67,13 @@ static void dash_through(pen *drawing, arm *way, int edge, const double span[2],
 {
     const cross_section *sections[2] = {&way->section, &way->mate->section};
     double insets[2];
+    /* On a two-way road, the lane that a slip road adds is the one by the kerb. */
+    int direction = side_direction(drawing->layout, LEFT);
+    int extra =
+        arm_is_two_way(way) ? sections[0]->lanes[direction] - sections[1]->lanes[!direction] : 0;
     for (int i = 0; i < 2; i++)
-        insets[i] = sections[i]->shoulder + edge * sections[i]->lane_width;
+        insets[i] =
+            sections[i]->shoulder + (edge + MAX(i ? -extra : extra, 0)) * sections[i]->lane_width;
     rhythm beat = fit_rhythm(span[0], span[1], period);
     double dash[2];
     for (int64_t i = -1; next_dash(beat, span[0], span[1], &i, dash);) {
@@ -91,7 +96,9 @@ static void draw_through_lines(pen *drawing, arm *way)
     for (int edge = 1; edge < MIN(here, there); edge++)
         dash_through(drawing, way, edge, span, dash_period(way), WPT_PART_LANE_LINE);
     if (arm_is_two_way(way) && way < mate && way->section.median + mate->section.median == 0)
-        dash_through(drawing, way, here, span, DASH_PERIOD, WPT_PART_CENTRE_LINE);
+        dash_through(drawing, way, MIN(here, there), span, DASH_PERIOD, WPT_PART_CENTRE_LINE);
+    if (arm_is_two_way(way) && here != there)
+        dash_through(drawing, way, 0, span, MERGE_DASH_PERIOD, WPT_PART_LANE_LINE);
     /* Between the main road and the slip road, until that has run out or become a lane. */
     if (way->is_flowing && !arm_is_two_way(way) && way->corner.shape == CORNER_THROUGH) {
         bool has_nose = arm_crossing(way, RIGHT) > arm_crossing(mate, LEFT);

@@ -44,13 +44,54 @@ static void pen_nose(pen *drawing, arm *way, double station, int side)
     pen_arc(drawing, vector_between(from, to, 0.5), from, to, LEFT);
 }
 
+/* Nobody crosses the middle of a road at a slip road, so its island goes on through that junction.
+ */
+static bool is_unbroken(wpt_layout *layout, arm *way)
+{
+    if (vertex_joint(layout, way->vertex) != WPT_JOINT_MERGE || !arm_onward(layout, way) ||
+        !way->vertex->has_bans)
+        return false;
+    for (arm *other = way->vertex->arms; other < way->vertex->arms + way->vertex->arm_count;
+         other++)
+        if (other != way && other != way->mate && arm_is_two_way(other))
+            return false;
+    return way->section.median > 0 && way->mate->section.median > 0;
+}
+
+void draw_junction_median(pen *drawing, arm *way)
+{
+    wpt_layout *layout = drawing->layout;
+    if (!is_unbroken(layout, way) || way > way->mate)
+        return;
+    int direction = side_direction(layout, LEFT);
+    double near[2], far[2];
+    for (int i = 0; i < 2; i++) {
+        const cross_section *section = i ? &way->mate->section : &way->section;
+        near[i] = section->shoulder + section->lanes[direction ^ i] * section->lane_width;
+        far[i] = near[i] + section->median;
+    }
+    pen_through(drawing, way, -way->mate->mouth, way->mouth, far);
+    pen_through(drawing, way, way->mouth, -way->mate->mouth, near);
+    pen_fill(drawing, WPT_PART_MEDIAN);
+}
+
+/* The station at which the island begins, and whether it comes on from before there. */
+static double island_start(wpt_layout *layout, arm *way, bool *goes_on)
+{
+    landmark behind = arm_junction(layout, way);
+    double covered = arm_covered(layout, way);
+    *goes_on = behind.arm && is_unbroken(layout, behind.arm);
+    return *goes_on ? covered : MAX(covered, arm_marked_from(layout, way));
+}
+
 void draw_median(pen *drawing, arm *way)
 {
     wpt_layout *layout = drawing->layout;
     arm *far = arm_twin(layout, way);
     double length = arm_length(layout, way);
-    double from = MAX(arm_covered(layout, way), arm_marked_from(layout, way));
-    double to = length - MAX(arm_covered(layout, far), arm_marked_from(layout, far));
+    bool goes_on[2];
+    double from = island_start(layout, way, &goes_on[0]);
+    double to = length - island_start(layout, far, &goes_on[1]);
     if (to - from < 1e-3)
         return;
     double least = MIN(NARROWEST_ISLAND, way->section.median / 2);
@@ -63,8 +104,8 @@ void draw_median(pen *drawing, arm *way)
     to = trim_end(layout, way, to, wide, least);
 
     /* An end at a waypoint goes on along the next link. */
-    double noses[2] = {from > 0 ? width_at(layout, way, from) / 2 : 0,
-                       to < length ? width_at(layout, way, to) / 2 : 0};
+    double noses[2] = {from > 0 && !goes_on[0] ? width_at(layout, way, from) / 2 : 0,
+                       to < length && !goes_on[1] ? width_at(layout, way, to) / 2 : 0};
     if (noses[0] + noses[1] >= to - from)
         noses[0] = noses[1] = 0;
     from += noses[0];

@@ -47,6 +47,10 @@ static void visit_junction(pen *drawing, vertex *member)
             draw_junction(drawing, at);
         if (at->kind == WPT_KIND_ROAD && pen_wants(drawing, LINES))
             draw_junction_lines(drawing, at);
+        pen_on_junction(drawing, at);
+        for (size_t k = 0; at->has_bans && pen_wants(drawing, WPT_PART_MEDIAN) && k < at->arm_count;
+             k++)
+            draw_junction_median(drawing, &at->arms[k]);
         draw_road_zebras(drawing, at);
     }
 }

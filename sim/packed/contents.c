@@ -94,6 +94,7 @@ static void pass_junctions(packer *pack, roads *baked)
     PASS_ARRAY(pack, baked->greens);
     PASS_ARRAY(pack, baked->movement_phases);
     PASS_ARRAY(pack, baked->lights);
+    PASS_ARRAY(pack, baked->bays);
     PASS_ARRAY(pack, baked->crossings);
     PASS_ARRAY(pack, baked->track_crossings);
 }

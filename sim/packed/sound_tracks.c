@@ -227,6 +227,15 @@ static bool plan_is_sound(const roads *baked, const signal_plan *plan)
            is_flag(&plan->turn_on_red) && is_flag(&plan->walk_on_call);
 }
 
+static bool bays_are_sound(const roads *baked)
+{
+    for (const bay *at = baked->bays.items; at && at < baked->bays.items + baked->bays.count; at++)
+        EXPECT(at->track < baked->lane_tracks[baked->lane_count] &&
+               baked->tracks.items[at->track].flags & TRACK_QUEUE && is_distance(at->along) &&
+               at->link < baked->graph->link_count && is_within(at->aside, WIDEST_BAY));
+    return true;
+}
+
 static bool signals_are_sound(const roads *baked)
 {
     EXPECT(baked->movement_phases.count == 0 ||
@@ -262,5 +271,5 @@ bool tracks_are_sound(const roads *baked)
         EXPECT(track_is_sound(baked, i));
     EXPECT(roads_own_all_tracks(baked, false) &&
            (!baked->fleet.long_types || roads_own_all_tracks(baked, true)));
-    return junctions_are_sound(baked) && signals_are_sound(baked);
+    return junctions_are_sound(baked) && signals_are_sound(baked) && bays_are_sound(baked);
 }

@@ -188,6 +188,28 @@ signal_group lane_signal(const roads *baked, const track *last)
     return (signal_group){from->signal, phases ? phases : from->phases};
 }
 
+static const bay *first_bay_from(const roads *baked, uint32_t track_index)
+{
+    size_t low = 0;
+    for (size_t high = baked->bays.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (baked->bays.items[middle].track < track_index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return &baked->bays.items[low];
+}
+
+size_t road_bays(const roads *baked, uint32_t road_index, const bay **first)
+{
+    if (baked->bays.count == 0)
+        return 0;
+    const uint32_t *lane = &baked->lane_tracks[baked->roads.items[road_index].first_lane];
+    *first = first_bay_from(baked, lane[0]);
+    return (size_t)(first_bay_from(baked, lane[1]) - *first);
+}
+
 uint32_t roads_to_point(const roads *baked, uint32_t point, uint32_t pair[2],
                         const uint32_t **found)
 {

@@ -184,6 +184,17 @@ typedef struct signal_group {
     uint64_t phases; /* in which it has green */
 } signal_group;
 
+/* Metres from the middle of a lane to that of its bay. */
+#define WIDEST_BAY 5
+
+/* Where the stop at the end of a link is served, beside a lane that runs on past it. */
+typedef struct bay {
+    uint32_t track; /* a queue of the kerb lane */
+    fixed along;
+    uint32_t link;
+    float aside; /* metres to the left of that lane */
+} bay;
+
 typedef struct crossing_site {
     uint32_t junction;      /* NONE if no vehicle comes near */
     uint32_t long_junction; /* or NONE */
@@ -267,6 +278,7 @@ typedef struct roads {
     ARRAY(float) greens;
     ARRAY(uint64_t) movement_phases; /* for each movement; empty unless some plan names turns */
     ARRAY(uint32_t) lights;          /* lanes' last tracks */
+    ARRAY(bay) bays;                 /* in order of track, then along it */
     ARRAY(crossing_site) crossings;
     ARRAY(track_crossing) track_crossings; /* in order of track */
 
@@ -411,6 +423,9 @@ static inline signal_group movement_signal(const roads *baked, const road *from,
 /* The light over the last track of a lane, which is green for any turn that the lane is meant for.
  */
 signal_group lane_signal(const roads *baked, const track *last);
+
+/* The bays along a road, in order. Returns their count. */
+size_t road_bays(const roads *baked, uint32_t road_index, const bay **first);
 
 /* The roads on which a vehicle comes to a point. Returns their count; `pair` is scratch. */
 uint32_t roads_to_point(const roads *baked, uint32_t point, uint32_t pair[2],

@@ -286,7 +286,7 @@ START_TEST(a_bus_stop_halts_only_those_it_is_for)
 START_TEST(a_bus_keeps_to_the_route_and_time_of_its_order)
 {
     wpt_id stops[2];
-    int32_t order = lay_bus_line((wpt_stop){.wait = 15, .order = "Ring"}, stops);
+    int32_t order = lay_bus_line((wpt_stop){.wait = 15, .order = "Ring", .place = _i / 2}, stops);
     wpt_map *map = bake(0);
     wpt_route route;
     OK(wpt_map_order_route(map, order, &route, sizeof route, &failure));
@@ -303,6 +303,34 @@ START_TEST(a_bus_keeps_to_the_route_and_time_of_its_order)
     ASSERT_BETWEEN((now() - since) / 2, 0.9 * route.seconds, 1.1 * route.seconds);
 }
 
+START_TEST(cars_drive_past_a_bus_in_its_bay)
+{
+    static const double streets[][2] = {{1, 300}, {2, 300}, {1, 90}}; /* lanes, and length */
+    double length = streets[_i][1];
+    lay_grid(2, length);
+    two_way(extend(1, -100, 0, true), 3);
+    two_way(extend(2, length + 100, 0, true), 4);
+    set_lanes(1, 2, (int)streets[_i][0]);
+    wpt_id stop;
+    OK(wpt_network_split_link(network, 1, 2, (wpt_point){length / 2, 0}, &stop, &failure));
+    OK(wpt_network_set_stop(
+        network, stop, &(wpt_stop){sizeof(wpt_stop), 30, 1 << WPT_TYPE_BUS, "", WPT_STOP_IN_BAY},
+        &failure));
+    START(WITH_BUSES);
+    wpt_agent_id bus = add_agent(WPT_TYPE_BUS, -60, -HALF_LANE), car = add_car(-80, -HALF_LANE);
+    send_to(bus, 2);
+    send_to(car, 6);
+    RUN_UNTIL(count_events(WPT_EVENT_STOPPED, bus, stop) == 1, 60);
+    double since = now();
+    ASSERT_BETWEEN(agent(bus).position.x, length / 2 - 2.5, length / 2 + 2.5);
+    ASSERT_BETWEEN(agent(bus).position.y + 3.5 * streets[_i][0], -1.7, -1.2);
+    RUN_UNTIL(agent(car).position.x > length / 2 + 20, 15);
+    RUN_UNTIL(agent(bus).speed > 0.5, 45);
+    ASSERT_BETWEEN(now() - since, 30, 36);
+    RUN_UNTIL(has_arrived(bus, 2), 90);
+    ck_assert_uint_eq(count_events(WPT_EVENT_STOPPED, ANY, stop), 1);
+}
+
 TEST_SUITE(designed)
 {
     tcase_add_checked_fixture(tests, NULL, forget_junction);
@@ -313,5 +341,6 @@ TEST_SUITE(designed)
     tcase_add_loop_test(tests, a_major_road_gives_way_where_it_is_told_to, 0, 2);
     tcase_add_loop_test(tests, slip_roads_leave_and_join_by_lanes_of_their_own, 0, 2);
     tcase_add_loop_test(tests, a_bus_stop_halts_only_those_it_is_for, 0, 2);
+    tcase_add_loop_test(tests, cars_drive_past_a_bus_in_its_bay, 0, 3);
     tcase_add_loop_test(tests, a_bus_keeps_to_the_route_and_time_of_its_order, 0, 4);
 }

@@ -39,6 +39,7 @@ static wpt_status run_stages(bake_context *bake)
     TRY(bake_conflict_zones(bake));
     TRY(bake_check(bake, bake_tracks(bake)));
     TRY(bake_conflicts(bake));
+    place_bays(bake);
     return bake_check(bake, bake_junctions(bake) && bake_signal_plans(bake));
 }
 
@@ -70,6 +71,7 @@ void roads_start(roads *baked, const wpt_network *network, const link_graph *gra
                      .junctions.allocator = allocator,
                      .signals.allocator = allocator,
                      .greens.allocator = allocator,
+                     .bays.allocator = allocator,
                      .movement_phases.allocator = allocator,
                      .lights.allocator = allocator,
                      .crossings.allocator = allocator,
@@ -134,6 +136,7 @@ void roads_free(roads *baked)
     ARRAY_FREE(baked->junctions);
     ARRAY_FREE(baked->signals);
     ARRAY_FREE(baked->greens);
+    ARRAY_FREE(baked->bays);
     ARRAY_FREE(baked->movement_phases);
     ARRAY_FREE(baked->lights);
     ARRAY_FREE(baked->crossings);

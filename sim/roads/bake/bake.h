@@ -136,6 +136,11 @@ bool way_passes(const roads *baked, const road *from, uint32_t via, uint32_t to,
 const wpt_connection *find_connection(const bake_context *bake, const road *from, uint32_t via,
                                       uint32_t to);
 
+/* bays.c. The first lists those that the layout has, and the second finds their tracks. */
+bool find_bays(bake_context *bake);
+bool link_has_bay(const roads *baked, const graph_link *link);
+void place_bays(bake_context *bake);
+
 /* Marks the points that must be nodes, and moves signals on approaches to their junction. */
 bool find_node_points(bake_context *bake, bool *is_node);
 wpt_status bake_layout(bake_context *bake);

@@ -62,9 +62,10 @@ static void place_signals(bake_context *bake)
     }
 }
 
-static bool carries_on(const graph_link *in, const graph_link *out)
+static bool carries_on(const roads *baked, const graph_link *in, const graph_link *out)
 {
-    return !in->stops && in->lanes == out->lanes && in->closed_to == out->closed_to;
+    return (!in->stops || link_has_bay(baked, in)) && in->lanes == out->lanes &&
+           in->closed_to == out->closed_to;
 }
 
 bool bend_is_tight(const wpt_layout_link *end)
@@ -92,7 +93,7 @@ bool find_node_points(bake_context *bake, bool *is_node)
     if (!bake->signal_source)
         return false;
     place_signals(bake);
-    if (!find_designs(bake))
+    if (!find_designs(bake) || !find_bays(bake))
         return false;
     for (uint32_t i = 0; i < graph->point_count; i++) {
         const graph_point *point = &graph->points[i];
@@ -100,9 +101,9 @@ bool find_node_points(bake_context *bake, bool *is_node)
         const graph_link *out;
         is_node[i] = point->has_building || point_design(bake, i) != NONE ||
                      bake->signal_source[i] != NONE || point[1].first_ban > point[0].first_ban ||
-                     !runs_through(graph, i, &in, &out) || !carries_on(in, out) ||
-                     (in->reverse != NONE &&
-                      !carries_on(&graph->links[out->reverse], &graph->links[in->reverse])) ||
+                     !runs_through(graph, i, &in, &out) || !carries_on(bake->baked, in, out) ||
+                     (in->reverse != NONE && !carries_on(bake->baked, &graph->links[out->reverse],
+                                                         &graph->links[in->reverse])) ||
                      shape_needs_node(bake, in, out);
     }
     return true;

@@ -150,7 +150,10 @@ static void attend_on_road(traffic *all, workspace *work, batch *lists, uint32_t
     drop_spent_yields(all, driver);
     if (is_sidestepping(driver))
         finish_sidestep(all, slot, tasks);
-    bool has_asked = driver->queue != NONE && !keeps_from_junction(all, slot) &&
+    errand call;
+    bool nears_bay = all->roads->bays.count > 0 && find_bay_call(all, slot, &call);
+    tasks->tasks |= nears_bay ? CHORE_CALL_AT_BAY : 0;
+    bool has_asked = driver->queue != NONE && !nears_bay && !keeps_from_junction(all, slot) &&
                      approach_line(all, work, lists, slot, tasks);
     if (driver->activity == ACTIVITY_DRIVING &&
         leg_track(all, driver, driver->current)->flags & TRACK_BESIDE)

@@ -196,6 +196,9 @@ void do_chore(traffic *all, chore tasks)
         serve_long_vehicle(all, tasks);
     if (tasks.tasks & CHORE_LOOK_ACROSS)
         keep_from_undertaking(all, tasks.slot);
+    errand call;
+    if (tasks.tasks & CHORE_CALL_AT_BAY && find_bay_call(all, tasks.slot, &call))
+        give_errand(all, tasks.slot, call);
     if (tasks.tasks & CHORE_PARK)
         park(all, tasks.slot);
     else if (tasks.tasks & CHORE_GO_INSIDE)

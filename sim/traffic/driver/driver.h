@@ -122,6 +122,12 @@ float kerbside_offset(const traffic *all, uint32_t type, const track *on);
 bool parking_range(const traffic *all, uint32_t type, uint32_t queue_index, float aside,
                    fixed *first, fixed *last);
 
+/* Metres in which a type moves that far aside. */
+float parking_length(const traffic *all, uint32_t type, float aside);
+
+/* The nearest spot along its queue at which it could come to rest in comfort. */
+fixed nearest_spot(const traffic *all, uint32_t slot, float aside);
+
 /* These start to if it can just now: as soon as is comfortable, or at the spot of its errand. */
 void pull_over_soon(traffic *all, uint32_t slot, float aside, bool needs_free_run);
 void pull_over_at_spot(traffic *all, uint32_t slot);
@@ -131,6 +137,12 @@ void stay_or_pull_out(traffic *all, uint32_t slot);
 
 /* Has those in a queue who can still stop leave room for it at a spot, in this step. */
 void ask_for_room(traffic *all, uint32_t slot, uint32_t queue_index, fixed along);
+
+/* bays.c. The next call at a bay on its road, if it has no errand yet. */
+bool find_bay_call(const traffic *all, uint32_t slot, errand *task);
+
+/* On the stepping thread, for one that has such an errand: settles for the lane, or gives up. */
+void review_bay_call(traffic *all, uint32_t slot);
 
 /* errands.c: on the stepping thread. It takes the place of any other. */
 void give_errand(traffic *all, uint32_t slot, errand task);

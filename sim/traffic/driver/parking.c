@@ -15,7 +15,7 @@ float kerbside_offset(const traffic *all, uint32_t type, const track *on)
     return (float)(all->roads->kerb_side * MAX(spare / 2 - 0.1, 0));
 }
 
-static float parking_length(const traffic *all, uint32_t type, float aside)
+float parking_length(const traffic *all, uint32_t type, float aside)
 {
     return aside == 0
                ? 0
@@ -36,8 +36,7 @@ bool parking_range(const traffic *all, uint32_t type, uint32_t queue_index, floa
     return *first <= *last;
 }
 
-/* The nearest spot along its queue at which it could come to rest in comfort. */
-static fixed nearest_spot(const traffic *all, uint32_t slot, float aside)
+fixed nearest_spot(const traffic *all, uint32_t slot, float aside)
 {
     const vehicle *driver = vehicle_at(all, slot);
     const motion *moves = &all->motion;

@@ -69,6 +69,13 @@ static bool is_its_quarry(const traffic *all, uint32_t slot)
     return task->kind == ERRAND_CHASE && task->is_close_behind;
 }
 
+/* It is about to be out of the way. `slot` may be NONE. */
+static bool is_entering_bay(const traffic *all, uint32_t slot)
+{
+    return slot != NONE && vehicle_at(all, slot)->activity == ACTIVITY_PULLING_OVER &&
+           all->trips[slot].errand.is_bay && all->trips[slot].errand.aside != 0;
+}
+
 static void react(traffic *all, uint32_t slot, const sighting *seen)
 {
     vehicle *driver = vehicle_at(all, slot);
@@ -95,7 +102,7 @@ static void react(traffic *all, uint32_t slot, const sighting *seen)
         report_blocked_road(all, slot, seen);
     if (driver->activity != ACTIVITY_DRIVING || seen->leg != driver->current ||
         driver->special.has_crashed || block->speed > POLICY.worth_passing * moves->cap[slot] ||
-        (block->is_queueing && annoyed < 0))
+        (block->is_queueing && annoyed < 0) || is_entering_bay(all, block->slot))
         return;
     bool insists = driver->special.has_siren || stood > POLICY.passing_patience;
     bool has_lanes = leg_track(all, driver, driver->current)->flags & TRACK_BESIDE;

@@ -77,6 +77,8 @@ void pursue_errand(traffic *all, uint32_t slot)
     errand *task = &all->trips[slot].errand;
     if (!is_on_road(driver))
         return;
+    if (task->kind == ERRAND_PULL_OVER && task->is_bay)
+        review_bay_call(all, slot);
     if (driver->special.is_held)
         pull_over_soon(all, slot, 0, false);
     else if (task->kind == ERRAND_PULL_OVER)

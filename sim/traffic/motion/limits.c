@@ -278,7 +278,9 @@ static void heed_manoeuvre(traffic *all, uint32_t slot)
     if (is_sidestepping(driver))
         heed_sidestep(all, slot);
     else if (is_nearing_kerb(all, slot) && driver->current != driver->granted)
-        heed_wall(all, slot, driver->queue_start + (uint32_t)journey->errand.along);
+        heed_wall(all, slot,
+                  driver->queue_start + (uint32_t)journey->errand.along -
+                      (uint32_t)journey->errand.run_in);
     if (driver->special.has_crashed)
         heed_wall(all, slot, moves->position[slot]);
 }

@@ -66,7 +66,9 @@ uint32_t wanted_lanes(traffic *all, workspace *work, uint32_t slot, uint32_t roa
 
 /* stops.c. Whether the stop at the end of a link, if there is one, is for this driver. */
 bool halts_after(const traffic *all, const vehicle *driver, uint32_t link);
-bool ends_at_bus_stop(const traffic *all, const vehicle *driver, const road *street);
+
+/* Whether it has a bus stop ahead on a road, and so wants the kerb lane. */
+bool calls_at_kerb(const traffic *all, const vehicle *driver, uint32_t road_index);
 
 /* The road by which an order's agent must come to a goal, to be on its stop's side; or NONE. */
 uint32_t stop_approach(const roads *baked, uint32_t type, uint32_t order, uint32_t point);

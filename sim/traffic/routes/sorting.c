@@ -86,12 +86,15 @@ uint32_t wanted_lanes(traffic *all, workspace *work, uint32_t slot, uint32_t roa
     const errand *task = errand_of(all, slot);
     if (task && task->road == road_index && task->kind != ERRAND_FLEE)
         return task->kind == ERRAND_PULL_OVER ? 1 : every;
+    /* After a bay there is room to change lane again, whichever way it then goes. */
+    if (!halts_after(all, driver, way->last_link) && calls_at_kerb(all, driver, road_index))
+        return 1;
     uint32_t next =
         way->is_end || every == 1 ? NONE : choose_movement(all, work, slot, road_index, ANY_LANE);
     uint32_t serving = next == NONE ? 0 : lanes_for(all, driver, next) & every;
     if (!serving)
         return every;
-    if (serving & 1 && ends_at_bus_stop(all, driver, way))
+    if (serving & 1 && calls_at_kerb(all, driver, road_index))
         return 1;
     route *kept = &all->trips[slot].route;
     if (!driver->navigation.has_route || kept->road != road_index || kept->next >= kept->count ||

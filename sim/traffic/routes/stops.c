@@ -36,9 +36,16 @@ uint32_t goal_approach(const traffic *all, const vehicle *driver, uint32_t goal)
                : NONE;
 }
 
-bool ends_at_bus_stop(const traffic *all, const vehicle *driver, const road *street)
+bool calls_at_kerb(const traffic *all, const vehicle *driver, uint32_t road_index)
 {
-    const link_graph *graph = all->roads->graph;
-    return halts_after(all, driver, street->last_link) &&
-           is_bus_stop(&graph->points[graph->links[street->last_link].to].stop);
+    const roads *baked = all->roads;
+    uint32_t last = baked->roads.items[road_index].last_link;
+    if (halts_after(all, driver, last))
+        return is_bus_stop(&baked->graph->points[baked->graph->links[last].to].stop);
+    const bay *at = NULL;
+    for (size_t count = road_bays(baked, road_index, &at); count-- > 0; at++)
+        if (halts_after(all, driver, at->link))
+            /* Once it is on that road, its errand says so for as long as the bay is ahead. */
+            return driver->queue == NONE || queue_track(all, driver->queue)->owner != road_index;
+    return false;
 }

@@ -46,6 +46,7 @@ enum {
     CHORE_ASK_EARLY = 1 << 12,
     CHORE_PARK = 1 << 13,
     CHORE_LOOK_ACROSS = 1 << 14, /* for one that it should not pass on the kerb side */
+    CHORE_CALL_AT_BAY = 1 << 15,
 };
 
 typedef struct chore {

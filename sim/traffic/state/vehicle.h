@@ -203,6 +203,7 @@ typedef struct errand {
     /* Pulling over. */
     uint32_t queue;
     fixed along;
+    fixed run_in; /* until it is in that queue it brakes for this much less, to pull in slowly */
     float aside, seconds;
     wpt_id waypoint; /* for the event */
     odometer missed; /* the start of that queue, when it last came too fast or found no room */
