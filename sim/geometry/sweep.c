@@ -29,13 +29,12 @@ static swept_box slipping_box_over(const sweep *moving, double from, double to)
     double half = (to - from) / 2;
     double rear_axle = AXLE_SHARE * moving->body.half_length;
     double middle = from + half - moving->start;
-    slip_range all =
-        slip_between(moving->slip, on->curvature, rear_axle, middle - half, middle + half);
-    slip_range there = slip_between(moving->slip, on->curvature, rear_axle, middle, middle);
-    double most = MAX(-all.low, all.high);
+    slip_range there = slip_at(moving->slip, on->curvature, rear_axle, middle);
+    slip_range first = slip_at(moving->slip, on->curvature, rear_axle, middle - half);
     double slip = ((double)there.low + there.high) / 2;
-    double turning =
-        MIN(half * most / rear_axle, half * fabs(on->curvature) + ((double)all.high - all.low));
+    /* All along the piece it tends to the steady slip of the bend. */
+    double most = MAX(MAX(-first.low, first.high), fabs(on->curvature) * rear_axle);
+    double turning = MIN(half * most / rear_axle, half * fabs(on->curvature) + 2 * most);
     double swing = MIN(turning + (there.high - slip), 1);
     double drift = half * MIN(fabs(slip) + fabs(on->curvature) * half / 2, 1);
     swept_box box = {

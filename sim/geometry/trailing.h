@@ -39,23 +39,24 @@ static inline double own_slip(const piece_slip *slip, double curvature, double r
     return steady + (slip->own - steady) * slip_left(along / rear_axle);
 }
 
-/* Bounds on the slip between two distances along a piece. */
-static inline slip_range slip_between(const piece_slip *slip, double curvature, double rear_axle,
-                                      double from, double to)
+static inline slip_range slip_at(const piece_slip *slip, double curvature, double rear_axle,
+                                 double along)
 {
-    double own[2] = {own_slip(slip, curvature, rear_axle, from),
-                     own_slip(slip, curvature, rear_axle, to)};
-    double left[2] = {slip_left((from - slip->fading) / rear_axle),
-                      slip_left((to - slip->fading) / rear_axle)};
-    return (slip_range){
-        (float)(MIN(own[0], own[1]) + slip->brought.low * left[slip->brought.low > 0]),
-        (float)(MAX(own[0], own[1]) + slip->brought.high * left[slip->brought.high < 0])};
+    double own = own_slip(slip, curvature, rear_axle, along);
+    double left =
+        slip->brought.low == slip->brought.high ? 0 : slip_left((along - slip->fading) / rear_axle);
+    return (slip_range){(float)(own + slip->brought.low * left),
+                        (float)(own + slip->brought.high * left)};
 }
 
-/* Where a vehicle points on a course. */
+/* Where a vehicle points on a course. The series is for the bake's innermost loop. */
 static inline vector slipped(vector course, double slip)
 {
-    return slip == 0 ? course : vector_rotate(course, vector_from_angle(-slip));
+    double square = slip * slip;
+    return vector_rotate(
+        course, square > 0.36 ? vector_from_angle(-slip)
+                              : (vector){1 - square * (0.5 - square * (1.0 / 24 - square / 720)),
+                                         -slip * (1 - square * (1.0 / 6 - square / 120))});
 }
 
 #endif

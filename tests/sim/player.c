@@ -59,6 +59,17 @@ START_TEST(a_bus_gets_past_a_parked_player)
     ck_assert_uint_eq(count_events(WPT_EVENT_CONTACT, ANY, ANY), 0);
 }
 
+START_TEST(cars_get_past_a_player_parked_just_beyond_a_junction)
+{
+    lay_grid(3, 150);
+    START(WITH_BUSES);
+    put_player(168 + 4 * _i, 150 - HALF_LANE, 0, 0);
+    for (int i = 0; i < 3; i++)
+        send_to(add_car(40 + 20 * i, 150 - HALF_LANE), 6);
+    RUN_UNTIL(agent(0).position.x > 200, 50);
+    ck_assert_double_eq_tol(agent(0).position.y, 150 - HALF_LANE, 0.5);
+}
+
 START_TEST(a_car_gets_out_from_behind_a_player_who_stops)
 {
     lay_street(2, 900, true);
@@ -237,6 +248,7 @@ TEST_SUITE(player)
 {
     tcase_add_loop_test(tests, traffic_gets_past_a_parked_player, 0, 6);
     tcase_add_test(tests, a_bus_gets_past_a_parked_player);
+    tcase_add_loop_test(tests, cars_get_past_a_player_parked_just_beyond_a_junction, 0, 3);
     tcase_add_loop_test(tests, a_car_gets_out_from_behind_a_player_who_stops, 0, 2);
     tcase_add_test(tests, a_car_follows_the_player_through_junctions_without_slowing);
     tcase_add_loop_test(tests, a_car_gives_way_to_the_player_as_rank_demands, 0, 2);

@@ -114,8 +114,7 @@ static void sweep_piece(swing_finder *finder, const sweep *moving)
         at.at = vector_add(at.at, moving->origin);
         slip_range slip = {0, 0};
         if (moving->slip)
-            slip = slip_between(moving->slip, on->curvature, AXLE_SHARE * body.half_length, along,
-                                along);
+            slip = slip_at(moving->slip, on->curvature, AXLE_SHARE * body.half_length, along);
         if (moving->slip && on->curvature == 0 && i % 8 && i < strides &&
             MAX(-slip.low, slip.high) < 0.01F)
             continue;

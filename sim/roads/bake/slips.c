@@ -50,8 +50,8 @@ static slip_range slip_on_path(const slip_finder *finder, uint32_t path_index, f
     const roads *baked = finder->bake->baked;
     const piece *on = path_piece(baked, path_index, position);
     double along = to_metres(position - on->from);
-    return slip_between(&finder->slips[on - baked->pieces.items], on->curvature, finder->rear_axle,
-                        along, along);
+    return slip_at(&finder->slips[on - baked->pieces.items], on->curvature, finder->rear_axle,
+                   along);
 }
 
 static void enter_path(const slip_finder *finder, uint32_t path_index, fixed position,

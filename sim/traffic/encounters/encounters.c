@@ -32,6 +32,7 @@ static void feel_for_contact(traffic *all, uint32_t slot)
                 all->population.world->events, all->render[slot].id, other.id,
                 vector_distance(other.velocity,
                                 vector_scale(at.direction, all->motion.speed[slot])));
+            met->quiet_until = all->now;
             honk(all, slot);
         }
         driver->special.has_crashed = true;

@@ -120,7 +120,7 @@ static bool runs_gently(const traffic *all, const track *on, fixed from, fixed t
     return true;
 }
 
-/* The oncoming stretch, which must keep clear of the junctions and of what long vehicles sweep. */
+/* The oncoming stretch, which must lie within one queue that no long vehicle is sweeping. */
 static bool find_loan(const traffic *all, uint32_t slot, const pass_plan *plan, pass *loan)
 {
     const track *on = own_track(all, slot);
@@ -132,13 +132,12 @@ static bool find_loan(const traffic *all, uint32_t slot, const pass_plan *plan, 
     if (near.track == NONE || near.track != far.track)
         return false;
     const track *other = &all->roads->tracks.items[near.track];
-    const queue *place = &all->roads->queues.items[other->place];
     fixed car = to_fixed(all->roads->fleet.bodies[0].half_length);
     loan->track = near.track;
     loan->from = far.along - car - HEAD_ON_GAP * FIXED_METRE;
     loan->to = near.along + half;
     double outermost = near.distance + all->roads->paths.items[other->path].width / 2;
-    return loan->from >= place->entry_zone && near.along <= other->length - place->exit_zone &&
+    return loan->from >= 0 && !queue_is_swept(all, other->place) &&
            fabs(plan->aside) + all->roads->catalogue->types[vehicle_at(all, slot)->type].width / 2 <
                outermost + LANE_SLACK;
 }

@@ -15,18 +15,23 @@ typedef struct projection {
     blockage_kind kind;
 } projection;
 
-/* Near the line, or close behind one who stands, it is most likely waiting its turn. */
-static bool is_queueing(const traffic *all, const track *on, fixed along)
+/* Near the line, or close behind one who stands, a body is most likely waiting its turn. */
+static void look_beyond(const traffic *all, blockage *made)
 {
-    fixed reach = to_fixed(POLICY.queueing_metres);
+    const track *on = &all->roads->tracks.items[made->track];
     if (!(on->flags & TRACK_QUEUE))
-        return false;
-    along += start_in_queue(all, on);
-    for (member at = last_member(all, on->place); at.slot != NONE; at = member_ahead(all, at))
-        if (member_along(all, at) > along)
-            return member_along(all, at) < along + reach &&
-                   all->motion.speed[at.slot] < POLICY.slow_body;
-    return along + reach > queue_track(all, on->place)->length;
+        return;
+    fixed reach = to_fixed(POLICY.queueing_metres);
+    fixed along = made->middle + start_in_queue(all, on);
+    made->is_queueing = along + reach > queue_track(all, on->place)->length;
+    for (member at = last_member(all, on->place); at.slot != NONE; at = member_ahead(all, at)) {
+        fixed ahead = member_along(all, at) - along;
+        made->is_queueing |=
+            ahead > 0 && ahead < reach && all->motion.speed[at.slot] < POLICY.slow_body;
+        if (ahead > 0 && member_has_place(all, on->place, at))
+            made->room_beyond += room_taken(all, on->place, vehicle_at(all, at.slot)->type);
+    }
+    made->is_queueing &= made->slot == NONE;
 }
 
 static void block_stretch(void *context, uint32_t bundle_index, uint32_t index, fixed from,
@@ -52,11 +57,8 @@ static void block_stretch(void *context, uint32_t bundle_index, uint32_t index, 
     }
     uint32_t first = all->blockage_count;
     block_path(all, bundle_index, index, found);
-    for (blockage *added = &all->blockages[first]; added < &all->blockages[all->blockage_count];
-         added++)
-        added->is_queueing =
-            made->kind == BLOCKAGE_SOLID && other->slot == NONE &&
-            is_queueing(all, &all->roads->tracks.items[added->track], added->middle);
+    for (; made->kind == BLOCKAGE_SOLID && first < all->blockage_count; first++)
+        look_beyond(all, &all->blockages[first]);
 }
 
 /* The obstacle as it moves on by `metres`. */

@@ -266,6 +266,8 @@ bool leg_in_queue(const traffic *all, uint32_t index, member at, leg_range *foun
 static bool yield_in_zone(traffic *all, uint32_t slot, const swept_zone *zone, uint32_t *count)
 {
     vehicle *driver = vehicle_at(all, slot);
+    if (lasts(all, all->queues[zone->queue].lent_until) && zone->queue != driver->queue)
+        return refuse(all, slot, REFUSAL_BODY, NONE, 0.3F);
     for (uint32_t i = 0; i < GHOSTS; i++) {
         member ghost = ghost_member(all, zone->queue, i);
         if (ghost.slot != NONE && member_along(all, ghost) < zone->to &&

@@ -20,7 +20,6 @@ fixed queue_room(const traffic *all, uint32_t queue_index)
            to_fixed(sizes->shortest + sizes->least_gap - 0.3);
 }
 
-/* Those who are past the body count too, since another junction may be writing to their list. */
 bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed, uint32_t type)
 {
     int64_t used = all->queues[queue_index].taken - freed;
@@ -29,7 +28,7 @@ bool body_leaves_room(const traffic *all, uint32_t queue_index, uint32_t freed, 
         used += start_in_queue(all, stand) + all->specs[type].half_length;
     for (const blockage *met = first_blockage_on(all, all->roads->queues.items[queue_index].track);
          met; met = blockage_after(all, met))
-        if (met->speed < POLICY.slow_body && met->from - BERTH < used)
+        if (met->speed < POLICY.slow_body && met->from - 2 * FIXED_METRE < used - met->room_beyond)
             return false;
     return true;
 }

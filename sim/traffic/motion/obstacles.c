@@ -145,9 +145,9 @@ static odometer wall_before(const traffic *all, uint32_t slot, const blockage *m
     odometer last =
         from - BERTH + stopping_distance_at(all, slot, met->speed, (float)PANIC_BRAKING);
     uint32_t leader = moves->leader[slot];
-    bool has_one_between = leader != slot && leader != met->slot &&
-                           after(moves->position[leader] + moves->offset[slot],
-                                 from - (uint32_t)all->specs[driver->type].place) < 0;
+    bool has_one_between =
+        leader != slot && leader != met->slot &&
+        after(moves->position[leader] + moves->offset[slot], from - FIXED_METRE) < 0;
     if (met->kind != BLOCKAGE_SOLID || has_one_between)
         return last;
     fixed usual = all->specs[driver->type].gap;
@@ -159,6 +159,9 @@ static odometer wall_before(const traffic *all, uint32_t slot, const blockage *m
     odometer bearable = moves->position[slot] +
                         fixed_ahead(moves->speed[slot] * moves->headway[slot]) +
                         stopping_distance_at(all, slot, moves->speed[slot], POLICY.firm_braking);
+    /* Just beyond a junction, getting clear of that comes first. */
+    if (all->roads->tracks.items[met->track].flags & TRACK_QUEUE)
+        wanted = later(wanted, from - (uint32_t)met->from + FIXED_METRE / 2);
     return earlier(last, later(wanted, bearable));
 }
 

@@ -194,7 +194,7 @@ static void resume_heading(traffic *all, uint32_t slot, const agent_record *reco
     if (!baked || is_displaced(all, slot, record))
         return;
     double along = metres_between(moves->position[slot], shown->anchor);
-    slip_range allowed = slip_between(baked, on->curvature, moves->rear_axle[slot], along, along);
+    slip_range allowed = slip_at(baked, on->curvature, moves->rear_axle[slot], along);
     float slip = moves->slip[slot] +
                  (float)angle_wrap((double)exact_pose(all, slot, 1).heading - record->heading);
     /* At speed, straightening up from more than this would throw it sideways. */

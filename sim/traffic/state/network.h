@@ -108,6 +108,7 @@ typedef struct blockage {
     uint32_t slot;     /* of the vehicle that causes it, or NONE */
     float speed;       /* along the track; never negative */
     float left, right; /* its sides, in metres to the left of the track */
+    fixed room_beyond; /* that those who are past it take in its queue */
     uint8_t kind;
     bool is_queueing;
 } blockage;
