@@ -197,7 +197,7 @@ static bool join_passage(const return_search *search, lane_spot spot)
     /* It goes from a queue only ahead of one who has been let go already, and is stuck behind it.
      */
     if (all->roads->tracks.items[spot.track].flags & TRACK_QUEUE &&
-        (behind.slot == NONE || member_has_place(all, left, behind) || queue_has_ghost(all, left) ||
+        (behind.slot == NONE || member_has_place(all, left, behind) || count_ghosts(all, left) ||
          all->specs[search->type].is_long))
         return false;
     if (behind.slot != NONE) {
