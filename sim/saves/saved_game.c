@@ -118,7 +118,8 @@ static uint64_t renumber_set(const saved_game *game, uint64_t types, const wpt_m
     uint64_t found = 0;
     for (uint32_t i = 0; i < game->type_count; i++) {
         uint32_t type = types >> i & 1 ? saved_type_find(&game->types[i], &map->catalogue) : NONE;
-        found |= wpt_map_has_type(map, type) ? (uint64_t)1 << type : 0;
+        if (type != NONE && wpt_map_has_type(map, type))
+            found |= (uint64_t)1 << type;
     }
     return found;
 }
