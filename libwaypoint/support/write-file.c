@@ -73,7 +73,9 @@ void wpt_draft_discard(wpt_draft *draft)
 wpt_status wpt_write_file(const char *path, const void *bytes, size_t length, wpt_error *error)
 {
     wpt_draft *draft;
-    TRY(wpt_draft_open(path, &draft, error));
+    wpt_status status = wpt_draft_open(path, &draft, error);
+    if (!draft)
+        return status;
     wpt_draft_write(draft, bytes, length, NULL); /* the commit reports a failure */
     return wpt_draft_commit(draft, error);
 }

@@ -113,6 +113,29 @@ START_TEST(through_traffic_leaves_and_enters_at_speed)
     ck_assert_int_gt(passes, 0);
 }
 
+START_TEST(through_traffic_enters_slowly_with_its_rear_in_a_bend)
+{
+    const char *path = test_write_file(
+        "bend.xml",
+        "<waypoints version='1' drive='left'><scene through-traffic='true'/>"
+        "<waypoint id='1' x='0' y='0'><neighbours>2,6</neighbours><width>4</width></waypoint>"
+        "<waypoint id='2' x='-4' y='3'><neighbours>3</neighbours><width>4</width></waypoint>"
+        "<waypoint id='3' x='-2' y='6'><neighbours>4</neighbours><width>4</width></waypoint>"
+        "<waypoint id='4' x='8.6' y='16.2'><neighbours>5</neighbours><width>4</width></waypoint>"
+        "<waypoint id='5' x='170' y='119'><width>4</width></waypoint>"
+        "<waypoint id='6' x='-8' y='1.3'><neighbours>1</neighbours><width>5</width>"
+        "<kind>footpath</kind></waypoint></waypoints>");
+    const char *trace = test_scratch_path("trace.csv");
+    succeeded(WAYPOINT("simulate", path, "--cars", "1", "--seconds", "90", "--trace", trace));
+    g_auto(GStrv) rows = g_strsplit(test_read_file(trace, NULL), "\n", -1);
+    char **row = rows + 1;
+    while (row[1] && !(strstr(row[0], "away") && strstr(row[1], "moving")))
+        row++;
+    ck_assert_ptr_nonnull(row[1]);
+    g_auto(GStrv) fields = g_strsplit(row[1], ",", -1);
+    ck_assert_double_lt(g_ascii_strtod(fields[7], NULL), 7);
+}
+
 TEST_SUITE(maps)
 {
     tcase_add_loop_test(tests, pbf_gives_the_same_network_as_xml, 0, 2);
@@ -122,4 +145,5 @@ TEST_SUITE(maps)
     tcase_add_test(tests, buildings_are_blocks_in_the_mesh);
     tcase_add_test(tests, trips_that_keep_to_a_corner_are_pointed_out);
     tcase_add_test(tests, through_traffic_leaves_and_enters_at_speed);
+    tcase_add_test(tests, through_traffic_enters_slowly_with_its_rear_in_a_bend);
 }

@@ -143,6 +143,18 @@ static float flowing_speed(const traffic *all, const newcomer *self)
                : -1;
 }
 
+/* Its rear still swings round a bend that lies within a length behind it. */
+static float speed_out_of_bends(const traffic *all, const newcomer *self)
+{
+    const track *on = queue_track(all, self->queue);
+    fixed here = on->start + self->along, tail = here - 2 * all->specs[self->type].half_length;
+    const piece *last = path_piece(all->roads, on->path, here);
+    float speed = INFINITY;
+    for (const piece *part = path_piece(all->roads, on->path, MAX(tail, 0)); part <= last; part++)
+        speed = MIN(speed, piece_speed(all, on, part));
+    return speed;
+}
+
 float entry_speed(const traffic *all, uint32_t slot, uint32_t queue_index, const gap *found)
 {
     const newcomer self = {vehicle_at(all, slot)->type, queue_index, found->from, *found};
@@ -153,6 +165,7 @@ float entry_speed(const traffic *all, uint32_t slot, uint32_t queue_index, const
         MIN(speed_for_bends(all, self.type, queue_track(all, queue_index), self.along, braking) *
                 MIN(vehicle_at(all, slot)->pace, 1),
             safe_speed(all, &alone, braking));
+    unhindered = MIN(unhindered, speed_out_of_bends(all, &self));
     float speed = MIN(unhindered, safe_speed(all, &self, braking));
     float ahead = found->ahead.slot == NONE ? 0 : all->motion.speed[found->ahead.slot];
     return speed >= ENTRY_FLOW * MIN(unhindered, ahead) && !meets_body(all, &self, speed) ? speed
