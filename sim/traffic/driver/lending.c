@@ -152,7 +152,8 @@ static bool join_queue(const return_search *search, lane_spot spot)
     float stopping = search->speed * search->speed / (2 * all->specs[type].braking);
     if (!queue_suits(all, on->place, type) ||
         spot.along < start_in_queue(all, waiting_track(all, on->place, type)) ||
-        !gap_around(all, on->place, type, spot.along, &joining.gap) || joining.gap.to < 0 ||
+        !gap_among_ghosts(all, on->place, type, spot.along, &joining.gap) || joining.gap.to < 0 ||
+        !is_clear_of_ghosts(all, on->place, type, spot.along, search->speed) ||
         stopping > room_behind_leader(all, &joining) ||
         !suits_follower(all, &joining, search->speed))
         return false;
