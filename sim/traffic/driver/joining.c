@@ -129,20 +129,6 @@ static bool may_start_at(const traffic *all, uint32_t type, const track *on, fix
            along <= waiting_line(all, on->place, type);
 }
 
-/* Below 0 if it could only creep there. */
-static float flowing_speed(const traffic *all, const newcomer *self)
-{
-    float braking = all->specs[self->type].braking * (1 - SPARE_BRAKING);
-    float lawful =
-        speed_for_bends(all, self->type, queue_track(all, self->queue), self->along, braking);
-    float speed = MIN(lawful, safe_speed(all, self, braking));
-    bool is_open = !all->closed_roads[queue_track(all, self->queue)->owner];
-    return is_open && self->along >= self->gap.from &&
-                   speed >= MIN(LEAST_FLOW * lawful, ENOUGH_FLOW)
-               ? speed
-               : -1;
-}
-
 /* Its rear still swings round a bend that lies within a length behind it. */
 static float speed_out_of_bends(const traffic *all, const newcomer *self)
 {
@@ -153,6 +139,21 @@ static float speed_out_of_bends(const traffic *all, const newcomer *self)
     for (const piece *part = path_piece(all->roads, on->path, MAX(tail, 0)); part <= last; part++)
         speed = MIN(speed, piece_speed(all, on, part));
     return speed;
+}
+
+/* Below 0 if it could only creep there. */
+static float flowing_speed(const traffic *all, const newcomer *self)
+{
+    float braking = all->specs[self->type].braking * (1 - SPARE_BRAKING);
+    float lawful =
+        speed_for_bends(all, self->type, queue_track(all, self->queue), self->along, braking);
+    lawful = MIN(lawful, speed_out_of_bends(all, self));
+    float speed = MIN(lawful, safe_speed(all, self, braking));
+    bool is_open = !all->closed_roads[queue_track(all, self->queue)->owner];
+    return is_open && self->along >= self->gap.from &&
+                   speed >= MIN(LEAST_FLOW * lawful, ENOUGH_FLOW)
+               ? speed
+               : -1;
 }
 
 float entry_speed(const traffic *all, uint32_t slot, uint32_t queue_index, const gap *found)
