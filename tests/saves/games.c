@@ -46,6 +46,9 @@ void watch_restored(void)
     const char *fault = sim_validate(sim);
     ck_assert_msg(!fault, "%s", fault);
     event_count = 0;
+    /* Drivers go round a saved player who stands in their lane. */
+    if (sim->state->bodies.count > 0)
+        allow_passing();
     look_afresh();
 }
 

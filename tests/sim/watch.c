@@ -241,7 +241,8 @@ void assert_turns_within_radius(size_t type, double seconds)
 void allow_passing(void)
 {
     may_pass = true;
-    judge_allow_passing(referee);
+    if (referee)
+        judge_allow_passing(referee);
 }
 
 void put_barrier(double x, double y, double z, double heading)
