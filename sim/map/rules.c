@@ -10,7 +10,7 @@ const bake_rules current_bake_rules = {
     .opens_lane_loops = true,
     .follows_layout = true,
     .trails_rear_axle = true,
-    .cornering = 3.2,
+    .cornering = 3.5,
     .facing_cosine = FACING_COSINE,
 };
 

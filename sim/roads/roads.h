@@ -42,7 +42,7 @@ typedef struct path {
     fixed length;
     float radius;     /* the tightest */
     bool is_backward; /* a lane against its run: its pieces are in the opposite order */
-    bool bars_long;   /* a long vehicle would sweep the next lane all along it, or its lanes */
+    bool bars_long;   /* no long vehicle drives it, though one may fit its bends */
     float width;
 } path;
 

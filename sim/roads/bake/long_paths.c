@@ -203,6 +203,25 @@ static void bar_turns(const bake_context *bake, const road *from)
     }
 }
 
+/* Nodes of one shape share their paths, so a turn is barred only if it is unused at all of them. */
+static bool bar_unused_turns(const bake_context *bake, uint32_t first_path)
+{
+    roads *baked = bake->baked;
+    bool *is_used = memory_calloc(baked->allocator, baked->paths.count + 1, sizeof *is_used);
+    if (!is_used)
+        return false;
+    for (uint32_t i = small_bundle_count(baked) + baked->run_count;
+         i < 2 * small_bundle_count(baked); i++) {
+        uint64_t unused = unused_long_paths(bake, i);
+        for (uint32_t k = 0; k < baked->bundles[i].path_count; k++)
+            is_used[baked->bundles[i].first_path + k] |= !(unused >> k % 64 & 1);
+    }
+    for (size_t i = first_path; i < baked->paths.count; i++)
+        baked->paths.items[i].bars_long |= !is_used[i];
+    memory_free(baked->allocator, is_used);
+    return true;
+}
+
 bool bake_long_paths(bake_context *bake)
 {
     roads *baked = bake->baked;
@@ -226,11 +245,12 @@ bool bake_long_paths(bake_context *bake)
         *copy = baked->bundles[i];
         copy->first = i < baked->run_count ? sized_lane(baked, copy->first, true) : copy->first;
     }
+    uint32_t first_turn = (uint32_t)baked->paths.count;
     if (!bake_turns(bake, true))
         return false;
     for (size_t i = 0; i < baked->roads.count; i++)
         bar_inside_lanes(baked, &baked->roads.items[i]);
     for (size_t i = 0; i < baked->roads.count; i++)
         bar_turns(bake, &baked->roads.items[i]);
-    return find_long_roads(bake);
+    return find_long_roads(bake) && bar_unused_turns(bake, first_turn);
 }
