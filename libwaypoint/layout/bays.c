@@ -134,7 +134,7 @@ bool wpt_layout_get_bay(wpt_layout *layout, wpt_id from, wpt_id at, wpt_layout_b
 {
     arm *way = layout_arm(layout, at, from);
     double taper = way ? bay_taper(layout, way) : 0;
-    if (taper == 0 || layout->has_failed)
+    if (!way || taper == 0 || layout->has_failed)
         return false;
     vector middle = kerb_point(layout, way, 0, BAY_WIDTH / 2);
     wpt_layout_bay made = {.middle = {middle.x, middle.y, arm_height(layout, way, 0)},
