@@ -61,6 +61,18 @@ void shapes_select_ring(Document *document, const wpt_recipe *ring, SelectionMod
     selection_pick_waypoints(document_get_selection(document), ids_of(ids), ids->len, mode);
 }
 
+static bool has_selected_link(Document *document, const wpt_recipe *curve)
+{
+    Selection *selection = document_get_selection(document);
+    for (size_t i = 1; i < curve->point_count; i++) {
+        wpt_id a = curve->points[i - 1].id, b = curve->points[i].id;
+        if (selection_has_link(selection, a, b) || selection_has_link(selection, b, a) ||
+            (selection_has_waypoint(selection, a) && selection_has_waypoint(selection, b)))
+            return true;
+    }
+    return false;
+}
+
 GArray *shapes_selected_curves(Document *document)
 {
     wpt_network *network = document_get_network(document);
@@ -72,7 +84,8 @@ GArray *shapes_selected_curves(Document *document)
         for (size_t j = wpt_network_recipes_at(network, ids_of(ids)[i], &recipes); j-- > 0;)
             if (ids_find(ids_of(curves), curves->len, recipes[j]) == WPT_NO_INDEX &&
                 wpt_network_get_recipe(network, recipes[j], &curve, sizeof curve) &&
-                curve.kind == WPT_RECIPE_CURVE)
+                curve.kind == WPT_RECIPE_CURVE &&
+                (ids->len == 1 || has_selected_link(document, &curve)))
                 g_array_append_val(curves, curve.id);
     }
     return curves;

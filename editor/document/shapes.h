@@ -12,7 +12,10 @@ bool shapes_selected_ring(Document *document, wpt_recipe *ring);
 bool shapes_ring_round(Document *document, wpt_point point, wpt_recipe *ring);
 void shapes_select_ring(Document *document, const wpt_recipe *ring, SelectionMode mode);
 
-/* The ids of the curves that the selection touches, as a new array; none for a large selection. */
+/*
+ * The ids of the curves through the one selected waypoint, or with a link among what is selected,
+ * as a new array. A large selection has none.
+ */
 GArray *shapes_selected_curves(Document *document);
 
 /*

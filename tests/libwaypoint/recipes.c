@@ -335,11 +335,20 @@ START_TEST(recipes_fit_the_schema_and_survive_an_export)
                     "exported");
 }
 
+START_TEST(the_sample_agrees_with_its_recipes)
+{
+    const wpt_network *district =
+        load_text(test_read_file(test_source_path("data/samples/district.xml"), NULL));
+    ck_assert_uint_eq(wpt_network_recipe_count(district), 4);
+    assert_in_agreement(district, keep_text(save_for_comparing(district)));
+}
+
 TEST_SUITE(recipes)
 {
     const char *seeds = getenv("RECIPE_SEEDS");
     tcase_add_loop_test(tests, any_run_of_edits_agrees_and_undoes, 0,
                         seeds ? (int)strtol(seeds, NULL, 10) : SEEDS);
+    tcase_add_test(tests, the_sample_agrees_with_its_recipes);
     tcase_add_loop_test(tests, recipes_fit_the_schema_and_survive_an_export, WPT_AXES_UNITY,
                         WPT_AXES_SCREEN + 1);
 }

@@ -193,7 +193,8 @@ START_TEST(a_tangle_gives_a_bounded_list_that_says_so)
 START_TEST(the_samples_are_sound)
 {
     static const char *const samples[] = {"data/samples/town.xml", "data/samples/waterfront.xml",
-                                          "data/samples/pixel-game.xml"};
+                                          "data/samples/pixel-game.xml",
+                                          "data/samples/district.xml"};
     wpt_network *sample;
     OK(wpt_network_load(test_source_path(samples[_i]), &sample, &error));
     use_network(sample);
