@@ -88,6 +88,8 @@ static void find_paths(adopting *job)
     }
     job->paths.count = 0;
     wpt_network_links_in(network, box, consider_link, job);
+    /* Without memory for its index, each street would cost a search of the whole network. */
+    job->failed = job->failed || !network->spatial;
 }
 
 static wpt_status claim_link(const shaping *work, wpt_id a, wpt_id b)

@@ -257,7 +257,7 @@ TEST_SUITE(problems)
     tcase_add_test(tests, a_problem_names_its_place_in_the_files_units);
     tcase_add_test(tests, thousands_on_one_spot_are_one_problem);
     tcase_add_test(tests, a_tangle_gives_a_bounded_list_that_says_so);
-    tcase_add_loop_test(tests, the_samples_are_sound, 0, 3);
+    tcase_add_loop_test(tests, the_samples_are_sound, 0, 4);
     tcase_add_test(tests, a_buried_pavement_is_listed_and_moved_clear);
     tcase_add_test(tests, all_of_a_kind_are_fixed_in_one_step);
     tcase_add_test(tests, tiles_that_are_taken_for_metres_point_to_the_scale);
