@@ -71,7 +71,7 @@ static wpt_status forget_types(Document *document, wpt_error *error)
 wpt_status road_types_apply(Document *document, const char *name, wpt_error *error)
 {
     wpt_network *network = document_get_network(document);
-    wpt_road_type type;
+    wpt_road_type type = {0};
     if (!name)
         return forget_types(document, error);
     wpt_status status = road_types_realise(document, name, &type.id, error);

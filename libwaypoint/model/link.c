@@ -86,6 +86,24 @@ static double lower(double a, double b)
     return a < b ? a : b;
 }
 
+static wpt_kind kind_from_ends(const node *start, const node *end)
+{
+    return (wpt_kind)(end->kind == WPT_KIND_FOOTPATH ? end->kind : start->kind);
+}
+
+int32_t link_kind(const wpt_network *network, wpt_id from, wpt_id to)
+{
+    const node *start = store_find(network, from);
+    if (!start || !id_list_has(&start->out, to))
+        return WPT_DEFAULT;
+    const wpt_link *own = node_read_link(start, to);
+    if (own && (own->own & WPT_LINK_KIND))
+        return (int32_t)own->kind;
+    const node *end = store_find(network, to);
+    const wpt_link *back = node_read_link(end, from);
+    return (int32_t)(back && (back->own & WPT_LINK_KIND) ? back->kind : kind_from_ends(start, end));
+}
+
 bool wpt_network_get_link(const wpt_network *network, wpt_id from, wpt_id to, wpt_link *link,
                           size_t size)
 {
@@ -98,7 +116,7 @@ bool wpt_network_get_link(const wpt_network *network, wpt_id from, wpt_id to, wp
         .size = sizeof values,
         .speed = lower(store_speed(network, start), store_speed(network, end)),
         .width = lower(store_width(network, start), store_width(network, end)),
-        .kind = (wpt_kind)(end->kind == WPT_KIND_FOOTPATH ? end->kind : start->kind),
+        .kind = kind_from_ends(start, end),
         .lanes = 1,
         .rank = start->rank < end->rank ? start->rank : end->rank,
         .two_way = id_list_has(&start->in, to),
@@ -108,7 +126,7 @@ bool wpt_network_get_link(const wpt_network *network, wpt_id from, wpt_id to, wp
                   (link_joins_road_to_water(start, end) ? WPT_LINK_ROAD_TO_WATER : 0),
     };
     if (back)
-        assign_shared(&values, back, WPT_LINK_ALL);
+        assign_shared(&values, back, own ? ~own->own : WPT_LINK_ALL);
     if (own)
         assign(&values, own, own->own);
     sized_give(link, size, &values, sizeof values);

@@ -27,6 +27,9 @@ wpt_link link_mirrored(const wpt_link *link);
 
 bool link_joins_road_to_water(const node *a, const node *b);
 
+/* The kind alone, which is quicker than reading all: WPT_DEFAULT if there is no such link. */
+int32_t link_kind(const wpt_network *network, wpt_id from, wpt_id to);
+
 /* Leaves out of `own` the overrides that say no more than their absence would. */
 void link_tidy(wpt_link *overrides);
 

@@ -163,7 +163,7 @@ bool paving_put(wpt_network *network, wpt_id id, const paving_mark *mark)
 static wpt_recipe_point *borrow(const wpt_network *network, int32_t id, wpt_recipe *copy)
 {
     *copy = *recipe_find(network, id);
-    wpt_recipe_point *points = malloc((copy->point_count + 1) * sizeof *points);
+    wpt_recipe_point *points = calloc(copy->point_count + 1, sizeof *points);
     for (size_t i = 0; points && i < copy->point_count; i++)
         points[i] = copy->points[i];
     copy->points = points;

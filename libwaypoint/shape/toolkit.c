@@ -1,6 +1,7 @@
 /* Lists of ids, and the small edits that the building operations are made of. */
 #include "shape/toolkit.h"
 
+#include "model/link.h"
 #include "model/store.h"
 #include "support/number.h"
 
@@ -60,9 +61,7 @@ wpt_status hand_over_ids(wpt_status status, id_array *list, wpt_ids *result)
 
 static bool link_is_of_kind(const wpt_network *network, wpt_id from, wpt_id to, int32_t kind)
 {
-    wpt_link link;
-    return wpt_network_get_link(network, from, to, &link, sizeof link) &&
-           (kind == WPT_DEFAULT || (int32_t)link.kind == kind);
+    return kind == WPT_DEFAULT || link_kind(network, from, to) == kind;
 }
 
 void find_adjacent(const wpt_network *network, wpt_id id, int32_t kind, adjacent *found)

@@ -233,7 +233,7 @@ static wpt_status with_curve(shaping *work, int32_t id, wpt_status (*step)(layin
     laying job = {work, *recipe_find(work->network, id)};
     wpt_status status = copy_points(work, &job.curve, &job.points);
     job.curve.points = job.points.items;
-    if (status == WPT_OK)
+    if (job.points.items)
         status = step(&job);
     free(job.points.items);
     course_free(&job.line);

@@ -11,12 +11,12 @@ enum {
 void find_roads(const wpt_network *network, wpt_id id, adjacent *found)
 {
     size_t kept = 0;
-    wpt_link back;
     find_adjacent(network, id, WPT_KIND_ROAD, found);
-    for (size_t i = 0; i < found->count; i++)
-        if (!wpt_network_get_link(network, found->ids[i], id, &back, sizeof back) ||
-            back.kind == WPT_KIND_ROAD)
+    for (size_t i = 0; i < found->count; i++) {
+        int32_t back = link_kind(network, found->ids[i], id);
+        if (back == WPT_DEFAULT || back == WPT_KIND_ROAD)
             found->ids[kept++] = found->ids[i];
+    }
     found->count = kept;
 }
 
@@ -63,8 +63,9 @@ static bool same_properties(const wpt_network *network, const wpt_link *a, const
     if (count != node_link_properties(starts[1], b->to, &second))
         return false;
     for (size_t i = 0; i < count; i++)
-        if (!layout_equal(&property_layout, &starts[0]->details->link_properties.items[first + i],
-                          &starts[1]->details->link_properties.items[second + i]))
+        if (!layout_equal(&property_layout,
+                          &node_read_details(starts[0])->link_properties.items[first + i],
+                          &node_read_details(starts[1])->link_properties.items[second + i]))
             return false;
     return true;
 }
@@ -254,12 +255,13 @@ bool find_similarity(const shaping *work, const point_array *points, similarity 
         return false;
     vector was = point_in_plane(point_minus(farthest->laid, first->laid));
     vector is = vector_subtract(place_now(work, farthest), place_now(work, first));
-    for (int mirrors = 0; mirrors < 2; mirrors++, was.y = -was.y) {
+    for (int mirrors = 0; mirrors < 2; mirrors++) {
         vector turn = {vector_dot(was, is), vector_cross(was, is)};
         *map = (similarity){point_in_plane(first->laid), place_now(work, first),
                             vector_scale(turn, 1 / vector_dot(was, was)), mirrors};
         if (fits(work, points, map))
             return true;
+        was.y = -was.y;
     }
     return false;
 }
