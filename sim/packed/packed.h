@@ -16,8 +16,9 @@ typedef struct bake_header {
 } bake_header;
 
 /*
- * Fills the ways, the footpaths and the fingerprints of a map that has only its catalogue and its graphs. Gives
- * WPT_ERROR_FORMAT if the bake cannot be used. After any failure the map is only fit to be freed.
+ * Fills the ways, the footpaths and the fingerprints of a map that has only its catalogue and its
+ * graphs. Gives WPT_ERROR_FORMAT if the bake cannot be used. After any failure the map is only fit
+ * to be freed.
  */
 wpt_status bake_unpack(wpt_map *map, packed_bake bake);
 
