@@ -177,6 +177,19 @@ static uint32_t junction_after(const roads *baked, const track *lane)
     return baked->tracks.items[next].flags & TRACK_QUEUE ? NONE : baked->tracks.items[next].place;
 }
 
+/* Following the queues round a roundabout comes back to the first. */
+static bool ring_closes(const roads *baked, size_t first)
+{
+    uint32_t at = baked->queues.items[first].next_on_ring;
+    if (at == NONE)
+        return true;
+    for (size_t left = baked->queues.count; left > 0 && at != first; left--) {
+        EXPECT(at < baked->queues.count);
+        at = baked->queues.items[at].next_on_ring;
+    }
+    return at == first;
+}
+
 static bool queue_is_sound(const roads *baked, size_t index)
 {
     const queue *place = &baked->queues.items[index];
@@ -184,9 +197,9 @@ static bool queue_is_sound(const roads *baked, size_t index)
     EXPECT(place->stand == NONE || (place->stand >= baked->small_track_count &&
                                     is_queue_track(baked, place->stand, index)));
     EXPECT(place->junction == junction_after(baked, &baked->tracks.items[place->track]));
-    return is_index_or_none(place->next_on_ring, baked->queues.count) &&
-           is_distance(place->entry_zone) && is_distance(place->exit_zone) &&
-           is_within(place->rank, 4 * WPT_MAX_RANK) && is_flag(&place->outranks);
+    return ring_closes(baked, index) && is_distance(place->entry_zone) &&
+           is_distance(place->exit_zone) && is_within(place->rank, 4 * WPT_MAX_RANK) &&
+           is_flag(&place->outranks);
 }
 
 static bool junctions_are_sound(const roads *baked)
