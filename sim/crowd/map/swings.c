@@ -88,8 +88,10 @@ static void take_in(swing_finder *finder, vector point, double z)
 
 static void take_in_body(swing_finder *finder, pose at, footprint body)
 {
-    for (int ahead = -1; ahead <= 1; ahead++) {
-        vector axis = vector_along(at.at, at.direction, ahead * body.half_length);
+    /* A body that trails its rear axle cuts a corner most just there. */
+    const double shares[] = {-1, 0, 1, -AXLE_SHARE};
+    for (size_t i = 0; i < COUNT_OF(shares) - !finder->baker->rules->trails_rear_axle; i++) {
+        vector axis = vector_along(at.at, at.direction, shares[i] * body.half_length);
         for (int side = -1; side <= 1; side += 2)
             take_in(finder, vector_along(axis, vector_left(at.direction), side * body.half_width),
                     at.z);
