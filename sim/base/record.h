@@ -26,6 +26,12 @@ typedef enum recorded_activity {
         6, /* `shift` metres to the left of its course; `time_left` below 0 is for ever */
 } recorded_activity;
 
+typedef enum recorded_sidestep {
+    RECORDED_LANE_CHANGE = 0,
+    RECORDED_PASS = 1,
+    RECORDED_PULLING_OVER = 2,
+} recorded_sidestep;
+
 /* A point on the centre line of a lane or a turn. */
 typedef struct lane_mark {
     float x, y, z; /* from the agent's position */
@@ -59,6 +65,9 @@ typedef struct vehicle_record {
     /* A change of lane: from how far to the left, over what distance, and how much is driven. */
     float shift, shift_length, shift_driven;
     errand_record errand;
+    /* For a move sideways that is no change of lane: a recorded_sidestep, and where it leads. */
+    uint32_t sidestep;
+    float shift_to, pass_left; /* metres */
 } vehicle_record;
 
 typedef struct walker_record {

@@ -150,7 +150,10 @@ static bool pass_vehicle(archive *item, vehicle_record *vehicle)
     is_sound &= pass_float(item, &vehicle->shift);
     is_sound &= pass_float(item, &vehicle->shift_length);
     is_sound &= pass_float(item, &vehicle->shift_driven);
-    return pass_errand(item, &vehicle->errand) && is_sound;
+    is_sound &= pass_errand(item, &vehicle->errand);
+    ARCHIVE(item, vehicle->sidestep);
+    is_sound &= pass_float(item, &vehicle->shift_to);
+    return pass_float(item, &vehicle->pass_left) && is_sound;
 }
 
 static bool pass_walker(archive *item, walker_record *walker)

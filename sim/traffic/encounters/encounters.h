@@ -22,6 +22,9 @@ void project_obstacle(traffic *all, const obstacle *other);
 void try_to_pass(traffic *all, uint32_t slot, const sighting *seen, bool insists);
 void keep_oncoming_lane(traffic *all, uint32_t slot);
 void go_on_passing(traffic *all, uint32_t slot);
+
+/* For one that was so far `aside`, and had `metres` to get back in. False if it cannot go on. */
+bool resume_pass(traffic *all, uint32_t slot, float aside, float metres);
 bool has_oncoming_lane(const traffic *all, const track *on);
 
 /* errands.c: for a watched vehicle */

@@ -229,6 +229,13 @@ static odometer odometer_at(const traffic *all, uint32_t slot, fixed along)
     return all->motion.position[slot] + (uint32_t)(along - along_track(all, slot));
 }
 
+static void take_loan(traffic *all, uint32_t slot, pass loan, fixed end)
+{
+    loan.end = odometer_at(all, slot, end);
+    loan.last_chance = loan.end - (uint32_t)shortest_return(all, slot);
+    all->trips[slot].pass = loan;
+}
+
 /* The gentlest sidestep that ends by `end` and touches nothing, or 0. */
 static float choose_sidestep(const traffic *all, uint32_t slot, float from, float to, fixed end)
 {
@@ -272,12 +279,22 @@ void try_to_pass(traffic *all, uint32_t slot, const sighting *seen, bool insists
         return;
     if (!has_indicated(all, slot, plan.aside) && !driver->special.has_siren)
         return;
-    loan.end = odometer_at(all, slot, plan.end);
-    loan.last_chance = loan.end - (uint32_t)shortest_return(all, slot);
-    all->trips[slot].pass = loan;
+    take_loan(all, slot, loan, plan.end);
     reconsider_passage(all, slot);
     begin_sidestep(all, slot, ACTIVITY_PASSING, 0, plan.aside, all->motion.position[slot], length);
     keep_oncoming_lane(all, slot);
+}
+
+bool resume_pass(traffic *all, uint32_t slot, float aside, float metres)
+{
+    pass_plan plan = {.aside = aside,
+                      .end = along_track(all, slot) + to_fixed(CLAMP(metres, 0, 5000))};
+    pass loan = {.track = NONE};
+    if (!(own_track(all, slot)->flags & TRACK_QUEUE) || plan.end > own_track(all, slot)->length ||
+        (!fits_in_lane(all, slot, aside) && !find_loan(all, slot, &plan, &loan)))
+        return false;
+    take_loan(all, slot, loan, plan.end);
+    return true;
 }
 
 /* The next thing in its lane, if that is too near the end of its pass to be worth going back in
@@ -310,9 +327,7 @@ void go_on_passing(traffic *all, uint32_t slot)
         runs_gently(all, own_track(all, slot), along_track(all, slot), plan.end) &&
         !meets_obstacle(all, slot, &plan) &&
         (journey->pass.track == NONE || borrow(all, slot, &plan, true, &loan))) {
-        loan.end = odometer_at(all, slot, plan.end);
-        loan.last_chance = loan.end - (uint32_t)shortest_return(all, slot);
-        journey->pass = loan;
+        take_loan(all, slot, loan, plan.end);
         keep_oncoming_lane(all, slot);
     }
     if (after(position, journey->shift_end) < -FIXED_METRE / 4)

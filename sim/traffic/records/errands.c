@@ -1,5 +1,5 @@
-/* Putting back a parked vehicle, and what the game had told a driver. */
-#include "traffic/motion/motion.h"
+/* Putting back a parked or passing vehicle, and what the game had told a driver. */
+#include "traffic/encounters/encounters.h"
 #include "traffic/records/reinstate.h"
 #include "traffic/traffic.h"
 
@@ -39,6 +39,38 @@ bool stay_parked(traffic *all, uint32_t slot, const agent_record *record)
     return true;
 }
 
+void resume_sidestep(traffic *all, uint32_t slot, const agent_record *record)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    const vehicle_record *way = &record->vehicle;
+    if (driver->activity != ACTIVITY_DRIVING || driver->queue == NONE || !(way->shift_length > 0) ||
+        way->shift_length > 5000 || fabsf(way->shift_driven) > 5000 ||
+        MAX(fabsf(way->shift), fabsf(way->shift_to)) > FARTHEST_ASIDE)
+        return;
+    const track *on = leg_track(all, driver, driver->current);
+    odometer position = all->motion.position[slot];
+    odometer start = position - (uint32_t)to_fixed(way->shift_driven);
+    vector course = {record->position.x + way->course.x, record->position.y + way->course.y};
+    bool crosses_lanes =
+        way->sidestep == RECORDED_LANE_CHANGE &&
+        (way->shift_to != 0 ||
+         (on->flags & TRACK_BESIDE && way->shift * (float)all->roads->kerb_side < 0) ||
+         on->lane > 0);
+    if (crosses_lanes || way->sidestep > RECORDED_PULLING_OVER ||
+        (driver->current != driver->granted &&
+         (way->shift_to != 0 || way->sidestep == RECORDED_PULLING_OVER)) ||
+        vector_distance(track_pose(all->roads, on, distance_on_leg(all, slot)).at, course) >
+            DISPLACEMENT ||
+        after(start + fixed_ahead(way->shift_length), leg_end(all, driver, driver->current)) >
+            ROUNDING ||
+        (way->sidestep == RECORDED_PASS &&
+         !resume_pass(all, slot, way->shift + way->shift_to, way->pass_left)))
+        return;
+    const activity doings[] = {ACTIVITY_CHANGING_LANE, ACTIVITY_PASSING, ACTIVITY_PULLING_OVER};
+    begin_sidestep(all, slot, doings[way->sidestep], way->shift, way->shift_to, start,
+                   way->shift_length);
+}
+
 void resume_errand(traffic *all, uint32_t slot, const agent_record *record)
 {
     const errand_record *saved = &record->vehicle.errand;
@@ -66,4 +98,8 @@ void resume_errand(traffic *all, uint32_t slot, const agent_record *record)
                          .is_bay = saved->is_bay != 0,
                          .missed = all->motion.position[slot] - FAR_AHEAD});
     all->trips[slot].resume = resume;
+    all->trips[slot].errand.is_pulling_in =
+        vehicle_at(all, slot)->activity == ACTIVITY_PULLING_OVER && !saved->is_held &&
+        all->trips[slot].shift_to == all->trips[slot].errand.aside &&
+        vehicle_at(all, slot)->queue == on->place;
 }

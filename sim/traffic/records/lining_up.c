@@ -173,9 +173,9 @@ static void resume_lane_change(traffic *all, uint32_t slot, const agent_record *
     const vehicle *driver = vehicle_at(all, slot);
     const track *on = leg_track(all, driver, driver->current);
     float to_go = way->shift_length - way->shift_driven;
-    if (!(on->flags & TRACK_QUEUE) || !(way->shift_driven >= 0 && to_go > 0.01F) ||
-        way->shift_length > 5000 || fabsf(way->shift) > 1000 ||
-        to_go > to_metres(on->length - distance_on_leg(all, slot)))
+    if (way->sidestep != RECORDED_LANE_CHANGE || !(on->flags & TRACK_QUEUE) ||
+        !(way->shift_driven >= 0 && to_go > 0.01F) || way->shift_length > 5000 ||
+        fabsf(way->shift) > 1000 || to_go > to_metres(on->length - distance_on_leg(all, slot)))
         return;
     vector aside = vector_scale(vector_left(vector_from_angle(way->course.heading)), way->shift);
     lane_mark old = way->course;

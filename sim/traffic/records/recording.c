@@ -46,7 +46,13 @@ static void record_way(const traffic *all, uint32_t slot, agent_record *record)
         way->exit_distance = metres_between(exit, position);
         way->grants_before = grants_before(all, slot);
     }
-    if (driver->activity == ACTIVITY_CHANGING_LANE) {
+    if (is_sidestepping(driver)) {
+        way->sidestep = driver->activity == ACTIVITY_PASSING        ? RECORDED_PASS
+                        : driver->activity == ACTIVITY_PULLING_OVER ? RECORDED_PULLING_OVER
+                                                                    : RECORDED_LANE_CHANGE;
+        way->shift_to = journey->shift_to;
+        way->pass_left =
+            driver->activity == ACTIVITY_PASSING ? metres_between(journey->pass.end, position) : 0;
         way->shift = journey->shift;
         way->shift_length = metres_between(journey->shift_end, journey->shift_start);
         way->shift_driven = metres_between(position, journey->shift_start);

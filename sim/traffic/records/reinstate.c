@@ -8,6 +8,7 @@
 
 #include <waypoint/commands.h>
 
+#define FARTHEST_RECESS (20 * FIXED_METRE)
 #define MOST_SIDEWAYS 3.5F /* m/s² */
 
 static moment moment_in(const traffic *all, float seconds)
@@ -154,7 +155,12 @@ static void resume_wait(traffic *all, uint32_t slot, const agent_record *record)
     driver->since = moment_in(all, -MAX(record->vehicle.waited, 0));
     driver->urgency = (priority){driver->since, all->now};
     if (record->activity == RECORDED_STOPPED && all->motion.speed[slot] == 0 &&
-        after(line_of(all, driver), all->motion.position[slot]) < FIXED_METRE / 2) {
+        after(line_of(all, driver), all->motion.position[slot]) < FARTHEST_RECESS) {
+        /* With long vehicles about, it may have made its halt short of their sweep. */
+        driver->recess =
+            MAX(after(leg_end(all, driver, driver->granted), all->motion.position[slot]), 0);
+        driver->recess *= driver->recess > FIXED_METRE / 4;
+        set_limits(all, slot);
         set_activity(all, slot, ACTIVITY_HALTING);
         all->trips[slot].resume = moment_in(all, record->time_left);
     }
@@ -214,6 +220,7 @@ static void finish_vehicle(traffic *all, uint32_t slot, const agent_record *reco
         events_post(events, WPT_EVENT_REMOVED, record->id, WPT_NO_ID);
         return;
     }
+    resume_sidestep(all, slot, record);
     if (is_on_road(vehicle_at(all, slot)))
         set_limits(all, slot);
     resume_heading(all, slot, record);

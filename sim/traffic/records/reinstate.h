@@ -88,6 +88,9 @@ void make_speeds_safe(traffic *all);
 /* errands.c */
 /* False if the place where it was parked has gone. */
 bool stay_parked(traffic *all, uint32_t slot, const agent_record *record);
+
+/* Passing, pulling over or pulling out. A change of lane has been resumed already, if it can be. */
+void resume_sidestep(traffic *all, uint32_t slot, const agent_record *record);
 void resume_errand(traffic *all, uint32_t slot, const agent_record *record);
 
 #endif
