@@ -34,7 +34,7 @@ const jam_scene jam_scenes[] = {
     {"full-loop",              SOAK,     {lay_small_loop, 80, 1},        { 58,  0,   0,  0}, { 520,     0, 120}},
     {"full-loop-mixed",        SOAK,     {lay_small_loop, 80, 1},        { 26,  5,   0,  0}, {2200,     0, 180}},
     {"full-loop-two-buses",    SOAK,     {lay_small_loop, 80, 1},        { 40,  2,   0,  0}, {1300,     0, 120}},
-    {"small-loop-mixed",       ALWAYS,   {lay_small_loop, 60, 1},        { 15,  4,   0,  0}, {2000,     0, 180}},
+    {"small-loop-mixed",       ALWAYS,   {lay_small_loop, 60, 1},        { 14,  4,   0,  0}, {2000,     0, 180}},
     {"lane-loop-2",            ALWAYS,   {lay_lane_loop, 22, 2},         {170,  0,   0,  0}, {1900,     0, 180}},
     {"lane-loop-2-tight",      SOAK,     {lay_lane_loop, 18, 2},         {120,  0,   0,  0}, {1350,     0, 180}},
     {"lane-loop-3",            SOAK,     {lay_lane_loop, 28, 3},         {190,  0,   0,  0}, {2800,     0, 180}},
