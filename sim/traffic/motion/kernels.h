@@ -12,7 +12,7 @@
 typedef struct step_constants {
     float step;
     float step_units; /* the distance that a step covers, for each metre a second */
-    float settling, recovery, eagerness;
+    float settling, recovery;
     float pedal_travel; /* for each m/s² of comfortable braking */
     float yaw_change, sideways_change;
 } step_constants;
@@ -24,7 +24,6 @@ static inline step_constants constants_of(const traffic *all)
                             .step_units = step * FIXED_METRE,
                             .settling = step + POLICY.settling,
                             .recovery = MIN(POLICY.recovery, 1 / step),
-                            .eagerness = MIN(POLICY.eagerness, 1 / step),
                             .pedal_travel = POLICY.jerk / POLICY.usual_braking * step,
                             .yaw_change = POLICY.yaw_acceleration * step,
                             .sideways_change = POLICY.sideways_jerk * step};

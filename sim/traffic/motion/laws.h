@@ -3,6 +3,15 @@
  * for a vector of eight, so both do the same operations in the same order, and give the same bits.
  */
 
+/* The acceleration that takes up `spare` m/s soonest, and has eased off by then. */
+LAW real NAMED(closing)(const step_constants *k, real spare, real braking)
+{
+    real easing = MOST(braking, EVERY(POLICY.usual_braking)) * POLICY.easing;
+    real knee = easing * k->settling;
+    return (ROOT((easing + easing) * MOST(spare, EVERY(0)) + knee * knee) - knee) +
+           LEAST(spare, EVERY(0)) * k->recovery;
+}
+
 /*
  * The acceleration that brings a vehicle gently onto Gipps's curve, and keeps it there: the speed
  * from which it can stop at a point `clear` metres ahead, which moves on at `receding` m/s. `safe`
@@ -14,12 +23,7 @@ LAW real NAMED(approach)(const step_constants *k, real speed, real clear, real r
     real lag = braking * headway;
     real root = ROOT(lag * lag + (braking + braking) * clear);
     *safe = root - lag;
-    real spare = *safe - speed;
-    real easing = MOST(braking, EVERY(POLICY.usual_braking)) * POLICY.easing;
-    real knee = easing * k->settling;
-    return braking * (receding - speed) / root +
-           (ROOT((easing + easing) * MOST(spare, EVERY(0)) + knee * knee) - knee) +
-           LEAST(spare, EVERY(0)) * k->recovery;
+    return braking * (receding - speed) / root + NAMED(closing)(k, *safe - speed, braking);
 }
 
 typedef struct NAMED(road_ahead) {
@@ -41,7 +45,8 @@ LAW real NAMED(next_speed)(const step_constants *k, NAMED(road_ahead) ahead, rea
                               &for_leader));
     wish = LEAST(wish, CHOOSE_IF_LESS(LEAST(for_wall, for_leader), EVERY(CRAWL),
                                       EVERY(-POLICY.holding_brake), acceleration));
-    wish = LEAST(wish, MOST((ahead.cap - speed) * k->eagerness, braking * -POLICY.coasting));
+    wish = LEAST(wish,
+                 MOST(NAMED(closing)(k, ahead.cap - speed, braking), braking * -POLICY.coasting));
     real hardest = braking * (float)EMERGENCY_BRAKING;
     real change = MOST(braking, EVERY(POLICY.usual_braking)) * k->pedal_travel;
     real bearable = LEAST(hardest, MOST(braking, EVERY(POLICY.hardest_braking)));

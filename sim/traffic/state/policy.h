@@ -12,8 +12,7 @@ typedef struct traffic_policy {
     float jerk;             /* m/s³ by which the pedals move at most, */
     float easing;           /* and at which a driver plans to, for each m/s² of braking */
     float settling;         /* in which the last of a difference in speed dies away */
-    float eagerness;        /* the share of the speed that it lacks that it gains each second, */
-    float recovery;         /* and of the speed that is too much for its gap that it loses */
+    float recovery;         /* the share of any speed that is too much that it loses each second */
     float coasting;         /* the share of its braking with which it slows to a lower limit */
     float holding_brake;    /* m/s² with which it ends a crawl */
     float yaw_acceleration; /* rad/s² by which the wheel may turn it, */
@@ -110,15 +109,14 @@ typedef struct traffic_policy {
 
 /* In the header, so that the compiler folds the values into the step. */
 static const traffic_policy POLICY = {
-    .least_reaction = 0.2F,
-    .most_reaction = 0.4F,
+    .least_reaction = 0.15F,
+    .most_reaction = 0.32F,
     .long_reaction = 0.15F,
     .slowest_pace = 0.92F,
     .usual_braking = 3,
     .jerk = 3.8F,
     .easing = 1.0F,
     .settling = 0.05F,
-    .eagerness = 1.45F,
     .recovery = 1.5F,
     .coasting = 0.7F,
     .holding_brake = 0.4F,
@@ -169,7 +167,7 @@ static const traffic_policy POLICY = {
     .wary_forethought = 600,
     .notice = 3,
     .courtesy = 0.8F,
-    .hold_up = 1,
+    .hold_up = 1.6F,
     .long_hold_up = 6,
     .starving = 20,
     .starving_for_room = 50,
