@@ -1,6 +1,31 @@
 /* What lanes and turns have in common as they are made. */
 #include "roads/bake/bake.h"
 
+/* How many times a full bend's pull may change at once, from one side to the other. */
+#define SHARPEST_REVERSAL 1.45
+
+/* Metres of straight that give no time to turn the wheel. */
+#define BRIEF_STRAIGHT 2
+
+/* An S-bend takes twice the steering that a bend does, so drivers take it more slowly. */
+static void slow_for_reversals(roads *baked, const path *made)
+{
+    piece *first = &baked->pieces.items[made->first_piece];
+    piece *bend = NULL;
+    for (piece *next = first; next < first + made->piece_count; next++) {
+        if (next->curvature == 0)
+            continue;
+        if (bend && bend->curvature * next->curvature < 0 &&
+            to_metres(next->from - bend->to) < BRIEF_STRAIGHT) {
+            float speed = (float)sqrt(SHARPEST_REVERSAL * baked->fleet.cornering /
+                                      fabs(next->curvature - bend->curvature));
+            for (piece *part = bend; part <= next; part++)
+                part->speed = MIN(part->speed, speed);
+        }
+        bend = next;
+    }
+}
+
 bool finish_path(roads *baked, size_t count, double width, bool is_backward)
 {
     path made = {.first_piece = (uint32_t)(baked->pieces.count - count),
@@ -18,6 +43,8 @@ bool finish_path(roads *baked, size_t count, double width, bool is_backward)
         part->speed = (float)MIN(part->limit, sqrt(baked->fleet.cornering * radius));
         made.radius = (float)MIN(made.radius, radius);
     }
+    if (baked->rules->trails_rear_axle)
+        slow_for_reversals(baked, &made);
     return ARRAY_PUSH(baked->paths, made);
 }
 

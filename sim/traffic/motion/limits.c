@@ -306,6 +306,8 @@ void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
         alert = earlier(alert, all->trips[slot].shift_end);
     moves->alert[slot] = alert;
     moves->wall[slot] = slowing_wall(all, slot, line);
+    if (driver->activity == ACTIVITY_HALTING)
+        moves->cap[slot] = 0;
     moves->horizon[slot] = far;
     moves->alarm[slot] = all->now + NEVER;
     heed_yields(all, slot, line);

@@ -160,8 +160,8 @@ static void resume_wait(traffic *all, uint32_t slot, const agent_record *record)
         driver->recess =
             MAX(after(leg_end(all, driver, driver->granted), all->motion.position[slot]), 0);
         driver->recess *= driver->recess > FIXED_METRE / 4;
-        set_limits(all, slot);
         set_activity(all, slot, ACTIVITY_HALTING);
+        set_limits(all, slot);
         all->trips[slot].resume = moment_in(all, record->time_left);
     }
 }
@@ -194,20 +194,14 @@ static void resume_heading(traffic *all, uint32_t slot, const agent_record *reco
 {
     motion *moves = &all->motion;
     settle_heading(all, slot);
-    const render_state *shown = &all->render[slot];
-    const piece *on = &all->roads->pieces.items[shown->piece];
-    const piece_slip *baked = roads_slip(all->roads, on, all->specs[shown->type].is_long);
-    if (!baked || is_displaced(all, slot, record))
+    if (is_displaced(all, slot, record))
         return;
-    double along = metres_between(moves->position[slot], shown->anchor);
-    slip_range allowed = slip_at(baked, on->curvature, moves->rear_axle[slot], along);
     float slip = moves->slip[slot] +
                  (float)angle_wrap((double)exact_pose(all, slot, 1).heading - record->heading);
     /* At speed, straightening up from more than this would throw it sideways. */
     float most = POLICY.most_slide +
                  MOST_SIDEWAYS * moves->rear_axle[slot] / MAX(record->speed * record->speed, 1);
-    slip = CLAMP(slip, MAX(allowed.low - POLICY.most_slide, -most),
-                 MIN(allowed.high + POLICY.most_slide, most));
+    slip = CLAMP(slip, -MIN(most, 1), MIN(most, 1));
     moves->slip[slot] = slip;
     moves->steer[slot] = moves->steer_before[slot] =
         CLAMP(slip, POLICY.most_slide - most, most - POLICY.most_slide);
