@@ -14,39 +14,26 @@ LAW real NAMED(closing)(const step_constants *k, real spare, real braking)
 
 /*
  * The acceleration that brings a vehicle gently onto Gipps's curve, and keeps it there: the speed
- * from which it can stop at a point `clear` metres ahead, which moves on at `receding` m/s. `safe`
- * gets that speed.
+ * from which it can stop at a point `clear` metres ahead, which moves on at `receding` m/s.
  */
 LAW real NAMED(approach)(const step_constants *k, real speed, real clear, real receding,
-                         real braking, real headway, real *safe)
+                         real braking, real headway)
 {
     real lag = braking * headway;
     real root = ROOT(lag * lag + (braking + braking) * clear);
-    *safe = root - lag;
-    return braking * (receding - speed) / root + NAMED(closing)(k, *safe - speed, braking);
+    real safe = root - lag;
+    real wish = braking * (receding - speed) / root + NAMED(closing)(k, safe - speed, braking);
+    return CHOOSE_IF_LESS(safe, EVERY(CRAWL), LEAST(wish, EVERY(-POLICY.holding_brake)), wish);
 }
 
-typedef struct NAMED(road_ahead) {
-    real to_wall, to_leader; /* metres */
-    real leader_speed;       /* of the point behind the leader at which it would have to stop */
-    real cap;
-} NAMED(road_ahead);
-
-/* Its speed after this step. Comfort chooses it, but never above what its hardest braking allows.
+/*
+ * Its speed after this step, with `clear` metres to its wall or its leader. It would like to
+ * accelerate by `wish`, but never goes faster than its hardest braking allows.
  */
-LAW real NAMED(next_speed)(const step_constants *k, NAMED(road_ahead) ahead, real speed, real pedal,
-                           real acceleration, real braking, real headway)
+LAW real NAMED(next_speed)(const step_constants *k, real wish, real clear, real cap, real speed,
+                           real pedal, real braking)
 {
-    real for_wall;
-    real for_leader;
-    real wish =
-        LEAST(NAMED(approach)(k, speed, ahead.to_wall, EVERY(0), braking, headway, &for_wall),
-              NAMED(approach)(k, speed, ahead.to_leader, ahead.leader_speed, braking, headway,
-                              &for_leader));
-    wish = LEAST(wish, CHOOSE_IF_LESS(LEAST(for_wall, for_leader), EVERY(CRAWL),
-                                      EVERY(-POLICY.holding_brake), acceleration));
-    wish = LEAST(wish,
-                 MOST(NAMED(closing)(k, ahead.cap - speed, braking), braking * -POLICY.coasting));
+    wish = LEAST(wish, MOST(NAMED(closing)(k, cap - speed, braking), braking * -POLICY.coasting));
     real hardest = braking * (float)EMERGENCY_BRAKING;
     real change = MOST(braking, EVERY(POLICY.usual_braking)) * k->pedal_travel;
     real bearable = LEAST(hardest, MOST(braking, EVERY(POLICY.hardest_braking)));
@@ -54,10 +41,9 @@ LAW real NAMED(next_speed)(const step_constants *k, NAMED(road_ahead) ahead, rea
     /* In alarm a driver stamps on the brake. */
     real alarm = MOST(-wish - POLICY.alarming, EVERY(0));
     wish = MOST(LEAST(wish, pedal + change), pedal - change - alarm * 3.0F);
-    real next = LEAST(speed + wish * k->step, MOST(ahead.cap, speed));
+    real next = LEAST(speed + wish * k->step, MOST(cap, speed));
     real lag = hardest * k->step;
-    next = LEAST(
-        next, ROOT(lag * lag + (hardest + hardest) * LEAST(ahead.to_wall, ahead.to_leader)) - lag);
+    next = LEAST(next, ROOT(lag * lag + (hardest + hardest) * clear) - lag);
     next = MOST(next, speed - MOST(hardest, LEAST(braking * (float)PANIC_BRAKING,
                                                   EVERY(POLICY.hardest_braking))) *
                                   k->step);

@@ -19,7 +19,7 @@ void drive(traffic *all, uint32_t first, uint32_t end, batch *lists);
 odometer certain_stop(const traffic *all, uint32_t slot);
 
 /* How far ahead a wall must be for a vehicle to pay it no heed yet. */
-#define FORESIGHT_SECONDS 1.2F
+#define FORESIGHT_SECONDS 0.6F
 #define FORESIGHT_METRES 1.5F
 static inline float foresight(const traffic *all, uint32_t slot)
 {

@@ -151,7 +151,7 @@ static vector add_shift(const traffic *all, uint32_t slot, odometer position, wp
     made->position.x = at.at.x;
     made->position.y = at.at.y;
     made->state = all->render[slot].state == RENDER_PARKED ? WPT_STATE_STOPPED
-                  : made->speed > 0                        ? WPT_STATE_MOVING
+                  : all->motion.speed[slot] > 0            ? WPT_STATE_MOVING
                                                            : WPT_STATE_WAITING;
     return (vector){vector_angle((vector){1, aside.drift}), aside.bend * rear_axle};
 }
@@ -173,21 +173,23 @@ wpt_pose exact_pose(const traffic *all, uint32_t slot, float blend)
         pose_behind_anchor(all, vehicle_at(all, slot), position, &made);
     if (all->roads->views[shown->piece].is_uneven)
         pitch_on_axles(all, slot, position, &made);
-    float per_metre = 1 / moves->rear_axle[slot];
-    float heading = course_of(all, slot) - moves->slip[slot] -
-                    moves->steer[slot] * per_metre * (seconds * speed);
-    float steer = moves->steer[slot] + rewound * (moves->steer_before[slot] - moves->steer[slot]);
+    float heading = course_of(all, slot) - moves->slip[slot];
+    float steer = moves->steer[slot];
+    made.acceleration = moves->pedal[slot];
+    if (rewound != 0) {
+        heading -= steer / moves->rear_axle[slot] * (seconds * speed);
+        made.speed = fabsf(speed - made.acceleration * seconds);
+        made.acceleration += rewound * (moves->pedal_before[slot] - made.acceleration);
+        steer += rewound * (moves->steer_before[slot] - steer);
+    }
     if (shown->state == RENDER_BESIDE_LANE || shown->state == RENDER_PARKED) {
         vector turn = add_shift(all, slot, position, &made);
         heading += (float)turn.x;
         steer += (float)turn.y;
     }
     made.heading = heading + (heading > PI_F ? -2 * PI_F : heading < -PI_F ? 2 * PI_F : 0);
-    made.speed = fabsf(speed - moves->pedal[slot] * seconds);
-    made.acceleration =
-        moves->pedal[slot] + rewound * (moves->pedal_before[slot] - moves->pedal[slot]);
     made.steering = WHEEL_ANGLE(steer);
-    made.roll = POLICY.roll * made.speed * made.speed * steer * per_metre;
+    made.roll = POLICY.roll * made.speed * made.speed * steer / moves->rear_axle[slot];
     bool is_braking =
         made.acceleration < -POLICY.brake_lights || (speed < 1 && !(made.acceleration > 0));
     made.cues = (uint16_t)(moves->cues[slot] | (is_braking ? WPT_CUE_BRAKE_LIGHTS : 0));
@@ -234,20 +236,32 @@ WIDE static inline void load_columns(const void *const rows[8], size_t offset, _
     ((k) < 4 ? _mm256_castps256_ps128((vectors)[(k) % 4])                                          \
              : _mm256_extractf128_ps((vectors)[(k) % 4], 1))
 
-/* The last four words of eight poses, transposed. */
-WIDE static inline void eight_cues(const motion *moves, uint32_t i, float rewound, __m256 speed,
-                                   __m256 per_metre, __m256 made[4])
+/* The last four words of eight poses. They are written apart, which keeps both parts in registers.
+ */
+WIDE __attribute__((noinline)) static void write_eight_cues(const pose_reading *reading, uint32_t i,
+                                                            wpt_pose *made)
 {
-    __m256 pedal =
-        FLOATS(moves->pedal) + rewound * (FLOATS(moves->pedal_before) - FLOATS(moves->pedal));
-    __m256 steer =
-        FLOATS(moves->steer) + rewound * (FLOATS(moves->steer_before) - FLOATS(moves->steer));
+    const motion *moves = &reading->all->motion;
+    float rewound = 1 - reading->blend;
+    __m256 pedal = FLOATS(moves->pedal);
+    __m256 steer = FLOATS(moves->steer);
+    __m256 speed = FLOATS(moves->speed);
+    if (rewound != 0) {
+        speed -= pedal * (rewound * reading->all->population.world->step);
+        pedal += rewound * (FLOATS(moves->pedal_before) - pedal);
+        steer += rewound * (FLOATS(moves->steer_before) - steer);
+    }
     __m256i is_braking =
         (__m256i)((pedal < -POLICY.brake_lights) | ((FLOATS(moves->speed) < 1.F) & (pedal <= 0.F)));
     __m256i cues = WORDS(moves->cues) | (is_braking & _mm256_set1_epi32(WPT_CUE_BRAKE_LIGHTS));
-    transpose((__m256[]){pedal, WHEEL_ANGLE(steer), POLICY.roll * speed * speed * steer * per_metre,
+    __m256 words[4];
+    transpose((__m256[]){pedal, WHEEL_ANGLE(steer),
+                         POLICY.roll * speed * speed * steer / FLOATS(moves->rear_axle),
                          (__m256)cues},
-              made);
+              words);
+#pragma GCC unroll 8
+    for (int k = 0; k < 8; k++)
+        _mm_storeu_ps(&made[k].acceleration, HALF_FOR(words, k));
 }
 
 /* Eight plain poses, with the arithmetic of exact_pose(). Returns a bit for each that is not. */
@@ -282,10 +296,13 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
     __m256 square = angle * angle;
     __m256 ahead = along * AHEAD_SHARE(square);
     __m256 aside = along * angle * ASIDE_SHARE(square);
-    __m256 per_metre = 1.F / FLOATS(all->motion.rear_axle);
     __m256 heading = bend[0] + bend[1] * (_mm256_cvtepi32_ps(reached) * ALL(1.0F / FIXED_METRE)) -
-                     FLOATS(all->motion.slip) -
-                     FLOATS(all->motion.steer) * per_metre * (seconds * speed);
+                     FLOATS(all->motion.slip);
+    __m256 blended = speed;
+    if (seconds != 0) {
+        heading -= FLOATS(all->motion.steer) / FLOATS(all->motion.rear_axle) * (seconds * speed);
+        blended = _mm256_andnot_ps(ALL(-0.F), speed - FLOATS(all->motion.pedal) * seconds);
+    }
     heading +=
         _mm256_or_ps(_mm256_and_ps(_mm256_cmp_ps(heading, ALL(PI_F), _CMP_GT_OQ), ALL(-2 * PI_F)),
                      _mm256_and_ps(_mm256_cmp_ps(heading, ALL(-PI_F), _CMP_LT_OQ), ALL(2 * PI_F)));
@@ -299,10 +316,7 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
     __m256 heads[4]; /* of vehicles n and n + 4 */
     __m256 tails[4];
     transpose((__m256[]){x, y, bend[2] + along * bend[3], heading}, heads);
-    __m256 cues[4];
-    __m256 blended = _mm256_andnot_ps(ALL(-0.F), speed - FLOATS(all->motion.pedal) * seconds);
     transpose((__m256[]){blended, who[1], who[2], (__m256)tag}, tails);
-    eight_cues(&all->motion, i, 1 - reading->blend, blended, per_metre, cues);
     unsigned uneven = 0;
     const bundle *bundles = all->roads->bundles;
 #pragma GCC unroll 8
@@ -314,7 +328,6 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
         made[k].pitch = ((const piece_view *)views[k])->pitch;
         uneven |= ((const piece_view *)views[k])->is_uneven << k;
         _mm_storeu_ps(&made[k].speed, HALF_FOR(tails, k));
-        _mm_storeu_ps(&made[k].acceleration, HALF_FOR(cues, k));
     }
     for (; uneven; uneven &= uneven - 1) {
         uint32_t slot = i + (uint32_t)__builtin_ctz(uneven);
@@ -340,6 +353,7 @@ WIDE static wpt_pose *read_wide(const pose_reading *reading, uint32_t *slot, uin
 {
     for (; *slot + 8 <= end && limit - next >= 8; *slot += 8) {
         unsigned others = write_eight(reading, *slot, next);
+        write_eight_cues(reading, *slot, next);
         uint32_t done = 8;
         for (; others && done == 8; others &= others - 1) {
             uint32_t k = (uint32_t)__builtin_ctz(others);
