@@ -7,6 +7,6 @@
  * tests/packed/format.c fails once their layout or their values have changed. `./dev pin` writes
  * the new number.
  */
-#define BAKE_EDITION 0x0000000000000002U
+#define BAKE_EDITION 0x19af3e1be279ca99U
 
 #endif
