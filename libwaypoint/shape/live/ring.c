@@ -89,6 +89,22 @@ static void take_in_moves(circling *job)
                                                      WPT_MIN_RING_RADIUS * job->work->metre));
 }
 
+/*
+ * What an arm is aimed at. The fillers of a curve that runs through an entry follow that entry, so
+ * it faces the curve's next knot instead.
+ */
+static wpt_id find_target(const wpt_network *network, wpt_id entry, wpt_id neighbour)
+{
+    const wpt_recipe *curve = recipe_along(network, entry, neighbour);
+    if (curve && curve->kind == WPT_RECIPE_CURVE && !recipe_ring_at(network, neighbour)) {
+        size_t place = recipe_place(curve, entry);
+        size_t knot = spline_next_knot(curve, place, recipe_place(curve, neighbour) > place);
+        if (knot != WPT_NO_INDEX)
+            return curve->points[knot].id;
+    }
+    return past_crossings(network, entry, neighbour);
+}
+
 /* The sum of the directions in which the arms at one of the ring's waypoints leave its centre. */
 static bool find_aim(const circling *job, wpt_id id, vector *aim)
 {
@@ -103,6 +119,8 @@ static bool find_aim(const circling *job, wpt_id id, vector *aim)
         const wpt_recipe *ring = recipe_ring_at(network, other);
         if (ring && ring->id == job->ring.id)
             continue;
+        other = find_target(network, id, roads.ids[i]);
+        ring = recipe_ring_at(network, other);
         wpt_point towards = ring ? ring->centre : wpt_network_position(network, other);
         *aim = vector_add(
             *aim, curve ? spline_aim(network, curve, at_start)

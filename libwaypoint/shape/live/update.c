@@ -19,6 +19,32 @@ static void changes_free(changes *found)
     free(found->recipes.items);
 }
 
+static wpt_status note_recipes_at(const shaping *work, wpt_id id, id_array *recipes)
+{
+    const int32_t *ids;
+    for (size_t i = wpt_network_recipes_at(work->network, id, &ids); i-- > 0;)
+        TRY(note_id(recipes, ids[i], work->error));
+    return WPT_OK;
+}
+
+/* A place in an order holds a filler still. `item` is NULL where there is no such order. */
+static wpt_status note_recipes_of_order(const shaping *work, const record *item, id_array *recipes)
+{
+    for (size_t i = 0; item && i < item->as.order.waypoint_count; i++)
+        TRY(note_recipes_at(work, item->as.order.waypoints[i], recipes));
+    return WPT_OK;
+}
+
+/* The shapes that meet a curve take their aim from its knots, however far away those are. */
+static wpt_status note_recipes_met(const shaping *work, int32_t id, id_array *recipes)
+{
+    const wpt_recipe *recipe = recipe_find(work->network, id);
+    for (size_t i = 0; recipe && i < recipe->point_count; i++)
+        if (wpt_network_recipes_at(work->network, recipe->points[i].id, NULL) > 1)
+            TRY(note_recipes_at(work, recipe->points[i].id, recipes));
+    return note_id(recipes, id, work->error);
+}
+
 static wpt_status read_log(const shaping *work, changes *found)
 {
     history_step *open = &work->network->history.open;
@@ -30,7 +56,12 @@ static wpt_status read_log(const shaping *work, changes *found)
         if (entry->subject == WPT_SUBJECT_WAYPOINT && store_find(work->network, entry->id))
             TRY(note_id(&found->waypoints, entry->id, work->error));
         if (entry->subject == WPT_SUBJECT_RECIPE)
-            TRY(note_id(&found->recipes, entry->id, work->error));
+            TRY(note_recipes_met(work, entry->id, &found->recipes));
+        if (entry->subject == WPT_SUBJECT_ORDER) {
+            const record *now = record_find(&work->network->tables[WPT_SUBJECT_ORDER], entry->id);
+            TRY(note_recipes_of_order(work, entry->item, &found->recipes));
+            TRY(note_recipes_of_order(work, now, &found->recipes));
+        }
     }
     return WPT_OK;
 }
@@ -41,14 +72,6 @@ static wpt_status list_everything(const shaping *work, changes *found)
         TRY(note_id(&found->waypoints, wpt_network_id_at(work->network, i), work->error));
     for (size_t i = 0; i < wpt_network_recipe_count(work->network); i++)
         TRY(note_id(&found->recipes, wpt_network_recipe_id_at(work->network, i), work->error));
-    return WPT_OK;
-}
-
-static wpt_status note_recipes_at(const shaping *work, wpt_id id, id_array *recipes)
-{
-    const int32_t *ids;
-    for (size_t i = wpt_network_recipes_at(work->network, id, &ids); i-- > 0;)
-        TRY(note_id(recipes, ids[i], work->error));
     return WPT_OK;
 }
 

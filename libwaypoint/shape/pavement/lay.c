@@ -287,6 +287,17 @@ static wpt_status drop_false_roads(const shaping *work, wpt_id id)
     return WPT_OK;
 }
 
+static bool is_knot(const wpt_network *network, wpt_id id)
+{
+    const int32_t *ids;
+    for (size_t i = wpt_network_recipes_at(network, id, &ids); i-- > 0;) {
+        const wpt_recipe *recipe = recipe_find(network, ids[i]);
+        if (recipe->points[recipe_place(recipe, id)].role == WPT_ROLE_KNOT)
+            return true;
+    }
+    return false;
+}
+
 /* A waypoint gives up a role that its kind or its links no longer suit. */
 static wpt_status tidy_marks(const shaping *work, const id_array *edited)
 {
@@ -300,6 +311,9 @@ static wpt_status tidy_marks(const shaping *work, const id_array *edited)
              (role == WPT_PAVING_CROSSING &&
               (!is_mid_street(work->network, id, ends) || recipe_ring_at(work->network, id)))))
             TRY(set_paving(work, id, WPT_PAVING_NONE));
+        /* A merge can make a knot of a crossing, which must then stop sliding. */
+        if (is_crossing(work->network, id) && is_knot(work->network, id))
+            TRY(set_paving(work, id, WPT_PAVING_FIXED_CROSSING));
     }
     return WPT_OK;
 }

@@ -96,6 +96,7 @@ static bool trace_arm(streets *area, size_t joint_index, wpt_id first_step)
     last->half_width = last[-1].half_width;
     last->pavement = last[-1].pavement;
     road.last_step = behind;
+    road.next_station = arm_stations(area, &road)[1].id;
     road.heading = vector_angle(arm_stations(area, &road)->direction);
     measure_found(area, &road);
     return ARRAY_PUSH(area->arms, road);
@@ -107,6 +108,8 @@ static int compare_arms(const void *left, const void *right)
     const arm *b = right;
     if (a->heading != b->heading)
         return a->heading < b->heading ? -1 : 1;
+    if (a->next_station != b->next_station)
+        return compare_int32(&a->next_station, &b->next_station);
     return compare_int32(&a->first_step, &b->first_step);
 }
 

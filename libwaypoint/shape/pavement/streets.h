@@ -37,6 +37,7 @@ typedef struct arm {
     size_t first_station, station_count; /* both joints included */
     size_t first_found, found_count;
     wpt_id first_step, last_step; /* the waypoints that are linked with its two joints */
+    wpt_id next_station;          /* which, unlike the first step, no crossing changes */
     double heading, length;
     size_t before, after; /* the neighbouring arms of its joint, anticlockwise */
     size_t twin;          /* the same street from its other end, or WPT_NO_INDEX if not traced */
