@@ -19,7 +19,7 @@ typedef struct shaping {
     id_array in_orders; /* sorted */
     bool detaching;     /* what a pavement no longer needs is left loose, not removed */
     bool by_hand;       /* the edits have left the roads alone */
-    bool is_unsettled;  /* a crossing has left its link or its role, which changes its road */
+    bool is_unsettled;  /* laying the pavements has changed what they depend on */
     bool is_circular;   /* shapes go on moving each other, so what they share becomes a knot */
     size_t strays;      /* waypoints that disagreed with their recipes */
 } shaping;

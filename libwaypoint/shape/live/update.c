@@ -107,10 +107,9 @@ static wpt_status lay_round(shaping *work, id_array *recipes)
     return WPT_OK;
 }
 
-/* Adds the waypoints that it changes to `found`. */
-static wpt_status lay_recipes(shaping *work, changes *found)
+/* Passes over the first `seen` waypoints of `found`, and adds those that it changes. */
+static wpt_status lay_recipes(shaping *work, changes *found, size_t seen)
 {
-    size_t seen = 0;
     for (int round = 0; round < MOST_ROUNDS && wpt_network_recipe_count(work->network) > 0;
          round++) {
         for (; seen < found->waypoints.count; seen++)
@@ -121,6 +120,35 @@ static wpt_status lay_recipes(shaping *work, changes *found)
         TRY(lay_round(work, &found->recipes));
         TRY(read_log(work, found));
     }
+    return WPT_OK;
+}
+
+/* Whether a curve has a waypoint that is no crossing, or may take its aim from that footpath. */
+static bool bears_on_a_curve(const wpt_network *network, wpt_id id)
+{
+    const node *waypoint = store_find(network, id);
+    if (!waypoint || is_crossing(network, id))
+        return false;
+    adjacent paths;
+    find_adjacent(network, id, WPT_KIND_FOOTPATH, &paths);
+    for (size_t i = 0; i < paths.count; i++)
+        if (!is_crossing(network, paths.ids[i]) &&
+            wpt_network_recipes_at(network, paths.ids[i], NULL) > 0)
+            return true;
+    return wpt_network_recipes_at(network, id, NULL) > 0;
+}
+
+/* Lays the shapes that pavements have changed. If that moves anything, they are to follow again. */
+static wpt_status follow_pavements(shaping *work, changes *found)
+{
+    size_t first = found->waypoints.count;
+    TRY(read_log(work, found));
+    size_t end = found->waypoints.count;
+    for (size_t i = first; i < end; i++)
+        if (bears_on_a_curve(work->network, found->waypoints.items[i]))
+            TRY(note_recipes_near(work, found->waypoints.items[i], &found->recipes));
+    TRY(lay_recipes(work, found, end));
+    work->is_unsettled |= found->waypoints.count > end;
     return WPT_OK;
 }
 
@@ -139,12 +167,12 @@ static wpt_status lay_changes(shaping *work, changes *found, id_array *edited)
         TRY(read_log(work, found));
     }
     for (int round = 0; round < MOST_ROUNDS; round++) {
-        TRY(lay_recipes(work, found));
+        TRY(lay_recipes(work, found, 0));
         if (!work->network->may_have_pavements)
             break;
         work->is_unsettled = work->detaching && round == 0;
         TRY(pavements_lay(work, &found->waypoints, edited));
-        TRY(read_log(work, found));
+        TRY(follow_pavements(work, found));
         if (!work->is_unsettled)
             break;
         edited->count = 0;

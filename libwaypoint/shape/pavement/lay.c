@@ -52,9 +52,10 @@ static bool find_seeds(plan *job, const id_array *touched, id_array *seeds)
         if ((waypoint->kind == WPT_KIND_ROAD || details->sides.count > 0) &&
             !ARRAY_PUSH(*seeds, waypoint->id))
             return false;
+        /* One that has just become a road may still lie in some street's pavement. */
         if (details->paving.road != WPT_NO_ID
                 ? !ARRAY_PUSH(*seeds, details->paving.road)
-                : waypoint->kind != WPT_KIND_ROAD && !add_to_scope(job, waypoint->id))
+                : !is_crossing(network, waypoint->id) && !add_to_scope(job, waypoint->id))
             return false;
     }
     if (!spread_scope(job, 0, seeds))
@@ -160,7 +161,7 @@ static wpt_status retire_spare(plan *job, wpt_id id)
 
 static wpt_status break_links(const plan *job, wpt_id id)
 {
-    shaping *work = job->area.work;
+    const shaping *work = job->area.work;
     adjacent laid;
     wpt_link link;
     find_pavement_links(work->network, id, &laid);
@@ -170,12 +171,6 @@ static wpt_status break_links(const plan *job, wpt_id id)
             bsearch(&ends, job->links.items, job->links.count, sizeof ends, compare_link_ends))
             continue;
         get_either_link(work->network, id, laid.ids[i], &link);
-        /* A curve could not drop a waypoint while people crossed there. */
-        for (size_t end = 0; end < 2; end++) {
-            wpt_id one = end ? ends.to : ends.from;
-            work->is_unsettled |= wpt_network_paving(work->network, one) == WPT_PAVING_NONE &&
-                                  wpt_network_recipes_at(work->network, one, NULL) > 0;
-        }
         TRY(work->detaching
                 ? wpt_network_reset_link(work->network, link.from, link.to, WPT_LINK_IS_PAVEMENT,
                                          work->error)
@@ -258,6 +253,48 @@ static wpt_status run_plans(shaping *work, id_array *touched, const id_array *ed
     return status;
 }
 
+static bool is_knot(const wpt_network *network, wpt_id id)
+{
+    const int32_t *ids;
+    for (size_t i = wpt_network_recipes_at(network, id, &ids); i-- > 0;) {
+        const wpt_recipe *recipe = recipe_find(network, ids[i]);
+        if (recipe->points[recipe_place(recipe, id)].role == WPT_ROLE_KNOT)
+            return true;
+    }
+    return false;
+}
+
+/* A waypoint gives up a role that its kind or its links no longer suit. */
+static wpt_status tidy_mark(const shaping *work, wpt_id id)
+{
+    wpt_id ends[2];
+    wpt_paving role = wpt_network_paving(work->network, id);
+    wpt_kind kind = role == WPT_PAVING_SIDE ? WPT_KIND_FOOTPATH : WPT_KIND_ROAD;
+    if (role != WPT_PAVING_NONE &&
+        (store_find(work->network, id)->kind != kind ||
+         (role == WPT_PAVING_CROSSING &&
+          (!is_mid_street(work->network, id, ends) || recipe_ring_at(work->network, id)))))
+        return set_paving(work, id, WPT_PAVING_NONE);
+    /* A merge can make a knot of a crossing, which must then stop sliding. */
+    if (role == WPT_PAVING_CROSSING && is_knot(work->network, id))
+        return set_paving(work, id, WPT_PAVING_FIXED_CROSSING);
+    return WPT_OK;
+}
+
+/* A change of kind also changes the links of the crossings next to a waypoint. */
+static wpt_status tidy_marks(const shaping *work, const id_array *edited)
+{
+    adjacent others;
+    for (size_t i = 0; i < edited->count; i++) {
+        TRY(tidy_mark(work, edited->items[i]));
+        find_adjacent(work->network, edited->items[i], WPT_DEFAULT, &others);
+        for (size_t j = 0; j < others.count; j++)
+            if (is_crossing(work->network, others.ids[j]))
+                TRY(tidy_mark(work, others.ids[j]));
+    }
+    return WPT_OK;
+}
+
 /* A crossing whose road has lost an end goes with that road, and so does the next. */
 static wpt_status drop_stubs(const shaping *work, wpt_id id)
 {
@@ -271,7 +308,7 @@ static wpt_status drop_stubs(const shaping *work, wpt_id id)
         TRY(wpt_network_delete_waypoint(work->network, id, work->error));
         id = roads.count > 0 ? roads.ids[0] : WPT_NO_ID;
     }
-    return WPT_OK;
+    return tidy_mark(work, id);
 }
 
 /* Where a change of kind has made a road of a pavement's link. */
@@ -284,37 +321,6 @@ static wpt_status drop_false_roads(const shaping *work, wpt_id id)
         if (get_either_link(work->network, id, all.ids[i], &link) && link.is_pavement &&
             link.kind != WPT_KIND_FOOTPATH)
             TRY(wpt_network_disconnect(work->network, id, all.ids[i], true, work->error));
-    return WPT_OK;
-}
-
-static bool is_knot(const wpt_network *network, wpt_id id)
-{
-    const int32_t *ids;
-    for (size_t i = wpt_network_recipes_at(network, id, &ids); i-- > 0;) {
-        const wpt_recipe *recipe = recipe_find(network, ids[i]);
-        if (recipe->points[recipe_place(recipe, id)].role == WPT_ROLE_KNOT)
-            return true;
-    }
-    return false;
-}
-
-/* A waypoint gives up a role that its kind or its links no longer suit. */
-static wpt_status tidy_marks(const shaping *work, const id_array *edited)
-{
-    wpt_id ends[2];
-    for (size_t i = 0; i < edited->count; i++) {
-        wpt_id id = edited->items[i];
-        wpt_paving role = wpt_network_paving(work->network, id);
-        wpt_kind kind = role == WPT_PAVING_SIDE ? WPT_KIND_FOOTPATH : WPT_KIND_ROAD;
-        if (role != WPT_PAVING_NONE &&
-            (store_find(work->network, id)->kind != kind ||
-             (role == WPT_PAVING_CROSSING &&
-              (!is_mid_street(work->network, id, ends) || recipe_ring_at(work->network, id)))))
-            TRY(set_paving(work, id, WPT_PAVING_NONE));
-        /* A merge can make a knot of a crossing, which must then stop sliding. */
-        if (is_crossing(work->network, id) && is_knot(work->network, id))
-            TRY(set_paving(work, id, WPT_PAVING_FIXED_CROSSING));
-    }
     return WPT_OK;
 }
 

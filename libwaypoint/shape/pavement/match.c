@@ -163,11 +163,52 @@ static bool pair_spares(matching *match)
     return take_pairs(match) && list_spares(match);
 }
 
+static int compare_by_road(const void *left, const void *right)
+{
+    const post *a = *(post *const *)left;
+    const post *b = *(post *const *)right;
+    if (a->road != b->road)
+        return compare_int32(&a->road, &b->road);
+    double first = vector_angle(a->direction), second = vector_angle(b->direction);
+    return (first > second) - (first < second);
+}
+
+/*
+ * Where a road's posts fall on one spot, their places cannot tell which waypoint is whose. The ids
+ * then go in the order of the headings, however the posts came to be there.
+ */
+static bool order_twins(plan *job)
+{
+    ARRAY(post *) used = {0};
+    if (!ARRAY_RESERVE(used, job->posts.count + 1))
+        return false;
+    for (size_t i = 0; i < job->posts.count; i++)
+        if (job->posts.items[i].is_used && job->posts.items[i].road != WPT_NO_ID)
+            used.items[used.count++] = &job->posts.items[i];
+    array_sort(used.items, used.count, sizeof(post *), compare_by_road);
+    for (size_t i = 0; i < used.count; i++)
+        for (size_t j = i + 1; j < used.count && used.items[j]->road == used.items[i]->road; j++) {
+            post *a = used.items[i], *b = used.items[j];
+            if (plane_distance(a->at, b->at) > STRAY_DISTANCE || compare_by_road(&a, &b) == 0)
+                continue;
+            wpt_id id = a->id;
+            if (id == WPT_NO_ID || b->id == WPT_NO_ID) {
+                job->area.work->is_unsettled = true;
+            } else if (id > b->id) {
+                a->id = b->id;
+                b->id = id;
+            }
+        }
+    free(used.items);
+    return true;
+}
+
 bool match_posts(plan *job)
 {
     matching match = {job};
     bool done = pair_by_road(&match) && list_spares(&match) &&
-                (job->absorbing || job->area.work->detaching || pair_spares(&match));
+                (job->absorbing || job->area.work->detaching || pair_spares(&match)) &&
+                order_twins(job);
     free(match.pairs.items);
     free(match.vacancies.items);
     free(match.taken.map.slots);
