@@ -130,6 +130,20 @@ static size_t choose_links(double needed, double room, size_t present)
     return will_do ? present : (size_t)wanted;
 }
 
+/* Judged by where it lies, which a file keeps, so that a loaded curve is laid no differently. */
+static bool may_stay(const laying *job, const course_span *span, const wpt_recipe_point *filler,
+                     double progress, double step)
+{
+    if (filler->along == WPT_DEFAULT)
+        return false;
+    vector here = point_in_plane(wpt_network_position(job->work->network, filler->id));
+    vector even = bezier_at(&span->shape, course_along(span, progress));
+    vector limit = bezier_at(&span->shape, course_along(span, progress + SLACK * step));
+    return vector_distance(here, even) <= vector_distance(limit, even) &&
+           vector_distance(here, bezier_at(&span->shape, filler->along)) <=
+               SHAPE_TOLERANCE * job->work->metre;
+}
+
 /* `from` and `to` are the parameters of its two ends. */
 static wpt_status lay_run(laying *job, const course_span *span, size_t first, size_t *last,
                           double from, double to)
@@ -148,8 +162,7 @@ static wpt_status lay_run(laying *job, const course_span *span, size_t first, si
         if (is_guest(job, i))
             continue;
         progress += step;
-        if (filler->along == WPT_DEFAULT ||
-            fabs(course_read(span->progress, filler->along) - progress) > SLACK * step)
+        if (!may_stay(job, span, filler, progress, step))
             filler->along = course_along(span, progress);
         TRY(place_waypoint(work, filler->id, course_at(&job->line, span, filler->along)));
     }

@@ -105,6 +105,26 @@ static wpt_id find_target(const wpt_network *network, wpt_id entry, wpt_id neigh
     return past_crossings(network, entry, neighbour);
 }
 
+/* Whether a waypoint rides on a span of a curve that ends on the ring, and so moves with that. */
+static bool follows_ring(const circling *job, wpt_id id)
+{
+    const wpt_network *network = job->work->network;
+    const int32_t *ids;
+    for (size_t i = wpt_network_recipes_at(network, id, &ids); i-- > 0;) {
+        const wpt_recipe *curve = recipe_find(network, ids[i]);
+        size_t place = recipe_place(curve, id);
+        if (curve->kind != WPT_RECIPE_CURVE || curve->points[place].role == WPT_ROLE_KNOT)
+            continue;
+        for (int ahead = 0; ahead < 2; ahead++) {
+            size_t knot = spline_next_knot(curve, place, ahead);
+            if (knot != WPT_NO_INDEX &&
+                recipe_place(&job->ring, curve->points[knot].id) != WPT_NO_INDEX)
+                return true;
+        }
+    }
+    return false;
+}
+
 /* The sum of the directions in which the arms at one of the ring's waypoints leave its centre. */
 static bool find_aim(const circling *job, wpt_id id, vector *aim)
 {
@@ -119,13 +139,15 @@ static bool find_aim(const circling *job, wpt_id id, vector *aim)
         const wpt_recipe *ring = recipe_ring_at(network, other);
         if (ring && ring->id == job->ring.id)
             continue;
+        has_arm = true;
         other = find_target(network, id, roads.ids[i]);
+        if (!curve && follows_ring(job, other))
+            continue;
         ring = recipe_ring_at(network, other);
         wpt_point towards = ring ? ring->centre : wpt_network_position(network, other);
         *aim = vector_add(
             *aim, curve ? spline_aim(network, curve, at_start)
                         : vector_unit(point_in_plane(point_minus(towards, job->ring.centre))));
-        has_arm = true;
     }
     return has_arm;
 }

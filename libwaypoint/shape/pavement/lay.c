@@ -2,6 +2,7 @@
 #include "shape/pavement/pavement.h"
 #include "shape/pavement/plan.h"
 
+#include "model/link.h"
 #include "support/number.h"
 
 /* A crossing that has to stay makes the plan stale. That happens to each only once. */
@@ -334,17 +335,25 @@ static wpt_status absorb(shaping *work, const id_array *edited)
     return status;
 }
 
+static bool has_road_to(const wpt_network *network, wpt_id id, wpt_id other)
+{
+    int32_t back = link_kind(network, other, id), there = link_kind(network, id, other);
+    return is_road(network, id) && (there == WPT_DEFAULT || there == WPT_KIND_ROAD) &&
+           (back == WPT_DEFAULT || back == WPT_KIND_ROAD);
+}
+
 wpt_status pavements_touch_roads(const shaping *work, const id_array *edited)
 {
     adjacent others;
     wpt_link link;
     for (size_t i = 0; i < edited->count; i++) {
         wpt_id id = edited->items[i];
-        if (is_road(work->network, id) || wpt_network_paving(work->network, id) == WPT_PAVING_SIDE)
+        if (wpt_network_paving(work->network, id) == WPT_PAVING_SIDE)
             continue;
         find_adjacent(work->network, id, WPT_DEFAULT, &others);
         for (size_t j = 0; j < others.count; j++)
             if (is_road(work->network, others.ids[j]) &&
+                !has_road_to(work->network, id, others.ids[j]) &&
                 get_either_link(work->network, id, others.ids[j], &link) && !link.is_pavement)
                 TRY(shaping_allocated(work, edit_touch(work->network, others.ids[j])));
     }

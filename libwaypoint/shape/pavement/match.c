@@ -163,43 +163,62 @@ static bool pair_spares(matching *match)
     return take_pairs(match) && list_spares(match);
 }
 
-static int compare_by_road(const void *left, const void *right)
+/* A post, with what tells it from another on the same spot. */
+typedef struct likeness {
+    post *place;
+    double heading;
+    int64_t neighbours; /* the sum of the ids of the roads' waypoints that its steps lead by */
+} likeness;
+
+static int compare_likenesses(const void *left, const void *right)
 {
-    const post *a = *(post *const *)left;
-    const post *b = *(post *const *)right;
-    if (a->road != b->road)
-        return compare_int32(&a->road, &b->road);
-    double first = vector_angle(a->direction), second = vector_angle(b->direction);
-    return (first > second) - (first < second);
+    const likeness *a = left;
+    const likeness *b = right;
+    if (a->place->road != b->place->road)
+        return compare_int32(&a->place->road, &b->place->road);
+    if (a->heading != b->heading)
+        return a->heading < b->heading ? -1 : 1;
+    return (a->neighbours > b->neighbours) - (a->neighbours < b->neighbours);
+}
+
+static void order_pair(const plan *job, post *first, post *second)
+{
+    wpt_id id = first->id;
+    if (id == WPT_NO_ID || second->id == WPT_NO_ID) {
+        job->area.work->is_unsettled = true;
+    } else if (id > second->id) {
+        first->id = second->id;
+        second->id = id;
+    }
 }
 
 /*
  * Where a road's posts fall on one spot, their places cannot tell which waypoint is whose. The ids
- * then go in the order of the headings, however the posts came to be there.
+ * then go in a fixed order, however the posts came to be there.
  */
-static bool order_twins(plan *job)
+static bool order_twins(const plan *job)
 {
-    ARRAY(post *) used = {0};
-    if (!ARRAY_RESERVE(used, job->posts.count + 1))
+    post *posts = job->posts.items;
+    likeness *all = calloc(job->posts.count + 1, sizeof *all);
+    if (!all)
         return false;
-    for (size_t i = 0; i < job->posts.count; i++)
-        if (job->posts.items[i].is_used && job->posts.items[i].road != WPT_NO_ID)
-            used.items[used.count++] = &job->posts.items[i];
-    array_sort(used.items, used.count, sizeof(post *), compare_by_road);
-    for (size_t i = 0; i < used.count; i++)
-        for (size_t j = i + 1; j < used.count && used.items[j]->road == used.items[i]->road; j++) {
-            post *a = used.items[i], *b = used.items[j];
-            if (plane_distance(a->at, b->at) > STRAY_DISTANCE || compare_by_road(&a, &b) == 0)
-                continue;
-            wpt_id id = a->id;
-            if (id == WPT_NO_ID || b->id == WPT_NO_ID) {
-                job->area.work->is_unsettled = true;
-            } else if (id > b->id) {
-                a->id = b->id;
-                b->id = id;
-            }
+    for (const step *one = job->steps.items; one < job->steps.items + job->steps.count; one++)
+        for (size_t end = 0; end < 2; end++) {
+            const post *other = &posts[one->posts[!end]];
+            all[one->posts[end]].neighbours += other->road == WPT_NO_ID ? other->id : other->road;
         }
-    free(used.items);
+    size_t count = 0;
+    for (size_t i = 0; i < job->posts.count; i++)
+        if (posts[i].is_used && posts[i].road != WPT_NO_ID)
+            all[count++] =
+                (likeness){&posts[i], vector_angle(posts[i].direction), all[i].neighbours};
+    array_sort(all, count, sizeof *all, compare_likenesses);
+    for (const likeness *a = all; a < all + count; a++)
+        for (const likeness *b = a + 1; b < all + count && b->place->road == a->place->road; b++)
+            if (plane_distance(a->place->at, b->place->at) <= STRAY_DISTANCE &&
+                compare_likenesses(a, b) != 0)
+                order_pair(job, a->place, b->place);
+    free(all);
     return true;
 }
 
