@@ -100,9 +100,16 @@ static wpt_status edit_rules(const dice *d)
     wpt_signal signal;
     wpt_signal_defaults(&signal, sizeof signal);
     signal.offset = roll(d, 3);
-    const wpt_phase phases[] = {{sizeof phases[0], 9, &d->approach, 1},
+    const wpt_id *beyond;
+    wpt_movement turn = {d->approach, d->id, d->id, d->exit};
+    if (d->coin && wpt_network_neighbours(d->network, d->exit, &beyond) > 0)
+        turn = (wpt_movement){d->approach, d->id, d->exit, *beyond};
+    const wpt_stop stop = {sizeof stop, 7, roll(d, 32), d->coin ? "line" : "",
+                           (wpt_stop_place)roll(d, 2)};
+    const uint16_t lanes[WPT_MAX_LANES] = {(uint16_t)roll(d, 4), 1};
+    const wpt_phase phases[] = {{sizeof phases[0], 9, &d->approach, 1, .turns = &turn, roll(d, 2)},
                                 {sizeof phases[0], 5, .pedestrians = true}};
-    switch (roll(d, 5)) {
+    switch (roll(d, 9)) {
     case 0:
         return wpt_network_set_banned(d->network, d->approach, d->id, d->exit, roll(d, 4) > 0,
                                       &failure);
@@ -113,6 +120,16 @@ static wpt_status edit_rules(const dice *d)
     case 3:
         return wpt_network_set_phases(d->network, d->id, phases, roll(d, 3), sizeof *phases,
                                       &failure);
+    case 4:
+        return wpt_network_set_connection(d->network, turn, roll(d, 4) > 0 ? lanes : NULL,
+                                          &failure);
+    case 5:
+        return wpt_network_set_gives_way(d->network, d->approach, d->id, roll(d, 4) > 0, &failure);
+    case 6:
+        return wpt_network_set_stop(d->network, d->id, &stop, &failure);
+    case 7:
+        return wpt_network_set_link_property(d->network, d->id, d->exit, any_name(d),
+                                             d->coin ? "v" : NULL, &failure);
     default: {
         const char *key = any_name(d);
         return wpt_network_set_property(d->network, d->id, key, d->coin ? "v" : NULL, &failure);
