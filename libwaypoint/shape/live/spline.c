@@ -277,17 +277,15 @@ static double refine(const bezier *span, vector point, double low, double high)
     return (low + high) / 2;
 }
 
-double bezier_nearest(const bezier *span, vector point, double guess, double near_enough)
+static double search(const bezier *span, vector point, double guess, double near_enough,
+                     int samples)
 {
-    enum {
-        SAMPLES = 96
-    };
-    const double step = 1.0 / SAMPLES;
+    const double step = 1.0 / samples;
     double best = guess, nearest = INFINITY;
     double before = INFINITY, here = vector_distance(bezier_at(span, 0), point);
-    for (int i = 0; i <= SAMPLES; i++) {
+    for (int i = 0; i <= samples; i++) {
         double at = i * step;
-        double after = i < SAMPLES ? vector_distance(bezier_at(span, at + step), point) : INFINITY;
+        double after = i < samples ? vector_distance(bezier_at(span, at + step), point) : INFINITY;
         if (here <= before && here <= after) {
             double found = refine(span, point, fmax(at - step, 0), fmin(at + step, 1));
             double distance = fmax(vector_distance(bezier_at(span, found), point), near_enough);
@@ -301,4 +299,17 @@ double bezier_nearest(const bezier *span, vector point, double guess, double nea
         here = after;
     }
     return best;
+}
+
+double bezier_nearest(const bezier *span, vector point, double guess, double near_enough)
+{
+    enum {
+        SAMPLES = 96,
+        FINE_SAMPLES = 8 * SAMPLES
+    };
+    double along = search(span, point, guess, near_enough, SAMPLES);
+    /* Both legs of a hairpin can lie between two samples. */
+    if (vector_distance(bezier_at(span, along), point) > near_enough)
+        along = search(span, point, guess, near_enough, FINE_SAMPLES);
+    return along;
 }

@@ -42,6 +42,19 @@ static bool spread_scope(plan *job, size_t first, id_array *seeds)
     return true;
 }
 
+/* An edit of a link touches only its start, but may have made a joint of its end. */
+static bool seed_link_ends(const wpt_network *network, const node *start, id_array *seeds)
+{
+    adjacent roads;
+    for (size_t i = 0; start->kind == WPT_KIND_ROAD && i < start->out.count; i++) {
+        wpt_id end = id_list_items(&start->out)[i];
+        find_roads(network, end, &roads);
+        if (roads.count == 2 && !ARRAY_PUSH(*seeds, end))
+            return false;
+    }
+    return true;
+}
+
 static bool find_seeds(plan *job, const id_array *touched, id_array *seeds)
 {
     const wpt_network *network = job->area.work->network;
@@ -52,6 +65,8 @@ static bool find_seeds(plan *job, const id_array *touched, id_array *seeds)
         const node_details *details = node_read_details(waypoint);
         if ((waypoint->kind == WPT_KIND_ROAD || details->sides.count > 0) &&
             !ARRAY_PUSH(*seeds, waypoint->id))
+            return false;
+        if (!seed_link_ends(network, waypoint, seeds))
             return false;
         /* One that has just become a road may still lie in some street's pavement. */
         if (details->paving.road != WPT_NO_ID
