@@ -134,16 +134,15 @@ static bool find_aim(const circling *job, wpt_id id, vector *aim)
     *aim = (vector){0};
     find_roads(network, id, &roads);
     for (size_t i = 0; i < roads.count; i++) {
-        wpt_id other = past_crossings(network, id, roads.ids[i]);
         const wpt_recipe *curve = spline_ending_at(network, id, roads.ids[i], &at_start);
+        wpt_id other = curve ? past_crossings(network, id, roads.ids[i])
+                             : find_target(network, id, roads.ids[i]);
         const wpt_recipe *ring = recipe_ring_at(network, other);
         if (ring && ring->id == job->ring.id)
             continue;
         has_arm = true;
-        other = find_target(network, id, roads.ids[i]);
         if (!curve && follows_ring(job, other))
             continue;
-        ring = recipe_ring_at(network, other);
         wpt_point towards = ring ? ring->centre : wpt_network_position(network, other);
         *aim = vector_add(
             *aim, curve ? spline_aim(network, curve, at_start)

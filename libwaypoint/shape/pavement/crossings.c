@@ -152,6 +152,16 @@ static const seat *seat_of(const seat seats[2], const found_crossing *found)
     return seats[0].found == found ? &seats[0] : seats[1].found == found ? &seats[1] : NULL;
 }
 
+/* A path from a crossing to either end of a stretch would take the place of the road there. */
+static bool has_path_to(const wpt_network *network, wpt_id id, const station *stretch)
+{
+    wpt_link link;
+    for (size_t end = 0; end < 2; end++)
+        if (get_either_link(network, id, stretch[end].id, &link) && link.kind != WPT_KIND_ROAD)
+            return true;
+    return false;
+}
+
 /* Whether a crossing has to become a station, as it was moved by hand or cannot be cleared away. */
 static bool must_stay(const plan *job, const arm *road, const seat *place,
                       const found_crossing *found)
@@ -168,6 +178,9 @@ static bool must_stay(const plan *job, const arm *road, const seat *place,
     }
     if (place && place->stretch == found->stretch)
         return false;
+    if (place &&
+        has_path_to(work->network, found->id, arm_stations(&job->area, road) + place->stretch))
+        return true;
     return !can_come_out(work->network, found->id, ends) ||
            (!place && (work->detaching || has_features(work, found->id) ||
                        has_own_paths(work->network, found->id)));

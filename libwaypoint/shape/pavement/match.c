@@ -181,15 +181,25 @@ static int compare_likenesses(const void *left, const void *right)
     return (a->neighbours > b->neighbours) - (a->neighbours < b->neighbours);
 }
 
-static void order_pair(const plan *job, post *first, post *second)
+static bool order_pair(const plan *job, const likeness *a, const likeness *b)
 {
+    shaping *work = job->area.work;
+    post *first = a->place, *second = b->place;
+    /* The plan has only some of the steps at a far joint, so the next round must take it in. */
+    if (id_map_get(&job->in_scope.map, first->road) == WPT_NO_INDEX) {
+        work->is_unsettled = true;
+        return job->absorbing || edit_touch(work->network, first->road);
+    }
     wpt_id id = first->id;
+    if (!first->is_used || !second->is_used || compare_likenesses(a, b) == 0)
+        return true;
     if (id == WPT_NO_ID || second->id == WPT_NO_ID) {
-        job->area.work->is_unsettled = true;
+        work->is_unsettled = true;
     } else if (id > second->id) {
         first->id = second->id;
         second->id = id;
     }
+    return true;
 }
 
 /*
@@ -209,17 +219,17 @@ static bool order_twins(const plan *job)
         }
     size_t count = 0;
     for (size_t i = 0; i < job->posts.count; i++)
-        if (posts[i].is_used && posts[i].road != WPT_NO_ID)
+        if (posts[i].road != WPT_NO_ID)
             all[count++] =
                 (likeness){&posts[i], vector_angle(posts[i].direction), all[i].neighbours};
     array_sort(all, count, sizeof *all, compare_likenesses);
+    bool done = true;
     for (const likeness *a = all; a < all + count; a++)
         for (const likeness *b = a + 1; b < all + count && b->place->road == a->place->road; b++)
-            if (plane_distance(a->place->at, b->place->at) <= STRAY_DISTANCE &&
-                compare_likenesses(a, b) != 0)
-                order_pair(job, a->place, b->place);
+            if (plane_distance(a->place->at, b->place->at) <= STRAY_DISTANCE)
+                done = done && order_pair(job, a, b);
     free(all);
-    return true;
+    return done;
 }
 
 bool match_posts(plan *job)

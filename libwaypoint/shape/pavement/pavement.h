@@ -4,7 +4,7 @@
 
 #include "shape/live/shaping.h"
 
-/* A waypoint that has changed its kind has changed its links', and so the streets beside it. */
+/* A change of a waypoint's or a link's kind also changes the streets at the links' other ends. */
 wpt_status pavements_touch_roads(const shaping *work, const id_array *edited);
 
 /*
