@@ -169,6 +169,15 @@ static wpt_status lay_run(laying *job, const course_span *span, size_t first, si
     return WPT_OK;
 }
 
+/* A level has its own height, even where another on the same spot gives the curve a step. */
+static wpt_point place_of(const laying *job, const course_span *span, const wpt_recipe_point *point)
+{
+    wpt_point place = course_at(&job->line, span, point->along);
+    if (point->role == WPT_ROLE_LEVEL)
+        place.z = wpt_network_position(job->work->network, point->id).z;
+    return place;
+}
+
 static wpt_status lay_runs(laying *job)
 {
     const course_span *span = job->line.spans.items;
@@ -181,7 +190,7 @@ static wpt_status lay_runs(laying *job)
         end.along = job->points.items[last].along = is_knot ? end.along : fmax(end.along, from);
         TRY(lay_run(job, span, first, &last, from, is_knot ? 1 : end.along));
         if (!is_knot)
-            TRY(place_waypoint(job->work, end.id, course_at(&job->line, span, end.along)));
+            TRY(place_waypoint(job->work, end.id, place_of(job, span, &end)));
         span += is_knot;
         from = is_knot ? 0 : end.along;
         first = last;
@@ -223,7 +232,7 @@ static wpt_status reconcile(laying *job)
         if (points[i].role == WPT_ROLE_KNOT || is_guest(job, i))
             continue;
         wpt_point off = point_minus(wpt_network_position(job->work->network, points[i].id),
-                                    course_at(&job->line, span, points[i].along));
+                                    place_of(job, span, &points[i]));
         bool aside = vector_length(point_in_plane(off)) > tolerance;
         if (aside || fabs(off.z) > tolerance) {
             points[i].role = aside ? WPT_ROLE_KNOT : WPT_ROLE_LEVEL;
