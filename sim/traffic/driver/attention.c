@@ -159,7 +159,8 @@ static void attend_on_road(traffic *all, workspace *work, batch *lists, uint32_t
         leg_track(all, driver, driver->current)->flags & TRACK_BESIDE)
         tasks->tasks |= wish_for_lane(all, work, slot);
     set_limits_after_asking(all, slot, has_asked);
-    show_indicators(all, slot);
+    if (driver->planned != driver->current || all->motion.cues[slot] & INDICATORS)
+        show_indicators(all, slot);
 }
 
 void attend(traffic *all, workspace *work, batch *lists, uint32_t slot)

@@ -139,7 +139,7 @@ static bool vehicle_is_sound(const traffic *all, uint32_t slot)
         (driver->activity == ACTIVITY_NONE) != (shown->id == WPT_NO_AGENT))
         return false;
     if (driver->activity == ACTIVITY_NONE)
-        return driver->queue == NONE;
+        return driver->queue == NONE && !driver->special.is_watched;
     const territory *land = all->specs[driver->type].territory;
     const route *kept = &all->trips[slot].route;
     if (!land || driver->region >= land->region_count || shown->type != driver->type ||
@@ -158,6 +158,8 @@ static bool vehicle_is_sound(const traffic *all, uint32_t slot)
         return legs_are_sound(all, slot) &&
                (shown->state != RENDER_BESIDE_LANE ||
                 after(all->trips[slot].shift_end, all->trips[slot].shift_start) > 0);
+    if (driver->current != driver->granted || driver->current != driver->planned)
+        return false;
     if (driver->activity == ACTIVITY_PARKED)
         return driver->queue == NONE &&
                place_is_sound(all, driver, all->trips[slot].door_queue,
