@@ -3,6 +3,7 @@
  * queue and is an obstacle like any body, so that others can pass it. It rejoins through a gap.
  */
 #include "traffic/driver/driver.h"
+#include "traffic/junctions/junctions.h"
 #include "traffic/motion/obstacles.h"
 
 /* How near its spot a vehicle that stands has reached it. */
@@ -55,6 +56,21 @@ static bool may_pull_over(const vehicle *driver)
            driver->current == driver->granted;
 }
 
+/* One who is passing from behind counts on getting back into the lane there. */
+static bool is_in_a_pass(const traffic *all, uint32_t slot, fixed spot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    for (member at = last_member(all, driver->queue); at.slot != NONE && at.slot != slot;
+         at = member_ahead(all, at)) {
+        const vehicle *other = vehicle_at(all, at.slot);
+        if (other->activity == ACTIVITY_PASSING && after(all->trips[at.slot].pass.end, at.start) +
+                                                           spacing(all, other->type, driver->type) >
+                                                       spot)
+            return true;
+    }
+    return false;
+}
+
 static bool start_pulling_over(traffic *all, uint32_t slot, fixed spot, float aside)
 {
     const vehicle *driver = vehicle_at(all, slot);
@@ -73,6 +89,8 @@ static bool start_pulling_over(traffic *all, uint32_t slot, fixed spot, float as
     if (aside != 0 &&
         (stands_on_obstacle(all, driver->type, slot, there) ||
          (after(start, position) < FIXED_METRE && room_in_sidestep(all, slot, plan) < length)))
+        return false;
+    if (is_in_a_pass(all, slot, spot))
         return false;
     reconsider_passage(all, slot);
     begin_sidestep(all, slot, ACTIVITY_PULLING_OVER, 0, aside, start, length);
@@ -221,6 +239,8 @@ void stay_or_pull_out(traffic *all, uint32_t slot)
                        all->motion.position[slot], length);
     enter_gap(all, slot, journey->door_queue, &found, along, 0);
     all->motion.slip[slot] = all->motion.steer[slot] = all->motion.steer_before[slot] = slip;
+    yield_to_sweeps(all, slot);
+    set_limits(all, slot);
     keep_goal(all, slot);
 }
 

@@ -99,7 +99,10 @@ fixed sure_reach(const traffic *all, uint32_t type, uint32_t queue_index, member
          at = member_ahead(all, at)) {
         uint32_t next = vehicle_at(all, at.slot)->type;
         column += spacing(all, type, next) + stopping_short(all, all->specs[type].braking);
-        reach = MIN(reach, waiting_line(all, queue_index, next) - column);
+        fixed halt = vehicle_at(all, at.slot)->activity == ACTIVITY_PULLING_OVER
+                         ? after(all->trips[at.slot].shift_end, at.start)
+                         : waiting_line(all, queue_index, next);
+        reach = MIN(reach, halt - column);
         type = next;
     }
     return (fixed)MAX(reach, -FAR_AHEAD);

@@ -160,6 +160,9 @@ bool yield_in_sweep(traffic *all, uint32_t slot, uint32_t *count);
 /* Just before its grant: makes the rest yield to it. */
 void hold_for_sweep(traffic *all, uint32_t slot);
 
+/* For one that has joined a queue part way along: it yields to those who may sweep its end. */
+void yield_to_sweeps(traffic *all, uint32_t slot);
+
 /* traps.c: on the stepping thread, after survey_sweep() */
 /* Keeps others out if the queues that it is about to enter are a trap, and gives true if so. */
 bool guard_planned_way(traffic *all, const vehicle *driver);

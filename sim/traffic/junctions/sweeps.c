@@ -329,3 +329,26 @@ void hold_for_sweep(traffic *all, uint32_t slot)
         set_limits(all, held.at.slot);
     }
 }
+
+void yield_to_sweeps(traffic *all, uint32_t slot)
+{
+    vehicle *driver = vehicle_at(all, slot);
+    const roads *baked = all->roads;
+    const track *on = leg_track(all, driver, driver->current);
+    uint32_t before = NONE;
+    for (uint32_t i = 0; i < on->conflict_count; i++) {
+        uint32_t index = on[baked->conflicts.items[on->first_conflict + i].other].place;
+        grant *grants;
+        for (uint32_t k = index == before ? 0 : live_grants(all, index, &grants); k-- > 0;) {
+            leg_range theirs = {grants[k].slot, vehicle_at(all, grants[k].slot)->current,
+                                grants[k].end};
+            yield made;
+            if (driver->yield_count < all->yield_capacity &&
+                yield_between(all, (leg_range){slot, driver->current, driver->current + 1}, theirs,
+                              ZONE_EXIT, &made) &&
+                after(made.floor, all->motion.position[slot]) >= 0)
+                yields_of(all, driver)[driver->yield_count++] = made;
+        }
+        before = index;
+    }
+}

@@ -91,7 +91,7 @@ static float first_touch(const traffic *all, uint32_t slot, const sidestep_plan 
 {
     uint32_t type = vehicle_at(all, slot)->type;
     float speed = MAX(all->motion.speed[slot], POLICY.turning_speed);
-    float stride = MAX(0.4F, look.metres / 64);
+    float stride = MAX(0.1F, look.metres / 96);
     float nearest = INFINITY;
     pose here = pose_in_sidestep(all, slot, plan, 0);
     obstacle other;
@@ -109,6 +109,8 @@ static float first_touch(const traffic *all, uint32_t slot, const sidestep_plan 
             body_shape outline = outline_of(all, type, at, look.margin);
             outline.half_length += pace * (look.headway + stride / speed / 2);
             body_shape there = other.shape;
+            /* A row of discs mostly stands for a car, whose corners lie outside them. */
+            there.radius *= look.only_ahead ? 1 : 1.35;
             there.centre = vector_along(there.centre, other.velocity, ahead / speed);
             if (is_level_with(all, type, at.z, &other) && shape_touches_box(&there, &outline))
                 nearest = MAX(ahead - stride, 0);
@@ -146,7 +148,7 @@ static odometer wall_before(const traffic *all, uint32_t slot, const blockage *m
         from - BERTH + stopping_distance_at(all, slot, met->speed, (float)PANIC_BRAKING);
     uint32_t leader = moves->leader[slot];
     bool has_one_between =
-        leader != slot && leader != met->slot &&
+        leader != slot && leader != met->slot && moves->speed[leader] < POLICY.slow_body &&
         after(moves->position[leader] + moves->offset[slot], from - FIXED_METRE) < 0;
     if (met->kind != BLOCKAGE_SOLID || has_one_between)
         return last;
