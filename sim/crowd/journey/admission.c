@@ -90,6 +90,12 @@ static bool has_room(const crowd *people, const walker *person, uint32_t corner,
     if (has_kerb && person->stage == STAGE_CLEAR &&
         load.standing + load.passing >= most + MIN(earned, CROWD_POLICY.crush_leeway))
         return false;
+    /* From across the road it does only out of a worse one, which is enough to undo any lock. */
+    if (has_kerb && person->corner != NONE &&
+        load.standing + load.passing >= most + CROWD_POLICY.crush_leeway &&
+        load.standing + load.passing >
+            people->loads[person->corner].standing + people->loads[person->corner].passing)
+        return false;
     /* The overfull take the room of those who pass. */
     if (use == USE_PASSING)
         return load.passing + MAX(load.standing - standing, 0) + 1 <= passing + earned;
