@@ -18,7 +18,8 @@
 /* Costs: of a turn at the radius that the driver likes, and of one that leaves the road. */
 #define GOOD_COST 3.5
 #define POOR_COST 11
-#define KERB_COST 12 /* for each metre by which a wheel leaves the paving */
+#define SWING_MERIT 14 /* for each metre by which a nose swings out less */
+#define KERB_COST 12   /* for each metre by which a wheel leaves the paving */
 
 typedef struct stroke {
     double length, curvature;
@@ -101,7 +102,7 @@ static double kerb_cost(const curve_request *request, const stroke strokes[STROK
     return KERB_COST * worst;
 }
 
-static void consider_strokes(curve_search *search, const stroke strokes[STROKES])
+static void consider_strokes(curve_search *search, const stroke strokes[STROKES], double merit)
 {
     double length = 0;
     double steering = 0;
@@ -115,7 +116,8 @@ static void consider_strokes(curve_search *search, const stroke strokes[STROKES]
     if (tightest > 1.001 / TIGHTEST_RADIUS)
         return;
     double radius = search->request->radius;
-    double cost = 2.6 * radius * tightest + (steering - fabs(search->net_turn)) + 0.02 * length;
+    double cost =
+        2.6 * radius * tightest + (steering - fabs(search->net_turn)) + 0.02 * length - merit;
     cost += tightest * radius > 1.001 ? 3 : 0;
     if (cost < search->best_cost)
         cost += straying_cost(search, strokes);
@@ -130,8 +132,31 @@ static void consider_strokes(curve_search *search, const stroke strokes[STROKES]
 
 static void consider(curve_search *search, stroke first, stroke second, stroke third)
 {
-    consider_strokes(search,
-                     (stroke[]){{search->lead, 0}, first, second, third, {search->lead, 0}});
+    consider_strokes(search, (stroke[]){{search->lead, 0}, first, second, third, {search->lead, 0}},
+                     0);
+}
+
+/* A gentle arc after the tight one moves that one over, so that a nose stays nearer its lane. */
+static void try_eased_corner(curve_search *search, double before, double after, vector half)
+{
+    double tight = search->request->radius;
+    double gentle = EASING_RADII * tight;
+    double shift = search->request->swing;
+    double cosine = 1 - shift / (gentle - tight);
+    vector eased = {cosine, sqrt(1 - cosine * cosine)};
+    double angle = vector_angle(eased);
+    double side = search->net_turn > 0 ? 1 : -1;
+    double aside = shift / (2 * half.x * half.y);
+    after -= (tight + shift) * half.y / half.x - aside + (gentle - tight) * eased.y;
+    before -= tight * half.y / half.x + aside;
+    if (before >= 0 && after >= 0 && angle < fabs(search->net_turn))
+        consider_strokes(search,
+                         (stroke[]){{before, 0},
+                                    {tight * (fabs(search->net_turn) - angle), side / tight},
+                                    {gentle * angle, side / gentle},
+                                    {after, 0},
+                                    {0, 0}},
+                         SWING_MERIT * shift);
 }
 
 /* Line, arc, line, round the corner where the two directions meet. */
@@ -148,6 +173,8 @@ static void try_corner(curve_search *search)
         return;
     vector half = vector_from_angle(fabs(search->net_turn) / 2);
     double widest = MIN(before, after) * half.x / half.y;
+    if (request->swing > 0)
+        try_eased_corner(search, before, after, half);
     const double radii[] = {widest, request->radius, widest * 0.75, widest * 0.5};
     for (size_t i = 0; i < COUNT_OF(radii); i++) {
         double tangent = radii[i] * half.y / half.x;

@@ -22,6 +22,9 @@ typedef struct corridor {
     double reach;
 } corridor;
 
+/* How many times wider than the tight arc of a turn the one that eases out of it is. */
+#define EASING_RADII 3
+
 typedef struct curve_request {
     pose from, to;
     double radius;     /* that the driver would like at least */
@@ -31,6 +34,10 @@ typedef struct curve_request {
     size_t
         middle_count; /* of the first corridors, which are the junction itself and not its arms */
     const paving *ground; /* on which its wheels should stay; if NULL, the corridors stand for it */
+    /* A long body's nose swings out on a tight arc. Easing out of it takes this many metres off
+     * that.
+     */
+    double swing;
 } curve_request;
 
 /* Always finds one, and returns its number of pieces. It sets their geometry and height only. */

@@ -227,7 +227,8 @@ typedef struct fleet {
     footprint design_body; /* that the first set of tracks leaves room for */
     double agile_radius;   /* a type that turns this tightly takes every turn, however tight */
     double design_radius, long_design_radius; /* of the turns in each set, where there is room */
-    double long_radius;                       /* the least that a long type needs */
+    double long_swing;  /* that easing out of a turn must take off it, to keep within its lane */
+    double long_radius; /* the least that a long type needs */
     double shortest, least_gap;
 
     double cornering;    /* comfortable sideways acceleration */

@@ -9,7 +9,7 @@ const jam_scene jam_scenes[] = {
 /*   name, use, {layout, size, lanes}, {cars, buses, people, boats}, {vehicle trips, walks, wait} */
     {"short-blocks",           ALWAYS,   {lay_blocks, 35, 1},            {300,  0,   0,  0}, {4100,     0, 120}},
     {"short-blocks-light",     SOAK,     {lay_blocks, 45, 1},            {126,  0,   0,  0}, {9300,     0, 120}},
-    {"short-blocks-buses",     ALWAYS,   {lay_blocks, 45, 1},            {120,  6,   0,  0}, {6400,     0, 180}},
+    {"short-blocks-buses",     ALWAYS,   {lay_blocks, 45, 1},            {120,  6,   0,  0}, {8800,     0, 180}},
     {"bottleneck",             SOAK,     {lay_bottleneck, 80, 1},        {300,  0,   0,  0}, {1450,     0, 180}},
     {"bottleneck-buses",       SOAK,     {lay_bottleneck, 80, 1},        {280, 14,   0,  0}, {1750,     0, 240}},
     {"ring-1x13",              ALWAYS,   {lay_roundabout, 13, 1},        { 30,  0,   0,  0}, {2270,     0, 120}},

@@ -5,6 +5,9 @@
 #define SMALL_LENGTH 1.25
 #define SMALL_WIDTH 1.15
 
+/* Metres between a bus and a car in the next lane of a usual road, less a margin. */
+#define USUAL_SWING_ROOM 1.1
+
 static void enlarge(footprint *body, const wpt_agent_type *type)
 {
     body->half_length = MAX(body->half_length, type->length / 2);
@@ -50,6 +53,11 @@ fleet survey_fleet(const catalogue *types, wpt_kind kind, const bake_rules *rule
             enlarge(&sizes.bodies[0], type);
         }
     }
+    /* Beyond its own side, its corners sweep this far outside the arc of its centre. */
+    double outer = sizes.long_design_radius + sizes.bodies[1].half_width;
+    double swing =
+        vector_length((vector){outer, (1 + AXLE_SHARE) * sizes.bodies[1].half_length}) - outer;
+    sizes.long_swing = CLAMP(swing - USUAL_SWING_ROOM, 0, sizes.long_design_radius / 8);
     sizes.design_body = sizes.bodies[!rules->has_long_tracks];
     if (!rules->has_long_tracks) {
         sizes.design_radius = sizes.long_design_radius;

@@ -26,9 +26,11 @@ static void room_for_radius(const roads *baked, const path *turn, double radius,
         room[0] = room[1] =
             (sqrt(4 * aside * radius) + radius * fabs(sine) - vector_length(span)) / 2;
     } else if (cosine > -0.9) {
-        double tangent = radius * fabs(sine) / (1 + cosine);
+        double shift = baked->fleet.long_swing;
+        double tangent = (radius + shift) * fabs(sine) / (1 + cosine);
         room[0] = tangent - vector_cross(span, to.direction) / sine;
-        room[1] = tangent - vector_cross(from.direction, span) / sine;
+        room[1] = tangent + sqrt(2 * (EASING_RADII - 1) * radius * shift) -
+                  vector_cross(from.direction, span) / sine;
     }
 }
 

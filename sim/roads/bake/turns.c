@@ -190,10 +190,15 @@ static bool add_curve(turn_maker *maker, const turn_plan *turn)
     const lane_end *to = &maker->ends.items[turn->to];
     /* A long one's axles run outside the arc of its centre, so it needs less room on the inside. */
     double half_width = baked->fleet.bodies[0].half_width / (maker->is_long ? 2 : 1);
-    curve_request request = {from->pose,          to->pose,
-                             maker->radius,       half_width,
-                             maker->corridors,    maker->corridor_count,
-                             maker->middle_count, keeps_to_kerbs ? &maker->ground : NULL};
+    curve_request request = {from->pose,
+                             to->pose,
+                             maker->radius,
+                             half_width,
+                             maker->corridors,
+                             maker->corridor_count,
+                             maker->middle_count,
+                             keeps_to_kerbs ? &maker->ground : NULL,
+                             maker->is_long ? baked->fleet.long_swing : 0};
     piece pieces[CURVE_PIECES];
     size_t count = curve_join(&request, pieces);
     for (size_t i = 0; i < count; i++) {
