@@ -7,6 +7,6 @@
  * tests/packed/format.c fails once their layout or their values have changed. `./dev pin` writes
  * the new number.
  */
-#define BAKE_EDITION 0x19af3e1be279ca99U
+#define BAKE_EDITION 0xd7e489d8234f2b98U
 
 #endif

@@ -7,6 +7,6 @@
  * exact states of some test scenes, so tests/saves/format.c fails once their layout or their
  * meaning has changed. `./dev pin` writes the new number.
  */
-#define EXACT_STATE_EDITION 0x2336f1cefdad93d7U
+#define EXACT_STATE_EDITION 0x57d59ede170a5a23U
 
 #endif
