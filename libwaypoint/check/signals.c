@@ -25,7 +25,7 @@ static bool lacks_walk_phase(const wpt_network *network, wpt_id id)
 static bool is_within_reach(const crossing_search *search, wpt_point spot)
 {
     return plane_distance(spot, search->signal) < SIGNAL_REACH &&
-           fabs(spot.z - search->signal.z) < SIGNAL_REACH / 4;
+           fabs(spot.z - search->signal.z) < SIGNAL_REACH / 4.0;
 }
 
 /* These two visitors stop the search at the first crossing. */
