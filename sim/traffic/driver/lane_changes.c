@@ -128,16 +128,16 @@ static bool measure_across(const traffic *all, lane_view old, lane_view next_lan
     return fabs(vector_cross(here.direction, there.direction)) < 0.005;
 }
 
-/* Only an obstacle in its way makes it take a sharper line than the first choice. */
+/* It takes a sharper line than the first choice only to reach its turn, or round an obstacle. */
 static bool plan_change(const traffic *all, uint32_t slot, int side, lane_view old,
-                        lane_view next_lane, sidestep_plan *plan)
+                        lane_view next_lane, bool is_optional, sidestep_plan *plan)
 {
     const vehicle *driver = vehicle_at(all, slot);
     float pitch = all->roads->paths.items[leg_track(all, driver, driver->current)->path].width;
     float speed = all->motion.speed[slot];
     bool is_hindered = all->blockage_count && lasts(all, all->trips[slot].encounter.hindered_until);
     *plan = (sidestep_plan){.on = queue_track(all, next_lane.queue), .along = next_lane.along};
-    for (int choice = 0; choice < (is_hindered ? SIDESTEP_CHOICES : 1); choice++) {
+    for (int choice = 0; choice < (is_hindered ? SIDESTEP_CHOICES : 1 + !is_optional); choice++) {
         plan->length = sidestep_length(all, slot, speed, pitch, choice);
         fixed length = (fixed)fixed_ahead(plan->length);
         if (runs_gently(all, slot, side, length) && can_finish(all, slot, old, length) &&
@@ -166,7 +166,8 @@ static bool try_side(traffic *all, uint32_t slot, int side, bool is_optional)
     next_lane.ahead = found.ahead;
     if (!lane_is_better(all, slot, old, next_lane, side, is_optional) ||
         !is_safe_at_speed(all, slot, next_lane, &found, is_optional) ||
-        !followers_can_heed(all, slot) || !plan_change(all, slot, side, old, next_lane, &plan))
+        !followers_can_heed(all, slot) ||
+        !plan_change(all, slot, side, old, next_lane, is_optional, &plan))
         return false;
     if (has_indicated(all, slot, left))
         start_shift(all, slot, old, next_lane, &found, &plan);
