@@ -49,7 +49,7 @@ wpt_status wpt_network_compare(const wpt_network *a, const wpt_network *b, bool 
 wpt_status wpt_network_save(const wpt_network *network, const char *path, wpt_error *error)
 {
     char *text;
-    size_t length;
+    size_t length = 0;
     TRY(wpt_network_save_memory(network, &text, &length, error));
     wpt_status status = wpt_write_file(path, text, length, error);
     free(text);

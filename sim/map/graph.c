@@ -212,7 +212,8 @@ bool graph_build(link_graph *graph, const wpt_network *network, const wpt_id *id
                              .point = memory_alloc(allocator, (count + 1) * sizeof(uint32_t)),
                              .links.allocator = allocator,
                              .bans.allocator = allocator};
-    bool built = builder.point && fill(&builder, count, link_kinds);
+    bool built =
+        builder.point && ARRAY_RESERVE(builder.links, 1) && fill(&builder, count, link_kinds);
     memory_free(allocator, builder.point);
     return built;
 }

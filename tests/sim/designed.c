@@ -292,7 +292,8 @@ START_TEST(a_bus_keeps_to_the_route_and_time_of_its_order)
     OK(wpt_map_order_route(map, order, &route, sizeof route, &failure));
     const wpt_id expected[] = {stops[0], 2, 4, stops[1], 3, 1, stops[0]};
     ck_assert_uint_eq(route.waypoint_count, COUNT(expected));
-    ck_assert_mem_eq(route.waypoints, expected, sizeof expected);
+    for (size_t i = 0; i < COUNT(expected); i++)
+        ck_assert_int_eq(route.waypoints[i], expected[i]);
     ck_assert_double_eq_tol(route.length, 1200, 0.1);
     wpt_route_free(&route);
     wpt_map_free(map);

@@ -106,12 +106,13 @@ void pull_over_soon(traffic *all, uint32_t slot, float aside, bool needs_free_ru
     fixed last;
     if (!may_pull_over(driver))
         return;
-    bool has_range = parking_range(all, driver->type, driver->queue, aside, &first, &last);
+    if (!parking_range(all, driver->type, driver->queue, aside, &first, &last))
+        return;
     fixed spot = nearest_spot(all, slot, aside) + FIXED_METRE / 8;
     fixed here = after(all->motion.position[slot], driver->queue_start);
     /* One that is only held may as well stop at its line. */
     spot = MAX(aside == 0 ? MIN(spot, MAX(last, here)) : spot, first);
-    if (has_range && spot <= last && (!needs_free_run || spot - here <= room_ahead(all, slot)))
+    if (spot <= last && (!needs_free_run || spot - here <= room_ahead(all, slot)))
         start_pulling_over(all, slot, spot, aside);
 }
 

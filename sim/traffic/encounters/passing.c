@@ -92,12 +92,14 @@ static bool survey(const traffic *all, uint32_t slot, const blockage *first, flo
     float behind =
         (float)to_metres(plan->cleared - along_track(all, slot)) + pace * 2 * POLICY.body_headway;
     float driven = 0;
-    for (plan->seconds = 0; behind > 0; plan->seconds += 0.5F) {
+    plan->seconds = 0;
+    while (behind > 0) {
         if (plan->seconds > LONGEST_PASS)
             return false;
         speed = MIN(speed + 0.25F * all->motion.acceleration[slot], all->motion.cap[slot]);
         behind -= 0.5F * (speed - pace);
         driven += 0.5F * speed;
+        plan->seconds += 0.5F;
     }
     if (pace > 0)
         plan->cleared = along_track(all, slot) + to_fixed(driven);
@@ -138,7 +140,8 @@ static bool find_loan(const traffic *all, uint32_t slot, const pass_plan *plan, 
     loan->to = near.along + half;
     double outermost = near.distance + all->roads->paths.items[other->path].width / 2;
     return loan->from >= 0 && !queue_is_swept(all, other->place) &&
-           fabs(plan->aside) + all->roads->catalogue->types[vehicle_at(all, slot)->type].width / 2 <
+           fabsf(plan->aside) +
+                   all->roads->catalogue->types[vehicle_at(all, slot)->type].width / 2 <
                outermost + LANE_SLACK;
 }
 
