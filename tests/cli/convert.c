@@ -210,7 +210,7 @@ START_TEST(every_command_takes_a_packed_map_in_place_of_its_network)
     assert_contains(succeeded(WAYPOINT("route", packed, "1", "3"))->out, "1 2 3");
     succeeded(WAYPOINT("info", packed));
     succeeded(WAYPOINT("check", packed));
-    succeeded(WAYPOINT("render", packed, test_scratch_path("grid.svg"), "--seconds=1"));
+    succeeded(WAYPOINT("render", packed, test_scratch_path("grid.png"), "--seconds=1"));
 
     assert_refused(WAYPOINT("convert", grid, packed, "--axes", "unity"), "--axes");
     ck_assert(g_file_set_contents(packed, test_read_file(packed, NULL), 500, NULL));
