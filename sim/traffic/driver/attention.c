@@ -40,7 +40,7 @@ static bool is_halting(traffic *all, uint32_t slot, bool is_on_line, chore *task
         if (is_on_line && driver->activity != ACTIVITY_HALTING) {
             float wait = all->roads->graph->points[passage_halt(all, driver, false)].stop_wait;
             set_activity(all, slot, ACTIVITY_HALTING);
-            all->trips[slot].resume = all->now + (uint32_t)steps_in(all, wait);
+            all->trips[slot].resume = moment_after(all, wait);
 
             tasks->tasks |= CHORE_STOPPED;
         }

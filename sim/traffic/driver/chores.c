@@ -25,7 +25,7 @@ static void vanish(traffic *all, uint32_t slot, activity doing, float seconds)
 
     leave_lanes(all, slot);
     take_off_road(all, slot, doing);
-    all->trips[slot].resume = all->motion.alarm[slot] = all->now + (uint32_t)steps_in(all, seconds);
+    all->trips[slot].resume = all->motion.alarm[slot] = moment_after(all, seconds);
 }
 
 static void go_inside(traffic *all, uint32_t slot)
@@ -90,7 +90,7 @@ static bool come_out(traffic *all, uint32_t slot)
     /* Passing traffic leaves it a gap, unless someone out there has waited longer. */
     if (seconds_since(all, all->trips[slot].resume) > 3 &&
         !(is_pressed(all, state) && after(state->pressure.since, all->trips[slot].resume) < 0))
-        state->kept_until = all->now + (uint32_t)steps_in(all, 1);
+        state->kept_until = moment_after(all, 1);
     return false;
 }
 
@@ -106,8 +106,7 @@ static bool use_start(traffic *all, uint32_t slot, uint32_t point, uint32_t queu
         take_off_road(all, slot, ACTIVITY_INSIDE);
         show_on_track(all, slot, queue_track(all, queue_index),
                       -queue_track(all, queue_index)->start);
-        all->trips[slot].resume = all->motion.alarm[slot] =
-            all->now + (uint32_t)steps_in(all, start->building_wait);
+        all->trips[slot].resume = all->motion.alarm[slot] = moment_after(all, start->building_wait);
         tell(all, WPT_EVENT_ENTERED_BUILDING, slot, point);
     }
     return true;

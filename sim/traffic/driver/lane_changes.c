@@ -55,8 +55,7 @@ static const piece *piece_across(const traffic *all, uint32_t slot, int side)
 static fixed along_path(const traffic *all, uint32_t slot)
 {
     const vehicle *driver = vehicle_at(all, slot);
-    return after(all->motion.position[slot], leg_at(all, driver, driver->current)->start) +
-           leg_track(all, driver, driver->current)->start;
+    return distance_on_leg(all, slot) + leg_track(all, driver, driver->current)->start;
 }
 
 bool place_across(const traffic *all, uint32_t slot, int side, lane_view *found)

@@ -26,12 +26,6 @@ static const track *own_track(const traffic *all, uint32_t slot)
     return leg_track(all, vehicle_at(all, slot), vehicle_at(all, slot)->current);
 }
 
-static fixed along_track(const traffic *all, uint32_t slot)
-{
-    const vehicle *driver = vehicle_at(all, slot);
-    return after(all->motion.position[slot], leg_at(all, driver, driver->current)->start);
-}
-
 bool has_oncoming_lane(const traffic *all, const track *on)
 {
     const road *street = &all->roads->roads.items[on->owner];
@@ -76,7 +70,7 @@ static bool survey(const traffic *all, uint32_t slot, const blockage *first, flo
         known = plan->cleared;
         for (const blockage *met = first_blockage_on(all, first->track); met;
              met = blockage_after(all, met)) {
-            if (met->slot == slot || met->to < along_track(all, slot) ||
+            if (met->slot == slot || met->to < distance_on_leg(all, slot) ||
                 met->from > known + between)
                 continue;
             if (met->kind != BLOCKAGE_SOLID)
@@ -89,8 +83,8 @@ static bool survey(const traffic *all, uint32_t slot, const blockage *first, flo
     plan->aside = side * (reach + (float)all->roads->catalogue->types[driver->type].width / 2 +
                           POLICY.passing_berth);
     float speed = all->motion.speed[slot];
-    float behind =
-        (float)to_metres(plan->cleared - along_track(all, slot)) + pace * 2 * POLICY.body_headway;
+    float behind = (float)to_metres(plan->cleared - distance_on_leg(all, slot)) +
+                   pace * 2 * POLICY.body_headway;
     float driven = 0;
     plan->seconds = 0;
     while (behind > 0) {
@@ -102,11 +96,11 @@ static bool survey(const traffic *all, uint32_t slot, const blockage *first, flo
         plan->seconds += 0.5F;
     }
     if (pace > 0)
-        plan->cleared = along_track(all, slot) + to_fixed(driven);
+        plan->cleared = distance_on_leg(all, slot) + to_fixed(driven);
     plan->seconds += POLICY.lane_change;
     /* With room for it, it need not slow down in case it cannot get back in at once. */
     fixed least = plan->cleared + shortest_return(all, slot) + FIXED_METRE;
-    fixed most = room_ahead(all, slot) + along_track(all, slot);
+    fixed most = room_ahead(all, slot) + distance_on_leg(all, slot);
     plan->end = MIN(
         plan->cleared + to_fixed(sidestep_length(all, slot, speed, plan->aside, 0) + speed), most);
     return plan->end >= least || (plan->end = least) <= most;
@@ -129,7 +123,7 @@ static bool find_loan(const traffic *all, uint32_t slot, const pass_plan *plan, 
     fixed half = all->specs[vehicle_at(all, slot)->type].half_length;
     if (!has_oncoming_lane(all, on))
         return false;
-    lane_spot near = spot_opposite(all, on, along_track(all, slot));
+    lane_spot near = spot_opposite(all, on, distance_on_leg(all, slot));
     lane_spot far = spot_opposite(all, on, plan->end);
     if (near.track == NONE || near.track != far.track)
         return false;
@@ -182,7 +176,7 @@ static bool meets_obstacle(const traffic *all, uint32_t slot, const pass_plan *p
 {
     const track *on = own_track(all, slot);
     uint32_t type = vehicle_at(all, slot)->type;
-    fixed along = along_track(all, slot);
+    fixed along = distance_on_leg(all, slot);
     obstacle other;
     for (uint32_t cursor = 0; next_obstacle(all, &cursor, &other);) {
         for (fixed at = along; at < plan->end; at += 2 * all->specs[type].half_length) {
@@ -229,7 +223,7 @@ static bool fits_in_lane(const traffic *all, uint32_t slot, float aside)
 
 static odometer odometer_at(const traffic *all, uint32_t slot, fixed along)
 {
-    return all->motion.position[slot] + (uint32_t)(along - along_track(all, slot));
+    return all->motion.position[slot] + (uint32_t)(along - distance_on_leg(all, slot));
 }
 
 static void take_loan(traffic *all, uint32_t slot, pass loan, fixed end)
@@ -245,7 +239,7 @@ static float choose_sidestep(const traffic *all, uint32_t slot, float from, floa
     float speed = all->motion.speed[slot];
     for (int choice = 0; choice < SIDESTEP_CHOICES; choice++) {
         sidestep_plan plan = {own_track(all, slot),
-                              along_track(all, slot),
+                              distance_on_leg(all, slot),
                               from,
                               to,
                               sidestep_length(all, slot, speed, to - from, choice),
@@ -269,7 +263,8 @@ void try_to_pass(traffic *all, uint32_t slot, const sighting *seen, bool insists
     bool is_kerbside =
         survey(all, slot, seen->blockage, -inwards, &plan) && fits_in_lane(all, slot, plan.aside);
     if ((!is_kerbside && !survey(all, slot, seen->blockage, inwards, &plan)) ||
-        !runs_gently(all, on, along_track(all, slot), plan.end) || meets_obstacle(all, slot, &plan))
+        !runs_gently(all, on, distance_on_leg(all, slot), plan.end) ||
+        meets_obstacle(all, slot, &plan))
         return;
     float length = choose_sidestep(all, slot, 0, plan.aside, plan.end - shortest_return(all, slot));
     /* From close behind, only aiming farther out turns it sharply enough. */
@@ -291,7 +286,7 @@ void try_to_pass(traffic *all, uint32_t slot, const sighting *seen, bool insists
 bool resume_pass(traffic *all, uint32_t slot, float aside, float metres)
 {
     pass_plan plan = {.aside = aside,
-                      .end = along_track(all, slot) + to_fixed(CLAMP(metres, 0, 5000))};
+                      .end = distance_on_leg(all, slot) + to_fixed(CLAMP(metres, 0, 5000))};
     pass loan = {.track = NONE};
     if (!(own_track(all, slot)->flags & TRACK_QUEUE) || plan.end > own_track(all, slot)->length ||
         (!fits_in_lane(all, slot, aside) && !find_loan(all, slot, &plan, &loan)))
@@ -327,7 +322,7 @@ void go_on_passing(traffic *all, uint32_t slot)
     if (further && survey(all, slot, further, copysignf(1, journey->shift_to), &plan) &&
         fabsf(plan.aside) < fabsf(journey->shift_to) + POLICY.passing_berth / 2 &&
         after(odometer_at(all, slot, plan.end), journey->pass.end) > 0 &&
-        runs_gently(all, own_track(all, slot), along_track(all, slot), plan.end) &&
+        runs_gently(all, own_track(all, slot), distance_on_leg(all, slot), plan.end) &&
         !meets_obstacle(all, slot, &plan) &&
         (journey->pass.track == NONE || borrow(all, slot, &plan, true, &loan))) {
         take_loan(all, slot, loan, plan.end);
@@ -336,7 +331,7 @@ void go_on_passing(traffic *all, uint32_t slot)
     if (after(position, journey->shift_end) < -FIXED_METRE / 4)
         return;
     float length = choose_sidestep(all, slot, journey->shift_to, 0,
-                                   along_track(all, slot) + after(journey->pass.end, position));
+                                   distance_on_leg(all, slot) + after(journey->pass.end, position));
     if (length > 0)
         begin_sidestep(all, slot, ACTIVITY_PASSING, journey->shift_to, 0, position, length);
 }

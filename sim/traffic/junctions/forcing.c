@@ -10,7 +10,7 @@
 
 static void last_for(traffic *all, signal_state *state, float seconds)
 {
-    state->until = all->now + (uint32_t)steps_in(all, seconds);
+    state->until = moment_after(all, seconds);
 }
 
 void obey_in_green(traffic *all, signal_state *state)
@@ -60,7 +60,7 @@ static void force(traffic *all, signal_state *state, uint32_t forced, bool at_on
     } else if (state->stage == STAGE_GREEN) {
         obey_in_green(all, state);
     } else if (state->stage == STAGE_CLEARANCE) {
-        state->until = earlier(state->until, all->now + (uint32_t)steps_in(all, LAST_OF_GREEN));
+        state->until = earlier(state->until, moment_after(all, LAST_OF_GREEN));
     }
     all->next_signal_change = all->now;
     /* Those who wait doze until the green that they expect. */

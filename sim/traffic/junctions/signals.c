@@ -164,7 +164,7 @@ static void next_stage(traffic *all, const signal_plan *plan, signal_state *stat
     if (plan->sensors && state->stage == STAGE_GREEN &&
         wanted_phase(all, plan, state) == state->phase &&
         plan->vehicle_phases >> state->phase & 1) {
-        state->until = all->now + (uint32_t)steps_in(all, POLICY.green_extension);
+        state->until = moment_after(all, POLICY.green_extension);
         return;
     }
     do {

@@ -222,7 +222,7 @@ void claim_sweep(traffic *all, uint32_t slot, bool is_ready)
                 all, zone->queue,
                 MAX(zone->to + 2 * MARGIN - all->roads->queues.items[zone->queue].entry_zone, 0),
                 urgency.since);
-        all->claims[zone->queue].until[end] = all->now + (uint32_t)steps_in(all, CLAIM_LIFE);
+        all->claims[zone->queue].until[end] = moment_after(all, CLAIM_LIFE);
         if (is_ready && is_blocked(all, slot, zone)) {
             press_queue(all, zone->queue, urgency);
             uint32_t *blocked_on = &all->queues[driver->queue].blocked_on;

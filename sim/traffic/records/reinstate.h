@@ -51,12 +51,6 @@ static inline bool is_exit(const roads *baked, const track *on)
     return on->flags & TRACK_QUEUE || (on->next == NONE && baked->roads.items[on->owner].is_end);
 }
 
-static inline fixed distance_on_leg(const traffic *all, uint32_t slot)
-{
-    const vehicle *driver = vehicle_at(all, slot);
-    return after(all->motion.position[slot], leg_at(all, driver, driver->current)->start);
-}
-
 /* From bumper to bumper, along a queue. */
 static inline int64_t clearance_between(const traffic *all, member behind, member ahead)
 {

@@ -229,6 +229,12 @@ static inline odometer leg_queue_start(const traffic *all, const vehicle *driver
            (uint32_t)start_in_queue(all, leg_track(all, driver, number));
 }
 
+static inline fixed distance_on_leg(const traffic *all, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    return after(all->motion.position[slot], leg_at(all, driver, driver->current)->start);
+}
+
 /* Where it waits for its next grant. */
 static inline odometer line_of(const traffic *all, const vehicle *driver)
 {
@@ -329,8 +335,7 @@ static inline void wake(traffic *all, uint32_t slot)
 
 static inline void wake_by(traffic *all, uint32_t slot, float seconds)
 {
-    all->motion.alarm[slot] =
-        earlier(all->motion.alarm[slot], all->now + (uint32_t)steps_in(all, seconds));
+    all->motion.alarm[slot] = earlier(all->motion.alarm[slot], moment_after(all, seconds));
 }
 
 /* slots.c: the arrays that have an entry for each vehicle. False without memory. */
