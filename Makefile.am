@@ -122,7 +122,7 @@ noinst_LTLIBRARIES += libpaint.la
 libpaint_la_SOURCES = $(paint_sources)
 libpaint_la_CFLAGS = $(program_cflags) -I$(srcdir)/editor
 include editor/paint/local.am
-include exporters/local.am
+include editor/exporters/local.am
 include cli/local.am
 include tests/bench/local.am
 endif
@@ -183,7 +183,7 @@ dist-hook:
 		{ echo "make dist needs a build with the editor and the tests" >&2; exit 1; }
 
 # For "./dev lint": flags under which every file of the tree compiles.
-print-lint-flags: exporters/maps/osm.pb-c.h
+print-lint-flags: editor/exporters/maps/osm.pb-c.h
 	@echo -isystem $(abs_builddir) $(AM_CPPFLAGS) $(AM_CFLAGS) $(test_folders)
 
 .PHONY: bench print-lint-flags

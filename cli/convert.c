@@ -1,5 +1,5 @@
 /* `waypoint convert`: reads a network or a map, and writes it for the editor or for a game. */
-#include "../exporters/exporter.h"
+#include "exporters/exporter.h"
 #include "import.h"
 #include "progress.h"
 

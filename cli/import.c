@@ -1,7 +1,7 @@
 /* Importing a map for `waypoint convert`. */
 #include "import.h"
 
-#include "../exporters/maps/import.h"
+#include "exporters/maps/import.h"
 #include "progress.h"
 
 #include <math.h>

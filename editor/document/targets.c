@@ -1,8 +1,8 @@
 /* The document's export targets: remembering them, and writing several. */
 #include "document/targets.h"
 
-#include "../../exporters/exporter.h"
-#include "../../exporters/failure.h"
+#include "exporters/exporter.h"
+#include "exporters/failure.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

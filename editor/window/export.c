@@ -1,12 +1,12 @@
 /* The dialogs that add, list and change the network's export targets. */
 #include "window/private.h"
 
-#include "../../exporters/exporter.h"
 #include "app/compat.h"
 #include "dialogs/dialog.h"
 #include "dialogs/settings.h"
 #include "document/query.h"
 #include "document/targets.h"
+#include "exporters/exporter.h"
 
 #include <string.h>
 

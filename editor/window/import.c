@@ -1,9 +1,9 @@
 /* Import from OpenStreetMap: as a new network, or into the open one at its true place. */
 #include "window/private.h"
 
-#include "../../exporters/maps/import.h"
 #include "app/compat.h"
 #include "dialogs/dialog.h"
+#include "exporters/maps/import.h"
 #include "window/job.h"
 
 typedef struct ImportAnswers {

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "../../libwaypoint/geometry/plane.h"
+#include "../../../libwaypoint/geometry/plane.h"
 
 #include <waypoint/waypoint.h>
 

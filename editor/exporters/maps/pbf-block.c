@@ -2,7 +2,7 @@
 #include "pbf-block.h"
 
 #include "../failure.h"
-#include "exporters/maps/osm.pb-c.h"
+#include "editor/exporters/maps/osm.pb-c.h"
 
 #include <string.h>
 
