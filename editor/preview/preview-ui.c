@@ -1,5 +1,11 @@
 /* Joins the player, the stress run and the enquiry to the canvas, the actions and the widgets. */
-#include "preview/ui-private.h"
+#include "preview/preview-ui.h"
+
+#include "preview/controls/actions.h"
+#include "preview/controls/canvas.h"
+#include "preview/controls/drive.h"
+#include "preview/widgets/bar.h"
+#include "preview/widgets/panel.h"
 
 G_DEFINE_FINAL_TYPE(WpPreviewUi, wp_preview_ui, G_TYPE_OBJECT)
 
@@ -165,6 +171,16 @@ void wp_preview_ui_set_selection(WpPreviewUi *self, const wpt_id *ids, size_t co
     wp_enquiry_ask(&self->enquiry, ids, count);
     self->enquiry.order = order;
     wp_ui_answer_enquiry(self);
+}
+
+bool wp_preview_ui_pointer(WpPreviewUi *self, const WpCanvasEvent *event, bool may_pick)
+{
+    return wp_ui_pointer(self, event, may_pick);
+}
+
+bool wp_preview_ui_escape(WpPreviewUi *self)
+{
+    return wp_ui_escape(self);
 }
 
 void wp_preview_ui_set_speed_unit(WpPreviewUi *self, double factor, const char *unit)

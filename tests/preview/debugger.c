@@ -1,9 +1,9 @@
 /* Routes, chances, agents, the heat map and the stress run. */
-#include "preview/enquiry.h"
-#include "preview/heat.h"
-#include "preview/inspect.h"
+#include "preview/analysis/enquiry.h"
+#include "preview/analysis/heat.h"
+#include "preview/analysis/inspect.h"
+#include "preview/analysis/stress.h"
 #include "preview/rig.h"
-#include "preview/stress.h"
 
 #include <math.h>
 

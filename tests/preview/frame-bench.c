@@ -4,7 +4,8 @@
  * GTK's compositing of those nodes is left out. It needs a display, but opens no window.
  */
 #include "commands/command.h"
-#include "preview/ui-private.h"
+#include "preview/controls/state.h"
+#include "preview/preview-ui.h"
 
 #include <math.h>
 #include <stdlib.h>

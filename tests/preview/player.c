@@ -1,5 +1,5 @@
 /* Playing, numbers of agents, and editing while it plays. */
-#include "preview/inspect.h"
+#include "preview/analysis/inspect.h"
 #include "preview/rig.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "paint/picture.h"
-#include "preview/player.h"
+#include "preview/player/player.h"
 
 typedef struct {
     wpt_network *network;

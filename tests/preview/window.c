@@ -1,6 +1,7 @@
 /* The canvas and the preview's widgets in a real window, with a real pointer. */
 #include "paint/picture.h"
-#include "preview/ui-private.h"
+#include "preview/controls/state.h"
+#include "preview/preview-ui.h"
 
 #include <math.h>
 

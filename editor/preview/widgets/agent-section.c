@@ -1,5 +1,6 @@
 /* The panel's section on the selected agent. */
 #include "preview/widgets/parts.h"
+#include "preview/widgets/sections.h"
 
 enum {
     ROUTE_IDS_SHOWN = 8

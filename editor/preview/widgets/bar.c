@@ -1,4 +1,7 @@
 /* The strip under the canvas: play, step, reset, speed, the clock and the timeline. */
+#include "preview/widgets/bar.h"
+
+#include "preview/controls/actions.h"
 #include "preview/widgets/parts.h"
 
 typedef struct {

@@ -1,5 +1,8 @@
 /* The Traffic panel: its sections in a column that scrolls. */
+#include "preview/widgets/panel.h"
+
 #include "preview/widgets/parts.h"
+#include "preview/widgets/sections.h"
 
 GtkWidget *wp_panel_new(WpPreviewUi *ui)
 {

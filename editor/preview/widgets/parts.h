@@ -1,13 +1,7 @@
-/* The panel's sections, and the small pieces from which they and the bar are built. */
+/* The small pieces from which the bar and the panel are built. */
 #pragma once
 
-#include "preview/ui-private.h"
-
-GtkWidget *wp_agent_section_new(WpPreviewUi *ui);
-GtkWidget *wp_ways_section_new(WpPreviewUi *ui);
-GtkWidget *wp_scene_section_new(WpPreviewUi *ui);
-GtkWidget *wp_plot_section_new(WpPreviewUi *ui);
-GtkWidget *wp_stress_section_new(WpPreviewUi *ui);
+#include "preview/controls/state.h"
 
 /* Gives `widget` the memory `state`, and calls `refresh` with it on the "refresh" signal. */
 void wp_part_bind(GtkWidget *widget, WpPreviewUi *ui, void *state, GCallback refresh);

@@ -2,6 +2,7 @@
 #include "paint/glyphs.h"
 #include "paint/text.h"
 #include "preview/widgets/parts.h"
+#include "preview/widgets/sections.h"
 
 #include <math.h>
 

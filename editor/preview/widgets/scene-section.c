@@ -1,5 +1,6 @@
 /* The panel's section on the scene that the network saves: numbers of agents, mode and seed. */
 #include "preview/widgets/parts.h"
+#include "preview/widgets/sections.h"
 
 typedef struct {
     GtkWidget *count;

@@ -1,5 +1,6 @@
 /* The panel's section on the stress run: its length, its progress and the worst junctions. */
 #include "preview/widgets/parts.h"
+#include "preview/widgets/sections.h"
 
 typedef struct {
     WpPreviewUi *ui;

@@ -1,5 +1,6 @@
 /* The panel's section on the selection: the ways out of one waypoint, or the route between two. */
 #include "preview/widgets/parts.h"
+#include "preview/widgets/sections.h"
 
 typedef struct {
     WpPreviewUi *ui;
