@@ -7,6 +7,7 @@
 #include <waypoint/export.h>
 #include <waypoint/map.h>
 #include <waypoint/runtime.h>
+#include <waypoint/scene.h>
 
 enum {
     BAKED_VERSION = 1,
@@ -204,15 +205,28 @@ wpt_status wpt_export_baked(const wpt_network *network, const wpt_export_setting
     return WPT_OK;
 }
 
+/* The game has no use for these, and they would tell its players of the designer's folders. */
+static wpt_status drop_paths(wpt_network *network, wpt_error *error)
+{
+    while (wpt_network_target_count(network) > 0)
+        TRY(wpt_network_remove_target(network, 0, error));
+    wpt_backdrop backdrop;
+    wpt_network_get_backdrop(network, &backdrop, sizeof backdrop);
+    backdrop.path = "";
+    return wpt_network_set_backdrop(network, &backdrop, error);
+}
+
 static wpt_status export_packed(const wpt_network *network, int32_t kind, void **bytes,
                                 size_t *length, wpt_error *error)
 {
-    wpt_network *part = NULL;
-    wpt_map *map;
-    if (kind != WPT_DEFAULT)
-        TRY(wpt_network_copy_kind(network, (wpt_kind)kind, &part, error));
-    wpt_status status = wpt_map_bake(part ? part : network, NULL, &map, error);
-    wpt_network_free(part);
+    wpt_network *copy;
+    wpt_map *map = NULL;
+    TRY(kind == WPT_DEFAULT ? wpt_network_copy(network, &copy, error)
+                            : wpt_network_copy_kind(network, (wpt_kind)kind, &copy, error));
+    wpt_status status = drop_paths(copy, error);
+    if (status == WPT_OK)
+        status = wpt_map_bake(copy, NULL, &map, error);
+    wpt_network_free(copy);
     if (status == WPT_OK)
         status = wpt_map_pack(map, bytes, length, error);
     wpt_map_free(map);

@@ -219,8 +219,25 @@ START_TEST(every_command_takes_a_packed_map_in_place_of_its_network)
 }
 END_TEST
 
+START_TEST(a_packed_map_names_none_of_the_designers_folders)
+{
+    const char *in = test_scratch_path("in.xml");
+    const char *packed = test_scratch_path("out.wpmap");
+    ck_assert(g_file_set_contents(in,
+                                  "<waypoints><backdrop path='/home/ann/plan.png' x='5'/>"
+                                  "<export path='/home/ann/level.glb' format='mesh'/>"
+                                  "<waypoint id='1' x='0' y='0' name='inn'/></waypoints>",
+                                  -1, NULL));
+    succeeded(WAYPOINT("convert", in, packed));
+    const char *unpacked = CONVERTED(packed, "out.xml", NULL);
+    assert_contains(unpacked, "inn");
+    ck_assert_ptr_null(strstr(unpacked, "/home/ann"));
+}
+END_TEST
+
 TEST_SUITE(convert)
 {
+    tcase_add_test(tests, a_packed_map_names_none_of_the_designers_folders);
     tcase_add_test(tests, the_canonical_form_is_a_fixed_point);
     tcase_add_test(tests, the_canonical_form_keeps_every_field);
     tcase_add_loop_test(tests, an_engines_file_reads_back_the_same, 0, G_N_ELEMENTS(engines));

@@ -14,7 +14,10 @@ WPT_BEGIN_DECLS
 WPT_API wpt_status wpt_export_baked(const wpt_network *network, const wpt_export_settings *settings,
                                     char **text, size_t *length, wpt_error *error);
 
-/* As wpt_network_export(), but it takes WPT_EXPORT_BAKED and WPT_EXPORT_PACKED too. */
+/*
+ * As wpt_network_export(), but it takes WPT_EXPORT_BAKED and WPT_EXPORT_PACKED too. A packed map is
+ * written without the export targets and the backdrop's path.
+ */
 WPT_API wpt_status wpt_export_file(const wpt_network *network, const wpt_export_settings *settings,
                                    const char *path, wpt_error *error);
 
