@@ -12,6 +12,9 @@ static double box_width(wpt_map_box box)
 
 bool box_is_valid(wpt_map_box box)
 {
+    /* Rather than span the date line and half the Earth, it has west and east mixed up. */
+    if (box.west > box.east && box_width(box) > 180)
+        return false;
     return fabs(box.west) <= 180 && fabs(box.east) <= 180 && box_width(box) > 0 &&
            box.south >= -90 && box.south < box.north && box.north <= 90;
 }

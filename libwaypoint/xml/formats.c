@@ -74,16 +74,26 @@ static bool has_sign(const char *bytes, size_t length, size_t offset, const form
            memcmp(bytes + offset, known->sign, known->length) == 0;
 }
 
+static bool has_sign_anywhere(const char *text, size_t length, const format *known)
+{
+    for (size_t i = 0; i < length; i++)
+        if (has_sign(text, length, i, known))
+            return true;
+    return false;
+}
+
 static const format *recognise_json(const char *text, size_t length)
 {
     for (const format *known = json_dialects;; known++)
-        for (size_t i = 0; i < length; i++)
-            if (has_sign(text, length, i, known))
-                return known;
+        if (has_sign_anywhere(text, length, known))
+            return known;
 }
 
 static const format *recognise_xml(const char *text, size_t length)
 {
+    /* A network's root may have any name, such as SUMO's. */
+    if (has_sign_anywhere(text, length, &(format){NULL, SIGN("<waypoint ")}))
+        return NULL;
     size_t start = 1;
     while (start < length && (text[start - 1] != '<' || text[start] == '?' || text[start] == '!'))
         start++;

@@ -45,8 +45,8 @@ static wpt_status read_bytes(const char *bytes, size_t length, const char *name,
     if (status == WPT_OK)
         status = read_source(&input, name, network, error);
     source_close(&input);
-    if (status == WPT_ERROR_FORMAT) /* a better cause, if there is one */
-        refuse_foreign_format(parts.network, parts.network_length, error);
+    if (status != WPT_OK) /* a better cause, if there is one */
+        TRY(refuse_foreign_format(parts.network, parts.network_length, error));
     if (status == WPT_OK)
         (*network)->was_packed = parts.bake != NULL;
     return status;

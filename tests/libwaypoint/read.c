@@ -105,6 +105,7 @@ static const struct {
     {AT_ROOT("<a></b>"), "well-formed"},
     {AT_ROOT("<a b='é'/><a b='\xE9'/>"), "UTF-8"},
     {"\n\n<waypoints version='2' drive='middle'/>", "newer release", WPT_ERROR_VERSION},
+    {"\n\n<net><waypoint id='1' x='1,5' y='0'/></net>", "1,5"},
     {"\n\n<waypoints scale='0'/>", "“scale” is 0"},
     {"\n\n<menu><item/></menu>", "not a network"},
     {"\n\n<osm version='0.6'/>", "OpenStreetMap"},
@@ -127,6 +128,22 @@ START_TEST(a_fault_is_named_with_file_and_line)
     ASSERT_HAS(failure.message, faults[_i].cause);
     ASSERT_HAS(failure.message, "a.xml:3: ");
     ck_assert(failure.line == 3 && failure.status == status);
+}
+END_TEST
+
+static const char *const other_formats[][2] = {
+    {"<gpx version='1.1'><wpt lat='1' lon='2'/></gpx>", "This is GPX"},
+    {"<net version='1.9'><edge id='a'/></net>", "This is SUMO"},
+    {"<osmChange version='0.6'/>", "This is OsmChange"},
+};
+
+START_TEST(another_format_is_named_whatever_its_version)
+{
+    const char *text = other_formats[_i][0];
+    wpt_network *network;
+    ck_assert_int_eq(wpt_network_load_memory(text, strlen(text), NULL, &network, &failure),
+                     WPT_ERROR_FORMAT);
+    ASSERT_HAS(failure.message, other_formats[_i][1]);
 }
 END_TEST
 
@@ -249,6 +266,8 @@ TEST_SUITE(read)
     tcase_add_loop_test(tests, a_variant_reads_as_the_clean_file, 0, COUNT_OF(same_as_clean));
     tcase_add_loop_test(tests, utf16_and_utf32_read_as_the_clean_file, 0, 8);
     tcase_add_test(tests, curly_quotes_in_names_stay);
+    tcase_add_loop_test(tests, another_format_is_named_whatever_its_version, 0,
+                        COUNT_OF(other_formats));
     tcase_add_loop_test(tests, a_fault_is_named_with_file_and_line, 0, COUNT_OF(faults));
     tcase_add_test(tests, a_file_cut_anywhere_is_refused);
     tcase_add_test(tests, a_missing_neighbour_is_reported_and_kept);

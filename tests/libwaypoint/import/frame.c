@@ -55,10 +55,13 @@ START_TEST(a_box_cuts_ways_at_its_edge_wherever_the_nodes_are_listed)
     ck_assert_ptr_null(strstr(summary, "Left out"));
 }
 
+static const wpt_map_box wrong_boxes[] = {
+    {59.9, 9.9, 60.1, 10.05}, {59.9, 10.1, 60.1, 10.05}, {10.001, 59.9, 10.0005, 60.1}};
+
 START_TEST(a_box_that_is_wrong_or_elsewhere_is_named)
 {
     wpt_import_options options = defaults();
-    options.box = (wpt_map_box){59.9, _i ? 10.1 : 9.9, 60.1, 10.05};
+    options.box = wrong_boxes[_i];
     map_begin("0,0 100,0");
     map_way("1 2", "highway=primary");
     const char *text = map_text();
@@ -121,7 +124,8 @@ TEST_SUITE(frame)
 {
     tcase_add_loop_test(tests, the_origin_is_the_one_given_or_the_middle_of_the_bounds, 0, 3);
     tcase_add_loop_test(tests, a_box_cuts_ways_at_its_edge_wherever_the_nodes_are_listed, 0, 2);
-    tcase_add_loop_test(tests, a_box_that_is_wrong_or_elsewhere_is_named, 0, 2);
+    tcase_add_loop_test(tests, a_box_that_is_wrong_or_elsewhere_is_named, 0,
+                        sizeof wrong_boxes / sizeof *wrong_boxes);
     tcase_add_test(tests, a_cut_motorway_has_ends_for_through_traffic);
     tcase_add_test(tests, streets_keep_their_names);
     tcase_add_loop_test(tests, buildings_come_on_request_as_scenery, 0, 2);
