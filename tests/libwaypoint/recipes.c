@@ -1,6 +1,6 @@
 /*
  * Any run of edits keeps recipes and waypoints in agreement, and undoes to the same bytes.
- * RECIPE_SEEDS=5000 tries more runs.
+ * RECIPE_SEEDS=100-999 tries other runs.
  */
 #include "helpers.h"
 
@@ -345,9 +345,14 @@ START_TEST(the_sample_agrees_with_its_recipes)
 
 TEST_SUITE(recipes)
 {
-    const char *seeds = getenv("RECIPE_SEEDS");
-    tcase_add_loop_test(tests, any_run_of_edits_agrees_and_undoes, 0,
-                        seeds ? (int)strtol(seeds, NULL, 10) : SEEDS);
+    int first = 0, last = SEEDS - 1;
+    char *range = getenv("RECIPE_SEEDS");
+    if (range) {
+        first = last = (int)strtol(range, &range, 10);
+        if (*range == '-')
+            last = (int)strtol(range + 1, NULL, 10);
+    }
+    tcase_add_loop_test(tests, any_run_of_edits_agrees_and_undoes, first, last + 1);
     tcase_add_test(tests, the_sample_agrees_with_its_recipes);
     tcase_add_loop_test(tests, recipes_fit_the_schema_and_survive_an_export, WPT_AXES_UNITY,
                         WPT_AXES_SCREEN + 1);
