@@ -353,6 +353,10 @@ TEST_SUITE(recipes)
             last = (int)strtol(range + 1, NULL, 10);
     }
     tcase_add_loop_test(tests, any_run_of_edits_agrees_and_undoes, first, last + 1);
+    /* Each of these makes a curve that doubles back on itself. */
+    static const int cusps[] = {448, 737, 797, 814};
+    for (size_t i = 0; !range && i < COUNT_OF(cusps); i++)
+        tcase_add_loop_test(tests, any_run_of_edits_agrees_and_undoes, cusps[i], cusps[i] + 1);
     tcase_add_test(tests, the_sample_agrees_with_its_recipes);
     tcase_add_loop_test(tests, recipes_fit_the_schema_and_survive_an_export, WPT_AXES_UNITY,
                         WPT_AXES_SCREEN + 1);

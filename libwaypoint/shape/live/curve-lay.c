@@ -10,6 +10,10 @@ static const double FEWEST_KEPT = 0.8, MOST_KEPT = 1.35;
 /* A filler within this share of a link from its even place stays, so that it leaves no diff. */
 static const double SLACK = 0.04;
 
+/* Parameters this near differ only by the rounding of a place. */
+static const double SAME_PARAMETER = 1e-3;
+static const int MOST_PASSES = 3;
+
 typedef struct laying {
     shaping *work;
     wpt_recipe curve; /* its points are those below, while that array keeps its size */
@@ -207,6 +211,43 @@ static wpt_status store(laying *job)
     return put_points(job->work, &job->curve, &job->points);
 }
 
+/* A span whose controls all advance along its chord cannot. */
+static bool may_double_back(const course *line)
+{
+    for (size_t i = 0; i < line->spans.count; i++) {
+        const vector *controls = line->spans.items[i].shape.controls;
+        vector chord = vector_subtract(controls[3], controls[0]);
+        for (size_t j = 0; j < 3; j++)
+            if (vector_dot(vector_subtract(controls[j + 1], controls[j]), chord) <= 0)
+                return true;
+    }
+    return false;
+}
+
+/*
+ * A file keeps where the points lie, but not their parameters, and where a curve doubles back one
+ * place has several. Takes those that a loaded file would get, wherever they are not the same.
+ */
+static wpt_status take_parameters_from_places(laying *job, bool *changed)
+{
+    point_array loaded = {0};
+    wpt_status status = copy_points(job->work, &job->curve, &loaded);
+    for (size_t i = 0; i < loaded.count; i++)
+        loaded.items[i].along = WPT_DEFAULT;
+    if (status == WPT_OK)
+        status = course_measure(job->work, &job->curve, loaded.items, &job->line);
+    *changed = false;
+    for (size_t i = 0; status == WPT_OK && i < loaded.count; i++) {
+        double along = loaded.items[i].along, *ours = &job->points.items[i].along;
+        if (along != WPT_DEFAULT && fabs(along - *ours) > SAME_PARAMETER) {
+            *ours = along;
+            *changed = true;
+        }
+    }
+    free(loaded.items);
+    return status;
+}
+
 static wpt_status lay(laying *job)
 {
     take_in_heights(job);
@@ -215,9 +256,16 @@ static wpt_status lay(laying *job)
         if (job->points.items[i].role != WPT_ROLE_KNOT && !is_guest(job, i) &&
             is_placed_by_another(job, job->points.items[i].id))
             make_knot(job, i);
-    TRY(course_measure(job->work, &job->curve, job->points.items, &job->line));
-    TRY(lay_runs(job));
-    return store(job);
+    bool again = true;
+    for (int pass = 0; again && pass < MOST_PASSES; pass++) {
+        TRY(course_measure(job->work, &job->curve, job->points.items, &job->line));
+        TRY(lay_runs(job));
+        TRY(store(job));
+        again = may_double_back(&job->line);
+        if (again)
+            TRY(take_parameters_from_places(job, &again));
+    }
+    return WPT_OK;
 }
 
 static wpt_status reconcile(laying *job)
