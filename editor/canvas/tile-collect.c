@@ -6,7 +6,7 @@
 
 enum {
     /* Far out a tile may hold a whole city, so it is collected in pieces of up to this many. */
-    PIECE_WAYPOINTS = 500,
+    PIECE_WAYPOINTS = 250,
 };
 
 static bool shows_layout(const WpCamera *camera)
@@ -31,26 +31,40 @@ static WpRect part_near(const WpCamera *camera, WpRect world, double margin, dou
                     step * ceil(part.max_x / step), step * ceil(part.max_y / step)};
 }
 
+static bool holds(WpRect outer, WpRect inner)
+{
+    return wp_rect_is_empty(inner) || (outer.min_x <= inner.min_x && inner.max_x <= outer.max_x &&
+                                       outer.min_y <= inner.min_y && inner.max_y <= outer.max_y);
+}
+
+/* `bounds` holds all the areas. In a drag it shows that most tiles are marked enough already. */
+static void mark_tile(Tile *tile, const WpCamera *view, const GArray *areas, WpRect bounds)
+{
+    const WpCamera camera = tile_camera(tile, view);
+    const double reach = wp_scene_reach(&camera), step = grain(&camera);
+    const double far_reach =
+        reach +
+        (shows_layout(&camera) ? WPT_LAYOUT_REACH * wp_camera_pixels_per_metre(&camera) : 0);
+    const WpRect most_suspect = part_near(&camera, bounds, far_reach, step);
+    const WpRect most_stale = part_near(&camera, bounds, reach, 1);
+    for (guint i = 0; i < areas->len && !holds(tile->suspect, most_suspect); i++)
+        tile->suspect = wp_rect_union(
+            tile->suspect, part_near(&camera, g_array_index(areas, WpRect, i), far_reach, step));
+    for (guint i = 0; i < areas->len && !holds(tile->stale, most_stale); i++)
+        tile->stale = wp_rect_union(tile->stale,
+                                    part_near(&camera, g_array_index(areas, WpRect, i), reach, 1));
+}
+
 void wp_tiles_mark_stale(WpTiles *tiles, const WpCamera *view)
 {
+    WpRect bounds = wp_rect_empty();
+    for (guint i = 0; i < tiles->pending->len; i++)
+        bounds = wp_rect_union(bounds, g_array_index(tiles->pending, WpRect, i));
     GHashTableIter iterator;
-    void *data = NULL;
+    void *tile = NULL;
     g_hash_table_iter_init(&iterator, tiles->all);
-    while (tiles->pending->len > 0 && g_hash_table_iter_next(&iterator, &data, NULL)) {
-        Tile *tile = data;
-        const WpCamera camera = tile_camera(tile, view);
-        const double reach = wp_scene_reach(&camera);
-        const double layout_reach =
-            shows_layout(&camera) ? WPT_LAYOUT_REACH * wp_camera_pixels_per_metre(&camera) : 0;
-        for (guint i = 0; i < tiles->pending->len; i++) {
-            const WpRect world = g_array_index(tiles->pending, WpRect, i);
-            const WpRect suspect = part_near(&camera, world, reach + layout_reach, grain(&camera));
-            if (wp_rect_is_empty(suspect))
-                continue;
-            tile->suspect = wp_rect_union(tile->suspect, suspect);
-            tile->stale = wp_rect_union(tile->stale, part_near(&camera, world, reach, 1));
-        }
-    }
+    while (tiles->pending->len > 0 && g_hash_table_iter_next(&iterator, &tile, NULL))
+        mark_tile(tile, view, tiles->pending, bounds);
     g_array_set_size(tiles->pending, 0);
 }
 

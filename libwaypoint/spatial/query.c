@@ -33,19 +33,26 @@ static bool owns_link(const node *waypoint, wpt_id to)
     return waypoint->id < to || !id_list_has(&waypoint->in, to);
 }
 
+static bool link_meets(const area_query *query, const node *start, wpt_id to)
+{
+    wpt_point end = wpt_network_position(query->network, to);
+    /* The width is slow to work out, and matters only at the area's edge. */
+    if (rects_meet(rect_union(rect_around(start->position, 0), rect_around(end, 0)), query->area))
+        return true;
+    wpt_link link;
+    return wpt_network_get_link(query->network, start->id, to, &link, sizeof link) &&
+           rects_meet(rect_union(rect_around(start->position, link.width / 2),
+                                 rect_around(end, link.width / 2)),
+                      query->area);
+}
+
 static bool visit_links(const node *waypoint, void *data)
 {
     const area_query *query = data;
     for (size_t i = 0; i < waypoint->out.count; i++) {
         wpt_id to = id_list_items(&waypoint->out)[i];
-        wpt_link link;
-        if (!owns_link(waypoint, to) ||
-            !wpt_network_get_link(query->network, waypoint->id, to, &link, sizeof link))
-            continue;
-        wpt_point end = wpt_network_position(query->network, to);
-        wpt_rect box = rect_union(rect_around(waypoint->position, link.width / 2),
-                                  rect_around(end, link.width / 2));
-        if (rects_meet(box, query->area) && !query->visit_link(waypoint->id, to, query->data))
+        if (owns_link(waypoint, to) && link_meets(query, waypoint, to) &&
+            !query->visit_link(waypoint->id, to, query->data))
             return false;
     }
     return true;
