@@ -60,7 +60,13 @@ static void pass_routes(packer *pack, roads *baked)
     PASS_ITEMS(pack, baked->point_bundle, baked->graph->point_count);
     PASS_ITEMS(pack, baked->first_arrival, (size_t)baked->node_count + 1);
     PASS_ITEMS(pack, baked->arrivals, baked->roads.count);
-    PASS_ITEMS(pack, baked->landmark_costs, baked->roads.count * LANDMARKS);
+    PASS_ARRAY(pack, baked->hierarchy.levels);
+    for (size_t way = 0; has_hierarchy(baked) && way < CLIMB_WAYS; way++) {
+        PASS_ITEMS(pack, baked->hierarchy.ways[way].first, baked->roads.count + 1);
+        PASS_ARRAY(pack, baked->hierarchy.ways[way].climbs);
+    }
+    if (!has_hierarchy(baked))
+        PASS_ITEMS(pack, baked->landmark_costs, baked->roads.count * LANDMARKS);
     pass_territories(pack, baked);
 }
 
@@ -69,6 +75,7 @@ static void pass_tracks(packer *pack, roads *baked)
     size_t sets = baked->fleet.long_types ? 2 : 1;
     PASS_ARRAY(pack, baked->pieces);
     PASS_ITEMS(pack, baked->views, baked->pieces.count);
+    PASS_ITEMS(pack, baked->steps, baked->pieces.count);
     PASS_ARRAY(pack, baked->slips);
     PASS_ARRAY(pack, baked->paths);
     PASS_ITEMS(pack, baked->bundles, sets * small_bundle_count(baked));

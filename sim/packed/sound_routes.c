@@ -37,7 +37,6 @@ static bool road_is_sound(const roads *baked, uint32_t index)
     EXPECT(street->lane_count >= 1 && street->lane_count <= WPT_MAX_LANES);
     EXPECT(is_index_or_none(street->signal, baked->signals.count) &&
            is_index_or_none(street->source, baked->roads.count));
-    EXPECT(is_index_or_none(street->source, baked->roads.count));
     EXPECT(is_flag(&street->is_backward) && is_flag(&street->is_on_ring) &&
            is_flag(&street->ends_in_merge) && is_flag(&street->is_start) &&
            is_flag(&street->is_end));
@@ -81,6 +80,20 @@ static bool territory_is_sound(const roads *baked, const territory *land)
     return are_indices(land->goals, goal_count, baked->graph->point_count);
 }
 
+/* Climbs that only lead up are what makes a search of it end. */
+static bool hierarchy_is_sound(const hierarchy *tiers, size_t count)
+{
+    EXPECT(tiers->levels.count == count && are_indices(tiers->levels.items, count, count));
+    for (uint32_t way = 0; way < CLIMB_WAYS; way++) {
+        EXPECT(are_offsets(tiers->ways[way].first, count, tiers->ways[way].climbs.count));
+        for (uint32_t level = 0; level < count; level++)
+            for (const climb *up = climbs_from(tiers, level, way);
+                 up < climbs_from(tiers, level + 1, way); up++)
+                EXPECT(up->level > level && up->level < count && is_cost(up->cost));
+    }
+    return true;
+}
+
 bool routes_are_sound(const roads *baked)
 {
     EXPECT(baked->run_count <= baked->roads.count &&
@@ -97,8 +110,9 @@ bool routes_are_sound(const roads *baked)
     EXPECT(are_offsets(baked->first_arrival, baked->node_count, baked->roads.count) &&
            are_indices(baked->arrivals, baked->roads.count, baked->roads.count) &&
            are_indices(baked->starts.items, baked->starts.count, baked->roads.count));
-    for (size_t i = 0; i < baked->roads.count * LANDMARKS; i++)
+    for (size_t i = 0; !has_hierarchy(baked) && i < baked->roads.count * LANDMARKS; i++)
         EXPECT(is_cost(baked->landmark_costs[i]));
+    EXPECT(!has_hierarchy(baked) || hierarchy_is_sound(&baked->hierarchy, baked->roads.count));
     for (uint32_t type = 0; type < baked->catalogue->type_count; type++)
         for (int mode = 0; mode < 2 && roads_have_type(baked, type); mode++)
             EXPECT(territory_is_sound(baked, &baked->territories[type][mode]));

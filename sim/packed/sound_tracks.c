@@ -9,8 +9,9 @@ static bool is_distance(fixed distance)
     return distance >= -MOST_FIXED && distance <= MOST_FIXED;
 }
 
-static bool piece_is_sound(const piece *part, const piece_view *view)
+static bool piece_is_sound(const piece *part, const piece_view *view, speed_step step)
 {
+    EXPECT(step.to == part->to && step.speed == part->speed);
     EXPECT(is_place(part->start.at, FARTHEST) && is_direction(part->start.direction) &&
            is_within(part->start.z, FARTHEST) && is_between(part->length, 0, LONGEST) &&
            is_within(part->curvature * part->length, 2 * PI) && is_within(part->curvature, 1e9) &&
@@ -20,7 +21,8 @@ static bool piece_is_sound(const piece *part, const piece_view *view)
     return view->x == (float)part->start.at.x && view->y == (float)part->start.at.y &&
            view->z == (float)part->start.z && view->curvature == (float)part->curvature &&
            view->slope == part->slope && is_within(view->cosine, 2) && is_within(view->sine, 2) &&
-           is_within(view->heading, 4) && is_within(view->pitch, 2);
+           is_within(view->heading, 4) && is_within(view->pitch, 2) &&
+           view->length == part->to - part->from && view->is_uneven <= 1;
 }
 
 static bool path_is_sound(const roads *baked, const path *curve)
@@ -31,8 +33,11 @@ static bool path_is_sound(const roads *baked, const path *curve)
            is_between(curve->width, 0, 1e4));
     const piece *pieces = &baked->pieces.items[curve->first_piece];
     for (uint32_t i = 0; i < curve->piece_count; i++)
-        EXPECT(piece_is_sound(&pieces[i], &baked->views[curve->first_piece + i]) &&
+        EXPECT(piece_is_sound(&pieces[i], &baked->views[curve->first_piece + i],
+                              baked->steps[curve->first_piece + i]) &&
                pieces[i].from == (i > 0 ? pieces[i - 1].to : 0));
+    EXPECT(baked->views[curve->first_piece].starts_path &&
+           baked->views[curve->first_piece + curve->piece_count - 1].ends_path);
     return pieces[curve->piece_count - 1].to == curve->length;
 }
 
@@ -92,6 +97,9 @@ static bool track_is_sound(const roads *baked, uint32_t index)
     EXPECT(stretch->path < baked->paths.count && stretch->bundle < small_bundle_count(baked));
     EXPECT(stretch->start >= 0 && stretch->length >= 0 &&
            stretch->length <= baked->paths.items[stretch->path].length - stretch->start);
+    const path *curve = &baked->paths.items[stretch->path];
+    EXPECT(stretch->first_piece - curve->first_piece < curve->piece_count &&
+           is_between(stretch->limit, 0.01, 1e4));
     EXPECT(is_range(stretch->first_conflict, stretch->conflict_count, baked->conflicts.count));
     const conflict *met = &baked->conflicts.items[stretch->first_conflict];
     for (uint32_t i = 0; i < stretch->conflict_count; i++)

@@ -19,6 +19,7 @@
 #include "geometry/sweep.h"
 #include "map/graph.h"
 #include "map/rules.h"
+#include "roads/hierarchy.h"
 #include "support/array.h"
 #include "support/pages.h"
 
@@ -51,8 +52,16 @@ typedef struct piece_view {
     float x, y, cosine, sine;
     float heading, curvature, z, slope;
     float pitch;
-    uint32_t is_uneven; /* a vehicle's axles may be on other slopes than its centre */
+    fixed length;
+    uint16_t is_uneven; /* a vehicle's axles may be on other slopes than its centre */
+    uint8_t starts_path, ends_path;
 } piece_view;
+
+/* What looking ahead needs of a piece, so that a whole track's lie in a cache line or two. */
+typedef struct speed_step {
+    fixed to;
+    float speed;
+} speed_step;
 
 /*
  * The paths of one run (its lanes, in both directions) or of one node (its turns). Runs come first,
@@ -83,10 +92,12 @@ enum {
 
 typedef struct track {
     uint32_t path, bundle;
-    fixed start, length; /* on its path */
-    uint32_t owner;      /* its road, or a turn's movement */
-    uint32_t next;       /* NONE at the end of a lane */
-    uint32_t place;      /* its queue, or else its junction */
+    fixed start, length;  /* on its path */
+    uint32_t owner;       /* its road, or a turn's movement */
+    uint32_t next;        /* NONE at the end of a lane */
+    uint32_t place;       /* its queue, or else its junction */
+    uint32_t first_piece; /* that holds its start */
+    float limit;          /* as posted, at the start of its path */
     uint32_t first_conflict;
     uint16_t conflict_count;
     uint8_t lane; /* from the kerb; a turn has that of the lane it leaves */
@@ -256,6 +267,7 @@ typedef struct roads {
 
     piece_array pieces;
     piece_view *views;       /* for each piece */
+    speed_step *steps;       /* likewise */
     ARRAY(piece_slip) slips; /* for each piece, and then again for long vehicles */
     ARRAY(path) paths;
     bundle *bundles;
@@ -283,7 +295,8 @@ typedef struct roads {
     ARRAY(track_crossing) track_crossings; /* in order of track */
 
     territory territories[WPT_MAX_AGENT_TYPES][2]; /* by type and wpt_mode */
-    uint32_t *landmark_costs;                      /* from each landmark, for each road */
+    hierarchy hierarchy;
+    uint32_t *landmark_costs; /* from each landmark, for each road; NULL with a hierarchy */
 } roads;
 
 /* Where people cross, for roads; all zeroes for waterways. */
@@ -309,6 +322,11 @@ void roads_free(roads *baked);
 static inline uint32_t add_costs(uint32_t a, uint32_t b)
 {
     return MIN(a + b, UNREACHABLE);
+}
+
+static inline bool has_hierarchy(const roads *baked)
+{
+    return baked->hierarchy.levels.count > 0;
 }
 
 static inline uint32_t seconds_to_cost(double seconds)

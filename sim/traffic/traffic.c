@@ -14,6 +14,8 @@ static void free_traffic(population *self)
     for (uint32_t i = 0; all->workspaces && i < self->world->jobs->count; i++) {
         memory_free(all->roads->allocator, all->workspaces[i].nodes);
         memory_free(all->roads->allocator, all->workspaces[i].open.keys);
+        memory_free(all->roads->allocator, all->workspaces[i].level_costs);
+        memory_free(all->roads->allocator, all->workspaces[i].ascents);
     }
     slots_free(all);
     void *arrays[] = {all->queues,          all->grants,         all->grant_counts,
@@ -90,7 +92,7 @@ static bool queues_are_long(const traffic *all)
     const roads *baked = all->roads;
     for (uint32_t i = 0; i < baked->queues.count; i++) {
         const track *on = queue_track(all, i);
-        double limit = baked->pieces.items[baked->paths.items[on->path].first_piece].limit;
+        double limit = on->limit;
         if (to_metres(on->length) < limit * (limit / 4 + 4))
             return false;
     }
@@ -156,12 +158,16 @@ static bool allocate(traffic *all)
                       all->first_blockage && all->blockages && all->first_visitor &&
                       all->visitors && all->workspaces && all->batches && all->claims &&
                       all->swept.zones && all->swept.junctions;
+    size_t levels = baked->hierarchy.levels.count;
     for (uint32_t i = 0; has_memory && i < jobs; i++) {
         workspace *work = &all->workspaces[i];
         work->nodes = memory_calloc(allocator, baked->roads.count + 1, sizeof *work->nodes);
-        work->open.keys = memory_alloc(allocator, (baked->movements.count + 2 * MOST_WAYS_ON) *
-                                                      sizeof *work->open.keys);
-        has_memory = work->nodes && work->open.keys;
+        work->open.keys =
+            memory_alloc(allocator, (MAX(baked->movements.count, levels) + 2 * MOST_WAYS_ON) *
+                                        sizeof *work->open.keys);
+        work->level_costs = memory_calloc(allocator, levels + 1, sizeof *work->level_costs);
+        work->ascents = memory_alloc(allocator, (levels + 1) * sizeof *work->ascents);
+        has_memory = work->nodes && work->open.keys && work->level_costs && work->ascents;
     }
     return has_memory;
 }

@@ -49,33 +49,36 @@ void roads_start(roads *baked, const wpt_network *network, const link_graph *gra
     wpt_settings settings;
     wpt_network_get_settings(network, &settings, sizeof settings);
     const wpt_allocator *allocator = graph->allocator;
-    *baked = (roads){.kind = kind,
-                     .kerb_side = settings.drive == WPT_DRIVE_LEFT ? 1 : -1,
-                     .rules = rules,
-                     .graph = graph,
-                     .catalogue = types,
-                     .fleet = survey_fleet(types, kind, rules),
-                     .allocator = allocator,
-                     .roads.allocator = allocator,
-                     .movements.allocator = allocator,
-                     .via_links.allocator = allocator,
-                     .starts.allocator = allocator,
-                     .pieces.allocator = allocator,
-                     .slips.allocator = allocator,
-                     .paths.allocator = allocator,
-                     .patches.allocator = allocator,
-                     .tree.allocator = allocator,
-                     .tracks.allocator = allocator,
-                     .conflicts.allocator = allocator,
-                     .queues.allocator = allocator,
-                     .junctions.allocator = allocator,
-                     .signals.allocator = allocator,
-                     .greens.allocator = allocator,
-                     .bays.allocator = allocator,
-                     .movement_phases.allocator = allocator,
-                     .lights.allocator = allocator,
-                     .crossings.allocator = allocator,
-                     .track_crossings.allocator = allocator};
+    *baked = (roads){
+        .kind = kind,
+        .kerb_side = settings.drive == WPT_DRIVE_LEFT ? 1 : -1,
+        .rules = rules,
+        .graph = graph,
+        .catalogue = types,
+        .fleet = survey_fleet(types, kind, rules),
+        .allocator = allocator,
+        .roads.allocator = allocator,
+        .movements.allocator = allocator,
+        .via_links.allocator = allocator,
+        .starts.allocator = allocator,
+        .hierarchy.levels.allocator = allocator,
+        .hierarchy.ways = {{.climbs.allocator = allocator}, {.climbs.allocator = allocator}},
+        .pieces.allocator = allocator,
+        .slips.allocator = allocator,
+        .paths.allocator = allocator,
+        .patches.allocator = allocator,
+        .tree.allocator = allocator,
+        .tracks.allocator = allocator,
+        .conflicts.allocator = allocator,
+        .queues.allocator = allocator,
+        .junctions.allocator = allocator,
+        .signals.allocator = allocator,
+        .greens.allocator = allocator,
+        .bays.allocator = allocator,
+        .movement_phases.allocator = allocator,
+        .lights.allocator = allocator,
+        .crossings.allocator = allocator,
+        .track_crossings.allocator = allocator};
 }
 
 wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list crossings,
@@ -116,13 +119,19 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list cr
         memory_free(allocator, scratch[i]);
     TRY(status);
     return bake_check(&bake, bake_views(baked) && bake_sources(baked) && bake_territories(baked) &&
-                                 bake_landmarks(baked));
+                                 bake_hierarchy(baked) &&
+                                 (has_hierarchy(baked) || bake_landmarks(baked)));
 }
 
 void roads_free(roads *baked)
 {
     const wpt_allocator *allocator = baked->allocator;
     ARRAY_FREE(baked->roads);
+    ARRAY_FREE(baked->hierarchy.levels);
+    for (size_t way = 0; way < CLIMB_WAYS; way++) {
+        memory_free(allocator, baked->hierarchy.ways[way].first);
+        ARRAY_FREE(baked->hierarchy.ways[way].climbs);
+    }
     ARRAY_FREE(baked->movements);
     ARRAY_FREE(baked->via_links);
     ARRAY_FREE(baked->starts);
@@ -141,9 +150,9 @@ void roads_free(roads *baked)
     ARRAY_FREE(baked->lights);
     ARRAY_FREE(baked->crossings);
     ARRAY_FREE(baked->track_crossings);
-    void *arrays[] = {baked->link_road,      baked->point_bundle, baked->first_arrival,
-                      baked->arrivals,       baked->bundles,      baked->lane_tracks,
-                      baked->landmark_costs, baked->views,        baked->stand_queues};
+    void *arrays[] = {baked->link_road, baked->point_bundle, baked->first_arrival,  baked->arrivals,
+                      baked->bundles,   baked->lane_tracks,  baked->landmark_costs, baked->views,
+                      baked->steps,     baked->stand_queues};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         memory_free(allocator, arrays[i]);
     box_tree_free(&baked->tree);

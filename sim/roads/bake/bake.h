@@ -189,6 +189,8 @@ bool bake_signal_plans(bake_context *bake);
 bool bake_views(roads *baked);
 bool bake_sources(roads *baked);
 bool bake_territories(roads *baked);
+/* Bakes none for a grid, or if it would take too long. Landmarks then steer the routes. */
+bool bake_hierarchy(roads *baked);
 bool bake_landmarks(roads *baked);
 
 /* Nobody waits, or is shown a light, between the nodes of one signal. */

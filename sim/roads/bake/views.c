@@ -15,30 +15,50 @@ static piece_view view_of(const piece *part)
                         .curvature = (float)part->curvature,
                         .z = (float)part->start.z,
                         .slope = part->slope,
-                        .pitch = (float)vector_angle((vector){1, part->slope})};
+                        .pitch = (float)vector_angle((vector){1, part->slope}),
+                        .length = part->to - part->from};
 }
 
-static void mark_uneven(roads *baked, uint32_t path_index)
+/* Marks the pieces that have a part within an axle's reach of a place on their path. */
+static void mark_uneven(roads *baked, const path *curve, uint32_t first, fixed place)
+{
+    fixed reach = to_fixed(AXLE_SHARE * baked->fleet.bodies[1].half_length) + FIXED_METRE / 2;
+    const piece *pieces = &baked->pieces.items[curve->first_piece];
+    piece_view *views = &baked->views[curve->first_piece];
+    for (uint32_t i = first; i-- > 0 && pieces[i].to > place - reach;)
+        views[i].is_uneven = true;
+    for (uint32_t i = first; i < curve->piece_count && pieces[i].from < place + reach; i++)
+        views[i].is_uneven = true;
+}
+
+static void mark_uneven_ends(roads *baked, uint32_t path_index)
 {
     const path *curve = &baked->paths.items[path_index];
-    for (uint32_t i = 0; i < curve->piece_count && !baked->views[curve->first_piece + i].is_uneven;
-         i++)
-        baked->views[curve->first_piece + i].is_uneven = true;
+    mark_uneven(baked, curve, 0, 0);
+    mark_uneven(baked, curve, curve->piece_count, curve->length);
 }
 
-/* The paths on which an axle may be on a slope. A turn counts as one with the lanes at its ends. */
+/* Returns whether it slopes anywhere. */
+static bool mark_changes_of_slope(roads *baked, const path *curve)
+{
+    const piece *pieces = &baked->pieces.items[curve->first_piece];
+    bool slopes = false;
+    for (uint32_t i = 0; i < curve->piece_count; i++) {
+        slopes |= pieces[i].slope != 0;
+        if (i > 0 && pieces[i].slope != pieces[i - 1].slope)
+            mark_uneven(baked, curve, i, pieces[i].from);
+    }
+    return slopes;
+}
+
+/* Where the slope may change between the axles: along a path, or between a turn and its lanes. */
 static bool find_uneven_ground(roads *baked)
 {
     bool *slopes = memory_calloc(baked->allocator, baked->paths.count + 1, sizeof *slopes);
     if (!slopes)
         return false;
-    for (uint32_t i = 0; i < baked->paths.count; i++) {
-        const path *curve = &baked->paths.items[i];
-        for (uint32_t k = 0; k < curve->piece_count; k++)
-            slopes[i] |= baked->pieces.items[curve->first_piece + k].slope != 0;
-        if (slopes[i])
-            mark_uneven(baked, i);
-    }
+    for (uint32_t i = 0; i < baked->paths.count; i++)
+        slopes[i] = mark_changes_of_slope(baked, &baked->paths.items[i]);
     for (const road *from = baked->roads.items; from < baked->roads.items + baked->roads.count;
          from++) {
         const movement *move = &baked->movements.items[from->first_movement];
@@ -51,7 +71,7 @@ static bool find_uneven_ground(roads *baked)
                 for (size_t i = 0; (slopes[paths[0]] || slopes[paths[1]] || slopes[paths[2]]) &&
                                    i < COUNT_OF(paths);
                      i++)
-                    mark_uneven(baked, paths[i]);
+                    mark_uneven_ends(baked, paths[i]);
             }
         }
     }
@@ -108,10 +128,24 @@ static void mark_indicated_turns(roads *baked, const road *from)
 bool bake_views(roads *baked)
 {
     baked->views = memory_alloc(baked->allocator, (baked->pieces.count + 1) * sizeof *baked->views);
-    if (!baked->views)
+    baked->steps = memory_alloc(baked->allocator, (baked->pieces.count + 1) * sizeof *baked->steps);
+    if (!baked->views || !baked->steps)
         return false;
-    for (size_t i = 0; i < baked->pieces.count; i++)
-        baked->views[i] = view_of(&baked->pieces.items[i]);
+    PREFER_LARGE_PAGES(baked->views, baked->pieces.count);
+    for (size_t i = 0; i < baked->pieces.count; i++) {
+        const piece *part = &baked->pieces.items[i];
+        baked->views[i] = view_of(part);
+        baked->steps[i] = (speed_step){part->to, part->speed};
+    }
+    for (track *on = baked->tracks.items; on < baked->tracks.items + baked->tracks.count; on++) {
+        on->first_piece = (uint32_t)(path_piece(baked, on->path, on->start) - baked->pieces.items);
+        on->limit = baked->pieces.items[baked->paths.items[on->path].first_piece].limit;
+    }
+    for (const path *curve = baked->paths.items; curve < baked->paths.items + baked->paths.count;
+         curve++) {
+        baked->views[curve->first_piece].starts_path = true;
+        baked->views[curve->first_piece + curve->piece_count - 1].ends_path = true;
+    }
     if (!baked->rules->trails_rear_axle)
         return true;
     for (size_t i = 0; i < baked->roads.count; i++)

@@ -79,7 +79,7 @@ void take_off_road(traffic *all, uint32_t slot, activity doing)
     moves->steer_before[slot] = moves->steer[slot];
     set_cues(all, slot, INDICATORS | WPT_CUE_HORN, 0);
     moves->leader[slot] = slot;
-    moves->alert[slot] = moves->horizon[slot] = position + FAR_AHEAD;
+    moves->alert[slot] = moves->decision[slot] = moves->horizon[slot] = position + FAR_AHEAD;
     moves->alarm[slot] = all->now + NEVER;
 }
 

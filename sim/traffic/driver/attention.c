@@ -101,6 +101,7 @@ static void advance(traffic *all, uint32_t slot, chore *tasks)
 {
     vehicle *driver = vehicle_at(all, slot);
     odometer position = all->motion.position[slot];
+    uint32_t before = driver->current;
     for (;;) {
         if (driver->navigation.is_arriving && after(position, all->trips[slot].arrival) >= 0 &&
             !tasks->tasks)
@@ -111,7 +112,7 @@ static void advance(traffic *all, uint32_t slot, chore *tasks)
         driver->current++;
         watch_for_goal(all, slot);
     }
-    move_to_next_piece(all, slot);
+    move_to_next_piece(all, slot, driver->current != before);
     if (driver->queue == NONE && after(position, leg_end(all, driver, driver->granted)) >= 0)
         tasks->tasks |= CHORE_GO_AWAY;
 }

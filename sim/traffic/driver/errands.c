@@ -14,6 +14,7 @@ void traffic_set_pace(population *self, uint32_t slot, float pace)
 {
     traffic *all = (traffic *)self;
     vehicle_at(all, slot)->pace = pace > 0 ? pace : natural_pace(all, slot);
+    forget_stretch(all, slot);
     take_note(all, slot);
 }
 

@@ -181,10 +181,12 @@ void change_lane(traffic *all, uint32_t slot, uint32_t tasks)
         driver->special.has_crashed)
         return;
     /* One that has to get across says so while it looks for a gap. */
-    if (!is_optional)
+    if (!is_optional) {
         has_indicated(
             all, slot,
             (float)(tasks & CHORE_MOVE_IN ? -all->roads->kerb_side : all->roads->kerb_side));
+        wake_by(all, slot, 1);
+    }
     if (driver->yield_count + 2U + GHOSTS > all->yield_capacity ||
         count_ghosts(all, driver->queue) == GHOSTS || queue_is_swept(all, driver->queue))
         return;

@@ -4,6 +4,7 @@
  */
 #include "traffic/junctions/junctions.h"
 #include "traffic/lanes/lanes.h"
+#include "traffic/routes/bounds.h"
 #include "traffic/routes/routes.h"
 
 enum {
@@ -94,6 +95,12 @@ static void plan_steps(detour_search *search, traffic *all, uint32_t slot, uint3
     driver->refusal = REFUSAL_NONE;
 }
 
+static uint32_t least_cost(const traffic *all, workspace *work, uint32_t from, uint32_t goal)
+{
+    target aim = aim_at(all->roads, work, goal, NONE);
+    return bound(all->roads, work, &aim, from);
+}
+
 static bool comes_back(const traffic *all, workspace *work, const vehicle *driver, uint32_t from,
                        uint32_t full)
 {
@@ -141,10 +148,10 @@ bool plan_detour_after(traffic *all, workspace *work, uint32_t slot, uint32_t ke
         if ((kind == DETOUR_SAME_ROAD && on->owner != planned->owner) ||
             (kind == DETOUR_ROUND && is_half_full(all, on)))
             continue;
-        uint64_t cost =
-            driver->destination == NONE || kind == DETOUR_ELSEWHERE
-                ? random_next(&driver->random) >> 2
-                : (uint64_t)search.steps[at].cost + least_cost(all, on->owner, driver->destination);
+        uint64_t cost = driver->destination == NONE || kind == DETOUR_ELSEWHERE
+                            ? random_next(&driver->random) >> 2
+                            : (uint64_t)search.steps[at].cost +
+                                  least_cost(all, work, on->owner, driver->destination);
         cost += (uint64_t)all->closed_roads[on->owner] << 32;
         if (cost < best_cost &&
             !(kind == DETOUR_ROUND && comes_back(all, work, driver, on->owner, planned->owner))) {

@@ -100,8 +100,7 @@ void admit(traffic *all, uint32_t slot, uint32_t junction_index)
         member last = last_member(all, target);
 
         if (last.slot != NONE && last.slot != slot)
-            yields_of(all, driver)[driver->yield_count++] =
-                yield_behind(all, target, joining, last);
+            yields_of(driver)[driver->yield_count++] = yield_behind(all, target, joining, last);
         yield_to_ghosts(all, target, joining);
         queue_link(all, target, (member){.slot = NONE}, joining);
     }
@@ -157,7 +156,7 @@ void answer_request(traffic *all, request asked)
     if (asked.is_early ||
         (all->claim_count &&
          !find_long_junctions(all, vehicle_at(all, asked.slot), &near, COUNT_OF(junctions))))
-        wake_by(all, asked.slot, 1);
+        wake_by(all, asked.slot, asked.is_early ? 2 : 1);
     else
         grant_if_its_turn(all, asked.slot, &near);
 }

@@ -53,7 +53,7 @@ static bool give_way(const seizure *job, leg_range first, leg_range second, uint
     if (++*count > yield_room(all) || !can_stop_by(all, first.slot, wall))
         return false;
     if (job->is_made) {
-        yields_of(all, driver)[driver->yield_count++] = made;
+        yields_of(driver)[driver->yield_count++] = made;
         set_limits(all, first.slot);
     }
     return true;

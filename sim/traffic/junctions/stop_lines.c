@@ -16,10 +16,13 @@ static float speed_at_line(const traffic *all, const vehicle *driver, uint32_t y
 {
     float speed = yield_count > 0 ? POLICY.turning_speed : INFINITY;
     for (uint32_t number = driver->granted + 1; after(number, driver->planned) < 0; number++) {
-        const path *on = &all->roads->paths.items[leg_track(all, driver, number)->path];
-        for (uint32_t i = 0;
-             leg_track(all, driver, number)->flags & TRACK_TURN && i < on->piece_count; i++)
-            speed = MIN(speed, all->roads->pieces.items[on->first_piece + i].speed);
+        const track *on = leg_track(all, driver, number);
+        if (!(on->flags & TRACK_TURN))
+            continue;
+        const speed_step *step = &all->roads->steps[on->first_piece];
+        do
+            speed = MIN(speed, step->speed);
+        while (step++->to < on->length);
     }
     return speed;
 }
@@ -42,8 +45,8 @@ bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_count)
         2 * distance / (all->motion.speed[slot] + speed_at_line(all, driver, yield_count));
     if (spare < (yield_count > 0 ? POLICY.hold_up : 0))
         return refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.5F);
-    for (const yield *held = yields_of(all, driver);
-         spare < POLICY.long_hold_up && yield_count-- > 0; held++)
+    for (const yield *held = yields_of(driver); spare < POLICY.long_hold_up && yield_count-- > 0;
+         held++)
         if (after(yield_wall(all, slot, held), line) < 0)
             return refuse(all, slot, REFUSAL_CONFLICT, yield_slot(held), 0.1F);
     return true;
@@ -59,8 +62,7 @@ bool light_allows(traffic *all, uint32_t slot)
         float needed = 1.3F * seconds_to(all, slot, line) + (colour == WPT_AMBER ? 1 : 0.05F);
         bool is_held_up = false;
         for (uint32_t i = 0; i < driver->yield_count; i++)
-            is_held_up |=
-                after(yield_wall(all, slot, &yields_of(all, driver)[i]), line) < FIXED_METRE;
+            is_held_up |= after(yield_wall(all, slot, &yields_of(driver)[i]), line) < FIXED_METRE;
         return needed + (is_held_up ? 2.F : 0.F) < seconds_to_red(all, light) ||
                refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.5F);
     }

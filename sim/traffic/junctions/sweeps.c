@@ -324,7 +324,7 @@ void hold_for_sweep(traffic *all, uint32_t slot)
                 made.floor =
                     later(made.floor, line.at.start + line_of(all, sweeper) - sweeper->queue_start -
                                           (uint32_t)spacing(all, driver->type, sweeper->type));
-            yields_of(all, driver)[driver->yield_count++] = made;
+            yields_of(driver)[driver->yield_count++] = made;
         }
         set_limits(all, held.at.slot);
     }
@@ -347,7 +347,7 @@ void yield_to_sweeps(traffic *all, uint32_t slot)
                 yield_between(all, (leg_range){slot, driver->current, driver->current + 1}, theirs,
                               ZONE_EXIT, &made) &&
                 after(made.floor, all->motion.position[slot]) >= 0)
-                yields_of(all, driver)[driver->yield_count++] = made;
+                yields_of(driver)[driver->yield_count++] = made;
         }
         before = index;
     }

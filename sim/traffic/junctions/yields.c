@@ -87,7 +87,7 @@ bool add_yield(traffic *all, uint32_t slot, leg_range theirs, uint32_t zone, uin
         return refuse(all, slot,
                       hold_up > POLICY.long_hold_up ? REFUSAL_LONG_CONFLICT : REFUSAL_CONFLICT,
                       made.to, CLAMP(0.6F * (hold_up - POLICY.hold_up), 0.2F, 1));
-    yields_of(all, driver)[(*count)++] = made;
+    yields_of(driver)[(*count)++] = made;
     return true;
 }
 

@@ -40,7 +40,7 @@ static void add_once(traffic *all, uint32_t queue_index, member follower, member
                      odometer until)
 {
     vehicle *driver = vehicle_at(all, follower.slot);
-    yield *yields = yields_of(all, driver);
+    yield *yields = yields_of(driver);
     yield made = yield_behind(all, queue_index, follower, leader);
     made.floor = yield_floor(all, follower.slot, &made);
     made.to = leader.slot;

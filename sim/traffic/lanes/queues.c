@@ -38,7 +38,7 @@ member last_member(const traffic *all, uint32_t queue_index)
 static yield *find_leader_yield(const traffic *all, member entry)
 {
     const vehicle *follower = vehicle_at(all, entry.slot);
-    yield *yields = yields_of(all, follower);
+    yield *yields = yields_of(follower);
     for (uint32_t i = 0; i < follower->yield_count; i++)
         if (yields[i].to & YIELD_IS_LEADER && yields[i].floor == entry.start)
             return &yields[i];
@@ -80,21 +80,20 @@ void queue_link(traffic *all, uint32_t queue_index, member follower, member lead
     if (leader.slot != NONE && leader.slot != follower.slot) {
         if (!old && driver->yield_count == all->yield_capacity)
             return;
-        *(old ? old : &yields_of(all, driver)[driver->yield_count++]) =
+        *(old ? old : &yields_of(driver)[driver->yield_count++]) =
             yield_behind(all, queue_index, follower, leader);
     } else if (old) {
-        *old = yields_of(all, driver)[--driver->yield_count];
+        *old = yields_of(driver)[--driver->yield_count];
     }
 }
 
 moment due_at_line(const traffic *all, uint32_t slot)
 {
     const vehicle *driver = vehicle_at(all, slot);
-    const path *lane = &all->roads->paths.items[leg_track(all, driver, driver->granted)->path];
     float distance =
         metres_between(leg_end(all, driver, driver->granted), all->motion.position[slot]);
     return all->now +
-           (uint32_t)steps_in(all, distance / all->roads->pieces.items[lane->first_piece].limit);
+           (uint32_t)steps_in(all, distance / leg_track(all, driver, driver->granted)->limit);
 }
 
 void keep_out_of_exit_zone(traffic *all, uint32_t slot)

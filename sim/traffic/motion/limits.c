@@ -7,7 +7,7 @@
 
 void drop_spent_yields(const traffic *all, vehicle *driver)
 {
-    yield *yields = yields_of(all, driver);
+    yield *yields = yields_of(driver);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < driver->yield_count; i++)
         if (after(all->motion.position[yield_slot(&yields[i])], yields[i].until) < 0)
@@ -81,7 +81,7 @@ static void heed_yields(traffic *all, uint32_t slot, odometer line)
 {
     motion *moves = &all->motion;
     const vehicle *driver = vehicle_at(all, slot);
-    const yield *yields = yields_of(all, driver);
+    const yield *yields = yields_of(driver);
     const yield *nearest = NULL;
     odometer nearest_wall = 0;
     for (uint32_t i = 0; i < driver->yield_count; i++) {
@@ -126,7 +126,8 @@ static void heed_yields(traffic *all, uint32_t slot, odometer line)
 }
 
 /* One that speeds takes a bend no faster for that. */
-static float speed_on(const traffic *all, const vehicle *driver, const track *on, const piece *part)
+static float special_speed_on(const traffic *all, const vehicle *driver, const track *on,
+                              const piece *part)
 {
     float speed = piece_speed(all, on, part);
     if (driver->pace <= 1 || part->curvature == 0)
@@ -135,26 +136,35 @@ static float speed_on(const traffic *all, const vehicle *driver, const track *on
                  speed * driver->pace);
 }
 
+static inline float speed_on(const traffic *all, const vehicle *driver, const track *on,
+                             uint32_t index)
+{
+    return driver->pace <= 1 && !all->changed_limit_count
+               ? all->roads->steps[index].speed * driver->pace
+               : special_speed_on(all, driver, on, &all->roads->pieces.items[index]);
+}
+
 /* A slower piece ahead is a wall at the point where braking past it at its speed would end. */
-static odometer slowing_wall(const traffic *all, uint32_t slot, odometer wall)
+static odometer slowing_wall(const traffic *all, uint32_t slot, uint32_t last)
 {
     const vehicle *driver = vehicle_at(all, slot);
-    const roads *baked = all->roads;
-    float cap = all->motion.cap[slot];
+    const speed_step *steps = all->roads->steps;
+    float cap = driver->stretch.cap;
     float per_speed = 1 / (2 * all->specs[driver->type].braking);
     float headway = all->motion.headway[slot];
-    odometer sight = all->motion.alert[slot] +
-                     fixed_ahead(cap * (cap * per_speed + headway + FORESIGHT_SECONDS));
-    const piece *next = &baked->pieces.items[all->render[slot].piece] + 1;
+    odometer wall = driver->stretch.end + FAR_AHEAD;
+    odometer sight =
+        driver->stretch.end + fixed_ahead(cap * (cap * per_speed + headway + FORESIGHT_SECONDS));
     for (uint32_t number = driver->current; after(number, driver->granted) <= 0; number++) {
+        if (after(leg_at(all, driver, number)->start, sight) > 0)
+            break;
         const track *on = leg_track(all, driver, number);
-        const path *whole = &baked->paths.items[on->path];
-        const piece *end = &baked->pieces.items[whole->first_piece + whole->piece_count];
         odometer origin = leg_at(all, driver, number)->start - (uint32_t)on->start;
-        if (number != driver->current)
-            next = on->start ? path_piece(baked, on->path, on->start) : end - whole->piece_count;
-        for (; next < end && next->from < on->start + on->length; next++) {
-            odometer there = origin + (uint32_t)MAX(next->from, on->start);
+        bool is_current = number == driver->current;
+        uint32_t next = is_current ? last + 1 : on->first_piece;
+        for (fixed from = is_current ? steps[last].to : on->start; from < on->start + on->length;
+             from = steps[next++].to) {
+            odometer there = origin + (uint32_t)from;
             if (after(there, sight) > 0)
                 return wall;
             float speed = speed_on(all, driver, on, next);
@@ -163,6 +173,23 @@ static odometer slowing_wall(const traffic *all, uint32_t slot, odometer wall)
         }
     }
     return wall;
+}
+
+static void survey_stretch(traffic *all, uint32_t slot)
+{
+    vehicle *driver = vehicle_at(all, slot);
+    const track *on = leg_track(all, driver, driver->current);
+    const speed_step *steps = all->roads->steps;
+    uint32_t last = all->render[slot].piece;
+    float speed = speed_on(all, driver, on, last);
+    while (steps[last].to < on->start + on->length && speed_on(all, driver, on, last + 1) == speed)
+        last++;
+    odometer end = leg_at(all, driver, driver->current)->start +
+                   (uint32_t)MIN(steps[last].to - on->start, on->length);
+    driver->stretch = (even_stretch){.end = earlier(end, all->motion.position[slot] + FAR_AHEAD),
+                                     .granted = driver->granted,
+                                     .cap = MIN(speed, all->specs[driver->type].top_speed)};
+    driver->stretch.wall = slowing_wall(all, slot, last);
 }
 
 uint32_t next_crossing_in_use(const traffic *all, uint32_t slot, odometer *where)
@@ -213,9 +240,15 @@ static void watch_line(traffic *all, uint32_t slot, odometer line, bool has_aske
         moves->alert[slot] = earlier(moves->alert[slot], moves->position[slot] + FIXED_METRE);
     /* One who has asked is told by the junction when to ask again. */
     if (spare <= notice && !has_asked)
-        wake_by(all, slot, spare <= 0 && moves->speed[slot] > 0 ? 0.2F : 0.5F);
-    if (leg_track(all, driver, driver->current)->flags & TRACK_BESIDE)
-        wake_by(all, slot, moves->speed[slot] > 0 ? 1 : 3);
+        wake_by(all, slot, spare > 0 ? 1 : moves->speed[slot] > 0 ? 0.2F : 0.5F);
+    /* It thinks about its lane until it has planned its way out of it. */
+    if (driver->granted == driver->current &&
+        (driver->planned == driver->current || all->blockage_count) &&
+        leg_track(all, driver, driver->current)->flags & TRACK_BESIDE)
+        wake_by(all, slot,
+                moves->speed[slot] > POLICY.open_road_speed || all->blockage_count ? 1
+                : moves->speed[slot] > 0                                           ? 2
+                                                                                   : 3);
 }
 
 /* A body that moves takes the place of its leader, by way of an offset from its own stop. */
@@ -289,23 +322,21 @@ void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
 {
     motion *moves = &all->motion;
     const vehicle *driver = vehicle_at(all, slot);
-    const piece *on = &all->roads->pieces.items[all->render[slot].piece];
-    const track *current = leg_track(all, driver, driver->current);
     odometer position = moves->position[slot];
     odometer far = position + FAR_AHEAD;
     odometer line = driver->queue == NONE ? far : earlier(far, line_of(all, driver));
 
-    odometer alert = leg_at(all, driver, driver->current)->start +
-                     (uint32_t)MIN(on->to - current->start, current->length);
+    if (after(position, driver->stretch.end) >= 0 || driver->stretch.granted != driver->granted)
+        survey_stretch(all, slot);
     /* A vehicle that stands on its very line has passed nothing. */
-    alert = earlier(alert + (alert == line), far);
-    moves->cap[slot] = MIN(speed_on(all, driver, current, on), all->specs[driver->type].top_speed);
+    odometer alert = driver->stretch.end + (driver->stretch.end == line);
+    moves->cap[slot] = driver->stretch.cap;
     if (driver->navigation.is_arriving)
         alert = earlier(alert, all->trips[slot].arrival);
     if (is_sidestepping(driver) && after(all->trips[slot].shift_end, position) > 0)
         alert = earlier(alert, all->trips[slot].shift_end);
     moves->alert[slot] = alert;
-    moves->wall[slot] = slowing_wall(all, slot, line);
+    moves->wall[slot] = earlier(driver->stretch.wall, line);
     if (driver->activity == ACTIVITY_HALTING)
         moves->cap[slot] = 0;
     moves->horizon[slot] = far;
@@ -321,6 +352,9 @@ void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
         heed_manoeuvre(all, slot);
     if (driver->queue != NONE)
         watch_line(all, slot, line, has_asked);
+    moves->decision[slot] = moves->alert[slot];
+    if (after(piece_end(all, slot), driver->stretch.end) < 0)
+        moves->alert[slot] = earlier(moves->alert[slot], piece_end(all, slot));
 }
 
 void renew_limits(traffic *all, uint32_t slot)

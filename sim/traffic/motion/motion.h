@@ -37,8 +37,17 @@ void steer(traffic *all, uint32_t first, uint32_t end, const batch *lists);
 /* For one who has just been put on a piece: it lies there as if it had driven along the path. */
 void settle_heading(traffic *all, uint32_t slot);
 
-/* find_piece() for one who has been alerted. Until steer(), its curvature is the step's mean. */
-void move_to_next_piece(traffic *all, uint32_t slot);
+/* find_later_piece() for one who has been alerted. Until steer(), its curvature is the step's mean.
+ */
+void move_to_next_piece(traffic *all, uint32_t slot, bool is_on_new_leg);
+
+/* Returns true if that is all that an alerted vehicle needs, and has then moved it on. */
+bool passes_end_of_piece(traffic *all, uint32_t slot);
+
+static inline odometer piece_end(const traffic *all, uint32_t slot)
+{
+    return all->render[slot].anchor + (uint32_t)all->roads->views[all->render[slot].piece].length;
+}
 
 /* The heading of its piece where it is. It may be beyond pi. */
 static inline float course_of(const traffic *all, uint32_t slot)
@@ -54,6 +63,12 @@ void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked);
 static inline void set_limits(traffic *all, uint32_t slot)
 {
     set_limits_after_asking(all, slot, false);
+}
+
+/* For when its pace or a limit has changed. */
+static inline void forget_stretch(traffic *all, uint32_t slot)
+{
+    vehicle_at(all, slot)->stretch.end = all->motion.position[slot];
 }
 
 /* The same between attentions: it keeps the triggers that are set already. */
@@ -89,6 +104,9 @@ static inline size_t crossings_on_leg(const traffic *all, const vehicle *driver,
 /* poses.c */
 /* Finds the piece of its current leg that it is on, and anchors its look there. */
 void find_piece(traffic *all, uint32_t slot);
+
+/* The same, more quickly, for one who has only driven on. */
+void find_later_piece(traffic *all, uint32_t slot, bool is_on_new_leg);
 
 /* Where a move sideways has it at a position: metres to the left, and their slope and bend. */
 typedef struct sidestep {

@@ -9,23 +9,38 @@
  * millimetre. */
 #define NEAR_ORIGIN 4096.0F
 
+static fixed within_path(const track *on, fixed along)
+{
+    return on->start + MIN(along, on->length - 1);
+}
+
+static void show_on_piece(traffic *all, uint32_t slot, const track *on, fixed along, uint32_t index)
+{
+    render_state *shown = &all->render[slot];
+    const piece_view *view = &all->roads->views[index];
+    shown->piece = index;
+    shown->bundle = on->bundle;
+    shown->anchor = all->motion.position[slot] - (uint32_t)along +
+                    (uint32_t)(all->roads->steps[index].to - view->length - on->start);
+    all->motion.curvature[slot] = view->curvature;
+}
+
 void show_on_track(traffic *all, uint32_t slot, const track *on, fixed along)
 {
-    const roads *baked = all->roads;
-    render_state *shown = &all->render[slot];
-    const path *whole = &baked->paths.items[on->path];
-    fixed within = on->start + MIN(along, on->length - 1);
-    /* Mostly it is the piece after the last, or the first of a new path. */
-    uint32_t guess = shown->piece + 1 - whole->first_piece;
-    const piece *part =
-        &baked->pieces.items[whole->first_piece + (guess < whole->piece_count ? guess : 0)];
-    if (within < part->from || within >= part->to)
-        part = path_piece(baked, on->path, within);
-    shown->piece = (uint32_t)(part - baked->pieces.items);
-    shown->bundle = on->bundle;
-    all->motion.curvature[slot] = (float)part->curvature;
-    shown->anchor =
-        all->motion.position[slot] - (uint32_t)along + (uint32_t)(part->from - on->start);
+    const piece *part = path_piece(all->roads, on->path, within_path(on, along));
+    show_on_piece(all, slot, on, along, (uint32_t)(part - all->roads->pieces.items));
+    forget_stretch(all, slot);
+}
+
+void find_later_piece(traffic *all, uint32_t slot, bool is_on_new_leg)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    const track *on = leg_track(all, driver, driver->current);
+    fixed along = distance_on_leg(all, slot);
+    uint32_t index = is_on_new_leg ? on->first_piece : all->render[slot].piece;
+    while (all->roads->steps[index].to <= within_path(on, along))
+        index++;
+    show_on_piece(all, slot, on, along, index);
 }
 
 void find_piece(traffic *all, uint32_t slot)
@@ -94,27 +109,38 @@ static void pose_behind_anchor(const traffic *all, const vehicle *driver, odomet
     made->heading = (float)vector_angle(at.direction);
 }
 
-static double height_at(const traffic *all, const vehicle *driver, odometer position)
+/* The height of the road at `along` from the start of its piece, or beyond either end of that. */
+static double height_at(const traffic *all, uint32_t slot, fixed along)
 {
+    odometer position = all->render[slot].anchor + (uint32_t)along;
+    const piece_view *view = &all->roads->views[all->render[slot].piece];
+    while (along < 0 && !view->starts_path)
+        along += (--view)->length;
+    while (along > view->length && !view->ends_path)
+        along -= view++->length;
+    if (along >= 0 && along <= view->length)
+        return view->z + view->slope * to_metres(along);
+    const vehicle *driver = vehicle_at(all, slot);
     uint32_t number = leg_holding(all, driver, position);
     const track *on = leg_track(all, driver, number);
-    fixed along = after(position, leg_at(all, driver, number)->start) + on->start;
-    const piece *part = path_piece(all->roads, on->path, along);
-    return part->start.z + part->slope * to_metres(along - part->from);
+    along = after(position, leg_at(all, driver, number)->start) + on->start;
+    uint32_t index = on->first_piece;
+    while (all->roads->steps[index].to <= MIN(along, on->start + on->length - 1))
+        index++;
+    view = &all->roads->views[index];
+    return view->z + view->slope * to_metres(along - all->roads->steps[index].to + view->length);
 }
 
 static void pitch_on_axles(const traffic *all, uint32_t slot, odometer position, wpt_pose *made)
 {
-    const vehicle *driver = vehicle_at(all, slot);
     const render_state *shown = &all->render[slot];
-    const piece *on = &all->roads->pieces.items[shown->piece];
     fixed axle = (fixed)fixed_ahead(all->motion.rear_axle[slot]);
     fixed along = after(position, shown->anchor);
-    if ((along >= axle && along + axle <= on->to - on->from) || !is_on_road(driver))
+    if ((along >= axle && along + axle <= all->roads->views[shown->piece].length) ||
+        !is_on_road(vehicle_at(all, slot)))
         return;
-    double rise = height_at(all, driver, position + (uint32_t)axle) -
-                  height_at(all, driver, position - (uint32_t)axle);
-    made->pitch = (float)vector_angle((vector){to_metres(2 * axle), rise});
+    double rise = height_at(all, slot, along + axle) - height_at(all, slot, along - axle);
+    made->pitch = rise == 0 ? 0 : (float)vector_angle((vector){to_metres(2 * axle), rise});
 }
 
 /* A quintic, on which the wheel starts and ends straight: the curve of least jerk. */
@@ -273,6 +299,14 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
     if (all->population.slot_count > CACHED_VEHICLES && i + 40 <= all->population.slot_count)
         for (int k = 32; k < 40; k++)
             PREFETCH(&all->roads->bundles[render[k].bundle]);
+    if (all->roads->pieces.count > CACHED_PIECES && i + 40 <= all->population.slot_count) {
+#pragma GCC unroll 8
+        for (int k = 32; k < 40; k++) {
+            PREFETCH(&all->roads->views[render[k].piece]);
+            PREFETCH(&all->roads->views[render[k].piece].is_uneven);
+            PREFETCH(&all->roads->bundles[render[k].bundle]);
+        }
+    }
     const void *owners[8];
     const void *views[8];
 #pragma GCC unroll 8
@@ -326,7 +360,7 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
         _mm256_storeu_pd((double *)&made[k], _mm256_cvtps_pd(head) + origin);
         _mm_store_ss(&made[k].heading, _mm_permute_ps(head, 3));
         made[k].pitch = ((const piece_view *)views[k])->pitch;
-        uneven |= ((const piece_view *)views[k])->is_uneven << k;
+        uneven |= (unsigned)((const piece_view *)views[k])->is_uneven << k;
         _mm_storeu_ps(&made[k].speed, HALF_FOR(tails, k));
     }
     for (; uneven; uneven &= uneven - 1) {

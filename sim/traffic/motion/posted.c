@@ -1,5 +1,6 @@
 /* Limits that the game has set. Equal roads share their pieces, so those cannot hold them. */
 #include "traffic/motion/posted.h"
+#include "traffic/motion/motion.h"
 
 static float limit_of(const traffic *all, uint32_t link)
 {
@@ -18,7 +19,7 @@ static void reckon_road(traffic *all, uint32_t index)
         found.is_changed |= all->link_limits[link] > 0;
         lost += (double)part->length / limit_of(all, link) - (double)part->length / part->speed;
     }
-    /* The landmarks' bounds would not hold for a road that had become quicker. */
+    /* A search's bounds would not hold for a road that had become quicker. */
     found.cost = seconds_to_cost(MAX(lost, 0));
     all->road_limits[index] = found;
 }
@@ -33,8 +34,9 @@ bool set_link_limit(population *self, wpt_id from, wpt_id to, float speed)
     all->link_limits[link] = speed;
     if (all->roads->link_road[link] != NONE)
         reckon_road(all, all->roads->link_road[link]);
+    all->news.left = self->slot_count;
     for (uint32_t slot = 0; slot < self->slot_count; slot++) {
-        vehicle_at(all, slot)->navigation.has_route = false;
+        forget_stretch(all, slot);
         if (is_on_road(vehicle_at(all, slot)))
             wake(all, slot);
     }

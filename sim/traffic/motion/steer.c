@@ -52,13 +52,39 @@ void settle_heading(traffic *all, uint32_t slot)
                 all->roads->fleet.bodies[spec->is_long].half_length);
 }
 
-void move_to_next_piece(traffic *all, uint32_t slot)
+/* From the course and the curvature that it had on the piece before. */
+static void average_curvature(traffic *all, uint32_t slot, float course, float curvature)
 {
     motion *moves = &all->motion;
-    float before = course_of(all, slot);
-    float curvature = moves->curvature[slot];
-    find_piece(all, slot);
     float distance = moves->speed[slot] * all->population.world->step;
-    float more = (float)angle_wrap((double)course_of(all, slot) - before);
+    float more = (float)angle_wrap((double)course_of(all, slot) - course);
     moves->curvature[slot] = distance > 0.01F ? curvature + more / distance : curvature;
+}
+
+void move_to_next_piece(traffic *all, uint32_t slot, bool is_on_new_leg)
+{
+    float course = course_of(all, slot);
+    float curvature = all->motion.curvature[slot];
+    find_later_piece(all, slot, is_on_new_leg);
+    average_curvature(all, slot, course, curvature);
+}
+
+bool passes_end_of_piece(traffic *all, uint32_t slot)
+{
+    motion *moves = &all->motion;
+    odometer position = moves->position[slot];
+    if (after(position, moves->alert[slot]) < 0 || after(position, moves->decision[slot]) >= 0 ||
+        after(all->now, moves->alarm[slot]) >= 0 ||
+        metres_between(moves->horizon[slot], position) <= foresight(all, slot))
+        return false;
+    render_state *shown = &all->render[slot];
+    float course = course_of(all, slot);
+    while (after(position, piece_end(all, slot)) >= 0 &&
+           !all->roads->views[shown->piece].ends_path) {
+        shown->anchor = piece_end(all, slot);
+        shown->piece++;
+    }
+    average_curvature(all, slot, course, moves->curvature[slot]);
+    moves->alert[slot] = earlier(piece_end(all, slot), moves->decision[slot]);
+    return true;
 }

@@ -68,7 +68,7 @@ static inline bool give_yield(traffic *all, uint32_t slot, yield made, uint32_t 
     vehicle *driver = vehicle_at(all, slot);
     if (driver->yield_count >= room)
         return false;
-    yields_of(all, driver)[driver->yield_count++] = made;
+    yields_of(driver)[driver->yield_count++] = made;
     return true;
 }
 

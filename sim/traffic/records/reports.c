@@ -28,7 +28,7 @@ static void explain_wait(const traffic *all, uint32_t slot, wpt_agent *agent)
         nearest = line_of(all, driver);
     }
     for (uint32_t i = 0; i < driver->yield_count; i++) {
-        const yield *held = &yields_of(all, driver)[i];
+        const yield *held = &yields_of(driver)[i];
         odometer wall = yield_wall(all, slot, held);
         if (after(wall, nearest) < 0 &&
             after(all->motion.position[yield_slot(held)], held->until) < 0) {

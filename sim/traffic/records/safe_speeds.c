@@ -50,8 +50,8 @@ static bool slow_down(traffic *all, uint32_t slot)
     odometer wall = position + FAR_AHEAD;
     if (driver->queue != NONE)
         wall = earlier(wall, leg_end(all, driver, driver->granted));
-    for (const yield *held = yields_of(all, driver);
-         held < yields_of(all, driver) + driver->yield_count; held++)
+    for (const yield *held = yields_of(driver); held < yields_of(driver) + driver->yield_count;
+         held++)
         if (!is_leader_from_aside(all, slot, held))
             wall = earlier(wall, yield_wall(all, slot, held) + ROUNDING);
     int64_t clear = MAX(after(wall, position), 0);

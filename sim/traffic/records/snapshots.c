@@ -62,7 +62,7 @@ static bool motion_is_sound(const traffic *all, uint32_t slot)
 {
     const motion *moves = &all->motion;
     const vehicle *driver = vehicle_at(all, slot);
-    const yield *yields = yields_of(all, driver);
+    const yield *yields = yields_of(driver);
     for (uint32_t i = 0; i < MIN(driver->yield_count, all->yield_capacity); i++)
         if (!is_slot(all, yield_slot(&yields[i])))
             return false;
@@ -132,7 +132,7 @@ static bool vehicle_is_sound(const traffic *all, uint32_t slot)
     const vehicle *driver = vehicle_at(all, slot);
     const render_state *shown = &all->render[slot];
     if (driver->activity >= ACTIVITY_COUNT || driver->refusal >= REFUSAL_COUNT ||
-        !is_within(driver->pace, 0.01F, 10) ||
+        !is_within(driver->pace, 0.01F, 10) || !is_within(driver->stretch.cap, 0, 1000) ||
         shown->state != activity_shown_as(driver->activity) ||
         driver->type >= WPT_MAX_AGENT_TYPES || !motion_is_sound(all, slot) ||
         !encounter_is_sound(all, slot) ||
@@ -259,6 +259,8 @@ wpt_status archive_traffic(population *self, archive *state)
     }
     ARCHIVE(state, all->started);
     ARCHIVE(state, all->last_jam);
+    ARCHIVE(state, all->news.next);
+    ARCHIVE(state, all->news.left);
     ARCHIVE_ARRAY(state, all->jams, baked->roads.count);
     archive_vehicles(all, state);
     ARCHIVE_ARRAY(state, all->queues, baked->queues.count);

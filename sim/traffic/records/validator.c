@@ -59,7 +59,7 @@ static uint32_t held_by(const traffic *all, uint32_t slot)
 {
     const vehicle *driver = vehicle_at(all, slot);
     for (uint32_t i = 0; all->motion.speed[slot] == 0 && i < driver->yield_count; i++) {
-        const yield *held = &yields_of(all, driver)[i];
+        const yield *held = &yields_of(driver)[i];
         if (after(all->motion.position[yield_slot(held)], held->until) < 0 &&
             after(yield_wall(all, slot, held), all->motion.position[slot]) < ROUNDING)
             return yield_slot(held);

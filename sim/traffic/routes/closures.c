@@ -1,6 +1,9 @@
 /* Links that the game has closed, and the roads that lead only to them. */
 #include "traffic/routes/routes.h"
 
+/* Drivers who hear of a change to the roads in one step, however few there are. */
+#define LEAST_HEARERS 8U
+
 closure movement_closure(const traffic *all, const movement *move)
 {
     if (!all->closed_count)
@@ -54,8 +57,17 @@ bool close_link(population *self, wpt_id from, wpt_id to, bool closed)
         return true;
     all->closed_links[link] = closed;
     update_closures(all);
-    /* Everyone hears of it at once, and finds a new route at the next junction. */
-    for (uint32_t slot = 0; slot < self->slot_count; slot++)
-        vehicle_at(all, slot)->navigation.has_route = false;
+    all->news.left = self->slot_count;
     return true;
+}
+
+/* Each who hears searches for a new route, and all at once would make one step a hundred long. */
+void spread_news(traffic *all)
+{
+    uint32_t slots = all->population.slot_count;
+    uint32_t count = MAX(slots / (uint32_t)steps_in(all, POLICY.news_delay), LEAST_HEARERS);
+    for (; count > 0 && all->news.left > 0; count--, all->news.left--) {
+        all->news.next = (all->news.next + 1) % slots;
+        vehicle_at(all, all->news.next)->navigation.has_route = false;
+    }
 }

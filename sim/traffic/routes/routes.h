@@ -27,6 +27,9 @@ bool goal_is_in_region(const traffic *all, const vehicle *driver, uint32_t point
 bool close_link(population *self, wpt_id from, wpt_id to, bool closed);
 closure movement_closure(const traffic *all, const movement *move);
 
+/* Once a step: tells some more drivers that a link has closed, opened or changed its limit. */
+void spread_news(traffic *all);
+
 /* search.c */
 #define ANY_LANE NONE
 
@@ -54,7 +57,6 @@ static inline uint32_t lane_bits(uint32_t lane)
  */
 bool search_route(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
                   route *found);
-uint32_t least_cost(const traffic *all, uint32_t road_index, uint32_t goal);
 
 /* choices.c: the movement to make at the end of a road, or NONE. Asking again gives the same. */
 uint32_t choose_movement(traffic *all, workspace *work, uint32_t slot, uint32_t road_index,

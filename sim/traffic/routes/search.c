@@ -1,76 +1,6 @@
-/* Quickest routes over the roads: A* with the landmarks' lower bounds (ALT). */
+/* Quickest routes over the roads as they are now, with jams, closures and limits: A*. */
+#include "traffic/routes/bounds.h"
 #include "traffic/routes/routes.h"
-
-/* A goal as a search sees it. */
-typedef struct target {
-    uint32_t node;               /* or NONE if it lies on a run */
-    uint32_t roads[2], spare[2]; /* on a run: its roads, and the cost from it to their ends */
-    int32_t costs[LANDMARKS];
-} target;
-
-static uint32_t cost_to_road_end(const roads *baked, uint32_t link)
-{
-    double seconds = 0;
-    for (; link != NONE; link = roads_next_link(baked, link))
-        seconds += (double)baked->graph->links[link].length / baked->graph->links[link].speed;
-    return seconds_to_cost(seconds);
-}
-
-static target aim_at_road(const roads *baked, uint32_t index)
-{
-    target aim = {.node = NONE, .roads = {index, NONE}};
-    for (int k = 0; k < LANDMARKS; k++)
-        aim.costs[k] = (int32_t)baked->landmark_costs[(size_t)index * LANDMARKS + k];
-    return aim;
-}
-
-static target aim_at(const roads *baked, uint32_t goal)
-{
-    if (goal & GOAL_IS_ROAD)
-        return aim_at_road(baked, goal & ~GOAL_IS_ROAD);
-    bool is_node = baked->point_bundle[goal] >= baked->run_count;
-    target aim = {.node = is_node ? baked->point_bundle[goal] - baked->run_count : NONE,
-                  .roads = {NONE, NONE}};
-    const uint32_t *through;
-    uint32_t count = roads_to_point(baked, goal, aim.roads, &through);
-    for (int k = 0; k < LANDMARKS; k++)
-        aim.costs[k] = UNREACHABLE;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t spare = 0;
-        if (!is_node)
-            aim.spare[i] = spare =
-                cost_to_road_end(baked, baked->graph->points[goal].first_link + i);
-        const uint32_t *costs = &baked->landmark_costs[(size_t)through[i] * LANDMARKS];
-        for (int k = 0; k < LANDMARKS; k++)
-            aim.costs[k] = MIN(aim.costs[k], (int32_t)costs[k] - (int32_t)spare);
-    }
-    return aim;
-}
-
-/* To one of the roads that lead there, unless that is NONE. The bounds stay true. */
-static void narrow_aim(target *aim, uint32_t only)
-{
-    if (only == NONE)
-        return;
-    aim->spare[0] = aim->spare[aim->roads[1] == only];
-    aim->roads[0] = only;
-    aim->roads[1] = aim->node = NONE;
-}
-
-static inline uint32_t bound(const roads *baked, const target *aim, uint32_t road_index)
-{
-    const uint32_t *costs = &baked->landmark_costs[(size_t)road_index * LANDMARKS];
-    int32_t most = 0;
-    for (int k = 0; k < LANDMARKS; k++)
-        most = MAX(most, aim->costs[k] - (int32_t)costs[k]);
-    return (uint32_t)most;
-}
-
-uint32_t least_cost(const traffic *all, uint32_t road_index, uint32_t goal)
-{
-    target aim = aim_at(all->roads, goal);
-    return bound(all->roads, &aim, road_index);
-}
 
 typedef struct route_search {
     const traffic *all;
@@ -82,8 +12,15 @@ typedef struct route_search {
     uint32_t way_out; /* for through traffic: a one-way end that it can reach, or NONE */
 } route_search;
 
-/* The landmarks know nothing of jams, so a search round them is given up after this many roads. */
-#define JAM_BUDGET 3000
+/*
+ * The bounds know nothing of jams, so a search round them is given up after this many roads. Those
+ * of landmarks are looser, and cheaper.
+ */
+#define JAM_BUDGET 350
+#define LANDMARK_JAM_BUDGET 3000
+
+/* It also settles for a route that is slower than the best by one part in this many. */
+#define JAM_TOLERANCE 12
 
 /* `before` is NONE for the road that the route starts from, which it may also come back to. */
 static void expand(route_search *search, uint32_t index, uint32_t before, uint32_t cost,
@@ -106,7 +43,7 @@ static void expand(route_search *search, uint32_t index, uint32_t before, uint32
             movement_closure(all, move) != CLOSURE_NONE)
             continue;
         *node = (search_node){work->stamp, total, before, (uint8_t)i, false};
-        uint32_t rest = bound(baked, &search->aim, move->to);
+        uint32_t rest = bound(baked, work, &search->aim, move->to);
         int on_run = move->to == search->aim.roads[0]   ? 0
                      : move->to == search->aim.roads[1] ? 1
                                                         : -1;
@@ -117,6 +54,7 @@ static void expand(route_search *search, uint32_t index, uint32_t before, uint32
                 search->best_road = move->to;
             }
         }
+        rest += search->jam_memory && rest <= NO_WAY_BOUND ? rest / JAM_TOLERANCE : 0;
         /* Of equal promise the one nearer the goal goes first, which matters on grids. */
         uint64_t promise =
             (uint64_t)add_costs(total, MIN(rest, UNREACHABLE)) << 8 | MIN(rest >> 8, 255);
@@ -159,8 +97,8 @@ static bool run_search(route_search *search, uint32_t start, uint32_t lane, uint
         if (search->way_out == NONE && search->all->roads->catalogue->through_traffic &&
             search->all->roads->roads.items[index].is_end)
             search->way_out = index;
-        /* The landmarks show that no road that is left leads to the goal. */
-        if (search->way_out != NONE && key >> (ROAD_BITS + 8) > UNREACHABLE / 2)
+        /* The bounds show that no road that is left leads to the goal. */
+        if (search->way_out != NONE && key >> (ROAD_BITS + 8) > NO_WAY_BOUND)
             break;
         if (budget-- == 0)
             return false;
@@ -184,11 +122,14 @@ bool search_route(const traffic *all, workspace *work, const vehicle *driver, ui
                   route *found)
 {
     route_search search = {
-        .all = all, .work = work, .driver = driver, .aim = aim_at(all->roads, found->goal)};
-    narrow_aim(&search.aim, goal_approach(all, driver, found->goal));
+        .all = all,
+        .work = work,
+        .driver = driver,
+        .aim = aim_at(all->roads, work, found->goal, goal_approach(all, driver, found->goal))};
     uint32_t memory = (uint32_t)steps_in(all, POLICY.jam_memory);
     search.jam_memory = all->now - all->last_jam < memory ? memory : 0;
-    if (!search.jam_memory || !run_search(&search, found->road, lane, JAM_BUDGET) ||
+    uint32_t budget = has_hierarchy(all->roads) ? JAM_BUDGET : LANDMARK_JAM_BUDGET;
+    if (!search.jam_memory || !run_search(&search, found->road, lane, budget) ||
         !avoids_jams(&search)) {
         search.jam_memory = 0;
         run_search(&search, found->road, lane, UINT32_MAX);

@@ -127,6 +127,11 @@ typedef struct road_limits {
     bool is_changed;
 } road_limits;
 
+/* A change to the roads goes round the slots, a few in each step. */
+typedef struct road_news {
+    uint32_t next, left;
+} road_news;
+
 typedef enum closure {
     CLOSURE_NONE,
     CLOSURE_SHUNNED, /* it leads only to closed roads */

@@ -105,6 +105,7 @@ typedef struct traffic_policy {
     float jam_delay;      /* lost on one road that make it a jam: more than any usual red light */
     float jam_memory;     /* for which a report of a jam is believed */
     float most_jam_delay; /* in jams, beyond which a way round would only spread them */
+    float news_delay;     /* within which all have heard of a closure or a new limit */
 } traffic_policy;
 
 /* In the header, so that the compiler folds the values into the step. */
@@ -197,6 +198,7 @@ static const traffic_policy POLICY = {
     .jam_delay = 70,
     .jam_memory = 90,
     .most_jam_delay = 150,
+    .news_delay = 30,
 };
 
 #endif

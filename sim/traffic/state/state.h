@@ -28,6 +28,9 @@
 /* With fewer vehicles than this, the arrays that every step runs through stay in the cache. */
 #define CACHED_VEHICLES 16000
 
+/* The same for what they drive on. */
+#define CACHED_PIECES 10000
+
 /* What a vehicle needs done that only the stepping thread may do. */
 enum {
     CHORE_ARRIVED = 1 << 0,
@@ -79,6 +82,18 @@ typedef struct search_node {
     bool is_done;
 } search_node;
 
+/* To a search's target: by descents alone at a workspace's `aim_stamp`, and by any way at one more.
+ */
+typedef struct level_cost {
+    uint32_t stamp, cost;
+} level_cost;
+
+/* A level whose climbs are being looked through. */
+typedef struct ascent {
+    uint32_t level, cost;
+    const climb *next;
+} ascent;
+
 /* What a step has listed for one range of slots, in that range of arrays as long as the slots. */
 typedef struct batch {
     uint32_t *alerted;
@@ -93,6 +108,10 @@ typedef struct workspace {
     search_node *nodes; /* for each road */
     uint32_t stamp;
     heap open;
+    /* For each level of the hierarchy. */
+    level_cost *level_costs;
+    ascent *ascents;
+    uint32_t aim_stamp;
     char padding[64];
 } workspace;
 
@@ -138,6 +157,7 @@ typedef struct traffic {
     crossing_control *crossings;
     uint32_t has_crossing_in_use; /* by people, in this step */
 
+    road_news news;
     uint32_t closed_count;
     uint8_t *closed_links;
     uint8_t *closed_roads; /* a closure value */
@@ -183,14 +203,14 @@ static inline odometer yield_floor(const traffic *all, uint32_t slot, const yiel
            (uint32_t)spacing(all, all->render[slot].type, all->render[yield_slot(held)].type);
 }
 
-static inline leg *leg_at(const traffic *all, const vehicle *driver, uint32_t number)
+static inline yield *yields_of(const vehicle *driver)
 {
-    return (leg *)(driver + 1) + (number & all->leg_mask);
+    return (yield *)(driver + 1);
 }
 
-static inline yield *yields_of(const traffic *all, const vehicle *driver)
+static inline leg *leg_at(const traffic *all, const vehicle *driver, uint32_t number)
 {
-    return (yield *)((leg *)(driver + 1) + all->leg_mask + 1);
+    return (leg *)(yields_of(driver) + all->yield_capacity) + (number & all->leg_mask);
 }
 
 static inline const track *leg_track(const traffic *all, const vehicle *driver, uint32_t number)

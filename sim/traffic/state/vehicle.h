@@ -99,7 +99,15 @@ typedef struct special_state {
     uint8_t holds_back : 1;    /* so as not to pass on the kerb side */
 } special_state;
 
-/* What is needed at each junction. Its legs and then its yields follow it in memory. */
+/* The pieces ahead that allow one speed, as far as its leg goes. It saves looking at them again. */
+typedef struct even_stretch {
+    odometer end;
+    odometer wall; /* for the slower pieces after it, as far as leg `granted` */
+    uint32_t granted;
+    float cap;
+} even_stretch;
+
+/* What is needed at each junction. Its yields and then its legs follow it in memory. */
 typedef struct vehicle {
     uint8_t activity, type, yield_count;
     uint8_t refusal;
@@ -122,6 +130,7 @@ typedef struct vehicle {
     fixed recess; /* it waits this far short of its queue's end, until it may enter the exit zone */
     moment due;   /* at its line, if nothing held it up */
     uint32_t waits_for; /* a slot, or NONE */
+    even_stretch stretch;
     random_stream random;
 } vehicle;
 
@@ -137,11 +146,12 @@ typedef struct motion {
     /* It needs attention once it passes `alert`, must brake for `horizon`, or `alarm` is due. */
     odometer *alert, *horizon;
     moment *alarm;
-    float *headway;    /* the seconds ahead that it keeps clear, beyond braking */
-    odometer *pursued; /* where its leader would have let it stop, a step ago */
-    uint32_t *cues;    /* the WPT_CUE_ bits but for the brake lights, and its variant above them */
-    float *curvature;  /* of its piece */
-    float *slip;       /* see geometry/trailing.h */
+    odometer *decision; /* an alert before this is only for the end of its piece */
+    float *headway;     /* the seconds ahead that it keeps clear, beyond braking */
+    odometer *pursued;  /* where its leader would have let it stop, a step ago */
+    uint32_t *cues;     /* the WPT_CUE_ bits but for the brake lights, and its variant above them */
+    float *curvature;   /* of its piece */
+    float *slip;        /* see geometry/trailing.h */
     /* From here on, only the kernels use them. */
     float *rear_axle;            /* metres behind its centre */
     float *pedal, *pedal_before; /* its acceleration in this step and the one before */

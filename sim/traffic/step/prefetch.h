@@ -21,21 +21,57 @@ PREFETCHER void prefetch_motion(const traffic *all, uint32_t slot)
             PREFETCH((const uint32_t *)motion_field(&all->motion, i) + slot);
 }
 
+/* The vehicle and its first yields; and all its legs, where those are few. */
+PREFETCHER void prefetch_driver(const traffic *all, uint32_t slot)
+{
+    prefetch_vehicle(all, slot, all->leg_mask == 3 ? all->stride + 60 : 3 * CACHE_LINE);
+    prefetch_motion(all, slot);
+}
+
+PREFETCHER void prefetch_legs(const traffic *all, const vehicle *driver)
+{
+    PREFETCH(leg_at(all, driver, driver->current));
+    PREFETCH(leg_at(all, driver, driver->planned + 2));
+}
+
+/* The legs that it is coming to, as far as they are likely to be read. */
+PREFETCHER uint32_t legs_in_view(const vehicle *driver)
+{
+    return MIN(driver->planned - driver->current, 5) + 1;
+}
+
+PREFETCHER void prefetch_pieces(const traffic *all, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    if (after(all->motion.position[slot], driver->stretch.end) < 0)
+        return;
+    PREFETCH(&all->roads->steps[all->render[slot].piece]);
+    for (uint32_t k = 1; k < legs_in_view(driver); k++)
+        PREFETCH(&all->roads->steps[leg_track(all, driver, driver->current + k)->first_piece]);
+    const piece_view *next =
+        &all->roads->views[leg_track(all, driver, driver->current + 1)->first_piece];
+    PREFETCH(&next->curvature);
+    PREFETCH(&next->length);
+}
+
 PREFETCHER void prefetch_surroundings(const traffic *all, const vehicle *driver)
 {
-    PREFETCH(leg_track(all, driver, driver->current));
-    PREFETCH(leg_track(all, driver, driver->granted));
-    PREFETCH(leg_track(all, driver, driver->granted - 1));
+    for (uint32_t k = 0; k < legs_in_view(driver); k++) {
+        PREFETCH(leg_track(all, driver, driver->current + k));
+        PREFETCH(&leg_track(all, driver, driver->current + k)->flags);
+    }
     if (driver->queue != NONE) {
         PREFETCH(&all->queues[driver->queue]);
         PREFETCH(&all->queues[driver->queue].delay_high);
         PREFETCH(&all->roads->queues.items[driver->queue]);
     }
     for (uint32_t k = 0; k < driver->yield_count; k++) {
-        uint32_t other = yield_slot(&yields_of(all, driver)[k]);
-        PREFETCH(&all->motion.position[other]);
-        PREFETCH(&all->motion.stop[other]);
-        PREFETCH(&all->motion.speed[other]);
+        uint32_t other = yield_slot(&yields_of(driver)[k]);
+        if (all->population.slot_count > CACHED_VEHICLES) {
+            PREFETCH(&all->motion.position[other]);
+            PREFETCH(&all->motion.stop[other]);
+            PREFETCH(&all->motion.speed[other]);
+        }
         PREFETCH(vehicle_at(all, other));
     }
 }
@@ -51,14 +87,19 @@ PREFETCHER void prefetch_ways_on(const traffic *all, uint32_t slot, uint32_t dep
     if (depth == 0) {
         PREFETCH(from);
         PREFETCH(&from->signal);
-        if (driver->destination != NONE)
+        if (driver->destination != NONE) {
             PREFETCH(&all->trips[slot].route);
+            PREFETCH(&all->trips[slot].route.exits[40]);
+            PREFETCH(&baked->point_bundle[driver->destination]);
+        }
         return;
     }
     for (uint32_t k = 0; k < MIN(from->movement_count, 3); k++) {
         const movement *move = &baked->movements.items[from->first_movement + k];
         if (depth == 1) {
             PREFETCH(move);
+            if (all->specs[driver->type].territory->serving)
+                PREFETCH(&all->specs[driver->type].territory->serving[from->first_movement]);
         } else if (depth == 2) {
             PREFETCH(&baked->roads.items[move->to].appeal);
             PREFETCH(&all->specs[driver->type].territory->region[move->to]);
@@ -71,33 +112,48 @@ PREFETCHER void prefetch_ways_on(const traffic *all, uint32_t slot, uint32_t dep
 
 /* How many entries of its list a phase stays behind the first prefetch. */
 enum {
-    ATTENTION_LEAD = 8,
+    ATTENTION_LEAD = 9,
     GRANT_LEAD = 6,
 };
+
+PREFETCHER void prefetch_next_piece(const traffic *all, const uint32_t *slots, uint32_t count,
+                                    uint32_t next)
+{
+    if (next + 2 * ATTENTION_LEAD < count)
+        PREFETCH(&all->render[slots[next + 2 * ATTENTION_LEAD]]);
+    if (next + ATTENTION_LEAD < count) {
+        const piece_view *view =
+            &all->roads->views[all->render[slots[next + ATTENTION_LEAD]].piece];
+        PREFETCH(&view->heading);
+        PREFETCH(&view[1].length);
+    }
+}
 
 /* Entry `next` is new. Before the list's start the indices wrap, and so count as beyond its end. */
 PREFETCHER void prefetch_for_attention(const traffic *all, const uint32_t *slots, uint32_t count,
                                        uint32_t next)
 {
-    if (next < count) {
-        prefetch_vehicle(all, slots[next], MIN(all->stride + 60, 320));
-        prefetch_motion(all, slots[next]);
-        PREFETCH(&all->render[slots[next]]);
-    }
-    if (next - 2 < count)
-        prefetch_surroundings(all, vehicle_at(all, slots[next - 2]));
-    for (uint32_t depth = 0; depth < (all->population.slot_count > CACHED_VEHICLES ? 4 : 1);
-         depth++)
-        if (next - 4 - depth < count)
-            prefetch_ways_on(all, slots[next - 4 - depth], depth);
+    if (next < count)
+        prefetch_driver(all, slots[next]);
+    if (next - 3 < count)
+        prefetch_surroundings(all, vehicle_at(all, slots[next - 3]));
+    /* The roads of a grid are all alike, and few enough to stay in the cache. */
+    bool is_large =
+        all->population.slot_count > CACHED_VEHICLES || all->roads->pieces.count > CACHED_PIECES;
+    if (is_large && next - 2 < count)
+        prefetch_legs(all, vehicle_at(all, slots[next - 2]));
+    if (is_large && next - 5 < count)
+        prefetch_pieces(all, slots[next - 5]);
+    for (uint32_t depth = 0; depth < (is_large ? 4 : 1); depth++)
+        if (next - 5 - depth < count)
+            prefetch_ways_on(all, slots[next - 5 - depth], depth);
 }
 
 PREFETCHER void prefetch_for_grant(const traffic *all, const request *requests, uint32_t count,
                                    uint32_t next)
 {
     if (next < count) {
-        prefetch_vehicle(all, requests[next].slot, MIN(all->stride + 60, 320));
-        prefetch_motion(all, requests[next].slot);
+        prefetch_driver(all, requests[next].slot);
         PREFETCH(&all->roads->junctions.items[requests[next].junction]);
         PREFETCH(&all->grant_counts[requests[next].junction]);
     }
@@ -117,8 +173,15 @@ PREFETCHER void prefetch_for_grant(const traffic *all, const request *requests, 
         const junction *place = &all->roads->junctions.items[index];
         const vehicle *driver = vehicle_at(all, requests[next - 4].slot);
         const track *last = leg_track(all, driver, driver->planned);
-        if (last->flags & TRACK_QUEUE)
+        if (last->flags & TRACK_QUEUE) {
             PREFETCH(&all->queues[last->place]);
+            PREFETCH(&all->roads->queues.items[last->place]);
+        }
+        for (uint32_t number = driver->granted + 1;
+             all->grant_counts[index] > 0 && after(number, driver->planned) < 0; number++) {
+            const track *on = leg_track(all, driver, number);
+            PREFETCH(&all->roads->conflicts.items[on->first_conflict + on->conflict_count / 2]);
+        }
         for (uint32_t k = 0; k < all->grant_counts[index]; k++)
             prefetch_vehicle(all, all->grants[place->first_grant + k].slot, 1);
         for (uint32_t k = 0; k < MIN(place->queue_count, 4); k++)

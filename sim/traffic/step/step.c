@@ -4,6 +4,7 @@
 #include "traffic/encounters/encounters.h"
 #include "traffic/junctions/junctions.h"
 #include "traffic/motion/motion.h"
+#include "traffic/routes/routes.h"
 #include "traffic/step/prefetch.h"
 
 static void drive_part(void *context, work_part part)
@@ -17,14 +18,29 @@ static void drive_part(void *context, work_part part)
     drive(all, part.first, part.end, lists);
 }
 
+static void attend_each(traffic *all, workspace *work, batch *lists, const uint32_t *slots,
+                        uint32_t count)
+{
+    for (uint32_t next = 0; next < count + ATTENTION_LEAD; next++) {
+        prefetch_for_attention(all, slots, count, next);
+        if (next >= ATTENTION_LEAD)
+            attend(all, work, lists, slots[next - ATTENTION_LEAD]);
+    }
+}
+
 static void attend_part(void *context, work_part part)
 {
     traffic *all = context;
     batch *lists = &all->batches[part.index];
-    for (uint32_t next = 0; next < lists->alerted_count + ATTENTION_LEAD; next++) {
-        prefetch_for_attention(all, lists->alerted, lists->alerted_count, next);
-        if (next >= ATTENTION_LEAD)
-            attend(all, &all->workspaces[part.job], lists, lists->alerted[next - ATTENTION_LEAD]);
+    uint32_t picked[512];
+    for (uint32_t next = 0; next < lists->alerted_count;) {
+        uint32_t count = 0;
+        for (; next < lists->alerted_count && count < COUNT_OF(picked); next++) {
+            prefetch_next_piece(all, lists->alerted, lists->alerted_count, next);
+            picked[count] = lists->alerted[next];
+            count += !passes_end_of_piece(all, picked[count]);
+        }
+        attend_each(all, &all->workspaces[part.job], lists, picked, count);
     }
     steer(all, part.first, part.end, lists);
 }
@@ -73,6 +89,7 @@ void step_traffic(population *self)
     step_crossings(all);
     if (!self->count)
         return;
+    spread_news(all);
     begin_encounters(all);
     swap_floats(&all->motion.pedal, &all->motion.pedal_before);
     swap_floats(&all->motion.steer, &all->motion.steer_before);

@@ -1,0 +1,268 @@
+/* Builds the contraction hierarchy: takes the roads out one by one, the least important first. */
+#include "roads/bake/bake.h"
+#include "support/heap.h"
+
+/* A search for a way that makes a shortcut needless looks at no more roads than this. */
+#define WITNESS_REACH 45
+
+/*
+ * Ways on from the average road that mark a grid of crossroads; real towns have about 2. No road of
+ * a grid is more important than another, so its hierarchy is slow to build and to search.
+ */
+#define GRID_WAYS_ON 2.5
+
+/* Arcs that the searches may look at, for each movement. A dense city needs a third of this. */
+#define WORK_PER_MOVEMENT 3000
+
+/* By how much a road may be more important than the next in line, and still go first. */
+#define NEAR_ENOUGH 0.25F
+
+typedef struct arc {
+    uint32_t road, cost;
+    uint32_t movements; /* that it stands for */
+} arc;
+
+/* Part of the pool. It moves to the pool's end when it is full. */
+typedef struct arc_list {
+    uint32_t first, count, capacity;
+} arc_list;
+
+typedef struct vertex {
+    arc_list arcs[CLIMB_WAYS]; /* to and from the roads that are left */
+    uint32_t depth;            /* of the hierarchy beneath it */
+    uint32_t wanted_in;        /* the last search that had it as a target */
+    uint32_t seen_in, cost;    /* the last search that reached it, and at what cost */
+} vertex;
+
+typedef struct shortcut {
+    uint32_t from;
+    arc way;
+} shortcut;
+
+typedef struct contraction {
+    hierarchy *made;
+    vertex *vertices;
+    ARRAY(arc) pool;
+    ARRAY(shortcut) shortcuts; /* for the road that was last tried */
+    heap waiting, open;
+    uint32_t search;
+    int64_t work_left;
+    bool has_memory;
+} contraction;
+
+#define EACH_ARC(job, name, road, way)                                                             \
+    for (arc *name = &(job)->pool.items[(job)->vertices[road].arcs[way].first],                    \
+             *name##_end = name + (job)->vertices[road].arcs[way].count;                           \
+         name < name##_end; name++)
+
+/* Of two arcs between the same roads, the cheaper stays. */
+static void add_arc(contraction *job, uint32_t at, uint32_t way, arc added)
+{
+    EACH_ARC(job, old, at, way)
+    {
+        if (old->road == added.road) {
+            *old = added.cost < old->cost ? added : *old;
+            return;
+        }
+    }
+    arc_list *list = &job->vertices[at].arcs[way];
+    if (list->count == list->capacity) {
+        uint32_t capacity = 2 * list->capacity + 4;
+        if (!(job->has_memory &= ARRAY_RESERVE(job->pool, job->pool.count + capacity)))
+            return;
+        memcpy(&job->pool.items[job->pool.count], &job->pool.items[list->first],
+               list->count * sizeof(arc));
+        *list = (arc_list){(uint32_t)job->pool.count, list->count, capacity};
+        job->pool.count += capacity;
+    }
+    job->pool.items[list->first + list->count++] = added;
+}
+
+static void connect(contraction *job, uint32_t from, arc way)
+{
+    add_arc(job, from, CLIMBS_ONWARD, way);
+    add_arc(job, way.road, CLIMBS_BACK, (arc){from, way.cost, way.movements});
+}
+
+static void remove_arc(contraction *job, uint32_t at, uint32_t way, uint32_t other)
+{
+    EACH_ARC(job, old, at, way)
+    {
+        if (old->road == other) {
+            *old = old_end[-1];
+            job->vertices[at].arcs[way].count--;
+            return;
+        }
+    }
+}
+
+/* Dijkstra's search from a road before `avoided` to those after it, without passing through it. */
+static void seek_witnesses(contraction *job, const arc *before, uint32_t avoided)
+{
+    vertex *vertices = job->vertices;
+    uint32_t search = ++job->search;
+    uint32_t limit = 0;
+    uint32_t wanted = vertices[avoided].arcs[CLIMBS_ONWARD].count;
+    EACH_ARC(job, after, avoided, CLIMBS_ONWARD)
+    {
+        vertices[after->road].wanted_in = search;
+        limit = MAX(limit, add_costs(before->cost, after->cost));
+    }
+    vertices[avoided].seen_in = vertices[before->road].seen_in = search;
+    vertices[avoided].cost = vertices[before->road].cost = 0;
+    job->open.count = 0;
+    job->has_memory &= heap_add(&job->open, before->road);
+    for (uint32_t left = WITNESS_REACH; job->open.count && left > 0 && wanted > 0;) {
+        uint64_t key = heap_pop(&job->open);
+        const vertex *here = &vertices[(uint32_t)key];
+        if (key >> 32 > here->cost)
+            continue;
+        left--;
+        wanted -= here->wanted_in == search;
+        job->work_left -= here->arcs[CLIMBS_ONWARD].count;
+        EACH_ARC(job, way, (uint32_t)key, CLIMBS_ONWARD)
+        {
+            vertex *next = &vertices[way->road];
+            uint32_t cost = here->cost + way->cost;
+            if (cost > limit || (next->seen_in == search && next->cost <= cost))
+                continue;
+            next->seen_in = search;
+            next->cost = cost;
+            job->has_memory &= heap_add(&job->open, (uint64_t)cost << 32 | way->road);
+        }
+    }
+}
+
+/* Lists the shortcuts that would replace a road. The lower the result, the sooner it should go. */
+static float try_contracting(contraction *job, uint32_t index)
+{
+    const vertex *vertices = job->vertices;
+    uint32_t removed = 1;
+    uint64_t movements_removed = 1;
+    uint64_t movements_added = 0;
+    job->shortcuts.count = 0;
+    for (uint32_t way = 0; way < CLIMB_WAYS; way++) {
+        removed += vertices[index].arcs[way].count;
+        EACH_ARC(job, old, index, way)
+        {
+            movements_removed += old->movements;
+        }
+    }
+    EACH_ARC(job, before, index, CLIMBS_BACK)
+    {
+        seek_witnesses(job, before, index);
+        EACH_ARC(job, after, index, CLIMBS_ONWARD)
+        {
+            arc way = {after->road, add_costs(before->cost, after->cost),
+                       before->movements + after->movements};
+            if (vertices[way.road].seen_in == job->search && vertices[way.road].cost <= way.cost)
+                continue;
+            job->has_memory &= ARRAY_PUSH(job->shortcuts, (shortcut){before->road, way});
+            movements_added += way.movements;
+        }
+    }
+    return (float)vertices[index].depth / 4 + (float)job->shortcuts.count / (float)removed +
+           (float)movements_added / (float)movements_removed;
+}
+
+/* Its climbs name roads until all have their levels. */
+static void contract(contraction *job, uint32_t index, uint32_t level)
+{
+    hierarchy *made = job->made;
+    made->levels.items[index] = level;
+    for (uint32_t way = 0; way < CLIMB_WAYS; way++) {
+        EACH_ARC(job, old, index, way)
+        {
+            vertex *other = &job->vertices[old->road];
+            other->depth = MAX(other->depth, job->vertices[index].depth + 1);
+            remove_arc(job, old->road, CLIMB_WAYS - 1 - way, index);
+            job->has_memory &= ARRAY_PUSH(made->ways[way].climbs, (climb){old->road, old->cost});
+        }
+        made->ways[way].first[level + 1] = (uint32_t)made->ways[way].climbs.count;
+    }
+    for (size_t i = 0; i < job->shortcuts.count; i++)
+        connect(job, job->shortcuts.items[i].from, job->shortcuts.items[i].way);
+}
+
+static bool is_made_by_any_type(const roads *baked, uint32_t index)
+{
+    for (uint32_t type = 0; type < baked->catalogue->type_count; type++) {
+        for (int mode = 0; mode < 2 && roads_have_type(baked, type); mode++) {
+            const territory *land = &baked->territories[type][mode];
+            if (land->region[baked->movements.items[index].to] != NONE &&
+                (!land->serving || land->serving[index]))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void connect_movements(contraction *job, const roads *baked)
+{
+    for (uint32_t i = 0; i < baked->roads.count; i++) {
+        const road *from = &baked->roads.items[i];
+        for (uint32_t k = from->first_movement; k < from->first_movement + from->movement_count;
+             k++) {
+            const movement *move = &baked->movements.items[k];
+            if (move->to != i && is_made_by_any_type(baked, k))
+                connect(job, i, (arc){move->to, move->cost, 1});
+        }
+    }
+}
+
+/* A road's importance is brought up to date only when its turn comes. False if it gives up. */
+static bool contract_all(contraction *job, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        job->has_memory &= heap_add(&job->waiting, heap_key(0, i));
+    uint32_t level = 0;
+    while (level < count && job->has_memory && job->work_left > 0) {
+        uint32_t index = (uint32_t)heap_pop(&job->waiting);
+        float importance = try_contracting(job, index);
+        if (job->waiting.count && heap_key(importance - NEAR_ENOUGH, index) > job->waiting.keys[0])
+            heap_push(&job->waiting, heap_key(importance, index));
+        else
+            contract(job, index, level++);
+    }
+    return level == count;
+}
+
+static void finish_levels(hierarchy *made, uint32_t count)
+{
+    made->levels.count = count;
+    for (climb_table *table = made->ways; table < made->ways + CLIMB_WAYS; table++)
+        for (size_t i = 0; i < table->climbs.count; i++)
+            table->climbs.items[i].level = made->levels.items[table->climbs.items[i].level];
+}
+
+bool bake_hierarchy(roads *baked)
+{
+    const wpt_allocator *allocator = baked->allocator;
+    uint32_t count = (uint32_t)baked->roads.count;
+    if ((double)baked->movements.count >= GRID_WAYS_ON * count)
+        return true;
+    hierarchy *made = &baked->hierarchy;
+    contraction job = {.made = made,
+                       .vertices = memory_calloc(allocator, count + 1, sizeof(vertex)),
+                       .pool.allocator = allocator,
+                       .shortcuts.allocator = allocator,
+                       .waiting.allocator = allocator,
+                       .open.allocator = allocator,
+                       .work_left = WORK_PER_MOVEMENT * (int64_t)baked->movements.count};
+    job.has_memory = job.vertices && ARRAY_RESERVE(made->levels, count) &&
+                     ARRAY_RESERVE(job.pool, (size_t)8 * count + 1);
+    for (climb_table *table = made->ways; table < made->ways + CLIMB_WAYS; table++) {
+        table->first = memory_calloc(allocator, count + 1, sizeof *table->first);
+        job.has_memory &= table->first && ARRAY_RESERVE(table->climbs, (size_t)count + 1);
+    }
+    if (job.has_memory)
+        connect_movements(&job, baked);
+    if (job.has_memory && contract_all(&job, count))
+        finish_levels(made, count);
+    memory_free(allocator, job.vertices);
+    memory_free(allocator, job.waiting.keys);
+    memory_free(allocator, job.open.keys);
+    ARRAY_FREE(job.pool);
+    ARRAY_FREE(job.shortcuts);
+    return job.has_memory;
+}

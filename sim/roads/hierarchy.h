@@ -1,0 +1,41 @@
+/*
+ * A contraction hierarchy of the roads (Geisberger and others, 2008). Each road has a level, and
+ * shortcuts stand for the routes through roads of lower levels. So every quickest route has a twin
+ * of the same cost that first only climbs and then only descends, and few roads lie above any one.
+ */
+#ifndef SIM_ROADS_HIERARCHY_H
+#define SIM_ROADS_HIERARCHY_H
+
+#include "support/array.h"
+
+#include <stdint.h>
+
+/* A movement or a shortcut, as seen from its lower end. */
+typedef struct climb {
+    uint32_t level; /* of its other end, which is higher */
+    uint32_t cost;
+} climb;
+
+enum {
+    CLIMBS_ONWARD, /* away from a road, */
+    CLIMBS_BACK,   /* and towards it */
+    CLIMB_WAYS,
+};
+
+typedef struct climb_table {
+    uint32_t *first; /* for each level, and one more */
+    ARRAY(climb) climbs;
+} climb_table;
+
+typedef struct hierarchy {
+    ARRAY(uint32_t) levels; /* for each road; empty if there is no hierarchy */
+    climb_table ways[CLIMB_WAYS];
+} hierarchy;
+
+/* They end where those of the next level begin. */
+static inline const climb *climbs_from(const hierarchy *tiers, uint32_t level, uint32_t way)
+{
+    return &tiers->ways[way].climbs.items[tiers->ways[way].first[level]];
+}
+
+#endif

@@ -1,0 +1,148 @@
+/*
+ * Bounds come from the hierarchy, worked out only for the roads that a search asks about
+ * (CH-Potentials: Strasser and Zeitz, 2021); or from landmarks (ALT) where there is none.
+ */
+#include "traffic/routes/bounds.h"
+#include "traffic/routes/routes.h"
+
+#define TOP_LEVELS 500U
+
+static uint32_t cost_to_road_end(const roads *baked, uint32_t link)
+{
+    double seconds = 0;
+    for (; link != NONE; link = roads_next_link(baked, link))
+        seconds += (double)baked->graph->links[link].length / baked->graph->links[link].speed;
+    return seconds_to_cost(seconds);
+}
+
+/*
+ * Nearly every search climbs to most of the highest levels. Going through all of those in order is
+ * quicker than finding out which.
+ */
+static uint32_t first_top_level(const hierarchy *tiers)
+{
+    uint32_t count = (uint32_t)tiers->levels.count;
+    return count - MIN(count / 16, TOP_LEVELS);
+}
+
+static void offer_descent(workspace *work, uint32_t level, uint32_t cost)
+{
+    level_cost *known = &work->level_costs[level];
+    if (known->stamp == work->aim_stamp) {
+        known->cost = MIN(known->cost, cost);
+        return;
+    }
+    *known = (level_cost){work->aim_stamp, cost};
+    heap_push(&work->open, level);
+}
+
+static void start_descents(const hierarchy *tiers, workspace *work)
+{
+    work->aim_stamp += 2;
+    if (work->aim_stamp == 0) {
+        memset(work->level_costs, 0, tiers->levels.count * sizeof *work->level_costs);
+        work->aim_stamp = 2;
+    }
+    work->open.count = 0;
+    for (uint32_t level = first_top_level(tiers); level < tiers->levels.count; level++)
+        work->level_costs[level] = (level_cost){work->aim_stamp, UNREACHABLE};
+}
+
+static void pass_descent_on(const hierarchy *tiers, workspace *work, uint32_t level)
+{
+    uint32_t cost = work->level_costs[level].cost;
+    const climb *end = climbs_from(tiers, level + 1, CLIMBS_BACK);
+    for (const climb *up = climbs_from(tiers, level, CLIMBS_BACK); up < end; up++)
+        offer_descent(work, up->level, add_costs(cost, up->cost));
+}
+
+/* Costs every way down to the target, from the lowest level up; and then every way from the top. */
+static void finish_descents(const hierarchy *tiers, workspace *work)
+{
+    level_cost *costs = work->level_costs;
+    uint32_t top = first_top_level(tiers);
+    while (work->open.count)
+        pass_descent_on(tiers, work, (uint32_t)heap_pop(&work->open));
+    for (uint32_t level = top; level < tiers->levels.count; level++)
+        if (costs[level].cost < UNREACHABLE)
+            pass_descent_on(tiers, work, level);
+    for (uint32_t level = (uint32_t)tiers->levels.count; level-- > top;) {
+        uint32_t cost = costs[level].cost;
+        const climb *end = climbs_from(tiers, level + 1, CLIMBS_ONWARD);
+        for (const climb *up = climbs_from(tiers, level, CLIMBS_ONWARD); up < end; up++)
+            cost = MIN(cost, up->cost + costs[up->level].cost);
+        costs[level] = (level_cost){work->aim_stamp + 1, cost};
+    }
+}
+
+static ascent start_ascent(const hierarchy *tiers, const workspace *work, uint32_t level)
+{
+    const level_cost *known = &work->level_costs[level];
+    return (ascent){level, known->stamp == work->aim_stamp ? known->cost : UNREACHABLE,
+                    climbs_from(tiers, level, CLIMBS_ONWARD)};
+}
+
+/* The cheaper of going straight down, and of climbing first. Depth first, and remembered. */
+uint32_t climb_to_target(const hierarchy *tiers, workspace *work, uint32_t level)
+{
+    level_cost *costs = work->level_costs;
+    uint32_t done = work->aim_stamp + 1;
+    if (costs[level].stamp == done)
+        return costs[level].cost;
+    ascent *below = work->ascents;
+    for (ascent at = start_ascent(tiers, work, level);;) {
+        const climb *end = climbs_from(tiers, at.level + 1, CLIMBS_ONWARD);
+        for (; at.next < end && costs[at.next->level].stamp == done; at.next++)
+            at.cost = MIN(at.cost, at.next->cost + costs[at.next->level].cost);
+        if (at.next < end) {
+            *below++ = at;
+            at = start_ascent(tiers, work, at.next->level);
+            continue;
+        }
+        costs[at.level] = (level_cost){done, at.cost};
+        if (below == work->ascents)
+            return at.cost;
+        at = *--below;
+    }
+}
+
+/* Tells the bounds of a road at whose end the goal is `spare` behind. */
+static void aim_through(const roads *baked, workspace *work, target *aim, uint32_t index,
+                        uint32_t spare)
+{
+    if (has_hierarchy(baked)) {
+        offer_descent(work, baked->hierarchy.levels.items[index], aim->lift - spare);
+        return;
+    }
+    const uint32_t *costs = &baked->landmark_costs[(size_t)index * LANDMARKS];
+    for (int k = 0; k < LANDMARKS; k++)
+        aim->costs[k] = MIN(aim->costs[k], costs[k] - MIN(costs[k], spare));
+}
+
+target aim_at(const roads *baked, workspace *work, uint32_t goal, uint32_t only)
+{
+    target aim = {.node = NONE, .roads = {goal & ~GOAL_IS_ROAD, NONE}};
+    const uint32_t *through = aim.roads;
+    uint32_t count = 1;
+    if (!(goal & GOAL_IS_ROAD)) {
+        aim.roads[0] = NONE;
+        count = roads_to_point(baked, goal, aim.roads, &through);
+        if (baked->point_bundle[goal] >= baked->run_count)
+            aim.node = baked->point_bundle[goal] - baked->run_count;
+        for (uint32_t i = 0; aim.node == NONE && i < count; i++)
+            aim.spare[i] = cost_to_road_end(baked, baked->graph->points[goal].first_link + i);
+    }
+    if (only != NONE) {
+        aim = (target){NONE, {only, NONE}, {aim.spare[aim.roads[1] == only]}, {0}, 0};
+        through = aim.roads;
+        count = 1;
+    }
+    aim.lift = MAX(aim.spare[0], aim.spare[1]);
+    for (int k = 0; k < LANDMARKS; k++)
+        aim.costs[k] = UNREACHABLE;
+    start_descents(&baked->hierarchy, work);
+    for (uint32_t i = 0; i < count; i++)
+        aim_through(baked, work, &aim, through[i], aim.node == NONE ? aim.spare[i] : 0);
+    finish_descents(&baked->hierarchy, work);
+    return aim;
+}
