@@ -105,6 +105,32 @@ START_TEST(nobody_enters_a_closed_link_and_its_other_direction_stays_open)
     ck_assert(eastwards == 0 && westwards > 0);
 }
 
+static int count_routes_through(wpt_id from, wpt_id to)
+{
+    int found = 0;
+    for (const wpt_pose *pose = poses; pose < poses + pose_count; pose++) {
+        wpt_id route[64];
+        size_t count = wpt_sim_agent_route(sim, pose->id, route, COUNT(route));
+        /* It may have been let into the next two roads already. */
+        for (size_t i = 3; i < count && i < COUNT(route); i++)
+            found += route[i - 1] == from && route[i] == to;
+    }
+    return found;
+}
+
+START_TEST(news_of_a_closure_reaches_a_few_drivers_in_each_step)
+{
+    lay_grid(8, 120);
+    START(.cars = 400, .mode = WPT_MODE_TRIPS);
+    int before = count_routes_through(28, 29);
+    ck_assert_int_ge(before, 4);
+    set_closed(28, 29, true);
+    step();
+    ck_assert_int_gt(count_routes_through(28, 29), before / 2);
+    run(5);
+    ck_assert_int_eq(count_routes_through(28, 29), 0);
+}
+
 START_TEST(a_car_waits_where_every_way_on_is_closed)
 {
     lay_street(2, 100, false);
@@ -214,6 +240,7 @@ TEST_SUITE(controls)
     tcase_add_loop_test(tests, a_car_routes_round_a_link_that_closes_ahead_of_it, 0, 2);
     tcase_add_loop_test(tests, nobody_enters_a_closed_link_and_its_other_direction_stays_open, 0,
                         2);
+    tcase_add_test(tests, news_of_a_closure_reaches_a_few_drivers_in_each_step);
     tcase_add_test(tests, a_car_waits_where_every_way_on_is_closed);
     tcase_add_test(tests, a_link_in_the_middle_of_a_street_closes_it_from_the_junction_before);
     tcase_add_test(tests, agents_take_the_nearest_free_place_and_ids_are_never_reused);

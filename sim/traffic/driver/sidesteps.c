@@ -2,10 +2,14 @@
 #include "traffic/driver/driver.h"
 #include "traffic/motion/obstacles.h"
 
+#define WIDEST_USUAL_LANE 4.5F /* metres */
+
 float sidestep_length(const traffic *all, uint32_t slot, float speed, float aside, int choice)
 {
     static const float lengths[SIDESTEP_CHOICES] = {3.1F, 2.4F, 1.9F, 1.45F};
     float length = (float)to_metres(2 * all->specs[vehicle_at(all, slot)->type].half_length);
+    /* Across more than a usual lane it goes farther, rather than at a steeper angle. */
+    length *= MAX(fabsf(aside) / WIDEST_USUAL_LANE, 1);
     return MIN(
         MAX(speed * sidestep_seconds(aside) * (1 - 0.1F * (float)choice), lengths[choice] * length),
         500);

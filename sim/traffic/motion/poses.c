@@ -176,6 +176,8 @@ static vector add_shift(const traffic *all, uint32_t slot, odometer position, wp
         rear_axle);
     made->position.x = at.at.x;
     made->position.y = at.at.y;
+    /* Its odometer counts only what it covers along its lane. */
+    made->speed *= (float)vector_length((vector){1, aside.drift});
     made->state = all->render[slot].state == RENDER_PARKED ? WPT_STATE_STOPPED
                   : all->motion.speed[slot] > 0            ? WPT_STATE_MOVING
                                                            : WPT_STATE_WAITING;

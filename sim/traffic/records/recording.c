@@ -128,7 +128,7 @@ void record_vehicle(const population *self, uint32_t slot, agent_record *record)
         .type = driver->type,
         .activity = doing,
         .heading = shown.heading,
-        .speed = shown.speed,
+        .speed = all->motion.speed[slot],
         .pace = driver->pace,
         .time_left = doing == RECORDED_TRAVELLING || doing == RECORDED_HANDED_OVER
                          ? 0
