@@ -4,20 +4,26 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+static inline vector series(double x)
+{
+    double square = x * x;
+    double sine = 1 - square * (1. / 72) * (1 - square * (1. / 110));
+    sine = 1 - square * (1. / 20) * (1 - square * (1. / 42) * sine);
+    sine = 1 - square * (1. / 6) * sine;
+    double cosine = 1 - square * (1. / 90) * (1 - square * (1. / 132));
+    cosine = 1 - square * (1. / 30) * (1 - square * (1. / 56) * cosine);
+    cosine = 1 - square * (1. / 2) * (1 - square * (1. / 12) * cosine);
+    return (vector){cosine, sine * x};
+}
+
 vector vector_from_angle(double angle)
 {
+    /* Most angles need no reducing, and the series can then start at once. */
+    if (fabs(angle) < 0.75)
+        return series(angle);
     double quarters = floor(angle * (2 / PI) + 0.5);
-    double x = angle - quarters * (PI / 2);
-    double square = x * x;
-    double sine = 1;
-    double cosine = 1;
-    static const double odd[] = {1. / 110, 1. / 72, 1. / 42, 1. / 20, 1. / 6};
-    static const double even[] = {1. / 132, 1. / 90, 1. / 56, 1. / 30, 1. / 12, 1. / 2};
-    for (int i = 0; i < 5; i++)
-        sine = 1 - square * odd[i] * sine;
-    for (int i = 0; i < 6; i++)
-        cosine = 1 - square * even[i] * cosine;
-    sine *= x;
+    vector rest = series(angle - quarters * (PI / 2));
+    double cosine = rest.x, sine = rest.y;
     switch ((int64_t)quarters & 3) {
     case 0:
         return (vector){cosine, sine};

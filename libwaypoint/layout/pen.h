@@ -44,6 +44,14 @@ static inline bool pen_wants(const pen *drawing, uint32_t parts)
     return drawing->query.parts & parts;
 }
 
+/* Whether anything within `reach` of a point may be in the query's area. */
+static inline bool pen_sees(const pen *drawing, vector point, double reach)
+{
+    const wpt_rect *area = &drawing->query.area;
+    return point.x - reach <= area->max_x && point.x + reach >= area->min_x &&
+           point.y - reach <= area->max_y && point.y + reach >= area->min_y;
+}
+
 /* Narrows a stretch of a link to what may be in the query's area. */
 void pen_clip(const pen *drawing, arm *way, double *from, double *to);
 

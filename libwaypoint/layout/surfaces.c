@@ -155,8 +155,26 @@ static void fill_disc(pen *drawing, vector centre, double radius)
     pen_fill(drawing, WPT_PART_JUNCTION);
 }
 
+/* Metres from a waypoint within which its junction lies. */
+static double junction_reach(wpt_layout *layout, vertex *at)
+{
+    double longest = TURNING_CIRCLE_RADIUS, widest = at->half_width;
+    for (arm *way = at->arms; way < at->arms + at->arm_count; way++) {
+        const arm *last = chain_spot(layout, way, way->mouth).arm;
+        for (arm *on = way;; on = arm_twin(layout, on)->mate) {
+            widest = MAX(widest, on->section.half_width);
+            if (on == last)
+                break;
+        }
+        longest = MAX(longest, way->mouth);
+    }
+    return longest + 2 * widest;
+}
+
 void draw_junction(pen *drawing, vertex *at)
 {
+    if (!pen_sees(drawing, at->at, junction_reach(drawing->layout, at)))
+        return;
     pen_on_junction(drawing, at);
     if (at->arm_count == 0) {
         fill_disc(drawing, at->at, at->half_width);

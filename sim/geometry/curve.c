@@ -39,10 +39,12 @@ typedef struct curve_search {
     double best_cost;
 } curve_search;
 
-static double beyond_edge(const curve_request *request, size_t first, size_t end, vector point)
+/* Stops looking once it has found a corridor that the point is no more than `enough` beyond. */
+static double beyond_edge(const curve_request *request, size_t first, size_t end, vector point,
+                          double enough)
 {
     double least = INFINITY;
-    for (size_t i = first; i < end; i++) {
+    for (size_t i = first; i < end && least > enough; i++) {
         const corridor *way = &request->corridors[i];
         vector nearest = vector_along(way->from, vector_subtract(way->to, way->from),
                                       segment_nearest(way->from, way->to, point));
@@ -54,34 +56,40 @@ static double beyond_edge(const curve_request *request, size_t first, size_t end
 
 static double beyond_middle(const curve_request *request, vector point)
 {
-    return beyond_edge(request, 0, request->middle_count, point);
+    return beyond_edge(request, 0, request->middle_count, point, -INFINITY);
 }
 
-static double straying_cost(const curve_search *search, const stroke strokes[STROKES])
+/* Stops counting once the cost is above `enough`. */
+static double straying_cost(const curve_search *search, const stroke strokes[STROKES],
+                            double enough)
 {
     const curve_request *request = search->request;
     double farthest = 0;
-    double worst = -INFINITY;
+    double worst = request->ground ? CURVE_STRAYING : -request->half_width / 2; /* costs nothing */
+    double cost = 0;
     piece part = {.start = request->from};
     for (int i = 0; i < STROKES; i++) {
         part.curvature = strokes[i].curvature;
         int samples = (int)MIN(ceil(strokes[i].length / 1.2), 24);
-        for (int k = 0; k < samples; k++) {
+        for (int k = 0; k < samples && cost <= enough; k++) {
             part.start = piece_pose(&part, strokes[i].length / samples);
             double out = beyond_middle(request, part.start.at);
             farthest = MAX(farthest, out);
-            double beyond =
-                beyond_edge(request, request->middle_count, request->corridor_count, part.start.at);
-            worst = MAX(worst, MIN(out, beyond));
+            if (out > worst) {
+                double beyond = beyond_edge(request, request->middle_count, request->corridor_count,
+                                            part.start.at, worst);
+                worst = MAX(worst, MIN(out, beyond));
+            }
+            /* A wheel on the kerb is a blemish. A centre well off the road is a fault. */
+            double blemish = request->ground ? 0 : 1.2 * MAX(0, worst + request->half_width / 2);
+            cost = blemish + 50 * MAX(0, worst - (request->ground ? CURVE_STRAYING : 1.2)) +
+                   50 * MAX(0, farthest - search->range);
         }
     }
-    /* A wheel on the kerb is a blemish. A centre well off the road is a fault. */
-    double blemish = request->ground ? 0 : 1.2 * MAX(0, worst + request->half_width / 2);
-    return blemish + 50 * MAX(0, worst - (request->ground ? CURVE_STRAYING : 1.2)) +
-           50 * MAX(0, farthest - search->range);
+    return cost;
 }
 
-/* Stops counting once the cost is above `enough`. */
+/* Likewise. */
 static double kerb_cost(const curve_request *request, const stroke strokes[STROKES], double enough)
 {
     double worst = 0;
@@ -120,7 +128,7 @@ static void consider_strokes(curve_search *search, const stroke strokes[STROKES]
         2.6 * radius * tightest + (steering - fabs(search->net_turn)) + 0.02 * length - merit;
     cost += tightest * radius > 1.001 ? 3 : 0;
     if (cost < search->best_cost)
-        cost += straying_cost(search, strokes);
+        cost += straying_cost(search, strokes, search->best_cost - cost + 1e-6);
     if (cost < search->best_cost && search->request->ground)
         cost += kerb_cost(search->request, strokes, search->best_cost - cost);
     if (cost < search->best_cost) {

@@ -4,9 +4,6 @@
  */
 #include "geometry/sweep.h"
 
-/* Metres kept clear all round each body. */
-#define MARGIN 0.04
-
 /* Holds the body at every position in a range. */
 typedef struct swept_box {
     double from, to;
@@ -41,8 +38,10 @@ static swept_box slipping_box_over(const sweep *moving, double from, double to)
         .from = from,
         .to = to,
         .middle = piece_pose(on, middle),
-        .half_length = moving->body.half_length + half + swing * moving->body.half_width + MARGIN,
-        .half_width = moving->body.half_width + swing * moving->body.half_length + drift + MARGIN,
+        .half_length =
+            moving->body.half_length + half + swing * moving->body.half_width + SWEEP_MARGIN,
+        .half_width =
+            moving->body.half_width + swing * moving->body.half_length + drift + SWEEP_MARGIN,
         .half_height = fabs((double)on->slope) * half,
         .slack = MAX(half, 2.5 * (turning * moving->body.half_length + drift)),
     };
@@ -62,8 +61,8 @@ static swept_box box_over(const sweep *own, double from, double to)
         .from = from,
         .to = to,
         .middle = piece_pose(own->piece, from + half - own->start),
-        .half_length = own->body.half_length + half + swing * own->body.half_width + MARGIN,
-        .half_width = own->body.half_width + widening + MARGIN,
+        .half_length = own->body.half_length + half + swing * own->body.half_width + SWEEP_MARGIN,
+        .half_width = own->body.half_width + widening + SWEEP_MARGIN,
         .half_height = fabs((double)own->piece->slope) * half,
         .slack = MAX(half, 2.5 * widening),
     };

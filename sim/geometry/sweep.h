@@ -7,6 +7,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* Metres kept clear all round each body. */
+#define SWEEP_MARGIN 0.04
+
 /* A rectangle that is centred on the path. */
 typedef struct footprint {
     double half_length, half_width;

@@ -10,6 +10,7 @@ const bake_rules current_bake_rules = {
     .opens_lane_loops = true,
     .follows_layout = true,
     .trails_rear_axle = true,
+    .uses_slides = true,
     .cornering = 3.5,
     .facing_cosine = FACING_COSINE,
 };

@@ -23,6 +23,9 @@ typedef struct bake_rules {
     /* Bodies trail their rear axle. Otherwise they point along their paths. */
     bool trails_rear_axle;
 
+    /* Conflicts come from slides. Otherwise each pair of pieces is searched by sweep_touch(). */
+    bool uses_slides;
+
     double cornering; /* m/s² sideways, on roads */
 
     /* Approaches share an automatic phase if the cosine between them is less. */

@@ -389,7 +389,8 @@ static inline bool bundle_is_long(const roads *baked, uint32_t index)
 
 static inline bool bundle_is_run(const roads *baked, uint32_t index)
 {
-    return index % small_bundle_count(baked) < baked->run_count;
+    return index - (bundle_is_long(baked, index) ? small_bundle_count(baked) : 0) <
+           baked->run_count;
 }
 
 /* NULL where bodies point along their paths. */

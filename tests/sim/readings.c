@@ -142,7 +142,7 @@ START_TEST(whoever_has_stood_for_a_while_has_a_reason_and_a_whom)
     START(.cars = CARS, .mode = WPT_MODE_TRIPS);
     int steps_stood[CARS] = {0}, steps_unexplained[CARS] = {0};
     unsigned reasons = 0;
-    DURING(200)
+    DURING(800)
     {
         for (wpt_agent_id id = 0; id < CARS; id++) {
             steps_stood[id] = poses[id].speed > 0 ? 0 : steps_stood[id] + 1;

@@ -6,6 +6,12 @@
 #include "map/graph.h"
 #include "map/rules.h"
 
+/* Roads this far from a footpath's edge cannot bring a vehicle onto it. */
+#define NEAR_FOOTPATH 10.0
+
+/* How far from a path people will go to get round what blocks it. */
+#define LONGEST_DETOUR 30.0
+
 /* A road link, once for both directions, or a bulge beside one: a kerb, or a vehicle's swing. */
 typedef struct carriageway {
     capsule shape;

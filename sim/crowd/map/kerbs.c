@@ -12,15 +12,21 @@ static bool is_level_with(const carriageway *street, vector point, double z)
     return fabs(road_height(street, point) - z) < LEVEL_CLEARANCE;
 }
 
-/* The found link that a point is nearest to, or NULL if it lies on one. */
-static const carriageway *link_beside(const foot_baker *baker, vector point, double z)
+static bool boxes_meet(box a, box b)
+{
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
+
+/* The found link in an area that a point is nearest to, or NULL if it lies on one. */
+static const carriageway *link_beside(const foot_baker *baker, box area, vector point, double z)
 {
     const carriageway *nearest = NULL;
     double least = INFINITY;
     for (size_t i = 0; i < baker->found.count && least > 0; i++) {
         const carriageway *street = &baker->roads.items[baker->found.items[i]];
         double gap = capsule_gap(&street->shape, point);
-        if (gap < least && is_level_with(street, point, z)) {
+        if (gap < least && is_level_with(street, point, z) &&
+            boxes_meet(area, capsule_box(&street->shape, 0))) {
             least = gap;
             nearest = street;
         }
@@ -32,10 +38,10 @@ static const carriageway *link_beside(const foot_baker *baker, vector point, dou
 static bool add_kerb(foot_baker *baker, const wpt_point *from, const wpt_point *to)
 {
     capsule kerb = capsule_between((vector){from->x, from->y}, (vector){to->x, to->y}, 0);
-    baker_search(baker, &baker->road_tree, capsule_box(&kerb, KERB_DEPTH));
     const carriageway *beside = NULL;
     for (int i = 0; i <= 2 && !beside; i++)
-        beside = link_beside(baker, capsule_at(&kerb, kerb.length * i / 2),
+        beside = link_beside(baker, capsule_box(&kerb, KERB_DEPTH),
+                             capsule_at(&kerb, kerb.length * i / 2),
                              from->z + (to->z - from->z) * i / 2);
     if (!beside)
         return true;
@@ -53,12 +59,81 @@ static bool add_kerb(foot_baker *baker, const wpt_point *from, const wpt_point *
     return ARRAY_PUSH(baker->roads, made);
 }
 
-static bool add_outline(const wpt_layout_shape *shape, void *baker)
+typedef struct kerb_finder {
+    foot_baker *baker;
+    box_tree grounds; /* round each footpath, where a kerb can matter */
+    bool is_near;
+} kerb_finder;
+
+static void note_near(void *finder, uint32_t item)
 {
-    for (size_t i = 0; shape->kind == WPT_KIND_ROAD && i < shape->point_count; i++)
-        if (!add_kerb(baker, &shape->points[i], &shape->points[(i + 1) % shape->point_count]))
+    (void)item;
+    ((kerb_finder *)finder)->is_near = true;
+}
+
+static bool is_near_footpath(kerb_finder *finder, box area)
+{
+    finder->is_near = false;
+    box_tree_query(&finder->grounds, area, note_near, finder);
+    return finder->is_near;
+}
+
+static bool add_outline(const wpt_layout_shape *shape, void *data)
+{
+    kerb_finder *finder = data;
+    box area = EMPTY_BOX;
+    for (const wpt_point *at = shape->points; at < shape->points + shape->point_count; at++)
+        area = box_union(area, box_around((vector){at->x, at->y}, KERB_DEPTH));
+    if (shape->kind != WPT_KIND_ROAD || !is_near_footpath(finder, area))
+        return true;
+    baker_search(finder->baker, &finder->baker->road_tree, area);
+    for (size_t i = 0; i < shape->point_count; i++)
+        if (!add_kerb(finder->baker, &shape->points[i],
+                      &shape->points[(i + 1) % shape->point_count]))
             return false;
     return true;
+}
+
+static bool find_grounds(kerb_finder *finder)
+{
+    const foot_map *map = finder->baker->map;
+    ARRAY(box) boxes = {.allocator = map->allocator};
+    bool has_memory = ARRAY_RESERVE(boxes, map->links.count);
+    for (size_t i = 0; has_memory && i < map->links.count; i++) {
+        const foot_link *link = &map->links.items[i];
+        capsule way = capsule_between(map->nodes.items[link->from].position,
+                                      map->nodes.items[link->to].position, link->way.radius);
+        if (link_leads(link))
+            boxes.items[boxes.count++] =
+                capsule_box(&way, NEAR_FOOTPATH + (map->obstacles.count ? LONGEST_DETOUR : 0));
+    }
+    has_memory = has_memory && box_tree_build(&finder->grounds, boxes.items, (uint32_t)boxes.count);
+    ARRAY_FREE(boxes);
+    return has_memory;
+}
+
+/* Only the roads near footpaths are laid out: in most towns they are few. */
+static bool draw_kerbs(kerb_finder *finder, wpt_layout *layout)
+{
+    const foot_baker *baker = finder->baker;
+    wpt_id *ids = memory_alloc(baker->map->allocator, (baker->roads.count + 1) * sizeof *ids);
+    if (!ids)
+        return false;
+    size_t count = 0;
+    for (size_t i = 0; i < baker->roads.count; i++) {
+        const carriageway *street = &baker->roads.items[i];
+        if (is_near_footpath(finder, capsule_box(&street->link, street->link.radius + KERB_DEPTH)))
+            ids[count++] = street->from;
+    }
+    wpt_layout_query query;
+    wpt_layout_query_defaults(&query, sizeof query);
+    query.ids = ids;
+    query.id_count = count;
+    query.tolerance = KERB_TOLERANCE;
+    query.parts = WPT_PARTS_SURFACE;
+    wpt_status status = wpt_layout_shapes(layout, &query, add_outline, finder, NULL);
+    memory_free(baker->map->allocator, ids);
+    return status == WPT_OK;
 }
 
 bool bake_laid_kerbs(foot_baker *baker)
@@ -68,11 +143,9 @@ bool bake_laid_kerbs(foot_baker *baker)
     wpt_layout *layout;
     if (wpt_layout_new(baker->network, &layout, NULL) != WPT_OK)
         return false;
-    wpt_layout_query query;
-    wpt_layout_query_defaults(&query, sizeof query);
-    query.tolerance = KERB_TOLERANCE;
-    query.parts = WPT_PARTS_SURFACE;
-    wpt_status status = wpt_layout_shapes(layout, &query, add_outline, baker, NULL);
+    kerb_finder finder = {.baker = baker, .grounds.allocator = baker->map->allocator};
+    bool has_memory = find_grounds(&finder) && draw_kerbs(&finder, layout);
+    box_tree_free(&finder.grounds);
     wpt_layout_free(layout);
-    return status == WPT_OK && bake_road_index(baker);
+    return has_memory && bake_road_index(baker);
 }

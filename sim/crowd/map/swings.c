@@ -7,9 +7,6 @@
 #define STRIDE 0.5
 #define ALLOWANCE 0.15
 
-/* Roads this far from a footpath's edge cannot bring a vehicle onto it. */
-#define NEAR_FOOTPATH 10.0
-
 #define MOST_BULGES 32
 
 /* How far vehicles leave one side of one road. */
@@ -26,6 +23,7 @@ typedef struct swing_finder {
     bool *wanted; /* for each patch */
     bulge bulges[MOST_BULGES];
     uint32_t count;
+    uint32_t last_road; /* that a point lay on, as the next one usually does */
     bool has_memory;
 } swing_finder;
 
@@ -72,6 +70,10 @@ static void widen(swing_finder *finder, uint32_t road_index, vector point)
 static void take_in(swing_finder *finder, vector point, double z)
 {
     const foot_baker *baker = finder->baker;
+    const carriageway *last = &baker->roads.items[finder->last_road];
+    if (capsule_gap(&last->shape, point) <= 0 &&
+        fabs(road_height(last, point) - z) < LEVEL_CLEARANCE)
+        return;
     uint32_t nearest = NONE;
     double least = INFINITY;
     for (size_t i = 0; i < baker->found.count && least > 0; i++) {
@@ -84,6 +86,8 @@ static void take_in(swing_finder *finder, vector point, double z)
     }
     if (nearest != NONE && least > 0)
         widen(finder, nearest, point);
+    else if (nearest != NONE)
+        finder->last_road = nearest;
 }
 
 static void take_in_body(swing_finder *finder, pose at, footprint body)

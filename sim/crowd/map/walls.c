@@ -6,9 +6,6 @@
 /* Walls are listed this far beyond where people can go, so that wide people meet them too. */
 #define WALL_MARGIN 1.5
 
-/* How far from a path people will go to get round what blocks it. */
-#define LONGEST_DETOUR 30.0
-
 #define MOST_WALLS 20000000
 
 static vector polygon_point(const wpt_network *network, const wpt_obstacle *source, size_t index)

@@ -36,6 +36,7 @@ static wpt_status run_stages(bake_context *bake)
                              group_signals(bake)));
     wpt_layout_free(bake->layout);
     bake->layout = NULL;
+    TRY(bake_check(bake, bake_chains(bake)));
     TRY(bake_conflict_zones(bake));
     TRY(bake_check(bake, bake_tracks(bake)));
     TRY(bake_conflicts(bake));
@@ -99,10 +100,13 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list cr
                          .offcuts.allocator = allocator,
                          .first_offcuts.allocator = allocator,
                          .turns.allocator = allocator,
+                         .slides.allocator = allocator,
+                         .chains.allocator = allocator,
                          .pairs.allocator = allocator,
                          .marks.allocator = allocator,
                          .crossed.allocator = allocator};
     wpt_status status = run_stages(&bake);
+    free_chains(&bake);
     ARRAY_FREE(bake.runs);
     ARRAY_FREE(bake.run_links);
     ARRAY_FREE(bake.turns);

@@ -3,6 +3,7 @@
 #define SIM_ROADS_BAKE_BAKE_H
 
 #include "base/intern.h"
+#include "geometry/slide_contact.h"
 #include "junction/signal-defaults.h"
 #include "roads/roads.h"
 #include "support/error.h"
@@ -75,6 +76,12 @@ typedef struct bake_context {
     bool *joins_lanes;  /* for each road: from its end, any lane may take any way; NULL at first */
     bool *is_long_road; /* for each road: a long vehicle could drive it, and go on for ever */
     lane_range *long_lanes; /* for each lane: what the wider turns of long vehicles leave of it */
+
+    /* A chain for each turn and each piece of a lane, if the rules use slides. */
+    slide_blocks slides;
+    split_cache *splits;
+    ARRAY(slide_chain) chains;
+    uint32_t *chain_of; /* by first piece, and again for long vehicles: one more than its index */
 
     /* Disjoint sets that become junctions. The members are the nodes, then the tracks. */
     uint32_t *sets;
@@ -168,6 +175,20 @@ uint64_t unused_long_paths(const bake_context *bake, uint32_t bundle_index);
 
 bool bake_slips(bake_context *bake);
 bool group_signals(bake_context *bake);
+
+bool bake_chains(bake_context *bake);
+void free_chains(bake_context *bake);
+
+/* The chain that starts with a piece, or NULL if nobody of that size drives there. */
+static inline const slide_chain *chain_from(const bake_context *bake, const piece *first,
+                                            bool is_long)
+{
+    const piece_array *pieces = &bake->baked->pieces;
+    uint32_t index =
+        bake->chain_of[(size_t)(first - pieces->items) + (is_long ? pieces->count : 0)];
+    return index ? &bake->chains.items[index - 1] : NULL;
+}
+
 wpt_status bake_conflict_zones(bake_context *bake);
 bool mark_crossings(bake_context *bake);
 bool bake_tracks(bake_context *bake);

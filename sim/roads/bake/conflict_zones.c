@@ -24,6 +24,7 @@ typedef struct pair_key {
 
 typedef struct zone_finder {
     bake_context *bake;
+    uint8_t *uses; /* for each path: of how many bundles of one size it is the first, up to two */
     intern_table keys;
     ARRAY(size_t) first_marks; /* for each distinct key, and one more */
     ARRAY(pair_mark) marks;
@@ -136,6 +137,27 @@ static bool keep_half(sweep *moving, bool is_second)
     return true;
 }
 
+/* Nearly all pairs are apart or only follow each other, which slides show without a search. */
+static bool slides_touch(bake_context *bake, const pair_key *key, const piece *first,
+                         const piece *second, contact *found)
+{
+    const chain_sweep sweeps[2] = {
+        {chain_from(bake, first, key->is_long[0]), {0, 0}, 0, -INFINITY, INFINITY},
+        {chain_from(bake, second, key->is_long[1]), key->apart, 0, -INFINITY, INFINITY}};
+    if (sweeps[0].chain && sweeps[1].chain)
+        bake->work += chains_touch(bake->slides.items, bake->splits, sweeps, found);
+    return found->found;
+}
+
+static bool only_follow(const in_line *following, const contact *found)
+{
+    for (int i = 0; i < following->shift_count; i++)
+        if (found->lag[0] - following->shifts[i] >= -following->reach &&
+            found->lag[1] + following->shifts[i] >= -following->reach)
+            return true;
+    return false;
+}
+
 /* The first patch takes marks. */
 static bool compare_paths(zone_finder *finder, const patch pair[2], const pair_key *key,
                           const uint32_t indices[2])
@@ -149,8 +171,10 @@ static bool compare_paths(zone_finder *finder, const patch pair[2], const pair_k
     uint32_t count = patch_pieces(baked, pair[1], indices[1], &others);
     if (key->is_one_bundle && part == others)
         return true;
+    contact rough = {0};
     footprint bodies[2];
     if ((key->unused[0] >> indices[0] % 64 | key->unused[1] >> indices[1] % 64) & 1 ||
+        (baked->rules->uses_slides && !slides_touch(finder->bake, key, part, others, &rough)) ||
         !path_body(baked, first, key->is_long[0], &bodies[0]) ||
         !path_body(baked, second, key->is_long[1], &bodies[1]))
         return true;
@@ -159,6 +183,9 @@ static bool compare_paths(zone_finder *finder, const patch pair[2], const pair_k
         key->is_long[1] && pair[1].piece == NONE
             ? line_up_long_turn(baked, key->first_paths[0] + indices[0], second, key->apart)
             : line_up(baked, first, second, key);
+    following.reach = bodies[0].half_length + bodies[1].half_length + baked->fleet.least_gap;
+    if (rough.found && only_follow(&following, &rough))
+        return true;
     /* A body lies askew at the start of a lane, and so may touch the oncoming one at both ends. */
     for (int part_pair = 0; part_pair < 4; part_pair++) {
         contact found = {0};
@@ -194,7 +221,19 @@ static bool compare_patches(zone_finder *finder, const patch pair[2], const pair
         for (uint32_t k = is_one_patch ? i : 0; k < bundles[pair[1].bundle].path_count; k++)
             if (!compare_paths(finder, pair, key, (uint32_t[]){i, k}))
                 return false;
-    return ARRAY_PUSH(finder->first_marks, finder->marks.count);
+    return true;
+}
+
+static bool place_marks(zone_finder *finder, const bundle *const groups[2], size_t first,
+                        size_t end)
+{
+    for (size_t i = first; i < end; i++) {
+        pair_mark found = finder->marks.items[i];
+        if (!ARRAY_PUSH(finder->bake->marks,
+                        (mark){groups[found.side]->first + found.index, found.from, found.to}))
+            return false;
+    }
+    return true;
 }
 
 static bool mark_pair(zone_finder *finder, const patch pair[2])
@@ -210,18 +249,33 @@ static bool mark_pair(zone_finder *finder, const patch pair[2])
         pair[0].bundle % small_bundle_count(bake->baked) ==
             pair[1].bundle % small_bundle_count(bake->baked),
         {bundle_is_long(bake->baked, pair[0].bundle), bundle_is_long(bake->baked, pair[1].bundle)}};
-    uint32_t known = intern(&finder->keys, &key, sizeof key);
-    if (known == NONE ||
-        (known + 1 >= finder->first_marks.count && !compare_patches(finder, pair, &key)))
-        return false;
-    for (size_t i = finder->first_marks.items[known]; i < finder->first_marks.items[known + 1];
-         i++) {
-        pair_mark found_mark = finder->marks.items[i];
-        if (!ARRAY_PUSH(bake->marks, (mark){groups[found_mark.side]->first + found_mark.index,
-                                            found_mark.from, found_mark.to}))
-            return false;
+    /* In a real town most shapes are the only ones of their kind, and not worth remembering. */
+    if (finder->uses[key.first_paths[0]] < 2 || finder->uses[key.first_paths[1]] < 2) {
+        size_t first = finder->marks.count;
+        bool has_memory = compare_patches(finder, pair, &key) &&
+                          place_marks(finder, groups, first, finder->marks.count);
+        finder->marks.count = first;
+        return has_memory;
     }
-    return true;
+    uint32_t known = intern(&finder->keys, &key, sizeof key);
+    if (known == NONE || (known + 1 >= finder->first_marks.count &&
+                          !(compare_patches(finder, pair, &key) &&
+                            ARRAY_PUSH(finder->first_marks, finder->marks.count))))
+        return false;
+    return place_marks(finder, groups, finder->first_marks.items[known],
+                       finder->first_marks.items[known + 1]);
+}
+
+static uint8_t *count_uses(const roads *baked)
+{
+    uint8_t *uses = memory_calloc(baked->allocator, baked->paths.count + 1, sizeof *uses);
+    uint32_t small = small_bundle_count(baked);
+    for (uint32_t i = 0; uses && i < (baked->fleet.long_types ? 2 : 1) * small; i++) {
+        const bundle *group = &baked->bundles[i];
+        if (group->path_count && !(bundle_is_long(baked, i) && bundle_is_run(baked, i)))
+            uses[group->first_path] += uses[group->first_path] < 2;
+    }
+    return uses;
 }
 
 static bool visit_pair(void *context, uint32_t a, uint32_t b)
@@ -249,15 +303,18 @@ wpt_status bake_conflict_zones(bake_context *bake)
     box *known = memory_calloc(allocator, baked->pieces.count + 1, sizeof *known);
     bool *is_known = memory_calloc(allocator, baked->pieces.count + 1, sizeof *is_known);
     zone_finder finder = {.bake = bake,
+                          .uses = count_uses(baked),
                           .keys.allocator = allocator,
                           .first_marks.allocator = allocator,
                           .marks.allocator = allocator};
-    finder.status = bake_check(bake, known && is_known && index_patches(baked, known, is_known) &&
+    finder.status = bake_check(bake, finder.uses && known && is_known &&
+                                         index_patches(baked, known, is_known) &&
                                          ARRAY_PUSH(finder.first_marks, 0));
     memory_free(allocator, known);
     memory_free(allocator, is_known);
     if (finder.status == WPT_OK)
         box_tree_pairs(&baked->tree, visit_pair, &finder);
+    memory_free(allocator, finder.uses);
     intern_free(&finder.keys);
     ARRAY_FREE(finder.first_marks);
     ARRAY_FREE(finder.marks);

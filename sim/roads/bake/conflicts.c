@@ -3,6 +3,10 @@
 #include "roads/bake/bake.h"
 #include "support/sets.h"
 
+/* Metres added to what slides find. Drivers count on about a metre to spare behind another. */
+#define SPARE_AT_ENDS 0.1
+#define SPARE_BEHIND 0.5
+
 typedef struct listed_conflict {
     uint32_t track;
     conflict conflict;
@@ -36,10 +40,9 @@ static bool clip_sweep(const roads *baked, const track_part *part, const piece *
     return is_driven && made->from <= made->to;
 }
 
-static contact touch_parts(bake_context *bake, const track_part parts[2])
+static contact touch_pieces(bake_context *bake, const track_part parts[2])
 {
     const roads *baked = bake->baked;
-
     contact found = {0};
     sweep first;
     sweep second;
@@ -50,6 +53,32 @@ static contact touch_parts(bake_context *bake, const track_part parts[2])
                     bake->work += sweep_touch(&first, &second, NULL, &found);
     contact_pad(&found);
     return found;
+}
+
+static contact touch_chains(bake_context *bake, const track_part parts[2])
+{
+    chain_sweep sweeps[2];
+    for (int side = 0; side < 2; side++) {
+        const track *stretch = &bake->baked->tracks.items[parts[side].index];
+        sweeps[side] =
+            (chain_sweep){chain_from(bake, parts[side].pieces, stretch->flags & TRACK_LONG),
+                          bake->baked->bundles[stretch->bundle].origin, to_metres(stretch->start),
+                          to_metres(parts[side].range.from), to_metres(parts[side].range.to)};
+    }
+    contact found = {0};
+    if (sweeps[0].chain && sweeps[1].chain)
+        bake->work += chains_touch(bake->slides.items, bake->splits, sweeps, &found);
+    for (int side = 0; side < 2; side++) {
+        found.from[side] -= SPARE_AT_ENDS;
+        found.to[side] += SPARE_AT_ENDS;
+        found.lag[side] -= SPARE_BEHIND;
+    }
+    return found;
+}
+
+static contact touch_parts(bake_context *bake, const track_part parts[2])
+{
+    return bake->rules->uses_slides ? touch_chains(bake, parts) : touch_pieces(bake, parts);
 }
 
 static clearance clearance_from(const contact *found, int side, fixed other_length)

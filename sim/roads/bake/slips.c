@@ -40,6 +40,9 @@ static void spread_entry(const slip_finder *finder, const path *curve, const pat
         double fading = to_metres(entry->last - on->from);
         double left = on->to < entry->first ? 0 : slip_left(-fading / finder->rear_axle);
         bool counts = left * MAX(-entry->brought.low, entry->brought.high) >= NEGLIGIBLE;
+        /* What is brought only grows from pass to pass, so the rest have none yet. */
+        if (!counts && fading <= 0)
+            return;
         slip->brought = counts ? entry->brought : (slip_range){0, 0};
         slip->fading = counts ? (float)fading : 0;
     }
@@ -48,7 +51,10 @@ static void spread_entry(const slip_finder *finder, const path *curve, const pat
 static slip_range slip_on_path(const slip_finder *finder, uint32_t path_index, fixed position)
 {
     const roads *baked = finder->bake->baked;
-    const piece *on = path_piece(baked, path_index, position);
+    const path *curve = &baked->paths.items[path_index];
+    const piece *on = position == curve->length
+                          ? &baked->pieces.items[curve->first_piece + curve->piece_count - 1]
+                          : path_piece(baked, path_index, position);
     double along = to_metres(position - on->from);
     return slip_at(&finder->slips[on - baked->pieces.items], on->curvature, finder->rear_axle,
                    along);
@@ -58,9 +64,12 @@ static void enter_path(const slip_finder *finder, uint32_t path_index, fixed pos
                        slip_range slip)
 {
     const roads *baked = finder->bake->baked;
-    const piece *on = path_piece(baked, path_index, position);
-    float own = (float)own_slip(&finder->slips[on - baked->pieces.items], on->curvature,
-                                finder->rear_axle, to_metres(position - on->from));
+    float own = 0;
+    if (position > 0) {
+        const piece *on = path_piece(baked, path_index, position);
+        own = (float)own_slip(&finder->slips[on - baked->pieces.items], on->curvature,
+                              finder->rear_axle, to_metres(position - on->from));
+    }
     path_entry *entry = &finder->entries[path_index];
     *entry = (path_entry){
         {MIN(entry->brought.low, slip.low - own), MAX(entry->brought.high, slip.high - own)},

@@ -1,0 +1,29 @@
+/* Where two bodies could touch along whole paths, for far less than sweep_touch() costs. */
+#ifndef SIM_GEOMETRY_SLIDE_CONTACT_H
+#define SIM_GEOMETRY_SLIDE_CONTACT_H
+
+#include "geometry/slides.h"
+
+enum {
+    KEPT_SPLITS = 512
+};
+
+/* The slides that were split last. Starts as zeroes. */
+typedef struct split_cache {
+    size_t keys[KEPT_SPLITS];
+    slide_block parts[KEPT_SPLITS];
+} split_cache;
+
+/* A chain as it lies on the map. */
+typedef struct chain_sweep {
+    const slide_chain *chain;
+    vector origin;   /* to which its pieces are relative */
+    double zero;     /* the place on its path from which positions count */
+    double from, to; /* the positions of the body's centre */
+} chain_sweep;
+
+/* Sets `found`, whose bounds need no padding. Returns the work done. */
+uint64_t chains_touch(const slide_block *blocks, split_cache *splits, const chain_sweep sweeps[2],
+                      contact *found);
+
+#endif
