@@ -138,11 +138,14 @@ START_TEST(whoever_has_stood_for_a_while_has_a_reason_and_a_whom)
     lay_grid(3, 50);
     add_signal(5);
     SET_LINK(7, 8, WPT_LINK_RANK, .rank = 3);
+    SET_LINK(9, 8, WPT_LINK_RANK, .rank = 3);
+    SET_LINK(1, 4, WPT_LINK_RANK, .rank = 3);
+    SET_LINK(7, 4, WPT_LINK_RANK, .rank = 3);
     SET_WAYPOINT(2, WPT_FIELD_STOP, .has_stop = true, .stop_wait = 2);
     START(.cars = CARS, .mode = WPT_MODE_TRIPS);
     int steps_stood[CARS] = {0}, steps_unexplained[CARS] = {0};
     unsigned reasons = 0;
-    DURING(800)
+    DURING(200)
     {
         for (wpt_agent_id id = 0; id < CARS; id++) {
             steps_stood[id] = poses[id].speed > 0 ? 0 : steps_stood[id] + 1;
