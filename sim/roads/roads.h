@@ -148,6 +148,7 @@ enum {
     MOVEMENT_STOPS = 1 << 1,
     MOVEMENT_BUILDING = 1 << 2,
     MOVEMENT_BRANCH = 1 << 3,
+    MOVEMENT_MERGES = 1 << 4, /* its road ends in a merge */
 };
 
 #define ROAD_BITS 26

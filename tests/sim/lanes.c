@@ -195,6 +195,23 @@ START_TEST(two_queues_merge_in_turn)
     ck_assert_int_eq(gone, 24);
 }
 
+START_TEST(two_long_queues_merge_without_stopping_at_the_taper)
+{
+    lay_street(3, 600, false);
+    for (wpt_id id = 1; id <= 3; id++)
+        SET_WAYPOINT(id, WPT_FIELD_SPEED, .speed = 30);
+    set_lanes(1, 2, 2);
+    set_lanes(2, 3, 1);
+    START(.seed = (uint32_t)_i);
+    for (int i = 0; i < 80; i++)
+        add_car(500 - 7 * (i - i % 2) * 0.5, (i % 2 - 0.5) * LANE);
+    run(60);
+    int before = count_events(WPT_EVENT_WENT_AWAY, ANY, ANY);
+    run(90);
+    /* Taking turns from a standstill passes 33 in this time. */
+    ck_assert_int_ge(count_events(WPT_EVENT_WENT_AWAY, ANY, ANY) - before, 42);
+}
+
 START_TEST(a_busy_grid_of_avenues_serves_everyone)
 {
     lay_grid(3, 160);
@@ -278,6 +295,7 @@ TEST_SUITE(lanes)
     tcase_add_loop_test(tests, a_car_that_has_missed_its_lane_gets_into_it_earlier_next_time, 0, 2);
     tcase_add_loop_test(tests, a_car_passes_a_slow_vehicle_only_where_there_is_a_second_lane, 1, 3);
     tcase_add_test(tests, two_queues_merge_in_turn);
+    tcase_add_loop_test(tests, two_long_queues_merge_without_stopping_at_the_taper, 1, 3);
     tcase_add_test(tests, cars_merge_where_lanes_end);
     tcase_add_loop_test(tests, a_busy_grid_of_avenues_serves_everyone, 0, 2);
     tcase_add_test(tests, nobody_makes_a_banned_turn);

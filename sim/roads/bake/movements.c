@@ -106,6 +106,7 @@ static movement describe_way(const roads *baked, const road *from, const way_on 
         made.flags |= graph->links[out].branch ? MOVEMENT_BRANCH : 0;
     }
     made.flags |= way->angle > PI / 4 ? MOVEMENT_NEAR_SIDE : 0;
+    made.flags |= from->ends_in_merge ? MOVEMENT_MERGES : 0;
     made.cost = add_costs(seconds_to_cost(seconds), MAX(to->cost, 1U));
     return made;
 }

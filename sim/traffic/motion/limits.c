@@ -77,6 +77,30 @@ static void watch_for_release(traffic *all, uint32_t slot, odometer until, odome
     wake_by(all, slot, seconds + 0.2F);
 }
 
+/*
+ * Two queues that merge would take turns from a standstill if each drove up to where their lanes
+ * meet. So a driver drops back behind the one before it bit by bit, and gets there on the move.
+ */
+static odometer zipping_wall(const traffic *all, uint32_t slot, const yield *held, odometer wall)
+{
+    const motion *moves = &all->motion;
+    const vehicle *driver = vehicle_at(all, slot);
+    uint32_t other = yield_slot(held);
+    uint32_t number =
+        driver->current + (driver->current != driver->granted &&
+                           leg_track(all, driver, driver->current)->flags & TRACK_QUEUE);
+    const track *on = leg_track(all, driver, number);
+    if (held->to & YIELD_IS_LEADER || wall != held->floor || !(on->flags & TRACK_TURN) ||
+        !(all->roads->movements.items[on->owner].flags & MOVEMENT_MERGES))
+        return wall;
+    float short_of = metres_between(wall, moves->stop[other] + held->offset);
+    float speed = moves->speed[slot];
+    odometer halt = moves->position[slot] +
+                    fixed_ahead(speed * (speed / (2 * POLICY.coasting * moves->braking[slot]) +
+                                         moves->headway[slot]));
+    return earlier(wall, later(wall - fixed_ahead(POLICY.zipping * MAX(short_of, 0)), halt));
+}
+
 static void heed_yields(traffic *all, uint32_t slot, odometer line)
 {
     motion *moves = &all->motion;
@@ -109,7 +133,7 @@ static void heed_yields(traffic *all, uint32_t slot, odometer line)
         }
         odometer wall = yield_wall(all, slot, &yields[i]);
         if (after(wall, line) < 0)
-            heed_wall(all, slot, wall);
+            heed_wall(all, slot, zipping_wall(all, slot, &yields[i], wall));
     }
     uint32_t leader = moves->leader[slot];
     if (nearest) {

@@ -57,10 +57,11 @@ typedef struct traffic_policy {
     float worth_returning;   /* for which the kerb lane must be free, for it to go back */
     float room_to_move_over; /* that it leaves to one in the next lane that it is not passing */
     float open_road_speed;   /* m/s above which nobody passes on the kerb side */
-    float sorting_metres;    /* before its line, a driver keeps to a lane that serves its turn, */
-    float sorting_time;      /* or this long at the limit for each lane that it might cross */
-    float forethought;       /* of its route that a driver thinks ahead, */
-    float wary_forethought;  /* and once it has missed a lane on this trip */
+    float zipping; /* its speed up to a merge, as a share of that of the one it is to follow */
+    float sorting_metres;   /* before its line, a driver keeps to a lane that serves its turn, */
+    float sorting_time;     /* or this long at the limit for each lane that it might cross */
+    float forethought;      /* of its route that a driver thinks ahead, */
+    float wary_forethought; /* and once it has missed a lane on this trip */
 
     /* Right of way */
     float notice;       /* before it has to ask, one with right of way makes itself known */
@@ -162,6 +163,7 @@ static const traffic_policy POLICY = {
     .worth_returning = 12,
     .room_to_move_over = 3.5F,
     .open_road_speed = 16,
+    .zipping = 0.5F,
     .sorting_metres = 200,
     .sorting_time = 12,
     .forethought = 20,
