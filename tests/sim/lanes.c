@@ -208,7 +208,7 @@ START_TEST(two_long_queues_merge_without_stopping_at_the_taper)
     run(60);
     int before = count_events(WPT_EVENT_WENT_AWAY, ANY, ANY);
     run(90);
-    /* Taking turns from a standstill passes 33 in this time. */
+    /* Taking turns from a standstill passes 34 in this time. */
     ck_assert_int_ge(count_events(WPT_EVENT_WENT_AWAY, ANY, ANY) - before, 42);
 }
 

@@ -40,9 +40,12 @@ bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_count)
         return true;
     odometer line = over_stop_line(all, driver);
     float distance = metres_between(line, all->motion.position[slot]);
-    float spare =
-        seconds_to_red(all, light) -
+    float slowing =
         2 * distance / (all->motion.speed[slot] + speed_at_line(all, driver, yield_count));
+    /* From far back it first gathers speed. */
+    float speeding_up =
+        seconds_to(all, slot, line) + all->motion.cap[slot] / all->motion.braking[slot];
+    float spare = seconds_to_red(all, light) - MIN(slowing, speeding_up);
     if (spare < (yield_count > 0 ? POLICY.hold_up : 0))
         return refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.5F);
     for (const yield *held = yields_of(driver); spare < POLICY.long_hold_up && yield_count-- > 0;
