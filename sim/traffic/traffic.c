@@ -161,9 +161,10 @@ static bool allocate(traffic *all)
     size_t levels = baked->hierarchy.levels.count;
     for (uint32_t i = 0; has_memory && i < jobs; i++) {
         workspace *work = &all->workspaces[i];
-        work->nodes = memory_calloc(allocator, baked->roads.count + 1, sizeof *work->nodes);
+        work->nodes = memory_calloc(allocator, baked->lane_count + 1, sizeof *work->nodes);
+        /* A search offers each turn once, each lane from either side, and its start again. */
         work->open.keys =
-            memory_alloc(allocator, (MAX(baked->movements.count, levels) + 2 * MOST_WAYS_ON) *
+            memory_alloc(allocator, 2 * ((size_t)baked->small_track_count + baked->lane_count + 1) *
                                         sizeof *work->open.keys);
         work->level_costs = memory_calloc(allocator, levels + 1, sizeof *work->level_costs);
         work->ascents = memory_alloc(allocator, (levels + 1) * sizeof *work->ascents);

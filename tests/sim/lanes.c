@@ -1,6 +1,8 @@
 /* Several lanes, turn lanes, lane changes, and the turns and links that a vehicle keeps off. */
 #include "sim/watch.h"
 
+#include <waypoint/junction.h>
+
 #include <stdlib.h>
 
 #define LANE (2 * HALF_LANE)
@@ -150,6 +152,51 @@ START_TEST(a_car_that_has_missed_its_lane_gets_into_it_earlier_next_time)
     ck_assert_int_eq(lane_of(car), _i ? 2 : 0);
 }
 
+static void connect_lanes(wpt_id from, wpt_id via, wpt_id to, uint16_t kerb, uint16_t inner)
+{
+    const uint16_t lanes[WPT_MAX_LANES] = {kerb, inner};
+    OK(wpt_network_set_connection(network, (wpt_movement){from, via, via, to}, lanes, &failure));
+}
+
+/*
+ * A short way and a long one each feed one lane of a bend that is too tight to change lane in. Only
+ * the long way's lane leads on to the waypoint that this returns. All ways lead round again.
+ */
+static wpt_id lay_lane_that_needs_a_detour(void)
+{
+    lay_nothing(WPT_KIND_ROAD);
+    wpt_id fork = point(-200, 0), join = extend(fork, 0, 0, false);
+    wpt_id round = extend(extend(fork, -200, -80, false), 0, -80, false);
+    one_way(round, join);
+    wpt_id first = 0, before = 0, last = join;
+    for (int i = 1; i <= 12; i++) {
+        before = last;
+        last = extend(last, 40 * sin(i * M_PI / 12), 40 - 40 * cos(i * M_PI / 12), false);
+        set_lanes(before, last, 2);
+        first = first ? first : last;
+    }
+    wpt_id back = extend(last, -260, 80, false), north = extend(last, 0, 160, false);
+    wpt_id goal = extend(north, -130, 160, false);
+    one_way(extend(goal, -260, 160, false), back);
+    one_way(extend(back, -260, 0, false), fork);
+    connect_lanes(fork, join, first, 1, 0);
+    connect_lanes(round, join, first, 2, 0);
+    connect_lanes(before, last, back, 1, 0);
+    connect_lanes(before, last, north, 0, 1);
+    return goal;
+}
+
+START_TEST(a_car_that_keeps_missing_a_lane_finds_a_way_that_leads_into_it)
+{
+    wpt_id goal = lay_lane_that_needs_a_detour();
+    START(.step = 0.25);
+    wpt_agent_id car = add_car(-150, 0);
+    send_to(car, goal);
+    run(100);
+    ck_assert(!has_arrived(car, goal));
+    RUN_UNTIL(has_arrived(car, goal), 300);
+}
+
 START_TEST(a_car_passes_a_slow_vehicle_only_where_there_is_a_second_lane)
 {
     lay_street(2, 1500, false);
@@ -294,6 +341,7 @@ TEST_SUITE(lanes)
     tcase_add_test(tests, a_car_gets_into_lane_for_the_turn_after_next);
     tcase_add_loop_test(tests, a_car_that_has_missed_its_lane_gets_into_it_earlier_next_time, 0, 2);
     tcase_add_loop_test(tests, a_car_passes_a_slow_vehicle_only_where_there_is_a_second_lane, 1, 3);
+    tcase_add_test(tests, a_car_that_keeps_missing_a_lane_finds_a_way_that_leads_into_it);
     tcase_add_test(tests, two_queues_merge_in_turn);
     tcase_add_loop_test(tests, two_long_queues_merge_without_stopping_at_the_taper, 1, 3);
     tcase_add_test(tests, cars_merge_where_lanes_end);

@@ -68,7 +68,8 @@ void take_off_road(traffic *all, uint32_t slot, activity doing)
     driver->current = driver->granted = driver->planned += all->leg_mask + 1;
     driver->passage = (passage_features){0};
     driver->approach = (approach_state){0};
-    driver->navigation.is_arriving = driver->navigation.is_wary = false;
+    driver->navigation.is_arriving = false;
+    driver->navigation.lanes_missed = 0;
     driver->yield_count = 0;
     driver->queue = driver->intent = driver->signal_road = driver->waits_for = NONE;
     driver->refusal = WPT_WAIT_NONE;

@@ -52,13 +52,29 @@ static bool is_halting(traffic *all, uint32_t slot, bool is_on_line, chore *task
     return true;
 }
 
-/* A plan keeps a vehicle in its lane, so a long one makes it early only in a lane that it wants. */
-static bool may_plan_early(traffic *all, workspace *work, uint32_t slot)
+/* A plan keeps a vehicle in its lane. */
+static bool is_settled_in_lane(traffic *all, workspace *work, uint32_t slot)
 {
     const vehicle *driver = vehicle_at(all, slot);
     const track *on = leg_track(all, driver, driver->granted);
     return driver->planned != driver->granted || !(on->flags & TRACK_BESIDE) ||
            wanted_lanes(all, work, slot, on->owner) >> on->lane & 1;
+}
+
+/*
+ * A long vehicle plans early, if it is in a lane that it wants. One that has missed its lane before
+ * slows down for its line, and goes on trying for as long as there is room to change.
+ */
+static bool is_time_to_plan(traffic *all, workspace *work, uint32_t slot, bool is_first,
+                            float distance)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    bool is_long = all->specs[driver->type].is_long;
+    bool is_due = is_first && (!is_long || distance <= foresight(all, slot));
+    if (is_due && driver->navigation.lanes_missed)
+        return distance < sidestep_length(all, slot, 0, 0, 1) ||
+               is_settled_in_lane(all, work, slot);
+    return is_due || (is_long && is_settled_in_lane(all, work, slot));
 }
 
 /* Returns whether it has asked, and so will be told when to ask again. */
@@ -77,7 +93,7 @@ static bool approach_line(traffic *all, workspace *work, batch *lists, uint32_t 
         return false;
     tasks->tasks |= is_long ? CHORE_CLAIM : 0;
     bool is_first = is_first_in_queue(all, slot);
-    if (!(is_first && (!is_long || spare <= 0)) && !(is_long && may_plan_early(all, work, slot)))
+    if (!is_time_to_plan(all, work, slot, is_first, distance))
         return false;
     if (driver->planned != driver->granted && all->closed_count && !passage_is_open(all, driver))
         drop_passage(all, slot);

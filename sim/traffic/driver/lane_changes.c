@@ -185,7 +185,7 @@ void change_lane(traffic *all, uint32_t slot, uint32_t tasks)
         has_indicated(
             all, slot,
             (float)(tasks & CHORE_MOVE_IN ? -all->roads->kerb_side : all->roads->kerb_side));
-        wake_by(all, slot, 1);
+        wake_by(all, slot, driver->navigation.lanes_missed ? 0.2F : 1);
     }
     if (driver->yield_count + 2U + GHOSTS > all->yield_capacity ||
         count_ghosts(all, driver->queue) == GHOSTS || queue_is_swept(all, driver->queue))

@@ -16,7 +16,7 @@ static bool has_time_to_sort(const traffic *all, uint32_t slot, uint32_t wanted)
     float spare = metres_between(road_end, all->motion.position[slot]) -
                   MAX(POLICY.sorting_metres,
                       POLICY.sorting_time * (float)(way->lane_count - 1) * all->motion.cap[slot]);
-    if (spare <= 0 || driver->navigation.is_wary || errand_of(all, slot))
+    if (spare <= 0 || driver->navigation.lanes_missed || errand_of(all, slot))
         return false;
     uint32_t lane = 0;
     while (!(wanted >> lane & 1))

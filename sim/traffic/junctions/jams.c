@@ -1,6 +1,7 @@
 /* Keeping jams from closing into loops, and getting out of those that do. */
 #include "traffic/junctions/junctions.h"
 #include "traffic/lanes/lanes.h"
+#include "traffic/routes/routes.h"
 
 #define LONGEST_LOOP 48 /* queues */
 
@@ -47,7 +48,7 @@ void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks)
                                                        : patience(all, slot, POLICY.patience)) &&
              random_below(&driver->random, 8) == 0) /* searches are dear */
         plan_detour(all, work, slot, DETOUR_ROUND);
-    else if (waited > POLICY.lane_patience &&
+    else if (waited > POLICY.lane_patience && !shuns_lane_changes(driver) &&
              leg_track(all, driver, driver->planned)->flags & TRACK_BESIDE)
         plan_detour(all, work, slot, DETOUR_SAME_ROAD);
 }

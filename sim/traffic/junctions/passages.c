@@ -81,7 +81,7 @@ static float rate_turn(const traffic *all, const vehicle *driver, const track *t
     float rating = turn->flags & TRACK_LAST_RESORT ? -8.F : 0.F;
     for (uint32_t apart = 0; apart < 4 && !(next_lanes << apart >> lane & ((2U << 2 * apart) - 1));
          apart++)
-        rating -= 2;
+        rating -= shuns_lane_changes(driver) ? 16 : 2;
     if (first != NONE) {
         uint32_t index = baked->tracks.items[first].place;
         const queue_state *state = &all->queues[index];

@@ -38,6 +38,20 @@ static bool is_owed_green(const traffic *all, const vehicle *driver)
            -seconds_since(all, next_green(all, light)) < POLICY.emptying;
 }
 
+/*
+ * Those who starve go in the order in which room is kept for them. With two orders, one could wait
+ * at its light for another who waits for the room that is kept for the first.
+ */
+static bool is_served_before(const traffic *all, uint32_t slot, uint32_t than)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    const vehicle *other = vehicle_at(all, than);
+    if (is_starving(all, driver) && is_starving(all, other) &&
+        driver->urgency.since != other->urgency.since)
+        return after(driver->urgency.since, other->urgency.since) < 0;
+    return came_first(driver->since, slot, other->since, than);
+}
+
 static bool has_right_of_way(const traffic *all, uint32_t slot, uint32_t over)
 {
     const vehicle *driver = vehicle_at(all, slot);
@@ -50,7 +64,7 @@ static bool has_right_of_way(const traffic *all, uint32_t slot, uint32_t over)
     int64_t ours = standing(all, driver);
     int64_t theirs = standing(all, other);
     if (driver->approach.is_asking)
-        return ours != theirs ? ours > theirs : came_first(driver->since, slot, other->since, over);
+        return ours != theirs ? ours > theirs : is_served_before(all, slot, over);
     return ours > theirs &&
            seconds_to(all, slot, line_of(all, driver)) <
                seconds_to(all, over, leg_at(all, other, other->planned)->start) + POLICY.courtesy;

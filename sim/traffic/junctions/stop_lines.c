@@ -2,6 +2,9 @@
 #include "traffic/junctions/junctions.h"
 #include "traffic/motion/motion.h"
 
+/* Metres before a line that a vehicle may have to take at a crawl. */
+#define SLOW_APPROACH 25
+
 /* Where its nose is over the stop line, which lies at the nose of a car at the end of the queue. */
 static odometer over_stop_line(const traffic *all, const vehicle *driver)
 {
@@ -40,12 +43,14 @@ bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_count)
         return true;
     odometer line = over_stop_line(all, driver);
     float distance = metres_between(line, all->motion.position[slot]);
-    float slowing =
-        2 * distance / (all->motion.speed[slot] + speed_at_line(all, driver, yield_count));
+    float last_speed = speed_at_line(all, driver, yield_count);
+    float slowing = 2 * distance / (all->motion.speed[slot] + last_speed);
     /* From far back it first gathers speed. */
     float speeding_up =
-        seconds_to(all, slot, line) + all->motion.cap[slot] / all->motion.braking[slot];
-    float spare = seconds_to_red(all, light) - MIN(slowing, speeding_up);
+        seconds_to(all, slot, line) + SLOW_APPROACH / MIN(last_speed, POLICY.turning_speed);
+    /* The longer a step, the earlier it slows down. */
+    float spare =
+        seconds_to_red(all, light) - MIN(slowing, speeding_up) - all->population.world->step;
     if (spare < (yield_count > 0 ? POLICY.hold_up : 0))
         return refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.5F);
     for (const yield *held = yields_of(driver); spare < POLICY.long_hold_up && yield_count-- > 0;

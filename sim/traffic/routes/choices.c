@@ -74,7 +74,9 @@ static uint32_t follow_route(traffic *all, workspace *work, uint32_t slot, uint3
         if (can &&
             (kept->knows_block || !road_is_blocked(all, all->roads->movements.items[next].to)))
             return next;
-        driver->navigation.is_wary |= !can && can_make(all, driver, from, next, ANY_LANE);
+        if (!can && can_make(all, driver, from, next, ANY_LANE) &&
+            driver->navigation.lanes_missed < 7)
+            driver->navigation.lanes_missed++;
         knows_block = can;
     }
     *kept = (route){.road = road_index, .goal = goal, .knows_block = knows_block};

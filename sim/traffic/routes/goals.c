@@ -260,8 +260,8 @@ void set_goal(traffic *all, uint32_t slot, uint32_t point)
     vehicle *driver = vehicle_at(all, slot);
     bool is_new = point != driver->destination;
     driver->destination = point;
-    driver->navigation.is_arriving = driver->navigation.has_next_goal = driver->navigation.is_wary =
-        false;
+    driver->navigation.is_arriving = driver->navigation.has_next_goal = false;
+    driver->navigation.lanes_missed = 0;
     all->render[slot].destination = point == NONE ? WPT_NO_ID : all->roads->graph->points[point].id;
     if (is_new && point != NONE)
         all->trips[slot].set_out = all->now;

@@ -48,6 +48,12 @@ static inline uint32_t lane_bits(uint32_t lane)
     return lane == ANY_LANE ? UINT32_MAX : (1U << WPT_MAX_LANES | 1) << lane;
 }
 
+/* One that has missed its lane twice on a trip plans by lanes, and keeps to those it planned. */
+static inline bool shuns_lane_changes(const vehicle *driver)
+{
+    return driver->navigation.lanes_missed >= 2;
+}
+
 /* In a goal that is no point but a road, to be driven from its start. */
 #define GOAL_IS_ROAD 0x40000000U
 

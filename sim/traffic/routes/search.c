@@ -7,8 +7,9 @@ typedef struct route_search {
     workspace *work;
     const vehicle *driver;
     target aim;
-    uint32_t jam_memory; /* 0 to pay jams no heed */
-    uint32_t best_cost, best_road;
+    uint32_t jam_memory;  /* 0 to pay jams no heed */
+    uint32_t change_cost; /* of a change of lane. Unless it is 0, the nodes are lanes, not roads */
+    uint32_t best_cost, best_node;
     uint32_t way_out; /* for through traffic: a one-way end that it can reach, or NONE */
 } route_search;
 
@@ -22,43 +23,87 @@ typedef struct route_search {
 /* It also settles for a route that is slower than the best by one part in this many. */
 #define JAM_TOLERANCE 12
 
+static uint32_t road_of_node(const route_search *search, uint32_t node)
+{
+    const roads *baked = search->all->roads;
+    return search->change_cost ? baked->tracks.items[baked->lane_tracks[node]].owner : node;
+}
+
+static inline bool improves(const workspace *work, uint32_t node, uint32_t cost)
+{
+    const search_node *known = &work->nodes[node];
+    return known->stamp != work->stamp || (cost < known->cost && !known->is_done);
+}
+
+/* Notes a better way to the end of a node, which is on the road `index`. */
+static inline void reach(route_search *search, uint32_t node, uint32_t index, search_node way)
+{
+    const roads *baked = search->all->roads;
+    workspace *work = search->work;
+    work->nodes[node] = way;
+    uint32_t rest = bound(baked, work, &search->aim, index);
+    int on_run = index == search->aim.roads[0] ? 0 : index == search->aim.roads[1] ? 1 : -1;
+    if (on_run >= 0 || (rest == 0 && baked->roads.items[index].to == search->aim.node)) {
+        uint32_t arrival = way.cost - (on_run < 0 ? 0 : MIN(way.cost, search->aim.spare[on_run]));
+        if (arrival < search->best_cost) {
+            search->best_cost = arrival;
+            search->best_node = node;
+        }
+    }
+    rest += search->jam_memory && rest <= NO_WAY_BOUND ? rest / JAM_TOLERANCE : 0;
+    /* Of equal promise the one nearer the goal goes first, which matters on grids. */
+    uint64_t promise =
+        (uint64_t)add_costs(way.cost, MIN(rest, UNREACHABLE)) << 8 | MIN(rest >> 8, 255);
+    heap_push(&work->open, promise << ROAD_BITS | node);
+}
+
+static void change_lanes(route_search *search, uint32_t index, uint32_t node)
+{
+    const road *street = &search->all->roads->roads.items[index];
+    workspace *work = search->work;
+    uint32_t cost = add_costs(work->nodes[node].cost, search->change_cost);
+    for (uint32_t beside = node - 1; beside != node + 3; beside += 2)
+        if (beside - street->first_lane < street->lane_count && improves(work, beside, cost))
+            reach(search, beside, index,
+                  (search_node){work->stamp, cost, node, CHANGE_OF_LANE, false});
+}
+
+static void take_turns(route_search *search, const movement *move, uint32_t lanes, search_node way)
+{
+    const roads *baked = search->all->roads;
+    const vehicle *driver = search->driver;
+    for (uint32_t i = move->first_turn; i < move->first_turn + move->turn_count; i++) {
+        const track *turn = &baked->tracks.items[i];
+        uint32_t node = track_lane(baked, turn);
+        if (lanes >> turn->lane & 1 && improves(search->work, node, way.cost) &&
+            turn_is_usable(baked, search->all->specs[driver->type].territory, driver->type,
+                           driver->region, turn))
+            reach(search, node, move->to, way);
+    }
+}
+
 /* `before` is NONE for the road that the route starts from, which it may also come back to. */
 static void expand(route_search *search, uint32_t index, uint32_t before, uint32_t cost,
                    uint32_t lanes)
 {
     const traffic *all = search->all;
-    const roads *baked = all->roads;
-    const road *from = &baked->roads.items[index];
-    workspace *work = search->work;
+    const road *from = &all->roads->roads.items[index];
     for (uint32_t i = 0; i < from->movement_count; i++) {
-        const movement *move = &baked->movements.items[from->first_movement + i];
-        search_node *node = &work->nodes[move->to];
-        uint32_t total = add_costs(cost, move->cost);
+        const movement *move = &all->roads->movements.items[from->first_movement + i];
+        search_node way = {search->work->stamp, add_costs(cost, move->cost), before, (uint8_t)i,
+                           false};
         if (search->jam_memory && all->now - all->jams[move->to].heard < search->jam_memory)
-            total = add_costs(total, MIN(all->jams[move->to].cost, UNREACHABLE));
+            way.cost = add_costs(way.cost, MIN(all->jams[move->to].cost, UNREACHABLE));
         if (all->changed_limit_count)
-            total = add_costs(total, all->road_limits[move->to].cost);
-        if ((node->stamp == work->stamp && (node->cost <= total || node->is_done)) ||
+            way.cost = add_costs(way.cost, all->road_limits[move->to].cost);
+        if ((!search->change_cost && !improves(search->work, move->to, way.cost)) ||
             !(lanes_for(all, search->driver, from->first_movement + i) & lanes) ||
             movement_closure(all, move) != CLOSURE_NONE)
             continue;
-        *node = (search_node){work->stamp, total, before, (uint8_t)i, false};
-        uint32_t rest = bound(baked, work, &search->aim, move->to);
-        int on_run = move->to == search->aim.roads[0]   ? 0
-                     : move->to == search->aim.roads[1] ? 1
-                                                        : -1;
-        if (on_run >= 0 || (rest == 0 && baked->roads.items[move->to].to == search->aim.node)) {
-            uint32_t arrival = on_run < 0 ? total : total - MIN(total, search->aim.spare[on_run]);
-            if (arrival < search->best_cost) {
-                search->best_cost = arrival;
-                search->best_road = move->to;
-            }
-        }
-        rest += search->jam_memory && rest <= NO_WAY_BOUND ? rest / JAM_TOLERANCE : 0;
-        /* Of equal promise the one nearer the goal goes first, which matters on grids. */
-        uint64_t promise =
-            (uint64_t)add_costs(total, MIN(rest, UNREACHABLE)) << 8 | MIN(rest >> 8, 255);
-        heap_push(&work->open, promise << ROAD_BITS | move->to);
+        if (search->change_cost)
+            take_turns(search, move, lanes, way);
+        else
+            reach(search, move->to, move->to, way);
     }
 }
 
@@ -66,12 +111,12 @@ static void write_route(const route_search *search, route *found)
 {
     const search_node *nodes = search->work->nodes;
     uint32_t count = 0;
-    for (uint32_t at = search->best_road; at != NONE; at = nodes[at].before)
-        count++;
+    for (uint32_t at = search->best_node; at != NONE; at = nodes[at].before)
+        count += nodes[at].exit != CHANGE_OF_LANE;
     found->next = 0;
     found->count = MIN(count, ROUTE_EXITS);
-    for (uint32_t at = search->best_road; at != NONE; at = nodes[at].before)
-        if (--count < ROUTE_EXITS)
+    for (uint32_t at = search->best_node; at != NONE; at = nodes[at].before)
+        if (nodes[at].exit != CHANGE_OF_LANE && --count < ROUTE_EXITS)
             found->exits[count] = nodes[at].exit;
 }
 
@@ -80,30 +125,35 @@ static bool run_search(route_search *search, uint32_t start, uint32_t lane, uint
 {
     workspace *work = search->work;
     if (++work->stamp == 0) {
-        memset(work->nodes, 0, search->all->roads->roads.count * sizeof *work->nodes);
+        memset(work->nodes, 0, search->all->roads->lane_count * sizeof *work->nodes);
         work->stamp = 1;
     }
     work->open.count = 0;
-    search->best_cost = search->best_road = search->way_out = NONE;
+    search->best_cost = search->best_node = search->way_out = NONE;
     expand(search, start, NONE, 0, lane_bits(lane));
     while (work->open.count) {
         uint64_t key = heap_pop(&work->open);
-        uint32_t index = (uint32_t)key & ((1U << ROAD_BITS) - 1);
+        uint32_t at = (uint32_t)key & ((1U << ROAD_BITS) - 1);
         if (key >> (ROAD_BITS + 8) >= search->best_cost)
             break;
-        search_node *node = &work->nodes[index];
+        search_node *node = &work->nodes[at];
         if (node->is_done)
             continue;
+        uint32_t index = road_of_node(search, at);
+        const road *street = &search->all->roads->roads.items[index];
         if (search->way_out == NONE && search->all->roads->catalogue->through_traffic &&
-            search->all->roads->roads.items[index].is_end)
-            search->way_out = index;
+            street->is_end)
+            search->way_out = at;
         /* The bounds show that no road that is left leads to the goal. */
         if (search->way_out != NONE && key >> (ROAD_BITS + 8) > NO_WAY_BOUND)
             break;
         if (budget-- == 0)
             return false;
         node->is_done = true;
-        expand(search, index, index, node->cost, lane_bits(ANY_LANE));
+        expand(search, index, at, node->cost,
+               lane_bits(search->change_cost ? at - street->first_lane : ANY_LANE));
+        if (search->change_cost)
+            change_lanes(search, index, at);
     }
     return true;
 }
@@ -112,7 +162,7 @@ static bool avoids_jams(const route_search *search)
 {
     const traffic *all = search->all;
     uint32_t delay = 0;
-    for (uint32_t at = search->best_road; at != NONE; at = search->work->nodes[at].before)
+    for (uint32_t at = search->best_node; at != NONE; at = search->work->nodes[at].before)
         if (all->now - all->jams[at].heard < search->jam_memory)
             delay = add_costs(delay, MIN(all->jams[at].cost, UNREACHABLE));
     return delay < seconds_to_cost(POLICY.most_jam_delay);
@@ -127,15 +177,19 @@ bool search_route(const traffic *all, workspace *work, const vehicle *driver, ui
         .driver = driver,
         .aim = aim_at(all->roads, work, found->goal, goal_approach(all, driver, found->goal))};
     uint32_t memory = (uint32_t)steps_in(all, POLICY.jam_memory);
-    search.jam_memory = all->now - all->last_jam < memory ? memory : 0;
+    if (shuns_lane_changes(driver))
+        search.change_cost =
+            seconds_to_cost(POLICY.lane_change_cost * (float)driver->navigation.lanes_missed);
+    else if (all->now - all->last_jam < memory)
+        search.jam_memory = memory;
     uint32_t budget = has_hierarchy(all->roads) ? JAM_BUDGET : LANDMARK_JAM_BUDGET;
     if (!search.jam_memory || !run_search(&search, found->road, lane, budget) ||
         !avoids_jams(&search)) {
         search.jam_memory = 0;
         run_search(&search, found->road, lane, UINT32_MAX);
     }
-    if (search.best_road == NONE)
-        search.best_road = search.way_out;
+    if (search.best_node == NONE)
+        search.best_node = search.way_out;
     write_route(&search, found);
-    return search.best_road != NONE;
+    return search.best_node != NONE;
 }

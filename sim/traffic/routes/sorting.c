@@ -42,8 +42,8 @@ static uint32_t list_movements(const traffic *all, const vehicle *driver, const 
                                const movement *moves[MOST_TURNS_AHEAD])
 {
     const roads *baked = all->roads;
-    uint32_t sight =
-        seconds_to_cost(driver->navigation.is_wary ? POLICY.wary_forethought : POLICY.forethought);
+    uint32_t sight = seconds_to_cost(driver->navigation.lanes_missed ? POLICY.wary_forethought
+                                                                     : POLICY.forethought);
     const road *from = &baked->roads.items[kept->road];
     uint32_t count = 0;
     for (uint32_t cost = 0;

@@ -103,10 +103,11 @@ typedef struct traffic_policy {
     float ring_patience;     /* and the waiting that raises it to 1 */
 
     /* Routes */
-    float jam_delay;      /* lost on one road that make it a jam: more than any usual red light */
-    float jam_memory;     /* for which a report of a jam is believed */
-    float most_jam_delay; /* in jams, beyond which a way round would only spread them */
-    float news_delay;     /* within which all have heard of a closure or a new limit */
+    float jam_delay;        /* lost on one road that make it a jam: more than any usual red light */
+    float jam_memory;       /* for which a report of a jam is believed */
+    float most_jam_delay;   /* in jams, beyond which a way round would only spread them */
+    float lane_change_cost; /* for each lane missed, once a driver shuns changes */
+    float news_delay;       /* within which all have heard of a closure or a new limit */
 } traffic_policy;
 
 /* In the header, so that the compiler folds the values into the step. */
@@ -200,6 +201,7 @@ static const traffic_policy POLICY = {
     .jam_delay = 70,
     .jam_memory = 90,
     .most_jam_delay = 150,
+    .lane_change_cost = 40,
     .news_delay = 30,
 };
 

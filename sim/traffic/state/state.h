@@ -75,10 +75,12 @@ typedef struct neighbourhood {
     uint32_t junction_count, zone_count;
 } neighbourhood;
 
+#define CHANGE_OF_LANE UINT8_MAX
+
 typedef struct search_node {
     uint32_t stamp, cost;
-    uint32_t before; /* a road */
-    uint8_t exit;
+    uint32_t before; /* another node */
+    uint8_t exit;    /* taken there, or CHANGE_OF_LANE */
     bool is_done;
 } search_node;
 
@@ -105,7 +107,7 @@ typedef struct batch {
 
 /* One job's memory for route searches. */
 typedef struct workspace {
-    search_node *nodes; /* for each road */
+    search_node *nodes; /* for each road, or each lane */
     uint32_t stamp;
     heap open;
     /* For each level of the hierarchy. */

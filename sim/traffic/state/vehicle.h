@@ -86,7 +86,7 @@ typedef struct navigation_state {
     uint8_t has_order : 1, has_route : 1;
     uint8_t has_next_goal : 1; /* it has drawn the destination after this one */
     uint8_t is_arriving : 1;   /* its destination is on the lane or turn that it is on */
-    uint8_t is_wary : 1;       /* it has missed a lane on this trip */
+    uint8_t lanes_missed : 3;  /* on this trip, up to 7 */
 } navigation_state;
 
 /* What the game has told it, and which other parts of its `trip` count. */
