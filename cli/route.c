@@ -35,17 +35,12 @@ static void print_route(const wpt_route *route, bool as_json)
     table_finish(&table);
 }
 
-static Answer find_route(const Input *input, size_t type, wpt_id from, wpt_id to, bool as_json)
+static Answer find_route(const wpt_network *network, size_t type, wpt_id from, wpt_id to,
+                         bool as_json)
 {
-    wpt_map_options options = input->options;
-    options.extra_types = UINT64_C(1) << type;
-    g_autoptr(wpt_map) map = NULL;
     wpt_error error;
-    if (wpt_map_bake(input->network, &options, &map, &error) != WPT_OK)
-        return fail("%s", error.message);
-
     wpt_route route;
-    wpt_status status = wpt_map_route(map, type, from, to, &route, sizeof route, &error);
+    wpt_status status = wpt_plan_route(network, type, from, to, &route, sizeof route, &error);
     if (status == WPT_ERROR_NOT_FOUND) {
         warn("%s", error.message);
         if (as_json)
@@ -84,5 +79,5 @@ Answer run_route(const Command *command, int argc, char **argv)
                             : default_type(network, from, to);
     if (type == WPT_NO_INDEX)
         return fail(_("there is no agent type named “%s”"), type_name);
-    return find_route(&input, type, from, to, as_json);
+    return find_route(network, type, from, to, as_json);
 }

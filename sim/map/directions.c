@@ -65,6 +65,21 @@ wpt_status wpt_map_route(const wpt_map *map, size_t type, wpt_id from, wpt_id to
     return WPT_OK;
 }
 
+wpt_status wpt_plan_route(const wpt_network *network, size_t type, wpt_id from, wpt_id to,
+                          wpt_route *route, size_t size, wpt_error *error)
+{
+    wpt_map *map = map_new(NULL, &current_bake_rules);
+    if (!map)
+        return FAIL_MEMORY(error);
+    map->network = (wpt_network *)network; /* only borrowed, and only read */
+    wpt_status status = map_fill_for_routes(map, type, error);
+    if (status == WPT_OK)
+        status = wpt_map_route(map, type, from, to, route, size, error);
+    map->network = NULL;
+    wpt_map_free(map);
+    return status;
+}
+
 /* Whether a wandering car or boat would keep out of where a link leads. */
 static bool is_trap(const wpt_map *map, wpt_kind kind, uint32_t in, uint32_t out)
 {

@@ -116,8 +116,8 @@ static wpt_status bake_ways_anew(wpt_map *map, wpt_error *error)
 {
     start_ways(map);
     crossing_list crossings = {.find = bake_footpaths, .context = map};
-    TRY(roads_bake(&map->ways[0], map->network, crossings, error));
-    TRY(roads_bake(&map->ways[1], map->network, (crossing_list){0}, error));
+    TRY(roads_bake(&map->ways[0], map->network, crossings, BAKE_ALL, error));
+    TRY(roads_bake(&map->ways[1], map->network, (crossing_list){0}, BAKE_ALL, error));
     map->fingerprint = bake_fingerprint(map, map->catalogue.type_count);
     map->network_fingerprint = network_fingerprint(map->network, map->ids, map->id_count);
     return WPT_OK;
@@ -146,6 +146,20 @@ wpt_status map_fill(wpt_map *map, uint64_t types, packed_bake packed, wpt_error 
                                   &map->point_trees[i ? WPT_KIND_WATERWAY : WPT_KIND_ROAD]))
             return FAIL_MEMORY(error);
     return WPT_OK;
+}
+
+wpt_status map_fill_for_routes(wpt_map *map, size_t type, wpt_error *error)
+{
+    uint64_t wanted = type < WPT_MAX_AGENT_TYPES ? (uint64_t)1 << type : 0;
+    TRY(read_network(map, started_types(map->network) | wanted, error));
+    if (type >= map->catalogue.type_count || map->catalogue.types[type].kind == WPT_KIND_FOOTPATH)
+        return WPT_OK;
+    start_ways(map);
+    const wpt_agent_type *agent = &map->catalogue.types[type];
+    roads *ways = &map->ways[agent->kind == WPT_KIND_WATERWAY];
+    return roads_bake(
+        ways, map->network, (crossing_list){0},
+        agent->turning_radius > ways->fleet.agile_radius ? BAKE_TURNS : BAKE_MOVEMENTS, error);
 }
 
 wpt_map *map_new(const wpt_allocator *allocator, const bake_rules *rules)

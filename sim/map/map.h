@@ -49,6 +49,9 @@ wpt_map *map_new(const wpt_allocator *allocator, const bake_rules *rules);
 /* Bakes its network for just these types and ALWAYS_BAKED, unless the packed bake will do. */
 wpt_status map_fill(wpt_map *map, uint64_t types, packed_bake packed, wpt_error *error);
 
+/* Bakes only what wpt_map_route() needs for one type. */
+wpt_status map_fill_for_routes(wpt_map *map, size_t type, wpt_error *error);
+
 /* Gives `made` to the caller if the status is WPT_OK, and otherwise frees it. */
 wpt_status map_hand_over(wpt_map *made, wpt_status status, wpt_map **map);
 

@@ -315,9 +315,16 @@ typedef struct crossing_list {
 void roads_start(roads *baked, const wpt_network *network, const link_graph *graph,
                  const catalogue *types, const bake_rules *rules, wpt_kind kind);
 
+/* How far a bake goes. Nothing can drive on less than all of it. */
+typedef enum bake_depth {
+    BAKE_MOVEMENTS, /* which road leads to which */
+    BAKE_TURNS,     /* and their curves, on tracks that take no notice of conflicts */
+    BAKE_ALL,
+} bake_depth;
+
 /* Free it whatever the status. */
 wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list crossings,
-                      wpt_error *error);
+                      bake_depth depth, wpt_error *error);
 void roads_free(roads *baked);
 
 static inline uint32_t add_costs(uint32_t a, uint32_t b)

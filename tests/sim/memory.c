@@ -47,6 +47,14 @@ static wpt_status find_route(const void *unused)
     return WPT_OK;
 }
 
+static wpt_status plan_route(const void *unused)
+{
+    wpt_route route;
+    TRY(wpt_plan_route(network, WPT_TYPE_BUS, 1, 16, &route, sizeof route, &failure));
+    wpt_route_free(&route);
+    return WPT_OK;
+}
+
 static wpt_status add_many(const void *unused)
 {
     return wpt_sim_add_agents(sim, WPT_TYPE_CAR, 30, NULL, &failure);
@@ -80,9 +88,9 @@ static wpt_status close_link(const void *unused)
     return wpt_sim_set_link_closed(sim, 10, 11, true, &failure);
 }
 
-static wpt_status (*const calls[])(const void *) = {bake_and_free, start_and_free, find_route,
-                                                    add_many,      add_one,        set_map,
-                                                    restore,       set_bodies,     close_link};
+static wpt_status (*const calls[])(const void *) = {
+    bake_and_free, start_and_free, find_route, add_many,   add_one,
+    set_map,       restore,        set_bodies, close_link, plan_route};
 
 static wpt_status call_and_compare(const void *index)
 {

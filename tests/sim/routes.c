@@ -177,12 +177,49 @@ START_TEST(a_route_minds_the_type_and_says_when_there_is_none)
         ck_assert_msg(status == cases[i].status, "case %zu gave %d", i, status);
         if (status == WPT_OK)
             wpt_route_free(&route);
+        status = wpt_plan_route(network, cases[i].type, cases[i].from, cases[i].to, &route,
+                                sizeof route, NULL);
+        ck_assert_msg(status == cases[i].status, "case %zu gave %d without a map", i, status);
+        if (status == WPT_OK)
+            wpt_route_free(&route);
     }
     wpt_map_free(map);
 }
 
+START_TEST(a_route_without_a_map_is_the_one_that_a_map_gives)
+{
+    static const size_t types[] = {WPT_TYPE_CAR, WPT_TYPE_BUS, WPT_TYPE_PEDESTRIAN, WPT_TYPE_BOAT};
+    size_t type = types[_i];
+    wpt_network *town;
+    wpt_map *map;
+    OK(wpt_network_load(test_source_path("data/samples/waterfront.xml"), &town, &failure));
+    OK(wpt_map_bake(town, &(wpt_map_options){sizeof(wpt_map_options), .extra_types = 1U << type},
+                    &map, &failure));
+    uint32_t seed = 1, count = (uint32_t)wpt_network_waypoint_count(town);
+    for (int found = 0, tries = 0; found < 10; tries++) {
+        ck_assert_int_lt(tries, 100000);
+        wpt_id from = wpt_network_id_at(town, draw(&seed, count));
+        wpt_id to = wpt_network_id_at(town, draw(&seed, count));
+        wpt_route baked = {0}, planned = {0};
+        wpt_status status = wpt_map_route(map, type, from, to, &baked, sizeof baked, NULL);
+        if (status != WPT_OK && tries > 20)
+            continue;
+        ck_assert_int_eq(wpt_plan_route(town, type, from, to, &planned, sizeof planned, NULL),
+                         status);
+        ck_assert_uint_eq(planned.waypoint_count, baked.waypoint_count);
+        for (size_t i = 0; i < baked.waypoint_count; i++)
+            ck_assert_int_eq(planned.waypoints[i], baked.waypoints[i]);
+        found += baked.waypoint_count > 2;
+        wpt_route_free(&baked);
+        wpt_route_free(&planned);
+    }
+    wpt_map_free(map);
+    wpt_network_free(town);
+}
+
 TEST_SUITE(routes)
 {
+    tcase_add_loop_test(tests, a_route_without_a_map_is_the_one_that_a_map_gives, 0, 4);
     tcase_add_loop_test(tests, a_route_is_as_quick_as_a_plain_searchs, 1, 4);
     tcase_add_loop_test(tests, a_car_announces_and_drives_a_route_as_quick_as_a_plain_searchs, 1,
                         4);

@@ -89,7 +89,7 @@ namespace Waypoint
             TakeRoute(Native.wpt_map_order_route(this, order, out var route,
                                                  Native.Size<NativeRoute>.Bytes, ErrorBuffer.Pointer), route);
 
-        static Route TakeRoute(Status status, NativeRoute route)
+        internal static Route TakeRoute(Status status, NativeRoute route)
         {
             if (!ErrorBuffer.Succeeded(status, Status.NotFound))
                 return null;

@@ -175,6 +175,10 @@ namespace Waypoint
             Map map, UIntPtr type, int from, int to, out NativeRoute route, UIntPtr size,
             IntPtr error);
         [DllImport(Runtime, CallingConvention = C)]
+        public static extern Status wpt_plan_route(
+            Network network, UIntPtr type, int from, int to, out NativeRoute route, UIntPtr size,
+            IntPtr error);
+        [DllImport(Runtime, CallingConvention = C)]
         public static extern Status wpt_map_order_route(
             Map map, int order, out NativeRoute route, UIntPtr size, IntPtr error);
         [DllImport(Runtime, CallingConvention = C)]

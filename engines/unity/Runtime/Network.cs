@@ -122,6 +122,11 @@ namespace Waypoint
             return map;
         }
 
+        /// <summary>One route without a whole bake, or null if there is none.</summary>
+        public Route PlanRoute(int type, int from, int to) =>
+            Map.TakeRoute(Native.wpt_plan_route(this, (UIntPtr)type, from, to, out var route,
+                                                Native.Size<NativeRoute>.Bytes, ErrorBuffer.Pointer), route);
+
         /// <summary>Lanes, turning curves and signal plans, as JSON in a frame's axes.</summary>
         public string ExportBakedJson(Frame frame)
         {

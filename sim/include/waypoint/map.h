@@ -58,6 +58,13 @@ WPT_API wpt_status wpt_map_route(const wpt_map *map, size_t type, wpt_id from, w
                                  wpt_route *route, size_t size, wpt_error *error);
 
 /*
+ * The same route as on a map that was baked for that type, for one question about a network that
+ * has no map. It bakes only what the route depends on, and keeps none of it.
+ */
+WPT_API wpt_status wpt_plan_route(const wpt_network *network, size_t type, wpt_id from, wpt_id to,
+                                  wpt_route *route, size_t size, wpt_error *error);
+
+/*
  * The way that the agents of an order take, once round if it loops. Here `seconds` is an estimate
  * for light traffic, with turns, stops and the mean wait at each light. Gives WPT_ERROR_NOT_FOUND,
  * and names the two waypoints, if one cannot be reached from the one before.

@@ -22,7 +22,7 @@ wpt_status bake_check_work(const bake_context *bake, uint32_t bundle_index)
     return bake->work <= bake->budget ? WPT_OK : bake_too_tangled(bake, bundle_index);
 }
 
-static wpt_status run_stages(bake_context *bake)
+static wpt_status run_stages(bake_context *bake, bake_depth depth)
 {
     if (bake->rules->follows_layout) {
         TRY(wpt_layout_new(bake->network, &bake->layout, bake->error));
@@ -32,11 +32,14 @@ static wpt_status run_stages(bake_context *bake)
     TRY(bake_layout(bake));
     TRY(bake_check(bake, bake->layout ? bake_lanes(bake) : release_1_bake_lanes(bake)));
     TRY(bake_movements(bake));
-    TRY(bake_check(bake, bake_turns(bake, false) && bake_long_paths(bake) && bake_slips(bake) &&
-                             group_signals(bake)));
+    if (depth == BAKE_MOVEMENTS)
+        return WPT_OK;
+    TRY(bake_check(bake, bake_turns(bake, false) && bake_long_paths(bake) && group_signals(bake)));
+    if (depth == BAKE_TURNS)
+        return bake_check(bake, bake_tracks(bake));
     wpt_layout_free(bake->layout);
     bake->layout = NULL;
-    TRY(bake_check(bake, bake_chains(bake)));
+    TRY(bake_check(bake, bake_slips(bake) && bake_chains(bake)));
     TRY(bake_conflict_zones(bake));
     TRY(bake_check(bake, bake_tracks(bake)));
     TRY(bake_conflicts(bake));
@@ -83,7 +86,7 @@ void roads_start(roads *baked, const wpt_network *network, const link_graph *gra
 }
 
 wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list crossings,
-                      wpt_error *error)
+                      bake_depth depth, wpt_error *error)
 {
     const wpt_allocator *allocator = baked->allocator;
     const link_graph *graph = baked->graph;
@@ -105,7 +108,7 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list cr
                          .pairs.allocator = allocator,
                          .marks.allocator = allocator,
                          .crossed.allocator = allocator};
-    wpt_status status = run_stages(&bake);
+    wpt_status status = run_stages(&bake, depth);
     free_chains(&bake);
     ARRAY_FREE(bake.runs);
     ARRAY_FREE(bake.run_links);
@@ -121,7 +124,8 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list cr
     wpt_layout_free(bake.layout);
     for (size_t i = 0; i < COUNT_OF(scratch); i++)
         memory_free(allocator, scratch[i]);
-    TRY(status);
+    if (status != WPT_OK || depth != BAKE_ALL)
+        return status;
     return bake_check(&bake, bake_views(baked) && bake_sources(baked) && bake_territories(baked) &&
                                  bake_hierarchy(baked) &&
                                  (has_hierarchy(baked) || bake_landmarks(baked)));
