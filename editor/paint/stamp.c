@@ -91,6 +91,16 @@ void wp_stamp_dot(const WpImage *image, vector centre, double size, uint32_t col
     }
 }
 
+void wp_stamp_prefetch(const WpImage *image, vector centre)
+{
+    const vector at = vector_scale(centre, image->scale);
+    if (!(at.x >= 0 && at.x < image->width && at.y >= 1 && at.y < image->height - 1))
+        return;
+    const uint32_t *pixel = image->pixels + (size_t)at.y * (size_t)image->width + (size_t)at.x;
+    for (ptrdiff_t row = -1; row <= 1; row++)
+        __builtin_prefetch(pixel + row * image->width, 1);
+}
+
 /* In short pieces, since the box round a long slanting line is mostly empty. */
 void wp_stamp_line(const WpImage *image, vector from, vector to, double width, uint32_t colour)
 {

@@ -17,6 +17,8 @@ typedef struct {
 void wp_stamp_box(const WpImage *image, vector centre, vector forward, double length, double width,
                   uint32_t colour);
 void wp_stamp_dot(const WpImage *image, vector centre, double size, uint32_t colour);
+/* Asks the cache for the pixels of a dot that is soon to be stamped. */
+void wp_stamp_prefetch(const WpImage *image, vector centre);
 void wp_stamp_line(const WpImage *image, vector from, vector to, double width, uint32_t colour);
 /* Lays `sprite` with its middle on `centre` and its x axis along `forward`, each of its own
  * pixels `size` of the picture's across. Its outermost pixels must be clear. */

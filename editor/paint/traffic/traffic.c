@@ -15,6 +15,7 @@ static const double walk_light_zoom = 4;
 static const double blinks_per_second = 1.5;
 static const double beats_per_second = 3; /* of a siren or a horn */
 enum {
+    PREFETCH_AHEAD = 8,
     MOST_COVERED = 24,
     MOST_COVER_CHECKS = 400,
     LIGHTS_IN_BLOCK = 32,
@@ -268,6 +269,11 @@ static void paint_agents(const Frame *frame)
     int covered = 0;
     for (guint i = 0; i < shown; i++) {
         const wpt_pose *pose = g_array_index(seen, const wpt_pose *, i);
+        /* Agents lie all over an image that is far larger than the cache. */
+        if (frame->image && i + PREFETCH_AHEAD < shown) {
+            const wpt_pose *later = g_array_index(seen, const wpt_pose *, i + PREFETCH_AHEAD);
+            wp_stamp_prefetch(frame->image, wp_camera_place(&frame->metric, later->position));
+        }
         const WpFigure figure = make_figure(frame, pose);
         if (close && covered < MOST_COVERED && paint_if_covered(frame, pose, &figure))
             covered++;
