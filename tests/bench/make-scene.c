@@ -1,17 +1,17 @@
-/* Writes the benchmark's scenes: a signalled grid, that grid for SUMO, or a town with pavements. */
-#include <waypoint/shape.h>
-#include <waypoint/waypoint.h>
+/* Writes the benchmark's scenes: grids, an irregular town, a row of any town, and SUMO's files. */
+#include "scenes.h"
 
-#include <glib.h>
+#include <waypoint/shape.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
 #define BLOCK_METRES 120.0
 #define PAVEMENT_METRES 3.0
 
-static wpt_error error;
+wpt_error error;
 
-static void must(wpt_status status)
+void must(wpt_status status)
 {
     if (status != WPT_OK) {
         fprintf(stderr, "make-scene: %s\n", error.message);
@@ -20,11 +20,8 @@ static void must(wpt_status status)
 }
 
 /* Two-way streets, with a signal at every junction. The corners are only bends. */
-static wpt_network *make_grid(int size)
+static void lay_grid(wpt_network *network, int size)
 {
-    wpt_network *network;
-    must(wpt_network_new(&network, &error));
-    wpt_network_keep_history(network, false);
     wpt_waypoint waypoint;
     wpt_waypoint_defaults(&waypoint, sizeof waypoint);
     for (int row = 0; row < size; row++) {
@@ -39,71 +36,64 @@ static wpt_network *make_grid(int size)
                 must(wpt_network_connect(network, id, id - size, true, &error));
         }
     }
-    return network;
 }
 
-static void add_pavements(wpt_network *network)
+/* Free it with g_free(). */
+static wpt_id *list_waypoints(const wpt_network *network, size_t *count)
 {
-    size_t count = wpt_network_waypoint_count(network);
-    wpt_id *ids = g_new(wpt_id, count);
-    for (size_t i = 0; i < count; i++)
+    *count = wpt_network_waypoint_count(network);
+    wpt_id *ids = g_new(wpt_id, *count);
+    for (size_t i = 0; i < *count; i++)
         ids[i] = wpt_network_id_at(network, i);
+    return ids;
+}
+
+static void lay_paved_grid(wpt_network *network, int size)
+{
+    lay_grid(network, size);
+    size_t count;
+    g_autofree wpt_id *ids = list_waypoints(network, &count);
     must(wpt_network_add_pavements(network, ids, count, PAVEMENT_METRES, true, NULL, &error));
-    g_free(ids);
 }
 
-static void write_sumo_file(const char *stem, const char *root, const GString *elements)
+/* The index of the junction of two-way roads that is farthest east, or with a `side` of -1 west. */
+static size_t find_gate(const wpt_network *network, double side)
 {
-    g_autofree char *path = g_strdup_printf("%s.%s.xml", stem, root);
-    g_autofree char *text = g_strdup_printf("<%s>\n%s</%s>\n", root, elements->str, root);
-    must(wpt_write_file(path, text, strlen(text), &error));
-}
-
-static void write_sumo_roads(const wpt_network *network, const char *stem)
-{
-    g_autoptr(GString) nodes = g_string_new("");
-    g_autoptr(GString) edges = g_string_new("");
+    size_t gate = 0;
+    double farthest = -G_MAXDOUBLE;
     for (size_t i = 0; i < wpt_network_waypoint_count(network); i++) {
-        wpt_waypoint from;
-        wpt_network_get_waypoint(network, wpt_network_id_at(network, i), &from, sizeof from);
-        g_string_append_printf(nodes, "<node id='%d' x='%g' y='%g' type='%s'/>\n", from.id,
-                               from.position.x, from.position.y,
-                               from.has_signal ? "traffic_light" : "priority");
+        wpt_waypoint at;
+        wpt_network_get_waypoint(network, wpt_network_id_at(network, i), &at, sizeof at);
         const wpt_id *to;
-        size_t count = wpt_network_neighbours(network, from.id, &to);
-        for (size_t j = 0; j < count; j++)
-            g_string_append_printf(edges, "<edge id='%d-%d' from='%d' to='%d' speed='%g'/>\n",
-                                   from.id, to[j], from.id, to[j], from.speed);
+        int two_way = 0;
+        for (size_t k = wpt_network_neighbours(network, at.id, &to); k-- > 0;)
+            two_way += wpt_network_has_link(network, to[k], at.id);
+        if (at.kind == WPT_KIND_ROAD && two_way >= 3 && side * at.position.x > farthest) {
+            farthest = side * at.position.x;
+            gate = i;
+        }
     }
-    write_sumo_file(stem, "nodes", nodes);
-    write_sumo_file(stem, "edges", edges);
+    return gate;
 }
 
-static void append_random_edge(GString *text, const char *attribute, const wpt_network *network,
-                               GRand *random)
+/* Copies of the network to the east of it, each joined to the last by one road. */
+static void make_row(wpt_network *network, int towns)
 {
-    int32_t index = g_rand_int_range(random, 0, (int32_t)wpt_network_waypoint_count(network));
-    wpt_id from = wpt_network_id_at(network, (size_t)index);
-    const wpt_id *to;
-    int32_t count = (int32_t)wpt_network_neighbours(network, from, &to);
-    g_string_append_printf(text, " %s='%d-%d'", attribute, from,
-                           to[g_rand_int_range(random, 0, count)]);
-}
-
-/* Each car gets two trips, which outlast the benchmark's run. */
-static void write_sumo_trips(const wpt_network *network, const char *stem, int cars)
-{
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    g_autoptr(GString) trips =
-        g_string_new("<vType id='car' length='4.5' width='1.8' minGap='2' speedDev='0'/>\n");
-    for (int car = 0; car < cars; car++) {
-        g_string_append_printf(trips, "<trip id='%d' type='car' depart='0'", car);
-        append_random_edge(trips, "from", network, random);
-        append_random_edge(trips, "via", network, random);
-        append_random_edge(trips, "to", network, random);
-        g_string_append(trips, " departPos='random_free'/>\n");
+    wpt_items all = {0};
+    g_autofree wpt_id *ids = all.waypoints = list_waypoints(network, &all.waypoint_count);
+    size_t east = find_gate(network, 1);
+    size_t west = find_gate(network, -1);
+    wpt_rect bounds = wpt_network_bounds(network);
+    wpt_id gate = ids[east];
+    for (int i = 1; i < towns; i++) {
+        wpt_items made;
+        wpt_point offset = {1.05 * i * (bounds.max_x - bounds.min_x), 0, 0};
+        must(wpt_network_duplicate(network, &all, WPT_DEFAULT, offset, &made, &error));
+        must(wpt_network_connect(network, gate, made.waypoints[west], true, &error));
+        gate = made.waypoints[east];
+        wpt_free(made.waypoints);
+        wpt_free(made.obstacles);
     }
-    write_sumo_file(stem, "routes", trips);
 }
 
 static bool read_count(const char *text, int least, int *count)
@@ -114,29 +104,40 @@ static bool read_count(const char *text, int least, int *count)
     return valid;
 }
 
+static int usage(void)
+{
+    fputs("Usage: make-scene grid|paved|irregular SIZE FILE\n"
+          "       make-scene row TOWNS NETWORK FILE\n"
+          "       make-scene sumo CARS NETWORK STEM\n",
+          stderr);
+    return EXIT_FAILURE;
+}
+
 int main(int argc, char **argv)
 {
-    bool grid = argc == 4 && g_str_equal(argv[1], "grid");
-    bool town = argc == 4 && g_str_equal(argv[1], "town");
-    int size;
-    int cars = 0;
-    bool sumo = argc == 5 && g_str_equal(argv[1], "sumo") && read_count(argv[4], 1, &cars);
-    if (!(grid || town || sumo) || !read_count(argv[2], 2, &size)) {
-        fputs("Usage: make-scene grid|town SIZE FILE\n"
-              "       make-scene sumo SIZE STEM CARS\n",
-              stderr);
-        return EXIT_FAILURE;
-    }
-
-    wpt_network *network = make_grid(size);
-    if (town)
-        add_pavements(network);
-    if (sumo) {
-        write_sumo_roads(network, argv[3]);
-        write_sumo_trips(network, argv[3], cars);
-    } else {
-        must(wpt_network_save(network, argv[3], &error));
-    }
+    int count;
+    if (argc < 4 || argc > 5 || !read_count(argv[2], argc == 4 ? 2 : 1, &count))
+        return usage();
+    const char *kind = argv[1];
+    wpt_network *network;
+    must(argc == 5 ? wpt_network_load(argv[3], &network, &error)
+                   : wpt_network_new(&network, &error));
+    wpt_network_keep_history(network, false);
+    int status = EXIT_SUCCESS;
+    if (argc == 4 && g_str_equal(kind, "grid"))
+        lay_grid(network, count);
+    else if (argc == 4 && g_str_equal(kind, "paved"))
+        lay_paved_grid(network, count);
+    else if (argc == 4 && g_str_equal(kind, "irregular"))
+        lay_irregular_town(network, count);
+    else if (argc == 5 && g_str_equal(kind, "row"))
+        make_row(network, count);
+    else if (argc == 5 && g_str_equal(kind, "sumo"))
+        write_for_sumo(network, argv[4], count);
+    else
+        status = usage();
+    if (status == EXIT_SUCCESS && !g_str_equal(kind, "sumo"))
+        must(wpt_network_save(network, argv[argc - 1], &error));
     wpt_network_free(network);
-    return EXIT_SUCCESS;
+    return status;
 }
