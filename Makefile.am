@@ -150,6 +150,7 @@ include tests/determinism/local.am
 if BUILD_TESTS
 check_PROGRAMS += $(test_programs)
 TESTS = $(test_programs) $(test_scripts)
+test_scripts += tests/layers
 include tests/support/local.am
 include tests/libwaypoint/local.am
 include tests/libwaypoint/check/local.am
@@ -181,6 +182,7 @@ EXTRA_DIST += $(test_scripts)
 dist-hook:
 	@test -n "$(GTK_LIBS)" && test -n "$(CHECK_LIBS)" || \
 		{ echo "make dist needs a build with the editor and the tests" >&2; exit 1; }
+	ln -s ../engines/unity/Runtime $(distdir)/examples/csharp
 
 # For "./dev lint": flags under which every file of the tree compiles.
 print-lint-flags: editor/exporters/maps/osm.pb-c.h
