@@ -42,6 +42,13 @@ typedef enum crossing_stage {
     STAGE_ADMITTED,
 } crossing_stage;
 
+/* The kind of place that somebody has in a corner. The last two can go together. */
+typedef enum corner_place {
+    PLACE_PASSING,
+    PLACE_STANDING = 1 << 0,
+    PLACE_LANDING = 1 << 1, /* for one who comes over a crossing */
+} corner_place;
+
 /* Why somebody stands, or last had to slow down. */
 typedef enum wait_reason {
     WAIT_NONE,
@@ -97,7 +104,7 @@ typedef struct walker {
     uint32_t earned_priority;
     uint32_t wait, waits_for; /* a wait_reason, and a slot or NONE */
     uint32_t corner;          /* in which they have a place, or NONE */
-    uint32_t will_stand;      /* in it */
+    uint32_t place;           /* in it, as corner_place bits */
     uint32_t refused;         /* when they last asked to enter a corner or a crossing */
     float waited;             /* seconds at the kerb, or since they were refused */
     uint32_t narrows_stage;
@@ -108,7 +115,7 @@ typedef struct walker {
 /* Where somebody is counted in what people share. */
 typedef struct tally {
     uint32_t gate, stage, stranded;
-    uint32_t corner, stands;
+    uint32_t corner, place;
     uint32_t link, narrows_stage;
     uint32_t queue; /* the pavement, numbered as its link plus its gate */
 } tally;
@@ -179,6 +186,7 @@ typedef struct people_grid {
 typedef struct corner_load {
     uint32_t passing;
     uint32_t standing; /* or on their way to stand there */
+    uint32_t landed;   /* those of the standing who come over a crossing, and are not leaving */
     uint32_t leaving;  /* those of the standing who are in a queue on their way out */
 } corner_load;
 
@@ -270,10 +278,10 @@ static inline void walker_set_stage(walker *person, crossing_stage stage)
     }
 }
 
-static inline void walker_take_corner(walker *person, uint32_t corner, bool will_stand)
+static inline void walker_take_corner(walker *person, uint32_t corner, uint32_t place)
 {
     person->corner = corner;
-    person->will_stand = will_stand;
+    person->place = place;
     person->refused = false;
     person->waited = 0;
 }
@@ -292,7 +300,9 @@ static inline tally tally_of(const walker *person)
         .stage = person->stage,
         .stranded = is_stranded(person),
         .corner = person->corner,
-        .stands = person->corner != NONE && (person->will_stand || person->queue != NONE),
+        .place = person->corner == NONE  ? PLACE_PASSING
+                 : person->queue == NONE ? person->place
+                                         : person->place | PLACE_STANDING,
         .link = person->narrows_stage == STAGE_CLEAR ? NONE : person->link,
         .narrows_stage = person->narrows_stage,
         .queue = person->queue == NONE ? NONE : person->link + person->gate,

@@ -71,7 +71,7 @@ void place_halt(walker *person)
     person->speed = person->turned = person->grade = person->held_up = 0;
     person->queue = NONE;
     person->narrows_stage = STAGE_CLEAR;
-    walker_take_corner(person, NONE, false);
+    walker_take_corner(person, NONE, PLACE_PASSING);
     person->priority = person->earned_priority = person->contact_count = 0;
 }
 

@@ -28,6 +28,7 @@ typedef struct crowd_policy {
     float patience;         /* of being held up, after which they have priority, */
     float patience_on_road; /* and likewise on a carriageway */
     double press_range;     /* the gap within which others make way for them */
+    double elbow_room;      /* the gap that those who wait or give way open up round them */
     float pressing_on;      /* without progress on a carriageway, after which they stop swerving */
     float giving_up;        /* without progress, after which they turn back */
     float longest_on_road;  /* on a closed crossing, after which they take the shortest way off */
@@ -54,7 +55,8 @@ typedef struct crowd_policy {
     double passing_density;  /* people a square metre who may be passing through, */
     double standing_density; /* and who may stand in it */
     double least_passing, least_standing; /* people in the smallest corner */
-    double landing_share; /* more room to stand, for those who come over a crossing */
+    double landing_share; /* of its standing places, that it has again for those who cross to it */
+    double kerb_leeway;   /* the share of them that waiting can earn on the way to a kerb */
     double overfilling;   /* n² times this wait lets somebody overfill a corner by n */
     double
         kerb_share; /* of those places that a corner has by a road, which nobody can spill onto */
@@ -106,6 +108,7 @@ static const crowd_policy CROWD_POLICY = {
     .patience = 2.5F,
     .patience_on_road = 0.3F,
     .press_range = 0.45,
+    .elbow_room = 0.15,
     .pressing_on = 6,
     .giving_up = 40,
     .longest_on_road = 40,
@@ -127,11 +130,12 @@ static const crowd_policy CROWD_POLICY = {
     .standing_density = 0.55,
     .least_passing = 10,
     .least_standing = 5,
-    .landing_share = 0.5,
+    .landing_share = 1.5,
+    .kerb_leeway = 0.5,
     .overfilling = 25,
     .kerb_share = 0.7,
-    .crush_density = 0.75,
-    .least_crush = 10,
+    .crush_density = 1.1,
+    .least_crush = 14,
     .crush_leeway = 3,
     .single_file = 1.3,
     .mouth = 2,
@@ -142,7 +146,7 @@ static const crowd_policy CROWD_POLICY = {
     .admission_range = 1.1,
     .stop_line = 1,
     .crossing_cost = 10,
-    .queuer_cost = 1.5,
+    .queuer_cost = 5,
 };
 
 #endif

@@ -86,8 +86,11 @@ void crowd_tally(crowd *people, tally counted, int change)
         crossing_at(people, counted.gate)->waiting += change;
     if (counted.corner != NONE) {
         corner_load *load = &people->loads[counted.corner];
-        *(counted.stands ? &load->standing : &load->passing) += change;
-        load->leaving += counted.queue != NONE && counted.stage == STAGE_CLEAR ? change : 0;
+        *(counted.place & PLACE_STANDING ? &load->standing : &load->passing) += change;
+        if (counted.queue != NONE && counted.stage == STAGE_CLEAR)
+            load->leaving += change;
+        else if (counted.place == (PLACE_STANDING | PLACE_LANDING))
+            load->landed += change;
     }
     if (counted.link != NONE) {
         narrows_load *load = &people->narrows[counted.link];

@@ -80,6 +80,7 @@ bool crowd_can_step(const crowd *people, uint32_t slot)
         people->types[person->type].radius == 0 || person->link >= people->map->links.count ||
         person->contact_count > MOST_CONTACTS || person->wait >= WAIT_REASON_COUNT ||
         person->narrows_stage > STAGE_ADMITTED ||
+        person->place > (PLACE_STANDING | PLACE_LANDING) ||
         (person->corner != NONE && person->corner >= people->map->corners.count) ||
         (person->queue != NONE &&
          (person->queue >= people->map->links.count || !is_in_sight(person))) ||

@@ -85,6 +85,69 @@ START_TEST(two_corners_do_not_fill_up_with_the_queue_for_each_other)
 }
 END_TEST
 
+/* A corner at waypoint 7, between the road and another. Crossing 0 is south of it, and 1 west. */
+#define TWO_KERBS                                                                                  \
+    ROAD WAYPOINT(3, -5.5, 100, "4", "") WAYPOINT(4, -5.5, -100, "3", "")                          \
+        FOOT(5, 60, 5.5, "7", WIDTH(2)) FOOT(6, 0, -60, "7", WIDTH(2))                             \
+            FOOT(7, 0, 5.5, "5,6,8", WIDTH(2)) FOOT(8, -60, 5.5, "7", WIDTH(2))
+
+static walker *walker_in(const rig *scene, uint32_t slot)
+{
+    return &((crowd *)scene->people)->walkers[slot];
+}
+
+START_TEST(those_who_cross_to_a_corner_leave_places_for_its_pavement)
+{
+    rig *scene = rig_new(TWO_KERBS, WPT_MODE_WANDER);
+    for (int i = 0; i < 30; i++)
+        rig_add(scene, 0.8, -7 - i, 8);
+    scene->crossings[0].open = true;
+    rig_run(scene, 60);
+    ck_assert_uint_ge(count_within(scene, 0, 5.5, 3), 7);
+    uint32_t late = rig_add(scene, 12, 6, 8);
+    rig_run(scene, 20);
+    ck_assert_uint_eq(walker_in(scene, late)->stage, STAGE_WAITING);
+    rig_free(scene);
+}
+END_TEST
+
+START_TEST(a_crush_at_a_kerb_opens_up)
+{
+    rig *scene = rig_new(CORNER, WPT_MODE_WANDER);
+    for (int i = 0; i < 4; i++)
+        rig_add(scene, -4 - i, 5, 6);
+    rig_run(scene, 15);
+    double width = 2 * walker_in(scene, 0)->radius;
+    for (uint32_t i = 0; i < 4; i++) {
+        walker *person = walker_in(scene, i);
+        person->position = (vector){-0.8 + (i % 2) * (width + 0.02), i < 2 ? 4.4 : 4.42 + width};
+        person->wall_room = 0;
+        crowd_publish((crowd *)scene->people, i);
+    }
+    rig_run(scene, 10);
+    for (uint32_t i = 0; i < 4; i++)
+        for (uint32_t j = 0; j < i; j++)
+            ck_assert_double_gt(
+                vector_distance(walker_in(scene, i)->position, walker_in(scene, j)->position),
+                width + 0.08);
+    rig_free(scene);
+}
+END_TEST
+
+START_TEST(paths_that_overlap_at_a_kerb_share_one_corner)
+{
+    rig *scene = rig_new(ROAD FOOT(3, 0, 20, "4", "") FOOT(4, 0, -20, "3", "")
+                             FOOT(5, 1, 20, "6", "") FOOT(6, 1, -20, "5", ""),
+                         WPT_MODE_WANDER);
+    uint32_t first = rig_add(scene, -0.5, 12, 4), second = rig_add(scene, 1.5, 12, 6);
+    rig_run(scene, 15);
+    ck_assert_uint_ne(walker_in(scene, first)->link, walker_in(scene, second)->link);
+    ck_assert_uint_ne(walker_in(scene, first)->corner, NONE);
+    ck_assert_uint_eq(walker_in(scene, first)->corner, walker_in(scene, second)->corner);
+    rig_free(scene);
+}
+END_TEST
+
 START_TEST(counterflow_forms_lanes)
 {
     rig *scene = rig_new(STRAIGHT(3), WPT_MODE_WANDER);
@@ -222,6 +285,9 @@ TEST_SUITE(queues)
     tcase_add_test(tests, people_queue_along_the_pavement_and_leave_the_corner_free);
     tcase_add_test(tests, nobody_steps_out_towards_a_full_refuge);
     tcase_add_test(tests, two_corners_do_not_fill_up_with_the_queue_for_each_other);
+    tcase_add_test(tests, those_who_cross_to_a_corner_leave_places_for_its_pavement);
+    tcase_add_test(tests, a_crush_at_a_kerb_opens_up);
+    tcase_add_test(tests, paths_that_overlap_at_a_kerb_share_one_corner);
     tcase_add_test(tests, counterflow_forms_lanes);
     tcase_add_test(tests, people_go_round_a_long_queue);
     tcase_add_loop_test(tests, past_its_capacity_a_place_passes_about_as_many, 0,

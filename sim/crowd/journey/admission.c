@@ -71,42 +71,77 @@ static uint32_t find_landing(const crowd *people, uint32_t slot, route_cursor *a
     return NONE;
 }
 
+/* People cannot spill onto a road, so a corner at a kerb has fewer places. */
+static double usable_share(const foot_corner *corner)
+{
+    return corner->has_kerb ? CROWD_POLICY.kerb_share : 1;
+}
+
+static double standing_places(const foot_corner *corner)
+{
+    return MAX(usable_share(corner) * corner->area * CROWD_POLICY.standing_density,
+               CROWD_POLICY.least_standing);
+}
+
+static double passing_places(const foot_corner *corner)
+{
+    return usable_share(corner) *
+           MAX(corner->area * CROWD_POLICY.passing_density, CROWD_POLICY.least_passing);
+}
+
+/* Below 0 in an overfull corner. */
+static double free_landing_places(const crowd *people, uint32_t corner)
+{
+    return CROWD_POLICY.landing_share * standing_places(&people->map->corners.items[corner]) -
+           people->loads[corner].landed;
+}
+
+static uint32_t count_in(const crowd *people, uint32_t corner)
+{
+    return people->loads[corner].standing + people->loads[corner].passing;
+}
+
+/* No wait earns a way into a crush, except out of a worse one, which is enough to undo any lock. */
+static bool would_crush(const crowd *people, const walker *person, uint32_t corner, double earned)
+{
+    const foot_corner *room = &people->map->corners.items[corner];
+    uint32_t count = count_in(people, corner);
+    double most = MAX(room->area * CROWD_POLICY.crush_density, CROWD_POLICY.least_crush);
+    if (!room->has_kerb)
+        return false;
+    if (person->stage == STAGE_CLEAR)
+        return count >= most + MIN(earned, CROWD_POLICY.crush_leeway);
+    return count >= most + CROWD_POLICY.crush_leeway && person->corner != NONE &&
+           count > count_in(people, person->corner);
+}
+
 /*
- * The longer somebody has waited, the fuller a corner they may enter. So those who came first go
- * first, and corners that wait for each other cannot lock.
+ * Those from a pavement and those from over a crossing each have places of their own, so neither
+ * stream can starve the other. The longer somebody has waited, the more they may overfill theirs.
+ * So those who came first go first, and corners that wait for each other cannot lock.
  */
 static bool has_room(const crowd *people, const walker *person, uint32_t corner, corner_use use)
 {
-    double area = people->map->corners.items[corner].area;
-    bool has_kerb = people->map->corners.items[corner].has_kerb;
-    double share = has_kerb ? CROWD_POLICY.kerb_share : 1;
+    const foot_corner *room = &people->map->corners.items[corner];
     double earned = sqrt(person->waited / CROWD_POLICY.overfilling);
+    if (would_crush(people, person, corner, earned))
+        return false;
     corner_load load = people->loads[corner];
-    double standing =
-        MAX(share * area * CROWD_POLICY.standing_density, CROWD_POLICY.least_standing);
-    double passing = share * MAX(area * CROWD_POLICY.passing_density, CROWD_POLICY.least_passing);
-    /* No wait earns a way from the pavement into a crush, which would then never clear. */
-    double most = MAX(area * CROWD_POLICY.crush_density, CROWD_POLICY.least_crush);
-    if (has_kerb && person->stage == STAGE_CLEAR &&
-        load.standing + load.passing >= most + MIN(earned, CROWD_POLICY.crush_leeway))
-        return false;
-    /* From across the road it does only out of a worse one, which is enough to undo any lock. */
-    if (has_kerb && person->corner != NONE &&
-        load.standing + load.passing >= most + CROWD_POLICY.crush_leeway &&
-        load.standing + load.passing >
-            people->loads[person->corner].standing + people->loads[person->corner].passing)
-        return false;
+    double standing = standing_places(room), taken = load.standing - load.landed;
     /* The overfull take the room of those who pass. */
     if (use == USE_PASSING)
-        return load.passing + MAX(load.standing - standing, 0) + 1 <= passing + earned;
+        return load.passing + MAX(taken - standing, 0) + 1 <= passing_places(room) + earned;
     /* Or two corners would each fill up with the queue for the other's kerb. */
-    double taken =
-        load.standing - (use == USE_KERB ? MAX(load.leaving - floor(standing / 2), 0) : 0);
-    if (person->stage != STAGE_CLEAR)
-        standing *= 1 + CROWD_POLICY.landing_share;
-    else if (use == USE_KERB) /* its crossing will open, however full the pavement is */
-        earned = MIN(earned, standing * CROWD_POLICY.landing_share + 1);
-    return taken + 1 <= standing + earned;
+    double leaving = use == USE_KERB ? MIN(load.leaving, floor(standing / 2)) : load.leaving;
+    if (person->stage != STAGE_CLEAR) {
+        /* So that two overfull corners can trade people. */
+        if (person->corner != NONE && person->place & PLACE_LANDING)
+            earned += MAX(-free_landing_places(people, person->corner), 0);
+        return leaving + 1 <= free_landing_places(people, corner) + earned;
+    }
+    if (use == USE_KERB) /* its crossing will open, however full the pavement is */
+        earned = MIN(earned, standing * CROWD_POLICY.kerb_leeway + 1);
+    return taken - load.leaving + leaving + 1 <= standing + earned;
 }
 
 static void look_for_another_way(crowd *people, uint32_t slot)
@@ -134,7 +169,7 @@ void admit_to_corner(crowd *people, uint32_t slot)
         person->wait != WAIT_QUEUE || people->walkers[person->waits_for].corner == corner;
     person->refused = (stands && !is_next) || !has_room(people, person, corner, use);
     if (!person->refused)
-        walker_take_corner(person, corner, stands);
+        walker_take_corner(person, corner, stands ? PLACE_STANDING : PLACE_PASSING);
     else if (!was_refused)
         look_for_another_way(people, slot);
 }
@@ -150,7 +185,8 @@ void admit_to_crossing(crowd *people, uint32_t slot)
         landing != NONE && landing != person->corner && !has_room(people, person, landing, use);
     if (person->refused)
         return;
-    walker_take_corner(person, stands ? landing : NONE, stands);
+    walker_take_corner(person, stands ? landing : NONE,
+                       stands ? PLACE_LANDING | PLACE_STANDING : PLACE_PASSING);
     walker_set_stage(person, STAGE_ADMITTED);
 }
 

@@ -5,6 +5,15 @@
 #include "roads/bake/clumps.h"
 #include "support/sets.h"
 
+/* Metres within which people who wait at two kerbs stand in each other's way. */
+#define SHARED_KERB 2.0
+
+typedef struct kerb_spot {
+    uint32_t member;
+    float extent; /* of the widest corner that it may be part of */
+    double z;
+} kerb_spot;
+
 /* Its members are the nodes, followed by the two kerbs of each gate. */
 typedef struct corner_baker {
     foot_map *map;
@@ -12,6 +21,7 @@ typedef struct corner_baker {
     box *bounds;
     uint32_t *corners; /* of each set, or NONE */
     ARRAY(clump_bond) bonds;
+    ARRAY(kerb_spot) kerbs;
 } corner_baker;
 
 static uint32_t kerb_member(const foot_map *map, const foot_link *link, uint32_t gate, bool is_far)
@@ -50,8 +60,38 @@ static bool bond_ends(corner_baker *baker, const foot_link *link, uint32_t gate)
     baker->bounds[start] = box_around(capsule_at(&link->way, span.low), 0);
     baker->bounds[end] = box_around(capsule_at(&link->way, span.high), 0);
     double length = span.high - span.low, shortest = 2 * link_setback(link) + 1;
-    return length >= shortest || ARRAY_PUSH(baker->bonds, (clump_bond){start, end, (float)length,
-                                                                       1.5F * (float)shortest});
+    float extent = 1.5F * (float)shortest;
+    if (gate < link->gates.end &&
+        !ARRAY_PUSH(baker->kerbs, (kerb_spot){end, extent, link_height(link, span.high)}))
+        return false;
+    return length >= shortest ||
+           ARRAY_PUSH(baker->bonds, (clump_bond){start, end, (float)length, extent});
+}
+
+static bool bond_kerbs(void *context, uint32_t a, uint32_t b)
+{
+    corner_baker *baker = context;
+    const kerb_spot *one = &baker->kerbs.items[a], *other = &baker->kerbs.items[b];
+    double apart =
+        vector_distance(baker->bounds[one->member].low, baker->bounds[other->member].low);
+    return a == b || apart > SHARED_KERB || fabs(one->z - other->z) > BODY_HEIGHT ||
+           ARRAY_PUSH(baker->bonds, (clump_bond){one->member, other->member, (float)apart,
+                                                 MAX(one->extent, other->extent)});
+}
+
+/* Paths that overlap without sharing a waypoint still share their pavement. */
+static bool bond_close_kerbs(corner_baker *baker)
+{
+    const wpt_allocator *allocator = baker->map->allocator;
+    box_tree tree = {.allocator = allocator};
+    box *boxes = memory_calloc(allocator, baker->kerbs.count + 1, sizeof *boxes);
+    for (size_t i = 0; boxes && i < baker->kerbs.count; i++)
+        boxes[i] = box_around(baker->bounds[baker->kerbs.items[i].member].low, SHARED_KERB / 2);
+    bool ok = boxes && box_tree_build(&tree, boxes, (uint32_t)baker->kerbs.count) &&
+              box_tree_pairs(&tree, bond_kerbs, baker);
+    box_tree_free(&tree);
+    memory_free(allocator, boxes);
+    return ok;
 }
 
 /* Whether streams of people meet at the end of a link: at a fork, or a dead end with no door. */
@@ -131,8 +171,10 @@ bool bake_corners(foot_map *map)
                           .sets = sets_new(allocator, members),
                           .bounds = memory_calloc(allocator, members + 1, sizeof(box)),
                           .corners = memory_calloc(allocator, members + 1, sizeof(uint32_t)),
-                          .bonds.allocator = allocator};
-    bool ok = baker.sets && baker.bounds && baker.corners && for_each_pavement(&baker, bond_ends);
+                          .bonds.allocator = allocator,
+                          .kerbs.allocator = allocator};
+    bool ok = baker.sets && baker.bounds && baker.corners && for_each_pavement(&baker, bond_ends) &&
+              bond_close_kerbs(&baker);
     if (ok) {
         for (size_t i = 0; i < members; i++)
             baker.corners[i] = NONE;
@@ -144,5 +186,6 @@ bool bake_corners(foot_map *map)
     memory_free(allocator, baker.bounds);
     memory_free(allocator, baker.corners);
     ARRAY_FREE(baker.bonds);
+    ARRAY_FREE(baker.kerbs);
     return ok;
 }

@@ -101,7 +101,7 @@ void walk_miss_turn(const crowd *people, walker *person, double along)
         starts_on_road(map, link, person->gate) ||
         map_wall_gap(map, link->kerbs, person->position) < person->radius)
         return;
-    walker_take_corner(person, gate->corner, true);
+    walker_take_corner(person, gate->corner, PLACE_STANDING);
     walker_set_stage(person, STAGE_WAITING);
 }
 

@@ -15,6 +15,9 @@
 #define ROOM_TO_CLEAR 1.8
 #define WIDEST_VERGE 1.85
 
+/* People keep their own link's height when they back onto another, so that must not slope more. */
+#define NEARLY_LEVEL 0.1
+
 #define MOST_LIMITS 24
 #define ROUNDING 0.001F /* metres kept in hand for the error of floats */
 
@@ -141,10 +144,41 @@ static void limit_by_crossing(const foot_map *map, const foot_link *link, walker
         head_inwards(outwards, all);
 }
 
+static double room_on(const foot_link *link, vector position)
+{
+    return link->stray - vector_length(capsule_offset(&link->way, position));
+}
+
+/*
+ * The link whose verge and walls hold somebody. One who gives way may back onto a path that meets
+ * their own, or all who wait at a kerb would be caged round the start of its link.
+ */
+static const foot_link *link_underfoot(const crowd *people, const walker *person)
+{
+    const foot_map *map = people->map;
+    const foot_link *own = link_of(people, person), *best = own;
+    bool backs_off = person->wait == WAIT_GIVING_WAY && is_by_road(people, person);
+    double most = room_on(own, person->position);
+    if (person->stage == STAGE_ADMITTED || most > (backs_off ? BODY_RADIUS : -ROUNDING))
+        return own;
+    for (int end = 0; end < 2; end++) {
+        slice ways = map->nodes.items[end ? own->to : own->from].links;
+        for (uint32_t i = ways.first; i < ways.end; i++) {
+            const foot_link *other = &map->links.items[i];
+            double room = room_on(other, person->position);
+            if (room > most && !other->blocked && fabs(other->slope) < NEARLY_LEVEL) {
+                most = room;
+                best = other;
+            }
+        }
+    }
+    return best;
+}
+
 static void limit_by_walls(const crowd *people, walker *person, limits *all)
 {
     const foot_map *map = people->map;
-    const foot_link *link = link_of(people, person);
+    const foot_link *link = link_underfoot(people, person);
     person->wall_room = person->fence_room = FAR_OFF;
     double stray = link->stray;
     if (stray < ROOM_TO_CLEAR) {

@@ -8,6 +8,11 @@
 /* How many of the nearest people one reacts to. */
 #define HEEDED 5
 
+/* Of the push of one who touches them, below which people stay put; and their share of speed then.
+ */
+#define LEAST_PUSH 0.3
+#define SHUFFLE 0.3
+
 #define SHORTLIST_SIZE 24
 
 typedef struct neighbour {
@@ -156,6 +161,30 @@ static void give_way(const crowd *people, walker *person, intent *want)
     }
 }
 
+/* Those who wait or give way back off from whoever they touch, so a crush opens from its rim. */
+static void ease_crush(const crowd *people, const walker *person, intent *want)
+{
+    if (person->contact_room > CROWD_POLICY.elbow_room || !(want->waiting || want->yielding) ||
+        person->activity != ACTIVITY_WALKING || person->is_held || !is_by_road(people, person))
+        return;
+    vector push = {0, 0};
+    for (uint32_t i = 0; i < person->contact_count; i++) {
+        const sighting *other = &people->seen[person->contacts[i]];
+        vector away = vector_subtract(person->position, other->position);
+        double gap = vector_length(away) - person->radius - other->radius;
+        push = vector_along(push, vector_unit(away), MAX(1 - gap / CROWD_POLICY.elbow_room, 0));
+    }
+    if (vector_length(push) < LEAST_PUSH)
+        return;
+    if (want->yielding) {
+        want->direction = vector_unit(vector_add(want->direction, push));
+    } else {
+        yield(want, push);
+        want->speed = want->full_speed * SHUFFLE;
+    }
+    want->blind = true;
+}
+
 void walk_see_people(crowd *people, uint32_t slot, intent *want, perception *view)
 {
     walker *person = &people->walkers[slot];
@@ -190,4 +219,5 @@ void walk_see_people(crowd *people, uint32_t slot, intent *want, perception *vie
         perceive_threat(view, offset, gap + reach, velocity, reach + CROWD_POLICY.personal_space,
                         weight);
     }
+    ease_crush(people, person, want);
 }

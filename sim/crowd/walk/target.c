@@ -23,7 +23,7 @@ static void leave_corner(const foot_map *map, const foot_link *link, walker *per
     uint32_t corner = is_near ? corner_behind(map, link, person->gate) : NONE;
     if (person->corner != corner) {
         person->corner = corner;
-        person->will_stand = false;
+        person->place = person->gate > link->gates.first ? PLACE_LANDING : PLACE_PASSING;
     }
 }
 
@@ -39,6 +39,11 @@ static uint32_t approach_corner(const crowd *people, walker *person, double alon
     double line = MAX(MIN(pavement.high, link->open.high) - link_setback(link), pavement.low);
     if (along < line - CROWD_POLICY.asking_range) {
         person->refused = false;
+        return 0;
+    }
+    /* One who has been pressed into the corner would only be in the way there without a place. */
+    if (person->refused && is_by_road(people, person) && along > line + link_setback(link) / 2) {
+        walker_take_corner(person, corner, PLACE_STANDING);
         return 0;
     }
     if (person->refused)

@@ -99,6 +99,16 @@ capsule walk_area(const foot_map *map, const walker *person);
 /* Whether they are at an end of their crossing, which is the only place to leave it. */
 bool walk_is_at_kerb(const foot_map *map, const walker *person);
 
+/* On a crossing, or in or before a corner at a kerb, where a crowd has no verge to spill onto. */
+static inline bool is_by_road(const crowd *people, const walker *person)
+{
+    uint32_t corner = person->refused
+                          ? corner_ahead(people->map, link_of(people, person), person->gate)
+                          : person->corner;
+    return person->stage != STAGE_CLEAR ||
+           (corner != NONE && people->map->corners.items[corner].has_kerb);
+}
+
 static inline bool is_in_view(const walker *person, const walker_type *type, vector offset,
                               double distance)
 {
