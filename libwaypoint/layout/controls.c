@@ -141,18 +141,17 @@ static int64_t priority(wpt_layout *layout, arm *way)
 static wpt_control junction_control(wpt_layout *layout, arm *way)
 {
     const cluster *group = vertex_cluster(layout, way->vertex);
-    bool is_signalled = false;
+    for (uint32_t i = 0; i < group->member_count; i++)
+        if (has_signal(layout, group->members[i]))
+            return signal_control(layout, way);
+    int64_t own = priority(layout, way);
     bool is_outranked = gives_way(layout, way);
     for (uint32_t i = 0; i < group->member_count; i++) {
         vertex *at = group->members[i];
-        is_signalled = is_signalled || has_signal(layout, at);
         for (arm *other = at->arms; other < at->arms + at->arm_count; other++)
-            is_outranked |= arm_has(other, INBOUND) &&
-                            priority(layout, other) > priority(layout, way) &&
+            is_outranked |= arm_has(other, INBOUND) && priority(layout, other) > own &&
                             (at == way->vertex || !arm_is_internal(layout, other));
     }
-    if (is_signalled)
-        return signal_control(layout, way);
     return stops(layout, way) ? WPT_CONTROL_STOP
            : is_outranked     ? WPT_CONTROL_GIVE_WAY
                               : WPT_CONTROL_NONE;

@@ -100,9 +100,11 @@ static bool fit_radius(wpt_layout *layout, arm *const pair[2], const double limi
     }
     if (!fit_circle(layout, pair, near, made->radius, made->stations))
         return false;
+    if (!made->is_nose)
+        return true;
     double step = chain_height(layout, pair[0], made->stations[0]) -
                   chain_height(layout, pair[1], made->stations[1]);
-    return !made->is_nose || fabs(step) < HIGHEST_NOSE_STEP;
+    return fabs(step) < HIGHEST_NOSE_STEP;
 }
 
 corner fit_fillet(wpt_layout *layout, arm *const pair[2], double wedge)

@@ -46,6 +46,9 @@ double paving_distance(const paving *ground, vector point, double most)
         const vector *points = &ground->points.items[polygon->first];
         size_t count = is_near(polygon->bounds, point, most) ? polygon->count : 0;
         for (size_t i = 0, last = count - 1; i < count; last = i++) {
+            if (!is_near(box_union(box_around(points[last], 0), box_around(points[i], 0)), point,
+                         most))
+                continue;
             double share = segment_nearest(points[last], points[i], point);
             vector gap = vector_subtract(vector_between(points[last], points[i], share), point);
             least = MIN(least, vector_dot(gap, gap));

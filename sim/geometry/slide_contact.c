@@ -39,6 +39,7 @@ typedef struct chain_pair {
     float x, y, z; /* of the second, from the first */
     float from[2], to[2];
     float least_width; /* of their two halves */
+    float known_lead;  /* the second adds nothing to the bounds until it is farther ahead */
     const slide_chain *chains[2];
     const slide_block *blocks;
     split_cache *splits;
@@ -49,20 +50,47 @@ typedef struct chain_pair {
     slide_contacts grazes[MOST_GRAZES];
 } chain_pair;
 
-static inline bool hulls_touch(const chain_pair *pair, const slide_hull *a, const slide_hull *b)
+/* Metres between two boxes on the axis that parts them most; below 0 if they overlap. */
+static inline float hull_gap(const chain_pair *pair, slide_hull a, slide_hull b)
 {
-    float x = b->x + pair->x - a->x, y = b->y + pair->y - a->y;
-    float along = fabsf(a->cosine * b->cosine + a->sine * b->sine);
-    float across = fabsf(a->cosine * b->sine - a->sine * b->cosine);
-    const float gaps[4] = {fabsf(a->cosine * y - a->sine * x) -
-                               (a->half_width + b->half_length * across + b->half_width * along),
-                           fabsf(b->cosine * y - b->sine * x) -
-                               (b->half_width + a->half_length * across + a->half_width * along),
-                           fabsf(a->cosine * x + a->sine * y) -
-                               (a->half_length + b->half_length * along + b->half_width * across),
-                           fabsf(b->cosine * x + b->sine * y) -
-                               (b->half_length + a->half_length * along + a->half_width * across)};
-    return MAX(MAX(gaps[0], gaps[1]), MAX(gaps[2], gaps[3])) < 0;
+    float x = b.x + pair->x - a.x, y = b.y + pair->y - a.y;
+    float along = fabsf(a.cosine * b.cosine + a.sine * b.sine);
+    float across = fabsf(a.cosine * b.sine - a.sine * b.cosine);
+    float beside_a = fabsf(a.cosine * y - a.sine * x) -
+                     (a.half_width + b.half_length * across + b.half_width * along);
+    float beside_b = fabsf(b.cosine * y - b.sine * x) -
+                     (b.half_width + a.half_length * across + a.half_width * along);
+    float beyond_a = fabsf(a.cosine * x + a.sine * y) -
+                     (a.half_length + b.half_length * along + b.half_width * across);
+    float beyond_b = fabsf(b.cosine * x + b.sine * y) -
+                     (b.half_length + a.half_length * along + a.half_width * across);
+    return greater(greater(beside_a, beside_b), greater(beyond_a, beyond_b));
+}
+
+static inline slide_hull hull_of(const slide_block *block, int i)
+{
+    return (slide_hull){block->x[i],
+                        block->y[i],
+                        block->cosine[i],
+                        block->sine[i],
+                        block->half_length[i] + block->travel[i],
+                        block->half_width[i]};
+}
+
+/* Lists the slides of a block of the first chain that reach a box of the second, and counts them.
+ */
+static inline uint32_t slides_near(const chain_pair *restrict pair, const slide_block *restrict a,
+                                   slide_hull b, uint32_t near[BLOCK_SLIDES])
+{
+    float gaps[BLOCK_SLIDES];
+    for (int i = 0; i < BLOCK_SLIDES; i++)
+        gaps[i] = hull_gap(pair, hull_of(a, i), b);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < a->count; i++) {
+        near[count] = i;
+        count += gaps[i] < 0;
+    }
+    return count;
 }
 
 typedef struct span {
@@ -177,10 +205,12 @@ static const slide_block *split(chain_pair *pair, int side, const slide_block *w
 static void check_graze(chain_pair *pair, const slide_contacts *graze, uint32_t k)
 {
     const slide_block *a = split(pair, 0, graze->a, graze->index);
-    const slide_block *b = split(pair, 1, graze->b, k);
-    for (uint32_t i = 0; i < a->count; i++) {
+    uint32_t near[BLOCK_SLIDES];
+    uint32_t count = slides_near(pair, a, hull_of(graze->b, (int)k), near);
+    const slide_block *b = count ? split(pair, 1, graze->b, k) : NULL;
+    for (uint32_t i = 0; i < count; i++) {
         slide_contacts found;
-        touch_slides(pair, a, i, b, &found);
+        touch_slides(pair, a, near[i], b, &found);
         memset(found.doubt, 0, sizeof found.doubt);
         add_sure(pair, &found);
     }
@@ -216,17 +246,22 @@ static void touch_blocks(chain_pair *pair, const slide_block *a, const slide_blo
 {
     if (pair->graze_count + BLOCK_SLIDES > MOST_GRAZES)
         settle_grazes(pair);
-    for (uint32_t i = 0; i < a->count; i++) {
+    uint32_t near[BLOCK_SLIDES];
+    uint32_t count = slides_near(pair, a, b->hull, near);
+    float last = b->middle[BLOCK_SLIDES - 1] + b->travel[BLOCK_SLIDES - 1];
+    for (uint32_t i = 0; i < count; i++) {
+        if (last - (a->middle[near[i]] - a->travel[near[i]]) <= pair->known_lead)
+            break;
         slide_contacts *found = &pair->grazes[pair->graze_count];
-        touch_slides(pair, a, i, b, found);
+        touch_slides(pair, a, near[i], b, found);
         add_sure(pair, found);
         found->a = a;
         found->b = b;
-        found->index = i;
+        found->index = near[i];
         pair->graze_count +=
             (found->doubt[0] + found->doubt[1]) + (found->doubt[2] + found->doubt[3]) > 0;
     }
-    pair->work += a->count;
+    pair->work += 1 + count;
 }
 
 static void touch_chains(chain_pair *pair)
@@ -234,13 +269,29 @@ static void touch_chains(chain_pair *pair)
     const slide_chain *second = pair->chains[1];
     const slide_block *a = &pair->blocks[pair->chains[0]->first_block];
     const slide_block *others = &pair->blocks[second->first_block];
-    for (const slide_block *end = a + pair->chains[0]->block_count; a < end; a++) {
-        pair->work += second->block_count;
-        for (const slide_block *b = others; b < others + second->block_count; b++)
-            if (hulls_touch(pair, &a->hull, &b->hull))
-                touch_blocks(pair, a, b);
-    }
+    for (const slide_block *end = a + pair->chains[0]->block_count; a < end; a++)
+        for (const slide_block *b = pair->known_lead >= 0 ? a : others;
+             b < others + second->block_count; b++)
+            touch_blocks(pair, a, b);
     settle_grazes(pair);
+}
+
+/*
+ * Two bodies on one stretch touch everywhere, and at any distance up to their length. That leaves
+ * only how much farther apart they can touch, which is the same whichever of them leads.
+ */
+static void presume_following(chain_pair *pair)
+{
+    const slide_chain *chain = pair->chains[0];
+    float from = greater(pair->from[0], 0);
+    float to = lesser(pair->to[0],
+                      (float)to_metres(chain->pieces[chain->piece_count - 1].to - chain->start));
+    if (from > to)
+        return;
+    pair->known_lead = lesser(2 * (float)(chain->body.half_length + SWEEP_MARGIN), to - from);
+    pair->sure[FROM_FIRST][0] = pair->sure[FROM_SECOND][0] = from;
+    pair->sure[TO_FIRST][0] = pair->sure[TO_SECOND][0] = -to;
+    pair->sure[LAG_FIRST][0] = pair->sure[LAG_SECOND][0] = -pair->known_lead;
 }
 
 uint64_t chains_touch(const slide_block *blocks, split_cache *splits, const chain_sweep sweeps[2],
@@ -253,7 +304,7 @@ uint64_t chains_touch(const slide_block *blocks, split_cache *splits, const chai
     pair.x = (float)apart.x;
     pair.y = (float)apart.y;
     *found = (contact){0};
-    if (!hulls_touch(&pair, &first->hull, &second->hull))
+    if (hull_gap(&pair, first->hull, second->hull) >= 0)
         return 1;
     pair.z = (float)(second->z - first->z);
     pair.least_width = least_half_width(first) + least_half_width(second);
@@ -272,12 +323,19 @@ uint64_t chains_touch(const slide_block *blocks, split_cache *splits, const chai
         for (int k = 0; k < BLOCK_SLIDES; k++)
             pair.sure[bound][k] = INFINITY;
     }
+    bool is_itself = first == second && apart.x == 0 && apart.y == 0 &&
+                     pair.from[0] == pair.from[1] && pair.to[0] == pair.to[1];
+    pair.known_lead = -INFINITY;
+    if (is_itself)
+        presume_following(&pair);
     touch_chains(&pair);
 
     float bounds[BOUNDS];
     gather_sure(&pair, bounds);
     for (int bound = 0; bound < BOUNDS; bound++)
         bounds[bound] = lesser(bounds[bound], pair.unchecked[bound]);
+    if (is_itself)
+        bounds[LAG_SECOND] = bounds[LAG_FIRST];
     if (bounds[FROM_FIRST] < INFINITY)
         *found = (contact){true,
                            {starts[0] + bounds[FROM_FIRST], starts[1] + bounds[FROM_SECOND]},

@@ -44,9 +44,9 @@ bool bake_chains(bake_context *bake)
     bake->splits = memory_calloc(baked->allocator, 1, sizeof *bake->splits);
     /* About what a town needs. */
     size_t blocks = classes * classes * baked->pieces.count;
-    if (!bake->chain_of || !bake->splits || !ARRAY_RESERVE(bake->slides, blocks))
+    if (!bake->chain_of || !bake->splits || !ARRAY_RESERVE(bake->slides, blocks) ||
+        !ARRAY_RESERVE(bake->chains, classes * baked->pieces.count))
         return false;
-    PREFER_LARGE_PAGES(bake->slides.items, blocks);
     for (uint32_t i = 0; i < classes * small_bundle_count(baked); i++)
         if (!add_bundle(bake, i))
             return false;

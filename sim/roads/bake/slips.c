@@ -1,6 +1,8 @@
 /* How far the vehicles of each size class may point off their course, on every piece. */
 #include "roads/bake/bake.h"
 
+#include <string.h>
+
 /* A slip dies away within a few short lanes and turns. */
 #define PASSES 3
 
@@ -14,12 +16,20 @@ typedef struct path_entry {
     bool is_entered;
 } path_entry;
 
+/* From a lane over a turn to another lane. */
+typedef struct handover {
+    uint32_t from, turn, to; /* paths */
+    fixed leaves, joins;     /* on the two lanes */
+} handover;
+
 typedef struct slip_finder {
     const bake_context *bake;
     bool is_long;
     double rear_axle;
     piece_slip *slips;
     path_entry *entries;
+    ARRAY(handover) handovers;
+    uint32_t *last_handover; /* for each turn: one more than its index */
 } slip_finder;
 
 static void follow_own_bends(const slip_finder *finder, const path *curve)
@@ -86,7 +96,17 @@ static lane_range driven_part(const slip_finder *finder, const road *street, uin
                : (lane_range){0, baked->paths.items[road_lane_path(baked, street, lane)].length};
 }
 
-static void hand_on(const slip_finder *finder, const road *from)
+/* Nodes of one shape mostly have lanes of one shape too, and then add nothing. */
+static bool add_handover(slip_finder *finder, handover made)
+{
+    uint32_t *last = &finder->last_handover[made.turn];
+    if (*last && memcmp(&finder->handovers.items[*last - 1], &made, sizeof made) == 0)
+        return true;
+    *last = (uint32_t)finder->handovers.count + 1;
+    return ARRAY_PUSH(finder->handovers, made);
+}
+
+static bool list_handovers(slip_finder *finder, const road *from)
 {
     const roads *baked = finder->bake->baked;
     uint32_t index =
@@ -103,35 +123,52 @@ static void hand_on(const slip_finder *finder, const road *from)
             if (unused >> (k - first_turn) % 64 & 1 ||
                 !path_body(baked, &baked->paths.items[turn], finder->is_long, &body))
                 continue;
-            enter_path(finder, turn, 0,
-                       slip_on_path(finder, road_lane_path(baked, from, lanes.from),
-                                    driven_part(finder, from, lanes.from).to));
-            enter_path(finder, road_lane_path(baked, to, lanes.to),
-                       driven_part(finder, to, lanes.to).from,
-                       slip_on_path(finder, turn, baked->paths.items[turn].length));
+            handover made = {
+                road_lane_path(baked, from, lanes.from), turn, road_lane_path(baked, to, lanes.to),
+                driven_part(finder, from, lanes.from).to, driven_part(finder, to, lanes.to).from};
+            if (!add_handover(finder, made))
+                return false;
         }
     }
+    return true;
+}
+
+static void pass_slips_on(const slip_finder *finder)
+{
+    const roads *baked = finder->bake->baked;
+    for (size_t i = 0; i < finder->handovers.count; i++) {
+        handover way = finder->handovers.items[i];
+        enter_path(finder, way.turn, 0, slip_on_path(finder, way.from, way.leaves));
+        enter_path(finder, way.to, way.joins,
+                   slip_on_path(finder, way.turn, baked->paths.items[way.turn].length));
+    }
+    for (size_t i = 0; i < baked->paths.count; i++)
+        spread_entry(finder, &baked->paths.items[i], &finder->entries[i]);
 }
 
 static bool find_slips(const bake_context *bake, bool is_long)
 {
     roads *baked = bake->baked;
+    const wpt_allocator *allocator = baked->allocator;
     slip_finder finder = {
-        bake, is_long, AXLE_SHARE * baked->fleet.bodies[is_long].half_length,
-        baked->slips.items + (is_long ? baked->pieces.count : 0),
-        memory_calloc(baked->allocator, baked->paths.count + 1, sizeof *finder.entries)};
-    if (!finder.entries)
-        return false;
+        .bake = bake,
+        .is_long = is_long,
+        .rear_axle = AXLE_SHARE * baked->fleet.bodies[is_long].half_length,
+        .slips = baked->slips.items + (is_long ? baked->pieces.count : 0),
+        .entries = memory_calloc(allocator, baked->paths.count + 1, sizeof *finder.entries),
+        .handovers.allocator = allocator,
+        .last_handover = memory_calloc(allocator, baked->paths.count + 1, sizeof(uint32_t))};
+    bool has_memory = finder.entries && finder.last_handover;
     for (size_t i = 0; i < baked->paths.count; i++)
         follow_own_bends(&finder, &baked->paths.items[i]);
-    for (int pass = 0; pass < PASSES; pass++) {
-        for (size_t i = 0; i < baked->roads.count; i++)
-            hand_on(&finder, &baked->roads.items[i]);
-        for (size_t i = 0; i < baked->paths.count; i++)
-            spread_entry(&finder, &baked->paths.items[i], &finder.entries[i]);
-    }
-    memory_free(baked->allocator, finder.entries);
-    return true;
+    for (size_t i = 0; has_memory && i < baked->roads.count; i++)
+        has_memory = list_handovers(&finder, &baked->roads.items[i]);
+    for (int pass = 0; has_memory && pass < PASSES; pass++)
+        pass_slips_on(&finder);
+    memory_free(allocator, finder.entries);
+    memory_free(allocator, finder.last_handover);
+    ARRAY_FREE(finder.handovers);
+    return has_memory;
 }
 
 bool bake_slips(bake_context *bake)

@@ -57,10 +57,13 @@ static bool find_uneven_ground(roads *baked)
     bool *slopes = memory_calloc(baked->allocator, baked->paths.count + 1, sizeof *slopes);
     if (!slopes)
         return false;
-    for (uint32_t i = 0; i < baked->paths.count; i++)
+    bool has_slope = false;
+    for (uint32_t i = 0; i < baked->paths.count; i++) {
         slopes[i] = mark_changes_of_slope(baked, &baked->paths.items[i]);
-    for (const road *from = baked->roads.items; from < baked->roads.items + baked->roads.count;
-         from++) {
+        has_slope |= slopes[i];
+    }
+    for (const road *from = baked->roads.items;
+         has_slope && from < baked->roads.items + baked->roads.count; from++) {
         const movement *move = &baked->movements.items[from->first_movement];
         for (const movement *end = move + from->movement_count; move < end; move++) {
             for (uint32_t k = move->first_turn; k < move->first_turn + move->turn_count; k++) {
@@ -92,14 +95,13 @@ static double movement_angle(const roads *baked, const road *from, const movemen
 }
 
 /* The way on that needs no indicator: round a roundabout, or else the straightest. NULL if none. */
-static const movement *way_ahead(const roads *baked, const road *from)
+static const movement *way_ahead(const roads *baked, const road *from, const double *angles)
 {
     const movement *best = NULL;
     double least = SHARP_TURN;
     const movement *move = &baked->movements.items[from->first_movement];
-    for (const movement *end = move + from->movement_count; move < end; move++) {
-        double angle =
-            baked->roads.items[move->to].is_on_ring ? 0 : fabs(movement_angle(baked, from, move));
+    for (const movement *end = move + from->movement_count; move < end; move++, angles++) {
+        double angle = baked->roads.items[move->to].is_on_ring ? 0 : fabs(*angles);
         if (angle < least) {
             least = angle;
             best = move;
@@ -110,14 +112,16 @@ static const movement *way_ahead(const roads *baked, const road *from)
 
 static void mark_indicated_turns(roads *baked, const road *from)
 {
-    const movement *ahead = way_ahead(baked, from);
+    const movement *first = &baked->movements.items[from->first_movement];
+    double angles[MOST_WAYS_ON];
+    for (uint32_t i = 0; i < from->movement_count; i++)
+        angles[i] = movement_angle(baked, from, &first[i]);
+    const movement *ahead = way_ahead(baked, from, angles);
     bool is_junction = from->movement_count > 1 ||
                        baked->first_arrival[from->to + 1] - baked->first_arrival[from->to] > 2;
-    double straight = ahead ? movement_angle(baked, from, ahead) : 0;
-    const movement *move = &baked->movements.items[from->first_movement];
-    for (const movement *end = move + from->movement_count; is_junction && move < end; move++) {
-        uint8_t side =
-            movement_angle(baked, from, move) > straight ? TRACK_TO_LEFT : TRACK_TO_RIGHT;
+    double straight = ahead ? angles[ahead - first] : 0;
+    for (const movement *move = first; is_junction && move < first + from->movement_count; move++) {
+        uint8_t side = angles[move - first] > straight ? TRACK_TO_LEFT : TRACK_TO_RIGHT;
         for (uint32_t k = 0; move != ahead && k < move->turn_count; k++) {
             baked->tracks.items[move->first_turn + k].flags |= side;
             baked->tracks.items[move->first_turn + k + baked->long_turn_offset].flags |= side;
