@@ -325,6 +325,20 @@ START_TEST(a_bus_keeps_out_of_a_dead_end_in_which_it_cannot_turn)
     ck_assert_int_eq(wpt_sim_set_destination(sim, 0, dead_end, NULL), WPT_ERROR_NOT_FOUND);
 }
 
+START_TEST(a_bend_that_no_bus_drives_holds_no_car_up)
+{
+    lay_grid(2, 100);
+    wpt_id last = extend(2, 600, 0, true);
+    last = extend(extend(extend(last, 625, 25, true), 660, 25, true), 1000, 25, true);
+    for (wpt_id id = 5; id <= last; id++)
+        SET_WAYPOINT(id, WPT_FIELD_WIDTH, .width = 5.5);
+    START(.extra_types = 1U << WPT_TYPE_BUS);
+    for (int i = 0; i < 10; i++)
+        send_to(add_car(400 - 20 * i, -HALF_LANE), last);
+    run(90);
+    ck_assert_int_eq(count_events(WPT_EVENT_ARRIVED, ANY, last), 10);
+}
+
 START_TEST(a_bus_never_turns_tighter_than_it_can)
 {
     lay_grid(3, 90);
@@ -342,6 +356,7 @@ TEST_SUITE(lanes)
     tcase_add_loop_test(tests, a_car_that_has_missed_its_lane_gets_into_it_earlier_next_time, 0, 2);
     tcase_add_loop_test(tests, a_car_passes_a_slow_vehicle_only_where_there_is_a_second_lane, 1, 3);
     tcase_add_test(tests, a_car_that_keeps_missing_a_lane_finds_a_way_that_leads_into_it);
+    tcase_add_test(tests, a_bend_that_no_bus_drives_holds_no_car_up);
     tcase_add_test(tests, two_queues_merge_in_turn);
     tcase_add_loop_test(tests, two_long_queues_merge_without_stopping_at_the_taper, 1, 3);
     tcase_add_test(tests, cars_merge_where_lanes_end);

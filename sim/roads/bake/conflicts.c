@@ -162,8 +162,16 @@ typedef struct part_cursor {
     track_part part;
 } part_cursor;
 
-static bool next_part(const roads *baked, part_cursor *cursor)
+/* A long vehicle's lane on a road that none ever drives must keep no car from waiting beside it. */
+static bool is_unused_lane(const bake_context *bake, const track *stretch)
 {
+    return (stretch->flags & (TRACK_LONG | TRACK_TURN)) == TRACK_LONG &&
+           !bake->is_long_road[stretch->owner];
+}
+
+static bool next_part(const bake_context *bake, part_cursor *cursor)
+{
+    const roads *baked = bake->baked;
     track_part *part = &cursor->part;
     for (;;) {
         part->index++;
@@ -179,6 +187,7 @@ static bool next_part(const roads *baked, part_cursor *cursor)
         const track *stretch = &baked->tracks.items[part->index];
         part->range = (lane_range){0, stretch->length};
         if ((cursor->takes_queues || !(stretch->flags & TRACK_QUEUE)) &&
+            !is_unused_lane(bake, stretch) &&
             stretch->start <= part->pieces[part->piece_count - 1].to &&
             stretch->start + stretch->length >= part->pieces->from)
             return true;
@@ -192,9 +201,9 @@ static wpt_status compare_patches(conflict_finder *finder, patch_pair pair)
     bool is_mixed = bundle_is_long(baked, baked->patches.items[pair.a].bundle) !=
                     bundle_is_long(baked, baked->patches.items[pair.b].bundle);
     part_cursor first = {.patch = baked->patches.items[pair.a], .takes_queues = is_mixed};
-    while (next_part(baked, &first)) {
+    while (next_part(finder->bake, &first)) {
         part_cursor second = {.patch = baked->patches.items[pair.b]};
-        while (next_part(baked, &second))
+        while (next_part(finder->bake, &second))
             if (pair.a != pair.b || second.part.index >= first.part.index)
                 TRY(bake_check(finder->bake, compare_parts(finder, first.part, second.part)));
         TRY(bake_check_work(finder->bake, first.patch.bundle));

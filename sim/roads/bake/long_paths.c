@@ -91,6 +91,15 @@ static bool suits_long(const roads *baked, uint32_t path_index)
     return path_body(baked, &baked->paths.items[path_index], true, &body);
 }
 
+/* Whether a long vehicle can take its bends. */
+static bool has_lane_for_long(const roads *baked, const road *street)
+{
+    for (uint32_t lane = 0; lane < street->lane_count; lane++)
+        if (suits_long(baked, road_lane_path(baked, street, lane)))
+            return true;
+    return false;
+}
+
 /* The road after the last stands for being away, between a one-way end and a start. */
 static bool long_exit_at(const void *graph, uint32_t from, uint32_t index, uint32_t *to)
 {
@@ -109,7 +118,8 @@ static bool long_exit_at(const void *graph, uint32_t from, uint32_t index, uint3
     const bundle *node = &baked->bundles[small_bundle_count(baked) + baked->run_count + street->to];
     *to = NONE;
     for (uint32_t k = move->first_turn; k < move->first_turn + move->turn_count; k++)
-        if (suits_long(baked, node->first_path + k - node->first))
+        if (suits_long(baked, node->first_path + k - node->first) &&
+            has_lane_for_long(baked, &baked->roads.items[move->to]))
             *to = move->to;
     return true;
 }

@@ -89,7 +89,7 @@ static bool come_out(traffic *all, uint32_t slot)
     }
     /* Passing traffic leaves it a gap, unless someone out there has waited longer. */
     if (seconds_since(all, all->trips[slot].resume) > 3 &&
-        !(is_pressed(all, state) && after(state->pressure.since, all->trips[slot].resume) < 0))
+        !(is_pressed(all, state) && after(state->pressure.began, all->trips[slot].resume) < 0))
         state->kept_until = moment_after(all, 1);
     return false;
 }

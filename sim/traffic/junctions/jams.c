@@ -22,6 +22,17 @@ static float patience(const traffic *all, uint32_t slot, float at_first)
     return at_first + (POLICY.greatest_patience - at_first) * CLAMP(age, 0, 1);
 }
 
+/* The queue that it wants moves up, and its trip is too old to begin again at the back of one. */
+static bool is_worth_waiting(const traffic *all, uint32_t slot, float waited)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    uint32_t target = passage_target(all, driver);
+    float seniority =
+        (float)after(driver->since, own_priority(all, slot).since) * all->population.world->step;
+    return target != NONE && waited < POLICY.last_patience + seniority &&
+           seconds_since(all, driver->moved_up) < POLICY.last_patience;
+}
+
 void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks)
 {
     vehicle *driver = vehicle_at(all, slot);
@@ -29,8 +40,9 @@ void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks)
     if (!driver->approach.is_asking)
         driver->since = all->now;
     driver->approach.is_asking = true;
-    bool inherits = is_pressed(all, state) && after(state->pressure.since, driver->since) < 0;
-    driver->urgency = inherits ? state->pressure : (priority){driver->since, all->now};
+    driver->urgency = own_priority(all, slot);
+    if (is_pressed(all, state) && after(state->pressure.since, driver->urgency.since) < 0)
+        driver->urgency = state->pressure;
     if (seconds_since(all, driver->due) > POLICY.jam_delay &&
         all->now - all->jams[queue_track(all, driver->queue)->owner].heard >
             (uint32_t)steps_in(all, 5))
@@ -39,9 +51,9 @@ void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks)
         driver->refusal != REFUSAL_SWEPT)
         return;
     float waited = seconds_since(all, driver->since);
-    if (waited > patience(all, slot, POLICY.last_patience) ||
-        seconds_since(all, driver->urgency.since) > POLICY.holding_up ||
-
+    bool is_fed_up = waited > patience(all, slot, POLICY.last_patience) ||
+                     seconds_since(all, driver->urgency.began) > POLICY.holding_up;
+    if ((is_fed_up && !is_worth_waiting(all, slot, waited)) ||
         (waited > POLICY.loop_patience && is_in_closed_loop(all, driver)))
         plan_detour(all, work, slot, DETOUR_WITH_ROOM);
     else if (waited > (driver->refusal == REFUSAL_BODY ? POLICY.passing_patience
@@ -96,6 +108,8 @@ void look_for_room(traffic *all, uint32_t slot)
     driver->approach.is_held_back = false;
     if (target == NONE)
         return;
+    if (driver->seen_freed != all->queues[target].freed)
+        driver->moved_up = all->now;
     driver->seen_freed = all->queues[target].freed;
     driver->approach.may_enter_trap = driver->approach.is_asking &&
                                       all->queues[target].blocked_on == NONE &&

@@ -60,7 +60,8 @@ static bool has_right_of_way(const traffic *all, uint32_t slot, uint32_t over)
                     driver->refusal == REFUSAL_PRIORITY ||
                     (driver->refusal == REFUSAL_LONG_CONFLICT && is_starving(all, driver));
     if (!is_ready)
-        return is_owed_green(all, driver) && after(driver->since, other->urgency.since) < 0;
+        return is_owed_green(all, driver) &&
+               after(own_priority(all, slot).since, other->urgency.since) < 0;
     int64_t ours = standing(all, driver);
     int64_t theirs = standing(all, other);
     if (driver->approach.is_asking)

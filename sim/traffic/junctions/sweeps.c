@@ -134,13 +134,13 @@ static bool can_wait_at(const column *line, fixed point)
            point - line->ahead >= line->least;
 }
 
-static void claim_entry(traffic *all, uint32_t index, fixed length, moment since)
+static void claim_entry(traffic *all, uint32_t index, fixed length, priority urgency)
 {
     queue_claims *made = &all->claims[index];
     bool is_known = is_claimed(all, index, ZONE_ENTRY);
-    if (!is_known || after(since, made->urgency.since) <= 0 ||
+    if (!is_known || after(urgency.since, made->urgency.since) <= 0 ||
         seconds_since(all, made->urgency.heard) > CLAIM_LIFE)
-        made->urgency = (priority){since, all->now};
+        made->urgency = (priority){urgency.since, urgency.began, all->now};
     made->entry_length = is_known ? MAX(made->entry_length, length) : length;
 }
 
@@ -206,7 +206,7 @@ void claim_sweep(traffic *all, uint32_t slot, bool is_ready)
 {
     const vehicle *driver = vehicle_at(all, slot);
     priority urgency =
-        driver->approach.is_asking ? driver->urgency : (priority){all->now, all->now};
+        driver->approach.is_asking ? driver->urgency : (priority){all->now, all->now, all->now};
     for (const swept_zone *zone = all->swept.zones; zone < all->swept.zones + all->swept.zone_count;
          zone++) {
         /* Those in its own two queues are in line with it. */
@@ -221,7 +221,7 @@ void claim_sweep(traffic *all, uint32_t slot, bool is_ready)
             claim_entry(
                 all, zone->queue,
                 MAX(zone->to + 2 * MARGIN - all->roads->queues.items[zone->queue].entry_zone, 0),
-                urgency.since);
+                urgency);
         all->claims[zone->queue].until[end] = moment_after(all, CLAIM_LIFE);
         if (is_ready && is_blocked(all, slot, zone)) {
             press_queue(all, zone->queue, urgency);
@@ -239,7 +239,7 @@ static bool keeps_out(const traffic *all, const queue_claims *made, const vehicl
         return true;
     int32_t later_by = after(driver->urgency.since, made->urgency.since);
     return later_by > 0 ||
-           (later_by < 0 && seconds_since(all, driver->urgency.since) < POLICY.starving);
+           (later_by < 0 && seconds_since(all, driver->urgency.began) < POLICY.starving);
 }
 
 bool claims_admit(const traffic *all, const vehicle *driver, uint32_t target, uint32_t freed)

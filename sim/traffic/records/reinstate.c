@@ -153,7 +153,7 @@ static void resume_wait(traffic *all, uint32_t slot, const agent_record *record)
     driver->approach.has_stopped = record->vehicle.has_stopped != 0;
     driver->approach.is_asking = record->vehicle.waited >= 0;
     driver->since = moment_in(all, -MAX(record->vehicle.waited, 0));
-    driver->urgency = (priority){driver->since, all->now};
+    driver->urgency = own_priority(all, slot);
     if (record->activity == RECORDED_STOPPED && all->motion.speed[slot] == 0 &&
         after(line_of(all, driver), all->motion.position[slot]) < FARTHEST_RECESS) {
         /* With long vehicles about, it may have made its halt short of their sweep. */

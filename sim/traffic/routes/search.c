@@ -10,15 +10,17 @@ typedef struct route_search {
     uint32_t jam_memory;  /* 0 to pay jams no heed */
     uint32_t change_cost; /* of a change of lane. Unless it is 0, the nodes are lanes, not roads */
     uint32_t best_cost, best_node;
+    uint32_t looked_at;
     uint32_t way_out; /* for through traffic: a one-way end that it can reach, or NONE */
 } route_search;
 
 /*
- * The bounds know nothing of jams, so a search round them is given up after this many roads. Those
- * of landmarks are looser, and cheaper.
+ * The bounds know nothing of jams, so a search round them is dear. For a short delay it looks at
+ * few more roads than the search on empty ones, and for a grave one at many.
  */
-#define JAM_BUDGET 350
-#define LANDMARK_JAM_BUDGET 3000
+#define LEAST_JAM_ROADS 100
+#define MOST_JAM_ROADS 3000
+#define GRAVE_DELAY 600 /* seconds, on one road */
 
 /* It also settles for a route that is slower than the best by one part in this many. */
 #define JAM_TOLERANCE 12
@@ -129,6 +131,7 @@ static bool run_search(route_search *search, uint32_t start, uint32_t lane, uint
         work->stamp = 1;
     }
     work->open.count = 0;
+    search->looked_at = 0;
     search->best_cost = search->best_node = search->way_out = NONE;
     expand(search, start, NONE, 0, lane_bits(lane));
     while (work->open.count) {
@@ -147,7 +150,7 @@ static bool run_search(route_search *search, uint32_t start, uint32_t lane, uint
         /* The bounds show that no road that is left leads to the goal. */
         if (search->way_out != NONE && key >> (ROAD_BITS + 8) > NO_WAY_BOUND)
             break;
-        if (budget-- == 0)
+        if (search->looked_at++ == budget)
             return false;
         node->is_done = true;
         expand(search, index, at, node->cost,
@@ -158,14 +161,30 @@ static bool run_search(route_search *search, uint32_t start, uint32_t lane, uint
     return true;
 }
 
-static bool avoids_jams(const route_search *search)
+/* The cost of the worst jam on the route that it has found. */
+static uint32_t worst_jam(const route_search *search, uint32_t memory)
 {
     const traffic *all = search->all;
-    uint32_t delay = 0;
+    uint32_t worst = 0;
     for (uint32_t at = search->best_node; at != NONE; at = search->work->nodes[at].before)
-        if (all->now - all->jams[at].heard < search->jam_memory)
-            delay = add_costs(delay, MIN(all->jams[at].cost, UNREACHABLE));
-    return delay < seconds_to_cost(POLICY.most_jam_delay);
+        if (all->now - all->jams[at].heard < memory)
+            worst = MAX(worst, all->jams[at].cost);
+    return worst;
+}
+
+static void go_round_jams(route_search *search, uint32_t lane, route *found)
+{
+    const traffic *all = search->all;
+    uint32_t memory = (uint32_t)steps_in(all, POLICY.jam_memory);
+    uint32_t worst = all->now - all->last_jam < memory ? worst_jam(search, memory) : 0;
+    if (worst == 0)
+        return;
+    search->jam_memory = memory;
+    float gravity = MIN((float)worst / (GRAVE_DELAY * COST_PER_SECOND), 1);
+    uint32_t budget = search->looked_at + LEAST_JAM_ROADS +
+                      (uint32_t)(gravity * gravity * gravity * MOST_JAM_ROADS);
+    if (run_search(search, found->road, lane, budget) && search->best_node != NONE)
+        write_route(search, found);
 }
 
 bool search_route(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
@@ -176,20 +195,15 @@ bool search_route(const traffic *all, workspace *work, const vehicle *driver, ui
         .work = work,
         .driver = driver,
         .aim = aim_at(all->roads, work, found->goal, goal_approach(all, driver, found->goal))};
-    uint32_t memory = (uint32_t)steps_in(all, POLICY.jam_memory);
     if (shuns_lane_changes(driver))
         search.change_cost =
             seconds_to_cost(POLICY.lane_change_cost * (float)driver->navigation.lanes_missed);
-    else if (all->now - all->last_jam < memory)
-        search.jam_memory = memory;
-    uint32_t budget = has_hierarchy(all->roads) ? JAM_BUDGET : LANDMARK_JAM_BUDGET;
-    if (!search.jam_memory || !run_search(&search, found->road, lane, budget) ||
-        !avoids_jams(&search)) {
-        search.jam_memory = 0;
-        run_search(&search, found->road, lane, UINT32_MAX);
-    }
-    if (search.best_node == NONE)
+    run_search(&search, found->road, lane, UINT32_MAX);
+    bool reaches_goal = search.best_node != NONE;
+    if (!reaches_goal)
         search.best_node = search.way_out;
     write_route(&search, found);
-    return search.best_node != NONE;
+    if (reaches_goal && !search.change_cost)
+        go_round_jams(&search, lane, found);
+    return found->count > 0;
 }

@@ -15,7 +15,8 @@ typedef uint32_t moment;
  * priority, and hands it on in turn.
  */
 typedef struct priority {
-    moment since; /* the wait began */
+    moment since; /* what they are served by: when the wait began, less a start for an old trip */
+    moment began; /* the wait, in fact */
     moment heard; /* when that vehicle was last known to be waiting */
 } priority;
 

@@ -99,13 +99,14 @@ typedef struct traffic_policy {
     float greatest_patience; /* the last two grow to this, so that the newest trips make way, */
     float long_trip;         /* as a trip drags on for this long */
     float holding_up;        /* that one behind has waited, after which a driver takes any exit */
+    float seniority;         /* the share of its trip so far that counts as waiting, */
+    float most_seniority;    /* up to this much */
     float ring_share;        /* how full a roundabout may be made at first, */
     float ring_patience;     /* and the waiting that raises it to 1 */
 
     /* Routes */
     float jam_delay;        /* lost on one road that make it a jam: more than any usual red light */
     float jam_memory;       /* for which a report of a jam is believed */
-    float most_jam_delay;   /* in jams, beyond which a way round would only spread them */
     float lane_change_cost; /* for each lane missed, once a driver shuns changes */
     float news_delay;       /* within which all have heard of a closure or a new limit */
 } traffic_policy;
@@ -196,11 +197,12 @@ static const traffic_policy POLICY = {
     .greatest_patience = 70,
     .long_trip = 4 * 3600,
     .holding_up = 90,
+    .seniority = 1.F / 30,
+    .most_seniority = 120,
     .ring_share = 0.55F,
     .ring_patience = 90,
     .jam_delay = 70,
-    .jam_memory = 90,
-    .most_jam_delay = 150,
+    .jam_memory = 180,
     .lane_change_cost = 40,
     .news_delay = 30,
 };

@@ -323,6 +323,19 @@ static inline bool lasts(const traffic *all, moment until)
     return until - all->now - 1 < 1 << 14;
 }
 
+/*
+ * Every merge halves the share of the roads behind it, so the far end of a jam would hardly move.
+ * Serving old trips first evens that out.
+ */
+static inline priority own_priority(const traffic *all, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    float age =
+        driver->destination == NONE ? 0 : (float)after(driver->since, all->trips[slot].set_out);
+    float start = CLAMP(age * POLICY.seniority, 0, POLICY.most_seniority * all->steps_per_second);
+    return (priority){driver->since - (uint32_t)start, driver->since, all->now};
+}
+
 /* Whether a driver has just told of an obstacle there that stays. */
 static inline bool road_is_blocked(const traffic *all, uint32_t road_index)
 {
