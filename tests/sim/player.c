@@ -70,6 +70,27 @@ START_TEST(cars_get_past_a_player_parked_just_beyond_a_junction)
     ck_assert_double_eq_tol(agent(0).position.y, 150 - HALF_LANE, 0.5);
 }
 
+START_TEST(cars_take_another_lane_when_the_player_stands_just_past_their_line)
+{
+    lay_crossroads(WPT_KIND_ROAD, 300);
+    for (wpt_id arm = EAST; arm <= SOUTH; arm++)
+        set_lanes(CENTRE, arm, 2);
+    if (_i)
+        add_signal(CENTRE);
+    START(0);
+    put_player(-5.5, -3 * HALF_LANE, 0, 0);
+    /* They want the kerb lane, for their turn. */
+    send_to(add_car(-60, -3 * HALF_LANE), SOUTH);
+    run(30);
+    for (int i = 0; i < 4; i++)
+        send_to(add_car(-150 - 30 * i, -3 * HALF_LANE), SOUTH);
+    size_t passed = 0;
+    DURING(90)
+    passed += count_beyond(-3);
+    ck_assert_uint_ge(passed, 4);
+    ck_assert_uint_eq(count_events(WPT_EVENT_CONTACT, ANY, ANY), 0);
+}
+
 START_TEST(a_car_gets_out_from_behind_a_player_who_stops)
 {
     lay_street(2, 900, true);
@@ -249,6 +270,8 @@ TEST_SUITE(player)
     tcase_add_loop_test(tests, traffic_gets_past_a_parked_player, 0, 6);
     tcase_add_test(tests, a_bus_gets_past_a_parked_player);
     tcase_add_loop_test(tests, cars_get_past_a_player_parked_just_beyond_a_junction, 0, 3);
+    tcase_add_loop_test(tests, cars_take_another_lane_when_the_player_stands_just_past_their_line,
+                        0, 2);
     tcase_add_loop_test(tests, a_car_gets_out_from_behind_a_player_who_stops, 0, 2);
     tcase_add_test(tests, a_car_follows_the_player_through_junctions_without_slowing);
     tcase_add_loop_test(tests, a_car_gives_way_to_the_player_as_rank_demands, 0, 2);

@@ -196,11 +196,45 @@ static void look_after(traffic *all, uint32_t slot)
         unwatch(all, slot);
 }
 
+static bool is_stuck_at_line(const traffic *all, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    const track *on = queue_track(all, driver->queue);
+    for (const blockage *met =
+             first_blockage_on(all, all->roads->queues.items[driver->queue].track);
+         met; met = blockage_after(all, met))
+        if (met->slot == slot)
+            return false;
+    sighting seen;
+    return on->flags & TRACK_BESIDE && driver->approach.is_asking && all->motion.speed[slot] == 0 &&
+           seconds_since(all, driver->since) > 2 * POLICY.passing_patience &&
+           sight_blockage(all, slot, driver->planned, &seen) && seen.blockage->slot == NONE &&
+           seen.blockage->kind == BLOCKAGE_SOLID && seen.blockage->speed == 0;
+}
+
+/* One that a body keeps out of a junction becomes an obstacle, so that others take another lane. */
+static void project_those_stuck(traffic *all, const blockage *block)
+{
+    const track *on = &all->roads->tracks.items[block->track];
+    if (on->flags & (TRACK_QUEUE | TRACK_LONG) || block->slot != NONE || block->speed > 0)
+        return;
+    const junction *place = &all->roads->junctions.items[on->place];
+    for (uint32_t i = place->first_queue; i < place->first_queue + place->queue_count; i++) {
+        uint32_t slot = all->queues[i].asker;
+        if (slot != NONE && is_stuck_at_line(all, slot)) {
+            obstacle stuck = vehicle_as_obstacle(all, slot);
+            project_obstacle(all, &stuck);
+        }
+    }
+}
+
 void begin_encounters(traffic *all)
 {
     obstacle other;
     for (uint32_t cursor = 0; next_obstacle(all, &cursor, &other);)
         project_obstacle(all, &other);
+    for (uint32_t i = 0, count = all->blockage_count; i < count; i++)
+        project_those_stuck(all, &all->blockages[i]);
     for (uint32_t slot = next_watched(all, 0); slot != NONE; slot = next_watched(all, slot + 1))
         if (vehicle_at(all, slot)->activity == ACTIVITY_PASSING)
             keep_oncoming_lane(all, slot);

@@ -8,6 +8,18 @@ body_shape outline_of(const traffic *all, uint32_t type, pose at, double margin)
                         0};
 }
 
+obstacle vehicle_as_obstacle(const traffic *all, uint32_t slot)
+{
+    uint32_t type = vehicle_at(all, slot)->type;
+    pose at = vehicle_pose(all, slot);
+    return (obstacle){outline_of(all, type, at, 0),
+                      vector_scale(at.direction, all->motion.speed[slot]),
+                      at.z,
+                      all->roads->catalogue->types[type].height,
+                      0,
+                      slot};
+}
+
 bool next_obstacle(const traffic *all, uint32_t *cursor, obstacle *found)
 {
     const world *surroundings = all->population.world;
@@ -27,13 +39,7 @@ bool next_obstacle(const traffic *all, uint32_t *cursor, obstacle *found)
         const vehicle *driver = vehicle_at(all, slot);
         if (driver->activity != ACTIVITY_PULLING_OVER && driver->activity != ACTIVITY_PARKED)
             continue;
-        pose at = vehicle_pose(all, slot);
-        *found = (obstacle){outline_of(all, driver->type, at, 0),
-                            vector_scale(at.direction, all->motion.speed[slot]),
-                            at.z,
-                            all->roads->catalogue->types[driver->type].height,
-                            0,
-                            slot};
+        *found = vehicle_as_obstacle(all, slot);
         *cursor = bodies + slot + 1;
         return true;
     }

@@ -16,6 +16,7 @@ typedef struct obstacle {
 
 /* Gives them one by one, from a `cursor` of 0. False past the last. */
 bool next_obstacle(const traffic *all, uint32_t *cursor, obstacle *found);
+obstacle vehicle_as_obstacle(const traffic *all, uint32_t slot);
 
 body_shape outline_of(const traffic *all, uint32_t type, pose at, double margin);
 bool is_level_with(const traffic *all, uint32_t type, double z, const obstacle *other);
