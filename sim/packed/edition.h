@@ -7,6 +7,6 @@
  * tests/packed/format.c fails once their layout or their values have changed. `./dev pin` writes
  * the new number.
  */
-#define BAKE_EDITION 0xd7e489d8234f2b98U
+#define BAKE_EDITION 0x1148ec7f8924231dU
 
 #endif
