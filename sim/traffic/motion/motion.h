@@ -57,18 +57,21 @@ static inline float course_of(const traffic *all, uint32_t slot)
            on->curvature * metres_between(all->motion.position[slot], all->render[slot].anchor);
 }
 
+/* stretch.c: fills in its `stretch`, from the piece that it is on */
+void survey_stretch(traffic *all, uint32_t slot);
+
+/* For when its pace or a limit has changed. */
+static inline void forget_stretch(traffic *all, uint32_t slot)
+{
+    vehicle_at(all, slot)->stretch.end = all->motion.position[slot];
+}
+
 /* limits.c: sets all that `drive` needs from a vehicle's legs and yields */
 void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked);
 
 static inline void set_limits(traffic *all, uint32_t slot)
 {
     set_limits_after_asking(all, slot, false);
-}
-
-/* For when its pace or a limit has changed. */
-static inline void forget_stretch(traffic *all, uint32_t slot)
-{
-    vehicle_at(all, slot)->stretch.end = all->motion.position[slot];
 }
 
 /* The same between attentions: it keeps the triggers that are set already. */
