@@ -11,6 +11,9 @@
 #define MOST_BODIES 4
 #define ROUTE_CHOICES 64
 
+/* Waits for a corner are compared in this many steps of the policy's `seniority`. */
+#define SENIORITIES 12
+
 /* Nobody counts on more empty room round them than this, in metres. */
 #define MOST_PEOPLE_ROOM 1.5
 
@@ -106,7 +109,8 @@ typedef struct walker {
     uint32_t corner;          /* in which they have a place, or NONE */
     uint32_t place;           /* in it, as corner_place bits */
     uint32_t refused;         /* when they last asked to enter a corner or a crossing */
-    float waited;             /* seconds at the kerb, or since they were refused */
+    uint32_t claim; /* while refused: the corner that they are next in line for, or NONE */
+    float waited;   /* seconds at the kerb, or since they were refused */
     uint32_t narrows_stage;
     uint32_t is_held; /* by the game */
     uint32_t wants_route;
@@ -116,6 +120,7 @@ typedef struct walker {
 typedef struct tally {
     uint32_t gate, stage, stranded;
     uint32_t corner, place;
+    uint32_t claim, is_landing, seniority;
     uint32_t link, narrows_stage;
     uint32_t queue; /* the pavement, numbered as its link plus its gate */
 } tally;
@@ -188,6 +193,8 @@ typedef struct corner_load {
     uint32_t standing; /* or on their way to stand there */
     uint32_t landed;   /* those of the standing who come over a crossing, and are not leaving */
     uint32_t leaving;  /* those of the standing who are in a queue on their way out */
+    /* Those who are next in line for it, by their wait: from a pavement, and over a crossing. */
+    uint32_t claims[2][SENIORITIES];
 } corner_load;
 
 typedef struct queue_length {
@@ -293,8 +300,14 @@ static inline bool is_stranded(const walker *person)
            person->held_up > CROWD_POLICY.patience && person->timer > CROWD_POLICY.longest_on_road;
 }
 
+static inline uint32_t seniority_of(const walker *person)
+{
+    return (uint32_t)MIN(person->waited / CROWD_POLICY.seniority, SENIORITIES - 1);
+}
+
 static inline tally tally_of(const walker *person)
 {
+    bool claims = person->refused && person->claim != NONE;
     return (tally){
         .gate = person->stage == STAGE_CLEAR ? NONE : person->gate,
         .stage = person->stage,
@@ -303,13 +316,16 @@ static inline tally tally_of(const walker *person)
         .place = person->corner == NONE  ? PLACE_PASSING
                  : person->queue == NONE ? person->place
                                          : person->place | PLACE_STANDING,
+        .claim = claims ? person->claim : NONE,
+        .is_landing = claims && person->stage != STAGE_CLEAR,
+        .seniority = claims ? seniority_of(person) : 0,
         .link = person->narrows_stage == STAGE_CLEAR ? NONE : person->link,
         .narrows_stage = person->narrows_stage,
         .queue = person->queue == NONE ? NONE : person->link + person->gate,
     };
 }
 
-#define NO_TALLY ((tally){.gate = NONE, .corner = NONE, .link = NONE, .queue = NONE})
+#define NO_TALLY ((tally){.gate = NONE, .corner = NONE, .claim = NONE, .link = NONE, .queue = NONE})
 
 static inline bool tally_equals(tally a, tally b)
 {

@@ -57,6 +57,7 @@ typedef struct crowd_policy {
     double least_passing, least_standing; /* people in the smallest corner */
     double landing_share; /* of its standing places, that it has again for those who cross to it */
     double kerb_leeway;   /* the share of them that waiting can earn on the way to a kerb */
+    float seniority;      /* the steps in which waits for a place are compared */
     double overfilling;   /* n² times this wait lets somebody overfill a corner by n */
     double
         kerb_share; /* of those places that a corner has by a road, which nobody can spill onto */
@@ -132,6 +133,7 @@ static const crowd_policy CROWD_POLICY = {
     .least_standing = 5,
     .landing_share = 1.5,
     .kerb_leeway = 0.5,
+    .seniority = 20,
     .overfilling = 25,
     .kerb_share = 0.7,
     .crush_density = 1.1,

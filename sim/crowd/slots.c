@@ -63,6 +63,7 @@ uint32_t crowd_take_slot(crowd *people, uint32_t type, wpt_agent_id id)
                                      .pace = draw_pace(&plans->random),
                                      .detour = NONE,
                                      .corner = NONE,
+                                     .claim = NONE,
                                      .queue = NONE,
                                      .waits_for = NONE};
     return slot;
@@ -92,6 +93,8 @@ void crowd_tally(crowd *people, tally counted, int change)
         else if (counted.place == (PLACE_STANDING | PLACE_LANDING))
             load->landed += change;
     }
+    if (counted.claim != NONE)
+        people->loads[counted.claim].claims[counted.is_landing][counted.seniority] += change;
     if (counted.link != NONE) {
         narrows_load *load = &people->narrows[counted.link];
         *(counted.narrows_stage == STAGE_ADMITTED ? &load->inside : &load->waiting) += change;

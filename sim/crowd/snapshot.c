@@ -82,6 +82,7 @@ bool crowd_can_step(const crowd *people, uint32_t slot)
         person->narrows_stage > STAGE_ADMITTED ||
         person->place > (PLACE_STANDING | PLACE_LANDING) ||
         (person->corner != NONE && person->corner >= people->map->corners.count) ||
+        (person->claim != NONE && person->claim >= people->map->corners.count) ||
         (person->queue != NONE &&
          (person->queue >= people->map->links.count || !is_in_sight(person))) ||
         person->id == WPT_NO_AGENT)

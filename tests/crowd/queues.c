@@ -111,6 +111,27 @@ START_TEST(those_who_cross_to_a_corner_leave_places_for_its_pavement)
 }
 END_TEST
 
+START_TEST(the_longest_wait_gets_the_next_place)
+{
+    rig *scene = rig_new(CORNER, WPT_MODE_WANDER);
+    for (int i = 0; i < 9; i++)
+        rig_add(scene, -6 - i, 5, 6);
+    rig_run(scene, 120);
+    uint32_t first = 8;
+    uint32_t second = rig_add(scene, 8, 6, 6);
+    rig_run(scene, 235 + _i / 10.0);
+    ck_assert_uint_eq(walker_in(scene, first)->corner, NONE);
+    scene->call->remove(scene->people, 0);
+    for (int step = 0; step < 20; step++) {
+        scene->call->step(scene->people);
+        scene->surroundings.step_count++;
+    }
+    ck_assert_uint_ne(walker_in(scene, first)->corner, NONE);
+    ck_assert_uint_eq(walker_in(scene, second)->corner, NONE);
+    rig_free(scene);
+}
+END_TEST
+
 START_TEST(a_crush_at_a_kerb_opens_up)
 {
     rig *scene = rig_new(CORNER, WPT_MODE_WANDER);
@@ -286,6 +307,7 @@ TEST_SUITE(queues)
     tcase_add_test(tests, nobody_steps_out_towards_a_full_refuge);
     tcase_add_test(tests, two_corners_do_not_fill_up_with_the_queue_for_each_other);
     tcase_add_test(tests, those_who_cross_to_a_corner_leave_places_for_its_pavement);
+    tcase_add_loop_test(tests, the_longest_wait_gets_the_next_place, 0, 5);
     tcase_add_test(tests, a_crush_at_a_kerb_opens_up);
     tcase_add_test(tests, paths_that_overlap_at_a_kerb_share_one_corner);
     tcase_add_test(tests, counterflow_forms_lanes);

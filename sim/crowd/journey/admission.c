@@ -101,8 +101,19 @@ static uint32_t count_in(const crowd *people, uint32_t corner)
     return people->loads[corner].standing + people->loads[corner].passing;
 }
 
+/* Those of somebody's own stream who have waited longer for a corner. */
+static uint32_t count_ahead(const crowd *people, const walker *person, uint32_t corner)
+{
+    const uint32_t *claims = people->loads[corner].claims[person->stage != STAGE_CLEAR];
+    uint32_t count = 0;
+    for (uint32_t i = seniority_of(person) + 1; i < SENIORITIES; i++)
+        count += claims[i];
+    return count;
+}
+
 /* No wait earns a way into a crush, except out of a worse one, which is enough to undo any lock. */
-static bool would_crush(const crowd *people, const walker *person, uint32_t corner, double earned)
+static bool would_crush(const crowd *people, const walker *person, uint32_t corner, double earned,
+                        uint32_t ahead)
 {
     const foot_corner *room = &people->map->corners.items[corner];
     uint32_t count = count_in(people, corner);
@@ -110,21 +121,22 @@ static bool would_crush(const crowd *people, const walker *person, uint32_t corn
     if (!room->has_kerb)
         return false;
     if (person->stage == STAGE_CLEAR)
-        return count >= most + MIN(earned, CROWD_POLICY.crush_leeway);
+        return count + ahead >= most + MIN(earned, CROWD_POLICY.crush_leeway);
     return count >= most + CROWD_POLICY.crush_leeway && person->corner != NONE &&
            count > count_in(people, person->corner);
 }
 
 /*
  * Those from a pavement and those from over a crossing each have places of their own, so neither
- * stream can starve the other. The longer somebody has waited, the more they may overfill theirs.
- * So those who came first go first, and corners that wait for each other cannot lock.
+ * stream can starve the other. Places are kept for those who came first. The longer somebody has
+ * waited, the more they may overfill theirs, so corners that wait for each other cannot lock.
  */
 static bool has_room(const crowd *people, const walker *person, uint32_t corner, corner_use use)
 {
     const foot_corner *room = &people->map->corners.items[corner];
     double earned = sqrt(person->waited / CROWD_POLICY.overfilling);
-    if (would_crush(people, person, corner, earned))
+    uint32_t ahead = use == USE_PASSING ? 0 : count_ahead(people, person, corner);
+    if (would_crush(people, person, corner, earned, ahead))
         return false;
     corner_load load = people->loads[corner];
     double standing = standing_places(room), taken = load.standing - load.landed;
@@ -137,11 +149,11 @@ static bool has_room(const crowd *people, const walker *person, uint32_t corner,
         /* So that two overfull corners can trade people. */
         if (person->corner != NONE && person->place & PLACE_LANDING)
             earned += MAX(-free_landing_places(people, person->corner), 0);
-        return leaving + 1 <= free_landing_places(people, corner) + earned;
+        return leaving + ahead + 1 <= free_landing_places(people, corner) + earned;
     }
     if (use == USE_KERB) /* its crossing will open, however full the pavement is */
         earned = MIN(earned, standing * CROWD_POLICY.kerb_leeway + 1);
-    return taken - load.leaving + leaving + 1 <= standing + earned;
+    return taken - load.leaving + leaving + ahead + 1 <= standing + earned;
 }
 
 static void look_for_another_way(crowd *people, uint32_t slot)
@@ -168,6 +180,7 @@ void admit_to_corner(crowd *people, uint32_t slot)
     bool is_next =
         person->wait != WAIT_QUEUE || people->walkers[person->waits_for].corner == corner;
     person->refused = (stands && !is_next) || !has_room(people, person, corner, use);
+    person->claim = use == USE_KERB && is_next ? corner : NONE;
     if (!person->refused)
         walker_take_corner(person, corner, stands ? PLACE_STANDING : PLACE_PASSING);
     else if (!was_refused)
@@ -183,6 +196,7 @@ void admit_to_crossing(crowd *people, uint32_t slot)
     bool stands = use != USE_PASSING;
     person->refused =
         landing != NONE && landing != person->corner && !has_room(people, person, landing, use);
+    person->claim = use == USE_KERB ? landing : NONE;
     if (person->refused)
         return;
     walker_take_corner(person, stands ? landing : NONE,

@@ -1,6 +1,9 @@
 /* The point that somebody heads for on their link: a line to wait at, or the next waypoint. */
 #include "crowd/walk/walk.h"
 
+/* The share of the way from the line before a corner to its middle, past which one is in it. */
+#define PRESSED_IN 0.8
+
 static void wait_at_line(const crowd *people, walker *person, double line, wait_reason reason,
                          intent *want)
 {
@@ -42,7 +45,8 @@ static uint32_t approach_corner(const crowd *people, walker *person, double alon
         return 0;
     }
     /* One who has been pressed into the corner would only be in the way there without a place. */
-    if (person->refused && is_by_road(people, person) && along > line + link_setback(link) / 2) {
+    if (person->refused && is_by_road(people, person) &&
+        along > line + link_setback(link) * PRESSED_IN) {
         walker_take_corner(person, corner, PLACE_STANDING);
         return 0;
     }

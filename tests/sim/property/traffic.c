@@ -158,6 +158,19 @@ START_TEST(traffic_keeps_the_rules_where_that_is_hard)
 }
 END_TEST
 
+static const int hard_crowds[] = {
+    1,  /* two pavements overlap at a kerb, where a crush is caged round one waypoint */
+    15, /* a small refuge */
+    17, /* many trips end at a cramped corner */
+    27, /* crossings fan out from the tip of an island */
+};
+
+START_TEST(a_dense_crowd_keeps_the_rules_where_that_is_hard)
+{
+    try_seed(hard_crowds[_i], UGLY_CROWD);
+}
+END_TEST
+
 TEST_SUITE(ugly)
 {
     const TTest *const by_load[UGLY_LOADS] = {traffic_keeps_the_rules, many_buses_keep_the_rules,
@@ -178,4 +191,6 @@ TEST_SUITE(ugly)
         return;
     tcase_add_loop_test(tests, traffic_keeps_the_rules_where_that_is_hard, 0,
                         sizeof hard_seeds / sizeof hard_seeds[0]);
+    tcase_add_loop_test(tests, a_dense_crowd_keeps_the_rules_where_that_is_hard, 0,
+                        sizeof hard_crowds / sizeof hard_crowds[0]);
 }
