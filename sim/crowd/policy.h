@@ -46,6 +46,7 @@ typedef struct crowd_policy {
     double queue_gap;    /* to the one ahead, standing */
     double headway;      /* in which they close any larger gap, */
     double anticipation; /* on top of this share of the speed of the one ahead */
+    double full_file;    /* people a metre, up to which a queue for a kerb keeps to one file */
     double long_queue;   /* people for each metre of file, above which they open another */
 
     /* Corners */
@@ -123,6 +124,7 @@ static const crowd_policy CROWD_POLICY = {
     .queue_gap = 0.35,
     .headway = 0.7,
     .anticipation = 0.7,
+    .full_file = 1,
     .long_queue = 0.55,
     .least_half_width = 1,
     .setback = 1.5,

@@ -48,6 +48,17 @@ START_TEST(people_queue_along_the_pavement_and_leave_the_corner_free)
 }
 END_TEST
 
+START_TEST(a_queue_for_a_kerb_keeps_to_one_file)
+{
+    rig *scene = rig_new(CORNER, WPT_MODE_WANDER);
+    for (int i = 0; i < 45; i++)
+        rig_add(scene, -8 - i, 4.8 + 0.5 * (i % 3), 6);
+    rig_run(scene, 60);
+    ck_assert_uint_le(count_within(scene, -15, 5.5, 10), 28);
+    rig_free(scene);
+}
+END_TEST
+
 START_TEST(nobody_steps_out_towards_a_full_refuge)
 {
     rig *scene = rig_new(ROAD WAYPOINT(3, -100, 11, "4", "") WAYPOINT(4, 100, 11, "3", "")
@@ -304,6 +315,7 @@ END_TEST
 TEST_SUITE(queues)
 {
     tcase_add_test(tests, people_queue_along_the_pavement_and_leave_the_corner_free);
+    tcase_add_test(tests, a_queue_for_a_kerb_keeps_to_one_file);
     tcase_add_test(tests, nobody_steps_out_towards_a_full_refuge);
     tcase_add_test(tests, two_corners_do_not_fill_up_with_the_queue_for_each_other);
     tcase_add_test(tests, those_who_cross_to_a_corner_leave_places_for_its_pavement);

@@ -23,6 +23,21 @@ static bool aim_beside(const foot_map *map, const foot_link *link, const walker 
     return true;
 }
 
+/*
+ * A queue for a kerb moves up by a few people at each turn. If they stood abreast at its back,
+ * falling into file would swallow those moves, and the back would stand for turn after turn.
+ */
+static bool is_single_file(const crowd *people, const walker *person)
+{
+    const foot_link *link = link_of(people, person);
+    uint32_t corner = corner_ahead(people->map, link, person->gate);
+    if (corner == NONE || person->corner != NONE || !people->map->corners.items[corner].has_kerb)
+        return false;
+    interval span = link_pavement(people->map, link, person->gate);
+    return people->queues[person->link + person->gate].people <
+           CROWD_POLICY.full_file * (span.high - span.low - 2 * link_setback(link));
+}
+
 /* `room` is the width that there is beside the innermost file. */
 static double count_files(const crowd *people, const walker *person, double room, double spacing)
 {
@@ -55,7 +70,8 @@ void walk_keep_lane(const crowd *people, const walker *person, intent *want)
         return;
     }
     double inner = person->radius + 0.04, spacing = 2 * inner;
-    double files = count_files(people, person, room - inner, spacing);
+    double files =
+        is_single_file(people, person) ? 1 : count_files(people, person, room - inner, spacing);
     if (!aim_beside(people->map, link, person, along,
                     inner + spacing * floor(files * fabsf(person->lane) * 0.999), want))
         aim_beside(people->map, link, person, along, 0.15, want);
@@ -89,7 +105,9 @@ bool walk_join_queue(const crowd *people, walker *person, const sighting *other,
         aside > reach + 1)
         return false;
     /* Beside somebody is a place in the queue too, but not past them. */
-    double gap = aside < reach ? ahead - reach - CROWD_POLICY.queue_gap : ahead;
+    double gap = aside < reach || is_single_file(people, person)
+                     ? ahead - reach - CROWD_POLICY.queue_gap
+                     : ahead;
     double speed = gap / CROWD_POLICY.headway +
                    MAX(vector_dot((vector){other->velocity_x, other->velocity_y}, onward), 0) *
                        CROWD_POLICY.anticipation;
