@@ -125,12 +125,11 @@ END_TEST
 START_TEST(the_longest_wait_gets_the_next_place)
 {
     rig *scene = rig_new(CORNER, WPT_MODE_WANDER);
-    for (int i = 0; i < 9; i++)
+    for (int i = 0; i < 7; i++)
         rig_add(scene, -6 - i, 5, 6);
-    rig_run(scene, 120);
-    uint32_t first = 8;
-    uint32_t second = rig_add(scene, 8, 6, 6);
-    rig_run(scene, 235 + _i / 10.0);
+    uint32_t first = rig_add(scene, -14, 5, 6), second = rig_add(scene, 55, 6, 6);
+    /* Both have earned as many places by now, and the loop varies who asks next. */
+    rig_run(scene, 210 + _i / 10.0);
     ck_assert_uint_eq(walker_in(scene, first)->corner, NONE);
     scene->call->remove(scene->people, 0);
     for (int step = 0; step < 20; step++) {

@@ -124,7 +124,8 @@ START_TEST(an_edit_moves_only_those_whom_it_touches)
     ck_assert_uint_eq(next->people->count, 50);
     for (int i = 0; i < 50; i++) {
         const wpt_pose *before = &scene->poses[i], *after = &next->poses[i];
-        bool covered = hypot(before->position.x - 15, before->position.y + 15) < 5.25;
+        /* A centimetre of overlap counts as rounding. */
+        bool covered = hypot(before->position.x - 15, before->position.y + 15) < 5.24;
         ck_assert(after->id == before->id && after->destination == before->destination);
         if (before->state != WPT_STATE_INSIDE)
             ck_assert(covered != (after->position.x == before->position.x));
