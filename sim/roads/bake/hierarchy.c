@@ -12,7 +12,7 @@
 #define GRID_WAYS_ON 2.5
 
 /* Arcs that the searches may look at, for each movement. A dense city needs a third of this. */
-#define WORK_PER_MOVEMENT 3000
+#define WORK_PER_MOVEMENT 1600
 
 /* By how much a road may be more important than the next in line, and still go first. */
 #define NEAR_ENOUGH 0.25F
@@ -30,8 +30,7 @@ typedef struct arc_list {
 typedef struct vertex {
     arc_list arcs[CLIMB_WAYS]; /* to and from the roads that are left */
     uint32_t depth;            /* of the hierarchy beneath it */
-    uint32_t wanted_in;        /* the last search that had it as a target */
-    uint32_t seen_in, cost;    /* the last search that reached it, and at what cost */
+    uint32_t last_step;        /* the cheapest arc to it, but for that from the road being tried */
 } vertex;
 
 typedef struct shortcut {
@@ -44,16 +43,19 @@ typedef struct contraction {
     vertex *vertices;
     ARRAY(arc) pool;
     ARRAY(shortcut) shortcuts; /* for the road that was last tried */
-    heap waiting, open;
-    uint32_t search;
+    heap waiting;
+    uint32_t *costs;         /* for each road, in the last search; UINT32_MAX if not reached */
+    ARRAY(uint32_t) reached; /* by that search, again each time that their cost fell */
     int64_t work_left;
     bool has_memory;
 } contraction;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared here */
 #define EACH_ARC(job, name, road, way)                                                             \
     for (arc *name = &(job)->pool.items[(job)->vertices[road].arcs[way].first],                    \
              *name##_end = name + (job)->vertices[road].arcs[way].count;                           \
          name < name##_end; name++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Of two arcs between the same roads, the cheaper stays. */
 static void add_arc(contraction *job, uint32_t at, uint32_t way, arc added)
@@ -96,39 +98,85 @@ static void remove_arc(contraction *job, uint32_t at, uint32_t way, uint32_t oth
     }
 }
 
-/* Dijkstra's search from a road before `avoided` to those after it, without passing through it. */
-static void seek_witnesses(contraction *job, const arc *before, uint32_t avoided)
+static void find_last_steps(contraction *job, uint32_t avoided)
 {
-    vertex *vertices = job->vertices;
-    uint32_t search = ++job->search;
-    uint32_t limit = 0;
-    uint32_t wanted = vertices[avoided].arcs[CLIMBS_ONWARD].count;
     EACH_ARC(job, after, avoided, CLIMBS_ONWARD)
     {
-        vertices[after->road].wanted_in = search;
-        limit = MAX(limit, add_costs(before->cost, after->cost));
-    }
-    vertices[avoided].seen_in = vertices[before->road].seen_in = search;
-    vertices[avoided].cost = vertices[before->road].cost = 0;
-    job->open.count = 0;
-    job->has_memory &= heap_add(&job->open, before->road);
-    for (uint32_t left = WITNESS_REACH; job->open.count && left > 0 && wanted > 0;) {
-        uint64_t key = heap_pop(&job->open);
-        const vertex *here = &vertices[(uint32_t)key];
-        if (key >> 32 > here->cost)
-            continue;
-        left--;
-        wanted -= here->wanted_in == search;
-        job->work_left -= here->arcs[CLIMBS_ONWARD].count;
-        EACH_ARC(job, way, (uint32_t)key, CLIMBS_ONWARD)
+        uint32_t least = UNREACHABLE;
+        EACH_ARC(job, step, after->road, CLIMBS_BACK)
         {
-            vertex *next = &vertices[way->road];
-            uint32_t cost = here->cost + way->cost;
-            if (cost > limit || (next->seen_in == search && next->cost <= cost))
-                continue;
-            next->seen_in = search;
-            next->cost = cost;
-            job->has_memory &= heap_add(&job->open, (uint64_t)cost << 32 | way->road);
+            least = MIN(least, step->road == avoided ? UNREACHABLE : step->cost);
+        }
+        job->vertices[after->road].last_step = least;
+    }
+}
+
+/* No road of this cost or more leads on to a witness that is still missing. */
+static uint32_t hopeless_cost(const contraction *job, const arc *before, uint32_t avoided)
+{
+    uint32_t limit = 0;
+    EACH_ARC(job, after, avoided, CLIMBS_ONWARD)
+    {
+        uint32_t through = add_costs(before->cost, after->cost);
+        uint32_t last_step = job->vertices[after->road].last_step;
+        bool is_missing = (job->costs[after->road] > through) & (through >= last_step);
+        limit = MAX(limit, is_missing ? through - last_step + 1 : 0);
+    }
+    return limit;
+}
+
+/* Half of the arcs find a cheaper way, so a branch on that would often be mispredicted. */
+static void reach_on(contraction *job, uint32_t from)
+{
+    uint32_t arc_count = job->vertices[from].arcs[CLIMBS_ONWARD].count;
+    size_t count = job->reached.count;
+    if (!(job->has_memory &= ARRAY_RESERVE(job->reached, count + arc_count)))
+        return;
+    uint32_t here = job->costs[from];
+    EACH_ARC(job, way, from, CLIMBS_ONWARD)
+    {
+        uint32_t to = way->road, cost = here + way->cost, known = job->costs[to];
+        job->costs[to] = MIN(cost, known);
+        job->reached.items[count] = to;
+        count += cost < known;
+    }
+    job->reached.count = count;
+    job->work_left -= arc_count;
+}
+
+/*
+ * Searches from a road before `avoided` for those after it, without passing through it. Witnesses
+ * have few arcs, so going breadth first finds as many as Dijkstra's search, and needs no heap.
+ */
+static void seek_witnesses(contraction *job, const arc *before, uint32_t avoided)
+{
+    for (size_t i = 0; i < job->reached.count; i++)
+        job->costs[job->reached.items[i]] = UINT32_MAX;
+    job->reached.items[0] = before->road;
+    job->reached.count = 1;
+    job->costs[avoided] = job->costs[before->road] = 0;
+    uint32_t left = WITNESS_REACH;
+    for (size_t next = 0; next < job->reached.count && left > 0;) {
+        uint32_t limit = hopeless_cost(job, before, avoided);
+        for (size_t end = job->reached.count; next < end && left > 0; next++) {
+            if (job->costs[job->reached.items[next]] < limit) {
+                reach_on(job, job->reached.items[next]);
+                left--;
+            }
+        }
+    }
+    job->costs[avoided] = UINT32_MAX;
+}
+
+/* No quickest route takes an arc from the start of the last search that it found a way round. */
+static void drop_detours(contraction *job, uint32_t start)
+{
+    arc_list *list = &job->vertices[start].arcs[CLIMBS_ONWARD];
+    arc *ways = &job->pool.items[list->first];
+    for (uint32_t i = list->count; i-- > 0;) {
+        if (job->costs[ways[i].road] < ways[i].cost) {
+            remove_arc(job, ways[i].road, CLIMBS_BACK, start);
+            ways[i] = ways[--list->count];
         }
     }
 }
@@ -148,14 +196,16 @@ static float try_contracting(contraction *job, uint32_t index)
             movements_removed += old->movements;
         }
     }
+    find_last_steps(job, index);
     EACH_ARC(job, before, index, CLIMBS_BACK)
     {
         seek_witnesses(job, before, index);
+        drop_detours(job, before->road);
         EACH_ARC(job, after, index, CLIMBS_ONWARD)
         {
             arc way = {after->road, add_costs(before->cost, after->cost),
                        before->movements + after->movements};
-            if (vertices[way.road].seen_in == job->search && vertices[way.road].cost <= way.cost)
+            if (job->costs[way.road] <= way.cost)
                 continue;
             job->has_memory &= ARRAY_PUSH(job->shortcuts, (shortcut){before->road, way});
             movements_added += way.movements;
@@ -213,8 +263,10 @@ static void connect_movements(contraction *job, const roads *baked)
 /* A road's importance is brought up to date only when its turn comes. False if it gives up. */
 static bool contract_all(contraction *job, uint32_t count)
 {
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
+        job->costs[i] = UINT32_MAX;
         job->has_memory &= heap_add(&job->waiting, heap_key(0, i));
+    }
     uint32_t level = 0;
     while (level < count && job->has_memory && job->work_left > 0) {
         uint32_t index = (uint32_t)heap_pop(&job->waiting);
@@ -247,9 +299,11 @@ bool bake_hierarchy(roads *baked)
                        .pool.allocator = allocator,
                        .shortcuts.allocator = allocator,
                        .waiting.allocator = allocator,
-                       .open.allocator = allocator,
+                       .costs = memory_alloc(allocator, (count + 1) * sizeof(uint32_t)),
+                       .reached.allocator = allocator,
                        .work_left = WORK_PER_MOVEMENT * (int64_t)baked->movements.count};
-    job.has_memory = job.vertices && ARRAY_RESERVE(made->levels, count) &&
+    job.has_memory = job.vertices && job.costs && ARRAY_RESERVE(job.reached, 1) &&
+                     ARRAY_RESERVE(made->levels, count) &&
                      ARRAY_RESERVE(job.pool, (size_t)8 * count + 1);
     for (climb_table *table = made->ways; table < made->ways + CLIMB_WAYS; table++) {
         table->first = memory_calloc(allocator, count + 1, sizeof *table->first);
@@ -261,7 +315,8 @@ bool bake_hierarchy(roads *baked)
         finish_levels(made, count);
     memory_free(allocator, job.vertices);
     memory_free(allocator, job.waiting.keys);
-    memory_free(allocator, job.open.keys);
+    memory_free(allocator, job.costs);
+    ARRAY_FREE(job.reached);
     ARRAY_FREE(job.pool);
     ARRAY_FREE(job.shortcuts);
     return job.has_memory;
