@@ -161,29 +161,46 @@ static bool run_search(route_search *search, uint32_t start, uint32_t lane, uint
     return true;
 }
 
-/* The cost of the worst jam on the route that it has found. */
-static uint32_t worst_jam(const route_search *search, uint32_t memory)
+/* The costs of the jams on a route. */
+typedef struct delays {
+    uint32_t worst, total;
+} delays;
+
+static delays jams_on_route(const route_search *search, uint32_t memory)
 {
     const traffic *all = search->all;
-    uint32_t worst = 0;
-    for (uint32_t at = search->best_node; at != NONE; at = search->work->nodes[at].before)
-        if (all->now - all->jams[at].heard < memory)
-            worst = MAX(worst, all->jams[at].cost);
-    return worst;
+    delays found = {0};
+    for (uint32_t at = search->best_node; at != NONE; at = search->work->nodes[at].before) {
+        uint32_t cost =
+            all->now - all->jams[at].heard < memory ? MIN(all->jams[at].cost, UNREACHABLE) : 0;
+        found = (delays){MAX(found.worst, cost), add_costs(found.total, cost)};
+    }
+    return found;
+}
+
+/*
+ * A grid has endless ways to the same bottleneck, and a jam would spread over all of them. So there
+ * a way round must be nearly free itself.
+ */
+static bool would_spread_jam(const route_search *search)
+{
+    return !has_hierarchy(search->all->roads) && jams_on_route(search, search->jam_memory).total >=
+                                                     seconds_to_cost(POLICY.most_jam_delay);
 }
 
 static void go_round_jams(route_search *search, uint32_t lane, route *found)
 {
     const traffic *all = search->all;
     uint32_t memory = (uint32_t)steps_in(all, POLICY.jam_memory);
-    uint32_t worst = all->now - all->last_jam < memory ? worst_jam(search, memory) : 0;
+    uint32_t worst = all->now - all->last_jam < memory ? jams_on_route(search, memory).worst : 0;
     if (worst == 0)
         return;
     search->jam_memory = memory;
     float gravity = MIN((float)worst / (GRAVE_DELAY * COST_PER_SECOND), 1);
     uint32_t budget = search->looked_at + LEAST_JAM_ROADS +
                       (uint32_t)(gravity * gravity * gravity * MOST_JAM_ROADS);
-    if (run_search(search, found->road, lane, budget) && search->best_node != NONE)
+    if (run_search(search, found->road, lane, budget) && search->best_node != NONE &&
+        !would_spread_jam(search))
         write_route(search, found);
 }
 

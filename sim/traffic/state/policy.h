@@ -107,6 +107,7 @@ typedef struct traffic_policy {
     /* Routes */
     float jam_delay;        /* lost on one road that make it a jam: more than any usual red light */
     float jam_memory;       /* for which a report of a jam is believed */
+    float most_jam_delay;   /* on a way round a jam in a grid */
     float lane_change_cost; /* for each lane missed, once a driver shuns changes */
     float news_delay;       /* within which all have heard of a closure or a new limit */
 } traffic_policy;
@@ -203,6 +204,7 @@ static const traffic_policy POLICY = {
     .ring_patience = 90,
     .jam_delay = 70,
     .jam_memory = 180,
+    .most_jam_delay = 150,
     .lane_change_cost = 40,
     .news_delay = 30,
 };
