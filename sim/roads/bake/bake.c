@@ -22,13 +22,19 @@ wpt_status bake_check_work(const bake_context *bake, uint32_t bundle_index)
     return bake->work <= bake->budget ? WPT_OK : bake_too_tangled(bake, bundle_index);
 }
 
+bool start_layout(bake_context *bake)
+{
+    wpt_layout_free(bake->layout);
+    bake->layout = NULL;
+    if (wpt_layout_new(bake->network, &bake->layout, NULL) != WPT_OK)
+        return false;
+    wpt_layout_widen_lanes(bake->layout, 2 * bake->baked->fleet.bodies[1].half_width + PASSING_GAP);
+    return true;
+}
+
 static wpt_status run_stages(bake_context *bake, bake_depth depth)
 {
-    if (bake->rules->follows_layout) {
-        TRY(wpt_layout_new(bake->network, &bake->layout, bake->error));
-        wpt_layout_widen_lanes(bake->layout,
-                               2 * bake->baked->fleet.bodies[1].half_width + PASSING_GAP);
-    }
+    TRY(bake_check(bake, !bake->rules->follows_layout || start_layout(bake)));
     TRY(bake_layout(bake));
     TRY(bake_check(bake, bake->layout ? bake_lanes(bake) : release_1_bake_lanes(bake)));
     TRY(bake_movements(bake));

@@ -117,6 +117,10 @@ bool finish_path(roads *baked, size_t count, double width, bool is_backward);
 /* The pose at which a lane of a road starts or ends, and the limit there. */
 pose lane_end_pose(const roads *baked, const road *street, int lane, bool end, double *limit);
 
+/* Sets `layout` to one that has worked nothing out yet, and frees the last. False without memory.
+ */
+bool start_layout(bake_context *bake);
+
 /* The link between two points, in either direction. False without memory. */
 bool read_layout_link(const bake_context *bake, uint32_t from, uint32_t to, wpt_layout_link *link);
 

@@ -11,6 +11,9 @@
 /* Metres of a setback that turns need. The rest is for merging, and gives way on a short run. */
 #define TURNING_SETBACK 15.0
 
+/* Runs whose layout takes about 10 MB. */
+#define RUNS_PER_BATCH 16384
+
 typedef struct lane_maker {
     bake_context *bake;
     ARRAY(wpt_layout_link) links; /* of the run, forwards */
@@ -257,6 +260,20 @@ static bool shape_run(lane_maker *maker, uint32_t index)
     return describe_ends(bake, chain, ends);
 }
 
+/*
+ * Later stages ask the layout only about shapes that are new. So after a batch that had hardly any,
+ * as in a generated city, it is dropped, and the next batch works in the same memory.
+ */
+static bool shape_batch(lane_maker *maker, uint32_t first)
+{
+    uint32_t end = MIN(first + RUNS_PER_BATCH, maker->bake->baked->run_count);
+    size_t known = maker->first_paths.count;
+    for (uint32_t i = first; i < end; i++)
+        if (!shape_run(maker, i))
+            return false;
+    return maker->first_paths.count - known > (end - first) / 100 || start_layout(maker->bake);
+}
+
 bool bake_lanes(bake_context *bake)
 {
     const wpt_allocator *allocator = bake->baked->allocator;
@@ -269,8 +286,8 @@ bool bake_lanes(bake_context *bake)
                         .shapes.allocator = allocator,
                         .first_paths.allocator = allocator};
     bool has_memory = ARRAY_PUSH(bake->first_offcuts, 0);
-    for (uint32_t i = 0; has_memory && i < bake->baked->run_count; i++)
-        has_memory = shape_run(&maker, i);
+    for (uint32_t i = 0; has_memory && i < bake->baked->run_count; i += RUNS_PER_BATCH)
+        has_memory = shape_batch(&maker, i);
     ARRAY_FREE(maker.links);
     ARRAY_FREE(maker.read);
     ARRAY_FREE(maker.stations);
