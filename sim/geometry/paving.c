@@ -23,13 +23,14 @@ static bool is_near(box bounds, vector point, double reach)
 static bool contains(const vector *points, size_t count, vector point)
 {
     int winding = 0;
-    for (size_t i = 0, last = count - 1; i < count; last = i++) {
-        bool rises = points[i].y > point.y;
-        if (rises == (points[last].y > point.y))
+    bool is_above = points[count - 1].y > point.y;
+    for (size_t i = 0; i < count; i++) {
+        if (is_above == (points[i].y > point.y))
             continue;
-        double side = vector_cross(vector_subtract(points[i], points[last]),
-                                   vector_subtract(point, points[last]));
-        winding += rises ? side > 0 : -(side < 0);
+        is_above = !is_above;
+        vector last = points[(i ? i : count) - 1];
+        double side = vector_cross(vector_subtract(points[i], last), vector_subtract(point, last));
+        winding += is_above ? side > 0 : -(side < 0);
     }
     return winding != 0;
 }
