@@ -175,18 +175,25 @@ double arm_height(wpt_layout *layout, arm *way, double station)
            crest_height(far, length - station);
 }
 
+static pose bend_start(const arm *way)
+{
+    return (pose){vector_along(way->vertex->at, way->direction, way->reach), way->direction, 0};
+}
+
 /* The arm's half of the bend, from where it meets the straight. It lies at negative distances. */
 static piece bend_piece(const arm *way)
 {
-    return (piece){
-        .start = {vector_along(way->vertex->at, way->direction, way->reach), way->direction, 0},
-        .curvature = way->arc > 0 ? way->turn / way->reach : 0};
+    return (piece){.start = bend_start(way),
+                   .curvature = way->arc > 0 ? way->turn / way->reach : 0};
 }
 
 static pose pose_near_vertex(const arm *way, double station)
 {
-    piece bend = bend_piece(way);
-    pose at = piece_pose(&bend, CLAMP(station - way->arc, -way->arc, 0));
+    pose at = bend_start(way);
+    if (way->arc > 0 && station < way->arc) {
+        piece bend = bend_piece(way);
+        at = piece_pose(&bend, MAX(station - way->arc, -way->arc));
+    }
     at.at = vector_along(at.at, at.direction, station - CLAMP(station, 0, way->arc));
     return at;
 }

@@ -23,6 +23,12 @@ pose arm_edge(wpt_layout *layout, arm *way, double station, int side, double out
     return at;
 }
 
+static vector edge_direction(wpt_layout *layout, arm *way, double station)
+{
+    spot on = chain_spot(layout, way, station);
+    return arm_pose(layout, on.arm, on.station).direction;
+}
+
 /* The metres that a point beside the way moves for each metre of station. */
 static double edge_stretch(wpt_layout *layout, arm *way, double station, int side, double outside)
 {
@@ -89,8 +95,8 @@ static double wanted_radius(const wpt_layout *layout, arm *const pair[2], double
 /* Whether a circle fits near the crossing. Ways that wind about may part again much later. */
 static bool fit_radius(wpt_layout *layout, arm *const pair[2], const double limits[2], corner *made)
 {
-    vector a = arm_edge(layout, pair[0], made->crossings[0], LEFT, 0).direction;
-    vector b = arm_edge(layout, pair[1], made->crossings[1], RIGHT, 0).direction;
+    vector a = edge_direction(layout, pair[0], made->crossings[0]);
+    vector b = edge_direction(layout, pair[1], made->crossings[1]);
     double tangent = made->radius * (1 + vector_dot(a, b)) / MAX(vector_cross(a, b), 1e-3);
     double near[2];
     for (int i = 0; i < 2; i++) {

@@ -99,16 +99,13 @@ static double size_taper(wpt_layout *layout, arm *way)
     return chain_find_ahead(layout, way, changes_section, 2 * wish).distance / 2;
 }
 
-double arm_taper_end(wpt_layout *layout, arm *way)
+void arm_find_taper(wpt_layout *layout, arm *way)
 {
-    if (begin_stage(&way->done, DONE_TAPER)) {
-        landmark tip = chain_find_behind(layout, way, changes_section, LONGEST_TAPER);
-        if (tip.arm && vertex_is_plain(layout, tip.arm->vertex) && holds_taper(tip.arm)) {
-            way->taper = tip;
-            way->taper_length = size_taper(layout, tip.arm);
-        }
+    landmark tip = chain_find_behind(layout, way, changes_section, LONGEST_TAPER);
+    if (tip.arm && vertex_is_plain(layout, tip.arm->vertex) && holds_taper(tip.arm)) {
+        way->taper = tip;
+        way->taper_length = size_taper(layout, tip.arm);
     }
-    return MAX(way->taper_length - way->taper.distance, 0);
 }
 
 static profile taper_profile(const arm *way, double station)

@@ -20,8 +20,15 @@ typedef struct profile {
 
 profile arm_profile(wpt_layout *layout, arm *way, double station);
 
+void arm_find_taper(wpt_layout *layout, arm *way);
+
 /* Finds the arm's `taper` and `taper_length`, and gives the station at which it ends, or 0. */
-double arm_taper_end(wpt_layout *layout, arm *way);
+static inline double arm_taper_end(wpt_layout *layout, arm *way)
+{
+    if (begin_stage(&way->done, DONE_TAPER))
+        arm_find_taper(layout, way);
+    return way->taper.arm ? MAX(way->taper_length - way->taper.distance, 0) : 0;
+}
 
 /* The same as the half width of its profile, and quicker. */
 double arm_half_width(wpt_layout *layout, arm *way, double station);
