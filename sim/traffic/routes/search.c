@@ -179,13 +179,14 @@ static delays jams_on_route(const route_search *search, uint32_t memory)
 }
 
 /*
- * A grid has endless ways to the same bottleneck, and a jam would spread over all of them. So there
- * a way round must be nearly free itself.
+ * A way round that is jammed itself only makes trips longer for all, unless it avoids a long jam.
+ * In a grid it does even then, since there it leads to the same bottleneck.
  */
-static bool would_spread_jam(const route_search *search)
+static bool would_spread_jam(const route_search *search, uint32_t avoided)
 {
-    return !has_hierarchy(search->all->roads) && jams_on_route(search, search->jam_memory).total >=
-                                                     seconds_to_cost(POLICY.most_jam_delay);
+    return (avoided < seconds_to_cost(POLICY.long_jam) || !has_hierarchy(search->all->roads)) &&
+           jams_on_route(search, search->jam_memory).total >=
+               seconds_to_cost(POLICY.most_jam_delay);
 }
 
 static void go_round_jams(route_search *search, uint32_t lane, route *found)
@@ -200,7 +201,7 @@ static void go_round_jams(route_search *search, uint32_t lane, route *found)
     uint32_t budget = search->looked_at + LEAST_JAM_ROADS +
                       (uint32_t)(gravity * gravity * gravity * MOST_JAM_ROADS);
     if (run_search(search, found->road, lane, budget) && search->best_node != NONE &&
-        !would_spread_jam(search))
+        !would_spread_jam(search, worst))
         write_route(search, found);
 }
 

@@ -107,7 +107,8 @@ typedef struct traffic_policy {
     /* Routes */
     float jam_delay;        /* lost on one road that make it a jam: more than any usual red light */
     float jam_memory;       /* for which a report of a jam is believed */
-    float most_jam_delay;   /* on a way round a jam in a grid */
+    float most_jam_delay;   /* on a way round, */
+    float long_jam;         /* unless it avoids this much on one road */
     float lane_change_cost; /* for each lane missed, once a driver shuns changes */
     float news_delay;       /* within which all have heard of a closure or a new limit */
 } traffic_policy;
@@ -205,6 +206,7 @@ static const traffic_policy POLICY = {
     .jam_delay = 70,
     .jam_memory = 180,
     .most_jam_delay = 150,
+    .long_jam = 240,
     .lane_change_cost = 40,
     .news_delay = 30,
 };
