@@ -22,17 +22,6 @@ static float patience(const traffic *all, uint32_t slot, float at_first)
     return at_first + (POLICY.greatest_patience - at_first) * CLAMP(age, 0, 1);
 }
 
-/* The queue that it wants moves up, and its trip is too old to begin again at the back of one. */
-static bool is_worth_waiting(const traffic *all, uint32_t slot, float waited)
-{
-    const vehicle *driver = vehicle_at(all, slot);
-    uint32_t target = passage_target(all, driver);
-    float seniority =
-        (float)after(driver->since, own_priority(all, slot).since) * all->population.world->step;
-    return target != NONE && waited < POLICY.last_patience + seniority &&
-           seconds_since(all, driver->moved_up) < POLICY.last_patience;
-}
-
 void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks)
 {
     vehicle *driver = vehicle_at(all, slot);
@@ -51,9 +40,8 @@ void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks)
         driver->refusal != REFUSAL_SWEPT)
         return;
     float waited = seconds_since(all, driver->since);
-    bool is_fed_up = waited > patience(all, slot, POLICY.last_patience) ||
-                     seconds_since(all, driver->urgency.began) > POLICY.holding_up;
-    if ((is_fed_up && !is_worth_waiting(all, slot, waited)) ||
+    if (waited > patience(all, slot, POLICY.last_patience) ||
+        seconds_since(all, driver->urgency.began) > POLICY.holding_up ||
         (waited > POLICY.loop_patience && is_in_closed_loop(all, driver)))
         plan_detour(all, work, slot, DETOUR_WITH_ROOM);
     else if (waited > (driver->refusal == REFUSAL_BODY ? POLICY.passing_patience
@@ -108,8 +96,6 @@ void look_for_room(traffic *all, uint32_t slot)
     driver->approach.is_held_back = false;
     if (target == NONE)
         return;
-    if (driver->seen_freed != all->queues[target].freed)
-        driver->moved_up = all->now;
     driver->seen_freed = all->queues[target].freed;
     driver->approach.may_enter_trap = driver->approach.is_asking &&
                                       all->queues[target].blocked_on == NONE &&

@@ -125,7 +125,6 @@ typedef struct vehicle {
     uint32_t intent;      /* the movement that a wanderer has settled on, or NONE */
     uint32_t signal_road; /* whose light rules the planned passage, or NONE */
     uint32_t seen_freed;  /* of the queue that it asks for, as it was when it asked */
-    moment moved_up;      /* when it last saw that change */
     moment since;         /* it began to wait */
     priority urgency;     /* its own wait, or a longer one that it holds up */
     fixed recess; /* it waits this far short of its queue's end, until it may enter the exit zone */
