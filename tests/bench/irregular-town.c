@@ -83,7 +83,7 @@ static void add_street(const Town *town, wpt_id from, wpt_id to, bool is_main)
 void lay_irregular_town(wpt_network *network, int size)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    g_autofree wpt_id *above = g_new0(wpt_id, (size_t)size);
+    wpt_id *above = g_new0(wpt_id, (size_t)size);
     const Town town = {network, random};
     for (int row = 0; row < size; row++) {
         for (int column = 0; column < size; column++) {
@@ -101,4 +101,5 @@ void lay_irregular_town(wpt_network *network, int size)
             above[column] = id;
         }
     }
+    g_free(above);
 }

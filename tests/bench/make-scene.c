@@ -52,8 +52,9 @@ static void lay_paved_grid(wpt_network *network, int size)
 {
     lay_grid(network, size);
     size_t count;
-    g_autofree wpt_id *ids = list_waypoints(network, &count);
+    wpt_id *ids = list_waypoints(network, &count);
     must(wpt_network_add_pavements(network, ids, count, PAVEMENT_METRES, true, NULL, &error));
+    g_free(ids);
 }
 
 /* The index of the junction of two-way roads that is farthest east, or with a `side` of -1 west. */
@@ -80,12 +81,12 @@ static size_t find_gate(const wpt_network *network, double side)
 static void make_row(wpt_network *network, int towns)
 {
     wpt_items all = {0};
-    g_autofree wpt_id *ids = all.waypoints = list_waypoints(network, &all.waypoint_count);
+    all.waypoints = list_waypoints(network, &all.waypoint_count);
     size_t east = find_gate(network, 1);
     size_t west = find_gate(network, -1);
     wpt_rect bounds = wpt_network_bounds(network);
-    wpt_id gate = ids[east];
-    for (int i = 1; i < towns; i++) {
+    wpt_id gate = wpt_network_id_at(network, east);
+    for (int i = 1; i < towns && all.waypoint_count > 0; i++) {
         wpt_items made;
         wpt_point offset = {1.05 * i * (bounds.max_x - bounds.min_x), 0, 0};
         must(wpt_network_duplicate(network, &all, WPT_DEFAULT, offset, &made, &error));
@@ -94,6 +95,7 @@ static void make_row(wpt_network *network, int towns)
         wpt_free(made.waypoints);
         wpt_free(made.obstacles);
     }
+    g_free(all.waypoints);
 }
 
 static bool read_count(const char *text, int least, int *count)
