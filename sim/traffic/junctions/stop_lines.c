@@ -31,6 +31,17 @@ static float speed_at_line(const traffic *all, const vehicle *driver, uint32_t y
 }
 
 /*
+ * One that long vehicles' sweeps keep far back from its line may find no green long enough. Rather
+ * than stand for ever, it then takes any that has a few seconds left.
+ */
+static float hoped_for(const traffic *all, const vehicle *driver, float forecast)
+{
+    bool is_starving = driver->approach.is_asking && driver->recess > SLOW_APPROACH * FIXED_METRE &&
+                       seconds_since(all, driver->since) > POLICY.starving_at_light;
+    return is_starving ? MIN(forecast, POLICY.long_hold_up) : forecast;
+}
+
+/*
  * Whether it is over the line by red, in spite of its turn and of those whom it would yield to.
  * They may yet be held up themselves, so late in the green none of them may hold it before the
  * line.
@@ -49,8 +60,8 @@ bool is_released_in_time(traffic *all, uint32_t slot, uint32_t yield_count)
     float speeding_up =
         seconds_to(all, slot, line) + SLOW_APPROACH / MIN(last_speed, POLICY.turning_speed);
     /* The longer a step, the earlier it slows down. */
-    float spare =
-        seconds_to_red(all, light) - MIN(slowing, speeding_up) - all->population.world->step;
+    float spare = seconds_to_red(all, light) - hoped_for(all, driver, MIN(slowing, speeding_up)) -
+                  all->population.world->step;
     if (spare < (yield_count > 0 ? POLICY.hold_up : 0))
         return refuse(all, slot, REFUSAL_SIGNAL, NONE, 0.5F);
     for (const yield *held = yields_of(driver); spare < POLICY.long_hold_up && yield_count-- > 0;
@@ -67,7 +78,8 @@ bool light_allows(traffic *all, uint32_t slot)
     odometer line = over_stop_line(all, driver);
     wpt_colour colour = colour_for(all, light);
     if (colour == WPT_GREEN || (colour == WPT_AMBER && all->motion.speed[slot] > 1)) {
-        float needed = 1.3F * seconds_to(all, slot, line) + (colour == WPT_AMBER ? 1 : 0.05F);
+        float needed = 1.3F * hoped_for(all, driver, seconds_to(all, slot, line)) +
+                       (colour == WPT_AMBER ? 1 : 0.05F);
         bool is_held_up = false;
         for (uint32_t i = 0; i < driver->yield_count; i++)
             is_held_up |= after(yield_wall(all, slot, &yields_of(driver)[i]), line) < FIXED_METRE;
