@@ -77,7 +77,7 @@ static void leave_queue(traffic *all, uint32_t slot)
     state->passed++;
     uint32_t lost = (uint32_t)MAX(after(due_at_line(all, slot), driver->due), 0);
     /* Having come through a long jam, it looks for a way round the next, but not in a grid. */
-    if (has_hierarchy(all->roads) && lost > (uint32_t)steps_in(all, POLICY.long_jam))
+    if (has_hierarchy(all->roads) && lost > (uint32_t)steps_in(all, POLICY.rethinking))
         driver->navigation.has_route = false;
     state->delay_low += lost;
     state->delay_high += state->delay_low < lost;

@@ -106,6 +106,7 @@ typedef struct traffic_policy {
 
     /* Routes */
     float jam_delay;        /* lost on one road that make it a jam: more than any usual red light */
+    float rethinking;       /* lost on one road, after which a driver looks for a better route */
     float jam_memory;       /* for which a report of a jam is believed */
     float most_jam_delay;   /* on a way round, */
     float long_jam;         /* unless it avoids this much on one road */
@@ -204,6 +205,7 @@ static const traffic_policy POLICY = {
     .ring_share = 0.55F,
     .ring_patience = 90,
     .jam_delay = 70,
+    .rethinking = 130,
     .jam_memory = 180,
     .most_jam_delay = 150,
     .long_jam = 240,
