@@ -1,6 +1,6 @@
 /*
  * What is known of one vehicle. A snapshot's exact state holds these structs as 32-bit words, so
- * they have no padding and no pointers.
+ * they have no padding and no pointers. Spare bits have names, or a compiler need not clear them.
  */
 #ifndef SIM_TRAFFIC_STATE_VEHICLE_H
 #define SIM_TRAFFIC_STATE_VEHICLE_H
@@ -69,6 +69,7 @@ typedef enum refusal {
 typedef struct passage_features {
     uint8_t has_stop : 1, has_building : 1, has_crossing : 1;
     uint8_t is_near_side : 1; /* its turn at the light */
+    uint8_t spare : 4;
 } passage_features;
 
 /* What has happened at the line that it is coming to. */
@@ -79,6 +80,7 @@ typedef struct approach_state {
     uint8_t may_enter_trap : 1;
     uint8_t gave_way : 1;     /* to people */
     uint8_t is_held_back : 1; /* the roundabout that it asks to enter is full enough */
+    uint8_t spare : 2;
 } approach_state;
 
 /* Which parts of its `trip` count. */
@@ -87,6 +89,7 @@ typedef struct navigation_state {
     uint8_t has_next_goal : 1; /* it has drawn the destination after this one */
     uint8_t is_arriving : 1;   /* its destination is on the lane or turn that it is on */
     uint8_t lanes_missed : 3;  /* on this trip, up to 7 */
+    uint8_t spare : 1;
 } navigation_state;
 
 /* What the game has told it, and which other parts of its `trip` count. */
@@ -97,6 +100,7 @@ typedef struct special_state {
     uint8_t has_crashed : 1;
     uint8_t is_indicating : 1; /* a move sideways that it has yet to start */
     uint8_t holds_back : 1;    /* so as not to pass on the kerb side */
+    uint8_t spare : 1;
 } special_state;
 
 /* The pieces ahead that allow one speed, as far as its leg goes. It saves looking at them again. */
