@@ -42,6 +42,21 @@ static bool is_leader_from_aside(const traffic *all, uint32_t slot, const yield 
            after(all->motion.position[yield_slot(held)] + held->offset, floor) < 0;
 }
 
+/* A car may have followed a long vehicle into what that sweeps. Following keeps them apart. */
+static bool is_in_leaders_sweep(const traffic *all, uint32_t slot, const yield *held)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    if (held->to & YIELD_IS_LEADER ||
+        !all->specs[vehicle_at(all, yield_slot(held))->type].is_long ||
+        after(all->motion.position[slot], yield_wall(all, slot, held)) <= 0)
+        return false;
+    for (uint32_t i = 0; i < driver->yield_count; i++)
+        if (yields_of(driver)[i].to & YIELD_IS_LEADER &&
+            yield_slot(&yields_of(driver)[i]) == yield_slot(held))
+            return !is_leader_from_aside(all, slot, &yields_of(driver)[i]);
+    return false;
+}
+
 /* Takes speed away, if hard braking would not stop it where it must. */
 static bool slow_down(traffic *all, uint32_t slot)
 {
@@ -52,7 +67,7 @@ static bool slow_down(traffic *all, uint32_t slot)
         wall = earlier(wall, leg_end(all, driver, driver->granted));
     for (const yield *held = yields_of(driver); held < yields_of(driver) + driver->yield_count;
          held++)
-        if (!is_leader_from_aside(all, slot, held))
+        if (!is_leader_from_aside(all, slot, held) && !is_in_leaders_sweep(all, slot, held))
             wall = earlier(wall, yield_wall(all, slot, held) + ROUNDING);
     int64_t clear = MAX(after(wall, position), 0);
     float usual = all->specs[driver->type].braking;
