@@ -93,33 +93,26 @@ static double room_for_bend(wpt_layout *layout, arm *way)
     return MAX(way->chord * share, way->chord - far->wish);
 }
 
-arm *arm_onward(wpt_layout *layout, arm *way)
+void arm_find_bend(wpt_layout *layout, arm *way)
 {
-    if (begin_stage(&way->done, DONE_BEND) && arm_mate(layout, way)) {
-        find_wish(layout, way);
-        way->is_smooth = way->turn == 0;
-        if (way->is_smooth)
-            return way->mate;
-        double here = room_for_bend(layout, way);
-        double there = room_for_bend(layout, way->mate);
-        double reach = MIN(way->wish, MIN(here, there));
-        double radius = reach / fabs(way->turn);
-        /* The inner edge must not fold over, nor the outer edge leave the waypoint behind. */
-        double miss = sqrt(radius * radius + reach * reach) - radius;
-        way->is_smooth =
-            radius > wider_half(way, way->mate) + 0.05 && miss < farthest_miss(way, way->mate);
-        if (way->is_smooth) {
-            way->reach = reach;
-            way->arc = radius * vector_angle((vector){1, fabs(way->turn)});
-        }
+    if (!arm_mate(layout, way))
+        return;
+    find_wish(layout, way);
+    way->is_smooth = way->turn == 0;
+    if (way->is_smooth)
+        return;
+    double here = room_for_bend(layout, way);
+    double there = room_for_bend(layout, way->mate);
+    double reach = MIN(way->wish, MIN(here, there));
+    double radius = reach / fabs(way->turn);
+    /* The inner edge must not fold over, nor the outer edge leave the waypoint behind. */
+    double miss = sqrt(radius * radius + reach * reach) - radius;
+    way->is_smooth =
+        radius > wider_half(way, way->mate) + 0.05 && miss < farthest_miss(way, way->mate);
+    if (way->is_smooth) {
+        way->reach = reach;
+        way->arc = radius * vector_angle((vector){1, fabs(way->turn)});
     }
-    return way->is_smooth ? way->mate : NULL;
-}
-
-bool vertex_is_plain(wpt_layout *layout, vertex *at)
-{
-    return at->arm_count == 2 && arm_onward(layout, at->arms) &&
-           (at->kind == WPT_KIND_FOOTPATH || arms_match(&at->arms[0], &at->arms[1]));
 }
 
 double arm_measure(wpt_layout *layout, arm *way)

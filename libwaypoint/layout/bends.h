@@ -5,13 +5,24 @@
 #ifndef WAYPOINT_LAYOUT_BENDS_H
 #define WAYPOINT_LAYOUT_BENDS_H
 
-#include "layout/graph.h"
+#include "layout/mates.h"
+
+void arm_find_bend(wpt_layout *layout, arm *way);
 
 /* Its mate, if the two are joined by a smooth bend; otherwise NULL. */
-arm *arm_onward(wpt_layout *layout, arm *way);
+static inline arm *arm_onward(wpt_layout *layout, arm *way)
+{
+    if (begin_stage(&way->done, DONE_BEND))
+        arm_find_bend(layout, way);
+    return way->is_smooth ? way->mate : NULL;
+}
 
 /* Whether one way simply runs through it. Any other vertex is a junction. */
-bool vertex_is_plain(wpt_layout *layout, vertex *at);
+static inline bool vertex_is_plain(wpt_layout *layout, vertex *at)
+{
+    return at->arm_count == 2 && arm_onward(layout, at->arms) &&
+           (at->kind == WPT_KIND_FOOTPATH || arms_match(&at->arms[0], &at->arms[1]));
+}
 
 double arm_measure(wpt_layout *layout, arm *way);
 

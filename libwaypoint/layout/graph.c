@@ -123,31 +123,69 @@ static bool opens_inwards(const wpt_network *network, wpt_id from, wpt_id at)
     return false;
 }
 
-/* False if the link is of another kind. */
-static bool read_arm(const wpt_layout *layout, vertex *at, wpt_id to, arm *way)
+static arm *find_arm(vertex *at, wpt_id to)
 {
+    for (size_t i = 0; i < at->arm_count; i++)
+        if (at->arms[i].to == to)
+            return &at->arms[i];
+    return NULL;
+}
+
+static void aim_arm(arm *way, vector end)
+{
+    vector span = vector_subtract(end, way->vertex->at);
+    double chord = vector_length(span);
+    way->direction =
+        chord > 1e-9 ? vector_unit(span) : (vector){way->vertex->id < way->to ? 1 : -1, 0};
+    way->chord = MAX(chord, 0.01);
+}
+
+/* These two fill in an arm that has only its vertex and `to`. False for a link of another kind. */
+static bool read_arm(const wpt_layout *layout, arm *way)
+{
+    wpt_id id = way->vertex->id, to = way->to;
     wpt_link out = {0};
     wpt_link in = {0};
-    bool leaves = wpt_network_get_link(layout->network, at->id, to, &out, sizeof out);
-    bool arrives = (!leaves || out.two_way) &&
-                   wpt_network_get_link(layout->network, to, at->id, &in, sizeof in);
+    bool leaves = wpt_network_get_link(layout->network, id, to, &out, sizeof out);
+    bool arrives =
+        (!leaves || out.two_way) && wpt_network_get_link(layout->network, to, id, &in, sizeof in);
     /* Where the two directions disagree, both ends must believe the same one. */
-    const wpt_link *link = leaves && (!arrives || at->id < to) ? &out : &in;
-    if (link->kind != at->kind)
+    const wpt_link *link = leaves && (!arrives || id < to) ? &out : &in;
+    if (link->kind != way->vertex->kind)
         return false;
     wpt_point end =
         wpt_network_to_metres(layout->network, wpt_network_position(layout->network, to));
-    vector span = vector_subtract((vector){end.x, end.y}, at->at);
-    double chord = vector_length(span);
-    *way = (arm){.vertex = at,
-                 .to = to,
-                 .rank = arrives ? in.rank : out.rank,
-                 .direction = chord > 1e-9 ? vector_unit(span) : (vector){at->id < to ? 1 : -1, 0},
-                 .chord = MAX(chord, 0.01),
-                 .speed = MIN(MAX(out.speed, in.speed) * layout->scale, 100),
-                 .section = read_section(layout, link, out.lanes, in.lanes),
-                 .opens_inwards = opens_inwards(layout->network, to, at->id)};
+    aim_arm(way, (vector){end.x, end.y});
+    way->rank = arrives ? in.rank : out.rank;
+    way->twin_rank = leaves ? out.rank : in.rank;
+    way->speed = MIN(MAX(out.speed, in.speed) * layout->scale, 100);
+    way->section = read_section(layout, link, out.lanes, in.lanes);
     return true;
+}
+
+static bool mirror_arm(vertex *far, arm *way)
+{
+    const arm *twin = way->twin = find_arm(far, way->vertex->id);
+    if (!twin)
+        return false;
+    aim_arm(way, far->at);
+    way->rank = twin->twin_rank;
+    way->speed = twin->speed;
+    way->section = section_reversed(twin->section);
+    return true;
+}
+
+static void add_arm(const wpt_layout *layout, vertex *at, wpt_id to)
+{
+    arm *way = &at->arms[at->arm_count];
+    way->vertex = at;
+    way->to = to;
+    size_t far = id_map_get(&layout->indices[at->kind], to);
+    if (far == WPT_NO_INDEX ? read_arm(layout, way)
+                            : mirror_arm(layout->vertices.items[far], way)) {
+        way->opens_inwards = opens_inwards(layout->network, to, at->id);
+        at->arm_count++;
+    }
 }
 
 /* Rises with the angle from +x, from 0 to 4. */
@@ -197,10 +235,12 @@ static vertex *read_vertex(wpt_layout *layout, wpt_id id, wpt_kind kind)
                      .has_stop = waypoint.has_stop,
                      .has_bans = wpt_network_bans(layout->network, id, NULL) > 0};
     for (size_t i = 0; i < count; i++)
-        if (read_arm(layout, made, linked[i], &made->arms[made->arm_count]))
-            made->arm_count++;
+        add_arm(layout, made, linked[i]);
     made->has_other_kinds = made->arm_count < count;
     array_sort(made->arms, made->arm_count, sizeof(arm), compare_arms);
+    for (arm *way = made->arms; way < made->arms + made->arm_count; way++)
+        if (way->twin)
+            way->twin->twin = way;
     return made;
 }
 
@@ -217,14 +257,6 @@ vertex *layout_vertex(wpt_layout *layout, wpt_id id, wpt_kind kind)
     }
     id_map_set(&layout->indices[kind], id, layout->vertices.count - 1);
     return made;
-}
-
-static arm *find_arm(vertex *at, wpt_id to)
-{
-    for (size_t i = 0; i < at->arm_count; i++)
-        if (at->arms[i].to == to)
-            return &at->arms[i];
-    return NULL;
 }
 
 arm *layout_arm(wpt_layout *layout, wpt_id from, wpt_id to)

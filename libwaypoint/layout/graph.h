@@ -53,6 +53,14 @@ typedef struct cross_section {
     int lanes[2]; /* by direction */
 } cross_section;
 
+static inline cross_section section_reversed(cross_section section)
+{
+    int outbound = section.lanes[OUTBOUND];
+    section.lanes[OUTBOUND] = section.lanes[INBOUND];
+    section.lanes[INBOUND] = outbound;
+    return section;
+}
+
 typedef enum corner_shape {
     CORNER_THROUGH, /* the unbroken side of a way that carries on */
     CORNER_FILLET,  /* a kerb radius, or a nose */
@@ -105,7 +113,8 @@ typedef struct arm {
     double mouth, setback, line; /* as in wpt_layout_link */
     wpt_control control;
 
-    uint32_t visit; /* the last query that drew it */
+    int32_t twin_rank; /* until the twin is read */
+    uint32_t visit;    /* the last query that drew it */
     uint16_t piece_count;
     uint16_t done;
     bool is_on_ring;

@@ -12,14 +12,6 @@ double taper_length(double distance, double speed)
     return MIN(MAX(length, 3 * distance), LONGEST_TAPER);
 }
 
-static cross_section reversed(cross_section section)
-{
-    int outbound = section.lanes[OUTBOUND];
-    section.lanes[OUTBOUND] = section.lanes[INBOUND];
-    section.lanes[INBOUND] = outbound;
-    return section;
-}
-
 static double lane_edge(const cross_section *section, double edge)
 {
     return section->half_width - section->shoulder - edge * section->lane_width;
@@ -55,7 +47,7 @@ int lane_shift(const arm *in, const arm *out)
 /* The profile at the tip of a taper on an arm of a plain vertex. */
 static profile tip_profile(const arm *way)
 {
-    profile made = {way->section, reversed(way->mate->section), {0, 0}, 0};
+    profile made = {way->section, section_reversed(way->mate->section), {0, 0}, 0};
     for (int i = 0; i < 2; i++)
         made.shifts[i] =
             (i == INBOUND ? way : way->mate)->opens_inwards
@@ -68,7 +60,7 @@ static bool changes_section(wpt_layout *layout, vertex *at)
 {
     (void)layout;
     const cross_section *a = &at->arms[0].section;
-    cross_section b = reversed(at->arms[1].section);
+    cross_section b = section_reversed(at->arms[1].section);
     return a->half_width != b.half_width || a->median != b.median || a->shoulder != b.shoulder ||
            a->lanes[0] != b.lanes[0] || a->lanes[1] != b.lanes[1];
 }
@@ -127,7 +119,7 @@ profile arm_profile(wpt_layout *layout, arm *way, double station)
         return (profile){way->section, way->section, {0, 0}, 1};
     profile seen = taper_profile(far, back);
     return (profile){
-        way->section, reversed(seen.tip), {seen.shifts[1], seen.shifts[0]}, seen.share};
+        way->section, section_reversed(seen.tip), {seen.shifts[1], seen.shifts[0]}, seen.share};
 }
 
 static double blend(const profile *across, double tip, double full)

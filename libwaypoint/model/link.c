@@ -39,9 +39,11 @@ bool wpt_network_has_link(const wpt_network *network, wpt_id from, wpt_id to)
 
 static void assign(wpt_link *link, const wpt_link *values, uint32_t fields)
 {
-    for (size_t i = 0; i < link_layout.count; i++)
+    for (uint32_t i = 0, left = fields; left && i < link_layout.count; i++) {
         if (link_layout.fields[i].mask & fields)
             field_assign(&link_layout.fields[i], link, values);
+        left &= ~link_layout.fields[i].mask;
+    }
     if (fields & WPT_LINK_CLOSED)
         link->closed_to = values->closed_to;
     link->own |= fields;
