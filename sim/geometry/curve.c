@@ -18,6 +18,8 @@
 /* Costs: of a turn at the radius that the driver likes, and of one that leaves the road. */
 #define GOOD_COST 3.5
 #define POOR_COST 11
+#define BEND_COST 2.6  /* times the radius that the driver likes, over the tightest one */
+#define TIGHT_COST 3   /* more, if that is less */
 #define SWING_MERIT 14 /* for each metre by which a nose swings out less */
 #define KERB_COST 12   /* for each metre by which a wheel leaves the paving */
 
@@ -38,6 +40,39 @@ typedef struct curve_search {
     stroke best[STROKES];
     double best_cost;
 } curve_search;
+
+/* Equal steps along a stroke, which come out as piece_pose() would give them. */
+typedef struct pace {
+    vector half_turn;
+    double chord;
+    int count;
+    bool is_straight;
+} pace;
+
+static inline pace pace_along(stroke part, double longest)
+{
+    pace made = {.count = (int)MIN(ceil(part.length / longest), 24),
+                 .is_straight = part.curvature == 0};
+    if (made.count <= 0)
+        return made;
+    made.chord = part.length / made.count;
+    if (!made.is_straight) {
+        made.half_turn = vector_from_angle(part.curvature * made.chord / 2);
+        made.chord = 2 * made.half_turn.y / part.curvature;
+    }
+    return made;
+}
+
+static inline void take_step(pose *walker, const pace *steps)
+{
+    if (steps->is_straight) {
+        walker->at = vector_along(walker->at, walker->direction, steps->chord);
+        return;
+    }
+    vector chord = vector_rotate(walker->direction, steps->half_turn);
+    walker->at = vector_along(walker->at, chord, steps->chord);
+    walker->direction = vector_rotate(chord, steps->half_turn);
+}
 
 /* Stops looking once it has found a corridor that the point is no more than `enough` beyond. */
 static double beyond_edge(const curve_request *request, size_t first, size_t end, vector point,
@@ -67,17 +102,16 @@ static double straying_cost(const curve_search *search, const stroke strokes[STR
     double farthest = 0;
     double worst = request->ground ? CURVE_STRAYING : -request->half_width / 2; /* costs nothing */
     double cost = 0;
-    piece part = {.start = request->from};
-    for (int i = 0; i < STROKES; i++) {
-        part.curvature = strokes[i].curvature;
-        int samples = (int)MIN(ceil(strokes[i].length / 1.2), 24);
-        for (int k = 0; k < samples && cost <= enough; k++) {
-            part.start = piece_pose(&part, strokes[i].length / samples);
-            double out = beyond_middle(request, part.start.at);
+    pose walker = request->from;
+    for (int i = 0; i < STROKES && cost <= enough; i++) {
+        pace steps = pace_along(strokes[i], 1.2);
+        for (int k = 0; k < steps.count && cost <= enough; k++) {
+            take_step(&walker, &steps);
+            double out = beyond_middle(request, walker.at);
             farthest = MAX(farthest, out);
             if (out > worst) {
                 double beyond = beyond_edge(request, request->middle_count, request->corridor_count,
-                                            part.start.at, worst);
+                                            walker.at, worst);
                 worst = MAX(worst, MIN(out, beyond));
             }
             /* A wheel on the kerb is a blemish. A centre well off the road is a fault. */
@@ -93,14 +127,13 @@ static double straying_cost(const curve_search *search, const stroke strokes[STR
 static double kerb_cost(const curve_request *request, const stroke strokes[STROKES], double enough)
 {
     double worst = 0;
-    piece part = {.start = request->from};
+    pose walker = request->from;
     for (int i = 0; i < STROKES; i++) {
-        part.curvature = strokes[i].curvature;
-        int samples = (int)MIN(ceil(strokes[i].length / 1.5), 24);
-        for (int k = 0; k < samples && KERB_COST * worst < enough; k++) {
-            part.start = piece_pose(&part, strokes[i].length / samples);
+        pace steps = pace_along(strokes[i], 1.5);
+        for (int k = 0; k < steps.count && KERB_COST * worst < enough; k++) {
+            take_step(&walker, &steps);
             for (int side = -1; side <= 1; side += 2) {
-                vector wheel = vector_along(part.start.at, vector_left(part.start.direction),
+                vector wheel = vector_along(walker.at, vector_left(walker.direction),
                                             side * request->half_width);
                 double off = paving_distance(request->ground, wheel, 3);
                 worst = MAX(worst, off);
@@ -125,8 +158,8 @@ static void consider_strokes(curve_search *search, const stroke strokes[STROKES]
         return;
     double radius = search->request->radius;
     double cost =
-        2.6 * radius * tightest + (steering - fabs(search->net_turn)) + 0.02 * length - merit;
-    cost += tightest * radius > 1.001 ? 3 : 0;
+        BEND_COST * radius * tightest + (steering - fabs(search->net_turn)) + 0.02 * length - merit;
+    cost += tightest * radius > 1.001 ? TIGHT_COST : 0;
     if (cost < search->best_cost)
         cost += straying_cost(search, strokes, search->best_cost - cost + 1e-6);
     if (cost < search->best_cost && search->request->ground)
@@ -257,6 +290,14 @@ static void try_circles(curve_search *search, double radius, int side, int last_
     }
 }
 
+/* Whether no curve on circles this small can be the best. One that hardly turns may use none. */
+static bool is_too_tight(const curve_search *search, double radius)
+{
+    double tightness = search->request->radius / radius;
+    return fabs(search->net_turn) > 0.01 &&
+           BEND_COST * tightness + (tightness > 1.01 ? TIGHT_COST : 0) > search->best_cost + 0.01;
+}
+
 static void try_all_circles(curve_search *search, double lead)
 {
     search->lead = lead;
@@ -266,6 +307,8 @@ static void try_all_circles(curve_search *search, double lead)
     search->to.at = vector_along(search->to.at, search->to.direction, -lead);
     for (double radius = search->request->radius;;) {
         radius = MAX(radius, TIGHTEST_RADIUS);
+        if (is_too_tight(search, radius))
+            return;
         for (int sides = 0; sides < 4; sides++)
             try_circles(search, radius, sides & 1 ? 1 : -1, sides & 2 ? 1 : -1);
         if (radius == TIGHTEST_RADIUS)

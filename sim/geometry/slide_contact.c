@@ -4,6 +4,9 @@
  */
 #include "geometry/slide_contact.h"
 
+#include "base/wide.h"
+
+#include <float.h>
 #include <string.h>
 
 /* Metres that a graze may add to the bounds without being checked. */
@@ -14,6 +17,12 @@
 
 #define NEARLY_ZERO 5e-7F
 
+enum {
+    LANES = 2 * BLOCK_SLIDES,
+    BATCH_ROWS = 128,
+    KEPT_SPLITS = 512
+};
+
 /* Each bound is kept as a least value, so the two upper ones have their signs turned. */
 enum {
     FROM_FIRST,
@@ -22,17 +31,36 @@ enum {
     TO_FIRST,
     TO_SECOND,
     LAG_SECOND,
-    BOUNDS,
-    MOST_GRAZES = 64
+    BOUNDS
 };
 
-/* Of one slide with each of a block. */
-typedef struct slide_contacts {
-    float bounds[BOUNDS][BLOCK_SLIDES]; /* infinite for a miss */
-    float doubt[BLOCK_SLIDES];          /* infinite for a graze, and otherwise 0 */
+/* One slide of the first chain and a block of the second, which take half of the lanes. */
+typedef struct slide_row {
     const slide_block *a, *b;
-    uint32_t index; /* in `a` */
-} slide_contacts;
+    size_t index; /* in `a` */
+} slide_row;
+
+typedef struct slide_lanes {
+    float x[LANES], y[LANES], z[LANES];
+    float cosine[LANES], sine[LANES], slope[LANES];
+    float half_length[LANES], half_width[LANES];
+    float middle[LANES], travel[LANES];
+} slide_lanes;
+
+/* In each lane, a slide of either chain, and where the two touch. */
+typedef struct slide_pairs {
+    slide_lanes a, b;
+    float bounds[BOUNDS][LANES]; /* infinite for a miss */
+    float doubt[LANES];          /* infinite for a graze, and otherwise 0 */
+} slide_pairs;
+
+struct slide_workspace {
+    slide_pairs batch[BATCH_ROWS / 2];
+    slide_pairs closer[BLOCK_SLIDES / 2]; /* the parts of a graze */
+    slide_row rows[BATCH_ROWS];
+    slide_block splits[KEPT_SPLITS]; /* of the slides that were split last */
+    size_t split_keys[KEPT_SPLITS];
+};
 
 /* Two chains, each with positions from its own start. */
 typedef struct chain_pair {
@@ -42,13 +70,17 @@ typedef struct chain_pair {
     float known_lead;  /* the second adds nothing to the bounds until it is farther ahead */
     const slide_chain *chains[2];
     const slide_block *blocks;
-    split_cache *splits;
+    slide_workspace *space;
     uint64_t work;
-    float sure[BOUNDS][BLOCK_SLIDES]; /* of what touches, for each place in a block */
-    float unchecked[BOUNDS];
-    uint32_t graze_count;
-    slide_contacts grazes[MOST_GRAZES];
+    uint32_t row_count;        /* in the batch */
+    float sure[BOUNDS][LANES]; /* of what touches */
+    float unchecked[BOUNDS][LANES];
 } chain_pair;
+
+slide_workspace *slide_workspace_new(const wpt_allocator *allocator)
+{
+    return memory_calloc(allocator, 1, sizeof(slide_workspace));
+}
 
 /* Metres between two boxes on the axis that parts them most; below 0 if they overlap. */
 static inline float hull_gap(const chain_pair *pair, slide_hull a, slide_hull b)
@@ -86,9 +118,10 @@ static inline uint32_t slides_near(const chain_pair *restrict pair, const slide_
     for (int i = 0; i < BLOCK_SLIDES; i++)
         gaps[i] = hull_gap(pair, hull_of(a, i), b);
     uint32_t count = 0;
-    for (uint32_t i = 0; i < a->count; i++) {
+    UNROLLED
+    for (uint32_t i = 0; i < BLOCK_SLIDES; i++) {
         near[count] = i;
-        count += gaps[i] < 0;
+        count += (gaps[i] < 0) & (i < a->count);
     }
     return count;
 }
@@ -114,40 +147,40 @@ static inline float span_reach(span whole)
 }
 
 /*
- * Slide `i` of `a` against each of `b`, when they have moved s and t from their middles. The boxes
+ * The slides `a` and `b` of each lane, when they have moved s and t from their middles. The boxes
  * touch if they overlap on all four of their axes. Across `a` that depends only on t, and across
  * `b` only on s. Along each it ties s to t, which also bounds the lag, s - t.
  */
-static void touch_slides(const chain_pair *restrict pair, const slide_block *restrict a, uint32_t i,
-                         const slide_block *restrict b, slide_contacts *restrict found)
+static void touch_slides(const chain_pair *restrict pair, slide_pairs *restrict found)
 {
-    span moves = {greater(-a->travel[i], pair->from[0] - a->middle[i]),
-                  lesser(a->travel[i], pair->to[0] - a->middle[i])};
-    for (int k = 0; k < BLOCK_SLIDES; k++) {
-        float x = b->x[k] + (pair->x - a->x[i]), y = b->y[k] + (pair->y - a->y[i]);
-        float cosine = a->cosine[i] * b->cosine[k] + a->sine[i] * b->sine[k];
-        float sine = a->cosine[i] * b->sine[k] - a->sine[i] * b->cosine[k];
+    const slide_lanes *a = &found->a, *b = &found->b;
+    for (int k = 0; k < LANES; k++) {
+        float x = b->x[k] + (pair->x - a->x[k]), y = b->y[k] + (pair->y - a->y[k]);
+        float cosine = a->cosine[k] * b->cosine[k] + a->sine[k] * b->sine[k];
+        float sine = a->cosine[k] * b->sine[k] - a->sine[k] * b->cosine[k];
         float along = fabsf(cosine), across = fabsf(sine);
 
-        float aside_a = a->sine[i] * x - a->cosine[i] * y;
+        float aside_a = a->sine[k] * x - a->cosine[k] * y;
         float aside_b = b->sine[k] * x - b->cosine[k] * y;
-        float width_a = a->half_width[i] + b->half_length[k] * across + b->half_width[k] * along;
-        float width_b = b->half_width[k] + a->half_length[i] * across + a->half_width[i] * along;
+        float width_a = a->half_width[k] + b->half_length[k] * across + b->half_width[k] * along;
+        float width_b = b->half_width[k] + a->half_length[k] * across + a->half_width[k] * along;
         /* The metres that either moves for each metre that it comes across the other. */
         float run = 1 / (across + NEARLY_ZERO), signed_run = copysignf(run, sine);
-        span s = narrowed(moves, aside_b * signed_run, width_b * run);
+        span s = {greater(-a->travel[k], pair->from[0] - a->middle[k]),
+                  lesser(a->travel[k], pair->to[0] - a->middle[k])};
+        s = narrowed(s, aside_b * signed_run, width_b * run);
         span t = {greater(-b->travel[k], pair->from[1] - b->middle[k]),
                   lesser(b->travel[k], pair->to[1] - b->middle[k])};
         t = narrowed(t, aside_a * signed_run, width_a * run);
         float depth = lesser(width_a + b->travel[k] * across - fabsf(aside_a),
-                             width_b + a->travel[i] * across - fabsf(aside_b));
-        float widening = b->half_width[k] + (a->half_width[i] - pair->least_width);
+                             width_b + a->travel[k] * across - fabsf(aside_b));
+        float widening = b->half_width[k] + (a->half_width[k] - pair->least_width);
 
         /* s - t cosine is within reach_a of ahead_a, and s cosine - t within reach_b of ahead_b. */
-        float ahead_a = a->cosine[i] * x + a->sine[i] * y;
+        float ahead_a = a->cosine[k] * x + a->sine[k] * y;
         float ahead_b = b->cosine[k] * x + b->sine[k] * y;
-        float reach_a = a->half_length[i] + b->half_length[k] * along + b->half_width[k] * across;
-        float reach_b = b->half_length[k] + a->half_length[i] * along + a->half_width[i] * across;
+        float reach_a = a->half_length[k] + b->half_length[k] * along + b->half_width[k] * across;
+        float reach_b = b->half_length[k] + a->half_length[k] * along + a->half_width[k] * across;
         s = narrowed(s, ahead_a + span_middle(t) * cosine, reach_a + span_reach(t) * along);
         t = narrowed(t, span_middle(s) * cosine - ahead_b, reach_b + span_reach(s) * along);
 
@@ -157,17 +190,17 @@ static void touch_slides(const chain_pair *restrict pair, const slide_block *res
         lag = narrowed(lag, ahead_b + span_middle(s) * parting, reach_b + span_reach(s) * parting);
         lag = narrowed(lag, (ahead_a + ahead_b) * share, (reach_a + reach_b) * fabsf(share));
 
-        float above = b->z[k] + (pair->z - a->z[i]) + span_middle(t) * b->slope[k] -
-                      span_middle(s) * a->slope[i];
+        float above = b->z[k] + (pair->z - a->z[k]) + span_middle(t) * b->slope[k] -
+                      span_middle(s) * a->slope[k];
         float headroom = (float)LEVEL_CLEARANCE + span_reach(t) * fabsf(b->slope[k]) +
-                         span_reach(s) * fabsf(a->slope[i]) - fabsf(above);
+                         span_reach(s) * fabsf(a->slope[k]) - fabsf(above);
         float overlap =
             lesser(lesser(span_reach(s), span_reach(t)), lesser(span_reach(lag), headroom));
 
         float miss = overlap < 0 ? INFINITY : 0;
-        float apart = a->middle[i] - b->middle[k];
-        found->bounds[FROM_FIRST][k] = miss + (a->middle[i] + s.low);
-        found->bounds[TO_FIRST][k] = miss - (a->middle[i] + s.high);
+        float apart = a->middle[k] - b->middle[k];
+        found->bounds[FROM_FIRST][k] = miss + (a->middle[k] + s.low);
+        found->bounds[TO_FIRST][k] = miss - (a->middle[k] + s.high);
         found->bounds[FROM_SECOND][k] = miss + (b->middle[k] + t.low);
         found->bounds[TO_SECOND][k] = miss - (b->middle[k] + t.high);
         found->bounds[LAG_FIRST][k] = miss + (apart + lag.low);
@@ -176,90 +209,194 @@ static void touch_slides(const chain_pair *restrict pair, const slide_block *res
     }
 }
 
-static inline void add_sure(chain_pair *restrict pair, const slide_contacts *restrict found)
+static inline void spread(float *restrict lanes, float first, float second)
 {
+    for (int k = 0; k < BLOCK_SLIDES; k++)
+        lanes[k] = first;
+    for (int k = BLOCK_SLIDES; k < LANES; k++)
+        lanes[k] = second;
+}
+
+static inline void adjoin(float *restrict lanes, const float *first, const float *second)
+{
+    memcpy(lanes, first, BLOCK_SLIDES * sizeof *lanes);
+    memcpy(lanes + BLOCK_SLIDES, second, BLOCK_SLIDES * sizeof *lanes);
+}
+
+static void lay_rows(slide_pairs *restrict into, slide_row first, slide_row second)
+{
+#define LAY(field)                                                                                 \
+    (spread(into->a.field, first.a->field[first.index], second.a->field[second.index]),            \
+     adjoin(into->b.field, first.b->field, second.b->field))
+    LAY(x), LAY(y), LAY(z), LAY(cosine), LAY(sine), LAY(slope);
+    LAY(half_length), LAY(half_width), LAY(middle), LAY(travel);
+#undef LAY
+}
+
+static inline void add_sure(chain_pair *restrict pair, const slide_pairs *restrict found)
+{
+    UNROLLED
     for (int bound = 0; bound < BOUNDS; bound++)
-        for (int k = 0; k < BLOCK_SLIDES; k++)
+        for (int k = 0; k < LANES; k++)
             pair->sure[bound][k] =
                 lesser(pair->sure[bound][k], found->bounds[bound][k] + found->doubt[k]);
 }
 
-static inline void gather_sure(const chain_pair *pair, float bounds[BOUNDS])
+static inline float least_of_lanes(const float values[LANES])
 {
+    float halves[BLOCK_SLIDES];
+    for (int k = 0; k < BLOCK_SLIDES; k++)
+        halves[k] = lesser(values[k], values[BLOCK_SLIDES + k]);
+    return least_in_block(halves);
+}
+
+static inline float most_of_lanes(const float values[LANES])
+{
+    float halves[BLOCK_SLIDES];
+    for (int k = 0; k < BLOCK_SLIDES; k++)
+        halves[k] = greater(values[k], values[BLOCK_SLIDES + k]);
+    return greater(greater(halves[0], halves[1]), greater(halves[2], halves[3]));
+}
+
+static inline void gather_least(float lanes[BOUNDS][LANES], float bounds[BOUNDS])
+{
+    UNROLLED
     for (int bound = 0; bound < BOUNDS; bound++)
-        bounds[bound] = least_in_block(pair->sure[bound]);
+        bounds[bound] = least_of_lanes(lanes[bound]);
 }
 
 static const slide_block *split(chain_pair *pair, int side, const slide_block *whole,
                                 uint32_t index)
 {
+    slide_workspace *space = pair->space;
     size_t key = (size_t)(whole - pair->blocks) * BLOCK_SLIDES + index + 1;
     /* The two sides never share a slot, so neither drives the other out. */
     size_t slot = (2 * key + (size_t)side) % KEPT_SPLITS;
-    if (pair->splits->keys[slot] != key)
-        slide_split(pair->chains[side], whole, index, &pair->splits->parts[slot]);
-    pair->splits->keys[slot] = key;
-    return &pair->splits->parts[slot];
+    if (space->split_keys[slot] != key)
+        slide_split(pair->chains[side], whole, index, &space->splits[slot]);
+    space->split_keys[slot] = key;
+    return &space->splits[slot];
 }
 
-static void check_graze(chain_pair *pair, const slide_contacts *graze, uint32_t k)
+static void check_graze(chain_pair *pair, slide_row row, uint32_t k)
 {
-    const slide_block *a = split(pair, 0, graze->a, graze->index);
+    slide_pairs *closer = pair->space->closer;
+    const slide_block *a = split(pair, 0, row.a, (uint32_t)row.index);
     uint32_t near[BLOCK_SLIDES];
-    uint32_t count = slides_near(pair, a, hull_of(graze->b, (int)k), near);
-    const slide_block *b = count ? split(pair, 1, graze->b, k) : NULL;
-    for (uint32_t i = 0; i < count; i++) {
-        slide_contacts found;
-        touch_slides(pair, a, near[i], b, &found);
-        memset(found.doubt, 0, sizeof found.doubt);
-        add_sure(pair, &found);
+    uint32_t count = slides_near(pair, a, hull_of(row.b, (int)k), near);
+    const slide_block *b = count ? split(pair, 1, row.b, k) : NULL;
+    for (uint32_t i = 0; i < count; i += 2)
+        lay_rows(&closer[i / 2], (slide_row){a, b, near[i]},
+                 (slide_row){a, b, near[MIN(i + 1, count - 1)]});
+    for (uint32_t i = 0; i < (count + 1) / 2; i++) {
+        touch_slides(pair, &closer[i]);
+        memset(closer[i].doubt, 0, sizeof closer[i].doubt);
+        add_sure(pair, &closer[i]);
     }
     pair->work += a->count;
+}
+
+/* Sets how much each graze would add to the sure bounds, and takes in those that add little. */
+static inline bool weigh_grazes(chain_pair *restrict pair, const slide_pairs *restrict found,
+                                const float sure[BOUNDS], float added[restrict LANES])
+{
+    for (int k = 0; k < LANES; k++) {
+        added[k] = 0;
+        UNROLLED
+        for (int bound = 0; bound < BOUNDS; bound++)
+            added[k] = greater(added[k], sure[bound] - found->bounds[bound][k]);
+        float skipped = added[k] > UNCHECKED ? INFINITY : 0;
+        UNROLLED
+        for (int bound = 0; bound < BOUNDS; bound++)
+            pair->unchecked[bound][k] =
+                lesser(pair->unchecked[bound][k], found->bounds[bound][k] + skipped);
+    }
+    return most_of_lanes(added) > UNCHECKED;
+}
+
+typedef struct graze {
+    float added;
+    uint32_t lane; /* in the whole batch */
+} graze;
+
+/* Those that would add much, the largest first, since checking it may make the others needless. */
+static uint32_t list_grazes(chain_pair *pair, const float sure[BOUNDS], graze *listed)
+{
+    const slide_workspace *space = pair->space;
+    uint32_t count = 0;
+    for (uint32_t first = 0; first < pair->row_count * BLOCK_SLIDES; first += LANES) {
+        float added[LANES];
+        if (!weigh_grazes(pair, &space->batch[first / LANES], sure, added))
+            continue;
+        for (uint32_t k = 0; k < LANES; k++) {
+            uint32_t row = (first + k) / BLOCK_SLIDES;
+            if (added[k] <= UNCHECKED || row == pair->row_count ||
+                k % BLOCK_SLIDES >= space->rows[row].b->count)
+                continue;
+            uint32_t place = count++;
+            for (; place > 0 && listed[place - 1].added < added[k]; place--)
+                listed[place] = listed[place - 1];
+            listed[place] = (graze){added[k], first + k};
+        }
+    }
+    return count;
 }
 
 static void settle_grazes(chain_pair *pair)
 {
     float sure[BOUNDS];
-    gather_sure(pair, sure);
-    for (const slide_contacts *graze = pair->grazes; graze < pair->grazes + pair->graze_count;
-         graze++) {
-        for (uint32_t k = 0; k < graze->b->count; k++) {
-            if (graze->doubt[k] == 0)
-                continue;
-            float added = 0;
-            for (int bound = 0; bound < BOUNDS; bound++)
-                added = greater(added, sure[bound] - graze->bounds[bound][k]);
-            if (added > UNCHECKED) {
-                check_graze(pair, graze, k);
-                gather_sure(pair, sure);
-            } else {
-                for (int bound = 0; bound < BOUNDS; bound++)
-                    pair->unchecked[bound] =
-                        lesser(pair->unchecked[bound], graze->bounds[bound][k]);
-            }
+    graze listed[BATCH_ROWS * BLOCK_SLIDES];
+    gather_least(pair->sure, sure);
+    /* Finite, so that a miss adds nothing even where nothing is sure. */
+    UNROLLED
+    for (int bound = 0; bound < BOUNDS; bound++)
+        sure[bound] = lesser(sure[bound], FLT_MAX);
+    for (uint32_t i = 0, count = list_grazes(pair, sure, listed); i < count; i++) {
+        const slide_pairs *found = &pair->space->batch[listed[i].lane / LANES];
+        uint32_t k = listed[i].lane % LANES;
+        float added = 0;
+        UNROLLED
+        for (int bound = 0; bound < BOUNDS; bound++)
+            added = greater(added, sure[bound] - found->bounds[bound][k]);
+        if (added > UNCHECKED) {
+            check_graze(pair, pair->space->rows[listed[i].lane / BLOCK_SLIDES], k % BLOCK_SLIDES);
+            gather_least(pair->sure, sure);
+            continue;
         }
+        UNROLLED
+        for (int bound = 0; bound < BOUNDS; bound++)
+            pair->unchecked[bound][k] = lesser(pair->unchecked[bound][k], found->bounds[bound][k]);
     }
-    pair->graze_count = 0;
 }
 
-static void touch_blocks(chain_pair *pair, const slide_block *a, const slide_block *b)
+static void touch_batch(chain_pair *pair)
 {
-    if (pair->graze_count + BLOCK_SLIDES > MOST_GRAZES)
+    slide_workspace *space = pair->space;
+    uint32_t count = pair->row_count;
+    /* Reading a vector just after its halves were written would stall, so all are laid first. */
+    for (uint32_t i = 0; i < count; i += 2)
+        lay_rows(&space->batch[i / 2], space->rows[i], space->rows[MIN(i + 1, count - 1)]);
+    float doubt[LANES] = {0};
+    for (slide_pairs *found = space->batch; found < space->batch + (count + 1) / 2; found++) {
+        touch_slides(pair, found);
+        add_sure(pair, found);
+        for (int k = 0; k < LANES; k++)
+            doubt[k] = greater(doubt[k], found->doubt[k]);
+    }
+    if (most_of_lanes(doubt) > 0)
         settle_grazes(pair);
+    pair->row_count = 0;
+}
+
+static void add_rows(chain_pair *pair, const slide_block *a, const slide_block *b)
+{
     uint32_t near[BLOCK_SLIDES];
     uint32_t count = slides_near(pair, a, b->hull, near);
     float last = b->middle[BLOCK_SLIDES - 1] + b->travel[BLOCK_SLIDES - 1];
     for (uint32_t i = 0; i < count; i++) {
         if (last - (a->middle[near[i]] - a->travel[near[i]]) <= pair->known_lead)
             break;
-        slide_contacts *found = &pair->grazes[pair->graze_count];
-        touch_slides(pair, a, near[i], b, found);
-        add_sure(pair, found);
-        found->a = a;
-        found->b = b;
-        found->index = near[i];
-        pair->graze_count +=
-            (found->doubt[0] + found->doubt[1]) + (found->doubt[2] + found->doubt[3]) > 0;
+        pair->space->rows[pair->row_count++] = (slide_row){a, b, near[i]};
     }
     pair->work += 1 + count;
 }
@@ -269,11 +406,15 @@ static void touch_chains(chain_pair *pair)
     const slide_chain *second = pair->chains[1];
     const slide_block *a = &pair->blocks[pair->chains[0]->first_block];
     const slide_block *others = &pair->blocks[second->first_block];
-    for (const slide_block *end = a + pair->chains[0]->block_count; a < end; a++)
+    for (const slide_block *end = a + pair->chains[0]->block_count; a < end; a++) {
         for (const slide_block *b = pair->known_lead >= 0 ? a : others;
-             b < others + second->block_count; b++)
-            touch_blocks(pair, a, b);
-    settle_grazes(pair);
+             b < others + second->block_count; b++) {
+            if (pair->row_count + BLOCK_SLIDES > BATCH_ROWS)
+                touch_batch(pair);
+            add_rows(pair, a, b);
+        }
+    }
+    touch_batch(pair);
 }
 
 /*
@@ -294,8 +435,8 @@ static void presume_following(chain_pair *pair)
     pair->sure[LAG_FIRST][0] = pair->sure[LAG_SECOND][0] = -pair->known_lead;
 }
 
-uint64_t chains_touch(const slide_block *blocks, split_cache *splits, const chain_sweep sweeps[2],
-                      contact *found)
+static uint64_t find_contact(const slide_block *blocks, slide_workspace *space,
+                             const chain_sweep sweeps[2], contact *found)
 {
     const slide_chain *first = sweeps[0].chain, *second = sweeps[1].chain;
     vector apart = vector_add(vector_subtract(sweeps[1].origin, sweeps[0].origin),
@@ -309,8 +450,8 @@ uint64_t chains_touch(const slide_block *blocks, split_cache *splits, const chai
     pair.z = (float)(second->z - first->z);
     pair.least_width = least_half_width(first) + least_half_width(second);
     pair.blocks = blocks;
-    pair.splits = splits;
-    pair.work = pair.graze_count = 0;
+    pair.space = space;
+    pair.work = pair.row_count = 0;
     double starts[2];
     for (int side = 0; side < 2; side++) {
         pair.chains[side] = sweeps[side].chain;
@@ -318,11 +459,10 @@ uint64_t chains_touch(const slide_block *blocks, split_cache *splits, const chai
         pair.from[side] = (float)(sweeps[side].from - starts[side]);
         pair.to[side] = (float)(sweeps[side].to - starts[side]);
     }
-    for (int bound = 0; bound < BOUNDS; bound++) {
-        pair.unchecked[bound] = INFINITY;
-        for (int k = 0; k < BLOCK_SLIDES; k++)
-            pair.sure[bound][k] = INFINITY;
-    }
+    UNROLLED
+    for (int bound = 0; bound < BOUNDS; bound++)
+        for (int k = 0; k < LANES; k++)
+            pair.sure[bound][k] = pair.unchecked[bound][k] = INFINITY;
     bool is_itself = first == second && apart.x == 0 && apart.y == 0 &&
                      pair.from[0] == pair.from[1] && pair.to[0] == pair.to[1];
     pair.known_lead = -INFINITY;
@@ -331,16 +471,39 @@ uint64_t chains_touch(const slide_block *blocks, split_cache *splits, const chai
     touch_chains(&pair);
 
     float bounds[BOUNDS];
-    gather_sure(&pair, bounds);
+    UNROLLED
     for (int bound = 0; bound < BOUNDS; bound++)
-        bounds[bound] = lesser(bounds[bound], pair.unchecked[bound]);
+        for (int k = 0; k < LANES; k++)
+            pair.sure[bound][k] = lesser(pair.sure[bound][k], pair.unchecked[bound][k]);
+    gather_least(pair.sure, bounds);
     if (is_itself)
         bounds[LAG_SECOND] = bounds[LAG_FIRST];
     if (bounds[FROM_FIRST] < INFINITY)
-        *found = (contact){true,
-                           {starts[0] + bounds[FROM_FIRST], starts[1] + bounds[FROM_SECOND]},
-                           {starts[0] - bounds[TO_FIRST], starts[1] - bounds[TO_SECOND]},
-                           {starts[0] - starts[1] + bounds[LAG_FIRST],
-                            starts[1] - starts[0] + bounds[LAG_SECOND]}};
+        *found =
+            (contact){.found = true,
+                      .from = {starts[0] + bounds[FROM_FIRST], starts[1] + bounds[FROM_SECOND]},
+                      .to = {starts[0] - bounds[TO_FIRST], starts[1] - bounds[TO_SECOND]},
+                      .lag = {starts[0] - starts[1] + bounds[LAG_FIRST],
+                              starts[1] - starts[0] + bounds[LAG_SECOND]}};
     return pair.work;
+}
+
+#ifdef HAS_WIDE_KERNEL
+WIDE __attribute__((flatten)) static uint64_t find_contact_widely(const slide_block *blocks,
+                                                                  slide_workspace *space,
+                                                                  const chain_sweep sweeps[2],
+                                                                  contact *found)
+{
+    return find_contact(blocks, space, sweeps, found);
+}
+#endif
+
+uint64_t chains_touch(const slide_block *blocks, slide_workspace *space,
+                      const chain_sweep sweeps[2], contact *found)
+{
+#ifdef HAS_WIDE_KERNEL
+    if (has_wide_vectors())
+        return find_contact_widely(blocks, space, sweeps, found);
+#endif
+    return find_contact(blocks, space, sweeps, found);
 }

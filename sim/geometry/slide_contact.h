@@ -4,15 +4,11 @@
 
 #include "geometry/slides.h"
 
-enum {
-    KEPT_SPLITS = 512
-};
+/* Room to compare the chains of one array of blocks in. Release it with memory_free(). */
+typedef struct slide_workspace slide_workspace;
 
-/* The slides that were split last. Starts as zeroes. */
-typedef struct split_cache {
-    size_t keys[KEPT_SPLITS];
-    slide_block parts[KEPT_SPLITS];
-} split_cache;
+/* NULL without memory. */
+slide_workspace *slide_workspace_new(const wpt_allocator *allocator);
 
 /* A chain as it lies on the map. */
 typedef struct chain_sweep {
@@ -23,7 +19,7 @@ typedef struct chain_sweep {
 } chain_sweep;
 
 /* Sets `found`, whose bounds need no padding. Returns the work done. */
-uint64_t chains_touch(const slide_block *blocks, split_cache *splits, const chain_sweep sweeps[2],
-                      contact *found);
+uint64_t chains_touch(const slide_block *blocks, slide_workspace *space,
+                      const chain_sweep sweeps[2], contact *found);
 
 #endif

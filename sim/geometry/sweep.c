@@ -10,13 +10,20 @@ typedef struct swept_box {
     pose middle;
     double half_length, half_width, half_height;
     double slack; /* how much larger than the body it is, weighted by how much that matters */
+    struct swept_box *halves; /* the two that it is cut into, once they are kept */
 } swept_box;
+
+/* A box is halved again for each box of the other side that it meets, so its halves are kept. */
+enum {
+    KEPT_BOXES = 128
+};
 
 typedef struct touch_search {
     const sweep *sweeps[2];
     const in_line *following;
     contact *found;
     uint64_t work;
+    swept_box *spare, *spare_end;
 } touch_search;
 
 /* The heading turns by the slip, over the distance to the rear axle. */
@@ -92,8 +99,11 @@ static bool boxes_touch(const swept_box *a, const swept_box *b)
 static bool is_covered(const contact *found, const swept_box *a, const swept_box *b)
 {
     const double spare = CONTACT_TOLERANCE;
-    return found->found && a->from >= found->from[0] - spare && a->to <= found->to[0] + spare &&
-           b->from >= found->from[1] - spare && b->to <= found->to[1] + spare &&
+    bool has_first =
+        found->found && a->from >= found->from[0] - spare && a->to <= found->to[0] + spare;
+    if (found->is_one_sided)
+        return has_first || (a->from > found->known[0] && a->to < found->known[1]);
+    return has_first && b->from >= found->from[1] - spare && b->to <= found->to[1] + spare &&
            a->from - b->to >= found->lag[0] - spare && b->from - a->to >= found->lag[1] - spare;
 }
 
@@ -123,11 +133,11 @@ static void include(contact *found, const swept_box *a, const swept_box *b)
     found->found = true;
 }
 
-static void explore(touch_search *search, const swept_box *a, const swept_box *b)
+static void explore(touch_search *search, swept_box *a, swept_box *b)
 {
     search->work++;
-    if (!boxes_touch(a, b) || is_covered(search->found, a, b) ||
-        is_in_line(search->following, a, b, false))
+    if (is_covered(search->found, a, b) || is_in_line(search->following, a, b, false) ||
+        !boxes_touch(a, b))
         return;
     if (MAX(a->slack, b->slack) <= 0.25) {
         if (!is_in_line(search->following, a, b, true))
@@ -135,10 +145,18 @@ static void explore(touch_search *search, const swept_box *a, const swept_box *b
         return;
     }
     int side = b->slack > a->slack;
-    const swept_box *whole = side ? b : a;
-    double middle = (whole->from + whole->to) / 2;
-    swept_box halves[2] = {box_over(search->sweeps[side], whole->from, middle),
-                           box_over(search->sweeps[side], middle, whole->to)};
+    swept_box *whole = side ? b : a;
+    swept_box passing[2], *halves = whole->halves;
+    if (!halves) {
+        double middle = (whole->from + whole->to) / 2;
+        halves = passing;
+        if (search->spare < search->spare_end) {
+            halves = whole->halves = search->spare;
+            search->spare += 2;
+        }
+        halves[0] = box_over(search->sweeps[side], whole->from, middle);
+        halves[1] = box_over(search->sweeps[side], middle, whole->to);
+    }
     /* The half that reaches farther out of the bounds goes first: it may spare us the other. */
     const contact *found = search->found;
     int upper = found->found && whole->to - found->to[side] > found->from[side] - whole->from;
@@ -149,7 +167,8 @@ static void explore(touch_search *search, const swept_box *a, const swept_box *b
 uint64_t sweep_touch(const sweep *first, const sweep *second, const in_line *following,
                      contact *found)
 {
-    touch_search search = {{first, second}, following, found, 0};
+    swept_box kept[KEPT_BOXES];
+    touch_search search = {{first, second}, following, found, 0, kept, kept + KEPT_BOXES};
     swept_box a = box_over(first, first->from, first->to);
     swept_box b = box_over(second, second->from, second->to);
     explore(&search, &a, &b);

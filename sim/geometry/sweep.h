@@ -39,6 +39,9 @@ typedef struct contact {
     bool found;
     double from[2], to[2];
     double lag[2]; /* the least that this side's position minus the other's can be */
+    /* If it is one-sided, only the first's `from` and `to` are wanted, where not within `known`. */
+    bool is_one_sided;
+    double known[2];
 } contact;
 
 /* Bodies that follow each other: pairs with |second + shift - first| <= reach do not count. */

@@ -1,5 +1,6 @@
 /* Making the traffic, and what the rest of the simulation may call in it. */
 #include "traffic/traffic.h"
+#include "base/wide.h"
 #include "traffic/driver/driver.h"
 #include "traffic/junctions/junctions.h"
 #include "traffic/motion/motion.h"
@@ -184,7 +185,7 @@ population *traffic_new(const roads *baked, world *surroundings)
     all->last_jam = all->now - NEVER;
     all->steps_per_second = 1 / surroundings->step;
     all->longest_headway = surroundings->step + POLICY.most_reaction + POLICY.long_reaction;
-    all->has_vectors = drive_has_vectors();
+    all->has_vectors = has_wide_vectors();
     size_vehicles(all);
     all->stride =
         sizeof(vehicle) + (all->leg_mask + 1) * sizeof(leg) + all->yield_capacity * sizeof(yield);

@@ -22,7 +22,7 @@ typedef struct course {
 
 static random_stream stream;
 static slide_blocks blocks;
-static split_cache splits;
+static slide_workspace *space;
 
 static double between(double low, double high)
 {
@@ -107,7 +107,7 @@ static bool is_within(const contact *found, double first, double second)
 static bool check_pair(const course *a, const course *b)
 {
     contact found;
-    chains_touch(blocks.items, &splits, (chain_sweep[]){a->sweep, b->sweep}, &found);
+    chains_touch(blocks.items, space, (chain_sweep[]){a->sweep, b->sweep}, &found);
     double least = INFINITY;
     for (int i = 0; i < SAMPLES; i++) {
         for (int k = 0; k < SAMPLES; k++) {
@@ -127,6 +127,7 @@ START_TEST(bounds_hold_every_touch_and_bodies_well_apart_have_none)
     static const footprint car = {2.25, 0.9}, bus = {6, 1.275};
     static course a, b;
     stream = random_start(1, (uint64_t)_i);
+    space = slide_workspace_new(NULL);
     int touching = 0;
     for (int i = 0; i < PAIRS; i++) {
         lay_course(&a, _i & 1 ? bus : car, i % 2 * 0.04);
@@ -137,7 +138,7 @@ START_TEST(bounds_hold_every_touch_and_bodies_well_apart_have_none)
     ck_assert(touching > PAIRS / 10 && touching < PAIRS);
     free(blocks.items);
     blocks = (slide_blocks){0};
-    splits = (split_cache){0};
+    free(space);
 }
 
 TEST_SUITE(slides)

@@ -45,7 +45,7 @@ static wpt_status run_stages(bake_context *bake, bake_depth depth)
         return bake_check(bake, bake_tracks(bake));
     wpt_layout_free(bake->layout);
     bake->layout = NULL;
-    TRY(bake_check(bake, bake_slips(bake) && bake_chains(bake)));
+    TRY(bake_check(bake, bake_slips(bake) && bake_patches(bake->baked) && bake_chains(bake)));
     TRY(bake_conflict_zones(bake));
     TRY(bake_check(bake, bake_tracks(bake)));
     TRY(bake_conflicts(bake));
@@ -106,6 +106,7 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list cr
                          .budget = 100000000 + 200000 * (uint64_t)graph->link_count,
                          .runs.allocator = allocator,
                          .run_links.allocator = allocator,
+                         .path_ends.allocator = allocator,
                          .offcuts.allocator = allocator,
                          .first_offcuts.allocator = allocator,
                          .turns.allocator = allocator,
@@ -122,6 +123,7 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list cr
     ARRAY_FREE(bake.pairs);
     ARRAY_FREE(bake.marks);
     ARRAY_FREE(bake.crossed);
+    ARRAY_FREE(bake.path_ends);
     ARRAY_FREE(bake.offcuts);
     ARRAY_FREE(bake.first_offcuts);
     void *scratch[] = {bake.signal_source, bake.first_member, bake.members,  bake.first_departure,

@@ -47,6 +47,12 @@ typedef struct crossed_stretch {
     fixed from, to;
 } crossed_stretch;
 
+/* Where a path starts and ends, relative to its bundle, and the limits there. */
+typedef struct path_ends {
+    pose poses[2];
+    float limits[2];
+} path_ends;
+
 typedef struct patch_pair {
     uint32_t a, b;
 } patch_pair;
@@ -66,6 +72,7 @@ typedef struct bake_context {
     ARRAY(uint32_t) run_links;
     uint32_t *first_member, *members;       /* the points of each node */
     uint32_t *first_departure, *departures; /* the roads out of each node */
+    ARRAY(path_ends) path_ends;             /* for each path */
     piece_array offcuts;                    /* of the lanes, within their setbacks */
     ARRAY(uint32_t) first_offcuts; /* for the start and the end of each lane's path, and one more */
     ARRAY(lane_turn) turns;        /* in the order of their tracks */
@@ -79,9 +86,9 @@ typedef struct bake_context {
 
     /* A chain for each turn and each piece of a lane, if the rules use slides. */
     slide_blocks slides;
-    split_cache *splits;
+    slide_workspace *workspace;
     ARRAY(slide_chain) chains;
-    uint32_t *chain_of; /* by first piece, and again for long vehicles: one more than its index */
+    uint32_t *first_chains; /* for each patch */
 
     /* Disjoint sets that become junctions. The members are the nodes, then the tracks. */
     uint32_t *sets;
@@ -112,10 +119,10 @@ static inline vector snap_vector(vector metres)
 fleet survey_fleet(const catalogue *types, wpt_kind kind, const bake_rules *rules);
 
 /* Adds a path of the last `count` pieces, and completes them. False without memory. */
-bool finish_path(roads *baked, size_t count, double width, bool is_backward);
+bool finish_path(bake_context *bake, size_t count, double width, bool is_backward);
 
 /* The pose at which a lane of a road starts or ends, and the limit there. */
-pose lane_end_pose(const roads *baked, const road *street, int lane, bool end, double *limit);
+pose lane_end_pose(const bake_context *bake, const road *street, int lane, bool end, double *limit);
 
 /* Sets `layout` to one that has worked nothing out yet, and frees the last. False without memory.
  */
@@ -180,17 +187,15 @@ uint64_t unused_long_paths(const bake_context *bake, uint32_t bundle_index);
 bool bake_slips(bake_context *bake);
 bool group_signals(bake_context *bake);
 
+bool bake_patches(roads *baked);
 bool bake_chains(bake_context *bake);
 void free_chains(bake_context *bake);
 
-/* The chain that starts with a piece, or NULL if nobody of that size drives there. */
-static inline const slide_chain *chain_from(const bake_context *bake, const piece *first,
-                                            bool is_long)
+/* For a patch's path number `index`. It has no blocks if nobody of that size drives there. */
+static inline const slide_chain *patch_chain(const bake_context *bake, uint32_t patch_index,
+                                             uint32_t index)
 {
-    const piece_array *pieces = &bake->baked->pieces;
-    uint32_t index =
-        bake->chain_of[(size_t)(first - pieces->items) + (is_long ? pieces->count : 0)];
-    return index ? &bake->chains.items[index - 1] : NULL;
+    return &bake->chains.items[bake->first_chains[patch_index] + index];
 }
 
 wpt_status bake_conflict_zones(bake_context *bake);

@@ -1,36 +1,39 @@
 /* Cuts every path into slides, once, for the stages that look for conflicts. */
 #include "roads/bake/bake.h"
 
-static bool add_chain(bake_context *bake, const path *curve, bool is_long, uint32_t first,
-                      uint32_t count)
+static bool add_chains(bake_context *bake, patch item)
 {
     const roads *baked = bake->baked;
-    const piece *pieces = &baked->pieces.items[first];
-    uint32_t *index = &bake->chain_of[first + (is_long ? baked->pieces.count : 0)];
-    footprint body;
-    if (*index || !path_body(baked, curve, is_long, &body))
-        return true;
-    slide_chain made = {.piece_count = count,
-                        .pieces = pieces,
-                        .slips = roads_slip(baked, pieces, is_long),
-                        .body = body};
-    *index = (uint32_t)bake->chains.count + 1;
-    return slide_chain_cut(&made, &bake->slides) && ARRAY_PUSH(bake->chains, made);
-}
-
-static bool add_bundle(bake_context *bake, uint32_t index)
-{
-    const roads *baked = bake->baked;
-    const bundle *group = &baked->bundles[index];
-    bool is_long = bundle_is_long(baked, index), is_run = bundle_is_run(baked, index);
+    const bundle *group = &baked->bundles[item.bundle];
+    bool is_long = bundle_is_long(baked, item.bundle);
+    if (!ARRAY_RESERVE(bake->chains, bake->chains.count + group->path_count))
+        return false;
     for (uint32_t i = 0; i < group->path_count; i++) {
-        const path *curve = &baked->paths.items[group->first_path + i];
-        uint32_t count = is_run ? 1 : curve->piece_count;
-        for (uint32_t k = 0; k < curve->piece_count; k += count)
-            if (!add_chain(bake, curve, is_long, curve->first_piece + k, count))
-                return false;
+        slide_chain *made = &bake->chains.items[bake->chains.count++];
+        *made = (slide_chain){0};
+        made->piece_count = patch_pieces(baked, item, i, &made->pieces);
+        made->slips = roads_slip(baked, made->pieces, is_long);
+        if (path_body(baked, &baked->paths.items[group->first_path + i], is_long, &made->body) &&
+            !slide_chain_cut(made, &bake->slides))
+            return false;
     }
     return true;
+}
+
+/* `known` has, for the first piece of each shape and size, one more than its first chain. */
+static bool add_patch(bake_context *bake, uint32_t index, uint32_t *known)
+{
+    const roads *baked = bake->baked;
+    patch item = baked->patches.items[index];
+    const piece *first;
+    patch_pieces(baked, item, 0, &first);
+    known += (size_t)(first - baked->pieces.items) +
+             (bundle_is_long(baked, item.bundle) ? baked->pieces.count : 0);
+    bool is_new = !*known;
+    if (is_new)
+        *known = (uint32_t)bake->chains.count + 1;
+    bake->first_chains[index] = *known - 1;
+    return !is_new || add_chains(bake, item);
 }
 
 bool bake_chains(bake_context *bake)
@@ -38,25 +41,25 @@ bool bake_chains(bake_context *bake)
     const roads *baked = bake->baked;
     if (!bake->rules->uses_slides)
         return true;
-    uint32_t classes = baked->fleet.long_types ? 2 : 1;
-    bake->chain_of =
-        memory_calloc(baked->allocator, classes * baked->pieces.count + 1, sizeof *bake->chain_of);
-    bake->splits = memory_calloc(baked->allocator, 1, sizeof *bake->splits);
+    size_t classes = baked->fleet.long_types ? 2 : 1, pieces = classes * baked->pieces.count;
+    uint32_t *known = memory_calloc(baked->allocator, pieces + 1, sizeof *known);
+    bake->first_chains = memory_alloc(baked->allocator, baked->patches.count * sizeof(uint32_t));
+    bake->workspace = slide_workspace_new(baked->allocator);
     /* About what a town needs. */
-    size_t blocks = classes * classes * baked->pieces.count;
-    if (!bake->chain_of || !bake->splits || !ARRAY_RESERVE(bake->slides, blocks) ||
-        !ARRAY_RESERVE(bake->chains, classes * baked->pieces.count))
-        return false;
-    for (uint32_t i = 0; i < classes * small_bundle_count(baked); i++)
-        if (!add_bundle(bake, i))
-            return false;
-    return true;
+    bool has_memory = known && bake->first_chains && bake->workspace &&
+                      ARRAY_RESERVE(bake->slides, classes * pieces) &&
+                      ARRAY_RESERVE(bake->chains, pieces);
+    /* In the order of the tree, so that those which are compared lie together in memory. */
+    for (uint32_t i = 0; has_memory && i < baked->tree.count; i++)
+        has_memory = add_patch(bake, baked->tree.items[i], known);
+    memory_free(baked->allocator, known);
+    return has_memory;
 }
 
 void free_chains(bake_context *bake)
 {
-    memory_free(bake->baked->allocator, bake->chain_of);
-    memory_free(bake->baked->allocator, bake->splits);
+    memory_free(bake->baked->allocator, bake->first_chains);
+    memory_free(bake->baked->allocator, bake->workspace);
     ARRAY_FREE(bake->chains);
     ARRAY_FREE(bake->slides);
 }

@@ -5,8 +5,6 @@
  */
 #include "roads/bake/bake.h"
 
-#include <string.h>
-
 /* A stretch that one pair of patches shares, on a path of either. */
 typedef struct pair_mark {
     uint32_t side, index;
@@ -31,82 +29,35 @@ typedef struct zone_finder {
     wpt_status status;
 } zone_finder;
 
-static box patch_box(const roads *baked, patch item)
+/* Whether one path ends where another starts, whose origin is `apart` from its own. */
+static bool leads_into(const bake_context *bake, uint32_t first, uint32_t second, vector apart)
 {
-    box bounds = EMPTY_BOX;
-    footprint size =
-        bundle_is_long(baked, item.bundle) ? baked->fleet.bodies[1] : baked->fleet.design_body;
-    double body = vector_length((vector){size.half_length, size.half_width});
-    for (uint32_t i = 0; i < baked->bundles[item.bundle].path_count; i++) {
-        const piece *pieces;
-        for (uint32_t k = patch_pieces(baked, item, i, &pieces); k-- > 0; pieces++) {
-            double reach =
-                body + 0.1 + fabs(pieces->curvature) * pieces->length * pieces->length / 8;
-            bounds = box_union(bounds, box_around(pieces->start.at, reach));
-            bounds = box_union(bounds, box_around(piece_pose(pieces, pieces->length).at, reach));
-        }
-    }
-    return bounds;
+    const pose *end = &bake->path_ends.items[first].poses[1];
+    const pose *start = &bake->path_ends.items[second].poses[0];
+    return vector_distance(end->at, vector_add(start->at, apart)) < 0.03 &&
+           vector_dot(end->direction, start->direction) > 0.999;
 }
 
-/* A shape's boxes are worked out once, and kept under the index of its first pieces. */
-static bool index_patches(roads *baked, box *known, bool *is_known)
-{
-    ARRAY(box) boxes = {.allocator = baked->allocator};
-    bool has_memory = true;
-    uint32_t count = (baked->fleet.long_types ? 2 : 1) * small_bundle_count(baked);
-    for (uint32_t i = 0; has_memory && i < count; i++) {
-        if (i == small_bundle_count(baked))
-            memset(is_known, 0, baked->pieces.count * sizeof *is_known);
-        const bundle *group = &baked->bundles[i];
-        if (!group->path_count)
-            continue;
-        const path *first = &baked->paths.items[group->first_path];
-        bool is_run = bundle_is_run(baked, i);
-        for (uint32_t k = 0; has_memory && k < (is_run ? first->piece_count : 1); k++) {
-            patch item = {i, is_run ? k : NONE};
-            box *local = &known[first->first_piece + k];
-            if (!is_known[first->first_piece + k])
-                *local = patch_box(baked, item);
-            is_known[first->first_piece + k] = true;
-            box placed = {vector_add(local->low, group->origin),
-                          vector_add(local->high, group->origin)};
-            has_memory = ARRAY_PUSH(baked->patches, item) && ARRAY_PUSH(boxes, placed);
-        }
-    }
-    has_memory = has_memory && box_tree_build(&baked->tree, boxes.items, (uint32_t)boxes.count);
-    ARRAY_FREE(boxes);
-    return has_memory;
-}
-
-static bool leads_into(const roads *baked, const path *first, const path *second, vector apart)
-{
-    const piece *last = &baked->pieces.items[first->first_piece + first->piece_count - 1];
-    pose end = piece_pose(last, last->length);
-    pose start = baked->pieces.items[second->first_piece].start;
-    return vector_distance(end.at, vector_add(start.at, apart)) < 0.03 &&
-           vector_dot(end.direction, start.direction) > 0.999;
-}
-
-static in_line line_up(const roads *baked, const path *first, const path *second,
+static in_line line_up(const bake_context *bake, uint32_t first, uint32_t second,
                        const pair_key *key)
 {
+    const path *paths = bake->baked->paths.items;
     in_line following = {0};
     if (key->is_one_bundle && first == second)
         following.shifts[following.shift_count++] = 0;
-    else if (leads_into(baked, first, second, key->apart))
-        following.shifts[following.shift_count++] = to_metres(first->length);
-    if (leads_into(baked, second, first, vector_scale(key->apart, -1)))
-        following.shifts[following.shift_count++] = -to_metres(second->length);
+    else if (leads_into(bake, first, second, key->apart))
+        following.shifts[following.shift_count++] = to_metres(paths[first].length);
+    if (leads_into(bake, second, first, vector_scale(key->apart, -1)))
+        following.shifts[following.shift_count++] = -to_metres(paths[second].length);
     return following;
 }
 
 /* A long vehicle's turn leaves a lane, or joins it, short of the lane's end. */
-static in_line line_up_long_turn(const roads *baked, uint32_t lane, const path *turn, vector apart)
+static in_line line_up_long_turn(const bake_context *bake, uint32_t lane, uint32_t turn,
+                                 vector apart)
 {
-    const piece *last = &baked->pieces.items[turn->first_piece + turn->piece_count - 1];
-    const pose ends[2] = {baked->pieces.items[turn->first_piece].start,
-                          piece_pose(last, last->length)};
+    const roads *baked = bake->baked;
+    const pose *ends = bake->path_ends.items[turn].poses;
     in_line following = {0};
     for (int end = 0; end < 2; end++) {
         vector at = vector_add(ends[end].at, apart);
@@ -116,7 +67,7 @@ static in_line line_up_long_turn(const roads *baked, uint32_t lane, const path *
         if (vector_distance(there.at, at) < 0.03 &&
             vector_dot(there.direction, ends[end].direction) > 0.999)
             following.shifts[following.shift_count++] =
-                to_metres(position - (end ? turn->length : 0));
+                to_metres(position - (end ? baked->paths.items[turn].length : 0));
     }
     return following;
 }
@@ -137,18 +88,6 @@ static bool keep_half(sweep *moving, bool is_second)
     return true;
 }
 
-/* Nearly all pairs are apart or only follow each other, which slides show without a search. */
-static bool slides_touch(bake_context *bake, const pair_key *key, const piece *first,
-                         const piece *second, contact *found)
-{
-    const chain_sweep sweeps[2] = {
-        {chain_from(bake, first, key->is_long[0]), {0, 0}, 0, -INFINITY, INFINITY},
-        {chain_from(bake, second, key->is_long[1]), key->apart, 0, -INFINITY, INFINITY}};
-    if (sweeps[0].chain && sweeps[1].chain)
-        bake->work += chains_touch(bake->slides.items, bake->splits, sweeps, found);
-    return found->found;
-}
-
 static bool only_follow(const in_line *following, const contact *found)
 {
     for (int i = 0; i < following->shift_count; i++)
@@ -158,37 +97,86 @@ static bool only_follow(const in_line *following, const contact *found)
     return false;
 }
 
-/* The first patch takes marks. */
-static bool compare_paths(zone_finder *finder, const patch pair[2], const pair_key *key,
-                          const uint32_t indices[2])
+/* Two paths, each within one patch of a pair. The first patch takes marks. */
+typedef struct path_pair {
+    const patch *patches;
+    const uint32_t *patch_indices;
+    const pair_key *key;
+    uint32_t indices[2];
+    bool is_one_sided; /* the second takes none, so only what is not yet marked is searched */
+    contact rough;     /* that slides have found, if the rules use them */
+    lane_range marked; /* of the first path, by earlier paths of the second patch */
+} path_pair;
+
+static uint32_t path_of(const path_pair *pair, int side)
+{
+    return pair->key->first_paths[side] + pair->indices[side];
+}
+
+static in_line line_up_pair(const bake_context *bake, const path_pair *pair)
+{
+    return pair->key->is_long[1] && pair->patches[1].piece == NONE
+               ? line_up_long_turn(bake, path_of(pair, 0), path_of(pair, 1), pair->key->apart)
+               : line_up(bake, path_of(pair, 0), path_of(pair, 1), pair->key);
+}
+
+/* Nearly all pairs are apart or only follow each other, which slides show without a search. */
+static bool slides_meet(bake_context *bake, path_pair *pair)
+{
+    chain_sweep sweeps[2];
+    for (int side = 0; side < 2; side++)
+        sweeps[side] =
+            (chain_sweep){patch_chain(bake, pair->patch_indices[side], pair->indices[side]),
+                          side ? pair->key->apart : (vector){0, 0}, 0, -INFINITY, INFINITY};
+    const slide_chain *first = sweeps[0].chain, *second = sweeps[1].chain;
+    if (!first->block_count || !second->block_count ||
+        (pair->key->is_one_bundle && first->pieces == second->pieces) ||
+        (pair->marked.from < first->start && pair->marked.to > first->pieces->to))
+        return false;
+    bake->work += chains_touch(bake->slides.items, bake->workspace, sweeps, &pair->rough);
+    if (!pair->rough.found)
+        return false;
+    in_line following = line_up_pair(bake, pair);
+    following.reach =
+        first->body.half_length + second->body.half_length + bake->baked->fleet.least_gap;
+    return !only_follow(&following, &pair->rough);
+}
+
+/* Leaves out what slides have shown to be clear. False if nothing is left. */
+static bool keep_rough(sweep *moving, const contact *rough, int side)
+{
+    if (rough->found) {
+        moving->from = MAX(moving->from, rough->from[side]);
+        moving->to = MIN(moving->to, rough->to[side]);
+    }
+    return moving->from <= moving->to;
+}
+
+static void note_marked(lane_range *marked, pair_mark added)
+{
+    bool meets = added.from <= marked->to && added.to >= marked->from;
+    *marked = meets ? (lane_range){MIN(marked->from, added.from), MAX(marked->to, added.to)}
+                    : (lane_range){added.from, added.to};
+}
+
+static bool search_paths(zone_finder *finder, path_pair *pair)
 {
     const roads *baked = finder->bake->baked;
-    const path *first = &baked->paths.items[key->first_paths[0] + indices[0]];
-    const path *second = &baked->paths.items[key->first_paths[1] + indices[1]];
+    const pair_key *key = pair->key;
     const piece *part;
     const piece *others;
-    patch_pieces(baked, pair[0], indices[0], &part);
-    uint32_t count = patch_pieces(baked, pair[1], indices[1], &others);
-    if (key->is_one_bundle && part == others)
-        return true;
-    contact rough = {0};
+    patch_pieces(baked, pair->patches[0], pair->indices[0], &part);
+    uint32_t count = patch_pieces(baked, pair->patches[1], pair->indices[1], &others);
     footprint bodies[2];
-    if ((key->unused[0] >> indices[0] % 64 | key->unused[1] >> indices[1] % 64) & 1 ||
-        (baked->rules->uses_slides && !slides_touch(finder->bake, key, part, others, &rough)) ||
-        !path_body(baked, first, key->is_long[0], &bodies[0]) ||
-        !path_body(baked, second, key->is_long[1], &bodies[1]))
+    if ((key->is_one_bundle && part == others) ||
+        !path_body(baked, &baked->paths.items[path_of(pair, 0)], key->is_long[0], &bodies[0]) ||
+        !path_body(baked, &baked->paths.items[path_of(pair, 1)], key->is_long[1], &bodies[1]))
         return true;
-
-    in_line following =
-        key->is_long[1] && pair[1].piece == NONE
-            ? line_up_long_turn(baked, key->first_paths[0] + indices[0], second, key->apart)
-            : line_up(baked, first, second, key);
-    following.reach = bodies[0].half_length + bodies[1].half_length + baked->fleet.least_gap;
-    if (rough.found && only_follow(&following, &rough))
-        return true;
+    in_line following = line_up_pair(finder->bake, pair);
     /* A body lies askew at the start of a lane, and so may touch the oncoming one at both ends. */
     for (int part_pair = 0; part_pair < 4; part_pair++) {
-        contact found = {0};
+        contact found = {.is_one_sided = pair->is_one_sided,
+                         .known = {to_metres(pair->marked.from), to_metres(pair->marked.to)}};
         /* Where all share the tracks, two small bodies are tried first: they follow more closely.
          */
         for (int pass = !baked->fleet.is_shared; pass < 2; pass++) {
@@ -196,31 +184,50 @@ static bool compare_paths(zone_finder *finder, const patch pair[2], const pair_k
                                        (vector){0, 0}, pass ? bodies[0] : baked->fleet.bodies[0]);
             footprint body = pass ? bodies[1] : baked->fleet.bodies[0];
             following.reach = moving.body.half_length + body.half_length + baked->fleet.least_gap;
-            for (uint32_t i = 0; i < count && (i > 0 || keep_half(&moving, part_pair & 1)); i++) {
+            if (!keep_half(&moving, part_pair & 1) || !keep_rough(&moving, &pair->rough, 0))
+                continue;
+            for (uint32_t i = 0; i < count; i++) {
                 sweep other = piece_sweep(
                     &others[i], roads_slip(baked, &others[i], key->is_long[1]), key->apart, body);
-                if (pair[1].piece == NONE ? part_pair < 2 : keep_half(&other, part_pair >> 1))
+                if ((pair->patches[1].piece == NONE ? part_pair < 2
+                                                    : keep_half(&other, part_pair >> 1)) &&
+                    keep_rough(&other, &pair->rough, 1))
                     finder->bake->work += sweep_touch(&moving, &other, &following, &found);
             }
         }
         contact_pad(&found);
-        for (uint32_t side = 0; found.found && side <= takes_marks(baked, pair[1], pair[0]); side++)
-            if (!ARRAY_PUSH(finder->marks,
-                            (pair_mark){side, indices[side], to_fixed(found.from[side]),
-                                        to_fixed(found.to[side])}))
+        for (uint32_t side = 0;
+             found.found && side <= takes_marks(baked, pair->patches[1], pair->patches[0]);
+             side++) {
+            pair_mark made = {side, pair->indices[side], to_fixed(found.from[side]),
+                              to_fixed(found.to[side])};
+            if (pair->is_one_sided)
+                note_marked(&pair->marked, made);
+            if (!ARRAY_PUSH(finder->marks, made))
                 return false;
+        }
     }
     return true;
 }
 
-static bool compare_patches(zone_finder *finder, const patch pair[2], const pair_key *key)
+static bool compare_patches(zone_finder *finder, path_pair *pair)
 {
-    const bundle *bundles = finder->bake->baked->bundles;
-    bool is_one_patch = pair[0].bundle == pair[1].bundle && pair[0].piece == pair[1].piece;
-    for (uint32_t i = 0; i < bundles[pair[0].bundle].path_count; i++)
-        for (uint32_t k = is_one_patch ? i : 0; k < bundles[pair[1].bundle].path_count; k++)
-            if (!compare_paths(finder, pair, key, (uint32_t[]){i, k}))
+    bake_context *bake = finder->bake;
+    const uint64_t *unused = pair->key->unused;
+    uint32_t counts[2] = {bake->baked->bundles[pair->patches[0].bundle].path_count,
+                          bake->baked->bundles[pair->patches[1].bundle].path_count};
+    bool is_one_patch = pair->patch_indices[0] == pair->patch_indices[1];
+    for (uint32_t i = 0; i < counts[0]; i++) {
+        pair->marked = (lane_range){0, 0};
+        for (uint32_t k = is_one_patch ? i : 0; k < counts[1]; k++) {
+            pair->indices[0] = i;
+            pair->indices[1] = k;
+            if (!((unused[0] >> i % 64 | unused[1] >> k % 64) & 1) &&
+                (!bake->rules->uses_slides || slides_meet(bake, pair)) &&
+                !search_paths(finder, pair))
                 return false;
+        }
+    }
     return true;
 }
 
@@ -236,7 +243,7 @@ static bool place_marks(zone_finder *finder, const bundle *const groups[2], size
     return true;
 }
 
-static bool mark_pair(zone_finder *finder, const patch pair[2])
+static bool mark_pair(zone_finder *finder, const patch pair[2], const uint32_t indices[2])
 {
     bake_context *bake = finder->bake;
     const bundle *groups[2] = {&bake->baked->bundles[pair[0].bundle],
@@ -249,17 +256,22 @@ static bool mark_pair(zone_finder *finder, const patch pair[2])
         pair[0].bundle % small_bundle_count(bake->baked) ==
             pair[1].bundle % small_bundle_count(bake->baked),
         {bundle_is_long(bake->baked, pair[0].bundle), bundle_is_long(bake->baked, pair[1].bundle)}};
+    path_pair paths = {.patches = pair,
+                       .patch_indices = indices,
+                       .key = &key,
+                       .is_one_sided =
+                           bake->rules->uses_slides && !takes_marks(bake->baked, pair[1], pair[0])};
     /* In a real town most shapes are the only ones of their kind, and not worth remembering. */
     if (finder->uses[key.first_paths[0]] < 2 || finder->uses[key.first_paths[1]] < 2) {
         size_t first = finder->marks.count;
-        bool has_memory = compare_patches(finder, pair, &key) &&
+        bool has_memory = compare_patches(finder, &paths) &&
                           place_marks(finder, groups, first, finder->marks.count);
         finder->marks.count = first;
         return has_memory;
     }
     uint32_t known = intern(&finder->keys, &key, sizeof key);
     if (known == NONE || (known + 1 >= finder->first_marks.count &&
-                          !(compare_patches(finder, pair, &key) &&
+                          !(compare_patches(finder, &paths) &&
                             ARRAY_PUSH(finder->first_marks, finder->marks.count))))
         return false;
     return place_marks(finder, groups, finder->first_marks.items[known],
@@ -285,12 +297,13 @@ static bool visit_pair(void *context, uint32_t a, uint32_t b)
     patch_pair indices = {MIN(a, b), MAX(a, b)};
     const patch *patches = bake->baked->patches.items;
     bool is_swapped = !takes_marks(bake->baked, patches[indices.a], patches[indices.b]);
-    const patch pair[2] = {patches[is_swapped ? indices.b : indices.a],
-                           patches[is_swapped ? indices.a : indices.b]};
+    const uint32_t ordered[2] = {is_swapped ? indices.b : indices.a,
+                                 is_swapped ? indices.a : indices.b};
+    const patch pair[2] = {patches[ordered[0]], patches[ordered[1]]};
     bake->work += 500; /* stands for the memory that a pair takes */
-    finder->status = bake_check(
-        bake, ARRAY_PUSH(bake->pairs, indices) &&
-                  (!takes_marks(bake->baked, pair[0], pair[1]) || mark_pair(finder, pair)));
+    finder->status = bake_check(bake, ARRAY_PUSH(bake->pairs, indices) &&
+                                          (!takes_marks(bake->baked, pair[0], pair[1]) ||
+                                           mark_pair(finder, pair, ordered)));
     if (finder->status == WPT_OK)
         finder->status = bake_check_work(bake, pair[0].bundle);
     return finder->status == WPT_OK;
@@ -300,18 +313,12 @@ wpt_status bake_conflict_zones(bake_context *bake)
 {
     const wpt_allocator *allocator = bake->baked->allocator;
     roads *baked = bake->baked;
-    box *known = memory_calloc(allocator, baked->pieces.count + 1, sizeof *known);
-    bool *is_known = memory_calloc(allocator, baked->pieces.count + 1, sizeof *is_known);
     zone_finder finder = {.bake = bake,
                           .uses = count_uses(baked),
                           .keys.allocator = allocator,
                           .first_marks.allocator = allocator,
                           .marks.allocator = allocator};
-    finder.status = bake_check(bake, finder.uses && known && is_known &&
-                                         index_patches(baked, known, is_known) &&
-                                         ARRAY_PUSH(finder.first_marks, 0));
-    memory_free(allocator, known);
-    memory_free(allocator, is_known);
+    finder.status = bake_check(bake, finder.uses && ARRAY_PUSH(finder.first_marks, 0));
     if (finder.status == WPT_OK)
         box_tree_pairs(&baked->tree, visit_pair, &finder);
     memory_free(allocator, finder.uses);

@@ -1,5 +1,6 @@
 /* For each pair of junction tracks on which vehicles could touch: how one keeps clear of the other.
  */
+#include "base/buckets.h"
 #include "roads/bake/bake.h"
 #include "support/sets.h"
 
@@ -12,18 +13,20 @@ typedef struct listed_conflict {
     conflict conflict;
 } listed_conflict;
 
-typedef struct conflict_finder {
-    bake_context *bake;
-    ARRAY(listed_conflict) listed;
-} conflict_finder;
-
 /* Some pieces of a track's path, and the track. */
 typedef struct track_part {
     uint32_t index;
     const piece *pieces;
     uint32_t piece_count;
-    lane_range range; /* along the track */
+    const slide_chain *chain; /* over those pieces, if the rules use slides */
+    lane_range range;         /* along the track */
 } track_part;
+
+typedef struct conflict_finder {
+    bake_context *bake;
+    ARRAY(listed_conflict) listed;
+    ARRAY(track_part) parts; /* of the second patch of a pair */
+} conflict_finder;
 
 /* Positions are from the start of the track. False if nobody drives on that part of the track. */
 static bool clip_sweep(const roads *baked, const track_part *part, const piece *on, sweep *made)
@@ -61,13 +64,13 @@ static contact touch_chains(bake_context *bake, const track_part parts[2])
     for (int side = 0; side < 2; side++) {
         const track *stretch = &bake->baked->tracks.items[parts[side].index];
         sweeps[side] =
-            (chain_sweep){chain_from(bake, parts[side].pieces, stretch->flags & TRACK_LONG),
-                          bake->baked->bundles[stretch->bundle].origin, to_metres(stretch->start),
-                          to_metres(parts[side].range.from), to_metres(parts[side].range.to)};
+            (chain_sweep){parts[side].chain, bake->baked->bundles[stretch->bundle].origin,
+                          to_metres(stretch->start), to_metres(parts[side].range.from),
+                          to_metres(parts[side].range.to)};
     }
     contact found = {0};
-    if (sweeps[0].chain && sweeps[1].chain)
-        bake->work += chains_touch(bake->slides.items, bake->splits, sweeps, &found);
+    if (sweeps[0].chain->block_count && sweeps[1].chain->block_count)
+        bake->work += chains_touch(bake->slides.items, bake->workspace, sweeps, &found);
     for (int side = 0; side < 2; side++) {
         found.from[side] -= SPARE_AT_ENDS;
         found.to[side] += SPARE_AT_ENDS;
@@ -156,7 +159,7 @@ static bool compare_parts(conflict_finder *finder, track_part first, track_part 
 
 /* Steps through the junction tracks that a patch touches. Starts with its first two fields. */
 typedef struct part_cursor {
-    patch patch;
+    uint32_t patch;
     bool takes_queues;
     uint32_t next_path, tracks_left;
     track_part part;
@@ -173,15 +176,17 @@ static bool next_part(const bake_context *bake, part_cursor *cursor)
 {
     const roads *baked = bake->baked;
     track_part *part = &cursor->part;
+    patch item = baked->patches.items[cursor->patch];
     for (;;) {
         part->index++;
         if (!cursor->tracks_left) {
-            if (cursor->next_path == baked->bundles[cursor->patch.bundle].path_count)
+            if (cursor->next_path == baked->bundles[item.bundle].path_count)
                 return false;
-            part->piece_count =
-                patch_pieces(baked, cursor->patch, cursor->next_path, &part->pieces);
+            if (bake->rules->uses_slides)
+                part->chain = patch_chain(bake, cursor->patch, cursor->next_path);
+            part->piece_count = patch_pieces(baked, item, cursor->next_path, &part->pieces);
             cursor->tracks_left =
-                bundle_tracks(baked, cursor->patch.bundle, cursor->next_path++, &part->index);
+                bundle_tracks(baked, item.bundle, cursor->next_path++, &part->index);
         }
         cursor->tracks_left--;
         const track *stretch = &baked->tracks.items[part->index];
@@ -197,34 +202,34 @@ static bool next_part(const bake_context *bake, part_cursor *cursor)
 static wpt_status compare_patches(conflict_finder *finder, patch_pair pair)
 {
     const roads *baked = finder->bake->baked;
+    uint32_t first_bundle = baked->patches.items[pair.a].bundle;
     /* Long vehicles' patches come last. They alone can touch a car that is in a queue. */
-    bool is_mixed = bundle_is_long(baked, baked->patches.items[pair.a].bundle) !=
+    bool is_mixed = bundle_is_long(baked, first_bundle) !=
                     bundle_is_long(baked, baked->patches.items[pair.b].bundle);
-    part_cursor first = {.patch = baked->patches.items[pair.a], .takes_queues = is_mixed};
-    while (next_part(finder->bake, &first)) {
-        part_cursor second = {.patch = baked->patches.items[pair.b]};
-        while (next_part(finder->bake, &second))
-            if (pair.a != pair.b || second.part.index >= first.part.index)
-                TRY(bake_check(finder->bake, compare_parts(finder, first.part, second.part)));
-        TRY(bake_check_work(finder->bake, first.patch.bundle));
-    }
+    part_cursor first = {.patch = pair.a, .takes_queues = is_mixed};
+    if (!next_part(finder->bake, &first))
+        return WPT_OK;
+    finder->parts.count = 0;
+    for (part_cursor second = {.patch = pair.b}; next_part(finder->bake, &second);)
+        TRY(bake_check(finder->bake, ARRAY_PUSH(finder->parts, second.part)));
+    do {
+        for (size_t i = 0; i < finder->parts.count; i++) {
+            const track_part *second = &finder->parts.items[i];
+            if (pair.a != pair.b || second->index >= first.part.index)
+                TRY(bake_check(finder->bake, compare_parts(finder, first.part, *second)));
+        }
+        TRY(bake_check_work(finder->bake, first_bundle));
+    } while (finder->parts.count && next_part(finder->bake, &first));
     return WPT_OK;
 }
 
-static int compare_conflicts(const conflict *a, const conflict *b)
+static int compare_conflicts(const void *left, const void *right)
 {
+    const conflict *a = left;
+    const conflict *b = right;
     if (a->other != b->other)
         return a->other < b->other ? -1 : 1;
     return (a->zone > b->zone) - (a->zone < b->zone);
-}
-
-static int compare_listed(const void *left, const void *right)
-{
-    const listed_conflict *a = left;
-    const listed_conflict *b = right;
-    if (a->track != b->track)
-        return a->track < b->track ? -1 : 1;
-    return compare_conflicts(&a->conflict, &b->conflict);
 }
 
 static void merge_clearance(clearance *into, clearance other)
@@ -234,38 +239,58 @@ static void merge_clearance(clearance *into, clearance other)
     into->lag = MIN(into->lag, other.lag);
 }
 
-/* Gives each track that is listed a new list: what it had, and what is listed for it. */
+/* Gives a track a new list: what it had, and the `count` listed conflicts that `places` names. */
+static wpt_status extend_list(conflict_finder *finder, track *stretch, const uint32_t *places,
+                              size_t count)
+{
+    roads *baked = finder->bake->baked;
+    size_t first = baked->conflicts.count, all = count + stretch->conflict_count, kept = 0;
+    TRY(bake_check(finder->bake, ARRAY_RESERVE(baked->conflicts, first + all)));
+    conflict *list = &baked->conflicts.items[first];
+    for (size_t i = 0; i < all; i++)
+        list[i] = i < count ? finder->listed.items[places[i]].conflict
+                            : baked->conflicts.items[stretch->first_conflict + i - count];
+    array_sort(list, all, sizeof *list, compare_conflicts);
+    for (size_t i = 0; i < all; i++) {
+        if (kept && compare_conflicts(&list[kept - 1], &list[i]) == 0)
+            merge_clearance(&list[kept - 1].clearance, list[i].clearance);
+        else
+            list[kept++] = list[i];
+    }
+    if (kept > UINT16_MAX)
+        return bake_too_tangled(finder->bake, stretch->bundle);
+    baked->conflicts.count += kept;
+    stretch->first_conflict = (uint32_t)first;
+    stretch->conflict_count = (uint16_t)kept;
+    return WPT_OK;
+}
+
 static wpt_status store_listed(conflict_finder *finder)
 {
     roads *baked = finder->bake->baked;
-    array_sort(finder->listed.items, finder->listed.count, sizeof(listed_conflict), compare_listed);
-    for (size_t next = 0; next < finder->listed.count;) {
-        uint32_t index = finder->listed.items[next].track;
-        track *stretch = &baked->tracks.items[index];
-        size_t first = baked->conflicts.count;
-        for (uint32_t old = stretch->first_conflict, end = old + stretch->conflict_count;;) {
-            bool has_new = next < finder->listed.count && finder->listed.items[next].track == index;
-            if (!has_new && old == end)
-                break;
-            bool takes_old =
-                old < end &&
-                (!has_new || compare_conflicts(&baked->conflicts.items[old],
-                                               &finder->listed.items[next].conflict) < 0);
-            conflict taken =
-                takes_old ? baked->conflicts.items[old++] : finder->listed.items[next++].conflict;
-            size_t count = baked->conflicts.count;
-            if (count > first && compare_conflicts(&baked->conflicts.items[count - 1], &taken) == 0)
-                merge_clearance(&baked->conflicts.items[count - 1].clearance, taken.clearance);
-            else
-                TRY(bake_check(finder->bake, ARRAY_PUSH(baked->conflicts, taken)));
-        }
-        if (baked->conflicts.count - first > UINT16_MAX)
-            return bake_too_tangled(finder->bake, stretch->bundle);
-        stretch->first_conflict = (uint32_t)first;
-        stretch->conflict_count = (uint16_t)(baked->conflicts.count - first);
+    listed_conflict *listed = finder->listed.items;
+    size_t count = finder->listed.count;
+    if (count == 0)
+        return WPT_OK;
+    uint32_t lowest = NONE, highest = 0;
+    for (size_t i = 0; i < count; i++) {
+        lowest = MIN(lowest, listed[i].track);
+        highest = MAX(highest, listed[i].track);
     }
+    for (size_t i = 0; i < count; i++)
+        listed[i].track -= lowest;
+    uint32_t *first, *places;
+    wpt_status status =
+        bake_check(finder->bake, buckets_fill(baked->allocator, &listed->track, sizeof *listed,
+                                              count, highest - lowest + 1, &first, &places));
+    for (uint32_t i = 0; status == WPT_OK && i <= highest - lowest; i++)
+        if (first[i + 1] > first[i])
+            status = extend_list(finder, &baked->tracks.items[lowest + i], &places[first[i]],
+                                 first[i + 1] - first[i]);
+    memory_free(baked->allocator, first);
+    memory_free(baked->allocator, places);
     finder->listed.count = 0;
-    return WPT_OK;
+    return status;
 }
 
 /* Among each node's own turns. `models` holds, for each first path, the first track of a node with
@@ -308,12 +333,14 @@ static wpt_status compare_all(conflict_finder *finder, uint32_t *models)
 wpt_status bake_conflicts(bake_context *bake)
 {
     const wpt_allocator *allocator = bake->baked->allocator;
-    conflict_finder finder = {.bake = bake, .listed.allocator = allocator};
+    conflict_finder finder = {
+        .bake = bake, .listed.allocator = allocator, .parts.allocator = allocator};
     uint32_t *models = memory_calloc(allocator, bake->baked->paths.count + 1, sizeof *models);
     wpt_status status = models && ARRAY_RESERVE(bake->baked->conflicts, 1)
                             ? compare_all(&finder, models)
                             : FAIL_MEMORY(bake->error);
     memory_free(allocator, models);
     ARRAY_FREE(finder.listed);
+    ARRAY_FREE(finder.parts);
     return status;
 }

@@ -177,7 +177,7 @@ static bool cut_lane(lane_maker *maker, const run *chain, const piece *lane, boo
     const double cuts[] = {0, chain->setbacks[0], length - chain->setbacks[1], length};
     size_t first = baked->pieces.count;
     if (!add_part(maker, lane, is_backward, cuts[1], cuts[2], &baked->pieces) ||
-        !finish_path(baked, baked->pieces.count - first, maker->links.items->lane_width,
+        !finish_path(bake, baked->pieces.count - first, maker->links.items->lane_width,
                      is_backward))
         return false;
     for (int end = 0; end < 2; end++) {

@@ -10,11 +10,10 @@
 #define ABREAST_MARGIN 0.3
 
 /* The metres of the lanes before and after it that a turn needs, to reach a radius. */
-static void room_for_radius(const roads *baked, const path *turn, double radius, double room[2])
+static void room_for_radius(const roads *baked, const path_ends *turn, double radius,
+                            double room[2])
 {
-    const piece *last = &baked->pieces.items[turn->first_piece + turn->piece_count - 1];
-    pose from = baked->pieces.items[turn->first_piece].start;
-    pose to = piece_pose(last, last->length);
+    pose from = turn->poses[0], to = turn->poses[1];
     vector span = vector_subtract(to.at, from.at);
     double sine = vector_cross(from.direction, to.direction);
     double cosine = vector_dot(from.direction, to.direction);
@@ -35,11 +34,12 @@ static void room_for_radius(const roads *baked, const path *turn, double radius,
 }
 
 /* What a turn may take of a lane. Any farther from the waypoint, it is just the wrong side. */
-static double room_near_node(const roads *baked, const road *street, int lane, bool is_end)
+static double room_near_node(const bake_context *bake, const road *street, int lane, bool is_end)
 {
+    const roads *baked = bake->baked;
     const graph_link *link = &baked->graph->links[is_end ? street->last_link : street->first_link];
     const graph_point *point = &baked->graph->points[is_end ? link->to : link->from];
-    pose at = lane_end_pose(baked, street, lane, is_end, NULL);
+    pose at = lane_end_pose(bake, street, lane, is_end, NULL);
     return point->width / 2 + 1.5 * baked->fleet.long_design_radius -
            fabs(vector_dot(vector_subtract(at.at, point->at), at.direction));
 }
@@ -56,18 +56,18 @@ static void claim_room(bake_context *bake, const road *from)
     for (uint32_t i = 0; i < from->movement_count; i++) {
         const movement *move = &baked->movements.items[from->first_movement + i];
         for (uint32_t k = move->first_turn; k < move->first_turn + move->turn_count; k++) {
-            const path *turn = &baked->paths.items[node->first_path + k - node->first];
-            if (turn->radius >= 1.5 * radius)
+            uint32_t turn = node->first_path + k - node->first;
+            if (baked->paths.items[turn].radius >= 1.5 * radius)
                 continue;
             double room[2];
-            room_for_radius(baked, turn, radius, room);
+            room_for_radius(baked, &bake->path_ends.items[turn], radius, room);
             lane_turn lanes = bake->turns.items[k];
             fixed *cuts[2] = {
                 &bake->long_lanes[from->first_lane + lanes.from].to,
                 &bake->long_lanes[baked->roads.items[move->to].first_lane + lanes.to].from};
             const double most[2] = {
-                room_near_node(baked, from, lanes.from, true),
-                room_near_node(baked, &baked->roads.items[move->to], lanes.to, false)};
+                room_near_node(bake, from, lanes.from, true),
+                room_near_node(bake, &baked->roads.items[move->to], lanes.to, false)};
             for (int end = 0; end < 2; end++)
                 *cuts[end] =
                     MAX(*cuts[end], to_fixed(MIN(MAX(room[end], least), MIN(radius, most[end]))));

@@ -49,8 +49,8 @@ static wpt_status add_way(way_finder *finder, const road *from, uint32_t at, uin
     if (way.connection &&
         !connection_fit(way.connection->lanes, 1, 1, (uint16_t[WPT_MAX_LANES]){0}))
         return WPT_OK;
-    pose in = lane_end_pose(baked, from, 0, true, NULL);
-    pose out = lane_end_pose(baked, &baked->roads.items[to], 0, false, NULL);
+    pose in = lane_end_pose(finder->bake, from, 0, true, NULL);
+    pose out = lane_end_pose(finder->bake, &baked->roads.items[to], 0, false, NULL);
     way.angle = vector_turn(in.direction, out.direction) * baked->kerb_side;
     /* Close to a half turn, it is where the other road lies that says which way round it is. */
     if (fabs(way.angle) > 0.9 * PI) {

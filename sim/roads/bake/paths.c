@@ -26,8 +26,9 @@ static void slow_for_reversals(roads *baked, const path *made)
     }
 }
 
-bool finish_path(roads *baked, size_t count, double width, bool is_backward)
+bool finish_path(bake_context *bake, size_t count, double width, bool is_backward)
 {
+    roads *baked = bake->baked;
     path made = {.first_piece = (uint32_t)(baked->pieces.count - count),
                  .piece_count = (uint32_t)count,
                  .radius = INFINITY,
@@ -45,17 +46,19 @@ bool finish_path(roads *baked, size_t count, double width, bool is_backward)
     }
     if (baked->rules->trails_rear_axle)
         slow_for_reversals(baked, &made);
-    return ARRAY_PUSH(baked->paths, made);
+    const piece *first = &baked->pieces.items[made.first_piece];
+    const piece *last = first + made.piece_count - 1;
+    path_ends ends = {{first->start, piece_pose(last, last->length)}, {first->limit, last->limit}};
+    return ARRAY_PUSH(baked->paths, made) && ARRAY_PUSH(bake->path_ends, ends);
 }
 
-pose lane_end_pose(const roads *baked, const road *street, int lane, bool end, double *limit)
+pose lane_end_pose(const bake_context *bake, const road *street, int lane, bool end, double *limit)
 {
-    const bundle *group = &baked->bundles[street->run];
-    const path *on = &baked->paths.items[road_lane_path(baked, street, (uint32_t)lane)];
-    const piece *last = &baked->pieces.items[on->first_piece + (end ? on->piece_count - 1 : 0)];
-    pose at = end ? piece_pose(last, last->length) : last->start;
-    at.at = vector_add(at.at, group->origin);
+    const path_ends *ends =
+        &bake->path_ends.items[road_lane_path(bake->baked, street, (uint32_t)lane)];
+    pose at = ends->poses[end];
+    at.at = vector_add(at.at, bake->baked->bundles[street->run].origin);
     if (limit)
-        *limit = last->limit;
+        *limit = ends->limits[end];
     return at;
 }

@@ -183,13 +183,13 @@ static bool add_automatic_phases(plan_maker *maker, double green)
         if (!add_phase(maker, green, &bit))
             return false;
         give_green(maker, street, bit);
-        vector direction = lane_end_pose(baked, street, 0, true, NULL).direction;
+        vector direction = lane_end_pose(maker->bake, street, 0, true, NULL).direction;
         road *facing = NULL;
         double best = baked->rules->facing_cosine;
         for (uint32_t k = i + 1; k < maker->approach_count; k++) {
             road *other = approach_at(maker, k);
             double cosine =
-                vector_dot(direction, lane_end_pose(baked, other, 0, true, NULL).direction);
+                vector_dot(direction, lane_end_pose(maker->bake, other, 0, true, NULL).direction);
             if (lacks_green(maker, other) && cosine < best) {
                 best = cosine;
                 facing = other;

@@ -15,17 +15,28 @@ static vector node_origin(const bake_context *bake, uint32_t node)
     return bake->baked->bundles[bake->baked->run_count + node].origin;
 }
 
+/* Whether one piece could stand for two that join, such as the halves of a bend. */
+static bool pieces_are_one(const piece *first, const piece *second)
+{
+    /* The far end must stay within a millimetre of where it was. */
+    double reach = MAX(second->length, 10);
+    return first->limit == second->limit &&
+           fabs(first->curvature - second->curvature) * reach <= 1e-6 &&
+           fabsf(first->slope - second->slope) * reach <= 1e-3 &&
+           fabs(first->curvature) * (first->length + second->length) <= PI / 2 &&
+           fabs(vector_cross(piece_pose(first, first->length).direction, second->start.direction)) *
+                   reach <=
+               1e-4;
+}
+
 /* Adds to the turn that starts at `first`. Fewer pieces make its conflicts quicker to find. */
 static bool extend_turn(roads *baked, size_t first, piece next, vector shift)
 {
     next.start.at = vector_add(next.start.at, shift);
-    piece *last =
-        baked->pieces.count > first ? &baked->pieces.items[baked->pieces.count - 1] : NULL;
-    if (!last || last->curvature != 0 || next.curvature != 0 || last->limit != next.limit ||
-        fabsf(last->slope - next.slope) > 1e-4F ||
-        fabs(vector_cross(last->start.direction, next.start.direction)) > 1e-5)
+    size_t count = baked->pieces.count;
+    if (count == first || !pieces_are_one(&baked->pieces.items[count - 1], &next))
         return ARRAY_PUSH(baked->pieces, next);
-    last->length += next.length;
+    baked->pieces.items[count - 1].length += next.length;
     return true;
 }
 

@@ -38,11 +38,11 @@ static void find_neighbours(const bake_context *bake, const road *street, bool a
     const roads *baked = bake->baked;
     const uint32_t *first =
         arrives ? &baked->first_arrival[street->to] : &bake->first_departure[street->from];
-    pose end = lane_end_pose(baked, street, 0, arrives, NULL);
+    pose end = lane_end_pose(bake, street, 0, arrives, NULL);
     *on_kerb_side = *on_far_side = false;
     for (uint32_t i = first[0]; i < first[1]; i++) {
         const road *other = &baked->roads.items[arrives ? baked->arrivals[i] : bake->departures[i]];
-        pose beside = lane_end_pose(baked, other, 0, arrives, NULL);
+        pose beside = lane_end_pose(bake, other, 0, arrives, NULL);
         double side = vector_cross(vector_add(end.direction, beside.direction),
                                    vector_subtract(beside.at, end.at));
         if (other != street && vector_dot(end.direction, beside.direction) > 0)
@@ -74,8 +74,8 @@ static int find_shift(const approach *entry)
     int best = 0;
     double least = INFINITY;
     for (int shift = MIN(spare, 0); shift <= MAX(spare, 0); shift++) {
-        pose in = lane_end_pose(baked, entry->from, MAX(-shift, 0), true, NULL);
-        pose out = lane_end_pose(baked, to, MAX(shift, 0), false, NULL);
+        pose in = lane_end_pose(entry->bake, entry->from, MAX(-shift, 0), true, NULL);
+        pose out = lane_end_pose(entry->bake, to, MAX(shift, 0), false, NULL);
         double aside = fabs(vector_cross(vector_unit(vector_add(in.direction, out.direction)),
                                          vector_subtract(out.at, in.at)));
         if (aside < least - 0.01) {

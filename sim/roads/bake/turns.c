@@ -108,7 +108,7 @@ static bool add_lane_ends(turn_maker *maker, const road *street, bool arrives)
         add_arm(maker, on, street->is_backward != arrives);
     for (int lane = 0; lane < street->lane_count; lane++) {
         lane_end end = {.width = baked->paths.items[baked->bundles[street->run].first_path].width};
-        end.pose = lane_end_pose(baked, street, lane, arrives, &end.limit);
+        end.pose = lane_end_pose(maker->bake, street, lane, arrives, &end.limit);
         if (maker->is_long) {
             lane_range part = maker->bake->long_lanes[street->first_lane + (uint32_t)lane];
             track whole = {.path = road_lane_path(baked, street, (uint32_t)lane),
@@ -225,7 +225,7 @@ static bool make_curves(turn_maker *maker)
         if (baked->pieces.count == first && !add_curve(maker, turn))
             return false;
         double width = MIN(maker->ends.items[turn->from].width, maker->ends.items[turn->to].width);
-        if (!finish_path(baked, baked->pieces.count - first, width, false))
+        if (!finish_path(bake, baked->pieces.count - first, width, false))
             return false;
     }
     return true;

@@ -156,15 +156,6 @@ WIDE static void drive_block(traffic *all, uint32_t first, uint32_t end, batch *
 }
 #endif
 
-bool drive_has_vectors(void)
-{
-#ifdef HAS_WIDE_KERNEL
-    return __builtin_cpu_supports("avx2");
-#else
-    return false;
-#endif
-}
-
 void drive(traffic *all, uint32_t first, uint32_t end, batch *lists)
 {
 #ifdef HAS_WIDE_KERNEL

@@ -14,7 +14,6 @@ static inline fixed stopping_short(const traffic *all, double braking)
     return to_fixed(CRAWL * (all->longest_headway + CRAWL / (2 * braking))) + 2;
 }
 
-bool drive_has_vectors(void);
 void drive(traffic *all, uint32_t first, uint32_t end, batch *lists);
 odometer certain_stop(const traffic *all, uint32_t slot);
 

@@ -2,12 +2,10 @@
 #ifndef SIM_TRAFFIC_MOTION_WIDE_H
 #define SIM_TRAFFIC_MOTION_WIDE_H
 
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(WAYPOINT_NO_SIMD) && !defined(_WIN32)
-/* Not on Windows, where GCC does not align the stack for 32-byte vectors. */
-#define HAS_WIDE_KERNEL 1
-#include <immintrin.h>
+#include "base/wide.h"
 
-#define WIDE __attribute__((target("avx2")))
+#ifdef HAS_WIDE_KERNEL
+#include <immintrin.h>
 
 /* From index `i` on. */
 #define WORDS(array) _mm256_loadu_si256((const __m256i *)&(array)[i])

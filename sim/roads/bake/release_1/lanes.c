@@ -21,7 +21,7 @@ typedef struct centre_piece {
 } centre_piece;
 
 typedef struct lane_maker {
-    roads *baked;
+    bake_context *bake;
     ARRAY(double) plan; /* the memory of a run_plan */
     ARRAY(centre_piece) centre;
     intern_table plans;
@@ -162,7 +162,7 @@ static void trim_centre(lane_maker *maker, const run_plan *plan)
 
 static bool make_lanes(lane_maker *maker, const run_plan *plan, size_t links)
 {
-    roads *baked = maker->baked;
+    roads *baked = maker->bake->baked;
     if (!ARRAY_PUSH(maker->first_paths, (uint32_t)baked->paths.count) ||
         !lay_centre(maker, plan, links))
         return false;
@@ -181,7 +181,7 @@ static bool make_lanes(lane_maker *maker, const run_plan *plan, size_t links)
             if (!ARRAY_PUSH(baked->pieces, is_backward ? piece_reversed(&made) : made))
                 return false;
         }
-        if (!finish_path(baked, count, plan->layout.pitch, is_backward))
+        if (!finish_path(maker->bake, count, plan->layout.pitch, is_backward))
             return false;
     }
     return true;
@@ -232,7 +232,7 @@ bool release_1_bake_lanes(bake_context *bake)
 {
     const wpt_allocator *allocator = bake->baked->allocator;
     find_setbacks(bake);
-    lane_maker maker = {.baked = bake->baked,
+    lane_maker maker = {.bake = bake,
                         .plan.allocator = allocator,
                         .centre.allocator = allocator,
                         .plans.allocator = allocator,
