@@ -129,9 +129,9 @@ static double gradient(wpt_layout *layout, arm *way)
     return (arm_twin(layout, way)->vertex->z - way->vertex->z) / arm_length(layout, way);
 }
 
-void arm_find_crest(wpt_layout *layout, arm *way)
+void arm_size_crest(wpt_layout *layout, arm *way)
 {
-    if (!begin_stage(&way->done, DONE_CREST) || !arm_onward(layout, way))
+    if (!arm_onward(layout, way))
         return;
     double z = way->vertex->z;
     if (arm_twin(layout, way)->vertex->z == z && arm_twin(layout, way->mate)->vertex->z == z)

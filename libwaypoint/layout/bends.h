@@ -31,8 +31,14 @@ static inline double arm_length(wpt_layout *layout, arm *way)
     return way->length > 0 ? way->length : arm_measure(layout, way);
 }
 
+void arm_size_crest(wpt_layout *layout, arm *way);
+
 /* Sets the arm's `crest` and `crest_top`. */
-void arm_find_crest(wpt_layout *layout, arm *way);
+static inline void arm_find_crest(wpt_layout *layout, arm *way)
+{
+    if (begin_stage(&way->done, DONE_CREST))
+        arm_size_crest(layout, way);
+}
 
 /* Beyond either end, the centre line carries straight on. The pose has no height. */
 pose arm_pose(wpt_layout *layout, arm *way, double station);

@@ -1,10 +1,6 @@
 /* Walks are bounded in links as well as in metres, since links may have no length. */
 #include "layout/chain.h"
 
-enum {
-    MOST_LINKS = 128
-};
-
 bool chain_advance(wpt_layout *layout, chain *walk, double limit)
 {
     double end = chain_end(layout, walk);
@@ -36,18 +32,6 @@ landmark chain_find_behind(wpt_layout *layout, arm *way, vertex_test test, doubl
 {
     return is_sought(layout, way->vertex, test) ? (landmark){way, 0}
                                                 : chain_find_ahead(layout, way->mate, test, limit);
-}
-
-spot chain_spot(wpt_layout *layout, arm *way, double station)
-{
-    for (int i = 0; i < MOST_LINKS && station > arm_length(layout, way); i++) {
-        arm *next = arm_onward(layout, arm_twin(layout, way));
-        if (!next)
-            break;
-        station -= way->length;
-        way = next;
-    }
-    return (spot){way, station};
 }
 
 double chain_height(wpt_layout *layout, arm *way, double station)

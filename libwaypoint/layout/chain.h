@@ -4,6 +4,10 @@
 
 #include "layout/bends.h"
 
+enum {
+    MOST_LINKS = 128
+};
+
 /* Starts as {.arm = first}. */
 typedef struct chain {
     arm *arm;
@@ -43,7 +47,18 @@ typedef struct spot {
 } spot;
 
 /* Follows mates, through junctions too. Where the way ends, the station is beyond its last link. */
-spot chain_spot(wpt_layout *layout, arm *way, double station);
+static inline spot chain_spot(wpt_layout *layout, arm *way, double station)
+{
+    for (int i = 0; i < MOST_LINKS && station > arm_length(layout, way); i++) {
+        arm *next = arm_onward(layout, arm_twin(layout, way));
+        if (!next)
+            break;
+        station -= way->length;
+        way = next;
+    }
+    return (spot){way, station};
+}
+
 double chain_height(wpt_layout *layout, arm *way, double station);
 
 #endif

@@ -206,12 +206,9 @@ wpt_joint vertex_joint(wpt_layout *layout, vertex *at)
     return WPT_JOINT_MERGE;
 }
 
-landmark arm_junction(wpt_layout *layout, arm *way)
+void arm_find_junction(wpt_layout *layout, arm *way)
 {
-    if (begin_stage(&way->done, DONE_JUNCTION)) {
-        way->junction = chain_find_behind(layout, way, NULL, LONGEST_MOUTH);
-        if (way->junction.arm)
-            vertex_fit_corners(layout, way->junction.arm->vertex);
-    }
-    return way->junction;
+    way->junction = chain_find_behind(layout, way, NULL, LONGEST_MOUTH);
+    if (way->junction.arm)
+        vertex_fit_corners(layout, way->junction.arm->vertex);
 }

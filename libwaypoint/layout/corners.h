@@ -20,8 +20,15 @@ wpt_joint vertex_joint(wpt_layout *layout, vertex *at);
 /* Whether vehicles come in by an arm that is their only way out. */
 bool vertex_needs_turning_circle(const vertex *at);
 
+void arm_find_junction(wpt_layout *layout, arm *way);
+
 /* The junction behind an arm, with its corners fitted. */
-landmark arm_junction(wpt_layout *layout, arm *way);
+static inline landmark arm_junction(wpt_layout *layout, arm *way)
+{
+    if (begin_stage(&way->done, DONE_JUNCTION))
+        arm_find_junction(layout, way);
+    return way->junction;
+}
 
 /* The station at which an arm of a junction is clear of its neighbour on one side. */
 double arm_crossing(arm *way, int side);

@@ -71,11 +71,16 @@ void wpt_layout_free(wpt_layout *layout)
     memory_free(allocator, layout);
 }
 
-void wpt_layout_widen_lanes(wpt_layout *layout, double width)
+bool wpt_layout_widen_lanes(wpt_layout *layout, double width)
 {
-    for (int kind = 0; kind < KIND_COUNT && layout->vertices.count == 0; kind++)
-        if (kind != WPT_KIND_FOOTPATH && width > layout->narrowest_lanes[kind])
+    bool is_widened = false;
+    for (int kind = 0; kind < KIND_COUNT && layout->vertices.count == 0; kind++) {
+        if (kind != WPT_KIND_FOOTPATH && width > layout->narrowest_lanes[kind]) {
             layout->narrowest_lanes[kind] = width;
+            is_widened = true;
+        }
+    }
+    return is_widened;
 }
 
 void *layout_allocate(wpt_layout *layout, size_t size)

@@ -3,6 +3,7 @@
 
 #include "layout/chain.h"
 #include "layout/clusters.h"
+#include "layout/corners.h"
 #include "layout/stations.h"
 #include "layout/tapers.h"
 
@@ -116,25 +117,31 @@ static double next_station(const pen *drawing, arm *way, double station)
            arm_next_station(drawing->layout, on.arm, on.station, most);
 }
 
+static vector strand_point(wpt_layout *layout, arm *way, double station, strand line)
+{
+    return line.edge == WAY_EDGE
+               ? arm_edge(layout, way, station, line.side, -line.inset).at
+               : way_point(layout, way, station, strand_offset(layout, way, station, line));
+}
+
 void pen_strand(pen *drawing, arm *way, double from, double to, strand line)
 {
     wpt_layout *layout = drawing->layout;
-    pen_point(drawing, way_point(layout, way, from, strand_offset(layout, way, from, line)));
+    pen_point(drawing, strand_point(layout, way, from, line));
     size_t first = drawing->points.count;
     double station = MIN(from, to);
     for (int i = 0; i < MOST_STRAND_POINTS; i++) {
         station = next_station(drawing, way, station);
         if (station > MAX(from, to) - 0.02)
             break;
-        add_point(drawing,
-                  way_point(layout, way, station, strand_offset(layout, way, station, line)));
+        add_point(drawing, strand_point(layout, way, station, line));
     }
     for (size_t last = drawing->points.count; from > to && first + 1 < last; first++, last--) {
         wpt_point kept = drawing->points.items[first];
         drawing->points.items[first] = drawing->points.items[last - 1];
         drawing->points.items[last - 1] = kept;
     }
-    add_point(drawing, way_point(layout, way, to, strand_offset(layout, way, to, line)));
+    add_point(drawing, strand_point(layout, way, to, line));
 }
 
 void pen_arc(pen *drawing, vector centre, vector from, vector to, int sense)
@@ -202,7 +209,7 @@ void pen_stroke(pen *drawing, wpt_part part, double width)
     size_t count = drawing->points.count;
     if (count >= (width > 0 ? 2U : 3U) && pen_wants(drawing, part) && !drawing->is_cancelled &&
         is_in_area(drawing, width)) {
-        for (wpt_point *at = points; at < points + count; at++)
+        for (wpt_point *at = points; !drawing->query.is_flat && at < points + count; at++)
             at->z = drawing->junction
                         ? junction_height(layout, drawing->junction, (vector){at->x, at->y})
                         : height_near_link(layout, drawing->link, (vector){at->x, at->y});

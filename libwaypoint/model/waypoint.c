@@ -23,7 +23,7 @@ wpt_id wpt_network_id_at(const wpt_network *network, size_t index)
 
 size_t wpt_network_index_of(const wpt_network *network, wpt_id id)
 {
-    return id_map_get(&network->indices, id);
+    return store_index(network, id);
 }
 
 bool wpt_network_has_waypoint(const wpt_network *network, wpt_id id)

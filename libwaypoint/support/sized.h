@@ -11,7 +11,11 @@ static inline void sized_give(void *theirs, size_t their_size, const void *ours,
 {
     if (their_size < sizeof(size_t))
         return;
-    memcpy(theirs, ours, their_size < our_size ? their_size : our_size);
+    /* A copy of a constant size is several times quicker. */
+    if (their_size >= our_size)
+        memcpy(theirs, ours, our_size);
+    else
+        memcpy(theirs, ours, their_size);
     if (their_size > our_size)
         memset((char *)theirs + our_size, 0, their_size - our_size);
     memcpy(theirs, &their_size, sizeof their_size);

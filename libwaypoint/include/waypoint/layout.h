@@ -37,8 +37,9 @@ WPT_API void wpt_layout_free(wpt_layout *layout);
 /*
  * Makes the lanes of roads and waterways at least this wide, as far as a way may be widened. The
  * simulation does so where its vehicles could not pass each other. Call it before any query.
+ * False if no lane can be narrower than that anyway, so that it changes nothing.
  */
-WPT_API void wpt_layout_widen_lanes(wpt_layout *layout, double width);
+WPT_API bool wpt_layout_widen_lanes(wpt_layout *layout, double width);
 
 /* What a shape is. Later releases may add values, which WPT_PARTS_ALL here does not ask for. */
 typedef enum wpt_part {
@@ -107,6 +108,7 @@ typedef struct wpt_layout_query {
     wpt_rect area;    /* shapes wholly outside it may be left out; by default it has no bounds */
     double tolerance; /* how far a chord may stray from its curve: at least 0.001, default 0.02 */
     uint32_t parts;   /* wpt_part values; by default all */
+    bool is_flat;     /* leaves every z at 0, which is quicker */
 } wpt_layout_query;
 
 WPT_API void wpt_layout_query_defaults(wpt_layout_query *query, size_t size);

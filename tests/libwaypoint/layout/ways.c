@@ -184,8 +184,27 @@ START_TEST(a_small_area_of_a_long_link_has_few_shapes)
     ck_assert(count_parts(WPT_PART_CENTRE_LINE) >= 10 && shapes.count <= 13);
 }
 
+START_TEST(a_flat_query_gives_the_same_outline_without_heights)
+{
+    sketch("0,0,1 100,0,5", "1-2");
+    wpt_layout_query query;
+    wpt_layout_query_defaults(&query, sizeof query);
+    query.parts = WPT_PART_WAY;
+    double areas[2];
+    for (int flat = 0; flat < 2; flat++) {
+        query.is_flat = flat;
+        survey_part(&query);
+        ck_assert_uint_eq(shapes.count, 1);
+        areas[flat] = signed_area(shapes.items);
+        for (size_t i = 0; i < shapes.items->point_count; i++)
+            ck_assert((shapes.items->points[i].z == 0) == flat);
+    }
+    ck_assert_double_eq(areas[0], areas[1]);
+}
+
 TEST_SUITE(ways)
 {
+    tcase_add_test(tests, a_flat_query_gives_the_same_outline_without_heights);
     tcase_add_loop_test(tests, unequal_lanes_share_the_width, 0, 2);
     tcase_add_test(tests, a_median_and_shoulders_come_out_of_the_width);
     tcase_add_test(tests, a_median_ends_in_a_round_nose_and_not_in_a_needle);
