@@ -6,15 +6,18 @@
 
 #include <string.h>
 
+/* Words go to two sums in turn, so that each multiplication need not wait for the last. */
 static uint64_t hash_key(const char *key, size_t size)
 {
-    uint64_t hash = size;
+    uint64_t hash = size, other = 0;
     for (size_t at = 0; at < size; at += 8) {
         uint64_t word;
         memcpy(&word, key + at, 8);
-        hash = ((hash << 23 | hash >> 41) ^ word ^ word >> 32) * 0x9e3779b97f4a7c15U;
+        uint64_t next = ((other << 23 | other >> 41) ^ word ^ word >> 32) * 0x9e3779b97f4a7c15U;
+        other = hash;
+        hash = next;
     }
-    return hash_mix(0, hash);
+    return hash_mix(hash_mix(0, other), hash);
 }
 
 static bool grow(intern_table *table)

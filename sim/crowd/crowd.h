@@ -5,6 +5,8 @@
 #include "base/population.h"
 #include "map/graph.h"
 
+#include <waypoint/layout.h>
+
 /* People keep this many metres beyond the edge of a road, and more where vehicles swing out. */
 #define KERB_MARGIN 0.5
 
@@ -13,9 +15,13 @@ typedef struct foot_map foot_map;
 
 struct roads;
 
-/* `lanes` need only have their paths and their tree yet, to show where vehicles swing out. */
+/*
+ * `lanes` need only have their paths and their tree yet, to show where vehicles swing out. `layout`
+ * is one of the network with no lanes widened, which saves making another, or NULL.
+ */
 wpt_status foot_map_bake(const wpt_network *network, const link_graph *footpaths,
-                         const struct roads *lanes, foot_map **map, wpt_error *error);
+                         const struct roads *lanes, wpt_layout *layout, foot_map **map,
+                         wpt_error *error);
 
 /* An empty one, to be filled; or NULL without memory. */
 foot_map *foot_map_new(const wpt_allocator *allocator);

@@ -91,10 +91,12 @@ void box_tree_free(box_tree *tree)
     memory_free(tree->allocator, tree->items);
 }
 
+/* Without branches, which a search could not predict. */
 static bool boxes_overlap(packed_box a, packed_box b)
 {
-    return MAX(a.low_x, b.low_x) <= MIN(a.high_x, b.high_x) &&
-           MAX(a.low_y, b.low_y) <= MIN(a.high_y, b.high_y);
+    float low_x = MAX(a.low_x, b.low_x), high_x = MIN(a.high_x, b.high_x);
+    float low_y = MAX(a.low_y, b.low_y), high_y = MIN(a.high_y, b.high_y);
+    return (low_x <= high_x) & (low_y <= high_y);
 }
 
 void box_tree_query(const box_tree *tree, box area, void (*visit)(void *context, uint32_t item),
@@ -102,43 +104,42 @@ void box_tree_query(const box_tree *tree, box area, void (*visit)(void *context,
 {
     packed_box wanted = pack(area);
     uint32_t stack[40] = {1};
-    for (int depth = 1; depth > 0;) {
+    for (int depth = boxes_overlap(box_of(tree, 1), wanted); depth > 0;) {
         uint32_t node = stack[--depth];
-        if (!boxes_overlap(box_of(tree, node), wanted))
-            continue;
         if (node >= tree->first_leaf) {
             visit(context, tree->items[node - tree->first_leaf]);
-        } else {
-            stack[depth++] = 2 * node + 1;
-            stack[depth++] = 2 * node;
+            continue;
         }
+        stack[depth] = 2 * node + 1;
+        depth += boxes_overlap(box_of(tree, 2 * node + 1), wanted);
+        stack[depth] = 2 * node;
+        depth += boxes_overlap(box_of(tree, 2 * node), wanted);
     }
-}
-
-typedef struct pair_search {
-    const box_tree *tree;
-    bool (*visit)(void *context, uint32_t a, uint32_t b);
-    void *context;
-} pair_search;
-
-/* The two nodes are equally deep. */
-static bool join(const pair_search *search, uint32_t a, uint32_t b)
-{
-    const box_tree *tree = search->tree;
-    if (a >= tree->first_leaf)
-        return search->visit(search->context, tree->items[a - tree->first_leaf],
-                             tree->items[b - tree->first_leaf]);
-    for (uint32_t i = 2 * a; i < 2 * a + 2; i++)
-        for (uint32_t k = MAX(i, 2 * b); k < 2 * b + 2; k++)
-            if (boxes_overlap(box_of(tree, i), box_of(tree, k)) && !join(search, i, k))
-                return false;
-    return true;
 }
 
 bool box_tree_pairs(const box_tree *tree, bool (*visit)(void *context, uint32_t a, uint32_t b),
                     void *context)
 {
-    return !tree->count || join(&(pair_search){tree, visit, context}, 1, 1);
+    /* Pairs of nodes that overlap, are equally deep, and are in order. Each level adds three. */
+    uint32_t stack[3 * 32 + 2][2] = {{1, 1}};
+    for (int depth = tree->count > 0; depth-- > 0;) {
+        uint32_t a = stack[depth][0], b = stack[depth][1];
+        if (a >= tree->first_leaf) {
+            if (!visit(context, tree->items[a - tree->first_leaf],
+                       tree->items[b - tree->first_leaf]))
+                return false;
+            continue;
+        }
+        for (uint32_t i = 2 * a + 2; i-- > 2 * a;) {
+            packed_box first = box_of(tree, i);
+            for (uint32_t k = 2 * b + 2; k-- > 2 * b;) {
+                stack[depth][0] = i;
+                stack[depth][1] = k;
+                depth += (i <= k) & boxes_overlap(first, box_of(tree, k));
+            }
+        }
+    }
+    return true;
 }
 
 static double distance_to(packed_box area, vector point)

@@ -1,6 +1,25 @@
 /* Tests points against polygons by their winding number. */
 #include "geometry/paving.h"
 
+static int band_at(const paved_polygon *polygon, double y)
+{
+    double band = (y - polygon->bounds.low.y) * polygon->bands_per_metre;
+    return (int)MIN(band, PAVING_BANDS - 1);
+}
+
+static void sort_edges(paved_polygon *polygon, const vector *points)
+{
+    polygon->bands_per_metre =
+        PAVING_BANDS / MAX(polygon->bounds.high.y - polygon->bounds.low.y, 1);
+    int last = band_at(polygon, points[polygon->count - 1].y);
+    for (size_t i = 0; i < polygon->count; i++) {
+        int next = band_at(polygon, points[i].y);
+        for (int band = MIN(last, next); band <= MAX(last, next); band++)
+            polygon->edges[band] |= (uint64_t)1 << i % 64;
+        last = next;
+    }
+}
+
 bool paving_close_polygon(paving *ground)
 {
     paved_polygon made = {.bounds = EMPTY_BOX};
@@ -11,6 +30,7 @@ bool paving_close_polygon(paving *ground)
     made.count = ground->points.count - made.first;
     for (size_t i = made.first; i < ground->points.count; i++)
         made.bounds = box_union(made.bounds, box_around(ground->points.items[i], 0));
+    sort_edges(&made, &ground->points.items[made.first]);
     return ARRAY_PUSH(ground->polygons, made);
 }
 
@@ -20,17 +40,19 @@ static bool is_near(box bounds, vector point, double reach)
            point.y >= bounds.low.y - reach && point.y <= bounds.high.y + reach;
 }
 
-static bool contains(const vector *points, size_t count, vector point)
+/* The point must be within its bounds. */
+static bool contains(const paved_polygon *polygon, const vector *points, vector point)
 {
     int winding = 0;
-    bool is_above = points[count - 1].y > point.y;
-    for (size_t i = 0; i < count; i++) {
-        if (is_above == (points[i].y > point.y))
-            continue;
-        is_above = !is_above;
-        vector last = points[(i ? i : count) - 1];
-        double side = vector_cross(vector_subtract(points[i], last), vector_subtract(point, last));
-        winding += is_above ? side > 0 : -(side < 0);
+    for (uint64_t edges = polygon->edges[band_at(polygon, point.y)]; edges; edges &= edges - 1) {
+        for (size_t i = lowest_bit(edges); i < polygon->count; i += 64) {
+            vector last = points[(i ? i : polygon->count) - 1];
+            bool was_above = last.y > point.y, is_above = points[i].y > point.y;
+            double side =
+                vector_cross(vector_subtract(points[i], last), vector_subtract(point, last));
+            winding +=
+                ((is_above > was_above) & (side > 0)) - ((is_above < was_above) & (side < 0));
+        }
     }
     return winding != 0;
 }
@@ -40,7 +62,7 @@ double paving_distance(const paving *ground, vector point, double most)
     const paved_polygon *end = ground->polygons.items + ground->polygons.count;
     for (const paved_polygon *polygon = ground->polygons.items; polygon < end; polygon++)
         if (is_near(polygon->bounds, point, 0) &&
-            contains(&ground->points.items[polygon->first], polygon->count, point))
+            contains(polygon, &ground->points.items[polygon->first], point))
             return 0;
     double least = most * most;
     for (const paved_polygon *polygon = ground->polygons.items; polygon < end; polygon++) {

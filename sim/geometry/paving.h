@@ -5,9 +5,16 @@
 #include "geometry/box_tree.h"
 #include "support/array.h"
 
+enum {
+    PAVING_BANDS = 16
+};
+
 typedef struct paved_polygon {
     size_t first, count; /* in `points` */
     box bounds;
+    /* For each band of y: bit n if an edge that ends at point n, n + 64 and so on, reaches it. */
+    uint64_t edges[PAVING_BANDS];
+    double bands_per_metre;
 } paved_polygon;
 
 /* Starts as {0}, and its owner frees both arrays. */

@@ -209,18 +209,26 @@ static void touch_slides(const chain_pair *restrict pair, slide_pairs *restrict 
     }
 }
 
-static inline void spread(float *restrict lanes, float first, float second)
-{
-    for (int k = 0; k < BLOCK_SLIDES; k++)
-        lanes[k] = first;
-    for (int k = BLOCK_SLIDES; k < LANES; k++)
-        lanes[k] = second;
-}
-
 static inline void adjoin(float *restrict lanes, const float *first, const float *second)
 {
+#if defined(HAS_WIDE_KERNEL) && (defined(__clang__) || __GNUC__ >= 12)
+    /* In one store, since reading a vector that has just been written in halves stalls. */
+    typedef float half __attribute__((vector_size(BLOCK_SLIDES * sizeof(float))));
+    typedef float whole __attribute__((vector_size(LANES * sizeof(float))));
+    half low, high;
+    memcpy(&low, first, sizeof low);
+    memcpy(&high, second, sizeof high);
+    whole both = __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
+    memcpy(lanes, &both, sizeof both);
+#else
     memcpy(lanes, first, BLOCK_SLIDES * sizeof *lanes);
     memcpy(lanes + BLOCK_SLIDES, second, BLOCK_SLIDES * sizeof *lanes);
+#endif
+}
+
+static inline void spread(float *restrict lanes, float a, float b)
+{
+    adjoin(lanes, (float[BLOCK_SLIDES]){a, a, a, a}, (float[BLOCK_SLIDES]){b, b, b, b});
 }
 
 static void lay_rows(slide_pairs *restrict into, slide_row first, slide_row second)
@@ -373,7 +381,6 @@ static void touch_batch(chain_pair *pair)
 {
     slide_workspace *space = pair->space;
     uint32_t count = pair->row_count;
-    /* Reading a vector just after its halves were written would stall, so all are laid first. */
     for (uint32_t i = 0; i < count; i += 2)
         lay_rows(&space->batch[i / 2], space->rows[i], space->rows[MIN(i + 1, count - 1)]);
     float doubt[LANES] = {0};

@@ -57,10 +57,11 @@ static bool index_points(box_tree *tree, const link_graph *graph)
 }
 
 static wpt_status bake_footpaths(crossing_list *crossings, const wpt_network *network,
-                                 const roads *laid, wpt_error *error)
+                                 const roads *laid, wpt_layout *layout, wpt_error *error)
 {
     wpt_map *map = crossings->context;
-    TRY(foot_map_bake(network, &map->graphs[WPT_KIND_FOOTPATH], laid, &map->footpaths, error));
+    TRY(foot_map_bake(network, &map->graphs[WPT_KIND_FOOTPATH], laid, layout, &map->footpaths,
+                      error));
     crossings->count = foot_map_crossing_count(map->footpaths);
     crossings->span_count = foot_map_spans(map->footpaths, &crossings->spans);
     return WPT_OK;
@@ -115,7 +116,9 @@ static void start_ways(wpt_map *map)
 static wpt_status bake_ways_anew(wpt_map *map, wpt_error *error)
 {
     start_ways(map);
-    crossing_list crossings = {.find = bake_footpaths, .context = map};
+    crossing_list crossings = {.find = bake_footpaths,
+                               .context = map,
+                               .wants_layout = map->graphs[WPT_KIND_FOOTPATH].link_count > 0};
     TRY(roads_bake(&map->ways[0], map->network, crossings, BAKE_ALL, error));
     TRY(roads_bake(&map->ways[1], map->network, (crossing_list){0}, BAKE_ALL, error));
     map->fingerprint = bake_fingerprint(map, map->catalogue.type_count);

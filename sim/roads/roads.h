@@ -24,6 +24,8 @@
 #include "support/array.h"
 #include "support/pages.h"
 
+#include <waypoint/layout.h>
+
 typedef struct roads {
     wpt_kind kind;
     int kerb_side; /* 1 if vehicles keep to the left, otherwise -1 */
@@ -80,8 +82,10 @@ typedef struct roads {
 typedef struct crossing_list {
     /* Fills in the rest once the paths are laid, since kerbs follow what vehicles sweep. */
     wpt_status (*find)(struct crossing_list *self, const wpt_network *network, const roads *laid,
-                       wpt_error *error);
+                       wpt_layout *layout, wpt_error *error);
     void *context;
+    bool wants_layout; /* to borrow the bake's, if that is as the roads are drawn; else it gets NULL
+                        */
     const crossing_span *spans;
     size_t span_count;
     uint32_t count;

@@ -37,12 +37,14 @@ static wpt_status run_stages(foot_baker *baker, const struct roads *lanes, wpt_e
 }
 
 wpt_status foot_map_bake(const wpt_network *network, const link_graph *footpaths,
-                         const struct roads *lanes, foot_map **map, wpt_error *error)
+                         const struct roads *lanes, wpt_layout *layout, foot_map **map,
+                         wpt_error *error)
 {
     const wpt_allocator *allocator = lanes->allocator;
     foot_baker baker = {.rules = lanes->rules,
                         .network = network,
                         .footpaths = footpaths,
+                        .layout = layout,
                         .map = foot_map_new(lanes->allocator),
                         .roads.allocator = allocator,
                         .road_tree.allocator = allocator,

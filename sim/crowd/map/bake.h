@@ -27,6 +27,7 @@ typedef struct foot_baker {
     const bake_rules *rules;
     const wpt_network *network;
     const link_graph *footpaths;
+    wpt_layout *layout; /* borrowed, or NULL */
     foot_map *map;
     ARRAY(carriageway) roads;
     box_tree road_tree;

@@ -1,8 +1,6 @@
 /* Moves the kerb out to the layout's, where that lies beyond the links: in bends and at corners. */
 #include "crowd/map/bake.h"
 
-#include <waypoint/layout.h>
-
 /* Metres. */
 #define KERB_TOLERANCE 0.1
 #define KERB_DEPTH 3.0 /* of the strip of road that stands for a stretch of kerb */
@@ -140,12 +138,12 @@ bool bake_laid_kerbs(foot_baker *baker)
 {
     if (!baker->rules->follows_layout)
         return true;
-    wpt_layout *layout;
-    if (wpt_layout_new(baker->network, &layout, NULL) != WPT_OK)
+    wpt_layout *own = NULL;
+    if (!baker->layout && wpt_layout_new(baker->network, &own, NULL) != WPT_OK)
         return false;
     kerb_finder finder = {.baker = baker, .grounds.allocator = baker->map->allocator};
-    bool has_memory = find_grounds(&finder) && draw_kerbs(&finder, layout);
+    bool has_memory = find_grounds(&finder) && draw_kerbs(&finder, own ? own : baker->layout);
     box_tree_free(&finder.grounds);
-    wpt_layout_free(layout);
+    wpt_layout_free(own);
     return has_memory && bake_road_index(baker);
 }

@@ -24,6 +24,8 @@ typedef struct swing_finder {
     bulge bulges[MOST_BULGES];
     uint32_t count;
     uint32_t last_road; /* that a point lay on, as the next one usually does */
+    box area;           /* of the piece that is being swept */
+    bool has_searched;  /* for the roads there */
     bool has_memory;
 } swing_finder;
 
@@ -69,11 +71,14 @@ static void widen(swing_finder *finder, uint32_t road_index, vector point)
 
 static void take_in(swing_finder *finder, vector point, double z)
 {
-    const foot_baker *baker = finder->baker;
+    foot_baker *baker = finder->baker;
     const carriageway *last = &baker->roads.items[finder->last_road];
     if (capsule_gap(&last->shape, point) <= 0 &&
         fabs(road_height(last, point) - z) < LEVEL_CLEARANCE)
         return;
+    if (!finder->has_searched)
+        baker_search(baker, &baker->road_tree, finder->area);
+    finder->has_searched = true;
     uint32_t nearest = NONE;
     double least = INFINITY;
     for (size_t i = 0; i < baker->found.count && least > 0; i++) {
@@ -90,8 +95,27 @@ static void take_in(swing_finder *finder, vector point, double z)
         finder->last_road = nearest;
 }
 
+/* It may say no of a body that is only just on it. */
+static bool is_well_on_road(const carriageway *street, pose at, footprint body)
+{
+    const double rounding = 1e-6;
+    const capsule *shape = &street->shape;
+    double cosine = fabs(vector_dot(at.direction, shape->direction));
+    double sine = fabs(vector_cross(at.direction, shape->direction));
+    double reach = body.half_length * cosine + body.half_width * sine;
+    double beyond =
+        fabs(capsule_along(shape, at.at) - shape->length / 2) + reach - shape->length / 2;
+    double aside = fabs(vector_cross(shape->direction, vector_subtract(at.at, shape->start))) +
+                   body.half_length * sine + body.half_width * cosine;
+    return vector_length((vector){MAX(beyond, 0), aside}) + rounding < shape->radius &&
+           fabs(road_height(street, at.at) - at.z) + fabs(street->slope) * reach + rounding <
+               LEVEL_CLEARANCE;
+}
+
 static void take_in_body(swing_finder *finder, pose at, footprint body)
 {
+    if (is_well_on_road(&finder->baker->roads.items[finder->last_road], at, body))
+        return;
     /* A body that trails its rear axle cuts a corner most just there. */
     const double shares[] = {-1, 0, 1, -AXLE_SHARE};
     for (size_t i = 0; i < COUNT_OF(shares) - !finder->baker->rules->trails_rear_axle; i++) {
@@ -110,8 +134,8 @@ static void sweep_piece(swing_finder *finder, const sweep *moving)
     capsule chord =
         capsule_between(start, vector_add(piece_pose(on, on->length).at, moving->origin),
                         body.half_length + body.half_width);
-    baker_search(finder->baker, &finder->baker->road_tree,
-                 capsule_box(&chord, on->curvature != 0 ? on->length / 4 : 0));
+    finder->area = capsule_box(&chord, on->curvature != 0 ? on->length / 4 : 0);
+    finder->has_searched = false;
     /* A straight piece can leave its road only near an end, unless the body is askew. */
     int strides = (int)MIN(on->length / STRIDE, on->curvature != 0 || moving->slip ? 400 : 8) + 1;
     for (int i = 0; i <= strides; i++) {

@@ -22,13 +22,19 @@ wpt_status bake_check_work(const bake_context *bake, uint32_t bundle_index)
     return bake->work <= bake->budget ? WPT_OK : bake_too_tangled(bake, bundle_index);
 }
 
-bool start_layout(bake_context *bake)
+static void end_layout(bake_context *bake)
 {
     wpt_layout_free(bake->layout);
     bake->layout = NULL;
+}
+
+bool start_layout(bake_context *bake)
+{
+    end_layout(bake);
     if (wpt_layout_new(bake->network, &bake->layout, NULL) != WPT_OK)
         return false;
-    wpt_layout_widen_lanes(bake->layout, 2 * bake->baked->fleet.bodies[1].half_width + PASSING_GAP);
+    bake->is_widened = wpt_layout_widen_lanes(
+        bake->layout, 2 * bake->baked->fleet.bodies[1].half_width + PASSING_GAP);
     return true;
 }
 
@@ -43,10 +49,11 @@ static wpt_status run_stages(bake_context *bake, bake_depth depth)
     TRY(bake_check(bake, bake_turns(bake, false) && bake_long_paths(bake) && group_signals(bake)));
     if (depth == BAKE_TURNS)
         return bake_check(bake, bake_tracks(bake));
-    wpt_layout_free(bake->layout);
-    bake->layout = NULL;
+    if (bake->is_widened || !bake->crossings.wants_layout)
+        end_layout(bake);
     TRY(bake_check(bake, bake_slips(bake) && bake_patches(bake->baked) && bake_chains(bake)));
     TRY(bake_conflict_zones(bake));
+    end_layout(bake);
     TRY(bake_check(bake, bake_tracks(bake)));
     TRY(bake_conflicts(bake));
     place_bays(bake);

@@ -51,6 +51,7 @@ typedef struct crossed_stretch {
 typedef struct path_ends {
     pose poses[2];
     float limits[2];
+    float turning; /* radians between them, to either side */
 } path_ends;
 
 typedef struct patch_pair {
@@ -62,7 +63,8 @@ typedef struct bake_context {
     const bake_rules *rules;
     const link_graph *graph;
     const wpt_network *network;
-    wpt_layout *layout; /* until the turns are laid, if the rules follow it */
+    wpt_layout *layout; /* until the kerbs are found, if the rules follow it */
+    bool is_widened;    /* for wide vehicles, and so not as the roads are drawn */
     crossing_list crossings;
     wpt_error *error;
 
@@ -222,6 +224,12 @@ bool bake_territories(roads *baked);
 /* Bakes none for a grid, or if it would take too long. Landmarks then steer the routes. */
 bool bake_hierarchy(roads *baked);
 bool bake_landmarks(roads *baked);
+
+/* The roads in the order of their movements and turns, for passes that go through those too. */
+static inline const road *arriving_road(const roads *baked, size_t index)
+{
+    return &baked->roads.items[baked->arrivals[index]];
+}
 
 /* Nobody waits, or is shown a light, between the nodes of one signal. */
 static inline bool road_is_within_signal(const bake_context *bake, const road *street)

@@ -5,6 +5,9 @@
  */
 #include "roads/bake/bake.h"
 
+/* Metres for the margins round two bodies, and for pieces that do not join quite smoothly. */
+#define KINK_ALLOWANCE 0.4
+
 /* A stretch that one pair of patches shares, on a path of either. */
 typedef struct pair_mark {
     uint32_t side, index;
@@ -104,8 +107,9 @@ typedef struct path_pair {
     const pair_key *key;
     uint32_t indices[2];
     bool is_one_sided; /* the second takes none, so only what is not yet marked is searched */
-    contact rough;     /* that slides have found, if the rules use them */
-    lane_range marked; /* of the first path, by earlier paths of the second patch */
+    double touching_distance; /* between centres, beyond which two bodies are surely apart */
+    contact rough;            /* that slides have found, if the rules use them */
+    lane_range marked;        /* of the first path, by earlier paths of the second patch */
 } path_pair;
 
 static uint32_t path_of(const path_pair *pair, int side)
@@ -118,6 +122,22 @@ static in_line line_up_pair(const bake_context *bake, const path_pair *pair)
     return pair->key->is_long[1] && pair->patches[1].piece == NONE
                ? line_up_long_turn(bake, path_of(pair, 0), path_of(pair, 1), pair->key->apart)
                : line_up(bake, path_of(pair, 0), path_of(pair, 1), pair->key);
+}
+
+/*
+ * Two places on a way that turns by an angle in all are at least the cosine of half of it times as
+ * far apart as the way is long between them. So on a gentle one, only followers can touch.
+ */
+static bool is_one_gentle_way(const bake_context *bake, const path_pair *pair, double reach)
+{
+    uint32_t first = path_of(pair, 0), second = path_of(pair, 1);
+    const pair_key *key = pair->key;
+    bool is_one_path = key->is_one_bundle && first == second;
+    double turning = bake->path_ends.items[first].turning +
+                     (is_one_path ? 0 : bake->path_ends.items[second].turning);
+    return reach * (1 - turning * turning / 8) > pair->touching_distance &&
+           (is_one_path || leads_into(bake, first, second, key->apart) ||
+            leads_into(bake, second, first, vector_scale(key->apart, -1)));
 }
 
 /* Nearly all pairs are apart or only follow each other, which slides show without a search. */
@@ -133,12 +153,15 @@ static bool slides_meet(bake_context *bake, path_pair *pair)
         (pair->key->is_one_bundle && first->pieces == second->pieces) ||
         (pair->marked.from < first->start && pair->marked.to > first->pieces->to))
         return false;
+    double reach =
+        first->body.half_length + second->body.half_length + bake->baked->fleet.least_gap;
+    if (is_one_gentle_way(bake, pair, reach))
+        return false;
     bake->work += chains_touch(bake->slides.items, bake->workspace, sweeps, &pair->rough);
     if (!pair->rough.found)
         return false;
     in_line following = line_up_pair(bake, pair);
-    following.reach =
-        first->body.half_length + second->body.half_length + bake->baked->fleet.least_gap;
+    following.reach = reach;
     return !only_follow(&following, &pair->rough);
 }
 
@@ -216,6 +239,11 @@ static bool compare_patches(zone_finder *finder, path_pair *pair)
     const uint64_t *unused = pair->key->unused;
     uint32_t counts[2] = {bake->baked->bundles[pair->patches[0].bundle].path_count,
                           bake->baked->bundles[pair->patches[1].bundle].path_count};
+    pair->touching_distance = KINK_ALLOWANCE;
+    for (int side = 0; side < 2; side++) {
+        footprint body = bake->baked->fleet.bodies[pair->key->is_long[side]];
+        pair->touching_distance += vector_length((vector){body.half_length, body.half_width});
+    }
     bool is_one_patch = pair->patch_indices[0] == pair->patch_indices[1];
     for (uint32_t i = 0; i < counts[0]; i++) {
         pair->marked = (lane_range){0, 0};
@@ -327,6 +355,7 @@ wpt_status bake_conflict_zones(bake_context *bake)
     ARRAY_FREE(finder.marks);
     TRY(finder.status);
     if (bake->crossings.find)
-        TRY(bake->crossings.find(&bake->crossings, bake->network, baked, bake->error));
+        TRY(bake->crossings.find(&bake->crossings, bake->network, baked, bake->layout,
+                                 bake->error));
     return bake_check(bake, mark_crossings(bake));
 }

@@ -25,6 +25,7 @@ typedef struct track_part {
 typedef struct conflict_finder {
     bake_context *bake;
     ARRAY(listed_conflict) listed;
+    bool *is_contested;      /* for each patch: it has a track that is not a queue */
     ARRAY(track_part) parts; /* of the second patch of a pair */
 } conflict_finder;
 
@@ -199,27 +200,31 @@ static bool next_part(const bake_context *bake, part_cursor *cursor)
     }
 }
 
+/* Long vehicles' patches come last. They alone can touch a car that is in a queue. */
+static bool is_mixed(const roads *baked, patch_pair pair)
+{
+    return bundle_is_long(baked, baked->patches.items[pair.a].bundle) !=
+           bundle_is_long(baked, baked->patches.items[pair.b].bundle);
+}
+
 static wpt_status compare_patches(conflict_finder *finder, patch_pair pair)
 {
     const roads *baked = finder->bake->baked;
-    uint32_t first_bundle = baked->patches.items[pair.a].bundle;
-    /* Long vehicles' patches come last. They alone can touch a car that is in a queue. */
-    bool is_mixed = bundle_is_long(baked, first_bundle) !=
-                    bundle_is_long(baked, baked->patches.items[pair.b].bundle);
-    part_cursor first = {.patch = pair.a, .takes_queues = is_mixed};
-    if (!next_part(finder->bake, &first))
+    if (!finder->is_contested[pair.b] ||
+        (!finder->is_contested[pair.a] && !(baked->fleet.long_types && is_mixed(baked, pair))))
         return WPT_OK;
+    part_cursor first = {.patch = pair.a, .takes_queues = is_mixed(baked, pair)};
     finder->parts.count = 0;
     for (part_cursor second = {.patch = pair.b}; next_part(finder->bake, &second);)
         TRY(bake_check(finder->bake, ARRAY_PUSH(finder->parts, second.part)));
-    do {
+    while (next_part(finder->bake, &first)) {
         for (size_t i = 0; i < finder->parts.count; i++) {
             const track_part *second = &finder->parts.items[i];
             if (pair.a != pair.b || second->index >= first.part.index)
                 TRY(bake_check(finder->bake, compare_parts(finder, first.part, *second)));
         }
-        TRY(bake_check_work(finder->bake, first_bundle));
-    } while (finder->parts.count && next_part(finder->bake, &first));
+        TRY(bake_check_work(finder->bake, baked->patches.items[pair.a].bundle));
+    }
     return WPT_OK;
 }
 
@@ -321,6 +326,9 @@ static wpt_status compare_within_nodes(conflict_finder *finder, uint32_t *models
 static wpt_status compare_all(conflict_finder *finder, uint32_t *models)
 {
     const bake_context *bake = finder->bake;
+    for (uint32_t i = 0; i < bake->baked->patches.count; i++)
+        finder->is_contested[i] = bake->baked->patches.items[i].piece == NONE ||
+                                  next_part(bake, &(part_cursor){.patch = i});
     TRY(compare_within_nodes(finder, models));
     for (size_t i = 0; i < bake->pairs.count; i++) {
         patch_pair pair = bake->pairs.items[i];
@@ -333,14 +341,18 @@ static wpt_status compare_all(conflict_finder *finder, uint32_t *models)
 wpt_status bake_conflicts(bake_context *bake)
 {
     const wpt_allocator *allocator = bake->baked->allocator;
-    conflict_finder finder = {
-        .bake = bake, .listed.allocator = allocator, .parts.allocator = allocator};
+    conflict_finder finder = {.is_contested = memory_alloc(allocator, bake->baked->patches.count),
+
+                              .bake = bake,
+                              .listed.allocator = allocator,
+                              .parts.allocator = allocator};
     uint32_t *models = memory_calloc(allocator, bake->baked->paths.count + 1, sizeof *models);
-    wpt_status status = models && ARRAY_RESERVE(bake->baked->conflicts, 1)
+    wpt_status status = models && finder.is_contested && ARRAY_RESERVE(bake->baked->conflicts, 1)
                             ? compare_all(&finder, models)
                             : FAIL_MEMORY(bake->error);
     memory_free(allocator, models);
     ARRAY_FREE(finder.listed);
+    memory_free(allocator, finder.is_contested);
     ARRAY_FREE(finder.parts);
     return status;
 }

@@ -34,10 +34,11 @@ bool finish_path(bake_context *bake, size_t count, double width, bool is_backwar
                  .radius = INFINITY,
                  .is_backward = is_backward,
                  .width = (float)width};
-    double length = 0;
+    double length = 0, turning = 0;
     for (piece *part = &baked->pieces.items[made.first_piece]; count-- > 0; part++) {
         double radius = part->curvature == 0 ? INFINITY : 1 / fabs(part->curvature);
         length += part->length;
+        turning += fabs(part->curvature) * part->length;
         part->from = made.length;
         part->to = made.length = MAX(to_fixed(length), made.length + 1);
 
@@ -48,7 +49,9 @@ bool finish_path(bake_context *bake, size_t count, double width, bool is_backwar
         slow_for_reversals(baked, &made);
     const piece *first = &baked->pieces.items[made.first_piece];
     const piece *last = first + made.piece_count - 1;
-    path_ends ends = {{first->start, piece_pose(last, last->length)}, {first->limit, last->limit}};
+    path_ends ends = {{first->start, piece_pose(last, last->length)},
+                      {first->limit, last->limit},
+                      (float)turning};
     return ARRAY_PUSH(baked->paths, made) && ARRAY_PUSH(bake->path_ends, ends);
 }
 

@@ -22,6 +22,16 @@ typedef struct handover {
     fixed leaves, joins;     /* on the two lanes */
 } handover;
 
+/* A place on a path, with all that a pass needs of its piece. */
+typedef struct slip_place {
+    double curvature, along;
+    uint32_t piece;
+} slip_place;
+
+typedef struct handover_places {
+    slip_place lane_end, turn_end;
+} handover_places;
+
 typedef struct slip_finder {
     const bake_context *bake;
     bool is_long;
@@ -29,6 +39,7 @@ typedef struct slip_finder {
     piece_slip *slips;
     path_entry *entries;
     ARRAY(handover) handovers;
+    handover_places *places; /* for each handover */
     uint32_t *last_handover; /* for each turn: one more than its index */
 } slip_finder;
 
@@ -44,6 +55,8 @@ static void follow_own_bends(const slip_finder *finder, const path *curve)
 
 static void spread_entry(const slip_finder *finder, const path *curve, const path_entry *entry)
 {
+    if (MAX(-entry->brought.low, entry->brought.high) < NEGLIGIBLE)
+        return;
     for (uint32_t i = curve->first_piece; i < curve->first_piece + curve->piece_count; i++) {
         const piece *on = &finder->bake->baked->pieces.items[i];
         piece_slip *slip = &finder->slips[i];
@@ -58,16 +71,19 @@ static void spread_entry(const slip_finder *finder, const path *curve, const pat
     }
 }
 
-static slip_range slip_on_path(const slip_finder *finder, uint32_t path_index, fixed position)
+static slip_place place_on_path(const roads *baked, uint32_t path_index, fixed position)
 {
-    const roads *baked = finder->bake->baked;
     const path *curve = &baked->paths.items[path_index];
     const piece *on = position == curve->length
                           ? &baked->pieces.items[curve->first_piece + curve->piece_count - 1]
                           : path_piece(baked, path_index, position);
-    double along = to_metres(position - on->from);
-    return slip_at(&finder->slips[on - baked->pieces.items], on->curvature, finder->rear_axle,
-                   along);
+    return (slip_place){on->curvature, to_metres(position - on->from),
+                        (uint32_t)(on - baked->pieces.items)};
+}
+
+static slip_range slip_at_place(const slip_finder *finder, slip_place at)
+{
+    return slip_at(&finder->slips[at.piece], at.curvature, finder->rear_axle, at.along);
 }
 
 static void enter_path(const slip_finder *finder, uint32_t path_index, fixed position,
@@ -133,14 +149,27 @@ static bool list_handovers(slip_finder *finder, const road *from)
     return true;
 }
 
+static bool find_places(slip_finder *finder)
+{
+    const roads *baked = finder->bake->baked;
+    finder->places =
+        memory_alloc(baked->allocator, finder->handovers.count * sizeof *finder->places);
+    for (size_t i = 0; finder->places && i < finder->handovers.count; i++) {
+        handover way = finder->handovers.items[i];
+        finder->places[i] =
+            (handover_places){place_on_path(baked, way.from, way.leaves),
+                              place_on_path(baked, way.turn, baked->paths.items[way.turn].length)};
+    }
+    return finder->places != NULL;
+}
+
 static void pass_slips_on(const slip_finder *finder)
 {
     const roads *baked = finder->bake->baked;
     for (size_t i = 0; i < finder->handovers.count; i++) {
         handover way = finder->handovers.items[i];
-        enter_path(finder, way.turn, 0, slip_on_path(finder, way.from, way.leaves));
-        enter_path(finder, way.to, way.joins,
-                   slip_on_path(finder, way.turn, baked->paths.items[way.turn].length));
+        enter_path(finder, way.turn, 0, slip_at_place(finder, finder->places[i].lane_end));
+        enter_path(finder, way.to, way.joins, slip_at_place(finder, finder->places[i].turn_end));
     }
     for (size_t i = 0; i < baked->paths.count; i++)
         spread_entry(finder, &baked->paths.items[i], &finder->entries[i]);
@@ -162,11 +191,13 @@ static bool find_slips(const bake_context *bake, bool is_long)
     for (size_t i = 0; i < baked->paths.count; i++)
         follow_own_bends(&finder, &baked->paths.items[i]);
     for (size_t i = 0; has_memory && i < baked->roads.count; i++)
-        has_memory = list_handovers(&finder, &baked->roads.items[i]);
+        has_memory = list_handovers(&finder, arriving_road(baked, i));
+    has_memory = has_memory && find_places(&finder);
     for (int pass = 0; has_memory && pass < PASSES; pass++)
         pass_slips_on(&finder);
     memory_free(allocator, finder.entries);
     memory_free(allocator, finder.last_handover);
+    memory_free(allocator, finder.places);
     ARRAY_FREE(finder.handovers);
     return has_memory;
 }

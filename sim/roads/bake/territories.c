@@ -18,33 +18,42 @@ typedef struct region_finder {
     territory *territory;
     uint32_t type, away;
     bool may_leave;
-    bool *is_open; /* for each movement */
+    bool *is_open;                /* for each movement */
+    uint32_t *first_exit, *exits; /* the roads that are open from each */
     components components;
     uint32_t *region_of_component;
 } region_finder;
 
-/* The road that exit number `index` leads to, NONE if it is shut, or false past the last. */
 static bool exit_at(const void *graph, uint32_t from, uint32_t index, uint32_t *to)
 {
     const region_finder *finder = graph;
-    const roads *baked = finder->baked;
-    if (from == finder->away) {
-        if (index >= baked->starts.count)
-            return false;
-        *to = baked->starts.items[index];
-        uint32_t lane = baked->roads.items[*to].first_lane;
-        if (!finder->territory->usable[lane] || lane_entry(baked, lane, finder->type) == NONE)
-            *to = NONE;
-        return true;
-    }
-    const road *street = &baked->roads.items[from];
-    if (index >= street->movement_count) {
-        *to = finder->away;
-        return index == 0 && street->is_end && finder->may_leave;
-    }
-    uint32_t move = street->first_movement + index;
-    *to = finder->is_open[move] ? baked->movements.items[move].to : NONE;
+    if (index >= finder->first_exit[from + 1] - finder->first_exit[from])
+        return false;
+    *to = finder->exits[finder->first_exit[from] + index];
     return true;
+}
+
+/* Packed, since the search for components jumps all over them. */
+static void list_exits(region_finder *finder)
+{
+    const roads *baked = finder->baked;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < finder->away; i++) {
+        const road *street = &baked->roads.items[i];
+        for (uint32_t k = street->first_movement;
+             k < street->first_movement + street->movement_count; k++)
+            if (finder->is_open[k])
+                finder->exits[count++] = baked->movements.items[k].to;
+        if (street->is_end && finder->may_leave)
+            finder->exits[count++] = finder->away;
+        finder->first_exit[i + 1] = count;
+    }
+    for (size_t i = 0; i < baked->starts.count; i++) {
+        uint32_t lane = baked->roads.items[baked->starts.items[i]].first_lane;
+        if (finder->territory->usable[lane] && lane_entry(baked, lane, finder->type) != NONE)
+            finder->exits[count++] = baked->starts.items[i];
+    }
+    finder->first_exit[finder->away + 1] = count;
 }
 
 /* A region is a component in which one can drive round. */
@@ -52,6 +61,7 @@ static void number_regions(region_finder *finder)
 {
     components *found = &finder->components;
     territory *area = finder->territory;
+    list_exits(finder);
     components_find(found, finder->away + 1, exit_at, finder);
     area->region_count = 0;
     for (uint32_t i = 0; i < found->count; i++)
@@ -217,13 +227,19 @@ static bool bake_territory(roads *baked, uint32_t type, wpt_mode mode)
         .away = (uint32_t)baked->roads.count,
         .may_leave = mode == WPT_MODE_WANDER || baked->catalogue->through_traffic,
         .is_open = memory_alloc(allocator, baked->movements.count + 1),
+        .first_exit = memory_calloc(allocator, count + 1, sizeof(uint32_t)),
+        .exits = memory_alloc(allocator, (baked->movements.count + count + baked->starts.count) *
+                                             sizeof(uint32_t)),
         .region_of_component = memory_calloc(allocator, count, sizeof(uint32_t))};
     bool has_memory = components_init(allocator, &finder.components, (uint32_t)count) &&
-                      land->region && land->usable && finder.is_open && finder.region_of_component;
+                      land->region && land->usable && finder.is_open && finder.first_exit &&
+                      finder.exits && finder.region_of_component;
     if (has_memory)
         find_regions(&finder);
     components_free(&finder.components);
     memory_free(allocator, finder.is_open);
+    memory_free(allocator, finder.first_exit);
+    memory_free(allocator, finder.exits);
     memory_free(allocator, finder.region_of_component);
     return has_memory && list_serving_lanes(baked, land, type) && choose_populated(baked, land) &&
            list_goals(baked, land);

@@ -115,7 +115,7 @@ bool add_turn_tracks(bake_context *bake, bool is_long)
         return false;
     track *turns = &baked->tracks.items[baked->tracks.count];
     for (size_t i = 0; i < baked->roads.count; i++) {
-        const road *from = &baked->roads.items[i];
+        const road *from = arriving_road(baked, i);
         for (uint32_t k = from->first_movement; k < from->first_movement + from->movement_count;
              k++) {
             const movement *move = &baked->movements.items[k];
@@ -147,7 +147,7 @@ bool bake_tracks(bake_context *bake)
     const wpt_allocator *allocator = bake->baked->allocator;
     roads *baked = bake->baked;
     for (size_t i = 0; i < baked->roads.count; i++)
-        if (!mark_road(bake, &baked->roads.items[i]))
+        if (!mark_road(bake, arriving_road(baked, i)))
             return false;
     baked->lane_tracks =
         memory_calloc(allocator, sized_lane(baked, baked->lane_count, baked->fleet.long_types) + 1,

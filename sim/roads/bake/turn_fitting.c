@@ -162,6 +162,7 @@ bool find_paving(const bake_context *bake, uint32_t node, paving *ground)
     work.query.area = (wpt_rect){INFINITY, INFINITY, -INFINITY, -INFINITY};
     work.query.tolerance = PAVING_TOLERANCE;
     work.query.parts = WPT_PARTS_SURFACE;
+    work.query.is_flat = true;
     for (uint32_t i = bake->first_member[node]; i < bake->first_member[node + 1]; i++)
         want_point(&work, &bake->graph->points[bake->members[i]], 0);
     for (uint32_t i = baked->first_arrival[node]; i < baked->first_arrival[node + 1]; i++)

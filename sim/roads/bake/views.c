@@ -153,6 +153,6 @@ bool bake_views(roads *baked)
     if (!baked->rules->trails_rear_axle)
         return true;
     for (size_t i = 0; i < baked->roads.count; i++)
-        mark_indicated_turns(baked, &baked->roads.items[i]);
+        mark_indicated_turns(baked, arriving_road(baked, i));
     return find_uneven_ground(baked);
 }
