@@ -64,6 +64,7 @@ static void pass_routes(packer *pack, roads *baked)
     for (size_t way = 0; has_hierarchy(baked) && way < CLIMB_WAYS; way++) {
         PASS_ITEMS(pack, baked->hierarchy.ways[way].first, baked->roads.count + 1);
         PASS_ARRAY(pack, baked->hierarchy.ways[way].climbs);
+        PASS_ARRAY(pack, baked->hierarchy.ways[way].parts);
     }
     if (!has_hierarchy(baked))
         PASS_ITEMS(pack, baked->landmark_costs, baked->roads.count * LANDMARKS);

@@ -80,16 +80,32 @@ static bool territory_is_sound(const roads *baked, const territory *land)
     return are_indices(land->goals, goal_count, baked->graph->point_count);
 }
 
-/* Climbs that only lead up are what makes a search of it end. */
-static bool hierarchy_is_sound(const hierarchy *tiers, size_t count)
+/* Parts that lie lower are what makes unpacking a shortcut end. */
+static bool parts_are_sound(const roads *baked, climb_parts parts, uint32_t level)
 {
+    const climb_table *ways = baked->hierarchy.ways;
+    return parts.second == NONE ? parts.first < baked->movements.count
+                                : parts.first < ways[CLIMBS_BACK].first[level] &&
+                                      parts.second < ways[CLIMBS_ONWARD].first[level];
+}
+
+/* Climbs that only lead up are what makes a search of it end. */
+static bool hierarchy_is_sound(const roads *baked)
+{
+    const hierarchy *tiers = &baked->hierarchy;
+    size_t count = baked->roads.count;
     EXPECT(tiers->levels.count == count && are_indices(tiers->levels.items, count, count));
-    for (uint32_t way = 0; way < CLIMB_WAYS; way++) {
-        EXPECT(are_offsets(tiers->ways[way].first, count, tiers->ways[way].climbs.count));
-        for (uint32_t level = 0; level < count; level++)
-            for (const climb *up = climbs_from(tiers, level, way);
-                 up < climbs_from(tiers, level + 1, way); up++)
-                EXPECT(up->level > level && up->level < count && is_cost(up->cost));
+    for (const climb_table *way = tiers->ways; way < tiers->ways + CLIMB_WAYS; way++)
+        EXPECT(are_offsets(way->first, count, way->climbs.count) &&
+               way->parts.count == way->climbs.count);
+    for (const climb_table *way = tiers->ways; way < tiers->ways + CLIMB_WAYS; way++) {
+        for (uint32_t level = 0; level < count; level++) {
+            for (uint32_t i = way->first[level]; i < way->first[level + 1]; i++) {
+                climb up = way->climbs.items[i];
+                EXPECT(up.level > level && up.level < count && is_cost(up.cost) &&
+                       parts_are_sound(baked, way->parts.items[i], level));
+            }
+        }
     }
     return true;
 }
@@ -112,7 +128,7 @@ bool routes_are_sound(const roads *baked)
            are_indices(baked->starts.items, baked->starts.count, baked->roads.count));
     for (size_t i = 0; !has_hierarchy(baked) && i < baked->roads.count * LANDMARKS; i++)
         EXPECT(is_cost(baked->landmark_costs[i]));
-    EXPECT(!has_hierarchy(baked) || hierarchy_is_sound(&baked->hierarchy, baked->roads.count));
+    EXPECT(!has_hierarchy(baked) || hierarchy_is_sound(baked));
     for (uint32_t type = 0; type < baked->catalogue->type_count; type++)
         for (int mode = 0; mode < 2 && roads_have_type(baked, type); mode++)
             EXPECT(territory_is_sound(baked, &baked->territories[type][mode]));

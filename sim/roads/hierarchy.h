@@ -16,6 +16,14 @@ typedef struct climb {
     uint32_t cost;
 } climb;
 
+/*
+ * What a climb stands for. A shortcut goes down to a lower road and up again: `first` is among that
+ * road's climbs back, and `second` among those onward. Otherwise they are a movement and NONE.
+ */
+typedef struct climb_parts {
+    uint32_t first, second;
+} climb_parts;
+
 enum {
     CLIMBS_ONWARD, /* away from a road, */
     CLIMBS_BACK,   /* and towards it */
@@ -25,6 +33,7 @@ enum {
 typedef struct climb_table {
     uint32_t *first; /* for each level, and one more */
     ARRAY(climb) climbs;
+    ARRAY(climb_parts) parts; /* for each climb */
 } climb_table;
 
 typedef struct hierarchy {

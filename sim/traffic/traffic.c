@@ -12,12 +12,8 @@
 static void free_traffic(population *self)
 {
     traffic *all = (traffic *)self;
-    for (uint32_t i = 0; all->workspaces && i < self->world->jobs->count; i++) {
-        memory_free(all->roads->allocator, all->workspaces[i].nodes);
-        memory_free(all->roads->allocator, all->workspaces[i].open.keys);
-        memory_free(all->roads->allocator, all->workspaces[i].level_costs);
-        memory_free(all->roads->allocator, all->workspaces[i].ascents);
-    }
+    for (uint32_t i = 0; all->workspaces && i < self->world->jobs->count; i++)
+        workspace_free(&all->workspaces[i], all->roads->allocator);
     slots_free(all);
     void *arrays[] = {all->queues,          all->grants,         all->grant_counts,
                       all->signals,         all->crossings,      all->closed_links,
@@ -159,18 +155,8 @@ static bool allocate(traffic *all)
                       all->first_blockage && all->blockages && all->first_visitor &&
                       all->visitors && all->workspaces && all->batches && all->claims &&
                       all->swept.zones && all->swept.junctions;
-    size_t levels = baked->hierarchy.levels.count;
-    for (uint32_t i = 0; has_memory && i < jobs; i++) {
-        workspace *work = &all->workspaces[i];
-        work->nodes = memory_calloc(allocator, baked->lane_count + 1, sizeof *work->nodes);
-        /* A search offers each turn once, each lane from either side, and its start again. */
-        work->open.keys =
-            memory_alloc(allocator, 2 * ((size_t)baked->small_track_count + baked->lane_count + 1) *
-                                        sizeof *work->open.keys);
-        work->level_costs = memory_calloc(allocator, levels + 1, sizeof *work->level_costs);
-        work->ascents = memory_alloc(allocator, (levels + 1) * sizeof *work->ascents);
-        has_memory = work->nodes && work->open.keys && work->level_costs && work->ascents;
-    }
+    for (uint32_t i = 0; has_memory && i < jobs; i++)
+        has_memory = workspace_init(&all->workspaces[i], baked);
     return has_memory;
 }
 

@@ -79,7 +79,7 @@ void roads_start(roads *baked, const wpt_network *network, const link_graph *gra
         .via_links.allocator = allocator,
         .starts.allocator = allocator,
         .hierarchy.levels.allocator = allocator,
-        .hierarchy.ways = {{.climbs.allocator = allocator}, {.climbs.allocator = allocator}},
+        .hierarchy.ways = {{.climbs.allocator = allocator, .parts.allocator = allocator}, {.climbs.allocator = allocator, .parts.allocator = allocator}},
         .pieces.allocator = allocator,
         .slips.allocator = allocator,
         .paths.allocator = allocator,
@@ -154,6 +154,7 @@ void roads_free(roads *baked)
     for (size_t way = 0; way < CLIMB_WAYS; way++) {
         memory_free(allocator, baked->hierarchy.ways[way].first);
         ARRAY_FREE(baked->hierarchy.ways[way].climbs);
+        ARRAY_FREE(baked->hierarchy.ways[way].parts);
     }
     ARRAY_FREE(baked->movements);
     ARRAY_FREE(baked->via_links);

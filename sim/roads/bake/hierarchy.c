@@ -20,6 +20,7 @@
 typedef struct arc {
     uint32_t road, cost;
     uint32_t movements; /* that it stands for */
+    climb_parts parts;
 } arc;
 
 /* Part of the pool. It moves to the pool's end when it is full. */
@@ -83,7 +84,7 @@ static void add_arc(contraction *job, uint32_t at, uint32_t way, arc added)
 static void connect(contraction *job, uint32_t from, arc way)
 {
     add_arc(job, from, CLIMBS_ONWARD, way);
-    add_arc(job, way.road, CLIMBS_BACK, (arc){from, way.cost, way.movements});
+    add_arc(job, way.road, CLIMBS_BACK, (arc){from, way.cost, way.movements, way.parts});
 }
 
 static void remove_arc(contraction *job, uint32_t at, uint32_t way, uint32_t other)
@@ -197,14 +198,18 @@ static float try_contracting(contraction *job, uint32_t index)
         }
     }
     find_last_steps(job, index);
+    /* Its arcs become the next climbs, if it goes now. */
+    uint32_t first = (uint32_t)job->made->ways[CLIMBS_BACK].climbs.count;
     EACH_ARC(job, before, index, CLIMBS_BACK)
     {
+        climb_parts parts = {first++, (uint32_t)job->made->ways[CLIMBS_ONWARD].climbs.count};
         seek_witnesses(job, before, index);
         drop_detours(job, before->road);
         EACH_ARC(job, after, index, CLIMBS_ONWARD)
         {
             arc way = {after->road, add_costs(before->cost, after->cost),
-                       before->movements + after->movements};
+                       before->movements + after->movements, parts};
+            parts.second++;
             if (job->costs[way.road] <= way.cost)
                 continue;
             job->has_memory &= ARRAY_PUSH(job->shortcuts, (shortcut){before->road, way});
@@ -226,7 +231,8 @@ static void contract(contraction *job, uint32_t index, uint32_t level)
             vertex *other = &job->vertices[old->road];
             other->depth = MAX(other->depth, job->vertices[index].depth + 1);
             remove_arc(job, old->road, CLIMB_WAYS - 1 - way, index);
-            job->has_memory &= ARRAY_PUSH(made->ways[way].climbs, (climb){old->road, old->cost});
+            job->has_memory &= ARRAY_PUSH(made->ways[way].climbs, (climb){old->road, old->cost}) &&
+ ARRAY_PUSH(made->ways[way].parts, old->parts);
         }
         made->ways[way].first[level + 1] = (uint32_t)made->ways[way].climbs.count;
     }
@@ -255,7 +261,7 @@ static void connect_movements(contraction *job, const roads *baked)
              k++) {
             const movement *move = &baked->movements.items[k];
             if (move->to != i && is_made_by_any_type(baked, k))
-                connect(job, i, (arc){move->to, move->cost, 1});
+                connect(job, i, (arc){move->to, move->cost, 1, {k, NONE}});
         }
     }
 }

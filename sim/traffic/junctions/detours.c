@@ -22,6 +22,8 @@ typedef struct detour_search {
     vehicle *driver;
     uint32_t kept; /* the last leg of its plan that stays */
     uint32_t count;
+    bool is_aimed; /* the workspace is, at `aim` */
+    target aim;
     detour_step steps[MOST_STEPS];
 } detour_search;
 
@@ -95,15 +97,19 @@ static void plan_steps(detour_search *search, traffic *all, uint32_t slot, uint3
     driver->refusal = REFUSAL_NONE;
 }
 
-static uint32_t least_cost(const traffic *all, workspace *work, uint32_t from, uint32_t goal)
+static uint32_t least_cost(detour_search *search, workspace *work, uint32_t from)
 {
-    target aim = aim_at(all->roads, work, goal, NONE);
-    return bound(all->roads, work, &aim, from);
+    if (!search->is_aimed)
+        search->aim = aim_at(search->all->roads, work, search->driver->destination, NONE);
+    search->is_aimed = true;
+    return bound(search->all->roads, work, &search->aim, from);
 }
 
-static bool comes_back(const traffic *all, workspace *work, const vehicle *driver, uint32_t from,
-                       uint32_t full)
+static bool comes_back(detour_search *search, workspace *work, uint32_t from, uint32_t full)
 {
+    const traffic *all = search->all;
+    const vehicle *driver = search->driver;
+    search->is_aimed = false;
     const roads *baked = all->roads;
     route onward = {.road = from, .goal = driver->destination};
     if (driver->destination == NONE || !search_route(all, work, driver, ANY_LANE, &onward))
@@ -131,6 +137,7 @@ bool plan_detour_after(traffic *all, workspace *work, uint32_t slot, uint32_t ke
     search.driver = driver;
     search.kept = kept;
     search.count = 1;
+    search.is_aimed = false;
     search.steps[0] = (detour_step){.track = leg_at(all, driver, kept)->track};
     uint32_t best = 0;
     uint64_t best_cost = UINT64_MAX;
@@ -151,10 +158,10 @@ bool plan_detour_after(traffic *all, workspace *work, uint32_t slot, uint32_t ke
         uint64_t cost = driver->destination == NONE || kind == DETOUR_ELSEWHERE
                             ? random_next(&driver->random) >> 2
                             : (uint64_t)search.steps[at].cost +
-                                  least_cost(all, work, on->owner, driver->destination);
+                                  least_cost(&search, work, on->owner);
         cost += (uint64_t)all->closed_roads[on->owner] << 32;
         if (cost < best_cost &&
-            !(kind == DETOUR_ROUND && comes_back(all, work, driver, on->owner, planned->owner))) {
+            !(kind == DETOUR_ROUND && comes_back(&search, work, on->owner, planned->owner))) {
             best_cost = cost;
             best = at;
         }

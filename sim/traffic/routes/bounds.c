@@ -3,6 +3,7 @@
  * (CH-Potentials: Strasser and Zeitz, 2021); or from landmarks (ALT) where there is none.
  */
 #include "traffic/routes/bounds.h"
+#include "traffic/routes/climbing.h"
 #include "traffic/routes/routes.h"
 
 #define TOP_LEVELS 500U
@@ -25,60 +26,21 @@ static uint32_t first_top_level(const hierarchy *tiers)
     return count - MIN(count / 16, TOP_LEVELS);
 }
 
-static void offer_descent(workspace *work, uint32_t level, uint32_t cost)
-{
-    level_cost *known = &work->level_costs[level];
-    if (known->stamp == work->aim_stamp) {
-        known->cost = MIN(known->cost, cost);
-        return;
-    }
-    *known = (level_cost){work->aim_stamp, cost};
-    heap_push(&work->open, level);
-}
-
-static void start_descents(const hierarchy *tiers, workspace *work)
-{
-    work->aim_stamp += 2;
-    if (work->aim_stamp == 0) {
-        memset(work->level_costs, 0, tiers->levels.count * sizeof *work->level_costs);
-        work->aim_stamp = 2;
-    }
-    work->open.count = 0;
-    for (uint32_t level = first_top_level(tiers); level < tiers->levels.count; level++)
-        work->level_costs[level] = (level_cost){work->aim_stamp, UNREACHABLE};
-}
-
-static void pass_descent_on(const hierarchy *tiers, workspace *work, uint32_t level)
-{
-    uint32_t cost = work->level_costs[level].cost;
-    const climb *end = climbs_from(tiers, level + 1, CLIMBS_BACK);
-    for (const climb *up = climbs_from(tiers, level, CLIMBS_BACK); up < end; up++)
-        offer_descent(work, up->level, add_costs(cost, up->cost));
-}
-
-/* Costs every way down to the target, from the lowest level up; and then every way from the top. */
-static void finish_descents(const hierarchy *tiers, workspace *work)
+static void cost_top_levels(const hierarchy *tiers, workspace *work)
 {
     level_cost *costs = work->level_costs;
-    uint32_t top = first_top_level(tiers);
-    while (work->open.count)
-        pass_descent_on(tiers, work, (uint32_t)heap_pop(&work->open));
-    for (uint32_t level = top; level < tiers->levels.count; level++)
-        if (costs[level].cost < UNREACHABLE)
-            pass_descent_on(tiers, work, level);
-    for (uint32_t level = (uint32_t)tiers->levels.count; level-- > top;) {
-        uint32_t cost = costs[level].cost;
+    for (uint32_t level = (uint32_t)tiers->levels.count; level-- > first_top_level(tiers);) {
+        uint32_t cost = climbed_cost(work, CLIMBS_BACK, level);
         const climb *end = climbs_from(tiers, level + 1, CLIMBS_ONWARD);
         for (const climb *up = climbs_from(tiers, level, CLIMBS_ONWARD); up < end; up++)
             cost = MIN(cost, up->cost + costs[up->level].cost);
-        costs[level] = (level_cost){work->aim_stamp + 1, cost};
+        costs[level] = (level_cost){work->aim_stamp, cost};
     }
 }
 
 static ascent start_ascent(const hierarchy *tiers, const workspace *work, uint32_t level)
 {
-    const level_cost *known = &work->level_costs[level];
-    return (ascent){level, known->stamp == work->aim_stamp ? known->cost : UNREACHABLE,
+    return (ascent){level, climbed_cost(work, CLIMBS_BACK, level),
                     climbs_from(tiers, level, CLIMBS_ONWARD)};
 }
 
@@ -86,9 +48,11 @@ static ascent start_ascent(const hierarchy *tiers, const workspace *work, uint32
 uint32_t climb_to_target(const hierarchy *tiers, workspace *work, uint32_t level)
 {
     level_cost *costs = work->level_costs;
-    uint32_t done = work->aim_stamp + 1;
+    uint32_t done = work->aim_stamp;
     if (costs[level].stamp == done)
         return costs[level].cost;
+    if (costs[tiers->levels.count - 1].stamp != done)
+        cost_top_levels(tiers, work);
     ascent *below = work->ascents;
     for (ascent at = start_ascent(tiers, work, level);;) {
         const climb *end = climbs_from(tiers, at.level + 1, CLIMBS_ONWARD);
@@ -111,7 +75,7 @@ static void aim_through(const roads *baked, workspace *work, target *aim, uint32
                         uint32_t spare)
 {
     if (has_hierarchy(baked)) {
-        offer_descent(work, baked->hierarchy.levels.items[index], aim->lift - spare);
+        climb_from(&baked->hierarchy, work, CLIMBS_BACK, index, aim->lift - spare);
         return;
     }
     const uint32_t *costs = &baked->landmark_costs[(size_t)index * LANDMARKS];
@@ -140,9 +104,13 @@ target aim_at(const roads *baked, workspace *work, uint32_t goal, uint32_t only)
     aim.lift = MAX(aim.spare[0], aim.spare[1]);
     for (int k = 0; k < LANDMARKS; k++)
         aim.costs[k] = UNREACHABLE;
-    start_descents(&baked->hierarchy, work);
+    if (++work->aim_stamp == 0) {
+        memset(work->level_costs, 0, baked->hierarchy.levels.count * sizeof *work->level_costs);
+        work->aim_stamp = 1;
+    }
+    start_climbing(work, CLIMBS_BACK);
     for (uint32_t i = 0; i < count; i++)
         aim_through(baked, work, &aim, through[i], aim.node == NONE ? aim.spare[i] : 0);
-    finish_descents(&baked->hierarchy, work);
+    finish_climbing(&baked->hierarchy, work, CLIMBS_BACK);
     return aim;
 }

@@ -1,5 +1,6 @@
 /* Quickest routes over the roads as they are now, with jams, closures and limits: A*. */
 #include "traffic/routes/bounds.h"
+#include "traffic/routes/climbing.h"
 #include "traffic/routes/routes.h"
 
 typedef struct route_search {
@@ -166,16 +167,64 @@ typedef struct delays {
     uint32_t worst, total;
 } delays;
 
-static delays jams_on_route(const route_search *search, uint32_t memory)
+static void add_delay(const traffic *all, uint32_t road_index, delays *found)
+{
+    jam known = all->jams[road_index];
+    uint32_t cost = all->now - known.heard < (uint32_t)steps_in(all, POLICY.jam_memory)
+                        ? MIN(known.cost, UNREACHABLE)
+                        : 0;
+    *found = (delays){MAX(found->worst, cost), add_costs(found->total, cost)};
+}
+
+static delays jams_on_route(const route_search *search)
+{
+    delays found = {0};
+    for (uint32_t at = search->best_node; at != NONE; at = search->work->nodes[at].before)
+        add_delay(search->all, at, &found);
+    return found;
+}
+
+static bool may_make(const route_search *search, uint32_t index, uint32_t lane)
 {
     const traffic *all = search->all;
-    delays found = {0};
-    for (uint32_t at = search->best_node; at != NONE; at = search->work->nodes[at].before) {
-        uint32_t cost =
-            all->now - all->jams[at].heard < memory ? MIN(all->jams[at].cost, UNREACHABLE) : 0;
-        found = (delays){MAX(found.worst, cost), add_costs(found.total, cost)};
+    return lanes_for(all, search->driver, index) & lane_bits(lane) &&
+           movement_closure(all, &all->roads->movements.items[index]) == CLOSURE_NONE;
+}
+
+/* The hierarchy's own route is the quickest, unless it is closed to this driver or has been slowed. */
+static bool take_usual_route(route_search *search, uint32_t lane, route *found, delays *jams)
+{
+    const traffic *all = search->all;
+    const roads *baked = all->roads;
+    const movement *moves = baked->movements.items;
+    const road *from = &baked->roads.items[found->road];
+    uint32_t first = from->first_movement;
+    start_climbing(search->work, CLIMBS_ONWARD);
+    for (uint32_t i = first; i < first + from->movement_count; i++)
+        if (may_make(search, i, lane))
+            climb_from(&baked->hierarchy, search->work, CLIMBS_ONWARD, moves[i].to, moves[i].cost);
+    finish_climbing(&baked->hierarchy, search->work, CLIMBS_ONWARD);
+    uint32_t count;
+    uint32_t start = join_climbs(&baked->hierarchy, search->work, &count);
+    if (start == NONE)
+        return false;
+    while (baked->hierarchy.levels.items[moves[first].to] != start || !may_make(search, first, lane))
+        first++;
+    for (uint32_t i = 0; i <= count; i++) {
+        uint32_t index = i == 0 ? first : search->work->movements[i - 1];
+        if (index - from->first_movement >= from->movement_count ||
+            !may_make(search, index, ANY_LANE) ||
+            (all->changed_limit_count && all->road_limits[moves[index].to].cost))
+            return false;
+        if (i < ROUTE_EXITS)
+            found->exits[i] = (uint8_t)(index - from->first_movement);
+        add_delay(all, moves[index].to, jams);
+        from = &baked->roads.items[moves[index].to];
     }
-    return found;
+    found->next = 0;
+    found->count = MIN(count + 1, ROUTE_EXITS);
+    search->looked_at = count;
+    return true;
 }
 
 /*
@@ -185,18 +234,13 @@ static delays jams_on_route(const route_search *search, uint32_t memory)
 static bool would_spread_jam(const route_search *search, uint32_t avoided)
 {
     return (avoided < seconds_to_cost(POLICY.long_jam) || !has_hierarchy(search->all->roads)) &&
-           jams_on_route(search, search->jam_memory).total >=
+           jams_on_route(search).total >=
                seconds_to_cost(POLICY.most_jam_delay);
 }
 
-static void go_round_jams(route_search *search, uint32_t lane, route *found)
+static void go_round_jams(route_search *search, uint32_t lane, uint32_t worst, route *found)
 {
-    const traffic *all = search->all;
-    uint32_t memory = (uint32_t)steps_in(all, POLICY.jam_memory);
-    uint32_t worst = all->now - all->last_jam < memory ? jams_on_route(search, memory).worst : 0;
-    if (worst == 0)
-        return;
-    search->jam_memory = memory;
+    search->jam_memory = (uint32_t)steps_in(search->all, POLICY.jam_memory);
     float gravity = MIN((float)worst / (GRAVE_DELAY * COST_PER_SECOND), 1);
     uint32_t budget = search->looked_at + LEAST_JAM_ROADS +
                       (uint32_t)(gravity * gravity * gravity * MOST_JAM_ROADS);
@@ -216,12 +260,16 @@ bool search_route(const traffic *all, workspace *work, const vehicle *driver, ui
     if (shuns_lane_changes(driver))
         search.change_cost =
             seconds_to_cost(POLICY.lane_change_cost * (float)driver->navigation.lanes_missed);
-    run_search(&search, found->road, lane, UINT32_MAX);
-    bool reaches_goal = search.best_node != NONE;
-    if (!reaches_goal)
-        search.best_node = search.way_out;
-    write_route(&search, found);
-    if (reaches_goal && !search.change_cost)
-        go_round_jams(&search, lane, found);
+    delays jams = {0};
+    if (!has_hierarchy(all->roads) || search.change_cost ||
+        !take_usual_route(&search, lane, found, &jams)) {
+        run_search(&search, found->road, lane, UINT32_MAX);
+        jams = search.change_cost ? (delays){0} : jams_on_route(&search);
+        if (search.best_node == NONE)
+            search.best_node = search.way_out;
+        write_route(&search, found);
+    }
+    if (jams.worst > 0)
+        go_round_jams(&search, lane, jams.worst, found);
     return found->count > 0;
 }

@@ -17,10 +17,10 @@
 
 #include "base/population.h"
 #include "roads/roads.h"
-#include "support/heap.h"
 #include "traffic/state/network.h"
 #include "traffic/state/policy.h"
 #include "traffic/state/vehicle.h"
+#include "traffic/state/workspace.h"
 
 /* Handing fewer vehicles than this to another thread costs more than it saves. */
 #define LEAST_PART 384
@@ -75,27 +75,6 @@ typedef struct neighbourhood {
     uint32_t junction_count, zone_count;
 } neighbourhood;
 
-#define CHANGE_OF_LANE UINT8_MAX
-
-typedef struct search_node {
-    uint32_t stamp, cost;
-    uint32_t before; /* another node */
-    uint8_t exit;    /* taken there, or CHANGE_OF_LANE */
-    bool is_done;
-} search_node;
-
-/* To a search's target: by descents alone at a workspace's `aim_stamp`, and by any way at one more.
- */
-typedef struct level_cost {
-    uint32_t stamp, cost;
-} level_cost;
-
-/* A level whose climbs are being looked through. */
-typedef struct ascent {
-    uint32_t level, cost;
-    const climb *next;
-} ascent;
-
 /* What a step has listed for one range of slots, in that range of arrays as long as the slots. */
 typedef struct batch {
     uint32_t *alerted;
@@ -104,18 +83,6 @@ typedef struct batch {
     uint32_t alerted_count, request_count, chore_count;
     char padding[64]; /* keeps two jobs off one cache line */
 } batch;
-
-/* One job's memory for route searches. */
-typedef struct workspace {
-    search_node *nodes; /* for each road, or each lane */
-    uint32_t stamp;
-    heap open;
-    /* For each level of the hierarchy. */
-    level_cost *level_costs;
-    ascent *ascents;
-    uint32_t aim_stamp;
-    char padding[64];
-} workspace;
 
 /* A type's values in the units of a step. */
 typedef struct vehicle_spec {
