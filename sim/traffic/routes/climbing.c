@@ -27,6 +27,17 @@ void climb_from(const hierarchy *tiers, workspace *work, uint32_t way, uint32_t 
           (uint64_t)cost << 32 | NONE);
 }
 
+/* No quickest route climbs through a level to which a way down is cheaper (stall-on-demand). */
+static inline bool is_stalled(const hierarchy *tiers, const uint64_t *labels, uint32_t way,
+                              uint32_t level)
+{
+    uint64_t least = UINT64_MAX;
+    const climb *end = climbs_from(tiers, level + 1, CLIMB_WAYS - 1 - way);
+    for (const climb *down = climbs_from(tiers, level, CLIMB_WAYS - 1 - way); down < end; down++)
+        least = MIN(least, (labels[down->level] >> 32) + down->cost);
+    return least < labels[level] >> 32;
+}
+
 void finish_climbing(const hierarchy *tiers, workspace *work, uint32_t way)
 {
     climber *search = &work->climbers[way];
@@ -39,6 +50,8 @@ void finish_climbing(const hierarchy *tiers, workspace *work, uint32_t way)
             uint32_t level = 64 * word + lowest_bit(pending[word]);
             pending[word] &= pending[word] - 1;
             *reached++ = level;
+            if (is_stalled(tiers, labels, way, level))
+                continue;
             uint64_t here = MIN(labels[level] >> 32, UNREACHABLE) << 32 | level;
             const climb *end = climbs_from(tiers, level + 1, way);
             for (const climb *up = climbs_from(tiers, level, way); up < end; up++)
