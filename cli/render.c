@@ -21,7 +21,8 @@ typedef struct {
 
 static wpt_sim *simulate(const Scenario *scenario, const Input *input)
 {
-    g_autoptr(wpt_map) map = scenario_bake(scenario, input);
+    g_autoptr(wpt_map) map =
+        scenario_prepare(scenario, input->network) ? scenario_bake(input) : NULL;
     wpt_sim *sim = map ? scenario_start(scenario, map) : NULL;
     uint64_t count = scenario_step_count(scenario);
     Progress progress = progress_start();

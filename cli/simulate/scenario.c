@@ -143,9 +143,8 @@ static void point_out_problems(const Scenario *scenario, const wpt_network *netw
     wpt_problems_free(problems);
 }
 
-wpt_map *scenario_bake(const Scenario *scenario, const Input *input)
+bool scenario_prepare(const Scenario *scenario, wpt_network *network)
 {
-    wpt_network *network = input->network;
     wpt_error error;
     wpt_status status = WPT_OK;
     if (has_counts(scenario))
@@ -156,8 +155,16 @@ wpt_map *scenario_bake(const Scenario *scenario, const Input *input)
         status = limit_orders(network, &error);
 
     point_out_problems(scenario, network);
+    if (status != WPT_OK)
+        warn("%s", error.message);
+    return status == WPT_OK;
+}
+
+wpt_map *scenario_bake(const Input *input)
+{
+    wpt_error error;
     wpt_map *map = NULL;
-    if (status != WPT_OK || wpt_map_bake(network, &input->options, &map, &error) != WPT_OK)
+    if (wpt_map_bake(input->network, &input->options, &map, &error) != WPT_OK)
         warn("%s", error.message);
     return map;
 }

@@ -26,6 +26,9 @@ void scenario_init(Scenario *scenario);
 bool scenario_is_given(const Scenario *scenario);
 uint64_t scenario_step_count(const Scenario *scenario);
 
-/* These print the fault and return NULL on failure. Baking sets the network's agent counts. */
-wpt_map *scenario_bake(const Scenario *scenario, const Input *input);
+/* Sets the network's agent counts, and warns of what will keep agents from starting. */
+bool scenario_prepare(const Scenario *scenario, wpt_network *network);
+
+/* These, like the one above, print the fault on failure. */
+wpt_map *scenario_bake(const Input *input);
 wpt_sim *scenario_start(const Scenario *scenario, wpt_map *map);

@@ -39,11 +39,11 @@ static wpt_map *load_and_bake(Run *run, const Request *request, const char *path
 {
     double started = timings_now();
     g_auto(Input) input;
-    if (!input_load(&input, path))
+    if (!input_load(&input, path) || !scenario_prepare(&request->scenario, input.network))
         return NULL;
     const wpt_network *network = input.network;
     double loaded = timings_now();
-    wpt_map *map = scenario_bake(&request->scenario, &input);
+    wpt_map *map = scenario_bake(&input);
     run->measures.load_seconds = loaded - started;
     run->measures.bake_seconds = timings_now() - loaded;
     run->measures.unit = wpt_network_to_metres(network, (wpt_point){1, 1, 1});

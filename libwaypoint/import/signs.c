@@ -70,6 +70,15 @@ bool mesh_sign_faces(const mesh *graph, uint32_t end)
                look_along(graph, end, JUNCTION_REACH, is_junction).distance;
 }
 
+bool mesh_is_near_junction(const mesh *graph, uint32_t vertex)
+{
+    bool is_near = is_junction(graph, vertex);
+    FOR_EACH_END (graph, vertex, end)
+        is_near |= edge_is(graph, end, WPT_KIND_ROAD) &&
+                   look_along(graph, end, JUNCTION_REACH, is_junction).end != NONE;
+    return is_near;
+}
+
 /* Those who have a stop sign give way too, whatever the class of their road. */
 static void place_priority(mesh *graph, uint32_t vertex)
 {

@@ -7,6 +7,6 @@
  * tests/packed/format.c fails once their layout or their values have changed. `./dev pin` writes
  * the new number.
  */
-#define BAKE_EDITION 0x1148ec7f8924231dU
+#define BAKE_EDITION 0xa23ad1e06ea2a015U
 
 #endif

@@ -39,7 +39,7 @@ static bool road_is_sound(const roads *baked, uint32_t index)
            is_index_or_none(street->source, baked->roads.count));
     EXPECT(is_flag(&street->is_backward) && is_flag(&street->is_on_ring) &&
            is_flag(&street->ends_in_merge) && is_flag(&street->is_start) &&
-           is_flag(&street->is_end));
+           is_flag(&street->is_end) && is_flag(&street->ends_in_stop));
     EXPECT(street->movement_count <= MOST_WAYS_ON &&
            is_range(street->first_movement, street->movement_count, baked->movements.count));
     for (uint32_t i = 0; i < street->movement_count; i++)

@@ -22,7 +22,7 @@ static bool piece_is_sound(const piece *part, const piece_view *view, speed_step
            view->z == (float)part->start.z && view->curvature == (float)part->curvature &&
            view->slope == part->slope && is_within(view->cosine, 2) && is_within(view->sine, 2) &&
            is_within(view->heading, 4) && is_within(view->pitch, 2) &&
-           view->length == part->to - part->from && view->is_uneven <= 1;
+           view->length == part->to - part->from && view->uneven <= (UNEVEN_START | UNEVEN_END);
 }
 
 static bool path_is_sound(const roads *baked, const path *curve)
@@ -245,7 +245,7 @@ static bool plan_is_sound(const roads *baked, const signal_plan *plan)
            is_between(plan->amber, 0, LONGEST_SECONDS) &&
            is_between(plan->clearance, 0, LONGEST_SECONDS) &&
            is_within(plan->offset, LONGEST_SECONDS) && is_flag(&plan->sensors) &&
-           is_flag(&plan->turn_on_red) && is_flag(&plan->walk_on_call);
+           is_flag(&plan->runs_on) && is_flag(&plan->turn_on_red) && is_flag(&plan->walk_on_call);
 }
 
 static bool bays_are_sound(const roads *baked)

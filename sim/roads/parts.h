@@ -29,13 +29,19 @@ typedef struct path {
     float width;
 } path;
 
+/* Near which ends of a piece a vehicle's axles may be on other slopes than its centre. */
+enum {
+    UNEVEN_START = 1 << 0,
+    UNEVEN_END = 1 << 1,
+};
+
 /* A piece in floats, laid out for reading many poses at once. */
 typedef struct piece_view {
     float x, y, cosine, sine;
     float heading, curvature, z, slope;
     float pitch;
     fixed length;
-    uint16_t is_uneven; /* a vehicle's axles may be on other slopes than its centre */
+    uint16_t uneven;
     uint8_t starts_path, ends_path;
 } piece_view;
 
@@ -121,7 +127,8 @@ typedef struct road {
     uint8_t lane_count;
     bool is_backward; /* against its run */
     bool is_on_ring;
-    bool ends_in_merge;    /* at a taper, or a shallow join or fork: its turns are taken at speed */
+    bool ends_in_merge; /* at a taper, or a shallow join or fork: its turns are taken at speed */
+    bool ends_in_stop;
     bool is_start, is_end; /* of a one-way path */
 } road;
 
@@ -169,6 +176,7 @@ typedef struct signal_plan {
     uint32_t first_light, light_count; /* in `lights` */
     float amber, clearance, offset;
     bool sensors, turn_on_red;
+    bool runs_on;      /* nobody has timed its greens, so sensors may draw them out */
     bool walk_on_call; /* its last phase is for people, and runs only when they call for it */
 } signal_plan;
 

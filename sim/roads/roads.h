@@ -112,6 +112,12 @@ static inline uint32_t add_costs(uint32_t a, uint32_t b)
     return MIN(a + b, UNREACHABLE);
 }
 
+/* By the ways on from the average road. Real towns have about 2. */
+static inline bool is_grid(const roads *baked)
+{
+    return 2 * baked->movements.count >= 5 * baked->roads.count;
+}
+
 static inline bool has_hierarchy(const roads *baked)
 {
     return baked->hierarchy.levels.count > 0;

@@ -7,6 +7,6 @@
  * exact states of some test scenes, so tests/saves/format.c fails once their layout or their
  * meaning has changed. `./dev pin` writes the new number.
  */
-#define EXACT_STATE_EDITION 0x24ad1f479e495c18U
+#define EXACT_STATE_EDITION 0x3cde50792e2a91b3U
 
 #endif

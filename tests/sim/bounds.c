@@ -3,6 +3,7 @@
 
 #include "map/map.h"
 #include "traffic/routes/bounds.h"
+#include "traffic/routes/climbing.h"
 #include "traffic/routes/routes.h"
 
 #include <stdlib.h>
@@ -42,7 +43,25 @@ static void find_costs(const roads *baked, uint32_t goal, uint32_t *costs)
     }
 }
 
-START_TEST(a_towns_bounds_are_exact_and_a_grids_never_too_high)
+/* Of the hierarchy's own route, once it is aimed at the goal. Its movements must join up. */
+static uint32_t cost_of_climbing(const roads *baked, workspace *work, uint32_t from, uint32_t goal)
+{
+    uint32_t count, cost = 0;
+    start_climbing(work, CLIMBS_ONWARD);
+    climb_from(&baked->hierarchy, work, CLIMBS_ONWARD, from, 0);
+    finish_climbing(&baked->hierarchy, work, CLIMBS_ONWARD);
+    if (join_climbs(&baked->hierarchy, work, &count) != baked->hierarchy.levels.items[from])
+        return UNREACHABLE;
+    for (uint32_t i = 0; i < count; i++) {
+        if (movement_origin(baked, work->movements[i]) != &baked->roads.items[from])
+            return UNREACHABLE;
+        cost += baked->movements.items[work->movements[i]].cost;
+        from = baked->movements.items[work->movements[i]].to;
+    }
+    return from == goal ? cost : UNREACHABLE;
+}
+
+START_TEST(a_towns_bounds_and_routes_are_exact_and_a_grids_never_too_high)
 {
     bool is_town = _i > 0;
     uint32_t seed = (uint32_t)_i;
@@ -52,9 +71,8 @@ START_TEST(a_towns_bounds_are_exact_and_a_grids_never_too_high)
     uint32_t count = (uint32_t)baked->roads.count;
     ck_assert(has_hierarchy(baked) == is_town);
     uint32_t *costs = calloc(count, sizeof *costs);
-    workspace work = {.open.keys = calloc(count + 1, sizeof(uint64_t)),
-                      .level_costs = calloc(count, sizeof(level_cost)),
-                      .ascents = calloc(count, sizeof(ascent))};
+    workspace work = {0};
+    ck_assert(workspace_init(&work, baked));
     const uint32_t *region = baked->territories[WPT_TYPE_CAR][WPT_MODE_TRIPS].region;
     uint32_t wrong = 0, tried = 0;
     for (int round = 0; round < 20; round++) {
@@ -66,19 +84,19 @@ START_TEST(a_towns_bounds_are_exact_and_a_grids_never_too_high)
                 continue;
             uint32_t least = bound(baked, &work, &aim, i);
             wrong += is_town ? least != costs[i] : least > costs[i];
+            wrong += is_town && cost_of_climbing(baked, &work, i, goal) != costs[i];
             tried++;
         }
     }
     ck_assert_uint_eq(wrong, 0);
     ck_assert_uint_gt(tried, 10 * count);
     free(costs);
-    free(work.open.keys);
-    free(work.level_costs);
-    free(work.ascents);
+    workspace_free(&work, baked->allocator);
     wpt_map_free(map);
 }
 
 TEST_SUITE(bounds)
 {
-    tcase_add_loop_test(tests, a_towns_bounds_are_exact_and_a_grids_never_too_high, 0, 3);
+    tcase_add_loop_test(tests, a_towns_bounds_and_routes_are_exact_and_a_grids_never_too_high, 0,
+                        3);
 }

@@ -159,6 +159,21 @@ START_TEST(sensors_see_a_queue_wherever_it_stopped)
     RUN_UNTIL(colour_for_arm(NORTH) == WPT_GREEN, 30);
 }
 
+START_TEST(sensors_draw_out_a_busy_green_unless_its_time_is_set)
+{
+    bool is_set = _i;
+    lay_crossroads(WPT_KIND_ROAD, 600);
+    SET_SIGNAL(CENTRE, is_set ? 20 : WPT_DEFAULT, WPT_DEFAULT, WPT_DEFAULT, WPT_DEFAULT,
+               .sensors = true);
+    START(0);
+    wpt_id busy = colour_for_arm(WEST) == WPT_GREEN ? WEST : NORTH;
+    for (int i = 0; i < 70; i++)
+        approach(WPT_TYPE_CAR, busy, 15 + 7 * i, busy == WEST ? EAST : SOUTH);
+    approach(WPT_TYPE_CAR, busy == WEST ? NORTH : WEST, 20, busy);
+    RUN_UNTIL(colour_for_arm(busy) != WPT_GREEN, 100);
+    ck_assert_double_eq_tol(now(), is_set ? 20 : 80, 0.2);
+}
+
 START_TEST(only_the_near_side_turn_may_go_on_red_and_only_where_allowed)
 {
     bool is_allowed = _i / 2;
@@ -252,6 +267,7 @@ TEST_SUITE(signals)
     tcase_add_loop_test(tests, designed_phases_run_in_order_for_their_times_after_the_offset, 0, 2);
     tcase_add_test(tests, sensors_skip_a_phase_that_nobody_waits_for);
     tcase_add_test(tests, sensors_see_a_queue_wherever_it_stopped);
+    tcase_add_loop_test(tests, sensors_draw_out_a_busy_green_unless_its_time_is_set, 0, 2);
     tcase_add_loop_test(tests, only_the_near_side_turn_may_go_on_red_and_only_where_allowed, 0, 4);
     tcase_add_test(tests, a_turn_on_red_gives_way_to_green);
     tcase_add_loop_test(tests, a_lone_light_runs_on_its_own_clock, 0, 2);

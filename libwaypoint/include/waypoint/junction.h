@@ -95,7 +95,7 @@ typedef struct wpt_signal {
     double amber;     /* or WPT_DEFAULT */
     double clearance; /* all red between phases; or WPT_DEFAULT */
     double offset;    /* by which the plan lags the shared clock */
-    bool sensors;     /* skip a phase that nobody waits for */
+    bool sensors;     /* skip a phase that nobody waits for, and draw out a busy automatic one */
     bool turn_on_red; /* allow the near-side turn on red */
 } wpt_signal;
 

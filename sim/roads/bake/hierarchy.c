@@ -5,12 +5,6 @@
 /* A search for a way that makes a shortcut needless looks at no more roads than this. */
 #define WITNESS_REACH 45
 
-/*
- * Ways on from the average road that mark a grid of crossroads; real towns have about 2. No road of
- * a grid is more important than another, so its hierarchy is slow to build and to search.
- */
-#define GRID_WAYS_ON 2.5
-
 /* Arcs that the searches may look at, for each movement. A dense city needs a third of this. */
 #define WORK_PER_MOVEMENT 1600
 
@@ -232,7 +226,7 @@ static void contract(contraction *job, uint32_t index, uint32_t level)
             other->depth = MAX(other->depth, job->vertices[index].depth + 1);
             remove_arc(job, old->road, CLIMB_WAYS - 1 - way, index);
             job->has_memory &= ARRAY_PUSH(made->ways[way].climbs, (climb){old->road, old->cost}) &&
- ARRAY_PUSH(made->ways[way].parts, old->parts);
+                               ARRAY_PUSH(made->ways[way].parts, old->parts);
         }
         made->ways[way].first[level + 1] = (uint32_t)made->ways[way].climbs.count;
     }
@@ -297,7 +291,8 @@ bool bake_hierarchy(roads *baked)
 {
     const wpt_allocator *allocator = baked->allocator;
     uint32_t count = (uint32_t)baked->roads.count;
-    if ((double)baked->movements.count >= GRID_WAYS_ON * count)
+    /* No road of a grid is more important than another, so its hierarchy would be slow. */
+    if (is_grid(baked))
         return true;
     hierarchy *made = &baked->hierarchy;
     contraction job = {.made = made,

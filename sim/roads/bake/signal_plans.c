@@ -244,6 +244,7 @@ static bool make_plan(plan_maker *maker)
     bool is_designed = plan->phase_count > 0;
     if (!is_designed && is_lone(maker))
         return add_lone_phases(maker, &settings);
+    plan->runs_on = !is_designed && settings.green == WPT_DEFAULT;
     double usual = maker->approach_count > 4 ? MANY_PHASE_GREEN : TWO_PHASE_GREEN;
     if (!add_automatic_phases(maker, or_default(settings.green, usual)))
         return false;

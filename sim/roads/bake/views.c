@@ -19,23 +19,44 @@ static piece_view view_of(const piece *part)
                         .length = part->to - part->from};
 }
 
+static fixed axle_reach(const roads *baked)
+{
+    return to_fixed(AXLE_SHARE * baked->fleet.bodies[1].half_length) + FIXED_METRE / 2;
+}
+
 /* Marks the pieces that have a part within an axle's reach of a place on their path. */
 static void mark_uneven(roads *baked, const path *curve, uint32_t first, fixed place)
 {
-    fixed reach = to_fixed(AXLE_SHARE * baked->fleet.bodies[1].half_length) + FIXED_METRE / 2;
+    fixed reach = axle_reach(baked);
     const piece *pieces = &baked->pieces.items[curve->first_piece];
     piece_view *views = &baked->views[curve->first_piece];
     for (uint32_t i = first; i-- > 0 && pieces[i].to > place - reach;)
-        views[i].is_uneven = true;
+        views[i].uneven |= UNEVEN_END;
     for (uint32_t i = first; i < curve->piece_count && pieces[i].from < place + reach; i++)
-        views[i].is_uneven = true;
+        views[i].uneven |= UNEVEN_START;
 }
 
-static void mark_uneven_ends(roads *baked, uint32_t path_index)
+/* Whether it slopes within an axle's reach of a place on it. */
+static bool slopes_near(const roads *baked, const path *curve, fixed place)
 {
-    const path *curve = &baked->paths.items[path_index];
-    mark_uneven(baked, curve, 0, 0);
-    mark_uneven(baked, curve, curve->piece_count, curve->length);
+    const piece *part = &baked->pieces.items[curve->first_piece];
+    for (const piece *end = part + curve->piece_count; part < end; part++)
+        if (part->slope != 0 && part->to > place - axle_reach(baked) &&
+            part->from < place + axle_reach(baked))
+            return true;
+    return false;
+}
+
+/* A short turn puts one axle on each of its lanes, so its two joints are taken together. */
+static void mark_uneven_turn(roads *baked, const path *in, const path *turn, const path *out,
+                             bool turn_slopes)
+{
+    if (!turn_slopes && !slopes_near(baked, in, in->length) && !slopes_near(baked, out, 0))
+        return;
+    mark_uneven(baked, in, in->piece_count, in->length);
+    mark_uneven(baked, turn, 0, 0);
+    mark_uneven(baked, turn, turn->piece_count, turn->length);
+    mark_uneven(baked, out, 0, 0);
 }
 
 /* Returns whether it slopes anywhere. */
@@ -68,13 +89,14 @@ static bool find_uneven_ground(roads *baked)
         for (const movement *end = move + from->movement_count; move < end; move++) {
             for (uint32_t k = move->first_turn; k < move->first_turn + move->turn_count; k++) {
                 const track *turn = &baked->tracks.items[k];
-                const uint32_t paths[] = {road_lane_path(baked, from, turn->lane), turn->path,
-                                          baked->tracks.items[turn->next].path,
-                                          turn[baked->long_turn_offset].path};
-                for (size_t i = 0; (slopes[paths[0]] || slopes[paths[1]] || slopes[paths[2]]) &&
-                                   i < COUNT_OF(paths);
-                     i++)
-                    mark_uneven_ends(baked, paths[i]);
+                const path *paths = baked->paths.items;
+                uint32_t in = road_lane_path(baked, from, turn->lane);
+                uint32_t out = baked->tracks.items[turn->next].path;
+                const uint32_t own[] = {turn->path, turn[baked->long_turn_offset].path};
+                for (size_t i = 0; i < COUNT_OF(own); i++)
+                    if (slopes[in] || slopes[own[i]] || slopes[out])
+                        mark_uneven_turn(baked, &paths[in], &paths[own[i]], &paths[out],
+                                         slopes[own[i]]);
             }
         }
     }
@@ -150,6 +172,9 @@ bool bake_views(roads *baked)
         baked->views[curve->first_piece].starts_path = true;
         baked->views[curve->first_piece + curve->piece_count - 1].ends_path = true;
     }
+    for (road *street = baked->roads.items; street < baked->roads.items + baked->roads.count;
+         street++)
+        street->ends_in_stop = baked->graph->links[street->last_link].stops;
     if (!baked->rules->trails_rear_axle)
         return true;
     for (size_t i = 0; i < baked->roads.count; i++)

@@ -41,6 +41,7 @@ void set_activity(traffic *all, uint32_t slot, activity doing)
 void reconsider_passage(traffic *all, uint32_t slot)
 {
     withdraw_request(all, slot);
+    vehicle_at(all, slot)->lane_review = all->now;
     if (vehicle_at(all, slot)->activity == ACTIVITY_HALTING)
         set_activity(all, slot, ACTIVITY_DRIVING);
 }

@@ -62,8 +62,8 @@ static bool is_settled_in_lane(traffic *all, workspace *work, uint32_t slot)
 }
 
 /*
- * A long vehicle plans early, if it is in a lane that it wants. One that has missed its lane before
- * slows down for its line, and goes on trying for as long as there is room to change.
+ * A long vehicle plans early, if it is in a lane that it wants. One that needs another lane, or has
+ * missed its lane before, slows down and goes on trying for as long as there is room to change.
  */
 static bool is_time_to_plan(traffic *all, workspace *work, uint32_t slot, bool is_first,
                             float distance)
@@ -71,7 +71,7 @@ static bool is_time_to_plan(traffic *all, workspace *work, uint32_t slot, bool i
     const vehicle *driver = vehicle_at(all, slot);
     bool is_long = all->specs[driver->type].is_long;
     bool is_due = is_first && (!is_long || distance <= foresight(all, slot));
-    if (is_due && driver->navigation.lanes_missed)
+    if (is_due && (driver->navigation.lanes_missed || changes_needed(all, work, slot)))
         return distance < sidestep_length(all, slot, 0, 0, 1) ||
                is_settled_in_lane(all, work, slot);
     return is_due || (is_long && is_settled_in_lane(all, work, slot));
@@ -126,6 +126,7 @@ static void advance(traffic *all, uint32_t slot, chore *tasks)
             after(position, leg_at(all, driver, driver->current + 1)->start) < 0)
             break;
         driver->current++;
+        driver->lane_review = all->now;
         watch_for_goal(all, slot);
     }
     move_to_next_piece(all, slot, driver->current != before);
@@ -175,6 +176,7 @@ static void attend_on_road(traffic *all, workspace *work, batch *lists, uint32_t
     if (driver->activity == ACTIVITY_DRIVING &&
         leg_track(all, driver, driver->current)->flags & TRACK_BESIDE)
         tasks->tasks |= wish_for_lane(all, work, slot);
+    driver->approach.holds_out &= (tasks->tasks & CHORE_HOLD_OUT) != 0;
     set_limits_after_asking(all, slot, has_asked);
     if (driver->planned != driver->current || all->motion.cues[slot] & INDICATORS)
         show_indicators(all, slot);

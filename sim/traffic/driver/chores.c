@@ -189,6 +189,8 @@ void do_chore(traffic *all, chore tasks)
     tell_of_arrival(all, tasks);
     if (tasks.tasks & CHORE_REPORT_JAM)
         report_jam(all, tasks.slot);
+    if (tasks.tasks & CHORE_RESERVE)
+        reserve_room(all, tasks.slot);
     if (tasks.tasks & CHORE_STOPPED)
         tell(all, WPT_EVENT_STOPPED, tasks.slot, passage_halt(all, driver, false));
     if (tasks.tasks & CHORE_CLAIM && !(tasks.tasks & CHORE_GO_INSIDE))

@@ -101,6 +101,9 @@ typedef struct lane_view {
     member ahead;
 } lane_view;
 
+/* Those that it will hold out for, since its next turn cannot be made without: 0, 1, or 2 for more.
+ */
+uint32_t changes_needed(traffic *all, workspace *work, uint32_t slot);
 uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot);
 bool lane_is_better(const traffic *all, uint32_t slot, lane_view old, lane_view next, int side,
                     bool is_optional);
@@ -109,8 +112,18 @@ void keep_from_undertaking(traffic *all, uint32_t slot);
 /* lane_changes.c */
 /* The same place on another lane, without its `ahead`. False if it could not wait there. */
 bool place_across(const traffic *all, uint32_t slot, int side, lane_view *found);
+
+/* The last place ahead from which both lanes run gently for that far. False if there is none. */
+bool find_last_chance(const traffic *all, uint32_t slot, int side, fixed length, odometer *start);
+
+/* Whether their shape would let it change from a standstill, where it is. */
+bool lanes_allow_change(const traffic *all, uint32_t slot, int side, lane_view old,
+                        lane_view next_lane, fixed length);
 void change_lane(traffic *all, uint32_t slot, uint32_t tasks);
 void ask_to_be_let_across(traffic *all, uint32_t slot);
+
+/* courtesy.c: on the stepping thread, for one who has found no gap and needs so many changes */
+void hold_out_for_lane(traffic *all, uint32_t slot, int side, uint32_t changes);
 
 /* parking.c: `aside` is in metres to the left of the lane */
 /* From this close behind an obstacle, a vehicle may have no way round. */

@@ -9,6 +9,14 @@
 #define GENTLEST_BEND (1.0 / 50)
 #define SLACK FIXED_METRE
 
+/*
+ * Lanes may diverge by this many radians, or at a crawl by the second. It takes up the direction of
+ * the new one at once, which must not jolt it sideways by more than the third, in metres a second.
+ */
+#define LEAST_DIVERGENCE 0.005
+#define MOST_DIVERGENCE 0.04
+#define JOLT 0.07
+
 static bool can_finish(const traffic *all, uint32_t slot, lane_view lane, fixed length)
 {
     return (int64_t)lane.along + length <=
@@ -107,24 +115,77 @@ static void start_shift(traffic *all, uint32_t slot, lane_view old, lane_view ne
 {
     vehicle *driver = vehicle_at(all, slot);
     member leaving = {slot, driver->queue_start, 0};
+    driver->approach.holds_out = driver->approach.gave_up_lane = false;
     begin_sidestep(all, slot, ACTIVITY_CHANGING_LANE, plan->from, 0, all->motion.position[slot],
                    plan->length);
     add_ghost(all, old.queue, leaving);
     /* Leaving the list hands it the one ahead, and the one behind the ghost. */
     moment due = driver->due;
+    float course = course_of(all, slot);
     leave_lanes(all, slot);
     queue_link(all, old.queue, leaving, (member){.slot = NONE});
     enter_gap(all, slot, next_lane.queue, found, next_lane.along, all->motion.speed[slot]);
     driver->due = due;
+    /* Its body points where it did. */
+    all->motion.slip[slot] += (float)angle_wrap((double)course_of(all, slot) - course);
+    if (found->behind.slot != NONE && vehicle_at(all, found->behind.slot)->special.lets_in &&
+        all->trips[found->behind.slot].courtesy.to == slot)
+        all->trips[found->behind.slot].courtesy.until = all->now;
 }
 
 /* How far to the left of the next lane a vehicle is. False in a taper, where the two diverge. */
-static bool measure_across(const traffic *all, lane_view old, lane_view next_lane, float *shift)
+static bool measure_across(const traffic *all, lane_view old, lane_view next_lane, float speed,
+                           float *shift)
 {
     pose here = track_pose(all->roads, queue_track(all, old.queue), old.along);
     pose there = track_pose(all->roads, queue_track(all, next_lane.queue), next_lane.along);
     *shift = (float)vector_cross(there.direction, vector_subtract(here.at, there.at));
-    return fabs(vector_cross(here.direction, there.direction)) < 0.005;
+    return fabs(vector_cross(here.direction, there.direction)) <
+           CLAMP(JOLT / MAX(speed, 1), LEAST_DIVERGENCE, MOST_DIVERGENCE);
+}
+
+/* How far along its path a type may wait in a lane, at the most. Below 0 if nowhere. */
+static fixed last_waiting_line(const traffic *all, uint32_t lane, uint32_t type)
+{
+    const roads *baked = all->roads;
+    uint32_t index = sized_lane(baked, lane, all->specs[type].is_long);
+    for (uint32_t i = baked->lane_tracks[index + 1]; i-- > baked->lane_tracks[index];) {
+        const track *on = &baked->tracks.items[i];
+        if (on->flags & TRACK_QUEUE)
+            return queue_track(all, on->place)->start + waiting_line(all, on->place, type);
+    }
+    return -1;
+}
+
+bool find_last_chance(const traffic *all, uint32_t slot, int side, fixed length, odometer *start)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    uint32_t lane = track_lane(all->roads, leg_track(all, driver, driver->current));
+    fixed origin = queue_track(all, driver->queue)->start;
+    fixed own_line = origin + waiting_line(all, driver->queue, driver->type);
+    fixed other_line = last_waiting_line(all, lane + (uint32_t)side, driver->type);
+    fixed gentle_from = along_path(all, slot);
+    bool found = false;
+    const piece *own = &all->roads->pieces.items[all->render[slot].piece];
+    for (const piece *other = piece_across(all, slot, side);; own++, other++) {
+        fixed end = MIN(MIN(own->to, own_line), other_line - other->from + own->from);
+        if (fabs(other->curvature) > GENTLEST_BEND) {
+            gentle_from = own->to;
+        } else if (end - gentle_from >= length) {
+            *start = driver->queue_start + (uint32_t)(end - length - origin);
+            found = true;
+        }
+        if (own->to >= own_line)
+            return found;
+    }
+}
+
+bool lanes_allow_change(const traffic *all, uint32_t slot, int side, lane_view old,
+                        lane_view next_lane, fixed length)
+{
+    float shift;
+    return runs_gently(all, slot, side, length) && can_finish(all, slot, next_lane, length) &&
+           measure_across(all, old, next_lane, 0, &shift);
 }
 
 /* It takes a sharper line than the first choice only to reach its turn, or round an obstacle. */
@@ -141,7 +202,8 @@ static bool plan_change(const traffic *all, uint32_t slot, int side, lane_view o
         fixed length = (fixed)fixed_ahead(plan->length);
         if (runs_gently(all, slot, side, length) && can_finish(all, slot, old, length) &&
             can_finish(all, slot, next_lane, length) &&
-            measure_across(all, old, next_lane, &plan->from) && sidestep_is_clear(all, slot, *plan))
+            measure_across(all, old, next_lane, speed, &plan->from) &&
+            sidestep_is_clear(all, slot, *plan))
             return true;
     }
     return false;
@@ -187,6 +249,9 @@ void change_lane(traffic *all, uint32_t slot, uint32_t tasks)
             (float)(tasks & CHORE_MOVE_IN ? -all->roads->kerb_side : all->roads->kerb_side));
         wake_by(all, slot, driver->navigation.lanes_missed ? 0.2F : 1);
     }
+    if (tasks & CHORE_HOLD_OUT)
+        hold_out_for_lane(all, slot, tasks & CHORE_MOVE_IN ? 1 : -1,
+                          tasks & CHORE_CHANGE_TWICE ? 2 : 1);
     if (driver->yield_count + 2U + GHOSTS > all->yield_capacity ||
         count_ghosts(all, driver->queue) == GHOSTS || queue_is_swept(all, driver->queue))
         return;

@@ -97,12 +97,42 @@ static uint32_t sides_within(uint32_t lanes, uint32_t lane)
     return (lanes >> lane & 2 ? CHORE_MOVE_IN : 0) | (lanes << 1 >> lane & 1 ? CHORE_MOVE_OUT : 0);
 }
 
+/* A queue that is shorter than this is no place to count on changing lane in. */
+#define ROOM_TO_CHANGE (40 * FIXED_METRE)
+
+static bool has_later_chance(const roads *baked, const track *on)
+{
+    while (on->next != NONE) {
+        on = &baked->tracks.items[on->next];
+        if (on->flags & TRACK_QUEUE && on->length > ROOM_TO_CHANGE)
+            return true;
+    }
+    return false;
+}
+
+uint32_t changes_needed(traffic *all, workspace *work, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    const track *on = leg_track(all, driver, driver->granted);
+    if (driver->destination == NONE || driver->special.is_watched ||
+        driver->approach.gave_up_lane || driver->planned != driver->granted ||
+        !(on->flags & TRACK_BESIDE) || all->roads->roads.items[on->owner].is_end ||
+        has_later_chance(all->roads, on))
+        return 0;
+    uint32_t next = choose_movement(all, work, slot, on->owner, ANY_LANE);
+    uint32_t lanes = next == NONE ? 0 : lanes_for(all, driver, next);
+    if (!lanes || lanes & lane_bits(on->lane))
+        return 0;
+    return lanes & (lane_bits(on->lane + 1U) | (on->lane ? lane_bits(on->lane - 1U) : 0)) ? 1 : 2;
+}
+
 uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot)
 {
     const motion *moves = &all->motion;
-    const vehicle *driver = vehicle_at(all, slot);
+    vehicle *driver = vehicle_at(all, slot);
     const track *on = leg_track(all, driver, driver->current);
-    if (driver->granted != driver->current)
+    if (driver->granted != driver->current ||
+        (lasts(all, driver->lane_review) && !all->blockage_count && !driver->special.is_indicating))
         return 0;
     uint32_t every = (1U << all->roads->roads.items[on->owner].lane_count) - 1;
     prospect ahead =
@@ -116,8 +146,12 @@ uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot)
     uint32_t allowed = wanted_lanes(all, work, slot, on->owner);
     if (allowed != every && (has_time_to_sort(all, slot, allowed) || queues_to_merge(all, slot)))
         allowed = every;
-    if (!(allowed >> on->lane & 1))
-        return allowed >> on->lane ? CHORE_MOVE_IN : CHORE_MOVE_OUT;
+    if (!(allowed >> on->lane & 1)) {
+        driver->lane_review = all->now;
+        uint32_t needed = changes_needed(all, work, slot);
+        return (allowed >> on->lane ? CHORE_MOVE_IN : CHORE_MOVE_OUT) |
+               (needed ? CHORE_HOLD_OUT : 0) | (needed > 1 ? CHORE_CHANGE_TWICE : 0);
+    }
     uint32_t leader = moves->leader[slot];
     if (leader != slot && metres_between(moves->position[leader] + moves->offset[slot],
                                          moves->position[slot]) < ahead.metres)
@@ -128,8 +162,9 @@ uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot)
     bool is_held_up =
         would_be_held_up(all, slot, ahead, POLICY.passing_notice, bearable_loss(all, slot));
     uint32_t wish = is_held_up ? sides : is_flowing(all, slot) ? sides & CHORE_MOVE_OUT : 0;
-    return (wish ? wish | CHORE_IS_OPTIONAL : 0) |
-           (moves->speed[slot] > POLICY.open_road_speed ? CHORE_LOOK_ACROSS : 0);
+    bool is_fast = moves->speed[slot] > POLICY.open_road_speed;
+    driver->lane_review = moment_after(all, is_fast ? POLICY.fast_lane_review : POLICY.lane_review);
+    return (wish ? wish | CHORE_IS_OPTIONAL : 0) | (is_fast ? CHORE_LOOK_ACROSS : 0);
 }
 
 /* The metres that a lane offers in the next few seconds. */

@@ -106,6 +106,8 @@ fixed sure_reach(const traffic *all, uint32_t type, uint32_t queue_index, member
         fixed halt = vehicle_at(all, at.slot)->activity == ACTIVITY_PULLING_OVER
                          ? after(all->trips[at.slot].shift_end, at.start)
                          : waiting_line(all, queue_index, next);
+        if (vehicle_at(all, at.slot)->approach.holds_out)
+            halt = MIN(halt, after(all->trips[at.slot].holdout.wall, at.start));
         reach = MIN(reach, halt - column);
         type = next;
     }

@@ -112,7 +112,8 @@ static bool comes_back(detour_search *search, workspace *work, uint32_t from, ui
     search->is_aimed = false;
     const roads *baked = all->roads;
     route onward = {.road = from, .goal = driver->destination};
-    if (driver->destination == NONE || !search_route(all, work, driver, ANY_LANE, &onward))
+    if (driver->destination == NONE ||
+        search_route(all, work, driver, ANY_LANE, &onward) == UNREACHABLE)
         return false;
     for (uint32_t i = 0; i < onward.count; i++) {
         from = baked->movements.items[baked->roads.items[from].first_movement + onward.exits[i]].to;
@@ -120,6 +121,35 @@ static bool comes_back(detour_search *search, workspace *work, uint32_t from, ui
             return true;
     }
     return false;
+}
+
+static float seconds_by(const traffic *all, workspace *work, const vehicle *driver, uint32_t index)
+{
+    return (float)all->roads->roads.items[index].cost / COST_PER_SECOND +
+           seconds_to_goal(all, work, driver, index, ANY_LANE);
+}
+
+/*
+ * Giving up its exit can send a driver to the back of the jam that it has just come through. So it
+ * holds out for longer the more it would lose, and the later it is. Others then make way first.
+ */
+static bool holds_out_for_exit(traffic *all, workspace *work, uint32_t slot, uint32_t other_road)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    uint32_t wanted = leg_track(all, driver, driver->planned)->owner;
+    float waited = seconds_since(all, driver->since);
+    float most = is_in_closed_loop(all, driver)     ? POLICY.loop_holdout
+                 : all->specs[driver->type].is_long ? POLICY.long_holdout
+                                                    : POLICY.longest_holdout;
+    if (driver->destination == NONE || wanted == other_road || waited >= most)
+        return false;
+    float stake = seconds_by(all, work, driver, other_road) -
+                  seconds_by(all, work, driver, wanted) - POLICY.bearable_detour +
+                  MAX(seconds_since(all, all->trips[slot].set_out) - POLICY.usual_trip, 0);
+    float left = MIN(POLICY.holdout_share * stake, most) - waited;
+    if (left > 0)
+        all->trips[slot].keeps_exit_until = moment_after(all, MIN(left, POLICY.second_thoughts));
+    return left > 0;
 }
 
 bool plan_detour_after(traffic *all, workspace *work, uint32_t slot, uint32_t kept,
@@ -131,6 +161,10 @@ bool plan_detour_after(traffic *all, workspace *work, uint32_t slot, uint32_t ke
     /* Room that is only being kept for another will be its own next time. */
     if (driver->refusal == REFUSAL_ROOM && kind < DETOUR_ELSEWHERE &&
         has_room(all, driver, planned))
+        return false;
+    bool is_giving_up = (kind == DETOUR_ROUND || kind == DETOUR_WITH_ROOM) &&
+                        driver->approach.is_asking && driver->refusal != REFUSAL_BODY;
+    if (is_giving_up && lasts(all, all->trips[slot].keeps_exit_until))
         return false;
     detour_search search;
     search.all = all;
@@ -155,10 +189,10 @@ bool plan_detour_after(traffic *all, workspace *work, uint32_t slot, uint32_t ke
         if ((kind == DETOUR_SAME_ROAD && on->owner != planned->owner) ||
             (kind == DETOUR_ROUND && is_half_full(all, on)))
             continue;
-        uint64_t cost = driver->destination == NONE || kind == DETOUR_ELSEWHERE
-                            ? random_next(&driver->random) >> 2
-                            : (uint64_t)search.steps[at].cost +
-                                  least_cost(&search, work, on->owner);
+        uint64_t cost =
+            driver->destination == NONE || kind == DETOUR_ELSEWHERE
+                ? random_next(&driver->random) >> 2
+                : (uint64_t)search.steps[at].cost + least_cost(&search, work, on->owner);
         cost += (uint64_t)all->closed_roads[on->owner] << 32;
         if (cost < best_cost &&
             !(kind == DETOUR_ROUND && comes_back(&search, work, on->owner, planned->owner))) {
@@ -166,6 +200,11 @@ bool plan_detour_after(traffic *all, workspace *work, uint32_t slot, uint32_t ke
             best = at;
         }
     }
+    if (best && is_giving_up &&
+        holds_out_for_exit(all, work, slot, baked->tracks.items[search.steps[best].track].owner))
+        return false;
+    if (best && is_giving_up)
+        all->trips[slot].keeps_exit_until = moment_after(all, POLICY.second_thoughts);
     if (best)
         plan_steps(&search, all, slot, best);
     return best != 0;

@@ -44,13 +44,16 @@ static bool has_room_beyond(traffic *all, uint32_t slot)
     if (target == NONE)
         return true;
     queue_state *state = &all->queues[target];
-    bool is_kept = state->kept_until - all->now - 1 < (uint32_t)steps_in(all, 2);
+    bool is_kept = state->kept_until - all->now - 1 < (uint32_t)steps_in(all, 2) ||
+                   is_reserved_against(all, driver, target);
     if (!is_kept && !driver->approach.is_held_back && all->queues[driver->queue].blocked_on == NONE)
         return true;
     if (driver->approach.is_asking)
         press_queue(all, target, driver->urgency);
+    /* A place comes free at the head of a queue, and takes its time to get to the tail. */
+    float travel = (float)to_metres(queue_room(all, target)) / POLICY.wave_speed;
     return refuse(all, slot, REFUSAL_ROOM, last_member(all, target).slot,
-                  all->motion.speed[slot] > 0 ? 0.3F : 0.7F);
+                  all->motion.speed[slot] > 0 ? 0.3F : CLAMP(travel, 0.7F, 0.75F * PRESSURE_LIFE));
 }
 
 static bool way_is_free(traffic *all, uint32_t slot)
@@ -77,7 +80,7 @@ static void leave_queue(traffic *all, uint32_t slot)
     state->passed++;
     uint32_t lost = (uint32_t)MAX(after(due_at_line(all, slot), driver->due), 0);
     /* Having come through a long jam, it looks for a way round the next, but not in a grid. */
-    if (has_hierarchy(all->roads) && lost > (uint32_t)steps_in(all, POLICY.rethinking))
+    if (!is_grid(all->roads) && lost > (uint32_t)steps_in(all, POLICY.rethinking))
         driver->navigation.has_route = false;
     state->delay_low += lost;
     state->delay_high += state->delay_low < lost;
@@ -104,7 +107,8 @@ void admit(traffic *all, uint32_t slot, uint32_t junction_index)
 
         if (last.slot != NONE && last.slot != slot)
             yields_of(driver)[driver->yield_count++] = yield_behind(all, target, joining, last);
-        yield_to_ghosts(all, target, joining);
+        if (leg_track(all, driver, driver->granted)->flags & TRACK_BESIDE)
+            yield_to_ghosts(all, target, joining);
         queue_link(all, target, (member){.slot = NONE}, joining);
     }
 }

@@ -36,6 +36,8 @@ void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks)
         all->now - all->jams[queue_track(all, driver->queue)->owner].heard >
             (uint32_t)steps_in(all, 5))
         tasks->tasks |= CHORE_REPORT_JAM;
+    if (driver->signal_road != NONE && seconds_since(all, driver->urgency.since) > POLICY.starving)
+        tasks->tasks |= CHORE_RESERVE;
     if (driver->refusal != REFUSAL_ROOM && driver->refusal != REFUSAL_BODY &&
         driver->refusal != REFUSAL_SWEPT)
         return;

@@ -57,6 +57,16 @@ bool is_in_closed_loop(const traffic *all, const vehicle *driver);
 
 void look_for_room(traffic *all, uint32_t slot);
 
+/* reservations.c: on the stepping thread, for one who waits at a light */
+void reserve_room(traffic *all, uint32_t slot);
+bool is_reserved_against(const traffic *all, const vehicle *driver, uint32_t target);
+
+/* sensors.c: the next phase that somebody waits for, or the present one */
+uint32_t wanted_phase(const traffic *all, const signal_plan *plan, const signal_state *state);
+
+/* Whether several are driving up to the line in a lane that has green, with none held up. */
+bool green_has_stream(const traffic *all, const signal_plan *plan, const signal_state *state);
+
 /* grants.c */
 void answer_request(traffic *all, request asked);
 

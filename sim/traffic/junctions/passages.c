@@ -106,14 +106,17 @@ static bool add_turn(traffic *all, workspace *work, uint32_t slot, const track *
     take_movement(all, slot, index);
     if (move->turn_count == 1)
         return true;
-    uint32_t next_lanes = wanted_lanes(all, work, slot, move->to);
+    uint32_t choices = 0;
+    for (uint32_t i = move->first_turn; i < move->first_turn + move->turn_count; i++)
+        choices += baked->tracks.items[i].lane == last->lane;
+    uint32_t next_lanes = choices > 1 ? wanted_lanes(all, work, slot, move->to) : UINT16_MAX;
     float best = -INFINITY;
     for (uint32_t i = move->first_turn; i < move->first_turn + move->turn_count; i++) {
         const track *turn = &baked->tracks.items[i];
         if (turn->lane != last->lane || !turn_is_usable(baked, all->specs[driver->type].territory,
                                                         driver->type, driver->region, turn))
             continue;
-        float rating = rate_turn(all, driver, turn, next_lanes);
+        float rating = choices > 1 ? rate_turn(all, driver, turn, next_lanes) : 0;
         if (rating > best) {
             best = rating;
             leg_at(all, driver, driver->planned)->track = turn_for_type(baked, driver->type, i);

@@ -12,7 +12,7 @@ static bool is_on_call(const signal_plan *plan, uint32_t phase)
 
 static bool is_called(const signal_state *state, uint32_t phase)
 {
-    return state->called[phase / 32] >> phase % 32 & 1;
+    return called_phases(state) >> phase & 1;
 }
 
 static uint32_t phase_after(const signal_plan *plan, const signal_state *state, uint32_t phase)
@@ -106,41 +106,6 @@ void hold_walk_clearance(traffic *all, uint32_t signal_index)
         state->until = later(state->until, all->now + 2);
 }
 
-static bool lane_is_waiting(const traffic *all, uint32_t last)
-{
-    const roads *baked = all->roads;
-    const track *end = &baked->tracks.items[last];
-    for (uint32_t i = baked->lane_tracks[track_lane(baked, end)]; i <= last; i++) {
-        const track *on = &baked->tracks.items[i];
-        if (!(on->flags & TRACK_QUEUE))
-            continue;
-        for (member at = last_member(all, on->place);
-             at.slot != NONE && member_has_place(all, on->place, at); at = member_ahead(all, at))
-            if (all->motion.speed[at.slot] < 1 ||
-                (int64_t)end->start + end->length - on->start - member_along(all, at) <
-                    to_fixed(POLICY.sensor_metres))
-                return true;
-    }
-    return false;
-}
-
-/* The next phase that somebody waits for, or the present one. */
-static uint32_t wanted_phase(const traffic *all, const signal_plan *plan, const signal_state *state)
-{
-    const roads *baked = all->roads;
-    uint64_t wanted = (uint64_t)state->called[1] << 32 | state->called[0];
-    for (uint32_t i = 0; i < plan->light_count; i++) {
-        uint32_t last = baked->lights.items[plan->first_light + i];
-        uint64_t phases = lane_signal(baked, &baked->tracks.items[last]).phases;
-        if (!(phases >> state->phase & 1) && phases & ~wanted && lane_is_waiting(all, last))
-            wanted |= phases;
-    }
-    for (uint32_t i = 1; i < plan->phase_count; i++)
-        if (wanted >> (state->phase + i) % plan->phase_count & 1)
-            return (state->phase + i) % plan->phase_count;
-    return state->phase;
-}
-
 /* A walk on call, or the game, has put the plan off the clock. Longer greens bring it round to it
  * again. */
 static uint32_t catching_up_steps(const traffic *all, const signal_plan *plan,
@@ -157,16 +122,32 @@ static uint32_t catching_up_steps(const traffic *all, const signal_plan *plan,
     return (uint32_t)MIN(early, (int64_t)most);
 }
 
+/* For as long as nobody waits for another phase, and for a while if traffic streams through. */
+static bool draw_green_out(const traffic *all, const signal_plan *plan, signal_state *state)
+{
+    if (!(plan->vehicle_phases >> state->phase & 1))
+        return false;
+    if (wanted_phase(all, plan, state) == state->phase) {
+        state->until = moment_after(all, POLICY.green_extension);
+        return true;
+    }
+    float most = called_phases(state) & plan->pedestrian_phases ? POLICY.run_on_before_people
+                                                                : POLICY.longest_run_on;
+    if (!plan->runs_on || (float)state->run_on * POLICY.run_on >= most ||
+        !green_has_stream(all, plan, state))
+        return false;
+    state->run_on++;
+    state->until = moment_after(all, POLICY.run_on);
+    return true;
+}
+
 static void next_stage(traffic *all, const signal_plan *plan, signal_state *state)
 {
     if ((state->forced || state->bound_for) && follow_force(all, plan, state))
         return;
-    if (plan->sensors && state->stage == STAGE_GREEN &&
-        wanted_phase(all, plan, state) == state->phase &&
-        plan->vehicle_phases >> state->phase & 1) {
-        state->until = moment_after(all, POLICY.green_extension);
+    if (plan->sensors && state->stage == STAGE_GREEN && draw_green_out(all, plan, state))
         return;
-    }
+    state->run_on = 0;
     do {
         if (state->stage++ == STAGE_CLEARANCE) {
             uint32_t wanted = plan->sensors ? wanted_phase(all, plan, state) : state->phase;

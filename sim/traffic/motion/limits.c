@@ -201,10 +201,10 @@ static void watch_line(traffic *all, uint32_t slot, odometer line, bool has_aske
     if (driver->granted == driver->current &&
         (driver->planned == driver->current || all->blockage_count) &&
         leg_track(all, driver, driver->current)->flags & TRACK_BESIDE)
-        wake_by(all, slot,
-                moves->speed[slot] > POLICY.open_road_speed || all->blockage_count ? 1
-                : moves->speed[slot] > 0                                           ? 2
-                                                                                   : 3);
+        moves->alarm[slot] =
+            earlier(moves->alarm[slot], lasts(all, driver->lane_review) && !all->blockage_count
+                                            ? driver->lane_review
+                                            : moment_after(all, 1));
 }
 
 /* A body that moves takes the place of its leader, by way of an offset from its own stop. */
@@ -264,6 +264,11 @@ static void heed_manoeuvre(traffic *all, uint32_t slot)
         moves->cap[slot] = MIN(moves->cap[slot], journey->held_back_speed);
         moves->alarm[slot] = earlier(moves->alarm[slot], journey->held_back_until);
     }
+    if (driver->approach.holds_out)
+        heed_wall(all, slot, journey->holdout.wall);
+    driver->special.lets_in &= lasts(all, journey->courtesy.until);
+    if (driver->special.lets_in)
+        heed_wall(all, slot, journey->courtesy.wall);
     if (is_sidestepping(driver))
         heed_sidestep(all, slot);
     else if (is_nearing_kerb(all, slot) && driver->current != driver->granted)
@@ -304,7 +309,8 @@ void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
         heed_wall(all, slot, crossing - FIXED_METRE / 2);
     if (all->blockage_count)
         heed_blockages(all, slot);
-    if (is_sidestepping(driver) || driver->special.is_watched || driver->special.holds_back)
+    if (is_sidestepping(driver) || driver->special.is_watched || driver->special.holds_back ||
+        driver->special.lets_in || driver->approach.holds_out)
         heed_manoeuvre(all, slot);
     if (driver->queue != NONE)
         watch_line(all, slot, line, has_asked);

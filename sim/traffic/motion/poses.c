@@ -136,7 +136,9 @@ static void pitch_on_axles(const traffic *all, uint32_t slot, odometer position,
     const render_state *shown = &all->render[slot];
     fixed axle = (fixed)fixed_ahead(all->motion.rear_axle[slot]);
     fixed along = after(position, shown->anchor);
-    if ((along >= axle && along + axle <= all->roads->views[shown->piece].length) ||
+    const piece_view *view = &all->roads->views[shown->piece];
+    if (!(view->uneven &
+          ((along < axle ? UNEVEN_START : 0) | (along + axle > view->length ? UNEVEN_END : 0))) ||
         !is_on_road(vehicle_at(all, slot)))
         return;
     double rise = height_at(all, slot, along + axle) - height_at(all, slot, along - axle);
@@ -199,8 +201,7 @@ wpt_pose exact_pose(const traffic *all, uint32_t slot, float blend)
     write_pose(all->roads, shown, after(position, shown->anchor), speed, &made);
     if (after(position, shown->anchor) < 0 && speed > 0)
         pose_behind_anchor(all, vehicle_at(all, slot), position, &made);
-    if (all->roads->views[shown->piece].is_uneven)
-        pitch_on_axles(all, slot, position, &made);
+    pitch_on_axles(all, slot, position, &made);
     float heading = course_of(all, slot) - moves->slip[slot];
     float steer = moves->steer[slot];
     made.acceleration = moves->pedal[slot];
@@ -292,6 +293,20 @@ WIDE __attribute__((noinline)) static void write_eight_cues(const pose_reading *
         _mm_storeu_ps(&made[k].acceleration, HALF_FOR(words, k));
 }
 
+/* A bit for each of eight vehicles that pitch_on_axles() has work for. */
+WIDE static inline unsigned near_uneven_ends(const traffic *all, uint32_t i,
+                                             const void *const views[8], __m256i driven)
+{
+    __m256 rest[4]; /* slope, pitch, length, and `uneven` in the low bits */
+    load_columns(views, offsetof(piece_view, slope), rest);
+    __m256i axle = _mm256_cvttps_epi32(FLOATS(all->motion.rear_axle) * ALL(FIXED_METRE));
+    __m256i at_start = _mm256_cmpgt_epi32(axle, driven);
+    __m256i at_end = _mm256_cmpgt_epi32(_mm256_add_epi32(driven, axle), (__m256i)rest[2]);
+    return (unsigned)_mm256_movemask_ps(
+        (__m256)((at_start & _mm256_slli_epi32((__m256i)rest[3], 31)) |
+                 (at_end & _mm256_slli_epi32((__m256i)rest[3], 30))));
+}
+
 /* Eight plain poses, with the arithmetic of exact_pose(). Returns a bit for each that is not. */
 WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i, wpt_pose *made)
 {
@@ -305,7 +320,7 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
 #pragma GCC unroll 8
         for (int k = 32; k < 40; k++) {
             PREFETCH(&all->roads->views[render[k].piece]);
-            PREFETCH(&all->roads->views[render[k].piece].is_uneven);
+            PREFETCH(&all->roads->views[render[k].piece].uneven);
             PREFETCH(&all->roads->bundles[render[k].bundle]);
         }
     }
@@ -362,10 +377,11 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
         _mm256_storeu_pd((double *)&made[k], _mm256_cvtps_pd(head) + origin);
         _mm_store_ss(&made[k].heading, _mm_permute_ps(head, 3));
         made[k].pitch = ((const piece_view *)views[k])->pitch;
-        uneven |= (unsigned)((const piece_view *)views[k])->is_uneven << k;
+        uneven |= ((const piece_view *)views[k])->uneven;
         _mm_storeu_ps(&made[k].speed, HALF_FOR(tails, k));
     }
-    for (; uneven; uneven &= uneven - 1) {
+    for (uneven = uneven ? near_uneven_ends(all, i, views, driven) : 0; uneven;
+         uneven &= uneven - 1) {
         uint32_t slot = i + (uint32_t)__builtin_ctz(uneven);
         pitch_on_axles(all, slot,
                        all->motion.position[slot] - fixed_ahead(seconds * all->motion.speed[slot]),
@@ -380,7 +396,8 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
 
 _Static_assert(offsetof(wpt_pose, heading) == 24 && offsetof(wpt_pose, speed) == 32 &&
                    offsetof(wpt_pose, type) == 44 && offsetof(wpt_pose, variant) == 62 &&
-                   offsetof(render_state, state) == 14,
+                   offsetof(render_state, state) == 14 &&
+                   offsetof(piece_view, uneven) == offsetof(piece_view, slope) + 12,
                "write_eight() knows where the fields lie");
 
 /* There is room for eight poses whenever eight vehicles are still to come. */

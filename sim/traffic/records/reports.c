@@ -37,6 +37,14 @@ static void explain_wait(const traffic *all, uint32_t slot, wpt_agent *agent)
             agent->wait = held->to & YIELD_IS_LEADER ? WPT_WAIT_QUEUE : WPT_WAIT_CROSSING;
         }
     }
+    const trip *journey = &all->trips[slot];
+    if (driver->approach.holds_out && after(journey->holdout.wall, nearest) < 0) {
+        agent->wait = WPT_WAIT_CROSSING;
+        whom = NONE;
+    } else if (driver->special.lets_in && after(journey->courtesy.wall, nearest) < 0) {
+        agent->wait = WPT_WAIT_PRIORITY;
+        whom = journey->courtesy.to;
+    }
     /* It takes a moment to notice that the one it followed is out of the way. */
     if (agent->wait == WPT_WAIT_NONE && all->motion.speed[slot] == 0 &&
         all->motion.leader[slot] != slot) {
@@ -167,9 +175,9 @@ size_t list_vehicle_route(const population *self, uint32_t slot, wpt_id *waypoin
     const route *kept = &all->trips[slot].route;
     if (driver->navigation.has_route && kept->road == rest.road && kept->goal == rest.goal)
         rest = *kept;
-    while (
-        rest.goal != NONE && !listing.is_done &&
-        (rest.next < rest.count || search_route(all, all->workspaces, driver, ANY_LANE, &rest))) {
+    while (rest.goal != NONE && !listing.is_done &&
+           (rest.next < rest.count ||
+            search_route(all, all->workspaces, driver, ANY_LANE, &rest) < UNREACHABLE)) {
         const road *from = &baked->roads.items[rest.road];
         if (rest.exits[rest.next] >= from->movement_count)
             break;

@@ -113,6 +113,7 @@ static bool encounter_is_sound(const traffic *all, uint32_t slot)
     const pass *loan = &journey->pass;
     bool borrows = driver->activity == ACTIVITY_PASSING && loan->track != NONE;
     return errand_is_sound(all, &journey->errand) && is_slot(all, journey->encounter.hindered_by) &&
+           is_slot(all, journey->courtesy.to) &&
            journey->encounter.siren < all->population.slot_count &&
            is_within(journey->free_speed, 0, 1000) &&
            is_within(journey->held_back_speed, 0, 1000) &&

@@ -262,6 +262,7 @@ void set_goal(traffic *all, uint32_t slot, uint32_t point)
     driver->destination = point;
     driver->navigation.is_arriving = driver->navigation.has_next_goal = false;
     driver->navigation.lanes_missed = 0;
+    driver->lane_review = all->now;
     all->render[slot].destination = point == NONE ? WPT_NO_ID : all->roads->graph->points[point].id;
     if (is_new && point != NONE)
         all->trips[slot].set_out = all->now;

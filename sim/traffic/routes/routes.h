@@ -59,10 +59,14 @@ static inline bool shuns_lane_changes(const vehicle *driver)
 
 /*
  * From the end of `found->road` to `found->goal`; or for through traffic that cannot get there, to
- * a one-way end. False if there is no way.
+ * a one-way end. Returns its cost with the jams on it, or UNREACHABLE.
  */
-bool search_route(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
-                  route *found);
+uint32_t search_route(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
+                      route *found);
+
+/* To its destination from the end of a road, with the jams that it has heard of. */
+float seconds_to_goal(const traffic *all, workspace *work, const vehicle *driver,
+                      uint32_t road_index, uint32_t lane);
 
 /* choices.c: the movement to make at the end of a road, or NONE. Asking again gives the same. */
 uint32_t choose_movement(traffic *all, workspace *work, uint32_t slot, uint32_t road_index,
@@ -74,6 +78,11 @@ uint32_t wanted_lanes(traffic *all, workspace *work, uint32_t slot, uint32_t roa
 
 /* stops.c. Whether the stop at the end of a link, if there is one, is for this driver. */
 bool halts_after(const traffic *all, const vehicle *driver, uint32_t link);
+
+static inline bool halts_at_end(const traffic *all, const vehicle *driver, const road *street)
+{
+    return street->ends_in_stop && halts_after(all, driver, street->last_link);
+}
 
 /* Whether it has a bus stop ahead on a road, and so wants the kerb lane. */
 bool calls_at_kerb(const traffic *all, const vehicle *driver, uint32_t road_index);

@@ -191,7 +191,8 @@ static bool may_make(const route_search *search, uint32_t index, uint32_t lane)
            movement_closure(all, &all->roads->movements.items[index]) == CLOSURE_NONE;
 }
 
-/* The hierarchy's own route is the quickest, unless it is closed to this driver or has been slowed. */
+/* The hierarchy's own route is the quickest, unless it is closed to this driver or has been slowed.
+ */
 static bool take_usual_route(route_search *search, uint32_t lane, route *found, delays *jams)
 {
     const traffic *all = search->all;
@@ -208,8 +209,10 @@ static bool take_usual_route(route_search *search, uint32_t lane, route *found, 
     uint32_t start = join_climbs(&baked->hierarchy, search->work, &count);
     if (start == NONE)
         return false;
-    while (baked->hierarchy.levels.items[moves[first].to] != start || !may_make(search, first, lane))
+    while (baked->hierarchy.levels.items[moves[first].to] != start ||
+           !may_make(search, first, lane))
         first++;
+    uint32_t cost = 0;
     for (uint32_t i = 0; i <= count; i++) {
         uint32_t index = i == 0 ? first : search->work->movements[i - 1];
         if (index - from->first_movement >= from->movement_count ||
@@ -218,12 +221,19 @@ static bool take_usual_route(route_search *search, uint32_t lane, route *found, 
             return false;
         if (i < ROUTE_EXITS)
             found->exits[i] = (uint8_t)(index - from->first_movement);
-        add_delay(all, moves[index].to, jams);
+        delays here = {0};
+        add_delay(all, moves[index].to, &here);
+        /* A short jam far ahead will be gone by then. */
+        if ((float)cost < POLICY.jam_memory * COST_PER_SECOND + POLICY.jam_life * (float)here.worst)
+            jams->worst = MAX(jams->worst, here.worst);
+        jams->total = add_costs(jams->total, here.total);
+        cost = add_costs(cost, moves[index].cost);
         from = &baked->roads.items[moves[index].to];
     }
     found->next = 0;
     found->count = MIN(count + 1, ROUTE_EXITS);
     search->looked_at = count;
+    search->best_cost = cost;
     return true;
 }
 
@@ -233,24 +243,22 @@ static bool take_usual_route(route_search *search, uint32_t lane, route *found, 
  */
 static bool would_spread_jam(const route_search *search, uint32_t avoided)
 {
-    return (avoided < seconds_to_cost(POLICY.long_jam) || !has_hierarchy(search->all->roads)) &&
-           jams_on_route(search).total >=
-               seconds_to_cost(POLICY.most_jam_delay);
+    return (avoided < seconds_to_cost(POLICY.long_jam) || is_grid(search->all->roads)) &&
+           jams_on_route(search).total >= seconds_to_cost(POLICY.most_jam_delay);
 }
 
-static void go_round_jams(route_search *search, uint32_t lane, uint32_t worst, route *found)
+static bool go_round_jams(route_search *search, uint32_t lane, uint32_t worst, const route *found)
 {
     search->jam_memory = (uint32_t)steps_in(search->all, POLICY.jam_memory);
     float gravity = MIN((float)worst / (GRAVE_DELAY * COST_PER_SECOND), 1);
     uint32_t budget = search->looked_at + LEAST_JAM_ROADS +
                       (uint32_t)(gravity * gravity * gravity * MOST_JAM_ROADS);
-    if (run_search(search, found->road, lane, budget) && search->best_node != NONE &&
-        !would_spread_jam(search, worst))
-        write_route(search, found);
+    return run_search(search, found->road, lane, budget) && search->best_node != NONE &&
+           !would_spread_jam(search, worst);
 }
 
-bool search_route(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
-                  route *found)
+uint32_t search_route(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
+                      route *found)
 {
     route_search search = {
         .all = all,
@@ -265,11 +273,27 @@ bool search_route(const traffic *all, workspace *work, const vehicle *driver, ui
         !take_usual_route(&search, lane, found, &jams)) {
         run_search(&search, found->road, lane, UINT32_MAX);
         jams = search.change_cost ? (delays){0} : jams_on_route(&search);
-        if (search.best_node == NONE)
+        if (search.best_node == NONE && search.way_out != NONE) {
             search.best_node = search.way_out;
+            search.best_cost = work->nodes[search.way_out].cost;
+        }
         write_route(&search, found);
     }
-    if (jams.worst > 0)
-        go_round_jams(&search, lane, jams.worst, found);
-    return found->count > 0;
+    uint32_t cost = add_costs(MIN(search.best_cost, UNREACHABLE), jams.total);
+    if (jams.worst > 0 && go_round_jams(&search, lane, jams.worst, found)) {
+        write_route(&search, found);
+        cost = search.best_cost;
+    }
+    return cost;
+}
+
+float seconds_to_goal(const traffic *all, workspace *work, const vehicle *driver,
+                      uint32_t road_index, uint32_t lane)
+{
+    const road *street = &all->roads->roads.items[road_index];
+    uint32_t place = all->roads->point_bundle[driver->destination];
+    route onward = {.road = road_index, .goal = driver->destination};
+    if (place == street->run || place == all->roads->run_count + street->to)
+        return 0;
+    return (float)search_route(all, work, driver, lane, &onward) / COST_PER_SECOND;
 }

@@ -87,7 +87,7 @@ uint32_t wanted_lanes(traffic *all, workspace *work, uint32_t slot, uint32_t roa
     if (task && task->road == road_index && task->kind != ERRAND_FLEE)
         return task->kind == ERRAND_PULL_OVER ? 1 : every;
     /* After a bay there is room to change lane again, whichever way it then goes. */
-    if (!halts_after(all, driver, way->last_link) && calls_at_kerb(all, driver, road_index))
+    if (!halts_at_end(all, driver, way) && calls_at_kerb(all, driver, road_index))
         return 1;
     uint32_t next =
         way->is_end || every == 1 ? NONE : choose_movement(all, work, slot, road_index, ANY_LANE);
@@ -97,8 +97,8 @@ uint32_t wanted_lanes(traffic *all, workspace *work, uint32_t slot, uint32_t roa
     if (serving & 1 && calls_at_kerb(all, driver, road_index))
         return 1;
     route *kept = &all->trips[slot].route;
-    if (!driver->navigation.has_route || kept->road != road_index || kept->next >= kept->count ||
-        way->first_movement + kept->exits[kept->next] != next)
+    if (!(serving & (serving - 1)) || !driver->navigation.has_route || kept->road != road_index ||
+        kept->next >= kept->count || way->first_movement + kept->exits[kept->next] != next)
         return serving;
     if (!(kept->lanes & serving))
         kept->lanes = best_for_route(all, driver, kept, serving);

@@ -40,7 +40,7 @@ bool calls_at_kerb(const traffic *all, const vehicle *driver, uint32_t road_inde
 {
     const roads *baked = all->roads;
     uint32_t last = baked->roads.items[road_index].last_link;
-    if (halts_after(all, driver, last))
+    if (halts_at_end(all, driver, &baked->roads.items[road_index]))
         return is_bus_stop(&baked->graph->points[baked->graph->links[last].to].stop);
     const bay *at = NULL;
     for (size_t count = road_bays(baked, road_index, &at); count-- > 0; at++)

@@ -5,6 +5,13 @@
 #include "roads/roads.h"
 #include "traffic/state/odometer.h"
 
+/* Room that is kept for those who wait at a red light. */
+typedef struct reservation {
+    moment since; /* their priority */
+    moment until;
+    fixed length;
+} reservation;
+
 /* Two junctions share it, and while grants are made each writes only its own part. */
 typedef struct queue_state {
     /* The junction before it. */
@@ -19,7 +26,8 @@ typedef struct queue_state {
     uint32_t blocked_on; /* the full queue that the asker wants to enter, or NONE */
     uint32_t passed, delay_low, delay_high; /* vehicles, and the steps that they lost */
     /* Neither. */
-    moment kept_until; /* for one who is coming out of a building, or away from the kerb */
+    reservation reserved;
+    moment kept_until; /* for one who comes out of a building, off the kerb or from the next lane */
     moment lent_until; /* to one who is passing from the other side */
 } queue_state;
 
@@ -62,7 +70,13 @@ typedef struct signal_state {
     uint32_t called[2]; /* the phases that someone has asked for, low word first */
     /* What the game wants, and what the present amber leads to: a phase plus 1, FORCED_RED or 0. */
     uint32_t forced, bound_for;
+    uint32_t run_on; /* how often this green has been drawn out for a stream */
 } signal_state;
+
+static inline uint64_t called_phases(const signal_state *state)
+{
+    return (uint64_t)state->called[1] << 32 | state->called[0];
+}
 
 /* What drivers have heard of a road on which someone was held up for long. */
 typedef struct jam {

@@ -47,13 +47,14 @@ typedef struct traffic_policy {
     float red_light_speed;          /* m/s to which a siren slows before it crosses on red */
 
     /* Lanes */
-    float lane_change;       /* that a change of lane takes at least */
-    float indicating;        /* before a turn, from which the indicator is on */
-    float indicator_lead;    /* before a move sideways, from which it is on, */
-    float indicator_life;    /* and for which it stays on if nothing comes of it */
-    float following_time;    /* within which a driver counts as following another */
-    float passing_notice;    /* before it would be, from which it tries to pass, */
-    float bearable_loss;     /* if it would lose this share of its speed */
+    float lane_change;                   /* that a change of lane takes at least */
+    float lane_review, fast_lane_review; /* between thoughts about a lane that will do for now */
+    float indicating;                    /* before a turn, from which the indicator is on */
+    float indicator_lead;                /* before a move sideways, from which it is on, */
+    float indicator_life;                /* and for which it stays on if nothing comes of it */
+    float following_time;                /* within which a driver counts as following another */
+    float passing_notice;                /* before it would be, from which it tries to pass, */
+    float bearable_loss;                 /* if it would lose this share of its speed */
     float worth_returning;   /* for which the kerb lane must be free, for it to go back */
     float room_to_move_over; /* that it leaves to one in the next lane that it is not passing */
     float open_road_speed;   /* m/s above which nobody passes on the kerb side */
@@ -62,6 +63,8 @@ typedef struct traffic_policy {
     float sorting_time;     /* or this long at the limit for each lane that it might cross */
     float forethought;      /* of its route that a driver thinks ahead, */
     float wary_forethought; /* and once it has missed a lane on this trip */
+    float asking_metres;    /* before it must brake for its last chance, it asks to be let in */
+    float lane_holdout;     /* for which it waits there at least */
 
     /* Right of way */
     float notice;       /* before it has to ask, one with right of way makes itself known */
@@ -72,6 +75,7 @@ typedef struct traffic_policy {
     float starving_for_room; /* has room kept even at a red light, */
     float starving_at_light; /* and has the junction emptied for its green, */
     float emptying;          /* from this long before */
+    float reserved_metres;   /* of room that is kept for a column at a light at most */
 
     /* Long vehicles */
     float long_notice;   /* before it has to ask, one has cars wait short of what it will sweep */
@@ -81,7 +85,9 @@ typedef struct traffic_policy {
     /* Lights */
     float turning_speed;   /* m/s to which a vehicle may slow for a turn */
     float green_extension; /* by which sensors draw a green out while nobody waits for another */
-    float sensor_metres;   /* from its line, within which a moving vehicle calls for green */
+    float run_on;          /* or while traffic streams through, */
+    float longest_run_on, run_on_before_people; /* up to this much in all */
+    float sensor_metres; /* from its line, within which a moving vehicle calls for green */
 
     /* Crossings */
     float peoples_turn; /* for which people may go on stepping out, once it is the vehicles' turn */
@@ -92,22 +98,33 @@ typedef struct traffic_policy {
     float catching_up; /* the share by which a green is drawn out, to get back to the clock */
 
     /* Waiting for room */
-    float lane_patience;     /* before a driver takes another lane of the same road, */
-    float loop_patience;     /* any exit if it is part of a loop that waits on itself, */
-    float patience;          /* an exit from which it can get round the jam, */
-    float last_patience;     /* or any exit */
+    float wave_speed;    /* m/s at which a free place could travel back along a queue, at most */
+    float lane_patience; /* before a driver takes another lane of the same road, */
+    float loop_patience; /* any exit if it is part of a loop that waits on itself, */
+    float patience;      /* an exit from which it can get round the jam, */
+    float last_patience; /* or any exit */
     float greatest_patience; /* the last two grow to this, so that the newest trips make way, */
     float long_trip;         /* as a trip drags on for this long */
     float holding_up;        /* that one behind has waited, after which a driver takes any exit */
-    float seniority;         /* the share of its trip so far that counts as waiting, */
-    float most_seniority;    /* up to this much */
-    float ring_share;        /* how full a roundabout may be made at first, */
-    float ring_patience;     /* and the waiting that raises it to 1 */
+    float usual_trip; /* beyond which a trip is late; what it has lost in its present queue counts
+                         twice */
+    float seniority;  /* the share of that lateness that counts as waiting, */
+    float most_seniority;  /* up to this much */
+    float overdue;         /* of waiting, after which no late trip goes first */
+    float holdout_share;   /* of its lateness and of what giving up would cost, for which it holds
+                              out, */
+    float bearable_detour; /* beyond this much for an exit, */
+    float longest_holdout, long_holdout,
+        loop_holdout;      /* at most: for a car, a long vehicle, or in a loop */
+    float second_thoughts; /* after which it weighs its exits again */
+    float ring_share;      /* how full a roundabout may be made at first, */
+    float ring_patience;   /* and the waiting that raises it to 1 */
 
     /* Routes */
     float jam_delay;        /* lost on one road that make it a jam: more than any usual red light */
     float rethinking;       /* lost on one road, after which a driver looks for a better route */
     float jam_memory;       /* for which a report of a jam is believed */
+    float jam_life;         /* and it may last so many times its delay beyond that */
     float most_jam_delay;   /* on a way round, */
     float long_jam;         /* unless it avoids this much on one road */
     float lane_change_cost; /* for each lane missed, once a driver shuns changes */
@@ -159,6 +176,8 @@ static const traffic_policy POLICY = {
     .siren_patience = 8,
     .red_light_speed = 4,
     .lane_change = 3.2F,
+    .lane_review = 4,
+    .fast_lane_review = 2,
     .indicating = 6,
     .indicator_lead = 0.8F,
     .indicator_life = 2,
@@ -173,6 +192,8 @@ static const traffic_policy POLICY = {
     .sorting_time = 12,
     .forethought = 20,
     .wary_forethought = 600,
+    .asking_metres = 30,
+    .lane_holdout = 3,
     .notice = 3,
     .courtesy = 0.8F,
     .hold_up = 1.6F,
@@ -181,11 +202,15 @@ static const traffic_policy POLICY = {
     .starving_for_room = 50,
     .starving_at_light = 70,
     .emptying = 25,
+    .reserved_metres = 50,
     .long_notice = 14,
     .long_patience = 10,
     .spare_lengths = 1.5F,
     .turning_speed = 3,
     .green_extension = 5,
+    .run_on = 10,
+    .longest_run_on = 60,
+    .run_on_before_people = 20,
     .sensor_metres = 60,
     .peoples_turn = 7,
     .vehicles_turn = 8,
@@ -193,6 +218,7 @@ static const traffic_policy POLICY = {
     .stepping_off = 2,
     .last_call = 4,
     .catching_up = 0.3F,
+    .wave_speed = 30,
     .lane_patience = 1,
     .loop_patience = 4,
     .patience = 30,
@@ -200,13 +226,22 @@ static const traffic_policy POLICY = {
     .greatest_patience = 70,
     .long_trip = 4 * 3600,
     .holding_up = 90,
-    .seniority = 1.F / 30,
-    .most_seniority = 120,
-    .ring_share = 0.55F,
+    .usual_trip = 900,
+    .seniority = 0.2F,
+    .most_seniority = 7200,
+    .overdue = 200,
+    .holdout_share = 0.1F,
+    .bearable_detour = 240,
+    .longest_holdout = 100,
+    .long_holdout = 180,
+    .loop_holdout = 10,
+    .second_thoughts = 10,
+    .ring_share = 0.65F,
     .ring_patience = 90,
     .jam_delay = 70,
     .rethinking = 130,
     .jam_memory = 180,
+    .jam_life = 2,
     .most_jam_delay = 150,
     .long_jam = 240,
     .lane_change_cost = 40,

@@ -50,6 +50,9 @@ enum {
     CHORE_PARK = 1 << 13,
     CHORE_LOOK_ACROSS = 1 << 14, /* for one that it should not pass on the kerb side */
     CHORE_CALL_AT_BAY = 1 << 15,
+    CHORE_HOLD_OUT = 1 << 16,     /* for the lane change, since its turn needs it */
+    CHORE_CHANGE_TWICE = 1 << 17, /* and another after it */
+    CHORE_RESERVE = 1 << 18,
 };
 
 typedef struct chore {
@@ -292,15 +295,20 @@ static inline bool lasts(const traffic *all, moment until)
 
 /*
  * Every merge halves the share of the roads behind it, so the far end of a jam would hardly move.
- * Serving old trips first evens that out.
+ * Serving late trips first evens that out, and one who is overdue goes before all of those.
  */
 static inline priority own_priority(const traffic *all, uint32_t slot)
 {
     const vehicle *driver = vehicle_at(all, slot);
     float age =
         driver->destination == NONE ? 0 : (float)after(driver->since, all->trips[slot].set_out);
-    float start = CLAMP(age * POLICY.seniority, 0, POLICY.most_seniority * all->steps_per_second);
-    return (priority){driver->since - (uint32_t)start, driver->since, all->now};
+    float lost_here = (float)MAX(after(driver->since, driver->due), 0);
+    float lateness = (age + lost_here) * all->population.world->step - POLICY.usual_trip;
+    float start = seconds_since(all, driver->since) > POLICY.overdue
+                      ? POLICY.most_seniority + POLICY.overdue
+                      : CLAMP(lateness * POLICY.seniority, 0, POLICY.most_seniority);
+    return (priority){driver->since - (uint32_t)(start * all->steps_per_second), driver->since,
+                      all->now};
 }
 
 /* Whether a driver has just told of an obstacle there that stays. */

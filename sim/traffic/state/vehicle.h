@@ -80,7 +80,7 @@ typedef struct approach_state {
     uint8_t may_enter_trap : 1;
     uint8_t gave_way : 1;     /* to people */
     uint8_t is_held_back : 1; /* the roundabout that it asks to enter is full enough */
-    uint8_t spare : 2;
+    uint8_t holds_out : 1, gave_up_lane : 1; /* for the lane that its turn needs */
 } approach_state;
 
 /* Which parts of its `trip` count. */
@@ -100,7 +100,7 @@ typedef struct special_state {
     uint8_t has_crashed : 1;
     uint8_t is_indicating : 1; /* a move sideways that it has yet to start */
     uint8_t holds_back : 1;    /* so as not to pass on the kerb side */
-    uint8_t spare : 1;
+    uint8_t lets_in : 1;       /* one from the next lane */
 } special_state;
 
 /* The pieces ahead that allow one speed, as far as its leg goes. It saves looking at them again. */
@@ -133,6 +133,7 @@ typedef struct vehicle {
     priority urgency;     /* its own wait, or a longer one that it holds up */
     fixed recess; /* it waits this far short of its queue's end, until it may enter the exit zone */
     moment due;   /* at its line, if nothing held it up */
+    moment lane_review; /* when it next thinks about its lane */
     uint32_t waits_for; /* a slot, or NONE */
     even_stretch stretch;
     random_stream random;
@@ -243,6 +244,20 @@ typedef struct pass {
     fixed from, to;
 } pass;
 
+/* Where it waits to be let into another lane, and since when. */
+typedef struct holdout {
+    odometer wall;
+    moment since;
+    float patience; /* seconds; below 0 until it has thought about it */
+} holdout;
+
+/* Where it waits to let another in. */
+typedef struct courtesy {
+    uint32_t to; /* a slot */
+    odometer wall;
+    moment until;
+} courtesy;
+
 typedef struct indicator {
     uint32_t cue;
     moment since, until;
@@ -267,6 +282,9 @@ typedef struct trip {
     float free_speed, held_back_speed;
     moment held_back_until;
     indicator indicator;
+    holdout holdout;
+    courtesy courtesy;
+    moment keeps_exit_until; /* it has just weighed that against the others */
     errand errand;
     encounter encounter;
     pass pass;

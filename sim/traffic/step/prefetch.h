@@ -76,18 +76,39 @@ PREFETCHER void prefetch_surroundings(const traffic *all, const vehicle *driver)
     }
 }
 
+/* What asking for a passage reads. */
+PREFETCHER void prefetch_passage_end(const traffic *all, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    const track *last = leg_track(all, driver, driver->planned);
+    if (driver->destination != NONE)
+        PREFETCH(&all->trips[slot].set_out);
+    if (last->flags & TRACK_QUEUE) {
+        PREFETCH(&all->queues[last->place].freed);
+        PREFETCH(&all->roads->queues.items[last->place]);
+    }
+}
+
 /* What planning a passage reads, `depth` pointers from the road that it is on. */
 PREFETCHER void prefetch_ways_on(const traffic *all, uint32_t slot, uint32_t depth)
 {
     const roads *baked = all->roads;
     const vehicle *driver = vehicle_at(all, slot);
-    if (driver->queue == NONE || driver->planned != driver->current)
+    if (driver->queue == NONE)
+        return;
+    if (driver->planned != driver->granted) {
+        if (depth == 1)
+            prefetch_passage_end(all, slot);
+        return;
+    }
+    if (driver->planned != driver->current)
         return;
     const road *from = &baked->roads.items[leg_track(all, driver, driver->current)->owner];
     if (depth == 0) {
         PREFETCH(from);
         PREFETCH(&from->signal);
         if (driver->destination != NONE) {
+            PREFETCH(&all->trips[slot].set_out);
             PREFETCH(&all->trips[slot].route);
             PREFETCH(&all->trips[slot].route.exits[40]);
             PREFETCH(&baked->point_bundle[driver->destination]);

@@ -65,6 +65,12 @@ START_TEST(a_barrier_at_a_junction_closes_the_side_street)
     ck_assert(leads(WPT_KIND_FOOTPATH, junction, turning_place[0], WPT_NO_ID));
 }
 
+static bool has_sensors(wpt_id id)
+{
+    wpt_signal signal;
+    return wpt_network_get_signal(network, id, &signal, sizeof signal) && signal.sensors;
+}
+
 START_TEST(a_signal_is_for_the_junction_that_it_faces)
 {
     map_begin(CROSSROADS "-30,0 -45,0 -45,100");
@@ -76,6 +82,7 @@ START_TEST(a_signal_is_for_the_junction_that_it_faces)
     import_text(map_text(), NULL);
     ck_assert(waypoint(waypoint_near(0, 0)).has_signal == !_i);
     ck_assert(waypoint(waypoint_near(-45, 0)).has_signal == _i);
+    ck_assert(has_sensors(waypoint_near(_i ? -45 : 0, 0)));
     assert_summary_has("Signals: 1\n");
 }
 
