@@ -116,7 +116,7 @@ static bool runs_gently(const traffic *all, const track *on, fixed from, fixed t
     return true;
 }
 
-/* The oncoming stretch, which must lie within one queue that no long vehicle is sweeping. */
+/* The oncoming stretch, which must lie within one queue. */
 static bool find_loan(const traffic *all, uint32_t slot, const pass_plan *plan, pass *loan)
 {
     const track *on = own_track(all, slot);
@@ -133,7 +133,7 @@ static bool find_loan(const traffic *all, uint32_t slot, const pass_plan *plan, 
     loan->from = far.along - car - HEAD_ON_GAP * FIXED_METRE;
     loan->to = near.along + half;
     double outermost = near.distance + all->roads->paths.items[other->path].width / 2;
-    return loan->from >= 0 && !queue_is_swept(all, other->place) &&
+    return loan->from >= 0 &&
            fabsf(plan->aside) +
                    all->roads->catalogue->types[vehicle_at(all, slot)->type].width / 2 <
                outermost + LANE_SLACK;
@@ -206,7 +206,8 @@ void keep_oncoming_lane(traffic *all, uint32_t slot)
 
 static bool borrow(traffic *all, uint32_t slot, const pass_plan *plan, bool insists, pass *loan)
 {
-    if (!find_loan(all, slot, plan, loan))
+    if (!find_loan(all, slot, plan, loan) ||
+        queue_is_swept(all, all->roads->tracks.items[loan->track].place))
         return false;
     oncoming coming = judge_oncoming(all, loan, plan->seconds);
     if (coming == ONCOMING_TOO_NEAR && insists)

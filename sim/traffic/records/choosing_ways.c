@@ -76,27 +76,59 @@ static void leave_junction(traffic *all, uint32_t slot, const agent_record *reco
     book_room(all, slot);
 }
 
+/* A vehicle within a junction. */
+typedef struct leaver {
+    uint32_t slot;
+    fixed to_go; /* to the start of the queue that it was granted; INT32_MAX without a grant */
+} leaver;
+
+static leaver leaver_in(const traffic *all, uint32_t slot, const agent_record *record)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    if (!record->vehicle.has_exit)
+        return (leaver){slot, INT32_MAX};
+    odometer exit = passage_target(all, driver) == NONE
+                        ? leg_at(all, driver, driver->planned)->start
+                        : leg_queue_start(all, driver, driver->planned);
+    return (leaver){slot, after(exit, all->motion.position[slot])};
+}
+
+/* In the order in which they join their queues: a car may fit before a bus, but not behind it. */
+static int compare_leavers(const void *left, const void *right)
+{
+    const leaver *a = left;
+    const leaver *b = right;
+    return (a->to_go > b->to_go) - (a->to_go < b->to_go);
+}
+
 /* Those who have yet to cross their line need not be booked, since they can wait there. */
-void choose_ways(traffic *all, const agent_record *records)
+bool choose_ways(traffic *all, const agent_record *records)
 {
     uint32_t count = all->population.slot_count;
+    leaver *within = memory_alloc(all->roads->allocator, (count + (size_t)1) * sizeof *within);
+    uint32_t within_count = 0;
+    if (!within)
+        return false;
     for (uint32_t slot = 0; slot < count; slot++) {
         const vehicle *driver = vehicle_at(all, slot);
         if (!is_off_road(&records[slot]))
             put_on_road(all, slot, &records[slot], ANY_TRACK);
-        if (!is_on_road(driver) || !is_in_queue(all, driver))
+        if (!is_on_road(driver))
             continue;
+        if (!is_in_queue(all, driver)) {
+            within[within_count++] = leaver_in(all, slot, &records[slot]);
+            continue;
+        }
         if (meets_people(all, slot))
             drop_passage(all, slot);
         if (driver->planned == driver->current)
             book_room(all, slot);
     }
-    /* Those who had been let in have the first choice. */
-    for (int had_grant = 1; had_grant >= 0; had_grant--)
-        for (uint32_t slot = 0; slot < count; slot++)
-            if (is_on_road(vehicle_at(all, slot)) && !is_in_queue(all, vehicle_at(all, slot)) &&
-                (records[slot].vehicle.has_exit != 0) == had_grant)
-                leave_junction(all, slot, &records[slot]);
+    array_sort(within, within_count, sizeof *within, compare_leavers);
+    for (uint32_t i = 0; i < within_count; i++)
+        leave_junction(all, within[i].slot, &records[within[i].slot]);
+    memory_free(all->roads->allocator, within);
     for (size_t i = 0; i < all->roads->queues.count; i++)
         all->queues[i].taken = 0;
+    return true;
 }

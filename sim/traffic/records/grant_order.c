@@ -63,7 +63,8 @@ static bool is_long(const traffic *all, uint32_t slot)
 }
 
 /* Two that are heading for one queue join it in the order of their grants. */
-static bool can_join_behind(const traffic *all, const passage *follower, const passage *leader)
+static bool can_join_behind(const traffic *all, const passage *follower, const passage *leader,
+                            demand most)
 {
     const track *exit = passage_exit(all, follower);
     if (!(exit->flags & TRACK_QUEUE) || exit->place != passage_exit(all, leader)->place)
@@ -74,7 +75,18 @@ static bool can_join_behind(const traffic *all, const passage *follower, const p
                     leg_queue_start(all, vehicle_at(all, leader->legs.slot), leader->legs.end - 1),
                     0};
     yield made = yield_behind(all, exit->place, behind, ahead);
-    return all->motion.speed[slot] == 0 || can_stop_for(all, slot, &made);
+    return all->motion.speed[slot] == 0 || can_stop_for(all, slot, &made) ||
+           (most == DEMAND_BRAKING && is_leader_from_aside(all, slot, &made));
+}
+
+/* Whether a car could get out of the junction, and still wait short of a zone of the sweep. */
+static bool can_wait_in_exit(const traffic *all, leg_range exit, const passage *sweeper,
+                             uint32_t zone, demand most)
+{
+    yield made;
+    return yield_between(all, exit, sweeper->legs, zone, &made) &&
+           after(made.floor, leg_at(all, vehicle_at(all, exit.slot), exit.first)->start) > 0 &&
+           can_keep(all, exit.slot, made, most);
 }
 
 static bool can_follow(const traffic *all, const passage *follower, const passage *leader,
@@ -87,13 +99,14 @@ static bool can_follow(const traffic *all, const passage *follower, const passag
         return can_yield(all, follower->legs, way, ZONES, most);
     way.end = exit.first;
     if (!can_yield(all, follower->legs, way, ZONES, most) ||
-        (most != DEMAND_HALT && !can_join_behind(all, follower, leader)))
+        (most != DEMAND_HALT && !can_join_behind(all, follower, leader, most)))
         return false;
     /* A car that went first might come to stand where the long vehicle sweeps. */
     yield made;
     for (uint32_t zone = 0; is_long(all, follower->legs.slot) && zone < ZONES; zone++)
         if (yield_between(all, follower->legs, exit, zone, &made) &&
-            (most == DEMAND_NOTHING || !can_keep(all, follower->legs.slot, made, most)))
+            (most == DEMAND_NOTHING || !(can_keep(all, follower->legs.slot, made, most) ||
+                                         can_wait_in_exit(all, exit, follower, zone, most))))
             return false;
     return true;
 }
@@ -136,6 +149,14 @@ static uint32_t count_followers(const traffic *all, uint32_t index, uint32_t slo
     return at.slot == NONE ? 0 : at.rank;
 }
 
+/* How far a long vehicle's followers may come up: to where its tail was, at its line. */
+static odometer behind_stand(const traffic *all, uint32_t index, member follower, uint32_t slot)
+{
+    uint32_t type = vehicle_at(all, slot)->type;
+    return follower.start + (uint32_t)(waiting_line(all, index, type) -
+                                       spacing(all, vehicle_at(all, follower.slot)->type, type));
+}
+
 static bool share_zone(const sweep_sharing *sharing, const swept_zone *zone)
 {
     traffic *all = sharing->all;
@@ -160,6 +181,8 @@ static bool share_zone(const sweep_sharing *sharing, const swept_zone *zone)
             continue;
         if (at.rank < follower_count) {
             /* They keep behind it anyway, however close they have come. */
+            if (zone->zone == ZONE_EXIT && !is_joining)
+                waiting.floor = later(waiting.floor, behind_stand(all, zone->queue, at, slot));
             if (sharing->makes_yields)
                 give_yield(all, at.slot, waiting, all->yield_capacity / 2);
             continue;

@@ -147,10 +147,11 @@ static bool try_to_settle(regrant *job, const passage *wanted, demand most)
 
 /* Follows the obstacles from a passage, into a circle or to one that is stuck for its own reason.
  */
-static const passage *find_culprit(const regrant *job, const passage *held_up, size_t most_hops)
+static const passage *find_culprit(const regrant *job, const passage *held_up, size_t most_hops,
+                                   demand most)
 {
     for (; most_hops > 0 && passage_has_room(job, held_up); most_hops--) {
-        const passage *obstacle = find_obstacle(job, held_up, DEMAND_HALT);
+        const passage *obstacle = find_obstacle(job, held_up, most);
         if (!obstacle)
             break;
         held_up = obstacle;
@@ -158,9 +159,25 @@ static const passage *find_culprit(const regrant *job, const passage *held_up, s
     return held_up;
 }
 
+/*
+ * Lets a long vehicle go, or else one that it has to follow. Any other car that went before it
+ * might come to stand in its sweep.
+ */
+static bool make_way_for_long(regrant *job, const passage *wanted, size_t most_hops)
+{
+    if (!job->all->specs[vehicle_at(job->all, wanted->legs.slot)->type].is_long ||
+        !passage_is_due(job, wanted))
+        return false;
+    return try_to_settle(job, find_culprit(job, wanted, most_hops, DEMAND_BRAKING), DEMAND_BRAKING);
+}
+
 /* Where nothing can be granted gently, it takes the mildest measure that changes something. */
 static void force_progress(regrant *job, const passage *const *pending, size_t count)
 {
+    size_t most_hops = MIN(count, 64);
+    for (size_t i = 0; i < count; i++)
+        if (make_way_for_long(job, pending[i], most_hops))
+            return;
     for (size_t i = 0; i < count; i++)
         if (try_to_settle(job, pending[i], DEMAND_BRAKING))
             return;
@@ -178,7 +195,7 @@ static void force_progress(regrant *job, const passage *const *pending, size_t c
             return;
         }
     }
-    give_up(job, (due ? find_culprit(job, due, MIN(count, 64)) : pending[0])->legs.slot);
+    give_up(job, (due ? find_culprit(job, due, most_hops, DEMAND_HALT) : pending[0])->legs.slot);
 }
 
 /* A vehicle that is behind one with no passage cannot keep its own. */

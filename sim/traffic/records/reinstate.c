@@ -10,6 +10,7 @@
 
 #define FARTHEST_RECESS (20 * FIXED_METRE)
 #define MOST_SIDEWAYS 3.5F /* m/s² */
+#define MOST_DRIFT 1.8F    /* m/s at which the centre may move across the heading */
 
 static moment moment_in(const traffic *all, float seconds)
 {
@@ -201,6 +202,8 @@ static void resume_heading(traffic *all, uint32_t slot, const agent_record *reco
     /* At speed, straightening up from more than this would throw it sideways. */
     float most = POLICY.most_slide +
                  MOST_SIDEWAYS * moves->rear_axle[slot] / MAX(record->speed * record->speed, 1);
+    most = MIN(most, MAX(MOST_DRIFT / MAX(record->speed, 1), fabsf(moves->slip[slot])));
+    most = MAX(most, POLICY.most_slide);
     slip = CLAMP(slip, -MIN(most, 1), MIN(most, 1));
     moves->slip[slot] = slip;
     moves->steer[slot] = moves->steer_before[slot] =
@@ -236,8 +239,7 @@ bool reinstate_traffic(population *self, const population_records *records)
     reinstate_signals(all, records);
     for (uint32_t i = 0; i < count; i++)
         open_vehicle(all, &agents[i]);
-    choose_ways(all, agents);
-    if (!line_up_queues(all, agents) || !grant_again(all, agents))
+    if (!choose_ways(all, agents) || !line_up_queues(all, agents) || !grant_again(all, agents))
         return false;
     make_speeds_safe(all);
     for (uint32_t slot = 0; slot < count; slot++)

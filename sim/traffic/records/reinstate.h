@@ -71,10 +71,14 @@ static inline bool is_off_road(const agent_record *record)
            record->activity == RECORDED_HANDED_OVER || record->activity == RECORDED_PARKED;
 }
 
+/* safe_speeds.c */
 void set_speed(traffic *all, uint32_t slot, float speed);
 
+/* One that has yet to join the queue ahead of it. Till then their conflict keeps them apart. */
+bool is_leader_from_aside(const traffic *all, uint32_t slot, const yield *held);
+
 /* The stages, in order. There is a record for each slot. False without memory. */
-void choose_ways(traffic *all, const agent_record *records);
+bool choose_ways(traffic *all, const agent_record *records);
 bool line_up_queues(traffic *all, const agent_record *records);
 bool grant_again(traffic *all, const agent_record *records);
 void make_speeds_safe(traffic *all);

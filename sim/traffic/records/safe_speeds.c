@@ -11,11 +11,17 @@ void set_speed(traffic *all, uint32_t slot, float speed)
     all->motion.stop[slot] = certain_stop(all, slot);
 }
 
+static float hardest_braking(const traffic *all, uint32_t slot)
+{
+    return all->specs[vehicle_at(all, slot)->type].braking * (float)EMERGENCY_BRAKING;
+}
+
 static void slow_for_bends(traffic *all, uint32_t slot)
 {
     const roads *baked = all->roads;
     const vehicle *driver = vehicle_at(all, slot);
     float speed = all->motion.speed[slot];
+    float hardest = hardest_braking(all, slot);
     for (uint32_t number = driver->current; after(number, driver->granted) <= 0; number++) {
         const track *on = leg_track(all, driver, number);
         const path *whole = &baked->paths.items[on->path];
@@ -27,15 +33,13 @@ static void slow_for_bends(traffic *all, uint32_t slot)
             float ahead = (float)to_metres(MAX(bend->from, on->start) - here);
             float within = bend->speed * BEND_ALLOWANCE;
             if (bend->speed < bend->limit)
-                speed = MIN(speed, sqrtf(within * within +
-                                         2 * all->specs[driver->type].braking * MAX(ahead, 0)));
+                speed = MIN(speed, sqrtf(within * within + 2 * hardest * MAX(ahead, 0)));
         }
     }
     set_speed(all, slot, speed);
 }
 
-/* One that has yet to join the queue ahead of it. Till then their conflict keeps them apart. */
-static bool is_leader_from_aside(const traffic *all, uint32_t slot, const yield *held)
+bool is_leader_from_aside(const traffic *all, uint32_t slot, const yield *held)
 {
     odometer floor = yield_floor(all, slot, held);
     return held->to & YIELD_IS_LEADER && after(all->motion.position[slot], floor) > 0 &&
@@ -70,8 +74,7 @@ static bool slow_down(traffic *all, uint32_t slot)
         if (!is_leader_from_aside(all, slot, held) && !is_in_leaders_sweep(all, slot, held))
             wall = earlier(wall, yield_wall(all, slot, held) + ROUNDING);
     int64_t clear = MAX(after(wall, position), 0);
-    float usual = all->specs[driver->type].braking;
-    float hardest = usual * (float)EMERGENCY_BRAKING;
+    float hardest = hardest_braking(all, slot);
     if (stopping_distance(all, slot, hardest) <= clear)
         return false;
     set_speed(all, slot, 0.9F * sqrtf(2 * hardest * (float)clear / FIXED_METRE));
