@@ -327,18 +327,6 @@ void wp_canvas_fit_all(WpCanvas *self)
     wp_canvas_fit(self, self->network ? wp_paint_bounds(self->network) : wp_rect_empty());
 }
 
-void wp_canvas_reveal(WpCanvas *self, vector world)
-{
-    const vector at = wp_camera_to_screen(&self->camera, world);
-    if (self->camera.width <= 2 * margin || self->camera.height <= 2 * margin)
-        return;
-    self->keeps_fit = false;
-    wp_camera_pan(&self->camera,
-                  (vector){CLAMP(at.x, margin, self->camera.width - margin) - at.x,
-                           CLAMP(at.y, margin, self->camera.height - margin) - at.y});
-    camera_changed(self);
-}
-
 void wp_canvas_set_grid(WpCanvas *self, bool visible, double spacing)
 {
     self->grid_visible = visible;

@@ -60,8 +60,6 @@ void wp_canvas_look_at(WpCanvas *self, vector centre, double zoom); /* zoom 0 ke
 void wp_canvas_zoom_by(WpCanvas *self, double factor);
 void wp_canvas_fit(WpCanvas *self, WpRect world);
 void wp_canvas_fit_all(WpCanvas *self);
-/* Pans only as far as needed to bring the point into view. */
-void wp_canvas_reveal(WpCanvas *self, vector world);
 
 /* `spacing` is in world units; 0 lets it follow the zoom. Lines thin out when far away. */
 void wp_canvas_set_grid(WpCanvas *self, bool visible, double spacing);

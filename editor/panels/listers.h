@@ -33,7 +33,5 @@ void list_order_stops(Cells *cells, Document *document, void *data);
 
 /* The compass point, such as "NE", in which `arm` lies from `id`. Translated. */
 const char *lister_bearing(Document *document, wpt_id id, wpt_id arm);
-/* The same with the arm's id. */
-const char *lister_arm_name(Cells *cells, Document *document, wpt_id id, wpt_id arm);
 
 #endif

@@ -52,7 +52,7 @@ vector chart_place(const Chart *chart, double distance, double height)
                     chart->plot.max_y - (height - chart->low) / chart_height_per_pixel(chart)};
 }
 
-double chart_distance_at(const Chart *chart, double x)
+static double chart_distance_at(const Chart *chart, double x)
 {
     double across = (x - chart->plot.min_x) / (chart->plot.max_x - chart->plot.min_x);
     return chart->start + across * (chart->end - chart->start);

@@ -22,7 +22,6 @@ typedef struct Chart {
 Chart chart_fit(const Profile *profile, Document *document, vector size, double start, double end);
 
 vector chart_place(const Chart *chart, double distance, double height);
-double chart_distance_at(const Chart *chart, double x);
 double chart_height_per_pixel(const Chart *chart);
 ChartPart chart_pick(const Chart *chart, const Profile *profile, vector at);
 

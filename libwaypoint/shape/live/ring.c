@@ -29,7 +29,8 @@ double ring_sense(const wpt_network *network)
     return store_settings(network)->drive == WPT_DRIVE_RIGHT ? 1 : -1;
 }
 
-wpt_sides ring_outside(const wpt_network *network)
+/* The side of a ring's links on which a pavement can lie. */
+static wpt_sides ring_outside(const wpt_network *network)
 {
     return ring_sense(network) > 0 ? WPT_SIDES_RIGHT : WPT_SIDES_LEFT;
 }

@@ -9,9 +9,6 @@
 /* 1 where traffic circles anticlockwise as seen from above, otherwise -1. */
 double ring_sense(const wpt_network *network);
 
-/* The side of a ring's links on which a pavement can lie. */
-wpt_sides ring_outside(const wpt_network *network);
-
 /* Whether the link between two waypoints is part of a ring. */
 bool is_ring_link(const wpt_network *network, wpt_id a, wpt_id b);
 

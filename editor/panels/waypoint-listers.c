@@ -21,7 +21,8 @@ const char *lister_bearing(Document *document, wpt_id id, wpt_id arm)
     return compass_point(way.x, query_settings(document).y_down ? -way.y : way.y);
 }
 
-const char *lister_arm_name(Cells *cells, Document *document, wpt_id id, wpt_id arm)
+/* An arm's bearing, with its id. */
+static const char *lister_arm_name(Cells *cells, Document *document, wpt_id id, wpt_id arm)
 {
     return cells_printf(cells, "%s (%d)", lister_bearing(document, id, arm), arm);
 }
