@@ -7,6 +7,6 @@
  * tests/packed/format.c fails once their layout or their values have changed. `./dev pin` writes
  * the new number.
  */
-#define BAKE_EDITION 0xa23ad1e06ea2a015U
+#define BAKE_EDITION 0x430b5b97d60adffbU
 
 #endif

@@ -168,7 +168,7 @@ population *traffic_new(const roads *baked, world *surroundings)
     all->population = (population){.class = &traffic_class, .world = surroundings};
     all->roads = baked;
     all->now = all->started = (moment)surroundings->step_count;
-    all->last_jam = all->now - NEVER;
+    all->last_block = all->now - NEVER;
     all->steps_per_second = 1 / surroundings->step;
     all->longest_headway = surroundings->step + POLICY.most_reaction + POLICY.long_reaction;
     all->has_vectors = has_wide_vectors();

@@ -102,8 +102,8 @@ enum {
     GOAL
 };
 
-/* Half an hour's drive, which makes a trip late. */
-#define LONG_WAY 25000
+/* An hour's drive, which makes a trip late. */
+#define LONG_WAY 45000
 
 /* A one-way street from the west meets one of 400 m, 100 m before the bottleneck. */
 static void lay_merge(double west)
@@ -120,22 +120,20 @@ static void lay_merge(double west)
 START_TEST(a_late_trip_gets_a_free_place_before_one_that_came_first)
 {
     bool is_late = _i;
-    double west = is_late ? LONG_WAY : 400;
+    double west = is_late ? LONG_WAY : 1200;
     lay_merge(west);
     SET_WAYPOINT(BOTTLENECK, WPT_FIELD_STOP, .has_stop = true);
     START(.step = 0.25);
     wpt_agent_id second = add_car(30 - west, 0);
     send_to(second, GOAL);
-    RUN_UNTIL(agent(second).position.x > -150, 2500);
-    OK(wpt_sim_set_held(sim, second, true, &failure));
+    RUN_UNTIL(agent(second).position.x > -1100, 4000);
     put_barrier(120, 0, 0, 0);
     for (int i = 0; i < 20; i++)
         send_to(add_car(0, 20 + 6.6 * i), GOAL);
-    run(50);
+    run(70);
     wpt_agent_id first = second + 1;
     while (agent(first).position.y < 5)
         first++;
-    OK(wpt_sim_set_held(sim, second, false, &failure));
     RUN_UNTIL(agent(second).position.x > -10 && agent(second).speed == 0, 60);
     clear_bodies();
     RUN_UNTIL(agent(first).position.x > 5 || agent(second).position.x > 5, 120);
@@ -153,7 +151,7 @@ START_TEST(late_trips_get_room_that_comes_free_during_their_red)
     add_light(BOTTLENECK, 12, 56, 0);
     START(.step = 0.25);
     add_column(50, 400 - LONG_WAY, 0, GOAL);
-    RUN_UNTIL(agent(0).position.x > -800, 2500);
+    RUN_UNTIL(agent(0).position.x > -800, 4000);
     for (int i = 0; i < 50; i++)
         send_to(add_car(0, 20 + 6.6 * i), GOAL);
     RUN_UNTIL(count_events(WPT_EVENT_ARRIVED, ANY, GOAL) >= 60, 1200);

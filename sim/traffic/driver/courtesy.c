@@ -59,6 +59,10 @@ static void ask_for_courtesy(traffic *all, uint32_t slot, lane_view beside)
 static void keep_room(traffic *all, uint32_t type, lane_view lane)
 {
     queue_state *state = &all->queues[lane.queue];
+    /* One holdout after another would otherwise shut them out for good. */
+    if (is_pressed(all, state) &&
+        seconds_since(all, state->pressure.began) > POLICY.starving_at_light)
+        return;
     int64_t behind = 0;
     for (member at = last_member(all, lane.queue);
          at.slot != NONE && member_along(all, at) < lane.along; at = member_ahead(all, at))
@@ -117,6 +121,8 @@ static bool has_patience(traffic *all, uint32_t slot)
 {
     const vehicle *driver = vehicle_at(all, slot);
     holdout *mine = &all->trips[slot].holdout;
+    if (seconds_since(all, mine->since) <= POLICY.lane_holdout)
+        return true;
     if (mine->patience < 0) {
         const track *on = leg_track(all, driver, driver->current);
         float loss = seconds_to_goal(all, all->workspaces, driver, on->owner, on->lane) -

@@ -70,10 +70,13 @@ bool place_across(const traffic *all, uint32_t slot, int side, lane_view *found)
 {
     const roads *baked = all->roads;
     const vehicle *driver = vehicle_at(all, slot);
-    const piece *here = &baked->pieces.items[all->render[slot].piece];
-    const piece *there = piece_across(all, slot, side);
-    fixed position = there->from + (fixed)((int64_t)(along_path(all, slot) - here->from) *
-                                           (there->to - there->from) / (here->to - here->from));
+    uint32_t own = all->render[slot].piece;
+    uint32_t other = (uint32_t)(piece_across(all, slot, side) - baked->pieces.items);
+    const piece_view *here = &baked->views[own];
+    fixed from = here->starts_path ? 0 : baked->steps[other - 1].to;
+    fixed driven = along_path(all, slot) - (baked->steps[own].to - here->length);
+    fixed position =
+        from + (fixed)((int64_t)driven * (baked->steps[other].to - from) / here->length);
     uint32_t index = track_lane(baked, leg_track(all, driver, driver->current)) + (uint32_t)side;
     const track *target = &baked->tracks.items[lane_track_at(
         baked, sized_lane(baked, index, all->specs[driver->type].is_long), position)];
@@ -209,6 +212,15 @@ static bool plan_change(const traffic *all, uint32_t slot, int side, lane_view o
     return false;
 }
 
+/* In a jam, a lane that is no emptier is not worth looking for a gap in. */
+static bool is_as_jammed(const traffic *all, uint32_t slot, uint32_t queue_index)
+{
+    const queue_state *own = &all->queues[vehicle_at(all, slot)->queue];
+    const queue_state *other = &all->queues[queue_index];
+    return !all->blockage_count && all->motion.speed[slot] < all->motion.cap[slot] / 2 &&
+           other->taken - other->freed + (uint32_t)all->longest_place >= own->taken - own->freed;
+}
+
 /* True if it has started, or is indicating that it will. */
 static bool try_side(traffic *all, uint32_t slot, int side, bool is_optional)
 {
@@ -220,6 +232,7 @@ static bool try_side(traffic *all, uint32_t slot, int side, bool is_optional)
     gap found;
     sidestep_plan plan;
     if (!place_across(all, slot, side, &next_lane) ||
+        (is_optional && is_as_jammed(all, slot, next_lane.queue)) ||
         !gap_among_ghosts(all, next_lane.queue, driver->type, next_lane.along, &found) ||
         !is_clear_of_ghosts(all, next_lane.queue, driver->type, next_lane.along,
                             all->motion.speed[slot]))

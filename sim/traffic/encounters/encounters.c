@@ -60,7 +60,7 @@ static void report_blocked_road(traffic *all, uint32_t slot, const sighting *see
     const track *on = leg_track(all, vehicle_at(all, slot), seen->leg);
     if (!(on->flags & TRACK_TURN)) {
         all->jams[on->owner] = (jam){BLOCKED_ROAD_COST, all->now};
-        all->last_jam = all->now;
+        all->last_block = all->now;
     }
 }
 

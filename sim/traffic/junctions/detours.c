@@ -112,8 +112,7 @@ static bool comes_back(detour_search *search, workspace *work, uint32_t from, ui
     search->is_aimed = false;
     const roads *baked = all->roads;
     route onward = {.road = from, .goal = driver->destination};
-    if (driver->destination == NONE ||
-        search_route(all, work, driver, ANY_LANE, &onward) == UNREACHABLE)
+    if (driver->destination == NONE || !search_route(all, work, driver, ANY_LANE, &onward))
         return false;
     for (uint32_t i = 0; i < onward.count; i++) {
         from = baked->movements.items[baked->roads.items[from].first_movement + onward.exits[i]].to;

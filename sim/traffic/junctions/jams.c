@@ -36,7 +36,8 @@ void grow_impatient(traffic *all, workspace *work, uint32_t slot, chore *tasks)
         all->now - all->jams[queue_track(all, driver->queue)->owner].heard >
             (uint32_t)steps_in(all, 5))
         tasks->tasks |= CHORE_REPORT_JAM;
-    if (driver->signal_road != NONE && seconds_since(all, driver->urgency.since) > POLICY.starving)
+    if (driver->signal_road != NONE &&
+        after(driver->urgency.began, driver->urgency.since) > steps_in(all, POLICY.reserving))
         tasks->tasks |= CHORE_RESERVE;
     if (driver->refusal != REFUSAL_ROOM && driver->refusal != REFUSAL_BODY &&
         driver->refusal != REFUSAL_SWEPT)
@@ -63,7 +64,6 @@ void report_jam(traffic *all, uint32_t slot)
         return;
     all->jams[queue_track(all, driver->queue)->owner] =
         (jam){seconds_to_cost(CLAMP(seconds_since(all, driver->due), 0, 3600)), all->now};
-    all->last_jam = all->now;
 }
 
 /* The longer it has waited, the fuller a roundabout it may enter, and in the end any. */

@@ -1,7 +1,7 @@
 /*
  * Room that comes free during a red light would all go to those who have green. Where the road
  * beyond moves only at such times, an approach would pass one car a cycle, whatever its priority.
- * So one who waits with a high priority has room kept for the column behind it.
+ * So a very late trip, or one that holds it up, has room kept for the column behind it.
  */
 #include "traffic/junctions/junctions.h"
 

@@ -1,4 +1,5 @@
 /* The vehicles in a queue, and the room that they take. */
+#include "base/prefetch.h"
 #include "traffic/lanes/lanes.h"
 #include "traffic/motion/motion.h"
 
@@ -52,7 +53,9 @@ member member_ahead(const traffic *all, member entry)
         after(all->motion.position[yield_slot(found)], found->until) >= 0)
         return nobody;
     uint32_t slot = yield_slot(found);
-    fixed apart = spacing(all, vehicle_at(all, entry.slot)->type, vehicle_at(all, slot)->type);
+    fixed apart = spacing(all, vehicle_at(all, entry.slot)->type, all->render[slot].type);
+    PREFETCH(vehicle_at(all, slot));
+    PREFETCH(yields_of(vehicle_at(all, slot)));
     return (member){slot, entry.start - found->offset - (uint32_t)apart, entry.rank + 1};
 }
 

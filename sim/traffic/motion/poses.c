@@ -131,6 +131,13 @@ static double height_at(const traffic *all, uint32_t slot, fixed along)
     return view->z + view->slope * to_metres(along - all->roads->steps[index].to + view->length);
 }
 
+/* is_on_road(), without a look at the vehicle itself, which is seldom in the cache. */
+static bool is_shown_on_road(const render_state *shown)
+{
+    return shown->state == WPT_STATE_MOVING || shown->state == WPT_STATE_STOPPED ||
+           shown->state == RENDER_BESIDE_LANE;
+}
+
 static void pitch_on_axles(const traffic *all, uint32_t slot, odometer position, wpt_pose *made)
 {
     const render_state *shown = &all->render[slot];
@@ -139,7 +146,7 @@ static void pitch_on_axles(const traffic *all, uint32_t slot, odometer position,
     const piece_view *view = &all->roads->views[shown->piece];
     if (!(view->uneven &
           ((along < axle ? UNEVEN_START : 0) | (along + axle > view->length ? UNEVEN_END : 0))) ||
-        !is_on_road(vehicle_at(all, slot)))
+        !is_shown_on_road(shown))
         return;
     double rise = height_at(all, slot, along + axle) - height_at(all, slot, along - axle);
     made->pitch = rise == 0 ? 0 : (float)vector_angle((vector){to_metres(2 * axle), rise});

@@ -175,9 +175,9 @@ size_t list_vehicle_route(const population *self, uint32_t slot, wpt_id *waypoin
     const route *kept = &all->trips[slot].route;
     if (driver->navigation.has_route && kept->road == rest.road && kept->goal == rest.goal)
         rest = *kept;
-    while (rest.goal != NONE && !listing.is_done &&
-           (rest.next < rest.count ||
-            search_route(all, all->workspaces, driver, ANY_LANE, &rest) < UNREACHABLE)) {
+    while (
+        rest.goal != NONE && !listing.is_done &&
+        (rest.next < rest.count || search_route(all, all->workspaces, driver, ANY_LANE, &rest))) {
         const road *from = &baked->roads.items[rest.road];
         if (rest.exits[rest.next] >= from->movement_count)
             break;

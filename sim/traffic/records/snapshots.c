@@ -259,7 +259,7 @@ wpt_status archive_traffic(population *self, archive *state)
         self->slot_count = slot_count;
     }
     ARCHIVE(state, all->started);
-    ARCHIVE(state, all->last_jam);
+    ARCHIVE(state, all->last_block);
     ARCHIVE(state, all->news.next);
     ARCHIVE(state, all->news.left);
     ARCHIVE_ARRAY(state, all->jams, baked->roads.count);

@@ -81,9 +81,8 @@ static uint32_t follow_route(traffic *all, workspace *work, uint32_t slot, uint3
     }
     *kept = (route){.road = road_index, .goal = goal, .knows_block = knows_block};
     driver->navigation.has_route = true;
-    return search_route(all, work, driver, lane, kept) < UNREACHABLE
-               ? from->first_movement + kept->exits[0]
-               : NONE;
+    return search_route(all, work, driver, lane, kept) ? from->first_movement + kept->exits[0]
+                                                       : NONE;
 }
 
 /* The way that ends farthest from the body. A dead end, or the body's own street, comes last. */

@@ -59,12 +59,12 @@ static inline bool shuns_lane_changes(const vehicle *driver)
 
 /*
  * From the end of `found->road` to `found->goal`; or for through traffic that cannot get there, to
- * a one-way end. Returns its cost with the jams on it, or UNREACHABLE.
+ * a one-way end. False if there is no way.
  */
-uint32_t search_route(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
-                      route *found);
+bool search_route(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
+                  route *found);
 
-/* To its destination from the end of a road, with the jams that it has heard of. */
+/* To its destination from the end of a road, by the usual route and through its jams. */
 float seconds_to_goal(const traffic *all, workspace *work, const vehicle *driver,
                       uint32_t road_index, uint32_t lane);
 

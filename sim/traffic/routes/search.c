@@ -1,4 +1,5 @@
 /* Quickest routes over the roads as they are now, with jams, closures and limits: A*. */
+#include "base/prefetch.h"
 #include "traffic/routes/bounds.h"
 #include "traffic/routes/climbing.h"
 #include "traffic/routes/routes.h"
@@ -23,6 +24,9 @@ typedef struct route_search {
 #define MOST_JAM_ROADS 3000
 #define GRAVE_DELAY 600 /* seconds, on one road */
 
+/* A short jam is not worth leaving the usual route for more than this many roads before it. */
+#define BYPASS_ROADS 8
+
 /* It also settles for a route that is slower than the best by one part in this many. */
 #define JAM_TOLERANCE 12
 
@@ -44,6 +48,7 @@ static inline void reach(route_search *search, uint32_t node, uint32_t index, se
     const roads *baked = search->all->roads;
     workspace *work = search->work;
     work->nodes[node] = way;
+    PREFETCH(&baked->roads.items[index]);
     uint32_t rest = bound(baked, work, &search->aim, index);
     int on_run = index == search->aim.roads[0] ? 0 : index == search->aim.roads[1] ? 1 : -1;
     if (on_run >= 0 || (rest == 0 && baked->roads.items[index].to == search->aim.node)) {
@@ -110,10 +115,10 @@ static void expand(route_search *search, uint32_t index, uint32_t before, uint32
     }
 }
 
-static void write_route(const route_search *search, route *found)
+/* After the first `count` exits that it has already. */
+static void write_route(const route_search *search, uint32_t count, route *found)
 {
     const search_node *nodes = search->work->nodes;
-    uint32_t count = 0;
     for (uint32_t at = search->best_node; at != NONE; at = nodes[at].before)
         count += nodes[at].exit != CHANGE_OF_LANE;
     found->next = 0;
@@ -165,6 +170,7 @@ static bool run_search(route_search *search, uint32_t start, uint32_t lane, uint
 /* The costs of the jams on a route. */
 typedef struct delays {
     uint32_t worst, total;
+    uint32_t first; /* the exits before the first that counts, if that is known */
 } delays;
 
 static void add_delay(const traffic *all, uint32_t road_index, delays *found)
@@ -173,7 +179,8 @@ static void add_delay(const traffic *all, uint32_t road_index, delays *found)
     uint32_t cost = all->now - known.heard < (uint32_t)steps_in(all, POLICY.jam_memory)
                         ? MIN(known.cost, UNREACHABLE)
                         : 0;
-    *found = (delays){MAX(found->worst, cost), add_costs(found->total, cost)};
+    found->worst = MAX(found->worst, cost);
+    found->total = add_costs(found->total, cost);
 }
 
 static delays jams_on_route(const route_search *search)
@@ -224,8 +231,11 @@ static bool take_usual_route(route_search *search, uint32_t lane, route *found, 
         delays here = {0};
         add_delay(all, moves[index].to, &here);
         /* A short jam far ahead will be gone by then. */
-        if ((float)cost < POLICY.jam_memory * COST_PER_SECOND + POLICY.jam_life * (float)here.worst)
+        if ((float)cost <
+            POLICY.jam_memory * COST_PER_SECOND + POLICY.jam_life * (float)here.worst) {
+            jams->first = jams->worst ? jams->first : i;
             jams->worst = MAX(jams->worst, here.worst);
+        }
         jams->total = add_costs(jams->total, here.total);
         cost = add_costs(cost, moves[index].cost);
         from = &baked->roads.items[moves[index].to];
@@ -247,44 +257,62 @@ static bool would_spread_jam(const route_search *search, uint32_t avoided)
            jams_on_route(search).total >= seconds_to_cost(POLICY.most_jam_delay);
 }
 
-static bool go_round_jams(route_search *search, uint32_t lane, uint32_t worst, const route *found)
+static void go_round_jams(route_search *search, uint32_t lane, delays jams, route *found)
 {
+    const roads *baked = search->all->roads;
+    uint32_t kept = jams.worst < seconds_to_cost(POLICY.long_jam) && jams.first > BYPASS_ROADS
+                        ? MIN(jams.first, ROUTE_EXITS) - BYPASS_ROADS
+                        : 0;
+    uint32_t from = found->road;
+    for (uint32_t i = 0; i < kept; i++)
+        from = baked->movements.items[baked->roads.items[from].first_movement + found->exits[i]].to;
     search->jam_memory = (uint32_t)steps_in(search->all, POLICY.jam_memory);
-    float gravity = MIN((float)worst / (GRAVE_DELAY * COST_PER_SECOND), 1);
-    uint32_t budget = search->looked_at + LEAST_JAM_ROADS +
+    float gravity = MIN((float)jams.worst / (GRAVE_DELAY * COST_PER_SECOND), 1);
+    uint32_t budget = search->looked_at - kept + (kept ? LEAST_JAM_ROADS / 2 : LEAST_JAM_ROADS) +
                       (uint32_t)(gravity * gravity * gravity * MOST_JAM_ROADS);
-    return run_search(search, found->road, lane, budget) && search->best_node != NONE &&
-           !would_spread_jam(search, worst);
+    if (run_search(search, from, kept ? ANY_LANE : lane, budget) && search->best_node != NONE &&
+        !would_spread_jam(search, jams.worst))
+        write_route(search, kept, found);
 }
 
-uint32_t search_route(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
-                      route *found)
+static route_search start_search(const traffic *all, workspace *work, const vehicle *driver,
+                                 uint32_t goal)
 {
-    route_search search = {
-        .all = all,
-        .work = work,
-        .driver = driver,
-        .aim = aim_at(all->roads, work, found->goal, goal_approach(all, driver, found->goal))};
+    route_search search = {.all = all,
+                           .work = work,
+                           .driver = driver,
+                           .aim = aim_at(all->roads, work, goal, goal_approach(all, driver, goal))};
     if (shuns_lane_changes(driver))
         search.change_cost =
             seconds_to_cost(POLICY.lane_change_cost * (float)driver->navigation.lanes_missed);
+    return search;
+}
+
+/* Finds the quickest route as if there were no jams, and returns those that lie on it. */
+static delays search_empty_roads(route_search *search, uint32_t lane, route *found)
+{
     delays jams = {0};
-    if (!has_hierarchy(all->roads) || search.change_cost ||
-        !take_usual_route(&search, lane, found, &jams)) {
-        run_search(&search, found->road, lane, UINT32_MAX);
-        jams = search.change_cost ? (delays){0} : jams_on_route(&search);
-        if (search.best_node == NONE && search.way_out != NONE) {
-            search.best_node = search.way_out;
-            search.best_cost = work->nodes[search.way_out].cost;
-        }
-        write_route(&search, found);
+    if (has_hierarchy(search->all->roads) && !search->change_cost &&
+        take_usual_route(search, lane, found, &jams))
+        return jams;
+    run_search(search, found->road, lane, UINT32_MAX);
+    jams = search->change_cost ? (delays){0} : jams_on_route(search);
+    if (search->best_node == NONE && search->way_out != NONE) {
+        search->best_node = search->way_out;
+        search->best_cost = search->work->nodes[search->way_out].cost;
     }
-    uint32_t cost = add_costs(MIN(search.best_cost, UNREACHABLE), jams.total);
-    if (jams.worst > 0 && go_round_jams(&search, lane, jams.worst, found)) {
-        write_route(&search, found);
-        cost = search.best_cost;
-    }
-    return cost;
+    write_route(search, 0, found);
+    return jams;
+}
+
+bool search_route(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
+                  route *found)
+{
+    route_search search = start_search(all, work, driver, found->goal);
+    delays jams = search_empty_roads(&search, lane, found);
+    if (jams.worst > 0)
+        go_round_jams(&search, lane, jams, found);
+    return found->count > 0;
 }
 
 float seconds_to_goal(const traffic *all, workspace *work, const vehicle *driver,
@@ -292,8 +320,10 @@ float seconds_to_goal(const traffic *all, workspace *work, const vehicle *driver
 {
     const road *street = &all->roads->roads.items[road_index];
     uint32_t place = all->roads->point_bundle[driver->destination];
-    route onward = {.road = road_index, .goal = driver->destination};
     if (place == street->run || place == all->roads->run_count + street->to)
         return 0;
-    return (float)search_route(all, work, driver, lane, &onward) / COST_PER_SECOND;
+    route onward = {.road = road_index, .goal = driver->destination};
+    route_search search = start_search(all, work, driver, onward.goal);
+    uint32_t delay = search_empty_roads(&search, lane, &onward).total;
+    return (float)add_costs(MIN(search.best_cost, UNREACHABLE), delay) / COST_PER_SECOND;
 }

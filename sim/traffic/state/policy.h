@@ -75,7 +75,8 @@ typedef struct traffic_policy {
     float starving_for_room; /* has room kept even at a red light, */
     float starving_at_light; /* and has the junction emptied for its green, */
     float emptying;          /* from this long before */
-    float reserved_metres;   /* of room that is kept for a column at a light at most */
+    float reserving;         /* of a start for lateness, with which it has */
+    float reserved_metres;   /* of room kept during a red light, for it and those behind at most */
 
     /* Long vehicles */
     float long_notice;   /* before it has to ask, one has cars wait short of what it will sweep */
@@ -202,6 +203,7 @@ static const traffic_policy POLICY = {
     .starving_for_room = 50,
     .starving_at_light = 70,
     .emptying = 25,
+    .reserving = 240,
     .reserved_metres = 50,
     .long_notice = 14,
     .long_patience = 10,
@@ -236,7 +238,7 @@ static const traffic_policy POLICY = {
     .long_holdout = 180,
     .loop_holdout = 10,
     .second_thoughts = 10,
-    .ring_share = 0.65F,
+    .ring_share = 0.7F,
     .ring_patience = 90,
     .jam_delay = 70,
     .rethinking = 130,

@@ -124,8 +124,8 @@ typedef struct traffic {
     uint32_t *grant_counts; /* for each junction */
     signal_state *signals;
     moment next_signal_change;
-    jam *jams;       /* for each road */
-    moment last_jam; /* when any was heard of */
+    jam *jams;         /* for each road */
+    moment last_block; /* when any road was said to be blocked */
     crossing_control *crossings;
     uint32_t has_crossing_in_use; /* by people, in this step */
 
@@ -314,7 +314,7 @@ static inline priority own_priority(const traffic *all, uint32_t slot)
 /* Whether a driver has just told of an obstacle there that stays. */
 static inline bool road_is_blocked(const traffic *all, uint32_t road_index)
 {
-    return all->now - all->last_jam < 32 && all->jams[road_index].cost == BLOCKED_ROAD_COST &&
+    return all->now - all->last_block < 32 && all->jams[road_index].cost == BLOCKED_ROAD_COST &&
            all->now - all->jams[road_index].heard < 32;
 }
 

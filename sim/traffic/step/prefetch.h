@@ -60,6 +60,8 @@ PREFETCHER void prefetch_surroundings(const traffic *all, const vehicle *driver)
         PREFETCH(leg_track(all, driver, driver->current + k));
         PREFETCH(&leg_track(all, driver, driver->current + k)->flags);
     }
+    if (driver->destination != NONE)
+        PREFETCH(&all->roads->point_bundle[driver->destination]);
     if (driver->queue != NONE) {
         PREFETCH(&all->queues[driver->queue]);
         PREFETCH(&all->queues[driver->queue].delay_high);
@@ -111,7 +113,6 @@ PREFETCHER void prefetch_ways_on(const traffic *all, uint32_t slot, uint32_t dep
             PREFETCH(&all->trips[slot].set_out);
             PREFETCH(&all->trips[slot].route);
             PREFETCH(&all->trips[slot].route.exits[40]);
-            PREFETCH(&baked->point_bundle[driver->destination]);
         }
         return;
     }
@@ -133,7 +134,7 @@ PREFETCHER void prefetch_ways_on(const traffic *all, uint32_t slot, uint32_t dep
 
 /* How many entries of its list a phase stays behind the first prefetch. */
 enum {
-    ATTENTION_LEAD = 9,
+    ATTENTION_LEAD = 11,
     GRANT_LEAD = 6,
 };
 
@@ -156,18 +157,37 @@ PREFETCHER void prefetch_for_attention(const traffic *all, const uint32_t *slots
 {
     if (next < count)
         prefetch_driver(all, slots[next]);
-    if (next - 3 < count)
-        prefetch_surroundings(all, vehicle_at(all, slots[next - 3]));
+    if (next - 4 < count)
+        prefetch_surroundings(all, vehicle_at(all, slots[next - 4]));
     /* The roads of a grid are all alike, and few enough to stay in the cache. */
     bool is_large =
         all->population.slot_count > CACHED_VEHICLES || all->roads->pieces.count > CACHED_PIECES;
     if (is_large && next - 2 < count)
         prefetch_legs(all, vehicle_at(all, slots[next - 2]));
-    if (is_large && next - 5 < count)
-        prefetch_pieces(all, slots[next - 5]);
+    if (is_large && next - 6 < count)
+        prefetch_pieces(all, slots[next - 6]);
     for (uint32_t depth = 0; depth < (is_large ? 4 : 1); depth++)
-        if (next - 5 - depth < count)
-            prefetch_ways_on(all, slots[next - 5 - depth], depth);
+        if (next - 6 - depth < count)
+            prefetch_ways_on(all, slots[next - 6 - depth], depth);
+}
+
+PREFETCHER void prefetch_grant_in_town(const traffic *all, request asked, const track *last)
+{
+    const roads *baked = all->roads;
+    const vehicle *driver = vehicle_at(all, asked.slot);
+    if (asked.is_early)
+        return;
+    if (last->flags & TRACK_BESIDE)
+        PREFETCH(&all->ghosts[(size_t)last->place * GHOSTS]);
+    PREFETCH(&baked->steps[all->render[asked.slot].piece]);
+    for (uint32_t k = 1; k < legs_in_view(driver); k++) {
+        const track *on = leg_track(all, driver, driver->current + k);
+        PREFETCH(&baked->steps[on->first_piece]);
+        if (all->grant_counts[asked.junction] > 0) {
+            PREFETCH(&baked->conflicts.items[on->first_conflict + on->conflict_count / 4]);
+            PREFETCH(&baked->conflicts.items[on->first_conflict + 3 * on->conflict_count / 4]);
+        }
+    }
 }
 
 PREFETCHER void prefetch_for_grant(const traffic *all, const request *requests, uint32_t count,
@@ -196,8 +216,11 @@ PREFETCHER void prefetch_for_grant(const traffic *all, const request *requests, 
         const track *last = leg_track(all, driver, driver->planned);
         if (last->flags & TRACK_QUEUE) {
             PREFETCH(&all->queues[last->place]);
+            PREFETCH(&all->queues[last->place].kept_until);
             PREFETCH(&all->roads->queues.items[last->place]);
         }
+        if (all->roads->pieces.count > CACHED_PIECES)
+            prefetch_grant_in_town(all, requests[next - 4], last);
         for (uint32_t number = driver->granted + 1;
              all->grant_counts[index] > 0 && after(number, driver->planned) < 0; number++) {
             const track *on = leg_track(all, driver, number);
