@@ -54,8 +54,32 @@ START_TEST(a_bus_in_a_bend_that_has_moved_does_not_slide)
     run(15);
 }
 
+START_TEST(a_fast_car_that_is_moved_to_the_end_of_a_turn_does_not_swerve)
+{
+    open_moment("bend-exit", "hills-shifted-2");
+    ck_assert_double_gt(agent(23).speed, 10);
+    run(15);
+}
+
+START_TEST(a_bus_does_not_sweep_a_car_that_stands_on_its_line)
+{
+    open_moment("on-the-line", "hills-shifted");
+    run(15);
+}
+
+/* Two cars have left one queue, and the later one is lifted. */
+START_TEST(nobody_is_set_down_on_a_car_that_has_just_left_the_queue)
+{
+    open_moment("set-down", "roundabout-shifted-2");
+    ck_assert_uint_eq(count_events(WPT_EVENT_DISPLACED, 9, ANY), 1);
+    run(15);
+}
+
 TEST_SUITE(moments)
 {
     tcase_add_loop_test(tests, nobody_is_moved_or_slowed, 0, COUNT(moments));
     tcase_add_test(tests, a_bus_in_a_bend_that_has_moved_does_not_slide);
+    tcase_add_test(tests, a_fast_car_that_is_moved_to_the_end_of_a_turn_does_not_swerve);
+    tcase_add_test(tests, a_bus_does_not_sweep_a_car_that_stands_on_its_line);
+    tcase_add_test(tests, nobody_is_set_down_on_a_car_that_has_just_left_the_queue);
 }

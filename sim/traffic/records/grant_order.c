@@ -176,8 +176,11 @@ static bool share_zone(const sweep_sharing *sharing, const swept_zone *zone)
         yield waiting;
         yield passing;
         if (!leg_in_queue(all, zone->queue, at, &car) ||
-            !yield_between(all, car, sharing->legs, zone->zone, &waiting) ||
-            !yield_between(all, sharing->legs, car, zone->zone, &passing))
+            !yield_between(all, car, sharing->legs, zone->zone, &waiting))
+            continue;
+        /* A car on the very end of its queue is past every conflict, but may stay in the way. */
+        bool can_pass = yield_between(all, sharing->legs, car, zone->zone, &passing);
+        if (!can_pass && !(has_place && zone->to >= queue_track(all, zone->queue)->length))
             continue;
         if (at.rank < follower_count) {
             /* They keep behind it anyway, however close they have come. */
@@ -188,7 +191,7 @@ static bool share_zone(const sweep_sharing *sharing, const swept_zone *zone)
             continue;
         }
         /* None may wait for it that it follows, or that would do so within a junction. */
-        bool may_go_first = is_joining || at.rank >= held_count;
+        bool may_go_first = can_pass && (is_joining || at.rank >= held_count);
         bool may_wait = has_place && !is_joining && (zone->from > 0 || member_along(all, at) >= 0);
         if (!(may_go_first && let_yield(sharing, slot, passing)) &&
             !(may_wait && let_yield(sharing, at.slot, waiting))) {

@@ -112,6 +112,16 @@ static bool keep_behind(traffic *all, member joining, member ahead)
     return true;
 }
 
+/* It is taken off this list by its leg behind, should it leave the road. */
+static void note_queue_left(traffic *all, standing listed)
+{
+    vehicle *driver = vehicle_at(all, listed.entry.slot);
+    const track *left = waiting_track(all, listed.queue, driver->type);
+    *leg_at(all, driver, driver->current - 1) =
+        (leg){(uint32_t)(left - all->roads->tracks.items),
+              listed.entry.start + (uint32_t)start_in_queue(all, left)};
+}
+
 static void join_queue(traffic *all, standing listed)
 {
     vehicle *driver = vehicle_at(all, listed.entry.slot);
@@ -127,11 +137,7 @@ static void join_queue(traffic *all, standing listed)
         driver->granted = listed.leg;
         queue_take_place(all, listed.entry.slot);
     } else {
-        /* It is taken off this list by its leg behind, should it leave the road. */
-        const track *left = waiting_track(all, listed.queue, driver->type);
-        *leg_at(all, driver, driver->current - 1) =
-            (leg){(uint32_t)(left - all->roads->tracks.items),
-                  joining.start + (uint32_t)start_in_queue(all, left)};
+        note_queue_left(all, listed);
     }
     queue_link(all, listed.queue, joining, ahead);
     queue_link(all, listed.queue, (member){.slot = NONE}, joining);
@@ -194,18 +200,49 @@ static void resume_lane_change(traffic *all, uint32_t slot, const agent_record *
         set_activity(all, slot, ACTIVITY_CHANGING_LANE);
 }
 
-bool line_up_queues(traffic *all, const agent_record *records)
+/* Puts it at the head of a list that has nobody who has left. */
+static void lead_queue(traffic *all, standing listed)
+{
+    member first = {.slot = NONE};
+    for (member at = last_member(all, listed.queue); at.slot != NONE; at = member_ahead(all, at)) {
+        if (at.slot == listed.entry.slot || !member_has_place(all, listed.queue, at))
+            return;
+        first = at;
+    }
+    note_queue_left(all, listed);
+    queue_link(all, listed.queue, first, listed.entry);
+}
+
+static bool find_standings(const traffic *all, standing_list *list)
 {
     const wpt_allocator *allocator = all->roads->allocator;
-    standing_list list = {.allocator = allocator};
     uint32_t *rearmost = memory_alloc(allocator, (all->roads->tracks.count + 1) * sizeof *rearmost);
-    bool has_memory = rearmost && list_standings(all, rearmost, &list);
+    bool has_memory = rearmost && list_standings(all, rearmost, list);
+    memory_free(allocator, rearmost);
+    return has_memory;
+}
+
+bool line_up_queues(traffic *all, const agent_record *records)
+{
+    standing_list list = {.allocator = all->roads->allocator};
+    bool has_memory = find_standings(all, &list);
     for (size_t i = 0; has_memory && i < list.count; i++)
         join_queue(all, list.items[i]);
     for (uint32_t slot = 0; has_memory && slot < all->population.slot_count; slot++)
         if (is_on_road(vehicle_at(all, slot)))
             resume_lane_change(all, slot, &records[slot]);
     ARRAY_FREE(list);
-    memory_free(allocator, rearmost);
+    return has_memory;
+}
+
+/* Where the last to leave a queue was lifted, the one before it may still be in the way. */
+bool replace_lifted_leavers(traffic *all)
+{
+    standing_list list = {.allocator = all->roads->allocator};
+    bool has_memory = find_standings(all, &list);
+    for (size_t i = 0; has_memory && i < list.count; i++)
+        if (list.items[i].has_left)
+            lead_queue(all, list.items[i]);
+    ARRAY_FREE(list);
     return has_memory;
 }

@@ -195,14 +195,13 @@ static void resume_heading(traffic *all, uint32_t slot, const agent_record *reco
 {
     motion *moves = &all->motion;
     settle_heading(all, slot);
-    if (is_displaced(all, slot, record))
-        return;
-    float slip = moves->slip[slot] +
-                 (float)angle_wrap((double)exact_pose(all, slot, 1).heading - record->heading);
+    float slip = moves->slip[slot];
+    if (!is_displaced(all, slot, record))
+        slip += (float)angle_wrap((double)exact_pose(all, slot, 1).heading - record->heading);
     /* At speed, straightening up from more than this would throw it sideways. */
-    float most = POLICY.most_slide +
-                 MOST_SIDEWAYS * moves->rear_axle[slot] / MAX(record->speed * record->speed, 1);
-    most = MIN(most, MAX(MOST_DRIFT / MAX(record->speed, 1), fabsf(moves->slip[slot])));
+    float speed = MAX(moves->speed[slot], 1);
+    float most = POLICY.most_slide + MOST_SIDEWAYS * moves->rear_axle[slot] / (speed * speed);
+    most = MIN(most, MAX(MOST_DRIFT / speed, fabsf(moves->slip[slot])));
     most = MAX(most, POLICY.most_slide);
     slip = CLAMP(slip, -MIN(most, 1), MIN(most, 1));
     moves->slip[slot] = slip;
@@ -239,7 +238,8 @@ bool reinstate_traffic(population *self, const population_records *records)
     reinstate_signals(all, records);
     for (uint32_t i = 0; i < count; i++)
         open_vehicle(all, &agents[i]);
-    if (!choose_ways(all, agents) || !line_up_queues(all, agents) || !grant_again(all, agents))
+    if (!choose_ways(all, agents) || !line_up_queues(all, agents) || !grant_again(all, agents) ||
+        !replace_lifted_leavers(all))
         return false;
     make_speeds_safe(all);
     for (uint32_t slot = 0; slot < count; slot++)

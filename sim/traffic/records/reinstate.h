@@ -81,6 +81,7 @@ bool is_leader_from_aside(const traffic *all, uint32_t slot, const yield *held);
 bool choose_ways(traffic *all, const agent_record *records);
 bool line_up_queues(traffic *all, const agent_record *records);
 bool grant_again(traffic *all, const agent_record *records);
+bool replace_lifted_leavers(traffic *all);
 void make_speeds_safe(traffic *all);
 
 /* errands.c */
