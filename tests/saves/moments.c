@@ -17,6 +17,8 @@ static const struct {
     {"bend", "hills", 8, 5.33},
     /* A queue has room for a car and then a long vehicle, but not the other way round. */
     {"before-bus", "hills", 41, 9.96},
+    /* The same, where the long vehicle could otherwise be let in first. */
+    {"last-place", "hills", 11, 3.48},
     /* A bus is passing in an oncoming lane whose far end another one sweeps. */
     {"passing", "town", 72, 12.67},
     /* A car is closing up to the tail of a long vehicle that is about to turn. */

@@ -62,6 +62,18 @@ static bool is_long(const traffic *all, uint32_t slot)
     return all->specs[vehicle_at(all, slot)->type].is_long;
 }
 
+/* Whether their exit has room for both in this order. A car may fit before a bus, but not behind.
+ */
+static bool fits_behind(const traffic *all, uint32_t index, const passage *follower,
+                        const passage *leader)
+{
+    const vehicle *behind = vehicle_at(all, follower->legs.slot);
+    const vehicle *ahead = vehicle_at(all, leader->legs.slot);
+    return behind->granted == follower->legs.end - 1 || ahead->granted == leader->legs.end - 1 ||
+           queue_admits(all, index, all->queues[index].freed, room_taken(all, index, ahead->type),
+                        behind->type);
+}
+
 /* Two that are heading for one queue join it in the order of their grants. */
 static bool can_join_behind(const traffic *all, const passage *follower, const passage *leader,
                             demand most)
@@ -69,6 +81,9 @@ static bool can_join_behind(const traffic *all, const passage *follower, const p
     const track *exit = passage_exit(all, follower);
     if (!(exit->flags & TRACK_QUEUE) || exit->place != passage_exit(all, leader)->place)
         return true;
+    if (!fits_behind(all, exit->place, follower, leader) &&
+        fits_behind(all, exit->place, leader, follower))
+        return false;
     uint32_t slot = follower->legs.slot;
     member behind = {slot, leg_queue_start(all, vehicle_at(all, slot), follower->legs.end - 1), 0};
     member ahead = {leader->legs.slot,
