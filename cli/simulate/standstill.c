@@ -38,7 +38,7 @@ static void note_end(Standstill *standstill, const Anchor *anchor, wpt_agent_id 
         standstill->agent = agent;
         standstill->place.x = standstill->origin.x + anchor->x;
         standstill->place.y = standstill->origin.y + anchor->y;
-        standstill->place.since = standstill->time - seconds;
+        standstill->place.since = anchor->since / 100.0;
     }
 }
 

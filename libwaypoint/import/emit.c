@@ -158,10 +158,7 @@ static wpt_status emit_priorities(const mesh *graph, uint32_t vertex, wpt_networ
     return WPT_OK;
 }
 
-/*
- * Maps do not give a junction's times, so sensors fit them to its traffic. A light that faces one
- * way gets two phases, and the other direction has green in both.
- */
+/* A light that faces one way gets two phases, and the other direction has green in both. */
 static wpt_status emit_signal(const mesh *graph, uint32_t vertex, wpt_network *network,
                               wpt_error *error)
 {
@@ -169,7 +166,7 @@ static wpt_status emit_signal(const mesh *graph, uint32_t vertex, wpt_network *n
     wpt_signal signal;
     if (!wpt_network_get_signal(network, at->id, &signal, sizeof signal))
         return WPT_OK;
-    signal.sensors = mesh_is_near_junction(graph, vertex);
+    signal.sensors = at->marks & MARK_SENSORS;
     signal.turn_on_red = at->marks & MARK_TURN_ON_RED;
     TRY(wpt_network_set_signal(network, at->id, &signal, error));
     wpt_id from[2] = {WPT_NO_ID, WPT_NO_ID}; /* the free direction, and the one that it faces */

@@ -160,9 +160,6 @@ wpt_status mesh_emit_buildings(const mesh *graph, wpt_network *network, wpt_erro
 /* Whether a sign or signal at an end's vertex faces those who arrive by that end. */
 bool mesh_sign_faces(const mesh *graph, uint32_t end);
 
-/* Whether a signal there would be a junction's. */
-bool mesh_is_near_junction(const mesh *graph, uint32_t vertex);
-
 /* Metres from one level to the next. */
 #define LEVEL_HEIGHT 5.0
 

@@ -4,10 +4,16 @@
  */
 #include "import/mesh.h"
 
+#include <stdlib.h>
+
 /* Metres from a sign to its junction, and from a signal to the crossing that it guards. */
 static const double JUNCTION_REACH = 50;
 static const double SIGNAL_REACH = 80; /* where it says which way it faces */
 static const double CROSSING_REACH = 30;
+
+/* Signals between these many metres apart are those of neighbouring junctions. */
+static const double JUNCTION_WIDTH = 70;
+static const double NEIGHBOUR_REACH = 250;
 
 typedef struct sighting {
     uint32_t end; /* by which the way arrives there, or NONE */
@@ -68,15 +74,6 @@ bool mesh_sign_faces(const mesh *graph, uint32_t end)
     return marks & MARK_SIGNAL ||
            look_along(graph, onwards, JUNCTION_REACH, is_junction).distance <=
                look_along(graph, end, JUNCTION_REACH, is_junction).distance;
-}
-
-bool mesh_is_near_junction(const mesh *graph, uint32_t vertex)
-{
-    bool is_near = is_junction(graph, vertex);
-    FOR_EACH_END (graph, vertex, end)
-        is_near |= edge_is(graph, end, WPT_KIND_ROAD) &&
-                   look_along(graph, end, JUNCTION_REACH, is_junction).end != NONE;
-    return is_near;
 }
 
 /* Those who have a stop sign give way too, whatever the class of their road. */
@@ -150,10 +147,66 @@ static void place_at(mesh *graph, uint32_t vertex)
         place_priority(graph, vertex);
 }
 
+static bool is_near_junction(const mesh *graph, uint32_t vertex)
+{
+    bool is_near = is_junction(graph, vertex);
+    FOR_EACH_END (graph, vertex, end)
+        is_near |= edge_is(graph, end, WPT_KIND_ROAD) &&
+                   look_along(graph, end, JUNCTION_REACH, is_junction).end != NONE;
+    return is_near;
+}
+
+typedef struct light {
+    wpt_point position;
+    uint32_t vertex;
+} light;
+
+static int by_x(const void *a, const void *b)
+{
+    double ours = ((const light *)a)->position.x, theirs = ((const light *)b)->position.x;
+    return (ours > theirs) - (ours < theirs);
+}
+
+/* Towards one side of a list in order of x. */
+static bool has_neighbour(const light *lights, size_t count, size_t index, int side)
+{
+    wpt_point own = lights[index].position;
+    for (size_t i = index + (size_t)side;
+         i < count && fabs(lights[i].position.x - own.x) < NEIGHBOUR_REACH; i += (size_t)side) {
+        double distance = plane_distance(lights[i].position, own);
+        if (distance > JUNCTION_WIDTH && distance < NEIGHBOUR_REACH)
+            return true;
+    }
+    return false;
+}
+
+/*
+ * Maps give no times, so a junction on its own gets sensors, which fit them to its traffic. Those
+ * that are close together stay on one clock, or the short blocks between them would jam.
+ */
+static bool give_sensors(mesh *graph)
+{
+    ARRAY(light) lights = {0};
+    bool has_memory = true;
+    for (uint32_t i = 0; has_memory && i < graph->vertices.count; i++)
+        if (graph->vertices.items[i].marks & (MARK_SIGNAL | MARK_CROSSING_SIGNAL) &&
+            mesh_count_edges(graph, i, WPT_KIND_ROAD) > 0)
+            has_memory = ARRAY_PUSH(lights, (light){graph->vertices.items[i].position, i});
+    if (lights.count > 0)
+        qsort(lights.items, lights.count, sizeof *lights.items, by_x);
+    for (size_t i = 0; i < lights.count; i++)
+        if (!has_neighbour(lights.items, lights.count, i, -1) &&
+            !has_neighbour(lights.items, lights.count, i, 1) &&
+            is_near_junction(graph, lights.items[i].vertex))
+            graph->vertices.items[lights.items[i].vertex].marks |= MARK_SENSORS;
+    ARRAY_FREE(lights);
+    return has_memory;
+}
+
 bool mesh_place_signs(mesh *graph)
 {
     for (uint32_t i = 0; i < graph->vertices.count; i++)
         if (graph->vertices.items[i].marks)
             place_at(graph, i);
-    return true;
+    return give_sensors(graph);
 }

@@ -7,6 +7,6 @@
  * tests/packed/format.c fails once their layout or their values have changed. `./dev pin` writes
  * the new number.
  */
-#define BAKE_EDITION 0x430b5b97d60adffbU
+#define BAKE_EDITION 0xf2f0f77e3f085a98U
 
 #endif

@@ -25,6 +25,7 @@ typedef enum node_mark {
     MARK_TURN_ON_RED = 1 << 10,
     MARK_NO_CARS = 1 << 11,
     MARK_NO_WALKERS = 1 << 12,
+    MARK_SENSORS = 1 << 13,
     MARKS_FACING = MARK_FORWARD | MARK_BACKWARD,
 } node_mark;
 

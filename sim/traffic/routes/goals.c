@@ -227,7 +227,7 @@ void watch_for_goal(traffic *all, uint32_t slot)
     }
 }
 
-bool goal_is_planned(const traffic *all, uint32_t slot, uint32_t road_index)
+static bool goal_is_planned(const traffic *all, uint32_t slot, uint32_t road_index)
 {
     const roads *baked = all->roads;
     const vehicle *driver = vehicle_at(all, slot);

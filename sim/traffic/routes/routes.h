@@ -16,7 +16,6 @@ uint32_t find_stop(const traffic *all, const vehicle *driver, uint32_t index, ui
 /* Moves on to the next stop of its order that it can get to. The order ends if there is none. */
 uint32_t keep_to_order(traffic *all, uint32_t slot);
 void watch_for_goal(traffic *all, uint32_t slot);
-bool goal_is_planned(const traffic *all, uint32_t slot, uint32_t road_index);
 
 /* Where it is bound for once it has driven its plan and the rest of this road, or NONE. */
 uint32_t goal_beyond(traffic *all, uint32_t slot, uint32_t road_index);

@@ -47,14 +47,15 @@ typedef struct traffic_policy {
     float red_light_speed;          /* m/s to which a siren slows before it crosses on red */
 
     /* Lanes */
-    float lane_change;                   /* that a change of lane takes at least */
-    float lane_review, fast_lane_review; /* between thoughts about a lane that will do for now */
-    float indicating;                    /* before a turn, from which the indicator is on */
-    float indicator_lead;                /* before a move sideways, from which it is on, */
-    float indicator_life;                /* and for which it stays on if nothing comes of it */
-    float following_time;                /* within which a driver counts as following another */
-    float passing_notice;                /* before it would be, from which it tries to pass, */
-    float bearable_loss;                 /* if it would lose this share of its speed */
+    float lane_change;       /* that a change of lane takes at least */
+    float lane_review;       /* between thoughts about a lane that will do for now, */
+    float fast_lane_review;  /* and on the open road */
+    float indicating;        /* before a turn, from which the indicator is on */
+    float indicator_lead;    /* before a move sideways, from which it is on, */
+    float indicator_life;    /* and for which it stays on if nothing comes of it */
+    float following_time;    /* within which a driver counts as following another */
+    float passing_notice;    /* before it would be, from which it tries to pass, */
+    float bearable_loss;     /* if it would lose this share of its speed */
     float worth_returning;   /* for which the kerb lane must be free, for it to go back */
     float room_to_move_over; /* that it leaves to one in the next lane that it is not passing */
     float open_road_speed;   /* m/s above which nobody passes on the kerb side */
@@ -75,8 +76,8 @@ typedef struct traffic_policy {
     float starving_for_room; /* has room kept even at a red light, */
     float starving_at_light; /* and has the junction emptied for its green, */
     float emptying;          /* from this long before */
-    float reserving;         /* of a start for lateness, with which it has */
-    float reserved_metres;   /* of room kept during a red light, for it and those behind at most */
+    float reserving;       /* of seniority, with which a driver has room kept during a red light: */
+    float reserved_metres; /* this much at most, for it and those behind */
 
     /* Long vehicles */
     float long_notice;   /* before it has to ask, one has cars wait short of what it will sweep */
@@ -87,8 +88,9 @@ typedef struct traffic_policy {
     float turning_speed;   /* m/s to which a vehicle may slow for a turn */
     float green_extension; /* by which sensors draw a green out while nobody waits for another */
     float run_on;          /* or while traffic streams through, */
-    float longest_run_on, run_on_before_people; /* up to this much in all */
-    float sensor_metres; /* from its line, within which a moving vehicle calls for green */
+    float longest_run_on;  /* up to this much in all, */
+    float run_on_before_people; /* or while people wait */
+    float sensor_metres;        /* from its line, within which a moving vehicle calls for green */
 
     /* Crossings */
     float peoples_turn; /* for which people may go on stepping out, once it is the vehicles' turn */
@@ -107,16 +109,15 @@ typedef struct traffic_policy {
     float greatest_patience; /* the last two grow to this, so that the newest trips make way, */
     float long_trip;         /* as a trip drags on for this long */
     float holding_up;        /* that one behind has waited, after which a driver takes any exit */
-    float usual_trip; /* beyond which a trip is late; what it has lost in its present queue counts
-                         twice */
+    float usual_trip; /* beyond which one is late. Time lost in its present queue counts twice */
     float seniority;  /* the share of that lateness that counts as waiting, */
-    float most_seniority;  /* up to this much */
-    float overdue;         /* of waiting, after which no late trip goes first */
-    float holdout_share;   /* of its lateness and of what giving up would cost, for which it holds
-                              out, */
-    float bearable_detour; /* beyond this much for an exit, */
-    float longest_holdout, long_holdout,
-        loop_holdout;      /* at most: for a car, a long vehicle, or in a loop */
+    float most_seniority; /* up to this much */
+    float overdue;        /* of waiting, after which no late trip goes first */
+    float holdout_share; /* of its lateness, and of what giving up would cost, that it holds out, */
+    float bearable_detour; /* though this much of a detour is no reason to, */
+    float longest_holdout; /* and at most this long, */
+    float long_holdout;    /* or with a long vehicle, */
+    float loop_holdout;    /* or in a loop that waits on itself */
     float second_thoughts; /* after which it weighs its exits again */
     float ring_share;      /* how full a roundabout may be made at first, */
     float ring_patience;   /* and the waiting that raises it to 1 */
@@ -124,8 +125,8 @@ typedef struct traffic_policy {
     /* Routes */
     float jam_delay;        /* lost on one road that make it a jam: more than any usual red light */
     float rethinking;       /* lost on one road, after which a driver looks for a better route */
-    float jam_memory;       /* for which a report of a jam is believed */
-    float jam_life;         /* and it may last so many times its delay beyond that */
+    float jam_memory;       /* for which a report of a jam is believed, */
+    float jam_life;         /* and so many times its delay more, for a jam far ahead */
     float most_jam_delay;   /* on a way round, */
     float long_jam;         /* unless it avoids this much on one road */
     float lane_change_cost; /* for each lane missed, once a driver shuns changes */

@@ -1,3 +1,4 @@
+/* Making and freeing the memory for route searches. */
 #include "traffic/state/workspace.h"
 
 #include <string.h>

@@ -86,6 +86,19 @@ START_TEST(a_signal_is_for_the_junction_that_it_faces)
     assert_summary_has("Signals: 1\n");
 }
 
+START_TEST(only_a_signalled_junction_on_its_own_has_sensors)
+{
+    map_begin(_i ? CROSSROADS "150,0 150,100" : CROSSROADS "190,190 150,100");
+    map_tag_node(1, "highway=traffic_signals");
+    map_tag_node(6, "highway=traffic_signals");
+    map_way(_i ? "4 1 6 2" : "4 1 2 6", "highway=secondary");
+    map_way("3 1 5", "highway=secondary");
+    map_way("6 7", "highway=residential");
+    import_text(map_text(), NULL);
+    ck_assert(has_sensors(waypoint_near(0, 0)) == !_i);
+    ck_assert(!has_sensors(_i ? waypoint_near(150, 0) : waypoint_near(190, 190)));
+}
+
 START_TEST(a_lone_signal_stops_only_the_direction_that_it_faces)
 {
     map_begin("-200,0 0,0 200,0");
@@ -184,6 +197,7 @@ TEST_SUITE(rules)
 {
     tcase_add_loop_test(tests, a_barrier_stops_those_whom_it_is_for, 0, COUNT_OF(barriers));
     tcase_add_loop_test(tests, a_barrier_at_a_junction_closes_the_side_street, 0, 2);
+    tcase_add_loop_test(tests, only_a_signalled_junction_on_its_own_has_sensors, 0, 2);
     tcase_add_loop_test(tests, a_signal_is_for_the_junction_that_it_faces, 0, 2);
     tcase_add_test(tests, a_lone_signal_stops_only_the_direction_that_it_faces);
     tcase_add_loop_test(tests, a_signal_that_does_not_cycle_is_none, 0, 3);
