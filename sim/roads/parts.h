@@ -123,6 +123,7 @@ typedef struct road {
     uint64_t phases; /* in which that has green for any of its movements */
     int32_t appeal;  /* of its first link */
     uint32_t source; /* for through traffic: the nearest start that leads to it, or NONE */
+    uint32_t sink;   /* and the nearest end that it leads to */
 
     uint8_t lane_count;
     bool is_backward; /* against its run */

@@ -112,12 +112,6 @@ static bool use_start(traffic *all, uint32_t slot, uint32_t point, uint32_t queu
     return true;
 }
 
-static bool may_start_on(const traffic *all, const vehicle *driver, uint32_t index)
-{
-    return all->specs[driver->type].territory->region[index] == driver->region &&
-           !all->closed_roads[index];
-}
-
 static bool start_on(traffic *all, uint32_t slot, uint32_t index)
 {
     const roads *baked = all->roads;
@@ -130,22 +124,6 @@ static bool start_on(traffic *all, uint32_t slot, uint32_t index)
                      baked->tracks.items[entry].place);
 }
 
-/* A start that leads to its destination, or NONE. */
-static uint32_t source_for(const traffic *all, const vehicle *driver)
-{
-    uint32_t pair[2];
-    const uint32_t *through;
-    for (uint32_t i = driver->destination == NONE
-                          ? 0
-                          : roads_to_point(all->roads, driver->destination, pair, &through);
-         i-- > 0;) {
-        uint32_t source = all->roads->roads.items[through[i]].source;
-        if (source != NONE && may_start_on(all, driver, source))
-            return source;
-    }
-    return NONE;
-}
-
 /* The source may be blocked, or not lead there for this type, so now and then it takes any start.
  */
 #define TRIES_FOR_SOURCE 32
@@ -154,7 +132,7 @@ static bool come_back(traffic *all, uint32_t slot)
 {
     const roads *baked = all->roads;
     vehicle *driver = vehicle_at(all, slot);
-    uint32_t source = source_for(all, driver);
+    uint32_t source = source_for(all, driver, driver->destination);
     if (source != NONE && random_below(&driver->random, TRIES_FOR_SOURCE) > 0)
         return start_on(all, slot, source);
     uint32_t count = (uint32_t)baked->starts.count;

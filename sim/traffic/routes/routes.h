@@ -56,16 +56,41 @@ static inline bool shuns_lane_changes(const vehicle *driver)
 /* In a goal that is no point but a road, to be driven from its start. */
 #define GOAL_IS_ROAD 0x40000000U
 
+/* Whether a point lies along a road, or at its end. */
+static inline bool road_has_goal(const roads *baked, uint32_t index, uint32_t point)
+{
+    const road *street = &baked->roads.items[index];
+    return baked->point_bundle[point] == street->run ||
+           baked->point_bundle[point] == baked->run_count + street->to;
+}
+
 /*
  * From the end of `found->road` to `found->goal`; or for through traffic that cannot get there, to
- * a one-way end. False if there is no way.
+ * a one-way end. Returns its cost with the jams on it, or UNREACHABLE.
  */
+uint32_t search_roads(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
+                      bool avoids_jams, route *found);
+
+/* The same, but by way of the map's edge where that is quicker. False if there is no way. */
 bool search_route(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
                   route *found);
 
 /* To its destination from the end of a road, by the usual route and through its jams. */
 float seconds_to_goal(const traffic *all, workspace *work, const vehicle *driver,
                       uint32_t road_index, uint32_t lane);
+
+/* through.c: makes `found` a route to a one-way end, if that costs less. Returns the cost. */
+uint32_t try_leaving_map(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
+                         uint32_t cost, route *found);
+
+static inline bool may_start_on(const traffic *all, const vehicle *driver, uint32_t road_index)
+{
+    return all->specs[driver->type].territory->region[road_index] == driver->region &&
+           !all->closed_roads[road_index];
+}
+
+/* A start that leads to a point, or NONE. */
+uint32_t source_for(const traffic *all, const vehicle *driver, uint32_t goal);
 
 /* choices.c: the movement to make at the end of a road, or NONE. Asking again gives the same. */
 uint32_t choose_movement(traffic *all, workspace *work, uint32_t slot, uint32_t road_index,

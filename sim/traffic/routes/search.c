@@ -257,35 +257,31 @@ static bool would_spread_jam(const route_search *search, uint32_t avoided)
            jams_on_route(search).total >= seconds_to_cost(POLICY.most_jam_delay);
 }
 
-static void go_round_jams(route_search *search, uint32_t lane, delays jams, route *found)
+/* False if it keeps the route that it has. */
+static bool go_round_jams(route_search *search, uint32_t lane, delays jams, route *found)
 {
     const roads *baked = search->all->roads;
     uint32_t kept = jams.worst < seconds_to_cost(POLICY.long_jam) && jams.first > BYPASS_ROADS
                         ? MIN(jams.first, ROUTE_EXITS) - BYPASS_ROADS
                         : 0;
     uint32_t from = found->road;
-    for (uint32_t i = 0; i < kept; i++)
-        from = baked->movements.items[baked->roads.items[from].first_movement + found->exits[i]].to;
+    uint32_t driven = 0;
+    for (uint32_t i = 0; i < kept; i++) {
+        const movement *move =
+            &baked->movements.items[baked->roads.items[from].first_movement + found->exits[i]];
+        driven = add_costs(driven, move->cost);
+        from = move->to;
+    }
     search->jam_memory = (uint32_t)steps_in(search->all, POLICY.jam_memory);
     float gravity = MIN((float)jams.worst / (GRAVE_DELAY * COST_PER_SECOND), 1);
     uint32_t budget = search->looked_at - kept + (kept ? LEAST_JAM_ROADS / 2 : LEAST_JAM_ROADS) +
                       (uint32_t)(gravity * gravity * gravity * MOST_JAM_ROADS);
-    if (run_search(search, from, kept ? ANY_LANE : lane, budget) && search->best_node != NONE &&
-        !would_spread_jam(search, jams.worst))
-        write_route(search, kept, found);
-}
-
-static route_search start_search(const traffic *all, workspace *work, const vehicle *driver,
-                                 uint32_t goal)
-{
-    route_search search = {.all = all,
-                           .work = work,
-                           .driver = driver,
-                           .aim = aim_at(all->roads, work, goal, goal_approach(all, driver, goal))};
-    if (shuns_lane_changes(driver))
-        search.change_cost =
-            seconds_to_cost(POLICY.lane_change_cost * (float)driver->navigation.lanes_missed);
-    return search;
+    if (!run_search(search, from, kept ? ANY_LANE : lane, budget) || search->best_node == NONE ||
+        would_spread_jam(search, jams.worst))
+        return false;
+    write_route(search, kept, found);
+    search->best_cost = add_costs(search->best_cost, driven);
+    return true;
 }
 
 /* Finds the quickest route as if there were no jams, and returns those that lie on it. */
@@ -305,25 +301,38 @@ static delays search_empty_roads(route_search *search, uint32_t lane, route *fou
     return jams;
 }
 
+uint32_t search_roads(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
+                      bool avoids_jams, route *found)
+{
+    route_search search = {
+        .all = all,
+        .work = work,
+        .driver = driver,
+        .aim = aim_at(all->roads, work, found->goal, goal_approach(all, driver, found->goal))};
+    if (shuns_lane_changes(driver))
+        search.change_cost =
+            seconds_to_cost(POLICY.lane_change_cost * (float)driver->navigation.lanes_missed);
+    delays jams = search_empty_roads(&search, lane, found);
+    uint32_t cost = add_costs(MIN(search.best_cost, UNREACHABLE), jams.total);
+    return avoids_jams && jams.worst > 0 && go_round_jams(&search, lane, jams, found)
+               ? search.best_cost
+               : cost;
+}
+
 bool search_route(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
                   route *found)
 {
-    route_search search = start_search(all, work, driver, found->goal);
-    delays jams = search_empty_roads(&search, lane, found);
-    if (jams.worst > 0)
-        go_round_jams(&search, lane, jams, found);
+    try_leaving_map(all, work, driver, lane, search_roads(all, work, driver, lane, true, found),
+                    found);
     return found->count > 0;
 }
 
 float seconds_to_goal(const traffic *all, workspace *work, const vehicle *driver,
                       uint32_t road_index, uint32_t lane)
 {
-    const road *street = &all->roads->roads.items[road_index];
-    uint32_t place = all->roads->point_bundle[driver->destination];
-    if (place == street->run || place == all->roads->run_count + street->to)
+    if (road_has_goal(all->roads, road_index, driver->destination))
         return 0;
     route onward = {.road = road_index, .goal = driver->destination};
-    route_search search = start_search(all, work, driver, onward.goal);
-    uint32_t delay = search_empty_roads(&search, lane, &onward).total;
-    return (float)add_costs(MIN(search.best_cost, UNREACHABLE), delay) / COST_PER_SECOND;
+    uint32_t cost = search_roads(all, work, driver, lane, false, &onward);
+    return (float)try_leaving_map(all, work, driver, lane, cost, &onward) / COST_PER_SECOND;
 }

@@ -131,6 +131,8 @@ typedef struct traffic_policy {
     float long_jam;         /* unless it avoids this much on one road */
     float lane_change_cost; /* for each lane missed, once a driver shuns changes */
     float news_delay;       /* within which all have heard of a closure or a new limit */
+    float turning_outside;  /* that a way beyond the map is taken to cost, */
+    float speed_outside;    /* and the m/s at which it covers the straight distance */
 } traffic_policy;
 
 /* In the header, so that the compiler folds the values into the step. */
@@ -249,6 +251,8 @@ static const traffic_policy POLICY = {
     .long_jam = 240,
     .lane_change_cost = 40,
     .news_delay = 30,
+    .turning_outside = 60,
+    .speed_outside = 10,
 };
 
 #endif

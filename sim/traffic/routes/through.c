@@ -1,0 +1,81 @@
+/*
+ * With through traffic, the roads go on beyond the map. So a trip may leave by a one-way end and
+ * come in again at a start, where that is quicker than turning round in the town.
+ */
+#include "traffic/routes/routes.h"
+
+/* The ends that one route is compared with, at most. */
+#define MOST_ENDS 4
+
+uint32_t source_for(const traffic *all, const vehicle *driver, uint32_t goal)
+{
+    uint32_t pair[2];
+    const uint32_t *through;
+    for (uint32_t i = goal == NONE ? 0 : roads_to_point(all->roads, goal, pair, &through);
+         i-- > 0;) {
+        uint32_t source = all->roads->roads.items[through[i]].source;
+        if (source != NONE && may_start_on(all, driver, source))
+            return source;
+    }
+    return NONE;
+}
+
+/* What the unseen roads from an end to a start are taken to cost. */
+static uint32_t cost_outside(const roads *baked, uint32_t end, uint32_t start)
+{
+    const link_graph *graph = baked->graph;
+    vector out = graph->points[graph->links[baked->roads.items[end].last_link].to].at;
+    vector in = graph->points[graph->links[baked->roads.items[start].first_link].from].at;
+    return seconds_to_cost(POLICY.turning_outside +
+                           vector_distance(out, in) / POLICY.speed_outside);
+}
+
+static uint32_t cost_from_source(const traffic *all, workspace *work, const vehicle *driver,
+                                 uint32_t source, uint32_t goal)
+{
+    route onward = {.road = source, .goal = goal};
+    return add_costs(all->roads->roads.items[source].cost,
+                     road_has_goal(all->roads, source, goal)
+                         ? 0
+                         : search_roads(all, work, driver, ANY_LANE, false, &onward));
+}
+
+/* It tries the ends that are nearest to the roads of the route that it has. */
+uint32_t try_leaving_map(const traffic *all, workspace *work, const vehicle *driver, uint32_t lane,
+                         uint32_t cost, route *found)
+{
+    const roads *baked = all->roads;
+    if (!baked->catalogue->through_traffic || all->population.world->mode != WPT_MODE_TRIPS ||
+        driver->navigation.has_order || found->goal & GOAL_IS_ROAD)
+        return cost;
+    uint32_t source = source_for(all, driver, found->goal);
+    const route by_road = *found;
+    const road *at = &baked->roads.items[by_road.road];
+    uint32_t driven = 0, tried = NONE, last_part = NONE;
+    for (uint32_t i = 0, left = MOST_ENDS; source != NONE && i < by_road.count && left > 0; i++) {
+        const movement *move = &baked->movements.items[at->first_movement + by_road.exits[i]];
+        uint32_t end = at->sink, so_far = driven;
+        at = &baked->roads.items[move->to];
+        driven = add_costs(driven, move->cost);
+        if (end == NONE || end == tried)
+            continue;
+        tried = end;
+        uint32_t rest = cost_outside(baked, end, source);
+        if (add_costs(so_far, rest) >= cost)
+            continue;
+        if (last_part == NONE)
+            last_part = cost_from_source(all, work, driver, source, by_road.goal);
+        rest = add_costs(rest, last_part);
+        if (add_costs(so_far, rest) >= cost)
+            continue;
+        left--;
+        route out = {.road = by_road.road, .goal = GOAL_IS_ROAD | end};
+        uint32_t whole = add_costs(search_roads(all, work, driver, lane, false, &out), rest);
+        if (whole < cost) {
+            cost = whole;
+            found->count = out.count;
+            memcpy(found->exits, out.exits, sizeof out.exits);
+        }
+    }
+    return cost;
+}
