@@ -7,6 +7,6 @@
  * tests/packed/format.c fails once their layout or their values have changed. `./dev pin` writes
  * the new number.
  */
-#define BAKE_EDITION 0xf2f0f77e3f085a98U
+#define BAKE_EDITION 0xe788864bec840f25U
 
 #endif

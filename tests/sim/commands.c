@@ -85,6 +85,18 @@ START_TEST(a_taxi_drives_to_the_kerb_waits_and_goes_on)
                      WPT_ERROR_NOT_FOUND);
 }
 
+START_TEST(a_car_with_an_order_pulls_over_in_another_street_and_goes_back_to_it)
+{
+    lay_grid(3, 150);
+    add_order("car", 1, true, (wpt_id[]){1, 3}, 2);
+    START(.cars = 1);
+    allow_passing();
+    OK(wpt_sim_pull_over(sim, 0, NULL, (wpt_point){220, 310, 0}, 5, &failure));
+    RUN_UNTIL(count_events(WPT_EVENT_STOPPED, 0, WPT_NO_ID), 300);
+    size_t arrivals = count_events(WPT_EVENT_ARRIVED, 0, 3);
+    RUN_UNTIL(count_events(WPT_EVENT_ARRIVED, 0, 3) > arrivals, 300);
+}
+
 START_TEST(a_chaser_finds_a_body_and_one_who_flees_keeps_away)
 {
     lay_grid(5, 120);
@@ -191,6 +203,7 @@ TEST_SUITE(commands)
     tcase_add_test(tests, a_pace_scales_the_limit_until_it_is_given_back);
     tcase_add_loop_test(tests, others_pass_a_held_car_until_it_is_let_go, 0, 2);
     tcase_add_loop_test(tests, a_taxi_drives_to_the_kerb_waits_and_goes_on, 0, 4);
+    tcase_add_test(tests, a_car_with_an_order_pulls_over_in_another_street_and_goes_back_to_it);
     tcase_add_loop_test(tests, a_chaser_finds_a_body_and_one_who_flees_keeps_away, 0, 2);
     tcase_add_loop_test(tests, traffic_makes_way_for_a_siren, 0, 2);
     tcase_add_test(tests, a_siren_slows_for_a_red_light_and_then_crosses);

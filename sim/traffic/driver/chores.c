@@ -124,15 +124,14 @@ static bool start_on(traffic *all, uint32_t slot, uint32_t index)
                      baked->tracks.items[entry].place);
 }
 
-/* The source may be blocked, or not lead there for this type, so now and then it takes any start.
- */
+/* Its entry may be blocked, so now and then it takes any start. */
 #define TRIES_FOR_SOURCE 32
 
 static bool come_back(traffic *all, uint32_t slot)
 {
     const roads *baked = all->roads;
     vehicle *driver = vehicle_at(all, slot);
-    uint32_t source = source_for(all, driver, driver->destination);
+    uint32_t source = choose_entry(all, slot);
     if (source != NONE && random_below(&driver->random, TRIES_FOR_SOURCE) > 0)
         return start_on(all, slot, source);
     uint32_t count = (uint32_t)baked->starts.count;

@@ -145,6 +145,8 @@ static bool vehicle_is_sound(const traffic *all, uint32_t slot)
     const route *kept = &all->trips[slot].route;
     if (!land || driver->region >= land->region_count || shown->type != driver->type ||
         !is_slot(all, driver->waits_for) ||
+        (all->trips[slot].entry_goal &&
+         !is_optional_index(all->trips[slot].entry, baked->roads.count)) ||
         !is_optional_index(driver->destination, baked->graph->point_count) ||
         (driver->navigation.has_next_goal &&
          !is_optional_index(all->trips[slot].next_destination, baked->graph->point_count)) ||

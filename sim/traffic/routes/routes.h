@@ -89,8 +89,8 @@ static inline bool may_start_on(const traffic *all, const vehicle *driver, uint3
            !all->closed_roads[road_index];
 }
 
-/* A start that leads to a point, or NONE. */
-uint32_t source_for(const traffic *all, const vehicle *driver, uint32_t goal);
+/* On the stepping thread: a start from which it can drive to its destination, or NONE. */
+uint32_t choose_entry(traffic *all, uint32_t slot);
 
 /* choices.c: the movement to make at the end of a road, or NONE. Asking again gives the same. */
 uint32_t choose_movement(traffic *all, workspace *work, uint32_t slot, uint32_t road_index,

@@ -293,6 +293,7 @@ static delays search_empty_roads(route_search *search, uint32_t lane, route *fou
         return jams;
     run_search(search, found->road, lane, UINT32_MAX);
     jams = search->change_cost ? (delays){0} : jams_on_route(search);
+    found->falls_short = search->best_node == NONE;
     if (search->best_node == NONE && search->way_out != NONE) {
         search->best_node = search->way_out;
         search->best_cost = search->work->nodes[search->way_out].cost;

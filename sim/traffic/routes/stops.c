@@ -28,7 +28,7 @@ uint32_t stop_approach(const roads *baked, uint32_t type, uint32_t order, uint32
 
 uint32_t goal_approach(const traffic *all, const vehicle *driver, uint32_t goal)
 {
-    uint32_t index = driver->navigation.has_order
+    uint32_t index = driver->navigation.has_order && !(goal & GOAL_IS_ROAD)
                          ? stop_approach(all->roads, driver->type, order_of(all, driver), goal)
                          : NONE;
     return index != NONE && all->specs[driver->type].territory->region[index] == driver->region

@@ -7,12 +7,12 @@
 /* The ends that one route is compared with, at most. */
 #define MOST_ENDS 4
 
-uint32_t source_for(const traffic *all, const vehicle *driver, uint32_t goal)
+/* A start that leads to a point, though perhaps not for this type; or NONE. */
+static uint32_t source_for(const traffic *all, const vehicle *driver, uint32_t goal)
 {
     uint32_t pair[2];
     const uint32_t *through;
-    for (uint32_t i = goal == NONE ? 0 : roads_to_point(all->roads, goal, pair, &through);
-         i-- > 0;) {
+    for (uint32_t i = roads_to_point(all->roads, goal, pair, &through); i-- > 0;) {
         uint32_t source = all->roads->roads.items[through[i]].source;
         if (source != NONE && may_start_on(all, driver, source))
             return source;
@@ -34,10 +34,41 @@ static uint32_t cost_from_source(const traffic *all, workspace *work, const vehi
                                  uint32_t source, uint32_t goal)
 {
     route onward = {.road = source, .goal = goal};
-    return add_costs(all->roads->roads.items[source].cost,
-                     road_has_goal(all->roads, source, goal)
-                         ? 0
-                         : search_roads(all, work, driver, ANY_LANE, false, &onward));
+    uint32_t cost = road_has_goal(all->roads, source, goal)
+                        ? 0
+                        : search_roads(all, work, driver, ANY_LANE, false, &onward);
+    return onward.falls_short ? UNREACHABLE : add_costs(all->roads->roads.items[source].cost, cost);
+}
+
+static uint32_t find_entry(const traffic *all, workspace *work, const vehicle *driver)
+{
+    const roads *baked = all->roads;
+    uint32_t goal = driver->destination;
+    uint32_t source = source_for(all, driver, goal);
+    if (source == NONE || !all->specs[driver->type].territory->is_restricted ||
+        cost_from_source(all, work, driver, source, goal) < UNREACHABLE)
+        return source;
+    for (size_t i = 0; i < baked->starts.count; i++) {
+        uint32_t start = baked->starts.items[i];
+        if (may_start_on(all, driver, start) &&
+            cost_from_source(all, work, driver, start, goal) < UNREACHABLE)
+            return start;
+    }
+    return NONE;
+}
+
+uint32_t choose_entry(traffic *all, uint32_t slot)
+{
+    const vehicle *driver = vehicle_at(all, slot);
+    trip *journey = &all->trips[slot];
+    if (driver->destination == NONE)
+        return NONE;
+    if (journey->entry_goal != driver->destination + 1 ||
+        (journey->entry != NONE && !may_start_on(all, driver, journey->entry))) {
+        journey->entry = find_entry(all, all->workspaces, driver);
+        journey->entry_goal = driver->destination + 1;
+    }
+    return journey->entry;
 }
 
 /* It tries the ends that are nearest to the roads of the route that it has. */

@@ -201,6 +201,7 @@ typedef struct route {
     uint32_t next, count;
     uint32_t lanes; /* a bit for each that it wants on this road; 0 until it has thought about it */
     uint32_t knows_block; /* it was found with a next road blocked */
+    uint32_t falls_short; /* it leads to a one-way end, since no road leads to the goal */
     uint8_t exits[ROUTE_EXITS];
 } route;
 
@@ -275,6 +276,7 @@ typedef struct trip {
     uint32_t order, order_stop; /* an index in the catalogue, and the destination's in the order */
     moment resume;              /* after a stop, or out of sight */
     uint32_t door, door_queue;  /* the point that it is inside, and where it will come out */
+    uint32_t entry, entry_goal; /* the start by which it is to come back, for this point plus 1 */
     float shift, shift_to; /* metres to the left of its lane, before and after a move sideways */
     odometer shift_start, shift_end;
     fixed parked_along; /* in `door_queue` */
