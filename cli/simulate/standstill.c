@@ -51,13 +51,14 @@ void standstill_update(Standstill *standstill, double time, const wpt_pose *pose
         Anchor here = anchor_at(standstill, &poses[i], now);
         float dx = here.x - anchor->x;
         float dy = here.y - anchor->y;
-        bool unseen = poses[i].state == WPT_STATE_INSIDE || poses[i].state == WPT_STATE_AWAY;
-        bool moved = dx * dx + dy * dy > 1 || unseen;
-        if (now - anchor->since > notable && moved)
+        bool unseen = (poses[i].state == WPT_STATE_INSIDE) | (poses[i].state == WPT_STATE_AWAY);
+        bool moved = (dx * dx + dy * dy > 1) | unseen;
+        if ((now - anchor->since > notable) & moved)
             note_end(standstill, anchor, poses[i].id);
-        /* Who moves cannot be foreseen, so this is a choice of address rather than a branch. */
-        Anchor *const targets[] = {&here, anchor};
-        *targets[moved] = here;
+        /* Who moves cannot be foreseen, so none of this is a branch. */
+        anchor->x += (float)moved * dx;
+        anchor->y += (float)moved * dy;
+        anchor->since += moved * (now - anchor->since);
     }
     standstill->time = time;
 }

@@ -74,18 +74,20 @@ static uint32_t find_summit(const workspace *work)
     return best >> 32 < UNREACHABLE ? (uint32_t)best : NONE;
 }
 
-/* The climb by which a search came to a level. Moves on to the level below it. */
-static const climb_parts *step_down(const hierarchy *tiers, const workspace *work, uint32_t way,
-                                    uint32_t *level)
+/* Gives the climb by which a search came to a level, and moves down it. False at the start. */
+static bool step_down(const hierarchy *tiers, const workspace *work, uint32_t way, uint32_t *level,
+                      climb_parts *taken)
 {
     uint32_t below = (uint32_t)work->climbers[way].labels[*level];
     if (below == NONE)
-        return NULL;
-    const climb *up = climbs_from(tiers, below, way);
-    while (up->level != *level)
-        up++;
+        return false;
+    const climb_table *table = &tiers->ways[way];
+    uint32_t index = table->first[below];
+    while (table->climbs.items[index].level != *level)
+        index++;
     *level = below;
-    return &tiers->ways[way].parts.items[up - tiers->ways[way].climbs.items];
+    *taken = table->parts.items[index];
+    return true;
 }
 
 /* Adds the movements that the stacked climbs stand for. False if they are more than any route. */
@@ -110,12 +112,10 @@ uint32_t join_climbs(const hierarchy *tiers, workspace *work, uint32_t *count)
     *count = 0;
     if (start == NONE)
         return NONE;
-    for (const climb_parts *up; (up = step_down(tiers, work, CLIMBS_ONWARD, &start));)
-        work->packed[stacked++] = *up;
+    while (step_down(tiers, work, CLIMBS_ONWARD, &start, &work->packed[stacked]))
+        stacked++;
     bool is_whole = unpack(tiers, work, stacked, count);
-    for (const climb_parts *down; is_whole && (down = step_down(tiers, work, CLIMBS_BACK, &end));) {
-        work->packed[0] = *down;
+    while (is_whole && step_down(tiers, work, CLIMBS_BACK, &end, work->packed))
         is_whole = unpack(tiers, work, 1, count);
-    }
     return is_whole ? start : NONE;
 }
