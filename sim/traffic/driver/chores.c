@@ -124,15 +124,18 @@ static bool start_on(traffic *all, uint32_t slot, uint32_t index)
                      baked->tracks.items[entry].place);
 }
 
-/* Its entry may be blocked, so now and then it takes any start. */
-#define TRIES_FOR_SOURCE 32
+/*
+ * Seconds for which it waits for its own entry, which may be blocked for good. From another start
+ * it may well have to leave the map again.
+ */
+#define ENTRY_PATIENCE 240
 
 static bool come_back(traffic *all, uint32_t slot)
 {
     const roads *baked = all->roads;
     vehicle *driver = vehicle_at(all, slot);
     uint32_t source = choose_entry(all, slot);
-    if (source != NONE && random_below(&driver->random, TRIES_FOR_SOURCE) > 0)
+    if (source != NONE && seconds_since(all, all->trips[slot].resume) < ENTRY_PATIENCE)
         return start_on(all, slot, source);
     uint32_t count = (uint32_t)baked->starts.count;
     uint32_t first = random_below(&driver->random, count);

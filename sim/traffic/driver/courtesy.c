@@ -128,7 +128,7 @@ static bool has_patience(traffic *all, uint32_t slot)
         float loss = seconds_to_goal(all, all->workspaces, driver, on->owner, on->lane) -
                      seconds_to_goal(all, all->workspaces, driver, on->owner, ANY_LANE);
         mine->patience =
-            CLAMP(POLICY.lane_holdout + POLICY.holdout_share * loss, 0, POLICY.longest_holdout);
+            CLAMP(POLICY.lane_holdout + POLICY.holdout_share * loss, 0, POLICY.short_holdout);
     }
     return seconds_since(all, mine->since) <= mine->patience;
 }

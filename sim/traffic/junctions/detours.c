@@ -137,9 +137,11 @@ static bool holds_out_for_exit(traffic *all, workspace *work, uint32_t slot, uin
     const vehicle *driver = vehicle_at(all, slot);
     uint32_t wanted = leg_track(all, driver, driver->planned)->owner;
     float waited = seconds_since(all, driver->since);
-    float most = is_in_closed_loop(all, driver)     ? POLICY.loop_holdout
-                 : all->specs[driver->type].is_long ? POLICY.long_holdout
-                                                    : POLICY.longest_holdout;
+    /* For a car in a grid, a detour is only once round a block. */
+    bool has_way_round = is_grid(all->roads) && !all->specs[driver->type].is_long;
+    float most = is_in_closed_loop(all, driver) ? POLICY.loop_holdout
+                 : has_way_round                ? POLICY.short_holdout
+                                                : POLICY.longest_holdout;
     if (driver->destination == NONE || wanted == other_road || waited >= most)
         return false;
     float stake = seconds_by(all, work, driver, other_road) -

@@ -116,7 +116,7 @@ typedef struct traffic_policy {
     float holdout_share; /* of its lateness, and of what giving up would cost, that it holds out, */
     float bearable_detour; /* though this much of a detour is no reason to, */
     float longest_holdout; /* and at most this long, */
-    float long_holdout;    /* or with a long vehicle, */
+    float short_holdout;   /* or for a lane, or with a car in a grid, */
     float loop_holdout;    /* or in a loop that waits on itself */
     float second_thoughts; /* after which it weighs its exits again */
     float ring_share;      /* how full a roundabout may be made at first, */
@@ -237,8 +237,8 @@ static const traffic_policy POLICY = {
     .overdue = 200,
     .holdout_share = 0.1F,
     .bearable_detour = 240,
-    .longest_holdout = 100,
-    .long_holdout = 180,
+    .longest_holdout = 180,
+    .short_holdout = 100,
     .loop_holdout = 10,
     .second_thoughts = 10,
     .ring_share = 0.7F,
