@@ -28,16 +28,17 @@ struct wpt_network {
     wpt_axes loaded_axes;
 };
 
-/* The pointer lasts until a waypoint is added or removed. */
 /* Imported and generated networks are numbered from 1 without gaps, and need no table. */
 static inline size_t store_index(const wpt_network *network, wpt_id id)
 {
     size_t usual = (size_t)id - 1;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): with a count there are items */
     return usual < network->nodes.count && network->nodes.items[usual].id == id
                ? usual
                : id_map_get(&network->indices, id);
 }
 
+/* The pointer lasts until a waypoint is added or removed. */
 static inline node *store_find(const wpt_network *network, wpt_id id)
 {
     size_t index = store_index(network, id);

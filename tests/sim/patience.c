@@ -151,6 +151,8 @@ START_TEST(late_trips_get_room_that_comes_free_during_their_red)
     add_light(BOTTLENECK, 12, 56, 0);
     START(.step = 0.25);
     add_column(50, 400 - LONG_WAY, 0, GOAL);
+    for (wpt_agent_id id = 0; id < 50; id++) /* so that they get there together */
+        OK(wpt_sim_set_pace(sim, id, id ? 1 : 0.95, &failure));
     RUN_UNTIL(agent(0).position.x > -800, 4000);
     for (int i = 0; i < 50; i++)
         send_to(add_car(0, 20 + 6.6 * i), GOAL);
