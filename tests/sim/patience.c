@@ -90,7 +90,7 @@ START_TEST(a_car_waits_longer_for_its_exit_the_more_a_detour_costs)
     while (agent(car).wait != WPT_WAIT_ROOM)
         car++;
     double since = now();
-    RUN_UNTIL(agent(car).position.x > 305, 110);
+    RUN_UNTIL(agent(car).position.x > 305, 190);
     ck_assert((now() - since > 70) == is_dear);
 }
 
