@@ -77,21 +77,27 @@ START_TEST(two_full_lanes_that_want_each_others_turns_all_make_them)
     ck_assert_uint_eq(count_events(WPT_EVENT_ARRIVED, ANY, RIGHT), 12);
 }
 
-START_TEST(a_car_waits_longer_for_its_exit_the_more_a_detour_costs)
+/* It takes 50 minutes to get to the fork, or none. */
+START_TEST(only_a_car_on_a_long_trip_holds_out_against_a_long_detour)
 {
-    bool is_dear = _i;
+    bool is_dear = _i & 1, is_long = _i & 2;
     lay_fork(1, is_dear ? 24000 : 0);
-    add_light(RIGHT, 30, 400, 400);
-    START(0);
-    add_column(14, 280, 0, BEYOND);
-    RUN_UNTIL(agent(0).wait == WPT_WAIT_SIGNAL, 60);
+    wpt_id far = point(-39000, 0);
+    one_way(far, BEYOND + 3);
+    one_way(extend(BEYOND + 2, -39000, -200, false), far);
+    add_light(RIGHT, 30, 3500, 3500);
+    START(.step = 0.25);
+    add_column(14, is_long ? -38800 : 280, 0, BEYOND);
+    for (wpt_agent_id id = 0; id < 14; id++)
+        OK(wpt_sim_set_pace(sim, id, id ? 1 : 0.95, &failure));
+    RUN_UNTIL(agent(0).position.y < -10 && agent(0).speed == 0, 3300);
     wpt_agent_id car = 0;
     run(20);
     while (agent(car).wait != WPT_WAIT_ROOM)
         car++;
     double since = now();
     RUN_UNTIL(agent(car).position.x > 305, 190);
-    ck_assert((now() - since > 70) == is_dear);
+    ck_assert((now() - since > 70) == (is_dear && is_long));
 }
 
 enum {
@@ -167,7 +173,7 @@ TEST_SUITE(patience)
 {
     tcase_add_loop_test(tests, a_car_is_let_into_a_full_lane_unless_missing_it_costs_little, 0, 2);
     tcase_add_test(tests, two_full_lanes_that_want_each_others_turns_all_make_them);
-    tcase_add_loop_test(tests, a_car_waits_longer_for_its_exit_the_more_a_detour_costs, 0, 2);
+    tcase_add_loop_test(tests, only_a_car_on_a_long_trip_holds_out_against_a_long_detour, 0, 4);
     tcase_add_loop_test(tests, a_late_trip_gets_a_free_place_before_one_that_came_first, 0, 2);
     tcase_add_test(tests, late_trips_get_room_that_comes_free_during_their_red);
 }

@@ -9,9 +9,6 @@
 #define GENTLEST_BEND (1.0 / 50)
 #define SLACK FIXED_METRE
 
-/* m/s² sideways in a bend, to which the change adds as much again. */
-#define MOST_CORNERING 2.5
-
 /*
  * Lanes may diverge by this many radians, or at a crawl by the second. It takes up the direction of
  * the new one at once, which must not jolt it sideways by more than the third, in metres a second.
@@ -100,9 +97,7 @@ static bool runs_gently(const traffic *all, uint32_t slot, int side, fixed lengt
         return false;
     const piece *beside = &baked->pieces.items[all->render[slot].piece];
     for (const piece *next = piece_across(all, slot, side);; next++, beside++) {
-        if (fabs(next->curvature) > GENTLEST_BEND ||
-            speed * speed * fabs(next->curvature) > MOST_CORNERING ||
-            next->speed * driver->pace < speed - 0.5F)
+        if (fabs(next->curvature) > GENTLEST_BEND || next->speed * driver->pace < speed - 0.5F)
             return false;
         if (beside->to >= end)
             return true;

@@ -129,8 +129,8 @@ static float seconds_by(const traffic *all, workspace *work, const vehicle *driv
 }
 
 /*
- * Giving up its exit can send a driver to the back of the jam that it has just come through. So it
- * holds out for longer the more it would lose, and the later it is. Others then make way first.
+ * Giving up its exit can send a driver to the back of the jam that it has just come through. So one
+ * on a very long trip holds out, the longer the more it would lose. If all did, no jam would drain.
  */
 static bool holds_out_for_exit(traffic *all, workspace *work, uint32_t slot, uint32_t other_road)
 {
@@ -142,11 +142,12 @@ static bool holds_out_for_exit(traffic *all, workspace *work, uint32_t slot, uin
     float most = is_in_closed_loop(all, driver) ? POLICY.loop_holdout
                  : has_way_round                ? POLICY.short_holdout
                                                 : POLICY.longest_holdout;
-    if (driver->destination == NONE || wanted == other_road || waited >= most)
+    if (driver->destination == NONE || wanted == other_road || waited >= most ||
+        seconds_since(all, all->trips[slot].set_out) < POLICY.long_suffering)
         return false;
     float stake = seconds_by(all, work, driver, other_road) -
                   seconds_by(all, work, driver, wanted) - POLICY.bearable_detour +
-                  MAX(seconds_since(all, all->trips[slot].set_out) - POLICY.usual_trip, 0);
+                  seconds_since(all, all->trips[slot].set_out) - POLICY.long_suffering;
     float left = MIN(POLICY.holdout_share * stake, most) - waited;
     if (left > 0)
         all->trips[slot].keeps_exit_until = moment_after(all, MIN(left, POLICY.second_thoughts));

@@ -65,6 +65,8 @@ LAW real NAMED(next_steer)(const step_constants *k, real speed, real pedal, real
     real kept = steer * (speed - pedal * k->step) * slowness;
     real change = LEAST(EVERY(k->yaw_change), k->sideways_change * slowness) * rear_axle * slowness;
     real eased = MOST(LEAST(trailing, kept + change), kept - change);
+    real tightest = POLICY.most_sideways * rear_axle * slowness * slowness;
+    eased = MOST(LEAST(eased, tightest), -tightest);
     real slide = share * POLICY.most_slide;
     return MOST(LEAST(eased, trailing + slide), trailing - slide);
 }

@@ -17,6 +17,7 @@ typedef struct traffic_policy {
     float holding_brake;    /* m/s² with which it ends a crawl */
     float yaw_acceleration; /* rad/s² by which the wheel may turn it, */
     float sideways_jerk;    /* or m/s³ sideways, if that is less */
+    float most_sideways;    /* m/s² to which it turns the wheel to catch up with its path */
     float most_slide;       /* radians by which the rear axle may slide to keep to those */
     float brake_lights;     /* m/s² of braking that light them */
     float roll;             /* radians for each m/s² sideways */
@@ -114,7 +115,8 @@ typedef struct traffic_policy {
     float most_seniority; /* up to this much */
     float overdue;        /* of waiting, after which no late trip goes first */
     float holdout_share; /* of its lateness, and of what giving up would cost, that it holds out, */
-    float bearable_detour; /* though this much of a detour is no reason to, */
+    float long_suffering;  /* of a trip, before which it does not hold out for an exit, */
+    float bearable_detour; /* nor for this much of a detour, */
     float longest_holdout; /* and at most this long, */
     float short_holdout;   /* or for a lane, or with a car in a grid, */
     float loop_holdout;    /* or in a loop that waits on itself */
@@ -150,6 +152,7 @@ static const traffic_policy POLICY = {
     .holding_brake = 0.4F,
     .yaw_acceleration = 1.8F,
     .sideways_jerk = 6.8F,
+    .most_sideways = 6,
     .most_slide = 0.062F,
     .brake_lights = 0.6F,
     .roll = 0.012F,
@@ -236,6 +239,7 @@ static const traffic_policy POLICY = {
     .most_seniority = 7200,
     .overdue = 200,
     .holdout_share = 0.1F,
+    .long_suffering = 2700,
     .bearable_detour = 240,
     .longest_holdout = 180,
     .short_holdout = 100,
