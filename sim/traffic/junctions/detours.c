@@ -139,10 +139,8 @@ static bool holds_out_for_exit(traffic *all, workspace *work, uint32_t slot, uin
     float waited = seconds_since(all, driver->since);
     /* For a car in a grid, a detour is only once round a block. */
     bool has_way_round = is_grid(all->roads) && !all->specs[driver->type].is_long;
-    float most = is_in_closed_loop(all, driver) ? POLICY.loop_holdout
-                 : has_way_round                ? POLICY.short_holdout
-                                                : POLICY.longest_holdout;
-    if (driver->destination == NONE || wanted == other_road || waited >= most ||
+    float most = is_in_closed_loop(all, driver) ? POLICY.loop_holdout : POLICY.longest_holdout;
+    if (has_way_round || driver->destination == NONE || wanted == other_road || waited >= most ||
         seconds_since(all, all->trips[slot].set_out) < POLICY.long_suffering)
         return false;
     float stake = seconds_by(all, work, driver, other_road) -

@@ -112,13 +112,14 @@ typedef struct traffic_policy {
     float holding_up;        /* that one behind has waited, after which a driver takes any exit */
     float usual_trip; /* beyond which one is late. Time lost in its present queue counts twice */
     float seniority;  /* the share of that lateness that counts as waiting, */
-    float most_seniority; /* up to this much */
-    float overdue;        /* of waiting, after which no late trip goes first */
+    float most_seniority;  /* up to this much */
+    float overdue;         /* of waiting, after which no late trip goes first; */
+    float overdue_in_grid; /* less there, since the waits of many full blocks add up */
     float holdout_share; /* of its lateness, and of what giving up would cost, that it holds out, */
     float long_suffering;  /* of a trip, before which it does not hold out for an exit, */
     float bearable_detour; /* nor for this much of a detour, */
     float longest_holdout; /* and at most this long, */
-    float short_holdout;   /* or for a lane, or with a car in a grid, */
+    float short_holdout;   /* or for a lane, */
     float loop_holdout;    /* or in a loop that waits on itself */
     float second_thoughts; /* after which it weighs its exits again */
     float ring_share;      /* how full a roundabout may be made at first, */
@@ -238,6 +239,7 @@ static const traffic_policy POLICY = {
     .seniority = 0.2F,
     .most_seniority = 7200,
     .overdue = 200,
+    .overdue_in_grid = 120,
     .holdout_share = 0.1F,
     .long_suffering = 2700,
     .bearable_detour = 240,

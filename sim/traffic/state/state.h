@@ -304,7 +304,8 @@ static inline priority own_priority(const traffic *all, uint32_t slot)
         driver->destination == NONE ? 0 : (float)after(driver->since, all->trips[slot].set_out);
     float lost_here = (float)MAX(after(driver->since, driver->due), 0);
     float lateness = (age + lost_here) * all->population.world->step - POLICY.usual_trip;
-    float start = seconds_since(all, driver->since) > POLICY.overdue
+    float overdue = is_grid(all->roads) ? POLICY.overdue_in_grid : POLICY.overdue;
+    float start = seconds_since(all, driver->since) > overdue
                       ? POLICY.most_seniority + POLICY.overdue
                       : CLAMP(lateness * POLICY.seniority, 0, POLICY.most_seniority);
     return (priority){driver->since - (uint32_t)(start * all->steps_per_second), driver->since,
