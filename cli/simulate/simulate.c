@@ -17,9 +17,8 @@ typedef struct {
 
 typedef struct {
     wpt_sim *sim;
-    wpt_pose *poses;
-    size_t count;
-    Trace *trace; /* or NULL */
+    wpt_pose *poses; /* for a batch */
+    Trace *trace;    /* or NULL */
     Measures measures;
 } Run;
 
@@ -61,6 +60,11 @@ static void return_freed_memory(void)
 #endif
 }
 
+static bool trace_batch(Run *run, const PoseBatch *batch)
+{
+    return !run->trace || trace_poses(run->trace, batch->poses, batch->count);
+}
+
 static bool start(Run *run, const Request *request, const char *path)
 {
     g_autoptr(wpt_map) map = load_and_bake(run, request, path);
@@ -72,16 +76,18 @@ static bool start(Run *run, const Request *request, const char *path)
 
     run->measures.trips_per_hour = g_array_new(FALSE, TRUE, sizeof(uint64_t));
     return_freed_memory();
-    run->count = wpt_sim_agent_count(run->sim);
-    run->poses = g_try_new(wpt_pose, run->count + 1);
-    if (run->poses)
-        wpt_sim_read_poses(run->sim, run->poses, run->count, sizeof *run->poses);
-    if (!run->poses || !standstill_start(&run->measures.standstill, run->poses, run->count)) {
+    run->poses = g_new(wpt_pose, BATCH_POSES);
+    if (!standstill_init(&run->measures.standstill, wpt_sim_agent_count(run->sim))) {
         warn("%s", _("There is not enough memory"));
         return false;
     }
-    return !run->trace || (trace_open(run->trace, request->trace_path) &&
-                           trace_frame(run->trace, 0, run->poses, run->count));
+    bool going = !run->trace ||
+                 (trace_open(run->trace, request->trace_path) && trace_start_frame(run->trace, 0));
+    for (PoseBatch batch = {run->poses}; going && pose_batch_next(&batch, run->sim);) {
+        standstill_start(&run->measures.standstill, &batch);
+        going = trace_batch(run, &batch);
+    }
+    return going;
 }
 
 static void count_trips(GArray *hours, double time, uint64_t trips)
@@ -93,24 +99,47 @@ static void count_trips(GArray *hours, double time, uint64_t trips)
     g_array_index(hours, uint64_t, hour) += trips;
 }
 
+/* A step's time is that of stepping and of reading the poses, but not of what is done with them. */
 static bool take_step(Run *run)
 {
     uint64_t trips = wpt_sim_trip_count(run->sim);
+    double before = wpt_sim_time(run->sim);
 
     double started = timings_now();
     wpt_sim_step(run->sim);
-    wpt_sim_read_poses(run->sim, run->poses, run->count, sizeof *run->poses);
-    timings_add(&run->measures.steps, timings_now() - started);
+    double seconds = timings_now() - started;
+
+    double time = wpt_sim_time(run->sim);
+    bool going = !run->trace || trace_start_frame(run->trace, time);
+    started = timings_now();
+    for (PoseBatch batch = {run->poses}; going && pose_batch_next(&batch, run->sim);) {
+        seconds += timings_now() - started;
+        standstill_update(&run->measures.standstill, before, time, &batch);
+        going = trace_batch(run, &batch);
+        started = timings_now();
+    }
+    timings_add(&run->measures.steps, seconds);
 
     /* As a game would, so that they do not pile up. */
     wpt_event events[256];
     while (wpt_sim_drain_events(run->sim, events, G_N_ELEMENTS(events), sizeof *events) > 0)
         continue;
 
-    double time = wpt_sim_time(run->sim);
     count_trips(run->measures.trips_per_hour, time, wpt_sim_trip_count(run->sim) - trips);
-    standstill_update(&run->measures.standstill, time, run->poses);
-    return !run->trace || trace_frame(run->trace, time, run->poses, run->count);
+    return going;
+}
+
+static void measure_agents(Run *run)
+{
+    Measures *measures = &run->measures;
+    measures->fewest_trips = wpt_sim_agent_count(run->sim) > 0 ? UINT32_MAX : 0;
+    for (PoseBatch batch = {run->poses}; pose_batch_next(&batch, run->sim);) {
+        standstill_finish(&measures->standstill, wpt_sim_time(run->sim), &batch);
+        wpt_agent agent;
+        for (size_t i = 0; i < batch.count; i++)
+            if (wpt_sim_get_agent(run->sim, batch.poses[i].id, &agent, sizeof agent))
+                measures->fewest_trips = MIN(measures->fewest_trips, agent.trips);
+    }
 }
 
 static bool take_steps(Run *run, uint64_t count)
@@ -127,7 +156,7 @@ static bool take_steps(Run *run, uint64_t count)
         }
     }
     progress_finish(&progress);
-    standstill_finish(&run->measures.standstill, run->poses);
+    measure_agents(run);
     return going && (!run->trace || trace_close(run->trace));
 }
 
@@ -154,6 +183,6 @@ Answer run_simulate(const Command *command, int argc, char **argv)
     if (!start(&run, &request, argv[1]) ||
         !take_steps(&run, scenario_step_count(&request.scenario)))
         return ANSWER_FAILED;
-    print_summary(run.sim, run.poses, &run.measures, request.as_json);
+    print_summary(run.sim, &run.measures, request.as_json);
     return ANSWER_YES;
 }

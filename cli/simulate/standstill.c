@@ -15,24 +15,23 @@ static uint32_t hundredths(double seconds)
     return (uint32_t)(uint64_t)(seconds * 100 + 0.5);
 }
 
-bool standstill_start(Standstill *standstill, const wpt_pose *poses, size_t count)
+bool standstill_init(Standstill *standstill, size_t agents)
 {
-    *standstill = (Standstill){
-        .anchors = g_try_new(Anchor, count + 1),
-        .count = count,
-        .origin = count ? poses[0].position : (wpt_point){0},
-        .agent = WPT_NO_AGENT,
-    };
-    if (!standstill->anchors)
-        return false;
-    for (size_t i = 0; i < count; i++)
-        standstill->anchors[i] = anchor_at(standstill, &poses[i], 0);
-    return true;
+    *standstill = (Standstill){.anchors = g_try_new(Anchor, agents + 1), .agent = WPT_NO_AGENT};
+    return standstill->anchors != NULL;
 }
 
-static void note_end(Standstill *standstill, const Anchor *anchor, wpt_agent_id agent)
+void standstill_start(Standstill *standstill, const PoseBatch *batch)
 {
-    double seconds = (hundredths(standstill->time) - anchor->since) / 100.0;
+    if (batch->first == 0)
+        standstill->origin = batch->poses[0].position;
+    for (size_t i = 0; i < batch->count; i++)
+        standstill->anchors[batch->first + i] = anchor_at(standstill, &batch->poses[i], 0);
+}
+
+static void note_end(Standstill *standstill, const Anchor *anchor, double time, wpt_agent_id agent)
+{
+    double seconds = (hundredths(time) - anchor->since) / 100.0;
     if (seconds > standstill->seconds) {
         standstill->seconds = seconds;
         standstill->agent = agent;
@@ -42,31 +41,31 @@ static void note_end(Standstill *standstill, const Anchor *anchor, wpt_agent_id 
     }
 }
 
-void standstill_update(Standstill *standstill, double time, const wpt_pose *poses)
+void standstill_update(Standstill *standstill, double before, double time, const PoseBatch *batch)
 {
+    const wpt_pose *poses = batch->poses;
     uint32_t now = hundredths(time);
     uint32_t notable = hundredths(standstill->seconds);
-    for (size_t i = 0; i < standstill->count; i++) {
-        Anchor *anchor = &standstill->anchors[i];
+    for (size_t i = 0; i < batch->count; i++) {
+        Anchor *anchor = &standstill->anchors[batch->first + i];
         Anchor here = anchor_at(standstill, &poses[i], now);
         float dx = here.x - anchor->x;
         float dy = here.y - anchor->y;
         bool unseen = (poses[i].state == WPT_STATE_INSIDE) | (poses[i].state == WPT_STATE_AWAY);
         bool moved = (dx * dx + dy * dy > 1) | unseen;
         if ((now - anchor->since > notable) & moved)
-            note_end(standstill, anchor, poses[i].id);
+            note_end(standstill, anchor, before, poses[i].id);
         /* Who moves cannot be foreseen, so none of this is a branch. */
         anchor->x += (float)moved * dx;
         anchor->y += (float)moved * dy;
         anchor->since += moved * (now - anchor->since);
     }
-    standstill->time = time;
 }
 
-void standstill_finish(Standstill *standstill, const wpt_pose *poses)
+void standstill_finish(Standstill *standstill, double time, const PoseBatch *batch)
 {
-    for (size_t i = 0; i < standstill->count; i++)
-        note_end(standstill, &standstill->anchors[i], poses[i].id);
+    for (size_t i = 0; i < batch->count; i++)
+        note_end(standstill, &standstill->anchors[batch->first + i], time, batch->poses[i].id);
 }
 
 void standstill_clear(Standstill *standstill)

@@ -1,7 +1,7 @@
 /* Finds the longest time for which an agent in sight stayed within a metre of one spot. */
 #pragma once
 
-#include <waypoint/sim.h>
+#include "pose-batch.h"
 
 /* There may be millions of these, and floats are ample for the test of a metre. */
 typedef struct {
@@ -11,8 +11,6 @@ typedef struct {
 
 typedef struct {
     Anchor *anchors; /* one for each pose, whose number and order must not change */
-    size_t count;
-    double time; /* of the last update */
     /* The longest so far. It counts those that still go on only after standstill_finish(). */
     double seconds;
     wpt_agent_id agent;
@@ -22,8 +20,13 @@ typedef struct {
     } place;
 } Standstill;
 
-/* Takes the poses at time 0. Returns false without memory. */
-bool standstill_start(Standstill *standstill, const wpt_pose *poses, size_t count);
-void standstill_update(Standstill *standstill, double time, const wpt_pose *poses);
-void standstill_finish(Standstill *standstill, const wpt_pose *poses);
+/* Returns false without memory. */
+bool standstill_init(Standstill *standstill, size_t agents);
+
+/* Each of these takes every batch of one moment. The first is for time 0. */
+void standstill_start(Standstill *standstill, const PoseBatch *batch);
+/* `before` is the time of the last moment. */
+void standstill_update(Standstill *standstill, double before, double time, const PoseBatch *batch);
+void standstill_finish(Standstill *standstill, double time, const PoseBatch *batch);
+
 void standstill_clear(Standstill *standstill);

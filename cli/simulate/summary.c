@@ -13,18 +13,6 @@ enum {
     WORST_JUNCTIONS = 5,
 };
 
-static uint32_t fewest_trips(const wpt_sim *sim, const wpt_pose *poses)
-{
-    size_t count = wpt_sim_agent_count(sim);
-    uint32_t fewest = count > 0 ? UINT32_MAX : 0;
-    for (size_t i = 0; i < count; i++) {
-        wpt_agent agent;
-        if (wpt_sim_get_agent(sim, poses[i].id, &agent, sizeof agent))
-            fewest = MIN(fewest, agent.trips);
-    }
-    return fewest;
-}
-
 static void list_hours(Table *table, const GArray *hours)
 {
     if (table->json) {
@@ -126,8 +114,7 @@ static void list_worst_junctions(Table *table, const wpt_sim *sim, wpt_point uni
         json_builder_end_array(table->json);
 }
 
-void print_summary(const wpt_sim *sim, const wpt_pose *poses, const Measures *measures,
-                   bool as_json)
+void print_summary(const wpt_sim *sim, const Measures *measures, bool as_json)
 {
     Table table = table_start(as_json);
     size_t agents = wpt_sim_agent_count(sim);
@@ -135,7 +122,7 @@ void print_summary(const wpt_sim *sim, const wpt_pose *poses, const Measures *me
     table_number(&table, "seconds", _("Simulated time (s)"), round(wpt_sim_time(sim) * 1e6) / 1e6,
                  TABLE_ANY_DECIMALS);
     list_hours(&table, measures->trips_per_hour);
-    table_count(&table, "fewest_trips", _("Fewest trips by one agent"), fewest_trips(sim, poses));
+    table_count(&table, "fewest_trips", _("Fewest trips by one agent"), measures->fewest_trips);
     list_standstill(&table, measures);
     list_costs(&table, agents, measures);
     g_autofree char *hash = g_strdup_printf("%016" PRIx64, wpt_sim_hash(sim));

@@ -19,6 +19,8 @@ struct Trace {
     size_t used; /* of the buffer */
     double from, every;
     double due;
+    bool is_in_frame;
+    char time_text[G_ASCII_DTOSTR_BUF_SIZE]; /* of that frame */
     struct {
         double length, width;
     } sizes[WPT_MAX_AGENT_TYPES];
@@ -124,10 +126,10 @@ static char *put_word(char *out, const char *word)
     return out;
 }
 
-static char *put_row(char *out, const Trace *trace, const char *time, const wpt_pose *pose)
+static char *put_row(char *out, const Trace *trace, const wpt_pose *pose)
 {
     static const char *const kinds[] = {"car", "pedestrian", "boat"};
-    out = put_word(out, time);
+    out = put_word(out, trace->time_text);
     out = put_scaled(out, pose->id, 0);
     out = put_word(out, kinds[pose->kind]);
     out = put_number(out, pose->position.x);
@@ -143,21 +145,25 @@ static char *put_row(char *out, const Trace *trace, const char *time, const wpt_
     return out;
 }
 
-bool trace_frame(Trace *trace, double time, const wpt_pose *poses, size_t count)
+bool trace_start_frame(Trace *trace, double time)
 {
     if (ending_signal)
         return false;
-    if (time + TIME_TOLERANCE < trace->due)
+    trace->is_in_frame = time + TIME_TOLERANCE >= trace->due;
+    if (!trace->is_in_frame)
         return true;
     /* Counted from the start, so that an interval that is no whole number of steps cannot drift. */
     double frames = floor((time + TIME_TOLERANCE - trace->from) / trace->every) + 1;
     trace->due = trace->from + frames * trace->every;
+    g_ascii_formatd(trace->time_text, sizeof trace->time_text, "%.6f", time);
+    return true;
+}
 
-    char time_text[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(time_text, sizeof time_text, "%.6f", time);
-    for (size_t i = 0; i < count; i++) {
-        trace->used = (size_t)(put_row(trace->buffer + trace->used, trace, time_text, &poses[i]) -
-                               trace->buffer);
+bool trace_poses(Trace *trace, const wpt_pose *poses, size_t count)
+{
+    for (size_t i = 0; trace->is_in_frame && i < count; i++) {
+        trace->used =
+            (size_t)(put_row(trace->buffer + trace->used, trace, &poses[i]) - trace->buffer);
         if (trace->used + LONGEST_ROW >= BUFFER_BYTES && !flush(trace))
             return false;
     }

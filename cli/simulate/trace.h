@@ -11,6 +11,8 @@ void trace_free(Trace *trace);
 
 /* These print the fault and return false on failure. `path` must outlast the trace. */
 bool trace_open(Trace *trace, const char *path);
-/* Writes the frame if one is due at `time`. */
-bool trace_frame(Trace *trace, double time, const wpt_pose *poses, size_t count);
+/* Starts the frame at `time`, if one is due. */
+bool trace_start_frame(Trace *trace, double time);
+/* Writes these poses, if a frame was due. */
+bool trace_poses(Trace *trace, const wpt_pose *poses, size_t count);
 bool trace_close(Trace *trace);

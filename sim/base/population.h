@@ -66,8 +66,12 @@ typedef struct population_class {
      */
     wpt_status (*force_signal)(population *self, wpt_id waypoint, int32_t phase, bool at_once);
 
-    /* Fills `count` poses, in the order of the slots. */
-    void (*read_poses)(const population *self, float blend, wpt_pose *poses);
+    /*
+     * Returns the count of poses in the slots from `first` to before `end`. There must be room for
+     * as many as those slots, or else for the whole population.
+     */
+    uint32_t (*read_poses)(const population *self, float blend, uint32_t first, uint32_t end,
+                           wpt_pose *poses);
     void (*describe)(const population *self, uint32_t slot, wpt_agent *agent);
     size_t (*route)(const population *self, uint32_t slot, wpt_id *waypoints, size_t capacity);
     size_t (*read_lights)(const population *self, wpt_light *lights, size_t capacity);

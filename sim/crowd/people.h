@@ -364,7 +364,8 @@ void crowd_tally(crowd *people, tally counted, int change);
 void crowd_step(population *self);
 
 /* report.c */
-void crowd_read_poses(const population *self, float blend, wpt_pose *poses);
+uint32_t crowd_read_poses(const population *self, float blend, uint32_t first, uint32_t end,
+                          wpt_pose *poses);
 void crowd_describe(const population *self, uint32_t slot, wpt_agent *agent);
 
 /* lights.c */

@@ -33,18 +33,22 @@ static void rewind_pose(wpt_pose *pose, const walker *person, double share, doub
     pose->heading = (float)angle_wrap(person->heading - share * person->turned);
 }
 
-void crowd_read_poses(const population *self, float blend, wpt_pose *poses)
+uint32_t crowd_read_poses(const population *self, float blend, uint32_t first, uint32_t end,
+                          wpt_pose *poses)
 {
-    const walker *person = ((const crowd *)self)->walkers, *end = person + self->slot_count;
-    for (; person < end; person++) {
+    const walker *walkers = ((const crowd *)self)->walkers;
+    wpt_pose *next = poses;
+    for (uint32_t slot = first; slot < end; slot++) {
+        const walker *person = &walkers[slot];
         if (person->activity == ACTIVITY_NONE)
             continue;
-        *poses = pose_of(person);
-        poses->variant = (uint16_t)agent_birthmark(self->world, person->id);
+        *next = pose_of(person);
+        next->variant = (uint16_t)agent_birthmark(self->world, person->id);
         if (blend != 1)
-            rewind_pose(poses, person, 1 - blend, self->world->step);
-        poses++;
+            rewind_pose(next, person, 1 - blend, self->world->step);
+        next++;
     }
+    return (uint32_t)(next - poses);
 }
 
 static const uint8_t public_waits[WAIT_REASON_COUNT] = {

@@ -23,22 +23,41 @@ static void convert_poses(const wpt_frame *frame, wpt_pose *poses, size_t count)
     }
 }
 
+static uint32_t read_slots(const sim_state *current, const population *some, double blend,
+                           uint32_t first, uint32_t end, wpt_pose *poses)
+{
+    if (!some->count)
+        return 0;
+    uint32_t count =
+        some->class->read_poses(some, blend >= 0 ? (float)MIN(blend, 1) : 0, first, end, poses);
+    for (uint32_t i = 0; current->controls.handed.count > 0 && i < count; i++)
+        if (poses[i].state == WPT_STATE_HANDED_OVER)
+            state_show_handed(current, &poses[i]);
+    return count;
+}
+
 void state_read_poses(const sim_state *current, wpt_kind kind, float blend, wpt_pose *poses)
 {
     const population *some = current->populations[kind];
-    if (some->count)
-        some->class->read_poses(some, blend, poses);
-    for (uint32_t i = 0; current->controls.handed.count > 0 && i < some->count; i++)
-        if (poses[i].state == WPT_STATE_HANDED_OVER)
-            state_show_handed(current, &poses[i]);
+    read_slots(current, some, blend, 0, some->slot_count, poses);
 }
 
 static void read_all_poses(const sim_state *current, double blend, wpt_pose *poses)
 {
     for (int kind = 0; kind < KINDS; kind++) {
-        state_read_poses(current, (wpt_kind)kind, blend >= 0 ? (float)MIN(blend, 1) : 0, poses);
-        poses += current->populations[kind]->count;
+        const population *some = current->populations[kind];
+        poses += read_slots(current, some, blend, 0, some->slot_count, poses);
     }
+}
+
+/* `filled` is either the caller's `poses` themselves, or ours. */
+static void give_poses(const wpt_frame *frame, wpt_pose *filled, size_t count, void *poses,
+                       size_t item_size)
+{
+    if (frame)
+        convert_poses(frame, filled, count);
+    for (size_t i = 0; filled != poses && i < count; i++)
+        give_item(poses, i, item_size, &filled[i], sizeof *filled);
 }
 
 size_t wpt_sim_read_poses_in(const wpt_sim *sim, const wpt_frame *frame, double blend,
@@ -51,16 +70,36 @@ size_t wpt_sim_read_poses_in(const wpt_sim *sim, const wpt_frame *frame, double 
     wpt_pose *filled =
         item_size == sizeof *poses && capacity >= count ? poses : current->poses.items;
     read_all_poses(current, blend, filled);
-    if (frame)
-        convert_poses(frame, filled, MIN(count, capacity));
-    for (size_t i = 0; filled != poses && i < MIN(count, capacity); i++)
-        give_item(poses, i, item_size, &filled[i], sizeof *filled);
+    give_poses(frame, filled, MIN(count, capacity), poses, item_size);
     return count;
 }
 
 size_t wpt_sim_read_poses(const wpt_sim *sim, wpt_pose *poses, size_t capacity, size_t item_size)
 {
     return wpt_sim_read_poses_in(sim, NULL, 1, poses, capacity, item_size);
+}
+
+/* The cursor counts slots, through one population after another. */
+size_t wpt_sim_read_pose_batch(const wpt_sim *sim, const wpt_frame *frame, double blend,
+                               size_t *cursor, wpt_pose *poses, size_t capacity, size_t item_size)
+{
+    const sim_state *current = sim->state;
+    size_t count = 0, start = 0;
+    for (int kind = 0; kind < KINDS; kind++) {
+        const population *some = current->populations[kind];
+        while (count < capacity && *cursor - start < some->slot_count) {
+            uint32_t first = (uint32_t)(*cursor - start);
+            uint32_t slots = (uint32_t)MIN(some->slot_count - first, capacity - count);
+            void *next = (char *)poses + count * item_size;
+            wpt_pose *filled = item_size == sizeof *poses ? next : current->poses.items;
+            uint32_t found = read_slots(current, some, blend, first, first + slots, filled);
+            give_poses(frame, filled, found, next, item_size);
+            count += found;
+            *cursor += slots;
+        }
+        start += some->slot_count;
+    }
+    return count;
 }
 
 static int compare_keys(const void *left, const void *right)

@@ -130,6 +130,34 @@ START_TEST(poses_fit_a_short_array_and_the_structs_of_other_releases)
     }
 }
 
+/* The bits of the index ask for free slots, and for the struct of a later release. */
+START_TEST(batches_of_any_size_add_up_to_all_poses)
+{
+    enum {
+        MOST = 60
+    };
+    lay_town(4);
+    START(.cars = 50, .boats = 2);
+    run(5);
+    for (size_t i = 3; _i & 1 && i < 50; i += i < 14 ? 1 : 9)
+        OK(wpt_sim_remove_agent(sim, poses[i].id, &failure));
+    const wpt_frame frame = {WPT_AXES_UNITY};
+    wpt_pose all[MOST], batch[2 * MOST];
+    size_t total = wpt_sim_read_poses_in(sim, &frame, 0.5, all, MOST, sizeof *all);
+    size_t stride = _i & 2 ? 2 : 1;
+    for (size_t capacity = 1; capacity < MOST; capacity++) {
+        size_t cursor = 0, done = 0, count;
+        batch[capacity * stride].id = 777;
+        while ((count = wpt_sim_read_pose_batch(sim, &frame, 0.5, &cursor, batch, capacity,
+                                                stride * sizeof *batch)) > 0) {
+            ck_assert_uint_eq(count, capacity < total - done ? capacity : total - done);
+            for (size_t i = 0; i < count; i++)
+                ck_assert_mem_eq(&batch[i * stride], &all[done++], sizeof *all);
+        }
+        ck_assert(done == total && batch[capacity * stride].id == 777);
+    }
+}
+
 START_TEST(whoever_has_stood_for_a_while_has_a_reason_and_a_whom)
 {
     enum {
@@ -306,6 +334,7 @@ TEST_SUITE(readings)
     tcase_add_test(tests, advancing_by_frames_shows_each_frames_own_moment);
     tcase_add_loop_test(tests, poses_come_in_an_engines_axes, 0, 4);
     tcase_add_test(tests, poses_fit_a_short_array_and_the_structs_of_other_releases);
+    tcase_add_loop_test(tests, batches_of_any_size_add_up_to_all_poses, 0, 4);
     tcase_add_test(tests, whoever_has_stood_for_a_while_has_a_reason_and_a_whom);
     tcase_add_test(tests, loads_count_queue_flow_and_delay);
     tcase_add_test(tests, a_waypoint_names_one_junction_with_the_total_of_its_lanes);

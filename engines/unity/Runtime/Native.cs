@@ -269,6 +269,10 @@ namespace Waypoint
             Simulation sim, ref Frame frame, double blend, [Out] Pose[] poses, UIntPtr capacity,
             UIntPtr itemSize);
         [DllImport(Runtime, CallingConvention = C)]
+        public static extern UIntPtr wpt_sim_read_pose_batch(
+            Simulation sim, ref Frame frame, double blend, ref UIntPtr cursor, [Out] Pose[] poses,
+            UIntPtr capacity, UIntPtr itemSize);
+        [DllImport(Runtime, CallingConvention = C)]
         public static extern UIntPtr wpt_sim_read_poses_near(
             Simulation sim, ref Frame frame, double blend, Point centre, double radius,
             [Out] Pose[] poses, UIntPtr capacity, UIntPtr itemSize);

@@ -23,6 +23,12 @@ namespace Waypoint
             Native.Filled(poses, Native.wpt_sim_read_poses(
                 this, poses, Native.Capacity(poses), Native.Size<Pose>.Bytes));
 
+        /// <summary>The next batch, or 0 after the last. The cursor starts as zero.</summary>
+        public int ReadPoseBatch(Frame frame, double blend, ref UIntPtr cursor, Pose[] poses) =>
+            Native.Filled(poses, Native.wpt_sim_read_pose_batch(
+                this, ref frame, blend, ref cursor, poses, Native.Capacity(poses),
+                Native.Size<Pose>.Bytes));
+
         /// <summary>Those within a radius of a point, nearest first.</summary>
         public int ReadPosesNear(Frame frame, double blend, Point centre, double radius, Pose[] poses) =>
             Native.Filled(poses, Native.wpt_sim_read_poses_near(

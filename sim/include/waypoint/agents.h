@@ -57,8 +57,18 @@ WPT_API size_t wpt_sim_read_poses_in(const wpt_sim *sim, const wpt_frame *frame,
                                      wpt_pose *poses, size_t capacity, size_t item_size);
 
 /*
- * The same for those whose centre is within `radius` of a point, nearest first. It leaves out those
- * who are inside or away. With a frame, the point and the radius are in the engine's terms too.
+ * The same, a batch at a time, so that a crowd of any size needs only a small array. Set `cursor`
+ * to 0, and call it until it returns 0, with no step or command in between. Returns how many it
+ * filled.
+ */
+WPT_API size_t wpt_sim_read_pose_batch(const wpt_sim *sim, const wpt_frame *frame, double blend,
+                                       size_t *cursor, wpt_pose *poses, size_t capacity,
+                                       size_t item_size);
+
+/*
+ * As wpt_sim_read_poses_in(), for those whose centre is within `radius` of a point, nearest first.
+ * It leaves out those who are inside or away. With a frame, the point and the radius are in the
+ * engine's terms too.
  */
 WPT_API size_t wpt_sim_read_poses_near(const wpt_sim *sim, const wpt_frame *frame, double blend,
                                        wpt_point centre, double radius, wpt_pose *poses,

@@ -124,6 +124,7 @@ pose pose_beside(pose on_lane, sidestep aside, double rear_axle);
 void show_on_track(traffic *all, uint32_t slot, const track *on, fixed along);
 wpt_pose exact_pose(const traffic *all, uint32_t slot, float blend);
 pose vehicle_pose(const traffic *all, uint32_t slot);
-void read_vehicle_poses(const population *self, float blend, wpt_pose *poses);
+uint32_t read_vehicle_poses(const population *self, float blend, uint32_t first, uint32_t end,
+                            wpt_pose *poses);
 
 #endif

@@ -243,6 +243,7 @@ pose vehicle_pose(const traffic *all, uint32_t slot)
 typedef struct pose_reading {
     const traffic *all;
     float blend;
+    uint32_t first_slot, room;
     wpt_pose *poses;
 } pose_reading;
 
@@ -428,28 +429,32 @@ WIDE static wpt_pose *read_wide(const pose_reading *reading, uint32_t *slot, uin
 }
 #endif
 
-static void read_range(const pose_reading *reading, uint32_t first, uint32_t end, wpt_pose *next)
+static wpt_pose *read_range(const pose_reading *reading, uint32_t first, uint32_t end,
+                            wpt_pose *next)
 {
 #ifdef HAS_WIDE_KERNEL
     if (reading->all->has_vectors)
-        next =
-            read_wide(reading, &first, end, next, reading->poses + reading->all->population.count);
+        next = read_wide(reading, &first, end, next, reading->poses + reading->room);
 #endif
-    read_narrow(reading, first, end, next);
+    return read_narrow(reading, first, end, next);
 }
 
 static void read_part(void *context, work_part part)
 {
     const pose_reading *reading = context;
-    read_range(reading, part.first, part.end, reading->poses + part.first);
+    read_range(reading, reading->first_slot + part.first, reading->first_slot + part.end,
+               reading->poses + part.first);
 }
 
-void read_vehicle_poses(const population *self, float blend, wpt_pose *poses)
+uint32_t read_vehicle_poses(const population *self, float blend, uint32_t first, uint32_t end,
+                            wpt_pose *poses)
 {
-    pose_reading reading = {(const traffic *)self, blend, poses};
+    uint32_t slots = end - first;
+    pose_reading reading = {(const traffic *)self, blend, first, MIN(slots, self->count), poses};
     /* With free slots among them, a job could not tell where its poses go. */
-    uint32_t parts = self->count == self->slot_count
-                         ? jobs_part_count(self->world->jobs, self->count, LEAST_PART)
-                         : 1;
-    jobs_run(self->world->jobs, parts, self->slot_count, read_part, &reading);
+    if (self->count < self->slot_count)
+        return (uint32_t)(read_range(&reading, first, end, poses) - poses);
+    const job_runner *jobs = self->world->jobs;
+    jobs_run(jobs, jobs_part_count(jobs, slots, LEAST_PART), slots, read_part, &reading);
+    return slots;
 }

@@ -86,6 +86,9 @@ static class RuntimeTest
         Expect(sim.TryGetAgent(car, out var agent) && Near(agent.Position.X, -60) && agent.Speed == 5 &&
                agent.Length == 4.5 && agent.StateName == "moving" && agent.WaitName == "none", "its details");
         Expect(sim.ReadPosesNear(Unity, 1, Unity.FromMetres(agent.Position), 5, Poses) == 1, "it is near");
+        var cursor = System.UIntPtr.Zero;
+        Expect(sim.ReadPoseBatch(Unity, 1, ref cursor, Poses) == sim.AgentCount &&
+               sim.ReadPoseBatch(Unity, 1, ref cursor, Poses) == 0, "all in one batch");
         Expect(sim.TrySetDestination(car, 6) && sim.ReadRoute(car, new int[8]) > 1, "its route");
 
         VehicleMotion motion = sim.HandOver(car, Unity);
