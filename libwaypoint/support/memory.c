@@ -2,6 +2,7 @@
 #include "support/memory.h"
 
 #include "support/error.h"
+#include "support/pages.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,6 +22,15 @@ void *memory_calloc(const wpt_allocator *allocator, size_t count, size_t item_si
         return calloc(size + (size == 0), 1);
     void *memory = memory_alloc(allocator, size);
     return memory ? memset(memory, 0, size) : NULL;
+}
+
+void *memory_calloc_sparse(const wpt_allocator *allocator, size_t count, size_t item_size)
+{
+    void *memory = memory_calloc(allocator, count, item_size);
+    /* calloc() clears memory that has been used before, and so takes all of its pages. */
+    if (!allocator)
+        release_zeroed_pages(memory, count * item_size);
+    return memory;
 }
 
 void memory_free(const wpt_allocator *allocator, const void *memory)

@@ -8,6 +8,9 @@
 void *memory_alloc(const wpt_allocator *allocator, size_t size);
 void *memory_calloc(const wpt_allocator *allocator, size_t count, size_t item_size);
 
+/* For an array of which little may ever be written: where it can, it takes no page until then. */
+void *memory_calloc_sparse(const wpt_allocator *allocator, size_t count, size_t item_size);
+
 /* NULL is allowed. The allocator may lie within the memory. */
 void memory_free(const wpt_allocator *allocator, const void *memory);
 

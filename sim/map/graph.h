@@ -27,14 +27,16 @@ typedef struct graph_link {
     uint32_t from, to;
     uint32_t reverse; /* or NONE */
     float length, speed, width;
-    int32_t rank;
-    int32_t appeal; /* its weight in a wanderer's choice */
-    uint8_t lanes;
-    bool branch;
-    bool stops;       /* at its end */
-    bool gives_way;   /* there, whatever its rank */
-    bool turns_round; /* its end offers no way on but back */
+    int32_t rank : 24;
+    uint32_t lanes : 8;
+    int32_t appeal : 24; /* its weight in a wanderer's choice */
+    uint32_t branch : 1;
+    uint32_t stops : 1;       /* at its end */
+    uint32_t gives_way : 1;   /* there, whatever its rank */
+    uint32_t turns_round : 1; /* its end offers no way on but back */
 } graph_link;
+
+_Static_assert(WPT_MAX_RANK < 1 << 23, "a rank fits in a link");
 
 typedef struct graph_ban {
     uint32_t in, out; /* links */

@@ -56,6 +56,8 @@ static void pass_routes(packer *pack, roads *baked)
     PASS_ARRAY(pack, baked->movements);
     PASS_ARRAY(pack, baked->via_links);
     PASS_ARRAY(pack, baked->starts);
+    if (baked->catalogue->through_traffic)
+        PASS_ITEMS(pack, baked->through_ends, baked->roads.count);
     PASS_ITEMS(pack, baked->link_road, baked->graph->link_count);
     PASS_ITEMS(pack, baked->point_bundle, baked->graph->point_count);
     PASS_ITEMS(pack, baked->first_arrival, (size_t)baked->node_count + 1);

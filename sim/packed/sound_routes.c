@@ -35,9 +35,10 @@ static bool road_is_sound(const roads *baked, uint32_t index)
     EXPECT(street->run < baked->run_count && street->from < baked->node_count &&
            street->to < baked->node_count && is_cost(street->cost) && street->appeal >= 0);
     EXPECT(street->lane_count >= 1 && street->lane_count <= WPT_MAX_LANES);
+    through_ends ends = road_through_ends(baked, index);
     EXPECT(is_index_or_none(street->signal, baked->signals.count) &&
-           is_index_or_none(street->source, baked->roads.count) &&
-           is_index_or_none(street->sink, baked->roads.count));
+           is_index_or_none(ends.source, baked->roads.count) &&
+           is_index_or_none(ends.sink, baked->roads.count));
     EXPECT(is_flag(&street->is_backward) && is_flag(&street->is_on_ring) &&
            is_flag(&street->ends_in_merge) && is_flag(&street->is_start) &&
            is_flag(&street->is_end) && is_flag(&street->ends_in_stop));

@@ -30,7 +30,7 @@ static bool path_is_sound(const roads *baked, const path *curve)
     EXPECT(curve->piece_count > 0 &&
            is_range(curve->first_piece, curve->piece_count, baked->pieces.count));
     EXPECT(is_flag(&curve->is_backward) && is_flag(&curve->bars_long) && curve->radius >= 0 &&
-           is_between(curve->width, 0, 1e4));
+           is_between(curve->width, 0, 1e4) && is_between(curve->limit, 0.01, 1e4));
     const piece *pieces = &baked->pieces.items[curve->first_piece];
     for (uint32_t i = 0; i < curve->piece_count; i++)
         EXPECT(piece_is_sound(&pieces[i], &baked->views[curve->first_piece + i],
@@ -98,8 +98,7 @@ static bool track_is_sound(const roads *baked, uint32_t index)
     EXPECT(stretch->start >= 0 && stretch->length >= 0 &&
            stretch->length <= baked->paths.items[stretch->path].length - stretch->start);
     const path *curve = &baked->paths.items[stretch->path];
-    EXPECT(stretch->first_piece - curve->first_piece < curve->piece_count &&
-           is_between(stretch->limit, 0.01, 1e4));
+    EXPECT(stretch->first_piece - curve->first_piece < curve->piece_count);
     EXPECT(is_range(stretch->first_conflict, stretch->conflict_count, baked->conflicts.count));
     const conflict *met = &baked->conflicts.items[stretch->first_conflict];
     for (uint32_t i = 0; i < stretch->conflict_count; i++)
@@ -206,8 +205,7 @@ static bool queue_is_sound(const roads *baked, size_t index)
                                     is_queue_track(baked, place->stand, index)));
     EXPECT(place->junction == junction_after(baked, &baked->tracks.items[place->track]));
     return ring_closes(baked, index) && is_distance(place->entry_zone) &&
-           is_distance(place->exit_zone) && is_within(place->rank, 4 * WPT_MAX_RANK) &&
-           is_flag(&place->outranks);
+           is_distance(place->exit_zone) && is_within(place->rank, 4 * WPT_MAX_RANK);
 }
 
 static bool junctions_are_sound(const roads *baked)

@@ -24,6 +24,7 @@ typedef struct path {
     uint32_t first_piece, piece_count;
     fixed length;
     float radius;     /* the tightest */
+    float limit;      /* as posted, at its start */
     bool is_backward; /* a lane against its run: its pieces are in the opposite order */
     bool bars_long;   /* no long vehicle drives it, though one may fit its bends */
     float width;
@@ -85,7 +86,6 @@ typedef struct track {
     uint32_t next;        /* NONE at the end of a lane */
     uint32_t place;       /* its queue, or else its junction */
     uint32_t first_piece; /* that holds its start */
-    float limit;          /* as posted, at the start of its path */
     uint32_t first_conflict;
     uint16_t conflict_count;
     uint8_t lane; /* from the kerb; a turn has that of the lane it leaves */
@@ -113,25 +113,29 @@ typedef struct conflict {
 } conflict;
 
 typedef struct road {
-    uint32_t first_movement, movement_count;
+    uint32_t first_movement;
     uint32_t first_lane; /* in `lane_tracks` */
     uint32_t run;        /* its bundle */
     uint32_t from, to;   /* nodes */
     uint32_t first_link, last_link;
     uint32_t cost;   /* from end to end */
+    int32_t appeal;  /* of its first link */
     uint32_t signal; /* at its end, or NONE */
     uint64_t phases; /* in which that has green for any of its movements */
-    int32_t appeal;  /* of its first link */
-    uint32_t source; /* for through traffic: the nearest start that leads to it, or NONE */
-    uint32_t sink;   /* and the nearest end that it leads to */
 
-    uint8_t lane_count;
+    uint8_t movement_count, lane_count;
     bool is_backward; /* against its run */
     bool is_on_ring;
     bool ends_in_merge; /* at a taper, or a shallow join or fork: its turns are taken at speed */
     bool ends_in_stop;
     bool is_start, is_end; /* of a one-way path */
 } road;
+
+/* How through traffic gets to a road, and leaves from it. Each is a road, or NONE. */
+typedef struct through_ends {
+    uint32_t source; /* the nearest start that leads to it */
+    uint32_t sink;   /* the nearest end that it leads to */
+} through_ends;
 
 enum {
     MOVEMENT_NEAR_SIDE = 1 << 0,
@@ -160,8 +164,8 @@ typedef struct queue {
     /* How much of its start, and of its end, long vehicles in other lanes may sweep. */
     fixed entry_zone, exit_zone;
     uint32_t next_on_ring; /* round a roundabout that it is part of, or NONE */
-    int32_t rank;          /* twice its link's, one more on a roundabout, -1 if it gives way */
-    bool outranks;         /* it has right of way over some other queue into its junction */
+    int32_t rank : 31;     /* twice its link's, one more on a roundabout, -1 if it gives way */
+    uint32_t outranks : 1; /* it has right of way over some other queue into its junction */
 } queue;
 
 typedef struct junction {

@@ -42,7 +42,8 @@ typedef struct roads {
     ARRAY(road) roads;
     ARRAY(movement) movements;
     ARRAY(uint32_t) via_links;
-    ARRAY(uint32_t) starts; /* roads */
+    ARRAY(uint32_t) starts;     /* roads */
+    through_ends *through_ends; /* for each road; NULL without through traffic */
 
     piece_array pieces;
     piece_view *views;       /* for each piece */
@@ -203,6 +204,17 @@ static inline double roads_slip_at(const roads *baked, uint32_t piece_index, boo
     return slip ? own_slip(slip, on->curvature,
                            AXLE_SHARE * baked->fleet.bodies[is_long].half_length, along)
                 : 0;
+}
+
+static inline through_ends road_through_ends(const roads *baked, uint32_t road_index)
+{
+    return baked->through_ends ? baked->through_ends[road_index] : (through_ends){NONE, NONE};
+}
+
+/* As posted at the start of its path. */
+static inline float track_limit(const roads *baked, const track *stretch)
+{
+    return baked->paths.items[stretch->path].limit;
 }
 
 /* The road that a track is on, or that a turn leads to. */

@@ -89,7 +89,7 @@ static bool queues_are_long(const traffic *all)
     const roads *baked = all->roads;
     for (uint32_t i = 0; i < baked->queues.count; i++) {
         const track *on = queue_track(all, i);
-        double limit = on->limit;
+        double limit = track_limit(baked, on);
         if (to_metres(on->length) < limit * (limit / 4 + 4))
             return false;
     }
@@ -132,19 +132,20 @@ static bool allocate(traffic *all)
     all->grant_counts =
         memory_calloc(allocator, baked->junctions.count + 1, sizeof *all->grant_counts);
     all->signals = memory_calloc(allocator, baked->signals.count + 1, sizeof *all->signals);
-    all->jams = memory_calloc(allocator, baked->roads.count + 1, sizeof *all->jams);
+    all->jams = memory_calloc_sparse(allocator, baked->roads.count + 1, sizeof *all->jams);
     all->crossings = memory_calloc(allocator, baked->crossings.count + 1, sizeof *all->crossings);
-    all->closed_links = memory_calloc(allocator, baked->graph->link_count + 1, 1);
-    all->closed_roads = memory_calloc(allocator, baked->roads.count + 1, 1);
+    all->closed_links = memory_calloc_sparse(allocator, baked->graph->link_count + 1, 1);
+    all->closed_roads = memory_calloc_sparse(allocator, baked->roads.count + 1, 1);
     all->link_limits =
-        memory_calloc(allocator, baked->graph->link_count + 1, sizeof *all->link_limits);
-    all->road_limits = memory_calloc(allocator, baked->roads.count + 1, sizeof *all->road_limits);
+        memory_calloc_sparse(allocator, baked->graph->link_count + 1, sizeof *all->link_limits);
+    all->road_limits =
+        memory_calloc_sparse(allocator, baked->roads.count + 1, sizeof *all->road_limits);
     all->first_blockage =
-        memory_calloc(allocator, baked->tracks.count + 1, sizeof *all->first_blockage);
+        memory_calloc_sparse(allocator, baked->tracks.count + 1, sizeof *all->first_blockage);
     all->blockages = memory_alloc(allocator, (baked->tracks.count ? MOST_BLOCKAGES : 1) *
                                                  sizeof *all->blockages);
     all->first_visitor =
-        memory_calloc(allocator, baked->tracks.count + 1, sizeof *all->first_visitor);
+        memory_calloc_sparse(allocator, baked->tracks.count + 1, sizeof *all->first_visitor);
     all->visitors =
         memory_alloc(allocator, (baked->tracks.count ? MOST_VISITORS : 1) * sizeof *all->visitors);
     all->workspaces = memory_calloc(allocator, jobs, sizeof *all->workspaces);

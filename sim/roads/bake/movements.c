@@ -118,7 +118,7 @@ static wpt_status add_movements(way_finder *finder, uint32_t index)
     road *from = &baked->roads.items[index];
     TRY(find_ways(finder, index));
     from->first_movement = (uint32_t)baked->movements.count;
-    from->movement_count = (uint32_t)finder->way_count;
+    from->movement_count = (uint8_t)finder->way_count;
     from->is_end = finder->meets_end && !finder->way_count;
     for (size_t i = 0; i < finder->way_count; i++) {
         baked->roads.items[finder->ways[i].road].is_start = false;

@@ -49,6 +49,7 @@ bool finish_path(bake_context *bake, size_t count, double width, bool is_backwar
         slow_for_reversals(baked, &made);
     const piece *first = &baked->pieces.items[made.first_piece];
     const piece *last = first + made.piece_count - 1;
+    made.limit = first->limit;
     path_ends ends = {{first->start, piece_pose(last, last->length)},
                       {first->limit, last->limit},
                       (float)turning};

@@ -163,10 +163,8 @@ bool bake_views(roads *baked)
         baked->views[i] = view_of(part);
         baked->steps[i] = (speed_step){part->to, part->speed};
     }
-    for (track *on = baked->tracks.items; on < baked->tracks.items + baked->tracks.count; on++) {
+    for (track *on = baked->tracks.items; on < baked->tracks.items + baked->tracks.count; on++)
         on->first_piece = (uint32_t)(path_piece(baked, on->path, on->start) - baked->pieces.items);
-        on->limit = baked->pieces.items[baked->paths.items[on->path].first_piece].limit;
-    }
     for (const path *curve = baked->paths.items; curve < baked->paths.items + baked->paths.count;
          curve++) {
         baked->views[curve->first_piece].starts_path = true;

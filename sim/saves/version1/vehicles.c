@@ -24,7 +24,7 @@ static bool has_plain_roads(const roads *baked)
 {
     for (size_t i = 0; i < baked->queues.count; i++) {
         const track *on = &baked->tracks.items[baked->queues.items[i].track];
-        double limit = baked->pieces.items[baked->paths.items[on->path].first_piece].limit;
+        double limit = track_limit(baked, on);
         if (to_metres(on->length) < limit * (limit / 4 + 4))
             return false;
     }

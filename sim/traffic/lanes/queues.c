@@ -95,8 +95,8 @@ moment due_at_line(const traffic *all, uint32_t slot)
     const vehicle *driver = vehicle_at(all, slot);
     float distance =
         metres_between(leg_end(all, driver, driver->granted), all->motion.position[slot]);
-    return all->now +
-           (uint32_t)steps_in(all, distance / leg_track(all, driver, driver->granted)->limit);
+    float limit = track_limit(all->roads, leg_track(all, driver, driver->granted));
+    return all->now + (uint32_t)steps_in(all, distance / limit);
 }
 
 void keep_out_of_exit_zone(traffic *all, uint32_t slot)

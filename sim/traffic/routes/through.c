@@ -13,7 +13,7 @@ static uint32_t source_for(const traffic *all, const vehicle *driver, uint32_t g
     uint32_t pair[2];
     const uint32_t *through;
     for (uint32_t i = roads_to_point(all->roads, goal, pair, &through); i-- > 0;) {
-        uint32_t source = all->roads->roads.items[through[i]].source;
+        uint32_t source = road_through_ends(all->roads, through[i]).source;
         if (source != NONE && may_start_on(all, driver, source))
             return source;
     }
@@ -85,7 +85,8 @@ uint32_t try_leaving_map(const traffic *all, workspace *work, const vehicle *dri
     uint32_t driven = 0, tried = NONE, last_part = NONE;
     for (uint32_t i = 0, left = MOST_ENDS; source != NONE && i < by_road.count && left > 0; i++) {
         const movement *move = &baked->movements.items[at->first_movement + by_road.exits[i]];
-        uint32_t end = at->sink, so_far = driven;
+        uint32_t end = road_through_ends(baked, (uint32_t)(at - baked->roads.items)).sink;
+        uint32_t so_far = driven;
         at = &baked->roads.items[move->to];
         driven = add_costs(driven, move->cost);
         if (end == NONE || end == tried)

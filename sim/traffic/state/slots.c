@@ -11,7 +11,8 @@ static bool grow(const traffic *all, void *array, size_t kept, size_t capacity, 
     const wpt_allocator *allocator = all->roads->allocator;
     void *old;
     memcpy(&old, array, sizeof old);
-    void *grown = memory_calloc(allocator, capacity, item_size);
+    void *grown = is_all_used ? memory_calloc(allocator, capacity, item_size)
+                              : memory_calloc_sparse(allocator, capacity, item_size);
     if (!grown)
         return false;
     if (is_all_used)
