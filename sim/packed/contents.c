@@ -7,9 +7,10 @@
 
 static void pass_tree(packer *pack, box_tree *tree)
 {
-    PASS_NUMBER(pack, tree->first_leaf);
     PASS_NUMBER(pack, tree->count);
-    PASS_ITEMS(pack, tree->boxes, (size_t)tree->first_leaf + tree->count);
+    if (archive_is_restoring(&pack->bytes))
+        box_tree_plan(tree);
+    PASS_ITEMS(pack, tree->groups, tree->group_count);
     PASS_ITEMS(pack, tree->items, tree->count);
 }
 

@@ -7,6 +7,6 @@
  * tests/packed/format.c fails once their layout or their values have changed. `./dev pin` writes
  * the new number.
  */
-#define BAKE_EDITION 0x7b29e26f75338878U
+#define BAKE_EDITION 0x48cb6dcebfb2836aU
 
 #endif

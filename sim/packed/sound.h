@@ -76,9 +76,7 @@ static inline bool are_offsets(const uint32_t *offsets, size_t count, size_t tot
 
 static inline bool tree_is_sound(const box_tree *tree, size_t item_count)
 {
-    EXPECT(tree->count <= item_count && tree->count <= tree->first_leaf &&
-           (tree->first_leaf & (tree->first_leaf - 1)) == 0);
-    return are_indices(tree->items, tree->count, item_count);
+    return tree->count <= item_count && are_indices(tree->items, tree->count, item_count);
 }
 
 #endif

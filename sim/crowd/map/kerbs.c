@@ -60,21 +60,7 @@ static bool add_kerb(foot_baker *baker, const wpt_point *from, const wpt_point *
 typedef struct kerb_finder {
     foot_baker *baker;
     box_tree grounds; /* round each footpath, where a kerb can matter */
-    bool is_near;
 } kerb_finder;
-
-static void note_near(void *finder, uint32_t item)
-{
-    (void)item;
-    ((kerb_finder *)finder)->is_near = true;
-}
-
-static bool is_near_footpath(kerb_finder *finder, box area)
-{
-    finder->is_near = false;
-    box_tree_query(&finder->grounds, area, note_near, finder);
-    return finder->is_near;
-}
 
 static bool add_outline(const wpt_layout_shape *shape, void *data)
 {
@@ -82,7 +68,7 @@ static bool add_outline(const wpt_layout_shape *shape, void *data)
     box area = EMPTY_BOX;
     for (const wpt_point *at = shape->points; at < shape->points + shape->point_count; at++)
         area = box_union(area, box_around((vector){at->x, at->y}, KERB_DEPTH));
-    if (shape->kind != WPT_KIND_ROAD || !is_near_footpath(finder, area))
+    if (shape->kind != WPT_KIND_ROAD || !box_tree_meets(&finder->grounds, area))
         return true;
     baker_search(finder->baker, &finder->baker->road_tree, area);
     for (size_t i = 0; i < shape->point_count; i++)
@@ -120,7 +106,8 @@ static bool draw_kerbs(kerb_finder *finder, wpt_layout *layout)
     size_t count = 0;
     for (size_t i = 0; i < baker->roads.count; i++) {
         const carriageway *street = &baker->roads.items[i];
-        if (is_near_footpath(finder, capsule_box(&street->link, street->link.radius + KERB_DEPTH)))
+        if (box_tree_meets(&finder->grounds,
+                           capsule_box(&street->link, street->link.radius + KERB_DEPTH)))
             ids[count++] = street->from;
     }
     wpt_layout_query query;

@@ -21,22 +21,31 @@ static box patch_box(const roads *baked, patch item)
     return bounds;
 }
 
+static uint32_t patch_count(const roads *baked, uint32_t bundle_index)
+{
+    const bundle *group = &baked->bundles[bundle_index];
+    if (!group->path_count)
+        return 0;
+    return bundle_is_run(baked, bundle_index) ? baked->paths.items[group->first_path].piece_count
+                                              : 1;
+}
+
 /* A shape's boxes are worked out once, and kept under the index of its first pieces. */
 static bool index_patches(roads *baked, box *known, bool *is_known)
 {
     ARRAY(box) boxes = {.allocator = baked->allocator};
-    bool has_memory = true;
     uint32_t count = (baked->fleet.long_types ? 2 : 1) * small_bundle_count(baked);
+    size_t total = 0;
+    for (uint32_t i = 0; i < count; i++)
+        total += patch_count(baked, i);
+    bool has_memory = ARRAY_RESERVE(baked->patches, total) && ARRAY_RESERVE(boxes, total);
     for (uint32_t i = 0; has_memory && i < count; i++) {
         if (i == small_bundle_count(baked))
             memset(is_known, 0, baked->pieces.count * sizeof *is_known);
         const bundle *group = &baked->bundles[i];
-        if (!group->path_count)
-            continue;
-        const path *first = &baked->paths.items[group->first_path];
-        bool is_run = bundle_is_run(baked, i);
-        for (uint32_t k = 0; has_memory && k < (is_run ? first->piece_count : 1); k++) {
-            patch item = {i, is_run ? k : NONE};
+        for (uint32_t k = 0; has_memory && k < patch_count(baked, i); k++) {
+            const path *first = &baked->paths.items[group->first_path];
+            patch item = {i, bundle_is_run(baked, i) ? k : NONE};
             box *local = &known[first->first_piece + k];
             if (!is_known[first->first_piece + k])
                 *local = patch_box(baked, item);
