@@ -18,6 +18,7 @@ typedef struct components {
     uint32_t count;
     uint32_t *of_node; /* no edge leads to a component with a higher number */
     bool *has_cycle;   /* for each component: false if it is one node with no edge to itself */
+    uint32_t *pending; /* visited, but without a component yet */
     struct node_visit *visits;
     const wpt_allocator *allocator;
 } components;
