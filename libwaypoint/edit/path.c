@@ -177,7 +177,8 @@ wpt_status path_bridge(wpt_network *network, wpt_id from, wpt_id middle, wpt_id 
     if (!second.branch)
         return WPT_OK;
     /* If the middle was a branch's exit, the start now is. */
-    const wpt_waypoint ratio = node_values(store_find(network, middle));
+    wpt_waypoint ratio;
+    node_values(store_find(network, middle), &ratio);
     TRY(set_branch(network, from, to, error));
     return wpt_network_set_waypoint(network, from, &ratio, WPT_FIELD_BRANCH_RATIO, error);
 }

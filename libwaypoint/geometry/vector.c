@@ -36,21 +36,24 @@ vector vector_from_angle(double angle)
     }
 }
 
+static inline double arc_tangent(double x)
+{
+    double square = x * x;
+    double sum = 1. / 15 - square * (1. / 17 - square * (1. / 19 - square * (1. / 21)));
+    sum = 1. / 7 - square * (1. / 9 - square * (1. / 11 - square * (1. / 13 - square * sum)));
+    return x * (1 - square * (1. / 3 - square * (1. / 5 - square * sum)));
+}
+
 double vector_angle(vector a)
 {
     static const double tangent_of_an_eighth = 0.41421356237309503;
-    static const double terms[] = {1. / 21, 1. / 19, 1. / 17, 1. / 15, 1. / 13, 1. / 11,
-                                   1. / 9,  1. / 7,  1. / 5,  1. / 3,  1};
     double small = fabs(a.x) < fabs(a.y) ? fabs(a.x) : fabs(a.y);
     double large = fabs(a.x) > fabs(a.y) ? fabs(a.x) : fabs(a.y);
     double angle = 0;
     if (small > 0) {
         bool upper = small > large * tangent_of_an_eighth;
         double x = upper ? (small - large) / (small + large) : small / large;
-        double sum = 0;
-        for (int i = 0; i < 11; i++)
-            sum = terms[i] - x * x * sum;
-        angle = x * sum + (upper ? PI / 4 : 0);
+        angle = arc_tangent(x) + (upper ? PI / 4 : 0);
     }
     if (fabs(a.y) > fabs(a.x))
         angle = PI / 2 - angle;

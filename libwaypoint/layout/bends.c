@@ -168,36 +168,30 @@ double arm_height(wpt_layout *layout, arm *way, double station)
            crest_height(far, length - station);
 }
 
-static pose bend_start(const arm *way)
-{
-    return (pose){vector_along(way->vertex->at, way->direction, way->reach), way->direction, 0};
-}
-
 /* The arm's half of the bend, from where it meets the straight. It lies at negative distances. */
 static piece bend_piece(const arm *way)
 {
-    return (piece){.start = bend_start(way),
+    return (piece){.start = arm_bend_start(way),
                    .curvature = way->arc > 0 ? way->turn / way->reach : 0};
 }
 
 static pose pose_near_vertex(const arm *way, double station)
 {
-    pose at = bend_start(way);
-    if (way->arc > 0 && station < way->arc) {
-        piece bend = bend_piece(way);
-        at = piece_pose(&bend, MAX(station - way->arc, -way->arc));
-    }
-    at.at = vector_along(at.at, at.direction, station - CLAMP(station, 0, way->arc));
+    if (!(way->arc > 0 && station < way->arc))
+        return arm_pose_on_straight(way, station);
+    piece bend = bend_piece(way);
+    pose at = piece_pose(&bend, MAX(station - way->arc, -way->arc));
+    at.at = vector_along(at.at, at.direction, station - MAX(station, 0));
     return at;
 }
 
-pose arm_pose(wpt_layout *layout, arm *way, double station)
+pose arm_pose_in_bend(const arm *way, double station)
 {
-    double back = arm_length(layout, way) - station;
-    arm *far = arm_twin(layout, way);
-    pose at = pose_near_vertex(back < far->arc ? far : way, back < far->arc ? back : station);
-    if (back < far->arc)
-        at.direction = vector_scale(at.direction, -1);
+    double back = way->length - station;
+    if (!(back < way->twin->arc))
+        return pose_near_vertex(way, station);
+    pose at = pose_near_vertex(way->twin, back);
+    at.direction = vector_scale(at.direction, -1);
     return at;
 }
 

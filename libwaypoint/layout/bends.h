@@ -40,8 +40,30 @@ static inline void arm_find_crest(wpt_layout *layout, arm *way)
         arm_size_crest(layout, way);
 }
 
+/* Where its half of the bend meets the straight. */
+static inline pose arm_bend_start(const arm *way)
+{
+    return (pose){vector_along(way->vertex->at, way->direction, way->reach), way->direction, 0};
+}
+
+/* These two are for an arm that has been measured. */
+static inline pose arm_pose_on_straight(const arm *way, double station)
+{
+    pose at = arm_bend_start(way);
+    at.at = vector_along(at.at, at.direction, station - CLAMP(station, 0, way->arc));
+    return at;
+}
+
+pose arm_pose_in_bend(const arm *way, double station);
+
 /* Beyond either end, the centre line carries straight on. The pose has no height. */
-pose arm_pose(wpt_layout *layout, arm *way, double station);
+static inline pose arm_pose(wpt_layout *layout, arm *way, double station)
+{
+    double back = arm_length(layout, way) - station;
+    bool bends = back < arm_twin(layout, way)->arc || (way->arc > 0 && station < way->arc);
+    return bends ? arm_pose_in_bend(way, station) : arm_pose_on_straight(way, station);
+}
+
 double arm_curvature(wpt_layout *layout, arm *way, double station);
 double arm_height(wpt_layout *layout, arm *way, double station);
 

@@ -118,7 +118,8 @@ cluster *vertex_cluster(wpt_layout *layout, vertex *at)
     if (at->cluster)
         return at->cluster;
     vertex_fit_corners(layout, at);
-    vertex *members[MOST_MEMBERS] = {at};
+    vertex *members[MOST_MEMBERS];
+    members[0] = at;
     uint32_t count = MAX(gather_members(layout, members), 1U);
     cluster *made = layout_allocate(layout, sizeof *made + count * sizeof(vertex *));
     if (!made)

@@ -132,14 +132,6 @@ double profile_half_width(const profile *across)
     return blend(across, across->tip.half_width, across->full.half_width);
 }
 
-double arm_half_width(wpt_layout *layout, arm *way, double station)
-{
-    if (arm_taper_end(layout, way) == 0 && arm_taper_end(layout, arm_twin(layout, way)) == 0)
-        return way->section.half_width;
-    profile across = arm_profile(layout, way, station);
-    return profile_half_width(&across);
-}
-
 double profile_lane_edge(const profile *across, int direction, int edge)
 {
     int last = across->tip.lanes[direction];

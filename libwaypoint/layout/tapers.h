@@ -30,10 +30,16 @@ static inline double arm_taper_end(wpt_layout *layout, arm *way)
     return way->taper.arm ? MAX(way->taper_length - way->taper.distance, 0) : 0;
 }
 
-/* The same as the half width of its profile, and quicker. */
-double arm_half_width(wpt_layout *layout, arm *way, double station);
-
 double profile_half_width(const profile *across);
+
+/* The same as the half width of its profile, and quicker. */
+static inline double arm_half_width(wpt_layout *layout, arm *way, double station)
+{
+    if (arm_taper_end(layout, way) == 0 && arm_taper_end(layout, arm_twin(layout, way)) == 0)
+        return way->section.half_width;
+    profile across = arm_profile(layout, way, station);
+    return profile_half_width(&across);
+}
 
 /* Distances from the middle of the way towards the kerb of one direction. Edge 0 is the kerb's. */
 double profile_lane_edge(const profile *across, int direction, int edge);

@@ -114,8 +114,9 @@ bool wpt_network_get_link(const wpt_network *network, wpt_id from, wpt_id to, wp
         return false;
     const node *end = store_find(network, to);
     const wpt_link *own = node_read_link(start, to), *back = node_read_link(end, from);
-    wpt_link values = {
-        .size = sizeof values,
+    wpt_link spare, *values = sized_place(link, size, &spare, sizeof spare);
+    *values = (wpt_link){
+        .size = sizeof spare,
         .speed = lower(store_speed(network, start), store_speed(network, end)),
         .width = lower(store_width(network, start), store_width(network, end)),
         .kind = kind_from_ends(start, end),
@@ -128,10 +129,10 @@ bool wpt_network_get_link(const wpt_network *network, wpt_id from, wpt_id to, wp
                   (link_joins_road_to_water(start, end) ? WPT_LINK_ROAD_TO_WATER : 0),
     };
     if (back)
-        assign_shared(&values, back, own ? ~own->own : WPT_LINK_ALL);
+        assign_shared(values, back, own ? ~own->own : WPT_LINK_ALL);
     if (own)
-        assign(&values, own, own->own);
-    sized_give(link, size, &values, sizeof values);
+        assign(values, own, own->own);
+    sized_finish(link, size, values, sizeof spare);
     return true;
 }
 

@@ -149,10 +149,10 @@ void node_free(node *waypoint)
     waypoint->details = NULL;
 }
 
-wpt_waypoint node_values(const node *waypoint)
+void node_values(const node *waypoint, wpt_waypoint *values)
 {
     const node_details *details = node_read_details(waypoint);
-    return (wpt_waypoint){
+    *values = (wpt_waypoint){
         .size = sizeof(wpt_waypoint),
         .position = waypoint->position,
         .width = waypoint->width,

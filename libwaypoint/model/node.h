@@ -68,7 +68,7 @@ const node_details *node_read_details(const node *waypoint);
 node_details *node_write_details(node *waypoint);
 
 /* The stored values, WPT_DEFAULT and all. */
-wpt_waypoint node_values(const node *waypoint);
+void node_values(const node *waypoint, wpt_waypoint *values);
 
 /* Whether it has a name, a rule, a property or anything else that would be lost with it. */
 bool node_has_features(const node *waypoint);

@@ -37,15 +37,16 @@ bool wpt_network_get_waypoint(const wpt_network *network, wpt_id id, wpt_waypoin
     const node *found = store_find(network, id);
     if (!found)
         return false;
-    wpt_waypoint values = node_values(found);
-    values.own = (values.width != WPT_DEFAULT ? WPT_FIELD_WIDTH : 0) |
-                 (values.speed != WPT_DEFAULT ? WPT_FIELD_SPEED : 0) |
-                 (values.branch_ratio != WPT_DEFAULT ? WPT_FIELD_BRANCH_RATIO : 0);
-    values.width = store_width(network, found);
-    values.speed = store_speed(network, found);
-    if (values.branch_ratio == WPT_DEFAULT)
-        values.branch_ratio = DEFAULT_BRANCH_RATIO;
-    sized_give(waypoint, size, &values, sizeof values);
+    wpt_waypoint spare, *values = sized_place(waypoint, size, &spare, sizeof spare);
+    node_values(found, values);
+    values->own = (values->width != WPT_DEFAULT ? WPT_FIELD_WIDTH : 0) |
+                  (values->speed != WPT_DEFAULT ? WPT_FIELD_SPEED : 0) |
+                  (values->branch_ratio != WPT_DEFAULT ? WPT_FIELD_BRANCH_RATIO : 0);
+    values->width = store_width(network, found);
+    values->speed = store_speed(network, found);
+    if (values->branch_ratio == WPT_DEFAULT)
+        values->branch_ratio = DEFAULT_BRANCH_RATIO;
+    sized_finish(waypoint, size, values, sizeof spare);
     return true;
 }
 
@@ -150,7 +151,9 @@ wpt_status wpt_network_set_waypoint(wpt_network *network, wpt_id id, const wpt_w
     node *found = store_find(network, id);
     if (!found)
         return store_fail_no_waypoint(id, error);
-    wpt_waypoint given, old = node_values(found), values = old;
+    wpt_waypoint given, old;
+    node_values(found, &old);
+    wpt_waypoint values = old;
     TRY(take_values(network, &given, waypoint, fields, error));
     overlay(network, &values, &given, fields);
     if (same_values(&values, &old))

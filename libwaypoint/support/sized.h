@@ -21,6 +21,22 @@ static inline void sized_give(void *theirs, size_t their_size, const void *ours,
     memcpy(theirs, &their_size, sizeof their_size);
 }
 
+/*
+ * For calls that are made by the million: where to build a struct. That is the caller's own if it
+ * is of our release, since copying what has just been written field by field stalls the processor.
+ */
+static inline void *sized_place(void *theirs, size_t their_size, void *spare, size_t our_size)
+{
+    return their_size == our_size ? theirs : spare;
+}
+
+/* Gives what was built there, if the caller does not have it already. */
+static inline void sized_finish(void *theirs, size_t their_size, const void *place, size_t our_size)
+{
+    if (place != theirs)
+        sized_give(theirs, their_size, place, our_size);
+}
+
 /* Lays the caller's struct over ours, which holds the defaults for fields that theirs lacks. */
 static inline wpt_status sized_take(void *ours, size_t our_size, const void *theirs,
                                     wpt_error *error)

@@ -214,7 +214,8 @@ static void write_attributes(writer *to, const wpt_waypoint *values)
 
 static void write_waypoint(writer *to, const node *waypoint)
 {
-    wpt_waypoint values = node_values(waypoint);
+    wpt_waypoint values;
+    node_values(waypoint, &values);
     if (values.group == wpt_network_group_id_at(to->network, 0))
         values.group = WPT_DEFAULT;
     to->foreign = to->core_only ? NULL : &node_read_details(waypoint)->foreign;

@@ -6,18 +6,22 @@
 
 #include <string.h>
 
+static uint64_t take_word(uint64_t sum, const char *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return ((sum << 23 | sum >> 41) ^ word) * 0x9e3779b97f4a7c15U;
+}
+
 /* Words go to two sums in turn, so that each multiplication need not wait for the last. */
 static uint64_t hash_key(const char *key, size_t size)
 {
-    uint64_t hash = size, other = 0;
-    for (size_t at = 0; at < size; at += 8) {
-        uint64_t word;
-        memcpy(&word, key + at, 8);
-        uint64_t next = ((other << 23 | other >> 41) ^ word ^ word >> 32) * 0x9e3779b97f4a7c15U;
-        other = hash;
-        hash = next;
+    uint64_t even = size, odd = size % 16 ? take_word(0, key + size - 8) : 0;
+    for (const char *end = key + size / 16 * 16; key < end; key += 16) {
+        even = take_word(even, key);
+        odd = take_word(odd, key + 8);
     }
-    return hash_mix(hash_mix(0, other), hash);
+    return hash_mix(hash_mix(0, odd), even);
 }
 
 static bool grow(intern_table *table)

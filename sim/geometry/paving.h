@@ -6,7 +6,7 @@
 #include "support/array.h"
 
 enum {
-    PAVING_BANDS = 16
+    PAVING_BANDS = 32
 };
 
 typedef struct paved_polygon {

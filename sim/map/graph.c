@@ -212,8 +212,10 @@ bool graph_build(link_graph *graph, const wpt_network *network, const wpt_id *id
                              .point = memory_alloc(allocator, (count + 1) * sizeof(uint32_t)),
                              .links.allocator = allocator,
                              .bans.allocator = allocator};
-    bool built =
-        builder.point && ARRAY_RESERVE(builder.links, 1) && fill(&builder, count, link_kinds);
+    /* Roads come first, and are most of the links of most networks. */
+    size_t expected = kind == WPT_KIND_ROAD ? wpt_network_link_count(network) : 0;
+    bool built = builder.point && ARRAY_RESERVE(builder.links, expected + 1) &&
+                 fill(&builder, count, link_kinds);
     memory_free(allocator, builder.point);
     return built;
 }

@@ -92,7 +92,8 @@ typedef struct bake_context {
     ARRAY(slide_chain) chains;
     uint32_t *first_chains; /* for each patch */
 
-    /* Disjoint sets that become junctions. The members are the nodes, then the tracks. */
+    /* Disjoint sets that become junctions. The members are the nodes, for cars and again for long
+     * vehicles, then the tracks of lanes. */
     uint32_t *sets;
     uint64_t work, budget; /* of comparing sweeps */
 } bake_context;
@@ -242,9 +243,23 @@ static inline bool road_is_within_signal(const bake_context *bake, const road *s
 /* The member of `sets` for the turns of a node. */
 static inline uint32_t node_set(const roads *baked, uint32_t node, bool is_long)
 {
-    return is_long ? baked->node_count +
-                         baked->bundles[small_bundle_count(baked) + baked->run_count + node].first
-                   : node;
+    return (is_long ? baked->node_count : 0) + node;
+}
+
+/* The same for a track of a lane. */
+static inline uint32_t lane_track_set(const roads *baked, uint32_t index)
+{
+    uint32_t turns = baked->small_track_count - baked->lane_tracks[baked->lane_count];
+    return 2 * baked->node_count + index - (index < baked->small_track_count ? 0 : turns);
+}
+
+static inline uint32_t set_count(const roads *baked)
+{
+    return 2 * baked->node_count + baked->lane_tracks[baked->lane_count] +
+           (baked->fleet.long_types
+                ? baked->lane_tracks[sized_lane(baked, baked->lane_count, true)] -
+                      baked->small_track_count
+                : 0);
 }
 
 /* A track's member of `sets`. */
@@ -253,7 +268,7 @@ static inline uint32_t track_set(const roads *baked, uint32_t index)
     const track *stretch = &baked->tracks.items[index];
     return stretch->flags & TRACK_TURN
                ? node_set(baked, stretch->bundle - baked->run_count, stretch->flags & TRACK_LONG)
-               : baked->node_count + index;
+               : lane_track_set(baked, index);
 }
 
 #endif

@@ -59,7 +59,7 @@ static contact touch_pieces(bake_context *bake, const track_part parts[2])
     return found;
 }
 
-static contact touch_chains(bake_context *bake, const track_part parts[2])
+static void touch_chains(bake_context *bake, const track_part parts[2], contact *found)
 {
     chain_sweep sweeps[2];
     for (int side = 0; side < 2; side++) {
@@ -69,25 +69,18 @@ static contact touch_chains(bake_context *bake, const track_part parts[2])
                           to_metres(stretch->start), to_metres(parts[side].range.from),
                           to_metres(parts[side].range.to)};
     }
-    contact found = {0};
+    found->found = false;
     if (sweeps[0].chain->block_count && sweeps[1].chain->block_count)
-        bake->work += chains_touch(bake->slides.items, bake->workspace, sweeps, &found);
-    for (int side = 0; side < 2; side++) {
-        found.from[side] -= SPARE_AT_ENDS;
-        found.to[side] += SPARE_AT_ENDS;
-        found.lag[side] -= SPARE_BEHIND;
+        bake->work += chains_touch(bake->slides.items, bake->workspace, sweeps, found);
+    for (int side = 0; found->found && side < 2; side++) {
+        found->from[side] -= SPARE_AT_ENDS;
+        found->to[side] += SPARE_AT_ENDS;
+        found->lag[side] -= SPARE_BEHIND;
     }
-    return found;
-}
-
-static contact touch_parts(bake_context *bake, const track_part parts[2])
-{
-    return bake->rules->uses_slides ? touch_chains(bake, parts) : touch_pieces(bake, parts);
 }
 
 static clearance clearance_from(const contact *found, int side, fixed other_length)
 {
-
     return (clearance){MAX(to_fixed(found->from[side]), 0),
                        MIN(to_fixed(found->to[!side]), other_length), to_fixed(found->lag[side])};
 }
@@ -115,7 +108,11 @@ static uint32_t zone_of(const roads *baked, const track_part parts[2], const con
 static bool compare_zone(conflict_finder *finder, const track_part parts[2], fixed middle)
 {
     const roads *baked = finder->bake->baked;
-    contact found = touch_parts(finder->bake, parts);
+    contact found;
+    if (finder->bake->rules->uses_slides)
+        touch_chains(finder->bake, parts, &found);
+    else
+        found = touch_pieces(finder->bake, parts);
     if (!found.found)
         return true;
     if ((parts[0].index < baked->small_track_count) == (parts[1].index < baked->small_track_count))
@@ -146,16 +143,19 @@ static fixed entry_zone_end(const roads *baked, const track *stretch)
 }
 
 /* Only the first can be a queue. */
-static bool compare_parts(conflict_finder *finder, track_part first, track_part second)
+static bool compare_parts(conflict_finder *finder, const track_part *first,
+                          const track_part *second)
 {
     const roads *baked = finder->bake->baked;
-    const track *stretch = &baked->tracks.items[first.index];
-    track_part rest = first;
-    if (stretch->flags & TRACK_QUEUE)
-        first.range.to = rest.range.from = entry_zone_end(baked, stretch);
-    return compare_zone(finder, (track_part[]){first, second}, first.range.to) &&
-           (first.range.to == stretch->length ||
-            compare_zone(finder, (track_part[]){rest, second}, first.range.to));
+    const track *stretch = &baked->tracks.items[first->index];
+    track_part parts[2] = {*first, *second};
+    if (!(stretch->flags & TRACK_QUEUE))
+        return compare_zone(finder, parts, stretch->length);
+    fixed middle = parts[0].range.to = entry_zone_end(baked, stretch);
+    if (!compare_zone(finder, parts, middle))
+        return false;
+    parts[0].range = (lane_range){middle, stretch->length};
+    return middle == stretch->length || compare_zone(finder, parts, middle);
 }
 
 /* Steps through the junction tracks that a patch touches. Starts with its first two fields. */
@@ -221,7 +221,7 @@ static wpt_status compare_patches(conflict_finder *finder, patch_pair pair)
         for (size_t i = 0; i < finder->parts.count; i++) {
             const track_part *second = &finder->parts.items[i];
             if (pair.a != pair.b || second->index >= first.part.index)
-                TRY(bake_check(finder->bake, compare_parts(finder, first.part, *second)));
+                TRY(bake_check(finder->bake, compare_parts(finder, &first.part, second)));
         }
         TRY(bake_check_work(finder->bake, baked->patches.items[pair.a].bundle));
     }

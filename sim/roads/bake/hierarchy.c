@@ -305,7 +305,7 @@ bool bake_hierarchy(roads *baked)
                        .work_left = WORK_PER_MOVEMENT * (int64_t)baked->movements.count};
     job.has_memory = job.vertices && job.costs && ARRAY_RESERVE(job.reached, 1) &&
                      ARRAY_RESERVE(made->levels, count) &&
-                     ARRAY_RESERVE(job.pool, (size_t)8 * count + 1);
+                     ARRAY_RESERVE(job.pool, (size_t)16 * count + 1);
     for (climb_table *table = made->ways; table < made->ways + CLIMB_WAYS; table++) {
         table->first = memory_calloc(allocator, count + 1, sizeof *table->first);
         job.has_memory &= table->first && ARRAY_RESERVE(table->climbs, (size_t)count + 1);

@@ -102,20 +102,19 @@ static bool number_queues(bake_context *bake, const uint32_t *numbers)
     roads *baked = bake->baked;
     uint32_t count = baked->lane_tracks[baked->lane_count];
     uint32_t nowhere = (uint32_t)baked->junctions.count;
-    for (uint32_t i = 0; i < count; i++) {
-        track *stretch = &baked->tracks.items[i];
-        if (stretch->flags & TRACK_QUEUE) {
-            uint32_t next = set_after(baked, stretch);
-            stretch->place = next == NONE ? nowhere : numbers[sets_find(bake->sets, next)];
+    uint32_t *keys = memory_calloc(allocator, count + 1, sizeof *keys);
+    for (uint32_t i = 0; keys && i < count; i++) {
+        keys[i] = NONE;
+        if (baked->tracks.items[i].flags & TRACK_QUEUE) {
+            uint32_t next = set_after(baked, &baked->tracks.items[i]);
+            keys[i] = next == NONE ? nowhere : numbers[sets_find(bake->sets, next)];
         }
     }
-    uint32_t *keys = memory_calloc(allocator, count + 1, sizeof *keys);
-    for (uint32_t i = 0; keys && i < count; i++)
-        keys[i] = baked->tracks.items[i].flags & TRACK_QUEUE ? baked->tracks.items[i].place : NONE;
     uint32_t *first = NULL;
     uint32_t *tracks = NULL;
     bool has_memory =
-        keys && buckets_fill(allocator, keys, sizeof *keys, count, nowhere + 1, &first, &tracks);
+        keys && buckets_fill(allocator, keys, sizeof *keys, count, nowhere + 1, &first, &tracks) &&
+        ARRAY_RESERVE(baked->queues, first[nowhere + 1]);
     for (uint32_t i = 0; has_memory && i <= nowhere; i++)
         has_memory = add_queues(baked, i, &tracks[first[i]], first[i + 1] - first[i]);
     memory_free(allocator, keys);
@@ -198,7 +197,7 @@ bool bake_junctions(bake_context *bake)
 {
     const wpt_allocator *allocator = bake->baked->allocator;
     roads *baked = bake->baked;
-    size_t members = baked->node_count + baked->tracks.count;
+    size_t members = set_count(baked);
     uint32_t *numbers = memory_alloc(allocator, (members + 1) * sizeof *numbers);
     if (!numbers)
         return false;

@@ -2,7 +2,7 @@
  * The cost from a few far-flung nodes to every road. By the triangle inequality these bound the
  * cost between any two roads from below, which steers a route search almost straight to its goal.
  */
-
+#include "base/prefetch.h"
 #include "roads/bake/bake.h"
 #include "support/components.h"
 
@@ -13,6 +13,7 @@ typedef struct arc {
 
 typedef struct flood {
     uint32_t road_count;
+    uint32_t *starts; /* the node that each road leaves */
     uint32_t *first_arc;
     arc *arcs;
     uint32_t *costs;
@@ -21,6 +22,16 @@ typedef struct flood {
     uint32_t band;       /* of costs, that one round takes */
     components circuits; /* only with through traffic */
 } flood;
+
+/* The front runs right across the map, so what it comes to is seldom in the cache. */
+PREFETCHER void prefetch_front(const flood *search, uint32_t next, uint32_t count)
+{
+    const uint32_t lead = 12;
+    if (next + 2 * lead >= count)
+        return;
+    PREFETCH(&search->first_arc[search->front[next + 2 * lead]]);
+    PREFETCH(&search->arcs[search->first_arc[search->front[next + lead]]]);
+}
 
 /*
  * Each round follows those roads of the front that cost little more than its cheapest. A road that
@@ -33,6 +44,7 @@ static void flood_from(flood *search, uint32_t count)
         uint32_t next_count = 0;
         least = UNREACHABLE;
         for (uint32_t i = 0; i < count; i++) {
+            prefetch_front(search, i, count);
             uint32_t from = search->front[i];
             uint32_t cost = search->costs[from];
             if (cost > bound) {
@@ -41,15 +53,16 @@ static void flood_from(flood *search, uint32_t count)
                 continue;
             }
             search->is_on_front[from] = false;
-            for (const arc *way = &search->arcs[search->first_arc[from]];
-                 way < &search->arcs[search->first_arc[from + 1]]; way++) {
-                if (cost + way->cost >= search->costs[way->to])
+            const arc *end = &search->arcs[search->first_arc[from + 1]];
+            for (const arc *way = &search->arcs[search->first_arc[from]]; way < end; way++) {
+                uint32_t to = way->to, offered = cost + way->cost;
+                if (offered >= search->costs[to])
                     continue;
-                search->costs[way->to] = cost + way->cost;
-                least = MIN(least, cost + way->cost);
-                search->next_front[next_count] = way->to;
-                next_count += !search->is_on_front[way->to];
-                search->is_on_front[way->to] = true;
+                search->costs[to] = offered;
+                least = MIN(least, offered);
+                search->next_front[next_count] = to;
+                next_count += !search->is_on_front[to];
+                search->is_on_front[to] = true;
             }
         }
         uint32_t *done = search->front;
@@ -70,6 +83,7 @@ static void pack_arcs(const roads *baked, flood *search)
             search->arcs[count++] = (arc){move->to, move->cost};
             total += MIN(move->cost, 60 * COST_PER_SECOND);
         }
+        search->starts[i] = from->from;
         search->first_arc[i + 1] = count;
     }
     search->band = (uint32_t)(total / (count + 1) / 2);
@@ -104,13 +118,16 @@ static void find_outermost(const roads *baked, const flood *search, uint32_t nod
         farthest[k] = -INFINITY;
     }
     for (uint32_t i = 0; i < baked->roads.count; i++) {
+        if (usual->region[i] == NONE || !usual->populated[usual->region[i]] ||
+            !leads_round(baked, search, i))
+            continue;
         uint32_t node = baked->roads.items[i].to;
-        for (int k = 0; k < LANDMARKS && usual->region[i] != NONE &&
-                        usual->populated[usual->region[i]] && leads_round(baked, search, i);
-             k++) {
+        for (int k = 0; k < LANDMARKS; k++) {
             double out = vector_dot(baked->bundles[baked->run_count + node].origin, directions[k]);
-            nodes[k] = out > farthest[k] ? node : nodes[k];
-            farthest[k] = MAX(farthest[k], out);
+            if (out > farthest[k]) {
+                nodes[k] = node;
+                farthest[k] = out;
+            }
         }
     }
 }
@@ -125,10 +142,12 @@ static void measure_landmarks(roads *baked, flood *search)
     for (int k = 0; k < LANDMARKS; k++) {
         uint32_t count = 0;
         for (uint32_t i = 0; i < search->road_count; i++) {
-            search->is_on_front[i] = baked->roads.items[i].from == nodes[k];
-            search->costs[i] = search->is_on_front[i] ? baked->roads.items[i].cost : UNREACHABLE;
-            search->front[count] = i;
-            count += search->is_on_front[i];
+            search->costs[i] = UNREACHABLE;
+            if (search->starts[i] != nodes[k])
+                continue;
+            search->costs[i] = baked->roads.items[i].cost;
+            search->is_on_front[i] = true;
+            search->front[count++] = i;
         }
         flood_from(search, count);
         for (size_t i = 0; i < search->road_count; i++)
@@ -141,6 +160,7 @@ bool bake_landmarks(roads *baked)
     const wpt_allocator *allocator = baked->allocator;
     size_t count = baked->roads.count + 1;
     flood search = {.road_count = (uint32_t)baked->roads.count,
+                    .starts = memory_calloc(allocator, count, sizeof(uint32_t)),
                     .first_arc = memory_calloc(allocator, count, sizeof(uint32_t)),
                     .arcs = memory_calloc(allocator, baked->movements.count + 1, sizeof(arc)),
                     .costs = memory_calloc(allocator, count, sizeof(uint32_t)),
@@ -149,13 +169,15 @@ bool bake_landmarks(roads *baked)
                     .is_on_front = memory_calloc(allocator, count, sizeof(bool))};
     baked->landmark_costs =
         memory_alloc(allocator, count * LANDMARKS * sizeof *baked->landmark_costs);
-    bool has_memory = search.first_arc && search.arcs && search.costs && search.front &&
-                      search.next_front && search.is_on_front && baked->landmark_costs &&
+    bool has_memory = search.starts && search.first_arc && search.arcs && search.costs &&
+                      search.front && search.next_front && search.is_on_front &&
+                      baked->landmark_costs &&
                       (!baked->catalogue->through_traffic ||
                        components_init(allocator, &search.circuits, search.road_count));
     if (has_memory)
         measure_landmarks(baked, &search);
     components_free(&search.circuits);
+    memory_free(allocator, search.starts);
     memory_free(allocator, search.first_arc);
     memory_free(allocator, search.arcs);
     memory_free(allocator, search.costs);

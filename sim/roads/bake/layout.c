@@ -154,7 +154,7 @@ static bool add_road(bake_context *bake, uint32_t run_index, bool is_backward)
         const graph_link *link = &bake->graph->links[index];
         made.first_link = i ? made.first_link : index;
         made.last_link = index;
-
+        made.ends_in_stop = link->stops;
         made.lane_count = link->lanes;
         seconds += (double)link->length / link->speed;
         baked->link_road[index] = chain->roads[is_backward];

@@ -62,8 +62,8 @@ static bool may_join_ring(const bake_context *bake, const road *street)
 static void find_ring(bake_context *bake, uint32_t start, float longest)
 {
     const roads *baked = bake->baked;
-    ring_visit visits[MOST_VISITS] = {
-        {start, NONE, bake->runs.items[baked->roads.items[start].run].length}};
+    ring_visit visits[MOST_VISITS];
+    visits[0] = (ring_visit){start, NONE, bake->runs.items[baked->roads.items[start].run].length};
     uint32_t count = 1;
     uint32_t best = NONE;
     for (uint32_t at = 0; at < count; at++) {
@@ -92,8 +92,14 @@ void find_rings(bake_context *bake)
 {
     roads *baked = bake->baked;
     /* Small ones first, so that a slip road does not make a larger loop of half a roundabout. */
-    for (int pass = 1; pass <= 4; pass++)
-        for (uint32_t i = 0; i < baked->roads.count; i++)
-            if (may_join_ring(bake, &baked->roads.items[i]))
+    bool has_candidates = true;
+    for (int pass = 1; has_candidates && pass <= 4; pass++) {
+        has_candidates = false;
+        for (uint32_t i = 0; i < baked->roads.count; i++) {
+            if (may_join_ring(bake, &baked->roads.items[i])) {
+                has_candidates = true;
                 find_ring(bake, i, LONGEST_RING * (float)pass / 4);
+            }
+        }
+    }
 }

@@ -25,13 +25,16 @@ static bool mark_road(bake_context *bake, const road *street)
             return false;
     }
     const bundle *node = &baked->bundles[baked->run_count + street->to];
+    fixed shortest = shortest_passage(baked);
     for (uint32_t i = 0; i < street->movement_count; i++) {
         const movement *move = &baked->movements.items[street->first_movement + i];
         for (uint32_t turn = move->first_turn; turn < move->first_turn + move->turn_count; turn++) {
-            fixed lacking = shortest_passage(baked) -
-                            baked->paths.items[node->first_path + turn - node->first].length;
+            fixed lacking =
+                shortest - baked->paths.items[node->first_path + turn - node->first].length;
+            if (lacking <= 0)
+                continue;
             uint32_t lane = baked->roads.items[move->to].first_lane + bake->turns.items[turn].to;
-            if (lacking > 0 && !ARRAY_PUSH(bake->marks, (mark){lane, 0, lacking}))
+            if (!ARRAY_PUSH(bake->marks, (mark){lane, 0, lacking}))
                 return false;
         }
     }
@@ -130,6 +133,7 @@ bool add_turn_tracks(bake_context *bake, bool is_long)
                             .length = baked->paths.items[path_index].length,
                             .owner = k,
                             .next = baked->lane_tracks[sized_lane(baked, lane, is_long)],
+                            .first_piece = baked->paths.items[path_index].first_piece,
                             .lane = lanes.from,
                             .flags = TRACK_TURN | (lanes.is_last_resort ? TRACK_LAST_RESORT : 0) |
                                      (is_long ? TRACK_LONG : 0)};
@@ -164,6 +168,6 @@ bool bake_tracks(bake_context *bake)
     /* Movements have counted their turns from 0 so far. */
     for (size_t i = 0; i < baked->movements.count; i++)
         baked->movements.items[i].first_turn += baked->lane_tracks[baked->lane_count];
-    bake->sets = sets_new(allocator, baked->node_count + baked->tracks.count + 1);
+    bake->sets = sets_new(allocator, set_count(baked) + 1);
     return bake->sets != NULL;
 }

@@ -174,9 +174,31 @@ static bool goes_through_before(const approach *entry, int way, int other)
     return fabs(entry->ways[way].angle) < fabs(entry->ways[other].angle);
 }
 
+static bool has_choice_of_lanes(const roads *baked, const road *from, const way_on *ways,
+                                size_t count)
+{
+    bool has_choice = from->lane_count > 1;
+    for (size_t i = 0; i < count; i++)
+        has_choice |= baked->roads.items[ways[i].road].lane_count > 1;
+    return has_choice;
+}
+
+static bool add_only_turns(bake_context *bake, size_t count, movement *movements)
+{
+    for (size_t i = 0; i < count; i++) {
+        movements[i].first_turn = (uint32_t)bake->turns.count;
+        movements[i].turn_count = 1;
+        if (!ARRAY_PUSH(bake->turns, (lane_turn){0}))
+            return false;
+    }
+    return true;
+}
+
 bool assign_turn_lanes(bake_context *bake, const road *from, const way_on *ways, size_t count,
                        movement *movements)
 {
+    if (!has_choice_of_lanes(bake->baked, from, ways, count))
+        return add_only_turns(bake, count, movements);
     approach entry = {bake, from, ways, (int)count, -1, 0, {0}};
     const link_graph *graph = bake->graph;
     const graph_link *last = &graph->links[from->last_link];

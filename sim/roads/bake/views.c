@@ -151,6 +151,16 @@ static void mark_indicated_turns(roads *baked, const road *from)
     }
 }
 
+/* For the tracks of lanes. A turn is the whole of its path. */
+static void find_first_pieces(roads *baked, bool is_long)
+{
+    const uint32_t *lanes = &baked->lane_tracks[sized_lane(baked, 0, is_long)];
+    for (uint32_t i = lanes[0]; i < lanes[baked->lane_count]; i++) {
+        track *on = &baked->tracks.items[i];
+        on->first_piece = (uint32_t)(path_piece(baked, on->path, on->start) - baked->pieces.items);
+    }
+}
+
 bool bake_views(roads *baked)
 {
     baked->views = memory_alloc(baked->allocator, (baked->pieces.count + 1) * sizeof *baked->views);
@@ -163,16 +173,14 @@ bool bake_views(roads *baked)
         baked->views[i] = view_of(part);
         baked->steps[i] = (speed_step){part->to, part->speed};
     }
-    for (track *on = baked->tracks.items; on < baked->tracks.items + baked->tracks.count; on++)
-        on->first_piece = (uint32_t)(path_piece(baked, on->path, on->start) - baked->pieces.items);
+    find_first_pieces(baked, false);
+    if (baked->fleet.long_types)
+        find_first_pieces(baked, true);
     for (const path *curve = baked->paths.items; curve < baked->paths.items + baked->paths.count;
          curve++) {
         baked->views[curve->first_piece].starts_path = true;
         baked->views[curve->first_piece + curve->piece_count - 1].ends_path = true;
     }
-    for (road *street = baked->roads.items; street < baked->roads.items + baked->roads.count;
-         street++)
-        street->ends_in_stop = baked->graph->links[street->last_link].stops;
     if (!baked->rules->trails_rear_axle)
         return true;
     for (size_t i = 0; i < baked->roads.count; i++)
