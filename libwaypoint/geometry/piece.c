@@ -1,17 +1,24 @@
 /* Points on lines and arcs. */
 #include "geometry/piece.h"
 
+/* By the half angle, which stays exact for the gentlest of bends. */
+static inline pose pose_on_arc(const piece *own, vector half, double z)
+{
+    vector chord = vector_rotate(own->start.direction, half);
+    return (pose){vector_along(own->start.at, chord, 2 * half.y / own->curvature),
+                  vector_rotate(chord, half), z};
+}
+
 pose piece_pose(const piece *own, double along)
 {
-    pose start = own->start;
-    double z = start.z + own->slope * along;
+    const pose *start = &own->start;
+    double z = start->z + own->slope * along;
     if (own->curvature == 0)
-        return (pose){vector_along(start.at, start.direction, along), start.direction, z};
-    /* By the half angle, which stays exact for the gentlest of bends. */
-    vector half = vector_from_angle(own->curvature * along / 2);
-    vector chord = vector_rotate(start.direction, half);
-    return (pose){vector_along(start.at, chord, 2 * half.y / own->curvature),
-                  vector_rotate(chord, half), z};
+        return (pose){vector_along(start->at, start->direction, along), start->direction, z};
+    /* A bake asks for a million of these, and a call would take as long as the rest. */
+    double half = own->curvature * along / 2;
+    return fabs(half) < SMALL_ANGLE ? pose_on_arc(own, vector_from_small_angle(half), z)
+                                    : pose_on_arc(own, vector_from_angle(half), z);
 }
 
 piece piece_part(const piece *own, double from, double to)

@@ -4,25 +4,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-static inline vector series(double x)
-{
-    double square = x * x;
-    double sine = 1 - square * (1. / 72) * (1 - square * (1. / 110));
-    sine = 1 - square * (1. / 20) * (1 - square * (1. / 42) * sine);
-    sine = 1 - square * (1. / 6) * sine;
-    double cosine = 1 - square * (1. / 90) * (1 - square * (1. / 132));
-    cosine = 1 - square * (1. / 30) * (1 - square * (1. / 56) * cosine);
-    cosine = 1 - square * (1. / 2) * (1 - square * (1. / 12) * cosine);
-    return (vector){cosine, sine * x};
-}
-
 vector vector_from_angle(double angle)
 {
     /* Most angles need no reducing, and the series can then start at once. */
-    if (fabs(angle) < 0.75)
-        return series(angle);
+    if (fabs(angle) < SMALL_ANGLE)
+        return vector_from_small_angle(angle);
     double quarters = floor(angle * (2 / PI) + 0.5);
-    vector rest = series(angle - quarters * (PI / 2));
+    vector rest = vector_from_small_angle(angle - quarters * (PI / 2));
     double cosine = rest.x, sine = rest.y;
     switch ((int64_t)quarters & 3) {
     case 0:

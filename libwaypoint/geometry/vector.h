@@ -94,6 +94,21 @@ static inline double segment_nearest(vector a, vector b, vector point)
 /* The cosine and sine, to about 1e-11. */
 vector vector_from_angle(double angle);
 
+#define SMALL_ANGLE 0.75
+
+/* The same bits for an angle within SMALL_ANGLE, by their power series. */
+static inline vector vector_from_small_angle(double x)
+{
+    double square = x * x;
+    double sine = 1 - square * (1. / 72) * (1 - square * (1. / 110));
+    sine = 1 - square * (1. / 20) * (1 - square * (1. / 42) * sine);
+    sine = 1 - square * (1. / 6) * sine;
+    double cosine = 1 - square * (1. / 90) * (1 - square * (1. / 132));
+    cosine = 1 - square * (1. / 30) * (1 - square * (1. / 56) * cosine);
+    cosine = 1 - square * (1. / 2) * (1 - square * (1. / 12) * cosine);
+    return (vector){cosine, sine * x};
+}
+
 /* atan2(a.y, a.x), to about 1e-10. */
 double vector_angle(vector a);
 

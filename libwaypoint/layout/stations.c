@@ -24,10 +24,15 @@ int arc_steps(double length, double curvature, double tolerance)
     return steps > 1 ? (int)MIN(steps, MOST_STEPS) : 1;
 }
 
+/* Whether a stretch that ends here may have the next cut. Most are behind it, or far ahead. */
+static bool may_cut(const cutter *cuts, double to)
+{
+    return to > 0 && (cuts->is_from_far_end ? cuts->length - to < cuts->next
+                                            : to + SHORTEST_STEP > cuts->after);
+}
+
 static void cut_stretch(cutter *cuts, double from, double to, int steps)
 {
-    if (to <= 0)
-        return;
     double start = cuts->is_from_far_end ? cuts->length - to : from;
     double step = (to - from) / steps;
     double index = MAX(floor((cuts->after - start) / step) + 1, 0);
@@ -38,20 +43,21 @@ static void cut_stretch(cutter *cuts, double from, double to, int steps)
 static void cut_end(wpt_layout *layout, arm *way, tolerances most, cutter *cuts)
 {
     arm_find_crest(layout, way);
-    if (way->arc > 0) {
+    if (may_cut(cuts, way->arc)) {
         double curvature = fabs(way->turn) / way->reach;
         double outer = curvature * (1 + curvature * way->section.half_width);
         cut_stretch(cuts, 0, way->arc, arc_steps(way->arc, outer, most.plan));
     }
     /* A vertical curve that is lower than the tolerance needs no cut. */
-    if (fabs(way->crest_top) > most.height / 4)
+    if (fabs(way->crest_top) > most.height / 4 && may_cut(cuts, way->crest))
         cut_stretch(
             cuts, 0, way->crest,
             arc_steps(way->crest, 2 * way->crest_top / (way->crest * way->crest), most.height));
     double end = arm_taper_end(layout, way);
-    cut_stretch(cuts, -way->taper.distance, end, most.plan < 0.1 ? 16 : 2);
+    if (may_cut(cuts, end))
+        cut_stretch(cuts, -way->taper.distance, end, most.plan < 0.1 ? 16 : 2);
     double covered = arm_covered(layout, way);
-    if (covered > 0 && !vertex_cluster(layout, way->junction.arm->vertex)->is_level)
+    if (may_cut(cuts, covered) && !vertex_cluster(layout, way->junction.arm->vertex)->is_level)
         cut_stretch(cuts, 0, covered, (int)ceil(covered / JUNCTION_STEP));
 }
 

@@ -4,6 +4,7 @@
  */
 #include "geometry/slide_contact.h"
 
+#include "base/maths.h"
 #include "base/wide.h"
 
 #include <float.h>
@@ -109,21 +110,15 @@ static inline slide_hull hull_of(const slide_block *block, int i)
                         block->half_width[i]};
 }
 
-/* Lists the slides of a block of the first chain that reach a box of the second, and counts them.
- */
+/* A bit for each slide of a block of the first chain that reaches a box of the second. */
 static inline uint32_t slides_near(const chain_pair *restrict pair, const slide_block *restrict a,
-                                   slide_hull b, uint32_t near[BLOCK_SLIDES])
+                                   slide_hull b)
 {
-    float gaps[BLOCK_SLIDES];
+    static const uint32_t bits[BLOCK_SLIDES] = {1, 2, 4, 8};
+    uint32_t near = 0;
     for (int i = 0; i < BLOCK_SLIDES; i++)
-        gaps[i] = hull_gap(pair, hull_of(a, i), b);
-    uint32_t count = 0;
-    UNROLLED
-    for (uint32_t i = 0; i < BLOCK_SLIDES; i++) {
-        near[count] = i;
-        count += (gaps[i] < 0) & (i < a->count);
-    }
-    return count;
+        near |= bits[i] & (0 - (uint32_t)(hull_gap(pair, hull_of(a, i), b) < 0));
+    return near & ((1U << a->count) - 1);
 }
 
 typedef struct span {
@@ -290,13 +285,16 @@ static void check_graze(chain_pair *pair, slide_row row, uint32_t k)
 {
     slide_pairs *closer = pair->space->closer;
     const slide_block *a = split(pair, 0, row.a, (uint32_t)row.index);
-    uint32_t near[BLOCK_SLIDES];
-    uint32_t count = slides_near(pair, a, hull_of(row.b, (int)k), near);
-    const slide_block *b = count ? split(pair, 1, row.b, k) : NULL;
-    for (uint32_t i = 0; i < count; i += 2)
-        lay_rows(&closer[i / 2], (slide_row){a, b, near[i]},
-                 (slide_row){a, b, near[MIN(i + 1, count - 1)]});
-    for (uint32_t i = 0; i < (count + 1) / 2; i++) {
+    uint32_t near = slides_near(pair, a, hull_of(row.b, (int)k)), count = 0;
+    const slide_block *b = near ? split(pair, 1, row.b, k) : NULL;
+    while (near) {
+        uint32_t first = lowest_bit(near);
+        near &= near - 1;
+        lay_rows(&closer[count++], (slide_row){a, b, first},
+                 (slide_row){a, b, near ? lowest_bit(near) : first});
+        near &= near - 1;
+    }
+    for (uint32_t i = 0; i < count; i++) {
         touch_slides(pair, &closer[i]);
         memset(closer[i].doubt, 0, sizeof closer[i].doubt);
         add_sure(pair, &closer[i]);
@@ -397,15 +395,16 @@ static void touch_batch(chain_pair *pair)
 
 static void add_rows(chain_pair *pair, const slide_block *a, const slide_block *b)
 {
-    uint32_t near[BLOCK_SLIDES];
-    uint32_t count = slides_near(pair, a, b->hull, near);
     float last = b->middle[BLOCK_SLIDES - 1] + b->travel[BLOCK_SLIDES - 1];
-    for (uint32_t i = 0; i < count; i++) {
-        if (last - (a->middle[near[i]] - a->travel[near[i]]) <= pair->known_lead)
+    uint32_t count = pair->row_count;
+    for (uint32_t near = slides_near(pair, a, b->hull); near; near &= near - 1) {
+        uint32_t i = lowest_bit(near);
+        if (last - (a->middle[i] - a->travel[i]) <= pair->known_lead)
             break;
-        pair->space->rows[pair->row_count++] = (slide_row){a, b, near[i]};
+        pair->space->rows[count++] = (slide_row){a, b, i};
     }
-    pair->work += 1 + count;
+    pair->work += 1 + count - pair->row_count;
+    pair->row_count = count;
 }
 
 static void touch_chains(chain_pair *pair)

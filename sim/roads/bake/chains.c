@@ -1,4 +1,5 @@
 /* Cuts every path into slides, once, for the stages that look for conflicts. */
+#include "base/prefetch.h"
 #include "roads/bake/bake.h"
 
 static bool add_chains(bake_context *bake, patch item)
@@ -36,6 +37,27 @@ static bool add_patch(bake_context *bake, uint32_t index, uint32_t *known)
     return !is_new || add_chains(bake, item);
 }
 
+/* The tree's order is not that of the pieces. Each stage asks for what the next will read. */
+PREFETCHER void prefetch_patches(const roads *baked, uint32_t next)
+{
+    const uint32_t *items = &baked->tree.items[next];
+    if (next + 8 >= baked->tree.count)
+        return;
+    PREFETCH(&baked->patches.items[items[8]]);
+    PREFETCH(&baked->bundles[baked->patches.items[items[6]].bundle]);
+    PREFETCH(&baked->paths.items[baked->bundles[baked->patches.items[items[4]].bundle].first_path]);
+    patch item = baked->patches.items[items[2]];
+    /* The turns of a node lie in a row. */
+    uint32_t paths = item.piece == NONE ? 1 : baked->bundles[item.bundle].path_count;
+    for (uint32_t i = 0; i < paths; i++) {
+        const piece *first;
+        patch_pieces(baked, item, i, &first);
+        PREFETCH(first);
+        PREFETCH(&first->to);
+        PREFETCH(roads_slip(baked, first, bundle_is_long(baked, item.bundle)));
+    }
+}
+
 bool bake_chains(bake_context *bake)
 {
     const roads *baked = bake->baked;
@@ -50,8 +72,10 @@ bool bake_chains(bake_context *bake)
                       ARRAY_RESERVE(bake->slides, classes * pieces) &&
                       ARRAY_RESERVE(bake->chains, pieces);
     /* In the order of the tree, so that those which are compared lie together in memory. */
-    for (uint32_t i = 0; has_memory && i < baked->tree.count; i++)
+    for (uint32_t i = 0; has_memory && i < baked->tree.count; i++) {
+        prefetch_patches(baked, i);
         has_memory = add_patch(bake, baked->tree.items[i], known);
+    }
     memory_free(baked->allocator, known);
     return has_memory;
 }

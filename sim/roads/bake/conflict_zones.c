@@ -151,7 +151,8 @@ static bool slides_meet(bake_context *bake, path_pair *pair)
     const slide_chain *first = sweeps[0].chain, *second = sweeps[1].chain;
     if (!first->block_count || !second->block_count ||
         (pair->key->is_one_bundle && first->pieces == second->pieces) ||
-        (pair->marked.from < first->start && pair->marked.to > first->pieces->to))
+        (pair->is_one_sided && pair->marked.from < first->start &&
+         pair->marked.to > first->pieces->to))
         return false;
     double reach =
         first->body.half_length + second->body.half_length + bake->baked->fleet.least_gap;
