@@ -72,7 +72,7 @@ void rig_spread(rig *scene, uint32_t count)
                                          slots, &fitting),
                      WPT_OK);
     scene->next_id += count;
-    scene->call->read_poses(scene->people, 1, scene->poses);
+    scene->call->read_poses(scene->people, 1, 0, scene->people->slot_count, scene->poses);
 }
 
 uint32_t rig_add(rig *scene, double x, double y, wpt_id destination)
@@ -82,7 +82,7 @@ uint32_t rig_add(rig *scene, double x, double y, wpt_id destination)
                                       (wpt_point){x, y, 0}, &slot),
                      WPT_OK);
     ck_assert(scene->call->set_destination(scene->people, slot, destination));
-    scene->call->read_poses(scene->people, 1, scene->poses);
+    scene->call->read_poses(scene->people, 1, 0, scene->people->slot_count, scene->poses);
     return slot;
 }
 
@@ -152,10 +152,10 @@ static void count_reversals(rig *scene, uint32_t index, const wpt_pose *before)
 void rig_step(rig *scene)
 {
     static wpt_pose before[RIG_MOST_PEOPLE];
-    scene->call->read_poses(scene->people, 1, before);
+    scene->call->read_poses(scene->people, 1, 0, scene->people->slot_count, before);
     scene->call->step(scene->people);
     scene->surroundings.step_count++;
-    scene->call->read_poses(scene->people, 1, scene->poses);
+    scene->call->read_poses(scene->people, 1, 0, scene->people->slot_count, scene->poses);
     for (uint32_t i = 0; i < scene->people->count; i++) {
         const wpt_pose *now = &scene->poses[i];
         const char *fault = is_seen(now) ? fault_of(scene, &before[i], now) : NULL;

@@ -112,7 +112,7 @@ static rig *carry_over(const rig *scene, wpt_network *edited)
     rig *next = rig_on(edited, WPT_MODE_TRIPS);
     next->surroundings.step_count = scene->surroundings.step_count;
     ck_assert(next->call->reinstate(next->people, &records));
-    next->call->read_poses(next->people, 1, next->poses);
+    next->call->read_poses(next->people, 1, 0, next->people->slot_count, next->poses);
     return next;
 }
 
