@@ -15,8 +15,8 @@ static uint64_t mix_graph(uint64_t hash, const link_graph *graph)
     }
     for (size_t i = 0; i < graph->link_count; i++) {
         const graph_link *link = &graph->links[i];
-        hash =
-            hash_mix_number(hash + link->to + link->closed_to, link->speed + 1000.0 * link->width);
+        hash = hash_mix_number(hash + link->to + graph_closed_to(graph, i),
+                               link->speed + 1000.0 * link->width);
     }
     return hash;
 }

@@ -13,6 +13,7 @@ typedef struct graph_builder {
     const wpt_id *ids; /* of all waypoints, in order */
     uint32_t *point;   /* for each index in the network, its point or NONE */
     ARRAY(graph_link) links;
+    ARRAY(uint64_t) closures;
     ARRAY(graph_ban) bans;
 } graph_builder;
 
@@ -40,7 +41,6 @@ static bool copy_link(graph_builder *builder, const wpt_link *link)
     wpt_network_get_waypoint(network, link->to, &target, sizeof target);
     double scale = wpt_network_scale(network);
     graph_link copy = {
-        .closed_to = link->closed_to,
         .from = (uint32_t)wpt_network_index_of(network, link->from),
         .to = (uint32_t)wpt_network_index_of(network, link->to),
         .speed = (float)CLAMP(link->speed * scale, 0.1, 1000),
@@ -53,6 +53,10 @@ static bool copy_link(graph_builder *builder, const wpt_link *link)
         .gives_way = wpt_network_gives_way(network, link->from, link->to),
     };
     builder->point[copy.from] = builder->point[copy.to] = 0;
+    while (link->closed_to && builder->closures.count <= builder->links.count)
+        if (!ARRAY_PUSH(builder->closures,
+                        builder->closures.count == builder->links.count ? link->closed_to : 0))
+            return false;
     return ARRAY_PUSH(builder->links, copy);
 }
 
@@ -179,6 +183,8 @@ static bool fill(graph_builder *builder, size_t count, uint8_t *link_kinds)
     bool copied = copy_links(builder, count, link_kinds);
     graph->links = builder->links.items;
     graph->link_count = (uint32_t)builder->links.count;
+    graph->closures = builder->closures.items;
+    graph->closure_count = (uint32_t)builder->closures.count;
     graph->points = memory_calloc(graph->allocator, MIN(count, 2 * builder->links.count) + 1,
                                   sizeof *graph->points);
     graph->incoming =
@@ -211,6 +217,7 @@ bool graph_build(link_graph *graph, const wpt_network *network, const wpt_id *id
                              .ids = ids,
                              .point = memory_alloc(allocator, (count + 1) * sizeof(uint32_t)),
                              .links.allocator = allocator,
+                             .closures.allocator = allocator,
                              .bans.allocator = allocator};
     /* Roads come first, and are most of the links of most networks. */
     size_t expected = kind == WPT_KIND_ROAD ? wpt_network_link_count(network) : 0;
@@ -225,6 +232,7 @@ void graph_free(link_graph *graph)
     const wpt_allocator *allocator = graph->allocator;
     memory_free(allocator, graph->points);
     memory_free(allocator, graph->links);
+    memory_free(allocator, graph->closures);
     memory_free(allocator, graph->incoming);
     memory_free(allocator, graph->bans);
 }

@@ -23,7 +23,6 @@ typedef struct graph_point {
 } graph_point;
 
 typedef struct graph_link {
-    uint64_t closed_to; /* bit n: agent type n keeps off */
     uint32_t from, to;
     uint32_t reverse; /* or NONE */
     float length, speed, width;
@@ -46,8 +45,9 @@ typedef struct link_graph {
     graph_point *points; /* in order of id, with one more that ends the ranges */
     graph_link *links;
     uint32_t *incoming;
-    graph_ban *bans; /* in order of `in`, then `out`, for each point */
-    uint32_t point_count, link_count;
+    graph_ban *bans;    /* in order of `in`, then `out`, for each point */
+    uint64_t *closures; /* for each link up to the last that is closed to anybody */
+    uint32_t point_count, link_count, closure_count;
     const wpt_allocator *allocator;
 } link_graph;
 
@@ -69,6 +69,12 @@ bool graph_may_turn(const link_graph *graph, uint32_t in, uint32_t out);
 
 /* The one link by which a point's bus stop is served, or NONE if it has no such stop or several. */
 uint32_t graph_stop_approach(const link_graph *graph, uint32_t point);
+
+/* Bit n: agent type n keeps off the link. */
+static inline uint64_t graph_closed_to(const link_graph *graph, size_t link)
+{
+    return link < graph->closure_count ? graph->closures[link] : 0;
+}
 
 static inline vector graph_direction(const link_graph *graph, uint32_t link)
 {

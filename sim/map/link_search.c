@@ -79,7 +79,7 @@ static bool leave_point(link_search *search, uint32_t point, uint32_t in)
     for (uint32_t out = graph->points[point].first_link; out < graph->points[point + 1].first_link;
          out++) {
         const graph_link *link = &graph->links[out];
-        if (search->is_done[out] || link->closed_to >> search->type & 1 ||
+        if (search->is_done[out] || graph_closed_to(graph, out) >> search->type & 1 ||
             !road_fits(search, out) ||
             (came_by != NONE &&
              !(graph_may_turn(graph, came_by, out) && turn_fits(search, in, out))))

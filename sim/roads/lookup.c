@@ -137,7 +137,7 @@ bool turn_is_usable(const roads *baked, const territory *where, uint32_t type, u
     if (!where->is_restricted)
         return true;
     for (const uint32_t *link = &baked->via_links.items[move->via]; *link != NONE; link++)
-        if (baked->graph->links[*link].closed_to >> type & 1)
+        if (graph_closed_to(baked->graph, *link) >> type & 1)
             return false;
     return type_fits_path(baked, type, turn[turn_for_type(baked, type, 0)].path);
 }

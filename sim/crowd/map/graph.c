@@ -36,14 +36,15 @@ static foot_node make_node(const wpt_network *network, const graph_point *point)
     };
 }
 
-static foot_link make_link(const graph_link *link)
+static foot_link make_link(const link_graph *graph, uint32_t index)
 {
+    const graph_link *link = &graph->links[index];
     return (foot_link){
         .way.radius = link->width / 2.0,
         .from = link->from,
         .to = link->to,
         .reverse = link->reverse,
-        .closed_to = link->closed_to,
+        .closed_to = graph_closed_to(graph, index),
         .speed = MAX(link->speed, 0.01F),
         .appeal = link->appeal,
         .branch = link->branch,
@@ -76,7 +77,7 @@ bool bake_graph(foot_baker *baker)
         ok = ARRAY_PUSH(map->nodes, make_node(baker->network, &graph->points[i])) &&
              add_light(baker, i);
     for (uint32_t i = 0; ok && i < graph->link_count; i++)
-        ok = ARRAY_PUSH(map->links, make_link(&graph->links[i]));
+        ok = ARRAY_PUSH(map->links, make_link(graph, i));
     return ok;
 }
 

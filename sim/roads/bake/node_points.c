@@ -64,8 +64,10 @@ static void place_signals(bake_context *bake)
 
 static bool carries_on(const roads *baked, const graph_link *in, const graph_link *out)
 {
+    const link_graph *graph = baked->graph;
     return (!in->stops || link_has_bay(baked, in)) && in->lanes == out->lanes &&
-           in->closed_to == out->closed_to;
+           graph_closed_to(graph, (size_t)(in - graph->links)) ==
+               graph_closed_to(graph, (size_t)(out - graph->links));
 }
 
 bool bend_is_tight(const wpt_layout_link *end)

@@ -114,15 +114,15 @@ static void find_regions(region_finder *finder)
     land->is_restricted =
         type_is_long(baked, finder->type) ||
         baked->catalogue->types[finder->type].turning_radius > baked->fleet.agile_radius;
-    for (uint32_t i = 0; i < baked->graph->link_count; i++)
-        land->is_restricted |= baked->graph->links[i].closed_to >> finder->type & 1;
+    for (uint32_t i = 0; i < baked->graph->closure_count; i++)
+        land->is_restricted |= graph_closed_to(baked->graph, i) >> finder->type & 1;
     land->has_dead_lanes = land->is_restricted;
     for (size_t i = 0; i < baked->roads.count; i++) {
         const road *on = &baked->roads.items[i];
         for (uint32_t lane = 0; lane < on->lane_count; lane++)
             land->usable[on->first_lane + lane] =
                 !land->is_restricted ||
-                (!(baked->graph->links[on->first_link].closed_to >> finder->type & 1) &&
+                (!(graph_closed_to(baked->graph, on->first_link) >> finder->type & 1) &&
                  type_fits_path(baked, finder->type, road_lane_path(baked, on, lane)));
     }
     memset(finder->is_open, true, baked->movements.count);
