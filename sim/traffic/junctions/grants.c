@@ -52,8 +52,11 @@ static bool has_room_beyond(traffic *all, uint32_t slot)
         press_queue(all, target, driver->urgency);
     /* A place comes free at the head of a queue, and takes its time to get to the tail. */
     float travel = (float)to_metres(queue_room(all, target)) / POLICY.wave_speed;
-    return refuse(all, slot, REFUSAL_ROOM, last_member(all, target).slot,
-                  all->motion.speed[slot] > 0 ? 0.3F : CLAMP(travel, 0.7F, 0.75F * PRESSURE_LIFE));
+    uint32_t last = last_member(all, target).slot;
+    bool is_flowing = driver->approach.is_asking && all->motion.speed[slot] > 0 &&
+                      (last == NONE || all->motion.speed[last] > 0);
+    return refuse(all, slot, REFUSAL_ROOM, last,
+                  is_flowing ? 0.3F : CLAMP(travel, 0.7F, 0.75F * PRESSURE_LIFE));
 }
 
 static bool way_is_free(traffic *all, uint32_t slot)

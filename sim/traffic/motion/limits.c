@@ -53,15 +53,35 @@ odometer yield_wall(const traffic *all, uint32_t slot, const yield *held)
     return later(yield_floor(all, slot, held), known + held->offset);
 }
 
-/* A wall that only ever moves on: it is safe to keep, and is looked at again as it comes near. */
-static void heed_wall(traffic *all, uint32_t slot, odometer wall)
+/* Seconds between looks at a near wall that may be moving. */
+#define WALL_INTERVAL 0.3F
+
+/*
+ * A wall that only ever moves on: it is safe to keep, and is looked at again as it comes near. It
+ * is not expected to move for `still_for` seconds.
+ */
+static void heed_still_wall(traffic *all, uint32_t slot, odometer wall, float still_for)
 {
     motion *moves = &all->motion;
     moves->wall[slot] = earlier(moves->wall[slot], wall);
     if (metres_between(wall, moves->position[slot]) > foresight(all, slot))
         moves->horizon[slot] = earlier(moves->horizon[slot], wall);
     else
-        wake_by(all, slot, 0.3F);
+        wake_by(all, slot, MAX(still_for, WALL_INTERVAL));
+}
+
+static void heed_wall(traffic *all, uint32_t slot, odometer wall)
+{
+    heed_still_wall(all, slot, wall, 0);
+}
+
+/* The longest that a driver goes without a look at one whom it waits for. */
+#define LONGEST_GLANCE 1.5F
+
+/* Seconds that a vehicle's stop needs to move on by so many metres, even if it gathers speed. */
+static float seconds_to_gain(const traffic *all, uint32_t slot, float metres)
+{
+    return MIN(metres / (1.5F * all->motion.speed[slot] + 3), LONGEST_GLANCE);
 }
 
 static void watch_for_release(traffic *all, uint32_t slot, odometer until, odometer line)
@@ -100,6 +120,22 @@ static odometer zipping_wall(const traffic *all, uint32_t slot, const yield *hel
     return earlier(wall, later(wall - fixed_ahead(POLICY.zipping * MAX(short_of, 0)), halt));
 }
 
+/* For one whom it does not follow. The wall stays at its floor until the other comes up to that. */
+static void heed_yield(traffic *all, uint32_t slot, const yield *held, odometer line)
+{
+    odometer wall = yield_wall(all, slot, held);
+    if (after(wall, line) >= 0)
+        return;
+    odometer zipping = zipping_wall(all, slot, held, wall);
+    uint32_t other = yield_slot(held);
+    odometer moves_at = earlier(wall - held->offset, held->until);
+    heed_still_wall(
+        all, slot, zipping,
+        zipping != wall
+            ? 0
+            : seconds_to_gain(all, other, metres_between(moves_at, all->motion.stop[other])));
+}
+
 static void heed_yields(traffic *all, uint32_t slot, odometer line)
 {
     motion *moves = &all->motion;
@@ -122,17 +158,13 @@ static void heed_yields(traffic *all, uint32_t slot, odometer line)
     odometer until = nearest ? nearest->until : 0;
     for (uint32_t i = 0; i < driver->yield_count; i++) {
         if (nearest && yield_slot(&yields[i]) == moves->leader[slot] &&
-            after(yields[i].offset + ALIKE, nearest->offset) >= 0 &&
-            after(moves->stop[moves->leader[slot]] + yields[i].offset,
-                  yield_floor(all, slot, &yields[i])) >= 0) {
+            after(yields[i].offset + ALIKE, nearest->offset) >= 0) {
             moves->offset[slot] = earlier(moves->offset[slot], yields[i].offset);
             if (after(nearest->offset + ALIKE, yields[i].offset) >= 0)
                 until = later(until, yields[i].until);
-            continue;
+        } else {
+            heed_yield(all, slot, &yields[i], line);
         }
-        odometer wall = yield_wall(all, slot, &yields[i]);
-        if (after(wall, line) < 0)
-            heed_wall(all, slot, zipping_wall(all, slot, &yields[i], wall));
     }
     uint32_t leader = moves->leader[slot];
     if (nearest) {
@@ -180,6 +212,15 @@ float notice_distance(const traffic *all, uint32_t slot)
     return is_queued ? 0 : POLICY.notice * all->motion.cap[slot];
 }
 
+/* Seconds for which its leader, and not its line, is sure to be what holds it back. */
+static float shelter(const traffic *all, uint32_t slot, odometer line)
+{
+    const motion *moves = &all->motion;
+    uint32_t leader = moves->leader[slot];
+    return seconds_to_gain(all, leader,
+                           metres_between(line, moves->stop[leader] + moves->offset[slot]) / 2);
+}
+
 /* Sets the triggers that bring a vehicle to its line in time. */
 static void watch_line(traffic *all, uint32_t slot, odometer line, bool has_asked)
 {
@@ -196,7 +237,8 @@ static void watch_line(traffic *all, uint32_t slot, odometer line, bool has_aske
         moves->alert[slot] = earlier(moves->alert[slot], moves->position[slot] + FIXED_METRE);
     /* One who has asked is told by the junction when to ask again. */
     if (spare <= notice && !has_asked)
-        wake_by(all, slot, spare > 0 ? 1 : moves->speed[slot] > 0 ? 0.2F : 0.5F);
+        wake_by(all, slot,
+                MAX(spare > 0 ? 1 : moves->speed[slot] > 0 ? 0.2F : 0.5F, shelter(all, slot, line)));
     /* It thinks about its lane until it has planned its way out of it. */
     if (driver->granted == driver->current &&
         (driver->planned == driver->current || all->blockage_count) &&

@@ -50,7 +50,8 @@ typedef struct traffic_policy {
     /* Lanes */
     float lane_change;       /* that a change of lane takes at least */
     float lane_review;       /* between thoughts about a lane that will do for now, */
-    float fast_lane_review;  /* and on the open road */
+    float fast_lane_review;  /* on the open road, */
+    float idle_lane_review;  /* and while it stands, or no other lane leads its way */
     float indicating;        /* before a turn, from which the indicator is on */
     float indicator_lead;    /* before a move sideways, from which it is on, */
     float indicator_life;    /* and for which it stays on if nothing comes of it */
@@ -186,6 +187,7 @@ static const traffic_policy POLICY = {
     .lane_change = 3.2F,
     .lane_review = 4,
     .fast_lane_review = 2,
+    .idle_lane_review = 12,
     .indicating = 6,
     .indicator_lead = 0.8F,
     .indicator_life = 2,
