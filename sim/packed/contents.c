@@ -69,7 +69,11 @@ static void pass_routes(packer *pack, roads *baked)
         PASS_ARRAY(pack, baked->hierarchy.ways[way].climbs);
         PASS_ARRAY(pack, baked->hierarchy.ways[way].parts);
     }
-    if (!has_hierarchy(baked))
+    PASS_NUMBER(pack, baked->hierarchy.core_size);
+    if (has_hierarchy(baked))
+        PASS_ITEMS(pack, baked->hierarchy.core_costs,
+                   (size_t)baked->hierarchy.core_size * baked->hierarchy.core_size);
+    else
         PASS_ITEMS(pack, baked->landmark_costs, baked->roads.count * LANDMARKS);
     pass_territories(pack, baked);
 }

@@ -97,6 +97,9 @@ static bool hierarchy_is_sound(const roads *baked)
     const hierarchy *tiers = &baked->hierarchy;
     size_t count = baked->roads.count;
     EXPECT(tiers->levels.count == count && are_indices(tiers->levels.items, count, count));
+    EXPECT(tiers->core_size <= count);
+    for (size_t i = 0; i < (size_t)tiers->core_size * tiers->core_size; i++)
+        EXPECT(is_cost(tiers->core_costs[i]));
     for (const climb_table *way = tiers->ways; way < tiers->ways + CLIMB_WAYS; way++)
         EXPECT(are_offsets(way->first, count, way->climbs.count) &&
                way->parts.count == way->climbs.count);

@@ -2,6 +2,9 @@
  * A contraction hierarchy of the roads (Geisberger and others, 2008). Each road has a level, and
  * shortcuts stand for the routes through roads of lower levels. So every quickest route has a twin
  * of the same cost that first only climbs and then only descends, and few roads lie above any one.
+ *
+ * Nearly every long route crosses the highest levels, which have the most shortcuts. They are its
+ * core, and a table has the costs between them (as in transit-node routing).
  */
 #ifndef SIM_ROADS_HIERARCHY_H
 #define SIM_ROADS_HIERARCHY_H
@@ -39,12 +42,29 @@ typedef struct climb_table {
 typedef struct hierarchy {
     ARRAY(uint32_t) levels; /* for each road; empty if there is no hierarchy */
     climb_table ways[CLIMB_WAYS];
+    uint32_t core_size;
+    uint32_t *core_costs; /* a row for each level of the core: the costs to it from each */
 } hierarchy;
 
 /* They end where those of the next level begin. */
 static inline const climb *climbs_from(const hierarchy *tiers, uint32_t level, uint32_t way)
 {
     return &tiers->ways[way].climbs.items[tiers->ways[way].first[level]];
+}
+
+static inline uint32_t first_core_level(const hierarchy *tiers)
+{
+    return (uint32_t)tiers->levels.count - tiers->core_size;
+}
+
+static inline const uint32_t *core_costs_to(const hierarchy *tiers, uint32_t level)
+{
+    return &tiers->core_costs[(size_t)(level - first_core_level(tiers)) * tiers->core_size];
+}
+
+static inline uint32_t core_cost(const hierarchy *tiers, uint32_t from, uint32_t to)
+{
+    return core_costs_to(tiers, to)[from - first_core_level(tiers)];
 }
 
 #endif

@@ -144,7 +144,7 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list cr
         return status;
     return bake_check(&bake, bake_views(baked) && bake_sources(baked) && bake_territories(baked) &&
                                  bake_hierarchy(baked) &&
-                                 (has_hierarchy(baked) || bake_landmarks(baked)));
+                                 (has_hierarchy(baked) ? bake_core(baked) : bake_landmarks(baked)));
 }
 
 void roads_free(roads *baked)
@@ -152,6 +152,7 @@ void roads_free(roads *baked)
     const wpt_allocator *allocator = baked->allocator;
     ARRAY_FREE(baked->roads);
     ARRAY_FREE(baked->hierarchy.levels);
+    memory_free(allocator, baked->hierarchy.core_costs);
     for (size_t way = 0; way < CLIMB_WAYS; way++) {
         memory_free(allocator, baked->hierarchy.ways[way].first);
         ARRAY_FREE(baked->hierarchy.ways[way].climbs);

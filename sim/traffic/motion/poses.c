@@ -138,6 +138,12 @@ static bool is_shown_on_road(const render_state *shown)
            shown->state == RENDER_BESIDE_LANE;
 }
 
+/* atan(slope), to a tenth of a degree at 45 degrees and far better below that. */
+static double gentle_angle(double slope)
+{
+    return 3 * slope / (1 + 2 * sqrt(1 + slope * slope));
+}
+
 static void pitch_on_axles(const traffic *all, uint32_t slot, odometer position, wpt_pose *made)
 {
     const render_state *shown = &all->render[slot];
@@ -149,7 +155,7 @@ static void pitch_on_axles(const traffic *all, uint32_t slot, odometer position,
         !is_shown_on_road(shown))
         return;
     double rise = height_at(all, slot, along + axle) - height_at(all, slot, along - axle);
-    made->pitch = rise == 0 ? 0 : (float)vector_angle((vector){to_metres(2 * axle), rise});
+    made->pitch = (float)gentle_angle(rise / to_metres(2 * axle));
 }
 
 /* A quintic, on which the wheel starts and ends straight: the curve of least jerk. */

@@ -6,8 +6,6 @@
 #include "traffic/routes/climbing.h"
 #include "traffic/routes/routes.h"
 
-#define TOP_LEVELS 500U
-
 static uint32_t cost_to_road_end(const roads *baked, uint32_t link)
 {
     double seconds = 0;
@@ -16,30 +14,12 @@ static uint32_t cost_to_road_end(const roads *baked, uint32_t link)
     return seconds_to_cost(seconds);
 }
 
-/*
- * Nearly every search climbs to most of the highest levels. Going through all of those in order is
- * quicker than finding out which.
- */
-static uint32_t first_top_level(const hierarchy *tiers)
-{
-    uint32_t count = (uint32_t)tiers->levels.count;
-    return count - MIN(count / 16, TOP_LEVELS);
-}
-
-static void cost_top_levels(const hierarchy *tiers, workspace *work)
-{
-    level_cost *costs = work->level_costs;
-    for (uint32_t level = (uint32_t)tiers->levels.count; level-- > first_top_level(tiers);) {
-        uint32_t cost = climbed_cost(work, CLIMBS_BACK, level);
-        const climb *end = climbs_from(tiers, level + 1, CLIMBS_ONWARD);
-        for (const climb *up = climbs_from(tiers, level, CLIMBS_ONWARD); up < end; up++)
-            cost = MIN(cost, up->cost + costs[up->level].cost);
-        costs[level] = (level_cost){work->aim_stamp, cost};
-    }
-}
-
+/* In the core there is no need to climb. */
 static ascent start_ascent(const hierarchy *tiers, const workspace *work, uint32_t level)
 {
+    if (level >= first_core_level(tiers))
+        return (ascent){level, (uint32_t)MIN(leave_core(tiers, work, level) >> 32, UNREACHABLE),
+                        climbs_from(tiers, level + 1, CLIMBS_ONWARD)};
     return (ascent){level, climbed_cost(work, CLIMBS_BACK, level),
                     climbs_from(tiers, level, CLIMBS_ONWARD)};
 }
@@ -51,8 +31,6 @@ uint32_t climb_to_target(const hierarchy *tiers, workspace *work, uint32_t level
     uint32_t done = work->aim_stamp;
     if (costs[level].stamp == done)
         return costs[level].cost;
-    if (costs[tiers->levels.count - 1].stamp != done)
-        cost_top_levels(tiers, work);
     ascent *below = work->ascents;
     for (ascent at = start_ascent(tiers, work, level);;) {
         const climb *end = climbs_from(tiers, at.level + 1, CLIMBS_ONWARD);

@@ -18,6 +18,8 @@ void start_climbing(workspace *work, uint32_t way)
     for (uint32_t i = 0; i < search->reached_count; i++)
         search->labels[search->reached[i]] = NO_LABEL;
     search->reached_count = 0;
+    if (way == CLIMBS_BACK)
+        work->exit_count = 0;
 }
 
 void climb_from(const hierarchy *tiers, workspace *work, uint32_t way, uint32_t road_index,
@@ -27,15 +29,21 @@ void climb_from(const hierarchy *tiers, workspace *work, uint32_t way, uint32_t 
           (uint64_t)cost << 32 | NONE);
 }
 
-/* No quickest route climbs through a level to which a way down is cheaper (stall-on-demand). */
-static inline bool is_stalled(const hierarchy *tiers, const uint64_t *labels, uint32_t way,
-                              uint32_t level)
+uint64_t leave_core(const hierarchy *tiers, const workspace *work, uint32_t level)
 {
-    uint64_t least = UINT64_MAX;
-    const climb *end = climbs_from(tiers, level + 1, CLIMB_WAYS - 1 - way);
-    for (const climb *down = climbs_from(tiers, level, CLIMB_WAYS - 1 - way); down < end; down++)
-        least = MIN(least, (labels[down->level] >> 32) + down->cost);
-    return least < labels[level] >> 32;
+    uint64_t best = NO_LABEL;
+    uint32_t column = level - first_core_level(tiers);
+    for (const core_exit *exit = work->exits; exit < work->exits + work->exit_count; exit++)
+        best = MIN(best, ((uint64_t)exit->costs[column] << 32) + exit->label);
+    return best;
+}
+
+/* Most of the levels at which a search comes to the core are best left by way of another. */
+static void add_exit(const hierarchy *tiers, workspace *work, uint32_t level)
+{
+    uint64_t cost = climbed_cost(work, CLIMBS_BACK, level);
+    if (cost < leave_core(tiers, work, level) >> 32)
+        work->exits[work->exit_count++] = (core_exit){core_costs_to(tiers, level), cost << 32 | level};
 }
 
 void finish_climbing(const hierarchy *tiers, workspace *work, uint32_t way)
@@ -44,14 +52,18 @@ void finish_climbing(const hierarchy *tiers, workspace *work, uint32_t way)
     uint64_t *labels = search->labels;
     uint64_t *pending = work->pending;
     uint32_t *reached = search->reached;
+    uint32_t core = first_core_level(tiers);
     for (uint32_t word = 0, words = (uint32_t)(tiers->levels.count + 63) / 64; word < words;
          word++) {
         while (pending[word]) {
             uint32_t level = 64 * word + lowest_bit(pending[word]);
             pending[word] &= pending[word] - 1;
             *reached++ = level;
-            if (is_stalled(tiers, labels, way, level))
+            if (level >= core) {
+                if (way == CLIMBS_BACK)
+                    add_exit(tiers, work, level);
                 continue;
+            }
             uint64_t here = MIN(labels[level] >> 32, UNREACHABLE) << 32 | level;
             const climb *end = climbs_from(tiers, level + 1, way);
             for (const climb *up = climbs_from(tiers, level, way); up < end; up++)
@@ -61,17 +73,55 @@ void finish_climbing(const hierarchy *tiers, workspace *work, uint32_t way)
     search->reached_count = (uint32_t)(reached - search->reached);
 }
 
-static uint32_t find_summit(const workspace *work)
+/* The levels at which the two searches have to be joined: the same one, or two in the core. */
+static bool find_ends(const hierarchy *tiers, const workspace *work, uint32_t ends[CLIMB_WAYS])
 {
     const climber *onward = &work->climbers[CLIMBS_ONWARD];
-    uint64_t best = (uint64_t)UNREACHABLE << 32;
+    uint64_t least = UNREACHABLE;
     for (uint32_t i = 0; i < onward->reached_count; i++) {
         uint32_t level = onward->reached[i];
-        uint64_t cost =
-            climbed_cost(work, CLIMBS_ONWARD, level) + climbed_cost(work, CLIMBS_BACK, level);
-        best = MIN(best, cost << 32 | level);
+        uint64_t rest = level < first_core_level(tiers)
+                            ? (uint64_t)climbed_cost(work, CLIMBS_BACK, level) << 32 | level
+                            : leave_core(tiers, work, level);
+        uint64_t cost = climbed_cost(work, CLIMBS_ONWARD, level) + (rest >> 32);
+        if (cost < least) {
+            least = cost;
+            ends[CLIMBS_ONWARD] = level;
+            ends[CLIMBS_BACK] = (uint32_t)rest;
+        }
     }
-    return best >> 32 < UNREACHABLE ? (uint32_t)best : NONE;
+    return least < UNREACHABLE;
+}
+
+/* The lower end climbs on as the table says, until they meet. Returns where, or NONE. */
+static uint32_t find_summit(const hierarchy *tiers, workspace *work)
+{
+    uint32_t ends[CLIMB_WAYS] = {0};
+    if (!find_ends(tiers, work, ends))
+        return NONE;
+    while (ends[CLIMBS_ONWARD] != ends[CLIMBS_BACK]) {
+        uint32_t way = ends[CLIMBS_ONWARD] < ends[CLIMBS_BACK] ? CLIMBS_ONWARD : CLIMBS_BACK;
+        uint32_t level = ends[way];
+        const climb *first = climbs_from(tiers, level, way);
+        const climb *end = climbs_from(tiers, level + 1, way);
+        uint64_t best = NO_LABEL;
+        for (const climb *up = first; up < end; up++) {
+            uint64_t cost = up->cost + (way == CLIMBS_ONWARD
+                                            ? core_cost(tiers, up->level, ends[CLIMBS_BACK])
+                                            : core_cost(tiers, ends[CLIMBS_ONWARD], up->level));
+            best = MIN(best, cost << 32 | (uint32_t)(up - first));
+        }
+        if (best == NO_LABEL)
+            return NONE;
+        climb taken = first[(uint32_t)best];
+        climber *search = &work->climbers[way];
+        if (search->labels[taken.level] == NO_LABEL)
+            search->reached[search->reached_count++] = taken.level;
+        search->labels[taken.level] =
+            (uint64_t)add_costs(climbed_cost(work, way, level), taken.cost) << 32 | level;
+        ends[way] = taken.level;
+    }
+    return ends[CLIMBS_ONWARD];
 }
 
 /* Gives the climb by which a search came to a level, and moves down it. False at the start. */
@@ -106,7 +156,7 @@ static bool unpack(const hierarchy *tiers, workspace *work, uint32_t stacked, ui
 
 uint32_t join_climbs(const hierarchy *tiers, workspace *work, uint32_t *count)
 {
-    uint32_t start = find_summit(work);
+    uint32_t start = find_summit(tiers, work);
     uint32_t end = start;
     uint32_t stacked = 0;
     *count = 0;

@@ -20,6 +20,12 @@ static inline uint32_t climbed_cost(const workspace *work, uint32_t way, uint32_
 }
 
 /*
+ * From a level of the core to where the search back started: the cost, and in the low half the
+ * level at which that way leaves the core. NO_LABEL if that search never entered it.
+ */
+uint64_t leave_core(const hierarchy *tiers, const workspace *work, uint32_t level);
+
+/*
  * Once both searches are finished, lists the movements of the quickest route in `work->movements`.
  * Returns the level of the road that it starts from, or NONE if the searches did not meet.
  */

@@ -18,6 +18,7 @@ bool workspace_init(workspace *work, const roads *baked)
     work->packed = memory_alloc(allocator, 2 * levels * sizeof *work->packed);
     work->level_costs = memory_calloc(allocator, levels, sizeof *work->level_costs);
     work->ascents = memory_alloc(allocator, levels * sizeof *work->ascents);
+    work->exits = memory_alloc(allocator, (baked->hierarchy.core_size + 1) * sizeof *work->exits);
     for (climber *search = work->climbers; search < work->climbers + CLIMB_WAYS; search++) {
         search->labels = memory_alloc(allocator, levels * sizeof *search->labels);
         search->reached = memory_alloc(allocator, levels * sizeof *search->reached);
@@ -26,13 +27,13 @@ bool workspace_init(workspace *work, const roads *baked)
         memset(search->labels, UINT8_MAX, levels * sizeof *search->labels);
     }
     return work->nodes && work->open.keys && work->movements && work->pending && work->packed &&
-           work->level_costs && work->ascents;
+           work->level_costs && work->ascents && work->exits;
 }
 
 void workspace_free(workspace *work, const wpt_allocator *allocator)
 {
     void *arrays[] = {work->nodes,  work->open.keys,   work->movements, work->pending,
-                      work->packed, work->level_costs, work->ascents};
+                      work->packed, work->level_costs, work->ascents, work->exits};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         memory_free(allocator, arrays[i]);
     for (climber *search = work->climbers; search < work->climbers + CLIMB_WAYS; search++) {

@@ -34,6 +34,12 @@ typedef struct climber {
     uint32_t reached_count;
 } climber;
 
+/* A level at which a quickest route may leave the hierarchy's core for its target. */
+typedef struct core_exit {
+    const uint32_t *costs; /* to it, from each level of the core */
+    uint64_t label;        /* the cost from it, and in the low half the level itself */
+} core_exit;
+
 typedef struct workspace {
     search_node *nodes; /* for each road, or each lane */
     uint32_t stamp;
@@ -45,7 +51,8 @@ typedef struct workspace {
     climb_parts *packed; /* a stack of shortcuts */
     level_cost *level_costs;
     ascent *ascents;
-    uint32_t aim_stamp;
+    core_exit *exits;
+    uint32_t exit_count, aim_stamp;
     char padding[64]; /* keeps two jobs off one cache line */
 } workspace;
 
