@@ -225,6 +225,7 @@ bool bake_territories(roads *baked);
 /* Bakes none for a grid, or if it would take too long. Landmarks then steer the routes. */
 bool bake_hierarchy(roads *baked);
 bool bake_core(roads *baked);
+bool order_levels(roads *baked);
 bool bake_landmarks(roads *baked);
 
 /* The roads in the order of their movements and turns, for passes that go through those too. */

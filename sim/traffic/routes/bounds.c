@@ -3,6 +3,7 @@
  * (CH-Potentials: Strasser and Zeitz, 2021); or from landmarks (ALT) where there is none.
  */
 #include "traffic/routes/bounds.h"
+#include "base/prefetch.h"
 #include "traffic/routes/climbing.h"
 #include "traffic/routes/routes.h"
 
@@ -20,6 +21,11 @@ static ascent start_ascent(const hierarchy *tiers, const workspace *work, uint32
     if (level >= first_core_level(tiers))
         return (ascent){level, (uint32_t)MIN(leave_core(tiers, work, level) >> 32, UNREACHABLE),
                         climbs_from(tiers, level + 1, CLIMBS_ONWARD)};
+    const climb *end = climbs_from(tiers, level + 1, CLIMBS_ONWARD);
+    for (const climb *up = climbs_from(tiers, level, CLIMBS_ONWARD); up < end; up++) {
+        PREFETCH(&work->level_costs[up->level]);
+        PREFETCH(climbs_from(tiers, up->level, CLIMBS_ONWARD));
+    }
     return (ascent){level, climbed_cost(work, CLIMBS_BACK, level),
                     climbs_from(tiers, level, CLIMBS_ONWARD)};
 }

@@ -5,6 +5,7 @@
  */
 #include "traffic/routes/climbing.h"
 #include "base/maths.h"
+#include "base/prefetch.h"
 
 static inline void offer(uint64_t *labels, uint64_t *pending, uint32_t level, uint64_t label)
 {
@@ -66,8 +67,10 @@ void finish_climbing(const hierarchy *tiers, workspace *work, uint32_t way)
             }
             uint64_t here = MIN(labels[level] >> 32, UNREACHABLE) << 32 | level;
             const climb *end = climbs_from(tiers, level + 1, way);
-            for (const climb *up = climbs_from(tiers, level, way); up < end; up++)
+            for (const climb *up = climbs_from(tiers, level, way); up < end; up++) {
                 offer(labels, pending, up->level, here + ((uint64_t)up->cost << 32));
+                PREFETCH(climbs_from(tiers, up->level, way));
+            }
         }
     }
     search->reached_count = (uint32_t)(reached - search->reached);

@@ -50,6 +50,7 @@ static inline void reach(route_search *search, uint32_t node, uint32_t index, se
     work->nodes[node] = way;
     PREFETCH(&baked->roads.items[index]);
     uint32_t rest = bound(baked, work, &search->aim, index);
+    PREFETCH(&baked->movements.items[baked->roads.items[index].first_movement]);
     int on_run = index == search->aim.roads[0] ? 0 : index == search->aim.roads[1] ? 1 : -1;
     if (on_run >= 0 || (rest == 0 && baked->roads.items[index].to == search->aim.node)) {
         uint32_t arrival = way.cost - (on_run < 0 ? 0 : MIN(way.cost, search->aim.spare[on_run]));
@@ -96,6 +97,13 @@ static void expand(route_search *search, uint32_t index, uint32_t before, uint32
 {
     const traffic *all = search->all;
     const road *from = &all->roads->roads.items[index];
+    for (uint32_t i = 0; has_hierarchy(all->roads) && i < from->movement_count; i++) {
+        uint32_t next = all->roads->movements.items[from->first_movement + i].to;
+        PREFETCH(&all->jams[next]);
+        PREFETCH(&search->work->nodes[next]);
+        PREFETCH(&all->roads->roads.items[next]);
+        PREFETCH(&all->roads->hierarchy.levels.items[next]);
+    }
     for (uint32_t i = 0; i < from->movement_count; i++) {
         const movement *move = &all->roads->movements.items[from->first_movement + i];
         search_node way = {search->work->stamp, add_costs(cost, move->cost), before, (uint8_t)i,
