@@ -164,8 +164,9 @@ typedef struct queue {
     /* How much of its start, and of its end, long vehicles in other lanes may sweep. */
     fixed entry_zone, exit_zone;
     uint32_t next_on_ring; /* round a roundabout that it is part of, or NONE */
-    int32_t rank : 31;     /* twice its link's, one more on a roundabout, -1 if it gives way */
+    int32_t rank : 30;     /* twice its link's, one more on a roundabout, -1 if it gives way */
     uint32_t outranks : 1; /* it has right of way over some other queue into its junction */
+    uint32_t is_outranked : 1;
 } queue;
 
 typedef struct junction {

@@ -15,7 +15,7 @@ static void free_traffic(population *self)
     for (uint32_t i = 0; all->workspaces && i < self->world->jobs->count; i++)
         workspace_free(&all->workspaces[i], all->roads->allocator);
     slots_free(all);
-    void *arrays[] = {all->queues,          all->grants,         all->grant_counts,
+    void *arrays[] = {all->queues,          all->grants,         all->grant_counts, all->notice_until,
                       all->signals,         all->crossings,      all->closed_links,
                       all->closed_roads,    all->link_limits,    all->road_limits,
                       all->blockages,       all->first_visitor,  all->visitors,
@@ -129,6 +129,8 @@ static bool allocate(traffic *all)
         memory_calloc(allocator, all->claim_count ? baked->small_junction_count + 1 : 1,
                       sizeof *all->swept.junctions);
     all->grants = memory_calloc(allocator, baked->grant_capacity + 1, sizeof *all->grants);
+    all->notice_until =
+        memory_calloc(allocator, baked->junctions.count + 1, sizeof *all->notice_until);
     all->grant_counts =
         memory_calloc(allocator, baked->junctions.count + 1, sizeof *all->grant_counts);
     all->signals = memory_calloc(allocator, baked->signals.count + 1, sizeof *all->signals);
@@ -150,7 +152,7 @@ static bool allocate(traffic *all)
         memory_alloc(allocator, (baked->tracks.count ? MOST_VISITORS : 1) * sizeof *all->visitors);
     all->workspaces = memory_calloc(allocator, jobs, sizeof *all->workspaces);
     all->batches = memory_calloc(allocator, jobs, PARTS_PER_JOB * sizeof *all->batches);
-    bool has_memory = all->queues && all->ghosts && all->grants && all->grant_counts &&
+    bool has_memory = all->queues && all->ghosts && all->grants && all->grant_counts && all->notice_until &&
                       all->signals && all->jams && all->crossings && all->closed_links &&
                       all->closed_roads && all->link_limits && all->road_limits &&
                       all->first_blockage && all->blockages && all->first_visitor &&

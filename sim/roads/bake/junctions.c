@@ -167,14 +167,18 @@ static void rank_queues(const bake_context *bake, const junction *place)
         return;
     queue *queues = &baked->queues.items[place->first_queue];
     int32_t lowest = INT32_MAX;
+    int32_t highest = INT32_MIN;
     for (uint32_t i = 0; i < place->queue_count; i++) {
         const road *on = &baked->roads.items[baked->tracks.items[queues[i].track].owner];
         queues[i].rank =
             gives_way(bake, on) ? -1 : 2 * baked->graph->links[on->last_link].rank + on->is_on_ring;
         lowest = MIN(lowest, queues[i].rank);
+        highest = MAX(highest, queues[i].rank);
     }
-    for (uint32_t i = 0; i < place->queue_count; i++)
+    for (uint32_t i = 0; i < place->queue_count; i++) {
         queues[i].outranks = queues[i].rank > lowest;
+        queues[i].is_outranked = queues[i].rank < highest;
+    }
 }
 
 /* A vehicle can come back at a start whose first queue is close to it. */

@@ -102,14 +102,20 @@ static bool approach_line(traffic *all, workspace *work, batch *lists, uint32_t 
 
     if (!is_first || is_halting(all, slot, distance < 0.5F && all->motion.speed[slot] == 0, tasks))
         return false;
+    const queue *place = &all->roads->queues.items[driver->queue];
     if (spare <= 0)
         grow_impatient(all, work, slot, tasks);
+    if (spare <= 0 && place->is_outranked && !all->claim_count) {
+        tasks->tasks |= CHORE_CALL_FOR_NOTICE;
+        if (!is_notice_wanted(all, place))
+            return false;
+    }
     look_for_room(all, slot);
     if (is_long)
         tasks->tasks |= spare > 0 ? CHORE_ASK_EARLY : CHORE_ASK;
     else
         lists->requests[lists->request_count++] =
-            (request){slot, all->roads->queues.items[driver->queue].junction, spare > 0};
+            (request){slot, place->junction, spare > 0};
     return true;
 }
 

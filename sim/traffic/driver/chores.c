@@ -171,6 +171,8 @@ void do_chore(traffic *all, chore tasks)
         report_jam(all, tasks.slot);
     if (tasks.tasks & CHORE_RESERVE)
         reserve_room(all, tasks.slot);
+    if (tasks.tasks & CHORE_CALL_FOR_NOTICE)
+        call_for_notice(all, tasks.slot);
     if (tasks.tasks & CHORE_STOPPED)
         tell(all, WPT_EVENT_STOPPED, tasks.slot, passage_halt(all, driver, false));
     if (tasks.tasks & CHORE_CLAIM && !(tasks.tasks & CHORE_GO_INSIDE))

@@ -85,6 +85,9 @@ static inline bool refuse(traffic *all, uint32_t slot, refusal why, uint32_t who
     return false;
 }
 
+/* notice.c: on the stepping thread, for one who may have to give way */
+void call_for_notice(traffic *all, uint32_t slot);
+
 /* seizing.c: between steps, for a car that has planned from where it is and cannot wait to ask */
 typedef struct queue_neighbours {
     uint32_t leader, follower; /* in the queue that it is leaving, or NONE */

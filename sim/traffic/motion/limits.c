@@ -200,13 +200,19 @@ uint32_t next_crossing_in_use(const traffic *all, uint32_t slot, odometer *where
     return found;
 }
 
+static bool gives_notice(const traffic *all, const vehicle *driver)
+{
+    const queue *place = &all->roads->queues.items[driver->queue];
+    return place->outranks && is_notice_wanted(all, place);
+}
+
 float notice_distance(const traffic *all, uint32_t slot)
 {
     const vehicle *driver = vehicle_at(all, slot);
     if (all->specs[driver->type].is_long)
         return POLICY.long_notice * all->motion.cap[slot];
     /* It asks to enter the exit zone in good time, so as not to slow down for it. */
-    if (!driver->special.has_siren && !all->roads->queues.items[driver->queue].outranks)
+    if (!driver->special.has_siren && !gives_notice(all, driver))
         return driver->recess > 0 ? POLICY.courtesy * all->motion.cap[slot] : 0;
     bool is_queued = all->motion.speed[slot] < 1 && all->motion.leader[slot] != slot;
     return is_queued ? 0 : POLICY.notice * all->motion.cap[slot];
@@ -233,7 +239,7 @@ static void watch_line(traffic *all, uint32_t slot, odometer line, bool has_aske
     else if (spare > 0)
         moves->horizon[slot] = earlier(moves->horizon[slot], line);
     /* One who stands in a queue on a main road gives notice again once it is under way. */
-    if (notice == 0 && all->roads->queues.items[driver->queue].outranks)
+    if (notice == 0 && gives_notice(all, driver))
         moves->alert[slot] = earlier(moves->alert[slot], moves->position[slot] + FIXED_METRE);
     /* One who has asked is told by the junction when to ask again. */
     if (spare <= notice && !has_asked)

@@ -53,6 +53,7 @@ enum {
     CHORE_HOLD_OUT = 1 << 16,     /* for the lane change, since its turn needs it */
     CHORE_CHANGE_TWICE = 1 << 17, /* and another after it */
     CHORE_RESERVE = 1 << 18,
+    CHORE_CALL_FOR_NOTICE = 1 << 19,
 };
 
 typedef struct chore {
@@ -122,6 +123,7 @@ typedef struct traffic {
     neighbourhood swept; /* memory for the long vehicle that is being answered */
     grant *grants;
     uint32_t *grant_counts; /* for each junction */
+    moment *notice_until;   /* likewise: someone there may have to give way */
     signal_state *signals;
     moment next_signal_change;
     jam *jams;         /* for each road */
@@ -287,10 +289,12 @@ static inline moment moment_after(const traffic *all, float seconds)
     return all->now + (uint32_t)steps_in(all, seconds);
 }
 
+#define BRIEF_STEPS (1 << 14)
+
 /* Whether a moment is still to come, and was set for something brief. */
 static inline bool lasts(const traffic *all, moment until)
 {
-    return until - all->now - 1 < 1 << 14;
+    return until - all->now - 1 < BRIEF_STEPS;
 }
 
 /*
@@ -317,6 +321,15 @@ static inline bool road_is_blocked(const traffic *all, uint32_t road_index)
 {
     return all->now - all->last_block < 32 && all->jams[road_index].cost == BLOCKED_ROAD_COST &&
            all->now - all->jams[road_index].heard < 32;
+}
+
+/*
+ * Whether those with right of way at a queue's junction make themselves known. A long vehicle may
+ * have to give way at many junctions at once, so among those they always do.
+ */
+static inline bool is_notice_wanted(const traffic *all, const queue *place)
+{
+    return all->claim_count || lasts(all, all->notice_until[place->junction]);
 }
 
 /* The errand that decides its way, or NULL. */
