@@ -36,27 +36,47 @@ static void mark_uneven(roads *baked, const path *curve, uint32_t first, fixed p
         views[i].uneven |= UNEVEN_START;
 }
 
-/* Whether it slopes within an axle's reach of a place on it. */
-static bool slopes_near(const roads *baked, const path *curve, fixed place)
+/* Slopes that differ by less than this count as one: it tilts a body by a tenth of a degree. */
+#define LEVEL_ENOUGH 0.004F
+
+typedef struct slope_range {
+    float least, most;
+} slope_range;
+
+/* Widens a range by the slopes within an axle's reach of a place on a path. */
+static slope_range add_slopes_near(const roads *baked, const path *curve, fixed place,
+                                   slope_range range)
 {
     const piece *part = &baked->pieces.items[curve->first_piece];
     for (const piece *end = part + curve->piece_count; part < end; part++)
-        if (part->slope != 0 && part->to > place - axle_reach(baked) &&
-            part->from < place + axle_reach(baked))
-            return true;
-    return false;
+        if (part->to > place - axle_reach(baked) && part->from < place + axle_reach(baked))
+            range = (slope_range){MIN(range.least, part->slope), MAX(range.most, part->slope)};
+    return range;
+}
+
+static slope_range slopes_at_joint(const roads *baked, const path *before, const path *after)
+{
+    slope_range none = {INFINITY, -INFINITY};
+    return add_slopes_near(baked, after, 0, add_slopes_near(baked, before, before->length, none));
+}
+
+static void mark_uneven_joint(roads *baked, const path *before, const path *after, slope_range range)
+{
+    if (range.most - range.least < LEVEL_ENOUGH)
+        return;
+    mark_uneven(baked, before, before->piece_count, before->length);
+    mark_uneven(baked, after, 0, 0);
 }
 
 /* A short turn puts one axle on each of its lanes, so its two joints are taken together. */
-static void mark_uneven_turn(roads *baked, const path *in, const path *turn, const path *out,
-                             bool turn_slopes)
+static void mark_uneven_turn(roads *baked, const path *in, const path *turn, const path *out)
 {
-    if (!turn_slopes && !slopes_near(baked, in, in->length) && !slopes_near(baked, out, 0))
-        return;
-    mark_uneven(baked, in, in->piece_count, in->length);
-    mark_uneven(baked, turn, 0, 0);
-    mark_uneven(baked, turn, turn->piece_count, turn->length);
-    mark_uneven(baked, out, 0, 0);
+    slope_range first = slopes_at_joint(baked, in, turn);
+    slope_range last = slopes_at_joint(baked, turn, out);
+    if (turn->length < axle_reach(baked))
+        first = last = (slope_range){MIN(first.least, last.least), MAX(first.most, last.most)};
+    mark_uneven_joint(baked, in, turn, first);
+    mark_uneven_joint(baked, turn, out, last);
 }
 
 /* Returns whether it slopes anywhere. */
@@ -66,7 +86,7 @@ static bool mark_changes_of_slope(roads *baked, const path *curve)
     bool slopes = false;
     for (uint32_t i = 0; i < curve->piece_count; i++) {
         slopes |= pieces[i].slope != 0;
-        if (i > 0 && pieces[i].slope != pieces[i - 1].slope)
+        if (i > 0 && fabsf(pieces[i].slope - pieces[i - 1].slope) >= LEVEL_ENOUGH)
             mark_uneven(baked, curve, i, pieces[i].from);
     }
     return slopes;
@@ -95,8 +115,7 @@ static bool find_uneven_ground(roads *baked)
                 const uint32_t own[] = {turn->path, turn[baked->long_turn_offset].path};
                 for (size_t i = 0; i < COUNT_OF(own); i++)
                     if (slopes[in] || slopes[own[i]] || slopes[out])
-                        mark_uneven_turn(baked, &paths[in], &paths[own[i]], &paths[out],
-                                         slopes[own[i]]);
+                        mark_uneven_turn(baked, &paths[in], &paths[own[i]], &paths[out]);
             }
         }
     }
@@ -181,6 +200,9 @@ bool bake_views(roads *baked)
         baked->views[curve->first_piece].starts_path = true;
         baked->views[curve->first_piece + curve->piece_count - 1].ends_path = true;
     }
+    for (queue *place = baked->queues.items; place < baked->queues.items + baked->queues.count;
+         place++)
+        place->limit = track_limit(baked, &baked->tracks.items[place->track]);
     if (!baked->rules->trails_rear_axle)
         return true;
     for (size_t i = 0; i < baked->roads.count; i++)

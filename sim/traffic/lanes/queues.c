@@ -95,7 +95,7 @@ moment due_at_line(const traffic *all, uint32_t slot)
     const vehicle *driver = vehicle_at(all, slot);
     float distance =
         metres_between(leg_end(all, driver, driver->granted), all->motion.position[slot]);
-    float limit = track_limit(all->roads, leg_track(all, driver, driver->granted));
+    float limit = all->roads->queues.items[driver->queue].limit;
     return all->now + (uint32_t)steps_in(all, distance / limit);
 }
 

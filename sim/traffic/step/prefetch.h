@@ -65,7 +65,7 @@ PREFETCHER void prefetch_surroundings(const traffic *all, const vehicle *driver)
     if (driver->queue != NONE) {
         PREFETCH(&all->queues[driver->queue]);
         PREFETCH(&all->queues[driver->queue].delay_high);
-        PREFETCH(&all->roads->queues.items[driver->queue]);
+        PREFETCH(&all->roads->queues.items[driver->queue].next_on_ring);
     }
     for (uint32_t k = 0; k < driver->yield_count; k++) {
         uint32_t other = yield_slot(&yields_of(driver)[k]);
@@ -218,6 +218,7 @@ PREFETCHER void prefetch_for_grant(const traffic *all, const request *requests, 
             PREFETCH(&all->queues[last->place]);
             PREFETCH(&all->queues[last->place].kept_until);
             PREFETCH(&all->roads->queues.items[last->place]);
+            PREFETCH(&all->roads->queues.items[last->place].next_on_ring);
         }
         if (all->roads->pieces.count > CACHED_PIECES)
             prefetch_grant_in_town(all, requests[next - 4], last);
