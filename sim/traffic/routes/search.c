@@ -28,7 +28,7 @@ typedef struct route_search {
 #define BYPASS_ROADS 8
 
 /* It also settles for a route that is slower than the best by one part in this many. */
-#define JAM_TOLERANCE 12
+#define JAM_TOLERANCE 8
 
 static uint32_t road_of_node(const route_search *search, uint32_t node)
 {
@@ -283,7 +283,7 @@ static bool go_round_jams(route_search *search, uint32_t lane, delays jams, rout
     search->jam_memory = (uint32_t)steps_in(search->all, POLICY.jam_memory);
     float gravity = MIN((float)jams.worst / (GRAVE_DELAY * COST_PER_SECOND), 1);
     uint32_t budget = search->looked_at - kept + (kept ? LEAST_JAM_ROADS / 2 : LEAST_JAM_ROADS) +
-                      (uint32_t)(gravity * gravity * gravity * MOST_JAM_ROADS);
+                      (uint32_t)(gravity * gravity * gravity * gravity * MOST_JAM_ROADS);
     if (!run_search(search, from, kept ? ANY_LANE : lane, budget) || search->best_node == NONE ||
         would_spread_jam(search, jams.worst))
         return false;
