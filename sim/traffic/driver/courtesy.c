@@ -14,13 +14,6 @@
 /* More than a change of lane wants to spare. */
 #define MARGIN (3 * FIXED_METRE / 2)
 
-static odometer gentle_stop(const traffic *all, uint32_t slot)
-{
-    float speed = all->motion.speed[slot];
-    return all->motion.position[slot] +
-           fixed_ahead(speed * speed / (2 * all->motion.braking[slot]));
-}
-
 static bool can_hang_back(const traffic *all, uint32_t queue_index, member at, odometer wall)
 {
     const vehicle *driver = vehicle_at(all, at.slot);
@@ -150,7 +143,7 @@ void hold_out_for_lane(traffic *all, uint32_t slot, int side, uint32_t changes)
         mine->since = all->now;
     if (left > foresight(all, slot) + POLICY.asking_metres)
         return;
-    wake_by(all, slot, COURTESY_LIFE / 3);
+    wake_by(all, slot, POLICY.gap_review);
     lane_view own = {
         driver->queue, after(all->motion.position[slot], driver->queue_start), {.slot = NONE}};
     lane_view beside;

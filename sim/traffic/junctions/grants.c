@@ -56,7 +56,7 @@ static bool has_room_beyond(traffic *all, uint32_t slot)
     bool is_flowing = driver->approach.is_asking && all->motion.speed[slot] > 0 &&
                       (last == NONE || all->motion.speed[last] > 0);
     return refuse(all, slot, REFUSAL_ROOM, last,
-                  is_flowing ? 0.3F : CLAMP(travel, 0.7F, 0.75F * PRESSURE_LIFE));
+                  is_flowing ? 0.4F : CLAMP(travel, 0.7F, 0.75F * PRESSURE_LIFE));
 }
 
 static bool way_is_free(traffic *all, uint32_t slot)

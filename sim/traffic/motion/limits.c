@@ -227,6 +227,16 @@ static float shelter(const traffic *all, uint32_t slot, odometer line)
                            metres_between(line, moves->stop[leader] + moves->offset[slot]) / 2);
 }
 
+/* Seconds between looks for one who is near its line, and has not asked. */
+static float line_interval(const traffic *all, uint32_t slot, float spare)
+{
+    if (spare > 0)
+        return 1;
+    return all->motion.speed[slot] == 0 || vehicle_at(all, slot)->approach.holds_out
+               ? POLICY.gap_review
+               : 0.2F;
+}
+
 /* Sets the triggers that bring a vehicle to its line in time. */
 static void watch_line(traffic *all, uint32_t slot, odometer line, bool has_asked)
 {
@@ -243,8 +253,7 @@ static void watch_line(traffic *all, uint32_t slot, odometer line, bool has_aske
         moves->alert[slot] = earlier(moves->alert[slot], moves->position[slot] + FIXED_METRE);
     /* One who has asked is told by the junction when to ask again. */
     if (spare <= notice && !has_asked)
-        wake_by(all, slot,
-                MAX(spare > 0 ? 1 : moves->speed[slot] > 0 ? 0.2F : 0.5F, shelter(all, slot, line)));
+        wake_by(all, slot, MAX(line_interval(all, slot, spare), shelter(all, slot, line)));
     /* It thinks about its lane until it has planned its way out of it. */
     if (driver->granted == driver->current &&
         (driver->planned == driver->current || all->blockage_count) &&
@@ -313,10 +322,10 @@ static void heed_manoeuvre(traffic *all, uint32_t slot)
         moves->alarm[slot] = earlier(moves->alarm[slot], journey->held_back_until);
     }
     if (driver->approach.holds_out)
-        heed_wall(all, slot, journey->holdout.wall);
+        heed_still_wall(all, slot, journey->holdout.wall, POLICY.gap_review);
     driver->special.lets_in &= lasts(all, journey->courtesy.until);
     if (driver->special.lets_in)
-        heed_wall(all, slot, journey->courtesy.wall);
+        heed_still_wall(all, slot, journey->courtesy.wall, -seconds_since(all, journey->courtesy.until));
     if (is_sidestepping(driver))
         heed_sidestep(all, slot);
     else if (is_nearing_kerb(all, slot) && driver->current != driver->granted)

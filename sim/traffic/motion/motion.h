@@ -27,6 +27,14 @@ static inline float foresight(const traffic *all, uint32_t slot)
            speed * speed / (2 * all->motion.braking[slot]) + FORESIGHT_METRES;
 }
 
+/* Where it would stand if it braked comfortably from now on. */
+static inline odometer gentle_stop(const traffic *all, uint32_t slot)
+{
+    float speed = all->motion.speed[slot];
+    return all->motion.position[slot] +
+           fixed_ahead(speed * speed / (2 * all->motion.braking[slot]));
+}
+
 /* steer.c */
 /* Radians of slip that count as none. */
 #define NO_SLIP 1e-5F

@@ -196,7 +196,7 @@ static vector add_shift(const traffic *all, uint32_t slot, odometer position, wp
     made->state = all->render[slot].state == RENDER_PARKED ? WPT_STATE_STOPPED
                   : all->motion.speed[slot] > 0            ? WPT_STATE_MOVING
                                                            : WPT_STATE_WAITING;
-    return (vector){vector_angle((vector){1, aside.drift}), aside.bend * rear_axle};
+    return (vector){gentle_angle(aside.drift), aside.bend * rear_axle};
 }
 
 /* The front axle is as far from the centre as the rear one. This is atan(2 * steer) to a degree. */

@@ -49,14 +49,6 @@ static uint32_t wander(const traffic *all, vehicle *driver, const road *from, ui
     return chosen;
 }
 
-static bool can_make(const traffic *all, const vehicle *driver, const road *from, uint32_t index,
-                     uint32_t lane)
-{
-    return index - from->first_movement < from->movement_count &&
-           lanes_for(all, driver, index) & lane_bits(lane) &&
-           movement_closure(all, &all->roads->movements.items[index]) == CLOSURE_NONE;
-}
-
 static uint32_t follow_route(traffic *all, workspace *work, uint32_t slot, uint32_t road_index,
                              uint32_t goal, uint32_t lane)
 {

@@ -47,6 +47,15 @@ static inline uint32_t lane_bits(uint32_t lane)
     return lane == ANY_LANE ? UINT32_MAX : (1U << WPT_MAX_LANES | 1) << lane;
 }
 
+/* Whether a movement is one of those from a road, and open to a driver in that lane. */
+static inline bool can_make(const traffic *all, const vehicle *driver, const road *from, uint32_t index,
+                     uint32_t lane)
+{
+    return index - from->first_movement < from->movement_count &&
+           lanes_for(all, driver, index) & lane_bits(lane) &&
+           movement_closure(all, &all->roads->movements.items[index]) == CLOSURE_NONE;
+}
+
 /* One that has missed its lane twice on a trip plans by lanes, and keeps to those it planned. */
 static inline bool shuns_lane_changes(const vehicle *driver)
 {

@@ -11,6 +11,7 @@ typedef struct route_search {
     target aim;
     uint32_t jam_memory;  /* 0 to pay jams no heed */
     uint32_t change_cost; /* of a change of lane. Unless it is 0, the nodes are lanes, not roads */
+    uint32_t head_start;  /* the cost of getting to where the search starts */
     uint32_t best_cost, best_node;
     uint32_t looked_at;
     uint32_t way_out; /* for through traffic: a one-way end that it can reach, or NONE */
@@ -34,6 +35,14 @@ static uint32_t road_of_node(const route_search *search, uint32_t node)
 {
     const roads *baked = search->all->roads;
     return search->change_cost ? baked->tracks.items[baked->lane_tracks[node]].owner : node;
+}
+
+/* A short jam far ahead will be gone by then. In a grid it only moves to the next block. */
+static bool outlasts(const route_search *search, uint32_t delay, uint32_t cost)
+{
+    return is_grid(search->all->roads) ||
+           (float)(search->head_start + cost) <
+               POLICY.jam_foresight * COST_PER_SECOND + POLICY.jam_life * (float)delay;
 }
 
 static inline bool improves(const workspace *work, uint32_t node, uint32_t cost)
@@ -100,6 +109,7 @@ static void expand(route_search *search, uint32_t index, uint32_t before, uint32
     for (uint32_t i = 0; has_hierarchy(all->roads) && i < from->movement_count; i++) {
         uint32_t next = all->roads->movements.items[from->first_movement + i].to;
         PREFETCH(&all->jams[next]);
+        PREFETCH(&all->specs[search->driver->type].territory->region[next]);
         PREFETCH(&search->work->nodes[next]);
         PREFETCH(&all->roads->roads.items[next]);
         PREFETCH(&all->roads->hierarchy.levels.items[next]);
@@ -108,7 +118,8 @@ static void expand(route_search *search, uint32_t index, uint32_t before, uint32
         const movement *move = &all->roads->movements.items[from->first_movement + i];
         search_node way = {search->work->stamp, add_costs(cost, move->cost), before, (uint8_t)i,
                            false};
-        if (search->jam_memory && all->now - all->jams[move->to].heard < search->jam_memory)
+        if (search->jam_memory && all->now - all->jams[move->to].heard < search->jam_memory &&
+            outlasts(search, all->jams[move->to].cost, cost))
             way.cost = add_costs(way.cost, MIN(all->jams[move->to].cost, UNREACHABLE));
         if (all->changed_limit_count)
             way.cost = add_costs(way.cost, all->road_limits[move->to].cost);
@@ -181,29 +192,28 @@ typedef struct delays {
     uint32_t first; /* the exits before the first that counts, if that is known */
 } delays;
 
-static void add_delay(const traffic *all, uint32_t road_index, delays *found)
+/* For a road that the route enters at this cost. Returns whether it has a jam that counts. */
+static bool add_delay(const route_search *search, uint32_t road_index, uint32_t cost, delays *found)
 {
+    const traffic *all = search->all;
     jam known = all->jams[road_index];
-    uint32_t cost = all->now - known.heard < (uint32_t)steps_in(all, POLICY.jam_memory)
-                        ? MIN(known.cost, UNREACHABLE)
-                        : 0;
-    found->worst = MAX(found->worst, cost);
-    found->total = add_costs(found->total, cost);
+    if (!known.cost || all->now - known.heard >= (uint32_t)steps_in(all, POLICY.jam_memory))
+        return false;
+    uint32_t delay = MIN(known.cost, UNREACHABLE);
+    found->total = add_costs(found->total, delay);
+    if (!outlasts(search, delay, cost))
+        return false;
+    found->worst = MAX(found->worst, delay);
+    return true;
 }
 
 static delays jams_on_route(const route_search *search)
 {
+    const search_node *nodes = search->work->nodes;
     delays found = {0};
-    for (uint32_t at = search->best_node; at != NONE; at = search->work->nodes[at].before)
-        add_delay(search->all, at, &found);
+    for (uint32_t at = search->best_node; at != NONE; at = nodes[at].before)
+        add_delay(search, at, nodes[at].before == NONE ? 0 : nodes[nodes[at].before].cost, &found);
     return found;
-}
-
-static bool may_make(const route_search *search, uint32_t index, uint32_t lane)
-{
-    const traffic *all = search->all;
-    return lanes_for(all, search->driver, index) & lane_bits(lane) &&
-           movement_closure(all, &all->roads->movements.items[index]) == CLOSURE_NONE;
 }
 
 /* The hierarchy's own route is the quickest, unless it is closed to this driver or has been slowed.
@@ -217,7 +227,7 @@ static bool take_usual_route(route_search *search, uint32_t lane, route *found, 
     uint32_t first = from->first_movement;
     start_climbing(search->work, CLIMBS_ONWARD);
     for (uint32_t i = first; i < first + from->movement_count; i++)
-        if (may_make(search, i, lane))
+        if (can_make(all, search->driver, from, i, lane))
             climb_from(&baked->hierarchy, search->work, CLIMBS_ONWARD, moves[i].to, moves[i].cost);
     finish_climbing(&baked->hierarchy, search->work, CLIMBS_ONWARD);
     uint32_t count;
@@ -225,26 +235,19 @@ static bool take_usual_route(route_search *search, uint32_t lane, route *found, 
     if (start == NONE)
         return false;
     while (baked->hierarchy.levels.items[moves[first].to] != start ||
-           !may_make(search, first, lane))
+           !can_make(all, search->driver, from, first, lane))
         first++;
     uint32_t cost = 0;
     for (uint32_t i = 0; i <= count; i++) {
         uint32_t index = i == 0 ? first : search->work->movements[i - 1];
-        if (index - from->first_movement >= from->movement_count ||
-            !may_make(search, index, ANY_LANE) ||
+        if (!can_make(all, search->driver, from, index, ANY_LANE) ||
             (all->changed_limit_count && all->road_limits[moves[index].to].cost))
             return false;
         if (i < ROUTE_EXITS)
             found->exits[i] = (uint8_t)(index - from->first_movement);
-        delays here = {0};
-        add_delay(all, moves[index].to, &here);
-        /* A short jam far ahead will be gone by then. */
-        if ((float)cost <
-            POLICY.jam_memory * COST_PER_SECOND + POLICY.jam_life * (float)here.worst) {
-            jams->first = jams->worst ? jams->first : i;
-            jams->worst = MAX(jams->worst, here.worst);
-        }
-        jams->total = add_costs(jams->total, here.total);
+        bool was_clear = jams->worst == 0;
+        if (add_delay(search, moves[index].to, cost, jams) && was_clear)
+            jams->first = i;
         cost = add_costs(cost, moves[index].cost);
         from = &baked->roads.items[moves[index].to];
     }
@@ -273,11 +276,10 @@ static bool go_round_jams(route_search *search, uint32_t lane, delays jams, rout
                         ? MIN(jams.first, ROUTE_EXITS) - BYPASS_ROADS
                         : 0;
     uint32_t from = found->road;
-    uint32_t driven = 0;
     for (uint32_t i = 0; i < kept; i++) {
         const movement *move =
             &baked->movements.items[baked->roads.items[from].first_movement + found->exits[i]];
-        driven = add_costs(driven, move->cost);
+        search->head_start = add_costs(search->head_start, move->cost);
         from = move->to;
     }
     search->jam_memory = (uint32_t)steps_in(search->all, POLICY.jam_memory);
@@ -288,7 +290,7 @@ static bool go_round_jams(route_search *search, uint32_t lane, delays jams, rout
         would_spread_jam(search, jams.worst))
         return false;
     write_route(search, kept, found);
-    search->best_cost = add_costs(search->best_cost, driven);
+    search->best_cost = add_costs(search->best_cost, search->head_start);
     return true;
 }
 

@@ -67,6 +67,7 @@ typedef struct traffic_policy {
     float forethought;      /* of its route that a driver thinks ahead, */
     float wary_forethought; /* and once it has missed a lane on this trip */
     float asking_metres;    /* before it must brake for its last chance, it asks to be let in */
+    float gap_review;       /* and then looks for a gap this often */
     float lane_holdout;     /* for which it waits there at least */
 
     /* Right of way */
@@ -129,8 +130,9 @@ typedef struct traffic_policy {
     /* Routes */
     float jam_delay;        /* lost on one road that make it a jam: more than any usual red light */
     float rethinking;       /* lost on one road, after which a driver looks for a better route */
-    float jam_memory;       /* for which a report of a jam is believed, */
-    float jam_life;         /* and so many times its delay more, for a jam far ahead */
+    float jam_memory;       /* for which a report of a jam is believed */
+    float jam_foresight;    /* ahead, within which a driver heeds a jam, */
+    float jam_life;         /* and so many times its delay more */
     float most_jam_delay;   /* on a way round, */
     float long_jam;         /* unless it avoids this much on one road */
     float lane_change_cost; /* for each lane missed, once a driver shuns changes */
@@ -203,6 +205,7 @@ static const traffic_policy POLICY = {
     .forethought = 20,
     .wary_forethought = 600,
     .asking_metres = 30,
+    .gap_review = 0.5F,
     .lane_holdout = 3,
     .notice = 3,
     .courtesy = 0.8F,
@@ -254,6 +257,7 @@ static const traffic_policy POLICY = {
     .jam_delay = 70,
     .rethinking = 130,
     .jam_memory = 180,
+    .jam_foresight = 90,
     .jam_life = 2,
     .most_jam_delay = 150,
     .long_jam = 240,
