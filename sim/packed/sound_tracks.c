@@ -205,8 +205,9 @@ static bool queue_is_sound(const roads *baked, size_t index)
                                     is_queue_track(baked, place->stand, index)));
     EXPECT(place->junction == junction_after(baked, &baked->tracks.items[place->track]));
     EXPECT(place->junction != NONE || !(place->outranks || place->is_outranked));
-    return ring_closes(baked, index) && is_between(place->limit, 0.01, 1e4) && is_distance(place->entry_zone) &&
-           is_distance(place->exit_zone) && is_within(place->rank, 4 * WPT_MAX_RANK);
+    return ring_closes(baked, index) && is_between(place->limit, 0.01, 1e4) &&
+           is_distance(place->entry_zone) && is_distance(place->exit_zone) &&
+           is_within(place->rank, 4 * WPT_MAX_RANK);
 }
 
 static bool junctions_are_sound(const roads *baked)

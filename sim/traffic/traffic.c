@@ -15,13 +15,17 @@ static void free_traffic(population *self)
     for (uint32_t i = 0; all->workspaces && i < self->world->jobs->count; i++)
         workspace_free(&all->workspaces[i], all->roads->allocator);
     slots_free(all);
-    void *arrays[] = {all->queues,          all->grants,         all->grant_counts, all->notice_until,
-                      all->signals,         all->crossings,      all->closed_links,
-                      all->closed_roads,    all->link_limits,    all->road_limits,
-                      all->blockages,       all->first_visitor,  all->visitors,
-                      all->workspaces,      all->first_blockage, all->jams,
-                      all->ghosts,          all->batches,        all->claims,
-                      all->swept.junctions, all->swept.zones,    all};
+    void *arrays[] = {all->queues,         all->grants,
+                      all->grant_counts,   all->notice_until,
+                      all->signals,        all->crossings,
+                      all->closed_links,   all->closed_roads,
+                      all->link_limits,    all->road_limits,
+                      all->blockages,      all->first_visitor,
+                      all->visitors,       all->workspaces,
+                      all->first_blockage, all->jams,
+                      all->ghosts,         all->batches,
+                      all->claims,         all->swept.junctions,
+                      all->swept.zones,    all};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         memory_free(all->roads->allocator, arrays[i]);
 }
@@ -152,12 +156,12 @@ static bool allocate(traffic *all)
         memory_alloc(allocator, (baked->tracks.count ? MOST_VISITORS : 1) * sizeof *all->visitors);
     all->workspaces = memory_calloc(allocator, jobs, sizeof *all->workspaces);
     all->batches = memory_calloc(allocator, jobs, PARTS_PER_JOB * sizeof *all->batches);
-    bool has_memory = all->queues && all->ghosts && all->grants && all->grant_counts && all->notice_until &&
-                      all->signals && all->jams && all->crossings && all->closed_links &&
-                      all->closed_roads && all->link_limits && all->road_limits &&
-                      all->first_blockage && all->blockages && all->first_visitor &&
-                      all->visitors && all->workspaces && all->batches && all->claims &&
-                      all->swept.zones && all->swept.junctions;
+    bool has_memory = all->queues && all->ghosts && all->grants && all->grant_counts &&
+                      all->notice_until && all->signals && all->jams && all->crossings &&
+                      all->closed_links && all->closed_roads && all->link_limits &&
+                      all->road_limits && all->first_blockage && all->blockages &&
+                      all->first_visitor && all->visitors && all->workspaces && all->batches &&
+                      all->claims && all->swept.zones && all->swept.junctions;
     for (uint32_t i = 0; has_memory && i < jobs; i++)
         has_memory = workspace_init(&all->workspaces[i], baked);
     return has_memory;

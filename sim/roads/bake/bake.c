@@ -144,7 +144,8 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list cr
         return status;
     return bake_check(&bake, bake_views(baked) && bake_sources(baked) && bake_territories(baked) &&
                                  bake_hierarchy(baked) &&
-                                 (has_hierarchy(baked) ? bake_core(baked) && order_levels(baked) : bake_landmarks(baked)));
+                                 (has_hierarchy(baked) ? bake_core(baked) && order_levels(baked)
+                                                       : bake_landmarks(baked)));
 }
 
 void roads_free(roads *baked)

@@ -32,8 +32,8 @@ bool bake_core(roads *baked)
     hierarchy *made = &baked->hierarchy;
     uint32_t count = (uint32_t)made->levels.count;
     made->core_size = MIN(MIN((uint32_t)(CORE_FOR_ROOT * sqrt(count)), LARGEST_CORE), count);
-    made->core_costs =
-        memory_alloc(baked->allocator, (size_t)made->core_size * made->core_size * sizeof(uint32_t));
+    made->core_costs = memory_alloc(baked->allocator,
+                                    (size_t)made->core_size * made->core_size * sizeof(uint32_t));
     for (uint32_t level = count; made->core_costs && level-- > first_core_level(made);)
         cost_level(made, level);
     return made->core_costs != NULL;

@@ -19,7 +19,8 @@ static uint32_t unnumbered_above(const hierarchy *tiers, const renumbering *job,
     return NONE;
 }
 
-/* Depth first, from the top down. The stack is the part of `old_level` that is not filled in yet. */
+/* Depth first, from the top down. The stack is the part of `old_level` that is not filled in yet.
+ */
 static void number_levels(const hierarchy *tiers, renumbering *job)
 {
     uint32_t left = first_core_level(tiers);
@@ -83,8 +84,8 @@ bool order_levels(roads *baked)
     bool has_memory = move_climbs(baked, &job, CLIMBS_ONWARD, &made->ways[CLIMBS_ONWARD]) &&
                       move_climbs(baked, &job, CLIMBS_BACK, &made->ways[CLIMBS_BACK]);
     for (climb_table *table = made->ways; has_memory && table < made->ways + CLIMB_WAYS; table++)
-        for (climb_parts *parts = table->parts.items; parts < table->parts.items + table->parts.count;
-             parts++)
+        for (climb_parts *parts = table->parts.items;
+             parts < table->parts.items + table->parts.count; parts++)
             if (parts->second != NONE)
                 *parts = (climb_parts){job.new_climb[CLIMBS_BACK][parts->first],
                                        job.new_climb[CLIMBS_ONWARD][parts->second]};

@@ -60,7 +60,8 @@ static slope_range slopes_at_joint(const roads *baked, const path *before, const
     return add_slopes_near(baked, after, 0, add_slopes_near(baked, before, before->length, none));
 }
 
-static void mark_uneven_joint(roads *baked, const path *before, const path *after, slope_range range)
+static void mark_uneven_joint(roads *baked, const path *before, const path *after,
+                              slope_range range)
 {
     if (range.most - range.least < LEVEL_ENOUGH)
         return;

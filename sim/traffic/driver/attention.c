@@ -114,8 +114,7 @@ static bool approach_line(traffic *all, workspace *work, batch *lists, uint32_t 
     if (is_long)
         tasks->tasks |= spare > 0 ? CHORE_ASK_EARLY : CHORE_ASK;
     else
-        lists->requests[lists->request_count++] =
-            (request){slot, place->junction, spare > 0};
+        lists->requests[lists->request_count++] = (request){slot, place->junction, spare > 0};
     return true;
 }
 

@@ -163,7 +163,8 @@ uint32_t wish_for_lane(traffic *all, workspace *work, uint32_t slot)
         would_be_held_up(all, slot, ahead, POLICY.passing_notice, bearable_loss(all, slot));
     uint32_t wish = is_held_up ? sides : is_flowing(all, slot) ? sides & CHORE_MOVE_OUT : 0;
     bool is_fast = moves->speed[slot] > POLICY.open_road_speed;
-    bool has_choice = moves->speed[slot] > 0 && (sides || moves->cap[slot] > POLICY.open_road_speed);
+    bool has_choice =
+        moves->speed[slot] > 0 && (sides || moves->cap[slot] > POLICY.open_road_speed);
     driver->lane_review = moment_after(all, is_fast      ? POLICY.fast_lane_review
                                             : has_choice ? POLICY.lane_review
                                                          : POLICY.idle_lane_review);

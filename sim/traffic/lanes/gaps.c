@@ -19,6 +19,9 @@ static void end_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap
         found->to =
             MIN(found->to, member_along(all, found->ahead) -
                                spacing(all, type, vehicle_at(all, found->ahead.slot)->type));
+    if (found->behind.slot != NONE &&
+        vehicle_at(all, found->behind.slot)->yield_count == all->yield_capacity)
+        found->to = -1;
 }
 
 static bool rearmost_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found)
@@ -38,18 +41,24 @@ bool first_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *fou
     return !count_ghosts(all, queue_index) && rearmost_gap(all, queue_index, type, found);
 }
 
-bool next_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found)
+/* Those behind must still fit. */
+static bool has_room_for(const traffic *all, uint32_t queue_index, uint32_t type)
+{
+    const queue_state *state = &all->queues[queue_index];
+    return (int64_t)(state->taken - state->freed) + room_taken(all, queue_index, type) <=
+           queue_room(all, queue_index);
+}
+
+/* Moves the start of a gap on past the one ahead, and leaves its end to end_gap(). */
+static inline bool pass_member(const traffic *all, uint32_t queue_index, uint32_t type, gap *found)
 {
     /* Nobody may get in front of one who has been promised its way out. */
     member behind = found->ahead;
     if (behind.slot == NONE || !member_has_place(all, queue_index, behind))
         return false;
     const vehicle *follower = vehicle_at(all, behind.slot);
-    /* Those behind must still fit, and a long one must still reach its stand. */
-    const queue_state *state = &all->queues[queue_index];
-    if ((int64_t)(state->taken - state->freed) + room_taken(all, queue_index, type) >
-            queue_room(all, queue_index) ||
-        (all->specs[follower->type].is_long && follower->current != follower->granted))
+    /* A long one must still reach its stand. */
+    if (all->specs[follower->type].is_long && follower->current != follower->granted)
         return false;
     float speed = all->motion.speed[behind.slot];
     fixed braking = (fixed)fixed_ahead(speed * speed / (2 * all->specs[follower->type].braking));
@@ -57,9 +66,14 @@ bool next_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *foun
         MAX(found->from, member_along(all, behind) + braking + spacing(all, follower->type, type));
     found->behind = behind;
     found->ahead = member_ahead(all, behind);
+    return true;
+}
+
+bool next_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found)
+{
+    if (!has_room_for(all, queue_index, type) || !pass_member(all, queue_index, type, found))
+        return false;
     end_gap(all, queue_index, type, found);
-    if (follower->yield_count == all->yield_capacity)
-        found->to = -1;
     return true;
 }
 
@@ -97,10 +111,14 @@ bool gap_where_it_stands(const traffic *all, uint32_t queue_index, uint32_t type
 bool gap_among_ghosts(const traffic *all, uint32_t queue_index, uint32_t type, fixed along,
                       gap *found)
 {
-    bool has_gap = rearmost_gap(all, queue_index, type, found);
-    while (has_gap && found->ahead.slot != NONE && member_along(all, found->ahead) < along)
-        has_gap = next_gap(all, queue_index, type, found);
-    return has_gap;
+    if (!rearmost_gap(all, queue_index, type, found))
+        return false;
+    bool has_room = has_room_for(all, queue_index, type);
+    while (found->ahead.slot != NONE && member_along(all, found->ahead) < along)
+        if (!has_room || !pass_member(all, queue_index, type, found))
+            return false;
+    end_gap(all, queue_index, type, found);
+    return true;
 }
 
 bool is_on_obstacle(const traffic *all, uint32_t queue_index, uint32_t type, fixed along)

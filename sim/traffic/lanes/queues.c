@@ -105,7 +105,8 @@ void keep_out_of_exit_zone(traffic *all, uint32_t slot)
     fixed zone = all->claim_count && !all->specs[driver->type].is_long
                      ? all->roads->queues.items[driver->queue].exit_zone
                      : 0;
-    driver->recess = after(leg_end(all, driver, driver->granted), gentle_stop(all, slot)) >= zone ? zone : 0;
+    driver->recess =
+        after(leg_end(all, driver, driver->granted), gentle_stop(all, slot)) >= zone ? zone : 0;
 }
 
 void queue_take_place(traffic *all, uint32_t slot)

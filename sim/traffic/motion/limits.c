@@ -228,13 +228,18 @@ static float shelter(const traffic *all, uint32_t slot, odometer line)
 }
 
 /* Seconds between looks for one who is near its line, and has not asked. */
-static float line_interval(const traffic *all, uint32_t slot, float spare)
+static float line_interval(const traffic *all, uint32_t slot, odometer line, float spare)
 {
+    const vehicle *driver = vehicle_at(all, slot);
+    float speed = all->motion.speed[slot];
     if (spare > 0)
         return 1;
-    return all->motion.speed[slot] == 0 || vehicle_at(all, slot)->approach.holds_out
-               ? POLICY.gap_review
-               : 0.2F;
+    if (speed == 0 || driver->approach.holds_out)
+        return POLICY.gap_review;
+    /* It has nothing to ask until it has come to a stop. */
+    bool is_stopping = driver->passage.has_stop && !driver->approach.has_stopped;
+    float seconds = metres_between(line, all->motion.position[slot]) / (speed + 1);
+    return is_stopping ? CLAMP(seconds, 0.2F, LONGEST_GLANCE) : 0.2F;
 }
 
 /* Sets the triggers that bring a vehicle to its line in time. */
@@ -253,7 +258,7 @@ static void watch_line(traffic *all, uint32_t slot, odometer line, bool has_aske
         moves->alert[slot] = earlier(moves->alert[slot], moves->position[slot] + FIXED_METRE);
     /* One who has asked is told by the junction when to ask again. */
     if (spare <= notice && !has_asked)
-        wake_by(all, slot, MAX(line_interval(all, slot, spare), shelter(all, slot, line)));
+        wake_by(all, slot, MAX(line_interval(all, slot, line, spare), shelter(all, slot, line)));
     /* It thinks about its lane until it has planned its way out of it. */
     if (driver->granted == driver->current &&
         (driver->planned == driver->current || all->blockage_count) &&
@@ -325,7 +330,8 @@ static void heed_manoeuvre(traffic *all, uint32_t slot)
         heed_still_wall(all, slot, journey->holdout.wall, POLICY.gap_review);
     driver->special.lets_in &= lasts(all, journey->courtesy.until);
     if (driver->special.lets_in)
-        heed_still_wall(all, slot, journey->courtesy.wall, -seconds_since(all, journey->courtesy.until));
+        heed_still_wall(all, slot, journey->courtesy.wall,
+                        -seconds_since(all, journey->courtesy.until));
     if (is_sidestepping(driver))
         heed_sidestep(all, slot);
     else if (is_nearing_kerb(all, slot) && driver->current != driver->granted)

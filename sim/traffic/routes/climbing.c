@@ -44,7 +44,8 @@ static void add_exit(const hierarchy *tiers, workspace *work, uint32_t level)
 {
     uint64_t cost = climbed_cost(work, CLIMBS_BACK, level);
     if (cost < leave_core(tiers, work, level) >> 32)
-        work->exits[work->exit_count++] = (core_exit){core_costs_to(tiers, level), cost << 32 | level};
+        work->exits[work->exit_count++] =
+            (core_exit){core_costs_to(tiers, level), cost << 32 | level};
 }
 
 void finish_climbing(const hierarchy *tiers, workspace *work, uint32_t way)

@@ -48,8 +48,8 @@ static inline uint32_t lane_bits(uint32_t lane)
 }
 
 /* Whether a movement is one of those from a road, and open to a driver in that lane. */
-static inline bool can_make(const traffic *all, const vehicle *driver, const road *from, uint32_t index,
-                     uint32_t lane)
+static inline bool can_make(const traffic *all, const vehicle *driver, const road *from,
+                            uint32_t index, uint32_t lane)
 {
     return index - from->first_movement < from->movement_count &&
            lanes_for(all, driver, index) & lane_bits(lane) &&

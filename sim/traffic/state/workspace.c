@@ -33,7 +33,7 @@ bool workspace_init(workspace *work, const roads *baked)
 void workspace_free(workspace *work, const wpt_allocator *allocator)
 {
     void *arrays[] = {work->nodes,  work->open.keys,   work->movements, work->pending,
-                      work->packed, work->level_costs, work->ascents, work->exits};
+                      work->packed, work->level_costs, work->ascents,   work->exits};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         memory_free(allocator, arrays[i]);
     for (climber *search = work->climbers; search < work->climbers + CLIMB_WAYS; search++) {
