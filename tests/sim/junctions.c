@@ -91,6 +91,22 @@ START_TEST(a_higher_rank_goes_first_without_slowing_although_it_comes_later)
     ASSERT_BETWEEN(seen[has_rank ? major : side].slowest, 0.85 * LIMIT, LIMIT);
 }
 
+/* Until then the side street was empty, so the main road's car has not made itself known. */
+START_TEST(a_car_that_turns_up_at_a_side_street_does_not_pull_out_in_front_of_another)
+{
+    lay_crossroads(WPT_KIND_ROAD, 300);
+    make_main_road();
+    START(.step = _i % 2 ? 0.1 : 0.02);
+    wpt_agent_id major = approach(WPT_TYPE_CAR, WEST, 200, EAST);
+    int distance = 60 + 5 * (_i / 2);
+    RUN_UNTIL(distance_to(major, CENTRE) < distance, 30);
+    wpt_agent_id side = approach(WPT_TYPE_CAR, SOUTH, 8, NORTH);
+    passage seen[2];
+    watch_passages(seen, 2, 20);
+    ck_assert_double_lt(seen[major].time, seen[side].time);
+    ASSERT_BETWEEN(seen[major].slowest, 0.85 * LIMIT, LIMIT);
+}
+
 START_TEST(a_side_street_waits_for_a_stream_but_is_not_starved)
 {
     lay_crossroads(WPT_KIND_ROAD, 700);
@@ -235,6 +251,8 @@ TEST_SUITE(junctions)
     tcase_add_loop_test(tests, of_equal_ranks_the_first_to_come_goes_first, 0, 3);
     tcase_add_loop_test(tests, a_higher_rank_goes_first_without_slowing_although_it_comes_later, 0,
                         2);
+    tcase_add_loop_test(
+        tests, a_car_that_turns_up_at_a_side_street_does_not_pull_out_in_front_of_another, 0, 4);
     tcase_add_test(tests, a_side_street_waits_for_a_stream_but_is_not_starved);
     tcase_add_loop_test(tests, the_tail_of_a_long_full_street_stays_out_of_the_junction, 0, 4);
     tcase_add_loop_test(tests, nobody_enters_without_room_to_leave, 0, 2);
