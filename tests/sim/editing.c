@@ -86,6 +86,17 @@ START_TEST(agents_on_a_road_that_goes_are_displaced_or_removed_with_an_event)
     run(1);
 }
 
+START_TEST(a_car_that_is_turned_round_on_the_spot_is_displaced_and_lies_along_its_lane)
+{
+    lay_street(2, 200, true);
+    START(0);
+    wpt_agent_id car = add_car(100, -HALF_LANE);
+    set_drive(WPT_DRIVE_LEFT);
+    rebake();
+    ck_assert_uint_eq(count_events(WPT_EVENT_DISPLACED, car, ANY), 1);
+    ck_assert_double_eq_tol(fabs(sin((double)agent(car).heading)), 0, 0.01);
+}
+
 static void edit_at_random(uint32_t *seed, int side)
 {
     int row = (int)draw(seed, (uint32_t)side), column = (int)draw(seed, (uint32_t)side - 1);
@@ -143,5 +154,7 @@ TEST_SUITE(editing)
     tcase_add_test(tests, agents_far_from_an_edit_carry_on);
     tcase_add_test(tests, an_edit_takes_effect_and_closures_and_bodies_outlast_it);
     tcase_add_test(tests, agents_on_a_road_that_goes_are_displaced_or_removed_with_an_event);
+    tcase_add_test(tests,
+                   a_car_that_is_turned_round_on_the_spot_is_displaced_and_lies_along_its_lane);
     tcase_add_loop_test(tests, no_run_of_edits_causes_an_overlap_or_a_jam, 1, 1 + seed_count(4));
 }

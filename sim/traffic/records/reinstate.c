@@ -11,6 +11,7 @@
 #define FARTHEST_RECESS (20 * FIXED_METRE)
 #define MOST_SIDEWAYS 3.5F /* m/s² */
 #define MOST_DRIFT 1.8F    /* m/s at which the centre may move across the heading */
+#define TURNED_ROUND 1.0   /* radians: it is on a lane that leads another way */
 
 static moment moment_in(const traffic *all, float seconds)
 {
@@ -173,7 +174,8 @@ static bool is_displaced(const traffic *all, uint32_t slot, const agent_record *
         return false;
     wpt_point at = exact_pose(all, slot, 1).position;
     double aside = vector_length((vector){at.x - record->position.x, at.y - record->position.y});
-    return is_off_road(record) ||
+    double turned = angle_wrap((double)course_of(all, slot) - record->vehicle.course.heading);
+    return is_off_road(record) || fabs(turned) > TURNED_ROUND ||
            vector_length((vector){aside, at.z - record->position.z}) > DISPLACEMENT;
 }
 
