@@ -51,14 +51,14 @@ static bool move_climbs(const roads *baked, renumbering *job, uint32_t way, clim
                          .climbs.allocator = baked->allocator,
                          .parts.allocator = baked->allocator};
     bool has_memory = moved.first && ARRAY_RESERVE(moved.climbs, table->climbs.count + 1) &&
-                      ARRAY_RESERVE(moved.parts, table->climbs.count + 1);
+                      ARRAY_RESERVE(moved.parts, table->climbs.count);
     for (size_t level = 0; has_memory && level < count; level++) {
         const uint32_t *first = &table->first[job->old_level[level]];
         for (uint32_t i = first[0]; i < first[1]; i++) {
             climb up = table->climbs.items[i];
             job->new_climb[way][i] = (uint32_t)moved.climbs.count;
-            moved.climbs.items[moved.climbs.count++] = (climb){job->new_level[up.level], up.cost};
-            moved.parts.items[moved.parts.count++] = table->parts.items[i];
+            has_memory &= ARRAY_PUSH(moved.climbs, (climb){job->new_level[up.level], up.cost}) &&
+                          ARRAY_PUSH(moved.parts, table->parts.items[i]);
         }
         moved.first[level + 1] = (uint32_t)moved.climbs.count;
     }
