@@ -4,10 +4,17 @@
 
 #include <glib.h>
 
-static Anchor anchor_at(const Standstill *standstill, const wpt_pose *pose, uint32_t now)
+/* The parts of a metre in which an anchor lies. They wrap round 128 m away, beyond any step. */
+#define PARTS 256
+
+static uint16_t in_parts(double metres)
 {
-    return (Anchor){(float)(pose->position.x - standstill->origin.x),
-                    (float)(pose->position.y - standstill->origin.y), now};
+    return (uint16_t)(int64_t)(metres * PARTS);
+}
+
+static int32_t parts_from(uint16_t anchor, double metres)
+{
+    return (int16_t)(in_parts(metres) - anchor);
 }
 
 static uint32_t hundredths(double seconds)
@@ -23,20 +30,23 @@ bool standstill_init(Standstill *standstill, size_t agents)
 
 void standstill_start(Standstill *standstill, const PoseBatch *batch)
 {
-    if (batch->first == 0)
-        standstill->origin = batch->poses[0].position;
-    for (size_t i = 0; i < batch->count; i++)
-        standstill->anchors[batch->first + i] = anchor_at(standstill, &batch->poses[i], 0);
+    for (size_t i = 0; i < batch->count; i++) {
+        wpt_point at = batch->poses[i].position;
+        standstill->anchors[batch->first + i] = (Anchor){in_parts(at.x), in_parts(at.y), 0};
+    }
 }
 
-static void note_end(Standstill *standstill, const Anchor *anchor, double time, wpt_agent_id agent)
+static void note_end(Standstill *standstill, const Anchor *anchor, double time,
+                     const wpt_pose *pose)
 {
     double seconds = (hundredths(time) - anchor->since) / 100.0;
     if (seconds > standstill->seconds) {
         standstill->seconds = seconds;
-        standstill->agent = agent;
-        standstill->place.x = standstill->origin.x + anchor->x;
-        standstill->place.y = standstill->origin.y + anchor->y;
+        standstill->agent = pose->id;
+        standstill->place.x =
+            pose->position.x - (double)parts_from(anchor->x, pose->position.x) / PARTS;
+        standstill->place.y =
+            pose->position.y - (double)parts_from(anchor->y, pose->position.y) / PARTS;
         standstill->place.since = anchor->since / 100.0;
     }
 }
@@ -48,16 +58,15 @@ void standstill_update(Standstill *standstill, double before, double time, const
     uint32_t notable = hundredths(standstill->seconds);
     for (size_t i = 0; i < batch->count; i++) {
         Anchor *anchor = &standstill->anchors[batch->first + i];
-        Anchor here = anchor_at(standstill, &poses[i], now);
-        float dx = here.x - anchor->x;
-        float dy = here.y - anchor->y;
+        int64_t dx = parts_from(anchor->x, poses[i].position.x);
+        int64_t dy = parts_from(anchor->y, poses[i].position.y);
         bool unseen = (poses[i].state == WPT_STATE_INSIDE) | (poses[i].state == WPT_STATE_AWAY);
-        bool moved = (dx * dx + dy * dy > 1) | unseen;
+        bool moved = (dx * dx + dy * dy > (int64_t)PARTS * PARTS) | unseen;
         if ((now - anchor->since > notable) & moved)
-            note_end(standstill, anchor, before, poses[i].id);
+            note_end(standstill, anchor, before, &poses[i]);
         /* Who moves cannot be foreseen, so none of this is a branch. */
-        anchor->x += (float)moved * dx;
-        anchor->y += (float)moved * dy;
+        anchor->x = (uint16_t)(anchor->x + moved * dx);
+        anchor->y = (uint16_t)(anchor->y + moved * dy);
         anchor->since += moved * (now - anchor->since);
     }
 }
@@ -65,7 +74,7 @@ void standstill_update(Standstill *standstill, double before, double time, const
 void standstill_finish(Standstill *standstill, double time, const PoseBatch *batch)
 {
     for (size_t i = 0; i < batch->count; i++)
-        note_end(standstill, &standstill->anchors[batch->first + i], time, batch->poses[i].id);
+        note_end(standstill, &standstill->anchors[batch->first + i], time, &batch->poses[i]);
 }
 
 void standstill_clear(Standstill *standstill)

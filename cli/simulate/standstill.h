@@ -3,9 +3,9 @@
 
 #include "pose-batch.h"
 
-/* There may be millions of these, and floats are ample for the test of a metre. */
+/* There may be millions of these, and the test of a metre needs only a place's low bits. */
 typedef struct {
-    float x, y;     /* from the first agent's first place */
+    uint16_t x, y;  /* in parts of a metre, wrapping round */
     uint32_t since; /* hundredths of a second */
 } Anchor;
 
@@ -14,7 +14,6 @@ typedef struct {
     /* The longest so far. It counts those that still go on only after standstill_finish(). */
     double seconds;
     wpt_agent_id agent;
-    wpt_point origin;
     struct {
         double x, y, since;
     } place;

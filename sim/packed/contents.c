@@ -99,8 +99,10 @@ static void pass_junctions(packer *pack, roads *baked)
 {
     PASS_ARRAY(pack, baked->conflicts);
     PASS_ARRAY(pack, baked->queues);
-    if (baked->fleet.long_types)
+    if (baked->fleet.long_types) {
         PASS_ITEMS(pack, baked->stand_queues, baked->queues.count);
+        PASS_ITEMS(pack, baked->zones, baked->queues.count);
+    }
     PASS_ARRAY(pack, baked->junctions);
     PASS_NUMBER(pack, baked->small_junction_count);
     PASS_NUMBER(pack, baked->grant_capacity);

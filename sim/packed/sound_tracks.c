@@ -206,7 +206,8 @@ static bool queue_is_sound(const roads *baked, size_t index)
     EXPECT(place->junction == junction_after(baked, &baked->tracks.items[place->track]));
     EXPECT(place->junction != NONE || !(place->outranks || place->is_outranked));
     return ring_closes(baked, index) && is_between(place->limit, 0.01, 1e4) &&
-           is_distance(place->entry_zone) && is_distance(place->exit_zone) &&
+           is_distance(zones_of(baked, (uint32_t)index).entry) &&
+           is_distance(zones_of(baked, (uint32_t)index).exit) &&
            is_within(place->rank, 4 * WPT_MAX_RANK);
 }
 

@@ -159,16 +159,19 @@ typedef struct movement {
 
 typedef struct queue {
     uint32_t track;
-    uint32_t junction; /* at its end, or NONE */
-    uint32_t stand;    /* the track on which long vehicles wait in it, or NONE */
-    /* How much of its start, and of its end, long vehicles in other lanes may sweep. */
-    fixed entry_zone, exit_zone;
+    uint32_t junction;     /* at its end, or NONE */
+    uint32_t stand;        /* the track on which long vehicles wait in it, or NONE */
     float limit;           /* that of its path, which is seldom in the cache */
     uint32_t next_on_ring; /* round a roundabout that it is part of, or NONE */
     int32_t rank : 30;     /* twice its link's, one more on a roundabout, -1 if it gives way */
     uint32_t outranks : 1; /* it has right of way over some other queue into its junction */
     uint32_t is_outranked : 1;
 } queue;
+
+/* How much of a queue's start, and of its end, long vehicles in other lanes may sweep. */
+typedef struct queue_zones {
+    fixed entry, exit;
+} queue_zones;
 
 typedef struct junction {
     uint32_t first_queue, queue_count; /* that lead into it; for a long one, in `stand_queues` */

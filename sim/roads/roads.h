@@ -60,6 +60,7 @@ typedef struct roads {
     uint32_t small_track_count, small_junction_count; /* the long ones follow, and are not public */
     uint32_t long_turn_offset; /* from a turn's track to the long one for the same lanes */
     uint32_t *stand_queues;
+    queue_zones *zones; /* for each queue; NULL without long types */
     ARRAY(conflict) conflicts;
     ARRAY(queue) queues;
     ARRAY(junction) junctions;
@@ -164,6 +165,11 @@ static inline bool type_is_long(const roads *baked, uint32_t type)
 static inline uint32_t turn_for_type(const roads *baked, uint32_t type, uint32_t turn)
 {
     return turn + (type_is_long(baked, type) ? baked->long_turn_offset : 0);
+}
+
+static inline queue_zones zones_of(const roads *baked, uint32_t queue_index)
+{
+    return baked->zones ? baked->zones[queue_index] : (queue_zones){0};
 }
 
 /* A lane's entry in `lane_tracks`. */

@@ -15,17 +15,29 @@ static void free_traffic(population *self)
     for (uint32_t i = 0; all->workspaces && i < self->world->jobs->count; i++)
         workspace_free(&all->workspaces[i], all->roads->allocator);
     slots_free(all);
-    void *arrays[] = {all->queues,         all->grants,
-                      all->grant_counts,   all->notice_until,
-                      all->signals,        all->crossings,
-                      all->closed_links,   all->closed_roads,
-                      all->link_limits,    all->road_limits,
-                      all->blockages,      all->first_visitor,
-                      all->visitors,       all->workspaces,
-                      all->first_blockage, all->jams,
-                      all->ghosts,         all->batches,
-                      all->claims,         all->swept.junctions,
-                      all->swept.zones,    all};
+    void *arrays[] = {all->queues,
+                      all->holds,
+                      all->grants,
+                      all->grant_counts,
+                      all->notice_until,
+                      all->signals,
+                      all->crossings,
+                      all->closed_links,
+                      all->closed_roads,
+                      all->link_limits,
+                      all->road_limits,
+                      all->blockages,
+                      all->first_visitor,
+                      all->visitors,
+                      all->workspaces,
+                      all->first_blockage,
+                      all->jams,
+                      all->ghosts,
+                      all->batches,
+                      all->claims,
+                      all->swept.junctions,
+                      all->swept.zones,
+                      all};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         memory_free(all->roads->allocator, arrays[i]);
 }
@@ -106,7 +118,7 @@ static void size_vehicles(traffic *all)
     const roads *baked = all->roads;
     bool is_plain = baked->longest_passage == 2 && baked->lane_count == baked->roads.count &&
                     !baked->fleet.long_types && queues_are_long(all);
-    all->yield_capacity = is_plain ? 4 : baked->fleet.long_types ? 16 : 12;
+    all->yield_capacity = is_plain ? 3 : baked->fleet.long_types ? 16 : 12;
     all->yield_capacity += baked->lane_count > baked->roads.count ? GHOSTS - 1 : 0;
     /* The leg behind, the current one, some short passages, and a way in to a goal and out again.
      */
@@ -123,6 +135,7 @@ static bool allocate(traffic *all)
     uint32_t jobs = all->population.world->jobs->count;
     all->queues = memory_calloc(allocator, baked->queues.count + 1, sizeof *all->queues);
     PREFER_LARGE_PAGES(all->queues, baked->queues.count);
+    all->holds = memory_calloc_sparse(allocator, baked->queues.count + 1, sizeof *all->holds);
     all->ghost_count = baked->lane_count > baked->roads.count ? GHOSTS * baked->queues.count : 0;
     all->ghosts = memory_calloc(allocator, all->ghost_count + 1, sizeof *all->ghosts);
     all->claim_count = baked->fleet.long_types ? baked->queues.count : 0;
@@ -156,12 +169,12 @@ static bool allocate(traffic *all)
         memory_alloc(allocator, (baked->tracks.count ? MOST_VISITORS : 1) * sizeof *all->visitors);
     all->workspaces = memory_calloc(allocator, jobs, sizeof *all->workspaces);
     all->batches = memory_calloc(allocator, jobs, PARTS_PER_JOB * sizeof *all->batches);
-    bool has_memory = all->queues && all->ghosts && all->grants && all->grant_counts &&
-                      all->notice_until && all->signals && all->jams && all->crossings &&
-                      all->closed_links && all->closed_roads && all->link_limits &&
-                      all->road_limits && all->first_blockage && all->blockages &&
-                      all->first_visitor && all->visitors && all->workspaces && all->batches &&
-                      all->claims && all->swept.zones && all->swept.junctions;
+    bool has_memory = all->queues && all->holds && all->ghosts && all->grants &&
+                      all->grant_counts && all->notice_until && all->signals && all->jams &&
+                      all->crossings && all->closed_links && all->closed_roads &&
+                      all->link_limits && all->road_limits && all->first_blockage &&
+                      all->blockages && all->first_visitor && all->visitors && all->workspaces &&
+                      all->batches && all->claims && all->swept.zones && all->swept.junctions;
     for (uint32_t i = 0; has_memory && i < jobs; i++)
         has_memory = workspace_init(&all->workspaces[i], baked);
     return has_memory;
@@ -188,12 +201,8 @@ population *traffic_new(const roads *baked, world *surroundings)
         return NULL;
     }
     for (size_t i = 0; i < baked->queues.count; i++)
-        all->queues[i] = (queue_state){.last = NONE,
-                                       .asker = NONE,
-                                       .blocked_on = NONE,
-                                       .pressed_at = all->now - NEVER,
-                                       .kept_until = all->now,
-                                       .lent_until = all->now};
+        all->queues[i] = (queue_state){
+            .last = NONE, .asker = NONE, .blocked_on = NONE, .pressed_at = all->now - NEVER};
     for (size_t i = 0; i < all->ghost_count; i++)
         all->ghosts[i].slot = NONE;
     for (size_t i = 0; i < all->claim_count; i++)

@@ -177,9 +177,10 @@ void roads_free(roads *baked)
     ARRAY_FREE(baked->lights);
     ARRAY_FREE(baked->crossings);
     ARRAY_FREE(baked->track_crossings);
-    void *arrays[] = {baked->link_road, baked->point_bundle, baked->first_arrival,  baked->arrivals,
-                      baked->bundles,   baked->lane_tracks,  baked->landmark_costs, baked->views,
-                      baked->steps,     baked->stand_queues, baked->through_ends};
+    void *arrays[] = {baked->link_road,      baked->point_bundle, baked->first_arrival,
+                      baked->arrivals,       baked->bundles,      baked->lane_tracks,
+                      baked->landmark_costs, baked->views,        baked->steps,
+                      baked->stand_queues,   baked->zones,        baked->through_ends};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         memory_free(allocator, arrays[i]);
     box_tree_free(&baked->tree);

@@ -193,8 +193,11 @@ bool attach_stands(roads *baked)
 {
     const wpt_allocator *allocator = baked->allocator;
     uint32_t *keys = memory_alloc(allocator, (baked->queues.count + 1) * sizeof *keys);
-    if (!keys)
+    baked->zones = memory_alloc(allocator, (baked->queues.count + 1) * sizeof *baked->zones);
+    if (!keys || !baked->zones) {
+        memory_free(allocator, keys);
         return false;
+    }
     memset(keys, 0xff, baked->queues.count * sizeof *keys);
     for (uint32_t i = baked->small_track_count; i < baked->tracks.count; i++) {
         track *stand = &baked->tracks.items[i];
@@ -206,9 +209,9 @@ bool attach_stands(roads *baked)
         keys[stand->place] = stand_junction(baked, stand);
     }
     for (size_t i = 0; i < baked->queues.count; i++) {
-        queue *place = &baked->queues.items[i];
-        place->entry_zone = measure_entry_zone(baked, place);
-        place->exit_zone = measure_exit_zone(baked, place);
+        const queue *place = &baked->queues.items[i];
+        baked->zones[i] =
+            (queue_zones){measure_entry_zone(baked, place), measure_exit_zone(baked, place)};
     }
     uint32_t *first = NULL;
     bool has_memory = buckets_fill(allocator, keys, sizeof *keys, baked->queues.count,

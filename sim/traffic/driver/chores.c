@@ -82,7 +82,7 @@ static bool come_out(traffic *all, uint32_t slot)
         take_off_road(all, slot, ACTIVITY_AWAY);
         return false;
     }
-    queue_state *state = &all->queues[all->trips[slot].door_queue];
+    const queue_state *state = &all->queues[all->trips[slot].door_queue];
     if (enter_at_start(all, slot, all->trips[slot].door_queue)) {
         tell(all, WPT_EVENT_LEFT_BUILDING, slot, all->trips[slot].door);
         return true;
@@ -90,7 +90,7 @@ static bool come_out(traffic *all, uint32_t slot)
     /* Passing traffic leaves it a gap, unless someone out there has waited longer. */
     if (seconds_since(all, all->trips[slot].resume) > 3 &&
         !(is_pressed(all, state) && after(state->pressure.began, all->trips[slot].resume) < 0))
-        state->kept_until = moment_after(all, 1);
+        all->holds[all->trips[slot].door_queue].kept_until = moment_after(all, 1);
     return false;
 }
 

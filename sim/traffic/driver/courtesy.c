@@ -51,7 +51,7 @@ static void ask_for_courtesy(traffic *all, uint32_t slot, lane_view beside)
  */
 static void keep_room(traffic *all, uint32_t type, lane_view lane)
 {
-    queue_state *state = &all->queues[lane.queue];
+    const queue_state *state = &all->queues[lane.queue];
     /* One holdout after another would otherwise shut them out for good. */
     if (is_pressed(all, state) &&
         seconds_since(all, state->pressure.began) > POLICY.starving_at_light)
@@ -62,7 +62,7 @@ static void keep_room(traffic *all, uint32_t type, lane_view lane)
         behind += all->specs[vehicle_at(all, at.slot)->type].place;
     if (behind + 2 * (int64_t)all->specs[type].place > lane.along ||
         !queue_admits(all, lane.queue, state->freed, all->specs[type].place, type))
-        state->kept_until = moment_after(all, COURTESY_LIFE);
+        all->holds[lane.queue].kept_until = moment_after(all, COURTESY_LIFE);
 }
 
 static bool is_at_last_chance(const traffic *all, uint32_t slot)

@@ -31,8 +31,8 @@ bool parking_range(const traffic *all, uint32_t type, uint32_t queue_index, floa
     if (!waiting)
         return false;
     fixed length = to_fixed(parking_length(all, type, aside));
-    *first = MAX(start_in_queue(all, waiting), all->roads->queues.items[queue_index].entry_zone) +
-             length + (aside == 0 ? 0 : AT_SPOT);
+    *first = MAX(start_in_queue(all, waiting), zones_of(all->roads, queue_index).entry) + length +
+             (aside == 0 ? 0 : AT_SPOT);
     *last = waiting_line(all, queue_index, type) - length;
     return *first <= *last;
 }
@@ -145,7 +145,7 @@ bool has_reached_spot(const traffic *all, uint32_t slot)
     const trip *journey = &all->trips[slot];
     const vehicle *driver = vehicle_at(all, slot);
     bool is_out_of_entry = after(all->motion.position[slot], driver->queue_start) >=
-                           all->roads->queues.items[driver->queue].entry_zone;
+                           zones_of(all->roads, driver->queue).entry;
     return all->motion.speed[slot] == 0 &&
            ((journey->shift_to == 0 && is_out_of_entry) ||
             after(journey->shift_end, all->motion.position[slot]) < AT_SPOT);
@@ -228,7 +228,7 @@ void stay_or_pull_out(traffic *all, uint32_t slot)
     float length = way_out(all, slot);
     if (!has_gap && length >= 0 &&
         seconds_since(all, journey->resume) > POLICY.pulling_out_patience) {
-        all->queues[journey->door_queue].kept_until = moment_after(all, 1);
+        all->holds[journey->door_queue].kept_until = moment_after(all, 1);
         ask_for_room(all, slot, journey->door_queue, along);
     }
     if ((journey->shift != 0 && !has_indicated(all, slot, -journey->shift)) || !has_gap ||

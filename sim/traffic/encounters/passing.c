@@ -201,7 +201,7 @@ void keep_oncoming_lane(traffic *all, uint32_t slot)
         return;
     const track *other = &all->roads->tracks.items[loan->track];
     block_lane(all, other, loan->from, loan->to, BLOCKAGE_BORROWED, slot);
-    all->queues[other->place].lent_until = all->now + 2;
+    all->holds[other->place].lent_until = all->now + 2;
 }
 
 static bool borrow(traffic *all, uint32_t slot, const pass_plan *plan, bool insists, pass *loan)

@@ -71,7 +71,8 @@ bool bodies_allow(traffic *all, uint32_t slot)
     const vehicle *driver = vehicle_at(all, slot);
     uint32_t target = passage_target(all, driver);
     if (all->blockage_count &&
-        ((target != NONE && !body_leaves_room(all, target, driver->seen_freed, driver->type)) ||
+        ((target != NONE &&
+          !body_leaves_room(all, target, seen_freed(all, driver), driver->type)) ||
          passage_is_blocked(all, slot)))
         return refuse(all, slot, REFUSAL_BODY, NONE, 0.3F);
     return !all->visitor_count || !gives_way_to_body(all, slot) ||

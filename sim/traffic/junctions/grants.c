@@ -14,8 +14,8 @@ static bool fits_beyond(const traffic *all, uint32_t slot, const neighbourhood *
         return true;
     fixed promised =
         all->claim_count && !driver->approach.has_promise ? room_promised(all, slot, near) : 0;
-    return queue_admits(all, target, driver->seen_freed, promised + spare, driver->type) &&
-           claims_admit(all, driver, target, driver->seen_freed);
+    return queue_admits(all, target, seen_freed(all, driver), promised + spare, driver->type) &&
+           claims_admit(all, driver, target, seen_freed(all, driver));
 }
 
 /*
@@ -43,8 +43,7 @@ static bool has_room_beyond(traffic *all, uint32_t slot)
     uint32_t target = passage_target(all, driver);
     if (target == NONE)
         return true;
-    queue_state *state = &all->queues[target];
-    bool is_kept = state->kept_until - all->now - 1 < (uint32_t)steps_in(all, 2) ||
+    bool is_kept = all->holds[target].kept_until - all->now - 1 < (uint32_t)steps_in(all, 2) ||
                    is_reserved_against(all, driver, target);
     if (!is_kept && !driver->approach.is_held_back && all->queues[driver->queue].blocked_on == NONE)
         return true;
@@ -103,6 +102,7 @@ void admit(traffic *all, uint32_t slot, uint32_t junction_index)
     if (driver->queue != NONE)
         leave_queue(all, slot);
     driver->granted = driver->planned;
+    forget_stretch(all, slot);
     if (target != NONE) {
         queue_take_place(all, slot);
         member joining = {slot, driver->queue_start, 0};

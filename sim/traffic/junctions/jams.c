@@ -98,13 +98,13 @@ void look_for_room(traffic *all, uint32_t slot)
     driver->approach.is_held_back = false;
     if (target == NONE)
         return;
-    driver->seen_freed = all->queues[target].freed;
+    all->queues[driver->queue].seen_freed = all->queues[target].freed;
     driver->approach.may_enter_trap = driver->approach.is_asking &&
                                       all->queues[target].blocked_on == NONE &&
                                       seconds_since(all, driver->since) > POLICY.holding_up;
     /* Round a small loop, it takes the place that it leaves. */
     if (target == driver->queue)
-        driver->seen_freed += (uint32_t)room_taken(all, target, driver->type);
+        all->queues[target].seen_freed += (uint32_t)room_taken(all, target, driver->type);
     if ((driver->signal_road == NONE && all->roads->queues.items[target].next_on_ring != NONE &&
          ring_is_too_full(all, driver, target)))
         driver->approach.is_held_back = true;

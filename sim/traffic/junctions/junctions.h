@@ -67,6 +67,12 @@ uint32_t wanted_phase(const traffic *all, const signal_plan *plan, const signal_
 /* Whether several are driving up to the line in a lane that has green, with none held up. */
 bool green_has_stream(const traffic *all, const signal_plan *plan, const signal_state *state);
 
+/* For one who is being answered. */
+static inline uint32_t seen_freed(const traffic *all, const vehicle *driver)
+{
+    return all->queues[driver->queue].seen_freed;
+}
+
 /* grants.c */
 void answer_request(traffic *all, request asked);
 

@@ -80,7 +80,7 @@ static bool is_more_urgent(const traffic *all, uint32_t slot, uint32_t than, uin
     if (driver->urgency.since != other->urgency.since)
         return after(driver->urgency.since, other->urgency.since) < 0;
     return !all->specs[driver->type].is_long &&
-           queue_admits(all, target, other->seen_freed, 0, driver->type) &&
+           queue_admits(all, target, seen_freed(all, other), 0, driver->type) &&
            came_first(driver->since, slot, other->since, than);
 }
 
@@ -102,7 +102,7 @@ static bool has_room_kept(const traffic *all, uint32_t slot, uint32_t against)
         (driver->refusal == REFUSAL_BODY ||
          seconds_since(all, driver->since) < POLICY.starving_for_room))
         return false;
-    return !queue_admits(all, target, other->seen_freed, room_taken(all, target, other->type),
+    return !queue_admits(all, target, seen_freed(all, other), room_taken(all, target, other->type),
                          driver->type);
 }
 

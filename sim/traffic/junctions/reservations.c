@@ -19,7 +19,7 @@ static bool outranks(const traffic *all, moment since, moment other)
 /* Half stays open, so that the others' green is never wasted on an empty road. */
 static void reserve(traffic *all, uint32_t slot, uint32_t index, fixed column)
 {
-    reservation *kept = &all->queues[index].reserved;
+    reservation *kept = &all->holds[index].reserved;
     moment since = vehicle_at(all, slot)->urgency.since;
     if (!lasts(all, kept->until) || !outranks(all, kept->since, since))
         *kept = (reservation){since,
@@ -69,9 +69,9 @@ void reserve_room(traffic *all, uint32_t slot)
 
 bool is_reserved_against(const traffic *all, const vehicle *driver, uint32_t target)
 {
-    const reservation *kept = &all->queues[target].reserved;
+    const reservation *kept = &all->holds[target].reserved;
     return lasts(all, kept->until) && !driver->approach.has_promise &&
            outranks(all, kept->since,
                     driver->approach.is_asking ? driver->urgency.since : all->now) &&
-           !queue_admits(all, target, driver->seen_freed, kept->length, driver->type);
+           !queue_admits(all, target, seen_freed(all, driver), kept->length, driver->type);
 }

@@ -213,15 +213,14 @@ void claim_sweep(traffic *all, uint32_t slot, bool is_ready)
         if (zone->queue == (zone->zone == ZONE_EXIT ? driver->queue : passage_target(all, driver)))
             continue;
         fixed recessed =
-            queue_track(all, zone->queue)->length - all->roads->queues.items[zone->queue].exit_zone;
+            queue_track(all, zone->queue)->length - zones_of(all->roads, zone->queue).exit;
         uint32_t end = zone->from > recessed ? ZONE_EXIT : zone->zone;
         if (end == ZONE_ENTRY && !is_ready)
             continue;
         if (end == ZONE_ENTRY)
-            claim_entry(
-                all, zone->queue,
-                MAX(zone->to + 2 * MARGIN - all->roads->queues.items[zone->queue].entry_zone, 0),
-                urgency);
+            claim_entry(all, zone->queue,
+                        MAX(zone->to + 2 * MARGIN - zones_of(all->roads, zone->queue).entry, 0),
+                        urgency);
         all->claims[zone->queue].until[end] = moment_after(all, CLAIM_LIFE);
         if (is_ready && is_blocked(all, slot, zone)) {
             press_queue(all, zone->queue, urgency);
@@ -266,7 +265,7 @@ bool leg_in_queue(const traffic *all, uint32_t index, member at, leg_range *foun
 static bool yield_in_zone(traffic *all, uint32_t slot, const swept_zone *zone, uint32_t *count)
 {
     vehicle *driver = vehicle_at(all, slot);
-    if (lasts(all, all->queues[zone->queue].lent_until) && zone->queue != driver->queue)
+    if (lasts(all, all->holds[zone->queue].lent_until) && zone->queue != driver->queue)
         return refuse(all, slot, REFUSAL_BODY, NONE, 0.3F);
     for (uint32_t i = 0; i < GHOSTS; i++) {
         member ghost = ghost_member(all, zone->queue, i);

@@ -27,7 +27,7 @@ static void end_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap
 static bool rearmost_gap(const traffic *all, uint32_t queue_index, uint32_t type, gap *found)
 {
     if (!queue_admits(all, queue_index, all->queues[queue_index].freed, 0, type) ||
-        queue_is_swept(all, queue_index) || lasts(all, all->queues[queue_index].lent_until))
+        queue_is_swept(all, queue_index) || lasts(all, all->holds[queue_index].lent_until))
         return false;
     *found = (gap){.ahead = last_member(all, queue_index),
                    .behind = {.slot = NONE},

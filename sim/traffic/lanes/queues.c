@@ -102,9 +102,7 @@ moment due_at_line(const traffic *all, uint32_t slot)
 void keep_out_of_exit_zone(traffic *all, uint32_t slot)
 {
     vehicle *driver = vehicle_at(all, slot);
-    fixed zone = all->claim_count && !all->specs[driver->type].is_long
-                     ? all->roads->queues.items[driver->queue].exit_zone
-                     : 0;
+    fixed zone = !all->specs[driver->type].is_long ? zones_of(all->roads, driver->queue).exit : 0;
     driver->recess =
         after(leg_end(all, driver, driver->granted), gentle_stop(all, slot)) >= zone ? zone : 0;
 }

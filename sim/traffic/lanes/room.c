@@ -5,8 +5,7 @@
 /* Cars cannot count on the exit zone, since they enter it only if they can go on. */
 static fixed storage_length(const traffic *all, uint32_t queue_index)
 {
-    return queue_track(all, queue_index)->length -
-           (all->claim_count ? all->roads->queues.items[queue_index].exit_zone : 0);
+    return queue_track(all, queue_index)->length - zones_of(all->roads, queue_index).exit;
 }
 
 /* The first stands with its centre on the line and the last on the start, so one fits for free.
@@ -15,7 +14,7 @@ static fixed storage_length(const traffic *all, uint32_t queue_index)
 fixed queue_room(const traffic *all, uint32_t queue_index)
 {
     const fleet *sizes = &all->roads->fleet;
-    fixed entry = all->claim_count ? all->roads->queues.items[queue_index].entry_zone : 0;
+    fixed entry = zones_of(all->roads, queue_index).entry;
     return storage_length(all, queue_index) - entry +
            to_fixed(sizes->shortest + sizes->least_gap - 0.3);
 }

@@ -350,7 +350,7 @@ void set_limits_after_asking(traffic *all, uint32_t slot, bool has_asked)
     odometer far = position + FAR_AHEAD;
     odometer line = driver->queue == NONE ? far : earlier(far, line_of(all, driver));
 
-    if (after(position, driver->stretch.end) >= 0 || driver->stretch.granted != driver->granted)
+    if (after(position, driver->stretch.end) >= 0)
         survey_stretch(all, slot);
     /* A vehicle that stands on its very line has passed nothing. */
     odometer alert = driver->stretch.end + (driver->stretch.end == line);

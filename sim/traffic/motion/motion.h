@@ -67,7 +67,7 @@ static inline float course_of(const traffic *all, uint32_t slot)
 /* stretch.c: fills in its `stretch`, from the piece that it is on */
 void survey_stretch(traffic *all, uint32_t slot);
 
-/* For when its pace or a limit has changed. */
+/* For when its grant, its pace or a limit has changed. */
 static inline void forget_stretch(traffic *all, uint32_t slot)
 {
     vehicle_at(all, slot)->stretch.end = all->motion.position[slot];

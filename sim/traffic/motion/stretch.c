@@ -64,7 +64,6 @@ void survey_stretch(traffic *all, uint32_t slot)
     odometer end = leg_at(all, driver, driver->current)->start +
                    (uint32_t)MIN(steps[last].to - on->start, on->length);
     driver->stretch = (even_stretch){.end = earlier(end, all->motion.position[slot] + FAR_AHEAD),
-                                     .granted = driver->granted,
                                      .cap = MIN(speed, all->specs[driver->type].top_speed)};
     driver->stretch.wall = slowing_wall(all, slot, last);
 }

@@ -135,6 +135,7 @@ static void join_queue(traffic *all, standing listed)
             return;
         }
         driver->granted = listed.leg;
+        forget_stretch(all, listed.entry.slot);
         queue_take_place(all, listed.entry.slot);
     } else {
         note_queue_left(all, listed);

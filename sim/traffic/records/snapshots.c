@@ -267,6 +267,7 @@ wpt_status archive_traffic(population *self, archive *state)
     ARCHIVE_ARRAY(state, all->jams, baked->roads.count);
     archive_vehicles(all, state);
     ARCHIVE_ARRAY(state, all->queues, baked->queues.count);
+    ARCHIVE_ARRAY(state, all->holds, baked->queues.count);
     ARCHIVE_ARRAY(state, all->notice_until, baked->junctions.count);
     ARCHIVE_ARRAY(state, all->ghosts, all->ghost_count);
     ARCHIVE_ARRAY(state, all->claims, all->claim_count);

@@ -24,12 +24,16 @@ typedef struct queue_state {
     uint32_t freed;
     uint32_t asker;      /* the first vehicle without a grant, once it has a plan; or NONE */
     uint32_t blocked_on; /* the full queue that the asker wants to enter, or NONE */
+    uint32_t seen_freed; /* of the queue that the asker wants, as it was when it asked */
     uint32_t passed, delay_low, delay_high; /* vehicles, and the steps that they lost */
-    /* Neither. */
+} queue_state;
+
+/* What keeps newcomers out of a queue. Most never have any, so their pages are never touched. */
+typedef struct queue_holds {
     reservation reserved;
     moment kept_until; /* for one who comes out of a building, off the kerb or from the next lane */
     moment lent_until; /* to one who is passing from the other side */
-} queue_state;
+} queue_holds;
 
 /* What long vehicles want of a queue. They renew it while they wait, on the stepping thread. */
 typedef struct queue_claims {

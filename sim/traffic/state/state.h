@@ -116,6 +116,7 @@ typedef struct traffic {
     trip *trips;
 
     queue_state *queues;
+    queue_holds *holds;
     ghost_trail *ghosts; /* GHOSTS for each queue, if any road has several lanes */
     size_t ghost_count;
     queue_claims *claims; /* for each queue, if there are long types */

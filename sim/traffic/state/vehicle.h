@@ -107,7 +107,6 @@ typedef struct special_state {
 typedef struct even_stretch {
     odometer end;
     odometer wall; /* for the slower pieces after it, as far as leg `granted` */
-    uint32_t granted;
     float cap;
 } even_stretch;
 
@@ -128,7 +127,6 @@ typedef struct vehicle {
     uint32_t destination; /* a point, or NONE */
     uint32_t intent;      /* the movement that a wanderer has settled on, or NONE */
     uint32_t signal_road; /* whose light rules the planned passage, or NONE */
-    uint32_t seen_freed;  /* of the queue that it asks for, as it was when it asked */
     moment since;         /* it began to wait */
     priority urgency;     /* its own wait, or a longer one that it holds up */
     fixed recess; /* it waits this far short of its queue's end, until it may enter the exit zone */

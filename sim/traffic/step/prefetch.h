@@ -204,6 +204,10 @@ PREFETCHER void prefetch_for_grant(const traffic *all, const request *requests, 
         PREFETCH(&all->grants[place->first_grant]);
         for (uint32_t k = 0; k < MIN(place->queue_count, 4); k++)
             PREFETCH(&all->queues[place->first_queue + k].asker);
+        if (all->population.slot_count > CACHED_VEHICLES) {
+            PREFETCH(&all->roads->queues.items[driver->queue]);
+            PREFETCH(leg_track(all, driver, driver->granted));
+        }
         PREFETCH(leg_track(all, driver, driver->planned - 1));
         PREFETCH(leg_track(all, driver, driver->planned));
         if (driver->signal_road != NONE)
@@ -216,7 +220,8 @@ PREFETCHER void prefetch_for_grant(const traffic *all, const request *requests, 
         const track *last = leg_track(all, driver, driver->planned);
         if (last->flags & TRACK_QUEUE) {
             PREFETCH(&all->queues[last->place]);
-            PREFETCH(&all->queues[last->place].kept_until);
+            PREFETCH(&all->queues[last->place].freed);
+            PREFETCH(&all->holds[last->place].kept_until);
             PREFETCH(&all->roads->queues.items[last->place]);
             PREFETCH(&all->roads->queues.items[last->place].next_on_ring);
         }
