@@ -3,13 +3,13 @@
 #include "support/heap.h"
 
 /* A search for a way that makes a shortcut needless looks at no more roads than this. */
-#define WITNESS_REACH 45
+#define WITNESS_REACH 30
 
 /* Arcs that the searches may look at, for each movement. A dense city needs a third of this. */
 #define WORK_PER_MOVEMENT 1600
 
 /* By how much a road may be more important than the next in line, and still go first. */
-#define NEAR_ENOUGH 0.25F
+#define NEAR_ENOUGH 0.4F
 
 typedef struct arc {
     uint32_t road, cost;
@@ -260,12 +260,20 @@ static void connect_movements(contraction *job, const roads *baked)
     }
 }
 
+/* What try_contracting() gives at the outset, when a search would hardly ever find a witness. */
+static float first_importance(const contraction *job, uint32_t index)
+{
+    uint32_t onward = job->vertices[index].arcs[CLIMBS_ONWARD].count;
+    uint32_t back = job->vertices[index].arcs[CLIMBS_BACK].count;
+    return (float)(3 * onward * back) / (float)(1 + onward + back);
+}
+
 /* A road's importance is brought up to date only when its turn comes. False if it gives up. */
 static bool contract_all(contraction *job, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         job->costs[i] = UINT32_MAX;
-        job->has_memory &= heap_add(&job->waiting, heap_key(0, i));
+        job->has_memory &= heap_add(&job->waiting, heap_key(first_importance(job, i), i));
     }
     uint32_t level = 0;
     while (level < count && job->has_memory && job->work_left > 0) {
