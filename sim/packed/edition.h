@@ -7,6 +7,6 @@
  * tests/packed/format.c fails once their layout or their values have changed. `./dev pin` writes
  * the new number.
  */
-#define BAKE_EDITION 0xe60f7e63f9b1b192U
+#define BAKE_EDITION 0xb3428f8123faae07U
 
 #endif

@@ -7,6 +7,6 @@
  * exact states of some test scenes, so tests/saves/format.c fails once their layout or their
  * meaning has changed. `./dev pin` writes the new number.
  */
-#define EXACT_STATE_EDITION 0x4296b2a5cbf06380U
+#define EXACT_STATE_EDITION 0x66616db74e66960fU
 
 #endif
