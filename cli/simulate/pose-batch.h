@@ -3,13 +3,15 @@
 
 #include <waypoint/sim.h>
 
+/* As many as stay in the cache of the processor that reads them. */
 enum {
-    BATCH_POSES = 1 << 14
+    POSES_PER_THREAD = 4096
 };
 
-/* It starts with only `poses`, which has room for BATCH_POSES. */
+/* It starts with only `poses` and their `capacity`. */
 typedef struct {
     wpt_pose *poses;
+    size_t capacity;
     size_t first, count; /* among all agents */
     size_t cursor;
 } PoseBatch;
@@ -18,7 +20,7 @@ typedef struct {
 static inline bool pose_batch_next(PoseBatch *batch, const wpt_sim *sim)
 {
     batch->first += batch->count;
-    batch->count = wpt_sim_read_pose_batch(sim, NULL, 1, &batch->cursor, batch->poses, BATCH_POSES,
-                                           sizeof *batch->poses);
+    batch->count = wpt_sim_read_pose_batch(sim, NULL, 1, &batch->cursor, batch->poses,
+                                           batch->capacity, sizeof *batch->poses);
     return batch->count > 0;
 }

@@ -17,15 +17,15 @@ typedef struct {
 
 typedef struct {
     wpt_sim *sim;
-    wpt_pose *poses; /* for a batch */
-    Trace *trace;    /* or NULL */
+    PoseBatch unread; /* to start each reading from. It owns the poses */
+    Trace *trace;     /* or NULL */
     Measures measures;
 } Run;
 
 static void run_clear(Run *run)
 {
     wpt_sim_free(run->sim);
-    g_free(run->poses);
+    g_free(run->unread.poses);
     g_clear_pointer(&run->trace, trace_free);
     g_clear_pointer(&run->measures.trips_per_hour, g_array_unref);
     standstill_clear(&run->measures.standstill);
@@ -76,14 +76,15 @@ static bool start(Run *run, const Request *request, const char *path)
 
     run->measures.trips_per_hour = g_array_new(FALSE, TRUE, sizeof(uint64_t));
     return_freed_memory();
-    run->poses = g_new(wpt_pose, BATCH_POSES);
+    run->unread.capacity = POSES_PER_THREAD * (size_t)MAX(request->scenario.threads, 1);
+    run->unread.poses = g_new(wpt_pose, run->unread.capacity);
     if (!standstill_init(&run->measures.standstill, wpt_sim_agent_count(run->sim))) {
         warn("%s", _("There is not enough memory"));
         return false;
     }
     bool going = !run->trace ||
                  (trace_open(run->trace, request->trace_path) && trace_start_frame(run->trace, 0));
-    for (PoseBatch batch = {run->poses}; going && pose_batch_next(&batch, run->sim);) {
+    for (PoseBatch batch = run->unread; going && pose_batch_next(&batch, run->sim);) {
         standstill_start(&run->measures.standstill, &batch);
         going = trace_batch(run, &batch);
     }
@@ -112,7 +113,7 @@ static bool take_step(Run *run)
     double time = wpt_sim_time(run->sim);
     bool going = !run->trace || trace_start_frame(run->trace, time);
     started = timings_now();
-    for (PoseBatch batch = {run->poses}; going && pose_batch_next(&batch, run->sim);) {
+    for (PoseBatch batch = run->unread; going && pose_batch_next(&batch, run->sim);) {
         seconds += timings_now() - started;
         standstill_update(&run->measures.standstill, before, time, &batch);
         going = trace_batch(run, &batch);
@@ -133,7 +134,7 @@ static void measure_agents(Run *run)
 {
     Measures *measures = &run->measures;
     measures->fewest_trips = wpt_sim_agent_count(run->sim) > 0 ? UINT32_MAX : 0;
-    for (PoseBatch batch = {run->poses}; pose_batch_next(&batch, run->sim);) {
+    for (PoseBatch batch = run->unread; pose_batch_next(&batch, run->sim);) {
         standstill_finish(&measures->standstill, wpt_sim_time(run->sim), &batch);
         wpt_agent agent;
         for (size_t i = 0; i < batch.count; i++)

@@ -1,4 +1,5 @@
 /* Moves every vehicle along its legs, and lists those that need attention. */
+#include "traffic/motion/fetching.h"
 #include "traffic/motion/kernels.h"
 
 /* Braking in steps covers half a step's distance less than braking smoothly. */
@@ -86,11 +87,16 @@ WIDE static inline void look_at_leaders(const motion *m, const step_constants *k
     }
 }
 
+/* Its square roots leave time to fetch the next block, which a large fleet has far from the cache.
+ */
 WIDE static inline void choose_speeds(const motion *m, const step_constants *k, uint32_t first,
-                                      uint32_t end, block *work)
+                                      uint32_t end, block *work, bool fetches)
 {
     EACH_EIGHT(i, first, end)
     {
+        if (fetches)
+            PREFETCH_FIELDS(i + BLOCK, m->position, m->speed, m->stop, m->leader, m->offset,
+                            m->pursued);
         __m256 to_wall = metres_ahead(WORDS(m->wall), WORDS(m->position));
         __m256 wish = wide_approach(k, FLOATS(m->speed), to_wall, ALL(0), FLOATS(m->braking),
                                     FLOATS(m->headway));
@@ -100,6 +106,9 @@ WIDE static inline void choose_speeds(const motion *m, const step_constants *k, 
     }
     EACH_EIGHT(i, first, end)
     {
+        if (fetches)
+            PREFETCH_FIELDS(i + BLOCK, m->wall, m->braking, m->headway, m->acceleration, m->cap,
+                            m->pedal_before);
         __m256 wish = wide_approach(
             k, FLOATS(m->speed), _mm256_loadu_ps(&work->to_leader[i - first]),
             _mm256_loadu_ps(&work->receding[i - first]), FLOATS(m->braking), FLOATS(m->headway));
@@ -108,6 +117,9 @@ WIDE static inline void choose_speeds(const motion *m, const step_constants *k, 
     }
     EACH_EIGHT(i, first, end)
     {
+        if (fetches)
+            PREFETCH_FIELDS(i + BLOCK, m->pedal, m->stopping, m->next_stop, m->horizon, m->alert,
+                            m->alarm);
         __m256 speed = wide_next_speed(
             k, _mm256_loadu_ps(&work->wish[i - first]), _mm256_loadu_ps(&work->clear[i - first]),
             FLOATS(m->cap), FLOATS(m->speed), FLOATS(m->pedal_before), FLOATS(m->braking));
@@ -125,7 +137,7 @@ WIDE static void drive_block(traffic *all, uint32_t first, uint32_t end, batch *
     block work;
     uint64_t due_bits[BLOCK / 64] = {0};
     look_at_leaders(&m, &k, first, end, &work);
-    choose_speeds(&m, &k, first, end, &work);
+    choose_speeds(&m, &k, first, end, &work, is_worth_fetching(all, end + BLOCK));
     EACH_EIGHT(i, first, end)
     {
         __m256 braking = FLOATS(m.braking);

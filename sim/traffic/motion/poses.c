@@ -1,5 +1,5 @@
 /* From odometers to positions and headings. */
-#include "base/prefetch.h"
+#include "traffic/motion/fetching.h"
 #include "traffic/motion/motion.h"
 #include "traffic/motion/wide.h"
 
@@ -321,15 +321,19 @@ WIDE static inline unsigned near_uneven_ends(const traffic *all, uint32_t i,
                  (at_end & _mm256_slli_epi32((__m256i)rest[3], 30))));
 }
 
-/* Eight plain poses, with the arithmetic of exact_pose(). Returns a bit for each that is not. */
-WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i, wpt_pose *made)
+/* What the poses of eight vehicles some way after slot `i` will need. */
+PREFETCHER void prefetch_for_poses(const traffic *all, uint32_t i)
 {
-    const traffic *all = reading->all;
+    const motion *m = &all->motion;
     const render_state *render = &all->render[i];
-    /* The origins are the one thing here that is not read in order. */
-    if (all->population.slot_count > CACHED_VEHICLES && i + 40 <= all->population.slot_count)
+    if (is_worth_fetching(all, i + 168)) {
+        for (size_t at = 0; at < 8 * sizeof *render; at += CACHE_LINE)
+            PREFETCH((const char *)&render[160] + at);
+        PREFETCH_FIELDS(i + 160, m->position, m->speed, m->slip, m->pedal, m->steer, m->rear_axle,
+                        m->cues);
         for (int k = 32; k < 40; k++)
             PREFETCH(&all->roads->bundles[render[k].bundle]);
+    }
     if (all->roads->pieces.count > CACHED_PIECES && i + 40 <= all->population.slot_count) {
 #pragma GCC unroll 8
         for (int k = 32; k < 40; k++) {
@@ -338,6 +342,14 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
             PREFETCH(&all->roads->bundles[render[k].bundle]);
         }
     }
+}
+
+/* Eight plain poses, with the arithmetic of exact_pose(). Returns a bit for each that is not. */
+WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i, wpt_pose *made)
+{
+    const traffic *all = reading->all;
+    const render_state *render = &all->render[i];
+    prefetch_for_poses(all, i);
     const void *owners[8];
     const void *views[8];
 #pragma GCC unroll 8

@@ -73,6 +73,8 @@ PREFETCHER void prefetch_surroundings(const traffic *all, const vehicle *driver)
             PREFETCH(&all->motion.position[other]);
             PREFETCH(&all->motion.stop[other]);
             PREFETCH(&all->motion.speed[other]);
+            PREFETCH(&all->motion.stopping[other]);
+            PREFETCH(&all->render[other].type);
         }
         PREFETCH(vehicle_at(all, other));
     }
@@ -190,6 +192,24 @@ PREFETCHER void prefetch_grant_in_town(const traffic *all, request asked, const 
     }
 }
 
+PREFETCHER void prefetch_grant_in_fleet(const traffic *all, request asked)
+{
+    const motion *moves = &all->motion;
+    const vehicle *driver = vehicle_at(all, asked.slot);
+    if (driver->signal_road != NONE) {
+        uint32_t index = all->roads->roads.items[driver->signal_road].signal;
+        PREFETCH(&all->signals[index]);
+        PREFETCH(&all->roads->signals.items[index].amber);
+    }
+    const grant *held = &all->grants[all->roads->junctions.items[asked.junction].first_grant];
+    for (const grant *end = held + all->grant_counts[asked.junction]; held < end; held++) {
+        PREFETCH(&moves->position[held->slot]);
+        PREFETCH(&moves->speed[held->slot]);
+        PREFETCH(&moves->acceleration[held->slot]);
+        PREFETCH(&moves->cap[held->slot]);
+    }
+}
+
 PREFETCHER void prefetch_for_grant(const traffic *all, const request *requests, uint32_t count,
                                    uint32_t next)
 {
@@ -225,6 +245,8 @@ PREFETCHER void prefetch_for_grant(const traffic *all, const request *requests, 
             PREFETCH(&all->roads->queues.items[last->place]);
             PREFETCH(&all->roads->queues.items[last->place].next_on_ring);
         }
+        if (all->population.slot_count > CACHED_VEHICLES)
+            prefetch_grant_in_fleet(all, requests[next - 4]);
         if (all->roads->pieces.count > CACHED_PIECES)
             prefetch_grant_in_town(all, requests[next - 4], last);
         for (uint32_t number = driver->granted + 1;
@@ -232,8 +254,11 @@ PREFETCHER void prefetch_for_grant(const traffic *all, const request *requests, 
             const track *on = leg_track(all, driver, number);
             PREFETCH(&all->roads->conflicts.items[on->first_conflict + on->conflict_count / 2]);
         }
-        for (uint32_t k = 0; k < all->grant_counts[index]; k++)
-            prefetch_vehicle(all, all->grants[place->first_grant + k].slot, 1);
+        for (uint32_t k = 0; k < all->grant_counts[index]; k++) {
+            grant held = all->grants[place->first_grant + k];
+            PREFETCH(&vehicle_at(all, held.slot)->current);
+            PREFETCH(leg_at(all, vehicle_at(all, held.slot), held.end - 1));
+        }
         for (uint32_t k = 0; k < MIN(place->queue_count, 4); k++)
             if (all->queues[place->first_queue + k].asker != NONE)
                 prefetch_vehicle(all, all->queues[place->first_queue + k].asker, 65);
