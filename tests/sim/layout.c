@@ -117,6 +117,36 @@ START_TEST(a_car_keeps_to_the_height_of_a_sloping_junction)
     ASSERT_BETWEEN(worst, 0, 0.08);
 }
 
+/* A level slip road runs in under the kerb of a wide road that is still coming down. */
+START_TEST(no_car_falls_off_a_cliff_where_arms_of_different_heights_overlap)
+{
+    lay_nothing(WPT_KIND_ROAD);
+    wpt_id top = point(-135, -4), side = point(-29, -1), foot = point(0, 0), beyond = point(80, 3);
+    wpt_id slip = point(-88, -81), near = point(-22, -19), last = point(-11, -9);
+    SET_WAYPOINT(top, WPT_FIELD_Z, .position.z = 10);
+    SET_WAYPOINT(side, WPT_FIELD_Z, .position.z = 2.6);
+    SET_WAYPOINT(foot, WPT_FIELD_Z, .position.z = 0.5);
+    const wpt_id main_road[] = {top, side, foot, beyond}, slip_road[] = {slip, near, last, foot};
+    for (int i = 0; i < 3; i++) {
+        two_way(main_road[i], main_road[i + 1]);
+        set_lanes(main_road[i], main_road[i + 1], 3);
+        one_way(slip_road[i], slip_road[i + 1]);
+        set_lanes(slip_road[i], slip_road[i + 1], 3);
+    }
+    extend(side, -17, 12, true);
+    extend(near, 55, -99, false);
+    START(.cars = 30);
+    double steepest = 0;
+    DURING(300)
+    for (size_t i = 0; i < pose_count; i++) {
+        wpt_point from = poses_before[i].position, to = poses[i].position;
+        double moved = distance_between(from, to);
+        if (moved > 0.2 && moved < 3)
+            steepest = fmax(steepest, fabs(to.z - from.z) / moved);
+    }
+    ASSERT_BETWEEN(steepest, 0.1, 0.7);
+}
+
 START_TEST(a_bus_takes_a_corner_at_which_lanes_begin)
 {
     lay_street(2, 150, false);
@@ -146,5 +176,6 @@ TEST_SUITE(layout)
     tcase_add_test(tests, a_car_turns_round_in_the_turning_circle);
     tcase_add_loop_test(tests, a_car_waits_just_before_the_painted_line, 0, 6);
     tcase_add_test(tests, a_car_keeps_to_the_height_of_a_sloping_junction);
+    tcase_add_test(tests, no_car_falls_off_a_cliff_where_arms_of_different_heights_overlap);
     tcase_add_test(tests, a_bus_takes_a_corner_at_which_lanes_begin);
 }

@@ -26,6 +26,49 @@ static void slow_for_reversals(roads *baked, const path *made)
     }
 }
 
+/* A piece shorter than this many metres is a cliff, and no hill, if it is steeper than the next. */
+#define SHORTEST_HILL 5
+#define STEEPEST 0.6
+#define HIGHEST_STEP 0.05 /* metres */
+
+static double end_height(const piece *part)
+{
+    return part->start.z + part->slope * part->length;
+}
+
+static double most_rise(const piece *part)
+{
+    return part->length * MAX(STEEPEST, part->length < SHORTEST_HILL ? 0 : fabsf(part->slope));
+}
+
+static bool has_cliff(const piece *first, const piece *last)
+{
+    for (const piece *part = first; part <= last; part++)
+        if (fabs(end_height(part) - part->start.z) > most_rise(part) + HIGHEST_STEP ||
+            (part < last && fabs(end_height(part) - part[1].start.z) > HIGHEST_STEP))
+            return true;
+    return false;
+}
+
+/*
+ * Where roads of different heights overlap in one junction, its surface has a cliff. Vehicles take
+ * that as a ramp, between the same two ends.
+ */
+static void ramp_over_cliffs(piece *first, piece *last)
+{
+    double end = end_height(last);
+    for (piece *part = first; part < last; part++)
+        part[1].start.z = CLAMP(part[1].start.z, part->start.z - most_rise(part),
+                                part->start.z + most_rise(part));
+    for (size_t left = (size_t)(last - first) + 1; left-- > 0;) {
+        piece *part = &first[left];
+        if (left > 0)
+            part->start.z = CLAMP(part->start.z, end - most_rise(part), end + most_rise(part));
+        part->slope = part->length > 0 ? (float)((end - part->start.z) / part->length) : 0;
+        end = part->start.z;
+    }
+}
+
 bool finish_path(bake_context *bake, size_t count, double width, bool is_backward)
 {
     roads *baked = bake->baked;
@@ -47,8 +90,10 @@ bool finish_path(bake_context *bake, size_t count, double width, bool is_backwar
     }
     if (baked->rules->trails_rear_axle)
         slow_for_reversals(baked, &made);
-    const piece *first = &baked->pieces.items[made.first_piece];
-    const piece *last = first + made.piece_count - 1;
+    piece *first = &baked->pieces.items[made.first_piece];
+    piece *last = first + made.piece_count - 1;
+    if (bake->layout && has_cliff(first, last))
+        ramp_over_cliffs(first, last);
     made.limit = first->limit;
     path_ends ends = {{first->start, piece_pose(last, last->length)},
                       {first->limit, last->limit},
