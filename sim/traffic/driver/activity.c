@@ -121,6 +121,7 @@ uint32_t slot_open(traffic *all, uint32_t type, wpt_agent_id id)
                         .random = random_start(self->world->seed, id),
                         .destination = NONE};
     all->render[slot] = (render_state){.id = id, .destination = WPT_NO_ID, .type = type};
+    copy_view(all, slot);
     slot_tune(all, slot);
     take_off_road(all, slot, ACTIVITY_AWAY);
     return slot;

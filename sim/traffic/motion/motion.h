@@ -53,13 +53,13 @@ bool passes_end_of_piece(traffic *all, uint32_t slot);
 
 static inline odometer piece_end(const traffic *all, uint32_t slot)
 {
-    return all->render[slot].anchor + (uint32_t)all->roads->views[all->render[slot].piece].length;
+    return all->render[slot].anchor + (uint32_t)view_under(all, slot)->length;
 }
 
 /* The heading of its piece where it is. It may be beyond pi. */
 static inline float course_of(const traffic *all, uint32_t slot)
 {
-    const piece_view *on = &all->roads->views[all->render[slot].piece];
+    const piece_view *on = view_under(all, slot);
     return on->heading +
            on->curvature * metres_between(all->motion.position[slot], all->render[slot].anchor);
 }

@@ -23,6 +23,7 @@ static void show_on_piece(traffic *all, uint32_t slot, const track *on, fixed al
     shown->anchor = all->motion.position[slot] - (uint32_t)along +
                     (uint32_t)(all->roads->steps[index].to - view->length - on->start);
     all->motion.curvature[slot] = view->curvature;
+    copy_view(all, slot);
 }
 
 void show_on_track(traffic *all, uint32_t slot, const track *on, fixed along)
@@ -149,7 +150,7 @@ static void pitch_on_axles(const traffic *all, uint32_t slot, odometer position,
     const render_state *shown = &all->render[slot];
     fixed axle = (fixed)fixed_ahead(all->motion.rear_axle[slot]);
     fixed along = after(position, shown->anchor);
-    const piece_view *view = &all->roads->views[shown->piece];
+    const piece_view *view = view_under(all, slot);
     if (!(view->uneven &
           ((along < axle ? UNEVEN_START : 0) | (along + axle > view->length ? UNEVEN_END : 0))) ||
         !is_shown_on_road(shown))
@@ -331,31 +332,25 @@ PREFETCHER void prefetch_for_poses(const traffic *all, uint32_t i)
             PREFETCH((const char *)&render[160] + at);
         PREFETCH_FIELDS(i + 160, m->position, m->speed, m->slip, m->pedal, m->steer, m->rear_axle,
                         m->cues);
-        for (int k = 32; k < 40; k++)
+        for (int k = 32; !all->placed && k < 40; k++)
             PREFETCH(&all->roads->bundles[render[k].bundle]);
-    }
-    if (all->roads->pieces.count > CACHED_PIECES && i + 40 <= all->population.slot_count) {
-#pragma GCC unroll 8
-        for (int k = 32; k < 40; k++) {
-            PREFETCH(&all->roads->views[render[k].piece]);
-            PREFETCH(&all->roads->views[render[k].piece].uneven);
-            PREFETCH(&all->roads->bundles[render[k].bundle]);
-        }
     }
 }
 
 /* Eight plain poses, with the arithmetic of exact_pose(). Returns a bit for each that is not. */
-WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i, wpt_pose *made)
+WIDE __attribute__((always_inline)) static inline unsigned
+write_eight(const pose_reading *reading, uint32_t i, bool is_placed, wpt_pose *made)
 {
     const traffic *all = reading->all;
     const render_state *render = &all->render[i];
+    const placed_view *placed = is_placed ? &all->placed[i] : NULL;
     prefetch_for_poses(all, i);
     const void *owners[8];
     const void *views[8];
 #pragma GCC unroll 8
     for (int k = 0; k < 8; k++) {
         owners[k] = &render[k];
-        views[k] = &all->roads->views[render[k].piece];
+        views[k] = is_placed ? &placed[k].view : &all->roads->views[render[k].piece];
     }
     __m256 who[4];   /* anchor, id, destination, type and state */
     __m256 place[4]; /* x, y, cosine, sine */
@@ -399,7 +394,8 @@ WIDE static inline unsigned write_eight(const pose_reading *reading, uint32_t i,
 #pragma GCC unroll 8
     for (int k = 0; k < 8; k++) {
         __m128 head = HALF_FOR(heads, k);
-        __m256d origin = _mm256_zextpd128_pd256(_mm_loadu_pd(&bundles[render[k].bundle].origin.x));
+        __m256d origin = _mm256_zextpd128_pd256(
+            _mm_loadu_pd(is_placed ? &placed[k].origin.x : &bundles[render[k].bundle].origin.x));
         _mm256_storeu_pd((double *)&made[k], _mm256_cvtps_pd(head) + origin);
         _mm_store_ss(&made[k].heading, _mm_permute_ps(head, 3));
         made[k].pitch = ((const piece_view *)views[k])->pitch;
@@ -431,7 +427,8 @@ WIDE static wpt_pose *read_wide(const pose_reading *reading, uint32_t *slot, uin
                                 wpt_pose *next, const wpt_pose *limit)
 {
     for (; *slot + 8 <= end && limit - next >= 8; *slot += 8) {
-        unsigned others = write_eight(reading, *slot, next);
+        unsigned others = reading->all->placed ? write_eight(reading, *slot, true, next)
+                                               : write_eight(reading, *slot, false, next);
         write_eight_cues(reading, *slot, next);
         uint32_t done = 8;
         for (; others && done == 8; others &= others - 1) {

@@ -37,7 +37,7 @@ void steer(traffic *all, uint32_t first, uint32_t end, const batch *lists)
     steer_narrow(&all->motion, &k, first, end);
     for (const uint32_t *slot = lists->alerted; slot < lists->alerted + lists->alerted_count;
          slot++)
-        all->motion.curvature[*slot] = all->roads->views[all->render[*slot].piece].curvature;
+        all->motion.curvature[*slot] = view_under(all, *slot)->curvature;
 }
 
 void settle_heading(traffic *all, uint32_t slot)
@@ -79,10 +79,11 @@ bool passes_end_of_piece(traffic *all, uint32_t slot)
         return false;
     render_state *shown = &all->render[slot];
     float course = course_of(all, slot);
-    while (after(position, piece_end(all, slot)) >= 0 &&
-           !all->roads->views[shown->piece].ends_path) {
+    while (after(position, piece_end(all, slot)) >= 0 && !view_under(all, slot)->ends_path) {
         shown->anchor = piece_end(all, slot);
         shown->piece++;
+        if (all->placed)
+            all->placed[slot].view = all->roads->views[shown->piece];
     }
     average_curvature(all, slot, course, moves->curvature[slot]);
     moves->alert[slot] = earlier(piece_end(all, slot), moves->decision[slot]);

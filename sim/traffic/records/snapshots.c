@@ -284,5 +284,9 @@ wpt_status archive_traffic(population *self, archive *state)
             vehicle_at(all, slot)->activity != ACTIVITY_NONE)
             watch(all, slot);
     }
-    return is_sound && traffic_is_sound(all) ? WPT_OK : WPT_ERROR_FORMAT;
+    if (!is_sound || !traffic_is_sound(all))
+        return WPT_ERROR_FORMAT;
+    for (uint32_t slot = 0; slot < slot_count; slot++)
+        copy_view(all, slot);
+    return WPT_OK;
 }

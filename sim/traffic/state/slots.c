@@ -37,6 +37,8 @@ bool slots_reserve(traffic *all, size_t extra)
             return false;
     if (!grow(all, &all->vehicles, kept, capacity, all->stride, true) ||
         !grow(all, &all->render, kept, capacity, sizeof(render_state), true) ||
+        (all->roads->pieces.count > CACHED_PIECES &&
+         !grow(all, &all->placed, kept, capacity, sizeof(placed_view), true)) ||
         !grow(all, &all->trips, kept, capacity, sizeof(trip), false) ||
         !grow(all, &all->watched, (kept + 31) / 32, capacity / 32 + 1, sizeof(uint32_t), false) ||
         !grow(all, &all->alerted, 0, capacity, sizeof(uint32_t), false) ||
@@ -54,6 +56,7 @@ void slots_free(traffic *all)
         memory_free(allocator, motion_field(&all->motion, i));
     memory_free(allocator, all->vehicles);
     memory_free(allocator, all->render);
+    memory_free(allocator, all->placed);
     memory_free(allocator, all->trips);
     memory_free(allocator, all->watched);
     memory_free(allocator, all->alerted);

@@ -113,6 +113,7 @@ typedef struct traffic {
     char *vehicles;
     motion motion;
     render_state *render;
+    placed_view *placed; /* for each slot; NULL if the map's own pieces fit in the cache */
     trip *trips;
 
     queue_state *queues;
@@ -160,6 +161,20 @@ typedef struct traffic {
 static inline vehicle *vehicle_at(const traffic *all, uint32_t slot)
 {
     return (vehicle *)(all->vehicles + slot * all->stride);
+}
+
+/* The piece that a vehicle is on. */
+static inline const piece_view *view_under(const traffic *all, uint32_t slot)
+{
+    return all->placed ? &all->placed[slot].view : &all->roads->views[all->render[slot].piece];
+}
+
+/* After its piece has changed. */
+static inline void copy_view(traffic *all, uint32_t slot)
+{
+    if (all->placed)
+        all->placed[slot] = (placed_view){all->roads->views[all->render[slot].piece],
+                                          all->roads->bundles[all->render[slot].bundle].origin};
 }
 
 /* From centre to centre at a standstill. */

@@ -6,6 +6,7 @@
 #define SIM_TRAFFIC_STATE_VEHICLE_H
 
 #include "base/random.h"
+#include "roads/parts.h"
 #include "traffic/state/odometer.h"
 
 #include <stddef.h>
@@ -183,6 +184,12 @@ typedef struct render_state {
     uint16_t state; /* a wpt_state, or one of these */
     uint32_t piece, bundle;
 } render_state;
+
+/* A copy of what a vehicle's pose needs from the map, so that poses are read in order. */
+typedef struct placed_view {
+    piece_view view;
+    vector origin;
+} placed_view;
 
 enum {
     RENDER_BESIDE_LANE = 16,

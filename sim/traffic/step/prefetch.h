@@ -50,8 +50,9 @@ PREFETCHER void prefetch_pieces(const traffic *all, uint32_t slot)
         PREFETCH(&all->roads->steps[leg_track(all, driver, driver->current + k)->first_piece]);
     const piece_view *next =
         &all->roads->views[leg_track(all, driver, driver->current + 1)->first_piece];
-    PREFETCH(&next->curvature);
+    PREFETCH(next);
     PREFETCH(&next->length);
+    PREFETCH(&all->roads->bundles[leg_track(all, driver, driver->current + 1)->bundle]);
 }
 
 PREFETCHER void prefetch_surroundings(const traffic *all, const vehicle *driver)
@@ -145,11 +146,14 @@ PREFETCHER void prefetch_next_piece(const traffic *all, const uint32_t *slots, u
 {
     if (next + 2 * ATTENTION_LEAD < count)
         PREFETCH(&all->render[slots[next + 2 * ATTENTION_LEAD]]);
-    if (next + ATTENTION_LEAD < count) {
-        const piece_view *view =
-            &all->roads->views[all->render[slots[next + ATTENTION_LEAD]].piece];
-        PREFETCH(&view->heading);
+    if (next + ATTENTION_LEAD >= count)
+        return;
+    uint32_t slot = slots[next + ATTENTION_LEAD];
+    if (after(all->motion.position[slot], all->motion.alert[slot]) >= 0) {
+        const piece_view *view = &all->roads->views[all->render[slot].piece];
+        PREFETCH(&view[1]);
         PREFETCH(&view[1].length);
+        PREFETCH(&view_under(all, slot)->heading);
     }
 }
 
