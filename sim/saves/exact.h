@@ -7,6 +7,6 @@
  * exact states of some test scenes, so tests/saves/format.c fails once their layout or their
  * meaning has changed. `./dev pin` writes the new number.
  */
-#define EXACT_STATE_EDITION 0x66616db74e66960fU
+#define EXACT_STATE_EDITION 0x9c4eaaddc860bffcU
 
 #endif

@@ -103,7 +103,8 @@ static bool start_holding_out(traffic *all, uint32_t slot, int side, fixed lengt
     odometer staggered = wall - (uint32_t)(all->longest_place + MARGIN);
     if (side < 0 && after(staggered, gentle_stop(all, slot)) >= 0)
         wall = staggered;
-    all->trips[slot].holdout = (holdout){.wall = wall, .since = all->now, .patience = -1};
+    all->trips[slot].holdout =
+        (holdout){.wall = wall, .since = all->now, .moved = all->now, .patience = -1};
     vehicle_at(all, slot)->approach.holds_out = true;
     renew_limits(all, slot);
     return true;
@@ -141,7 +142,11 @@ void hold_out_for_lane(traffic *all, uint32_t slot, int side, uint32_t changes)
     bool is_there = is_at_last_chance(all, slot);
     if (!is_there)
         mine->since = all->now;
-    if (left > foresight(all, slot) + POLICY.asking_metres)
+    if (all->motion.speed[slot] > 0)
+        mine->moved = all->now;
+    /* Its own lane may be waiting, by way of other roads, for the very one who hangs back. */
+    bool is_stuck = !is_there && seconds_since(all, mine->moved) > POLICY.stuck_in_lane;
+    if (is_stuck || left > foresight(all, slot) + POLICY.asking_metres)
         return;
     wake_by(all, slot, POLICY.gap_review);
     lane_view own = {

@@ -68,6 +68,7 @@ typedef struct traffic_policy {
     float wary_forethought; /* and once it has missed a lane on this trip */
     float asking_metres;    /* before it must brake for its last chance, it asks to be let in */
     float gap_review;       /* and then looks for a gap this often */
+    float stuck_in_lane;    /* of standing in its own lane, after which it stops asking */
     float lane_holdout;     /* for which it waits there at least */
 
     /* Right of way */
@@ -206,6 +207,7 @@ static const traffic_policy POLICY = {
     .wary_forethought = 600,
     .asking_metres = 30,
     .gap_review = 0.5F,
+    .stuck_in_lane = 30,
     .lane_holdout = 3,
     .notice = 3,
     .courtesy = 0.8F,

@@ -254,6 +254,7 @@ typedef struct pass {
 typedef struct holdout {
     odometer wall;
     moment since;
+    moment moved;   /* when it was last seen to move */
     float patience; /* seconds; below 0 until it has thought about it */
 } holdout;
 
