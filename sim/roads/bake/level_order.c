@@ -19,8 +19,7 @@ static uint32_t unnumbered_above(const hierarchy *tiers, const renumbering *job,
     return NONE;
 }
 
-/* Depth first, from the top down. The stack is the part of `old_level` that is not filled in yet.
- */
+/* Depth first, from the top down. The stack is the part of `old_level` not yet filled in. */
 static void number_levels(const hierarchy *tiers, renumbering *job)
 {
     uint32_t left = first_core_level(tiers);

@@ -87,8 +87,7 @@ WIDE static inline void look_at_leaders(const motion *m, const step_constants *k
     }
 }
 
-/* Its square roots leave time to fetch the next block, which a large fleet has far from the cache.
- */
+/* Its square roots leave time to fetch the next block, for a large fleet. */
 WIDE static inline void choose_speeds(const motion *m, const step_constants *k, uint32_t first,
                                       uint32_t end, block *work, bool fetches)
 {

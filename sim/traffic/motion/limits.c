@@ -218,7 +218,7 @@ float notice_distance(const traffic *all, uint32_t slot)
     return is_queued ? 0 : POLICY.notice * all->motion.cap[slot];
 }
 
-/* Seconds for which its leader, and not its line, is sure to be what holds it back. */
+/* Seconds for which its leader, and not its line, is likely to be what holds it back. */
 static float shelter(const traffic *all, uint32_t slot, odometer line)
 {
     const motion *moves = &all->motion;

@@ -322,17 +322,23 @@ WIDE static inline unsigned near_uneven_ends(const traffic *all, uint32_t i,
                  (at_end & _mm256_slli_epi32((__m256i)rest[3], 30))));
 }
 
+/* Slots ahead at which the arrays are fetched, and the origins that those lead to. */
+enum {
+    ARRAYS_AHEAD = 160,
+    ORIGINS_AHEAD = 32
+};
+
 /* What the poses of eight vehicles some way after slot `i` will need. */
 PREFETCHER void prefetch_for_poses(const traffic *all, uint32_t i)
 {
     const motion *m = &all->motion;
     const render_state *render = &all->render[i];
-    if (is_worth_fetching(all, i + 168)) {
+    if (is_worth_fetching(all, i + ARRAYS_AHEAD + 8)) {
         for (size_t at = 0; at < 8 * sizeof *render; at += CACHE_LINE)
-            PREFETCH((const char *)&render[160] + at);
-        PREFETCH_FIELDS(i + 160, m->position, m->speed, m->slip, m->pedal, m->steer, m->rear_axle,
-                        m->cues);
-        for (int k = 32; !all->placed && k < 40; k++)
+            PREFETCH((const char *)&render[ARRAYS_AHEAD] + at);
+        PREFETCH_FIELDS(i + ARRAYS_AHEAD, m->position, m->speed, m->slip, m->pedal, m->steer,
+                        m->rear_axle, m->cues);
+        for (int k = ORIGINS_AHEAD; !all->placed && k < ORIGINS_AHEAD + 8; k++)
             PREFETCH(&all->roads->bundles[render[k].bundle]);
     }
 }

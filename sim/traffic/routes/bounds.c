@@ -18,16 +18,16 @@ static uint32_t cost_to_road_end(const roads *baked, uint32_t link)
 /* In the core there is no need to climb. */
 static ascent start_ascent(const hierarchy *tiers, const workspace *work, uint32_t level)
 {
+    const climb *first = climbs_from(tiers, level, CLIMBS_ONWARD);
+    const climb *end = climbs_from(tiers, level + 1, CLIMBS_ONWARD);
     if (level >= first_core_level(tiers))
         return (ascent){level, (uint32_t)MIN(leave_core(tiers, work, level) >> 32, UNREACHABLE),
-                        climbs_from(tiers, level + 1, CLIMBS_ONWARD)};
-    const climb *end = climbs_from(tiers, level + 1, CLIMBS_ONWARD);
-    for (const climb *up = climbs_from(tiers, level, CLIMBS_ONWARD); up < end; up++) {
+                        end};
+    for (const climb *up = first; up < end; up++) {
         PREFETCH(&work->level_costs[up->level]);
         PREFETCH(climbs_from(tiers, up->level, CLIMBS_ONWARD));
     }
-    return (ascent){level, climbed_cost(work, CLIMBS_BACK, level),
-                    climbs_from(tiers, level, CLIMBS_ONWARD)};
+    return (ascent){level, climbed_cost(work, CLIMBS_BACK, level), first};
 }
 
 /* The cheaper of going straight down, and of climbing first. Depth first, and remembered. */
