@@ -13,4 +13,7 @@
 #define PREFETCHER static inline
 #endif
 
+/* For a record that may lie across two lines. */
+#define PREFETCH_WHOLE(item) (PREFETCH(item), PREFETCH((const char *)((item) + 1) - 1))
+
 #endif

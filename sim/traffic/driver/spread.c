@@ -88,12 +88,15 @@ static uint32_t survey_region(spreading *job, uint32_t region, size_t *most_spot
     uint64_t free_places = 0;
     uint64_t takeable = 0;
     int64_t long_room = 0;
+    /* Densities lie all over the map, and a short loop waits for many at once. */
+    for (uint32_t i = job->first[region]; i < job->first[region + 1]; i++)
+        job->portions[i].weight = track_density(all->roads, queue_track(all, job->queues[i]));
     for (uint32_t i = job->first[region]; i < job->first[region + 1]; i++) {
         uint32_t index = job->queues[i];
         int64_t room = MAX(queue_room(all, index), place);
         uint32_t left = count_free_places(all, index, job->type);
         uint32_t spots = find_spots(job, index);
-        double density = track_density(all->roads, queue_track(all, index));
+        double density = job->portions[i].weight;
         job->portions[i] = (portion){density > 0 ? MIN(spots, left) : 0, 0, density * (double)room};
         job->regions[region].weight += job->portions[i].weight;
         *most_spots = MAX(*most_spots, spots);

@@ -35,11 +35,13 @@ bool yield_between(const traffic *all, leg_range ours, leg_range theirs, uint32_
     const vehicle *driver = vehicle_at(all, ours.slot);
     const vehicle *other = vehicle_at(all, theirs.slot);
     made->to = NONE;
-    for (uint32_t their_leg = theirs.first; their_leg != theirs.end; their_leg++) {
-        const leg *crossed = leg_at(all, other, their_leg);
-        fixed along = after(all->motion.position[theirs.slot], crossed->start);
-        for (uint32_t our_leg = ours.first; our_leg != ours.end; our_leg++) {
-            const leg *driven = leg_at(all, driver, our_leg);
+    for (uint32_t our_leg = ours.first; our_leg != ours.end; our_leg++) {
+        const leg *driven = leg_at(all, driver, our_leg);
+        if (!all->roads->tracks.items[driven->track].conflict_count)
+            continue;
+        for (uint32_t their_leg = theirs.first; their_leg != theirs.end; their_leg++) {
+            const leg *crossed = leg_at(all, other, their_leg);
+            fixed along = after(all->motion.position[theirs.slot], crossed->start);
             const conflict *met;
             for (uint32_t i =
                      roads_conflicts_between(all->roads, driven->track, crossed->track, &met);

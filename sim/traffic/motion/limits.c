@@ -8,9 +8,10 @@ void drop_spent_yields(const traffic *all, vehicle *driver)
 {
     yield *yields = yields_of(driver);
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < driver->yield_count; i++)
-        if (after(all->motion.position[yield_slot(&yields[i])], yields[i].until) < 0)
-            yields[kept++] = yields[i];
+    for (uint32_t i = 0; i < driver->yield_count; i++) {
+        yield held = yields[kept] = yields[i];
+        kept += after(all->motion.position[yield_slot(&held)], held.until) < 0;
+    }
     driver->yield_count = kept;
 }
 

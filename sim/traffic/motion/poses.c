@@ -26,10 +26,18 @@ static void show_on_piece(traffic *all, uint32_t slot, const track *on, fixed al
     copy_view(all, slot);
 }
 
+/* The piece of a track's path that holds a place, going on from one that does not lie beyond it. */
+static uint32_t piece_from(const roads *baked, const track *on, fixed along, uint32_t index)
+{
+    while (baked->steps[index].to <= within_path(on, along))
+        index++;
+    return index;
+}
+
 void show_on_track(traffic *all, uint32_t slot, const track *on, fixed along)
 {
-    const piece *part = path_piece(all->roads, on->path, within_path(on, along));
-    show_on_piece(all, slot, on, along, (uint32_t)(part - all->roads->pieces.items));
+    uint32_t first = along < 0 ? all->roads->paths.items[on->path].first_piece : on->first_piece;
+    show_on_piece(all, slot, on, along, piece_from(all->roads, on, along, first));
     forget_stretch(all, slot);
 }
 
@@ -38,10 +46,8 @@ void find_later_piece(traffic *all, uint32_t slot, bool is_on_new_leg)
     const vehicle *driver = vehicle_at(all, slot);
     const track *on = leg_track(all, driver, driver->current);
     fixed along = distance_on_leg(all, slot);
-    uint32_t index = is_on_new_leg ? on->first_piece : all->render[slot].piece;
-    while (all->roads->steps[index].to <= within_path(on, along))
-        index++;
-    show_on_piece(all, slot, on, along, index);
+    uint32_t first = is_on_new_leg ? on->first_piece : all->render[slot].piece;
+    show_on_piece(all, slot, on, along, piece_from(all->roads, on, along, first));
 }
 
 void find_piece(traffic *all, uint32_t slot)
@@ -61,10 +67,11 @@ void find_piece(traffic *all, uint32_t slot)
      (square) * (-1.F / 24 +                                                                       \
                  (square) * (1.F / 720 + (square) * (-1.F / 40320 + (square) * (1.F / 3628800)))))
 
-static void write_pose(const roads *baked, const render_state *shown, fixed driven, float speed,
-                       wpt_pose *made)
+static void write_pose(const traffic *all, uint32_t slot, fixed driven, float speed, wpt_pose *made)
 {
-    const piece_view *on = &baked->views[shown->piece];
+    const roads *baked = all->roads;
+    const render_state *shown = &all->render[slot];
+    const piece_view *on = view_under(all, slot);
     float along = (float)driven * (1.0F / FIXED_METRE);
     float angle = along * on->curvature;
     float square = angle * angle;
@@ -74,7 +81,8 @@ static void write_pose(const roads *baked, const render_state *shown, fixed driv
                  on->y + (ahead * on->sine + aside * on->cosine)};
     if (MAX(fabs(at.x), fabs(at.y)) > NEAR_ORIGIN || along > NEAR_ORIGIN)
         at = piece_pose(&baked->pieces.items[shown->piece], to_metres(driven)).at;
-    at = vector_add(at, baked->bundles[shown->bundle].origin);
+    at = vector_add(at,
+                    all->placed ? all->placed[slot].origin : baked->bundles[shown->bundle].origin);
     made->position = (wpt_point){at.x, at.y, on->z + along * on->slope};
     made->heading = on->heading + angle;
     made->pitch = on->pitch;
@@ -124,12 +132,11 @@ static double height_at(const traffic *all, uint32_t slot, fixed along)
     const vehicle *driver = vehicle_at(all, slot);
     uint32_t number = leg_holding(all, driver, position);
     const track *on = leg_track(all, driver, number);
-    along = after(position, leg_at(all, driver, number)->start) + on->start;
-    uint32_t index = on->first_piece;
-    while (all->roads->steps[index].to <= MIN(along, on->start + on->length - 1))
-        index++;
+    along = after(position, leg_at(all, driver, number)->start);
+    uint32_t index = piece_from(all->roads, on, along, on->first_piece);
     view = &all->roads->views[index];
-    return view->z + view->slope * to_metres(along - all->roads->steps[index].to + view->length);
+    return view->z +
+           view->slope * to_metres(on->start + along - all->roads->steps[index].to + view->length);
 }
 
 /* is_on_road(), without a look at the vehicle itself, which is seldom in the cache. */
@@ -212,7 +219,7 @@ wpt_pose exact_pose(const traffic *all, uint32_t slot, float blend)
     float seconds = rewound * all->population.world->step;
     odometer position = moves->position[slot] - fixed_ahead(seconds * speed);
     wpt_pose made;
-    write_pose(all->roads, shown, after(position, shown->anchor), speed, &made);
+    write_pose(all, slot, after(position, shown->anchor), speed, &made);
     if (after(position, shown->anchor) < 0 && speed > 0)
         pose_behind_anchor(all, vehicle_at(all, slot), position, &made);
     pitch_on_axles(all, slot, position, &made);
@@ -343,9 +350,14 @@ PREFETCHER void prefetch_for_poses(const traffic *all, uint32_t i)
     }
 }
 
-/* Eight plain poses, with the arithmetic of exact_pose(). Returns a bit for each that is not. */
-WIDE __attribute__((always_inline)) static inline unsigned
-write_eight(const pose_reading *reading, uint32_t i, bool is_placed, wpt_pose *made)
+/*
+ * Eight plain poses, with the arithmetic of exact_pose(). Returns a bit for each that is not plain,
+ * and sets one in `tilted` for each that lacks its pitch.
+ */
+WIDE __attribute__((always_inline)) static inline unsigned write_eight(const pose_reading *reading,
+                                                                       uint32_t i, bool is_placed,
+                                                                       wpt_pose *made,
+                                                                       unsigned *tilted)
 {
     const traffic *all = reading->all;
     const render_state *render = &all->render[i];
@@ -408,13 +420,7 @@ write_eight(const pose_reading *reading, uint32_t i, bool is_placed, wpt_pose *m
         uneven |= ((const piece_view *)views[k])->uneven;
         _mm_storeu_ps(&made[k].speed, HALF_FOR(tails, k));
     }
-    for (uneven = uneven ? near_uneven_ends(all, i, views, driven) : 0; uneven;
-         uneven &= uneven - 1) {
-        uint32_t slot = i + (uint32_t)__builtin_ctz(uneven);
-        pitch_on_axles(all, slot,
-                       all->motion.position[slot] - fixed_ahead(seconds * all->motion.speed[slot]),
-                       &made[slot - i]);
-    }
+    *tilted = uneven ? near_uneven_ends(all, i, views, driven) : 0;
     __m256 farthest =
         _mm256_max_ps(_mm256_max_ps(_mm256_max_ps(x, -x), _mm256_max_ps(y, -y)), along);
     return (unsigned)_mm256_movemask_ps(
@@ -428,24 +434,72 @@ _Static_assert(offsetof(wpt_pose, heading) == 24 && offsetof(wpt_pose, speed) ==
                    offsetof(piece_view, uneven) == offsetof(piece_view, slope) + 12,
                "write_eight() knows where the fields lie");
 
+/* A pose that takes more than the wide kernel does. It waits until that has been fetched. */
+typedef struct unfinished_pose {
+    wpt_pose *made;
+    uint32_t slot;
+    bool lacks_only_pitch;
+} unfinished_pose;
+
+PREFETCHER void prefetch_unfinished(const traffic *all, const unfinished_pose *waiting)
+{
+    uint32_t index = all->render[waiting->slot].piece;
+    PREFETCH(&all->roads->views[index - (index > 0)].slope);
+    PREFETCH(&all->roads->views[index].length);
+    PREFETCH(&all->roads->views[index + 1].length);
+    PREFETCH(&vehicle_at(all, waiting->slot)->current);
+    PREFETCH(&all->trips[waiting->lacks_only_pitch ? 0 : waiting->slot].shift_start);
+}
+
+static void finish_poses(const pose_reading *reading, const unfinished_pose *poses, uint32_t count)
+{
+    const traffic *all = reading->all;
+    float seconds = (1 - reading->blend) * all->population.world->step;
+    for (const unfinished_pose *next = poses; next < poses + count; next++) {
+        const vehicle *driver = vehicle_at(all, next->slot);
+        PREFETCH(leg_at(all, driver, driver->current));
+    }
+    for (const unfinished_pose *next = poses; next < poses + count; next++) {
+        uint32_t slot = next->slot;
+        if (next->lacks_only_pitch)
+            pitch_on_axles(all, slot,
+                           all->motion.position[slot] -
+                               fixed_ahead(seconds * all->motion.speed[slot]),
+                           next->made);
+        else
+            *next->made = exact_pose(all, slot, reading->blend);
+    }
+}
+
 /* There is room for eight poses whenever eight vehicles are still to come. */
 WIDE static wpt_pose *read_wide(const pose_reading *reading, uint32_t *slot, uint32_t end,
                                 wpt_pose *next, const wpt_pose *limit)
 {
+    const traffic *all = reading->all;
+    unfinished_pose unfinished[32];
+    uint32_t count = 0;
     for (; *slot + 8 <= end && limit - next >= 8; *slot += 8) {
-        unsigned others = reading->all->placed ? write_eight(reading, *slot, true, next)
-                                               : write_eight(reading, *slot, false, next);
+        unsigned tilted;
+        unsigned others = all->placed ? write_eight(reading, *slot, true, next, &tilted)
+                                      : write_eight(reading, *slot, false, next, &tilted);
         write_eight_cues(reading, *slot, next);
         uint32_t done = 8;
-        for (; others && done == 8; others &= others - 1) {
-            uint32_t k = (uint32_t)__builtin_ctz(others);
-            if (reading->all->render[*slot + k].state == RENDER_UNUSED)
+        for (unsigned left = others | tilted; left; left &= left - 1) {
+            uint32_t k = lowest_bit(left);
+            if (all->render[*slot + k].state == RENDER_UNUSED) {
                 done = k;
-            else
-                next[k] = exact_pose(reading->all, *slot + k, reading->blend);
+                break;
+            }
+            unfinished[count] = (unfinished_pose){&next[k], *slot + k, !(others >> k & 1)};
+            prefetch_unfinished(all, &unfinished[count++]);
         }
         next = done == 8 ? next + 8 : read_narrow(reading, *slot + done, *slot + 8, next + done);
+        if (count + 8 > COUNT_OF(unfinished)) {
+            finish_poses(reading, unfinished, count);
+            count = 0;
+        }
     }
+    finish_poses(reading, unfinished, count);
     return next;
 }
 #endif

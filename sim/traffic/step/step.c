@@ -5,7 +5,9 @@
 #include "traffic/junctions/junctions.h"
 #include "traffic/motion/motion.h"
 #include "traffic/routes/routes.h"
-#include "traffic/step/prefetch.h"
+#include "traffic/step/prefetch_attention.h"
+#include "traffic/step/prefetch_chores.h"
+#include "traffic/step/prefetch_grants.h"
 
 static void drive_part(void *context, work_part part)
 {
@@ -21,10 +23,14 @@ static void drive_part(void *context, work_part part)
 static void attend_each(traffic *all, workspace *work, batch *lists, const uint32_t *slots,
                         uint32_t count)
 {
-    for (uint32_t next = 0; next < count + ATTENTION_LEAD; next++) {
-        prefetch_for_attention(all, slots, count, next);
-        if (next >= ATTENTION_LEAD)
-            attend(all, work, lists, slots[next - ATTENTION_LEAD]);
+    for (uint32_t i = 0; i < MIN(count, PREFETCH_GROUP); i++)
+        prefetch_driver(all, slots[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i % PREFETCH_GROUP == 0)
+            prefetch_for_attention(all, &slots[i], MIN(count - i, PREFETCH_GROUP));
+        if (i + PREFETCH_GROUP < count)
+            prefetch_driver(all, slots[i + PREFETCH_GROUP]);
+        attend(all, work, lists, slots[i]);
     }
 }
 
@@ -47,10 +53,10 @@ static void attend_part(void *context, work_part part)
 
 static void answer_requests(traffic *all, const request *requests, uint32_t count)
 {
-    for (uint32_t next = 0; next < count + GRANT_LEAD; next++) {
-        prefetch_for_grant(all, requests, count, next);
-        if (next >= GRANT_LEAD)
-            answer_request(all, requests[next - GRANT_LEAD]);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i % PREFETCH_GROUP == 0)
+            prefetch_for_grants(all, &requests[i], MIN(count - i, PREFETCH_GROUP));
+        answer_request(all, requests[i]);
     }
 }
 
@@ -71,6 +77,15 @@ static void grant_part(void *context, work_part part)
         }
     }
     answer_requests(all, picked, count);
+}
+
+static void do_chores(traffic *all, const chore *chores, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (i % PREFETCH_GROUP == 0)
+            prefetch_for_chores(all, &chores[i], MIN(count - i, PREFETCH_GROUP));
+        do_chore(all, chores[i]);
+    }
 }
 
 static void swap_floats(float **a, float **b)
@@ -101,7 +116,6 @@ void step_traffic(population *self)
     jobs_run(jobs, all->batch_count, self->slot_count, attend_part, all);
     jobs_run(jobs, all->batch_count, (uint32_t)all->roads->junctions.count, grant_part, all);
     for (const batch *lists = all->batches; lists < all->batches + all->batch_count; lists++)
-        for (uint32_t i = 0; i < lists->chore_count; i++)
-            do_chore(all, lists->chores[i]);
+        do_chores(all, lists->chores, lists->chore_count);
     end_encounters(all);
 }
