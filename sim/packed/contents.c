@@ -68,6 +68,8 @@ static void pass_routes(packer *pack, roads *baked)
         PASS_ITEMS(pack, baked->hierarchy.ways[way].first, baked->roads.count + 1);
         PASS_ARRAY(pack, baked->hierarchy.ways[way].climbs);
         PASS_ARRAY(pack, baked->hierarchy.ways[way].parts);
+        PASS_ITEMS(pack, baked->hierarchy.access[way].lists, baked->roads.count);
+        PASS_ARRAY(pack, baked->hierarchy.access[way].nodes);
     }
     PASS_NUMBER(pack, baked->hierarchy.core_size);
     if (has_hierarchy(baked))

@@ -7,6 +7,6 @@
  * tests/packed/format.c fails once their layout or their values have changed. `./dev pin` writes
  * the new number.
  */
-#define BAKE_EDITION 0xb3428f8123faae07U
+#define BAKE_EDITION 0x5fdc30672c73e093U
 
 #endif

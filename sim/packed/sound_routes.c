@@ -91,6 +91,20 @@ static bool parts_are_sound(const roads *baked, climb_parts parts, uint32_t leve
                                       parts.second < ways[CLIMBS_ONWARD].first[level];
 }
 
+static bool access_is_sound(const hierarchy *tiers, uint32_t way, uint32_t level)
+{
+    const access_table *table = &tiers->access[way];
+    const access_list *list = &table->lists[level];
+    const uint32_t *climbs = &tiers->ways[way].first[level];
+    EXPECT(is_range(list->first, list->count, table->nodes.count));
+    for (uint32_t i = list->first; i < list->first + list->count; i++) {
+        const access_node *node = &table->nodes.items[i];
+        EXPECT(is_cost(node->cost) && node->core < tiers->core_size &&
+               (access_level(tiers, node) == level || node->climb < climbs[1] - climbs[0]));
+    }
+    return true;
+}
+
 /* Climbs that only lead up are what makes a search of it end. */
 static bool hierarchy_is_sound(const roads *baked)
 {
@@ -105,6 +119,7 @@ static bool hierarchy_is_sound(const roads *baked)
                way->parts.count == way->climbs.count);
     for (const climb_table *way = tiers->ways; way < tiers->ways + CLIMB_WAYS; way++) {
         for (uint32_t level = 0; level < count; level++) {
+            EXPECT(access_is_sound(tiers, (uint32_t)(way - tiers->ways), level));
             for (uint32_t i = way->first[level]; i < way->first[level + 1]; i++) {
                 climb up = way->climbs.items[i];
                 EXPECT(up.level > level && up.level < count && is_cost(up.cost) &&

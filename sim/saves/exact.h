@@ -7,6 +7,6 @@
  * exact states of some test scenes, so tests/saves/format.c fails once their layout or their
  * meaning has changed. `./dev pin` writes the new number.
  */
-#define EXACT_STATE_EDITION 0x9c4eaaddc860bffcU
+#define EXACT_STATE_EDITION 0x175c3dc4a230005cU
 
 #endif

@@ -5,6 +5,7 @@
 #include "traffic/routes/bounds.h"
 #include "traffic/routes/climbing.h"
 #include "traffic/routes/routes.h"
+#include "traffic/routes/transit.h"
 
 #include <stdlib.h>
 
@@ -49,7 +50,6 @@ static uint32_t cost_of_climbing(const roads *baked, workspace *work, uint32_t f
     uint32_t count, cost = 0;
     start_climbing(work, CLIMBS_ONWARD);
     climb_from(&baked->hierarchy, work, CLIMBS_ONWARD, from, 0);
-    finish_climbing(&baked->hierarchy, work, CLIMBS_ONWARD);
     if (join_climbs(&baked->hierarchy, work, &count) != baked->hierarchy.levels.items[from])
         return UNREACHABLE;
     for (uint32_t i = 0; i < count; i++) {
@@ -74,7 +74,7 @@ START_TEST(a_towns_bounds_and_routes_are_exact_and_a_grids_never_too_high)
     workspace work = {0};
     ck_assert(workspace_init(&work, baked));
     const uint32_t *region = baked->territories[WPT_TYPE_CAR][WPT_MODE_TRIPS].region;
-    uint32_t wrong = 0, tried = 0;
+    uint32_t wrong = 0, tried = 0, by_transit = 0;
     for (int round = 0; round < 20; round++) {
         uint32_t goal = draw(&seed, count);
         find_costs(baked, goal, costs);
@@ -85,11 +85,14 @@ START_TEST(a_towns_bounds_and_routes_are_exact_and_a_grids_never_too_high)
             uint32_t least = bound(baked, &work, &aim, i);
             wrong += is_town ? least != costs[i] : least > costs[i];
             wrong += is_town && cost_of_climbing(baked, &work, i, goal) != costs[i];
+            by_transit +=
+                is_town && find_transit(&baked->hierarchy, &work, (core_access[CLIMB_WAYS]){0});
             tried++;
         }
     }
     ck_assert_uint_eq(wrong, 0);
     ck_assert_uint_gt(tried, 10 * count);
+    ck_assert(!is_town || (by_transit > tried / 10 && by_transit < tried));
     free(costs);
     workspace_free(&work, baked->allocator);
     wpt_map_free(map);

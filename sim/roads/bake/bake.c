@@ -66,37 +66,38 @@ void roads_start(roads *baked, const wpt_network *network, const link_graph *gra
     wpt_settings settings;
     wpt_network_get_settings(network, &settings, sizeof settings);
     const wpt_allocator *allocator = graph->allocator;
-    *baked =
-        (roads){.kind = kind,
-                .kerb_side = settings.drive == WPT_DRIVE_LEFT ? 1 : -1,
-                .rules = rules,
-                .graph = graph,
-                .catalogue = types,
-                .fleet = survey_fleet(types, kind, rules),
-                .allocator = allocator,
-                .roads.allocator = allocator,
-                .movements.allocator = allocator,
-                .via_links.allocator = allocator,
-                .starts.allocator = allocator,
-                .hierarchy.levels.allocator = allocator,
-                .hierarchy.ways = {{.climbs.allocator = allocator, .parts.allocator = allocator},
-                                   {.climbs.allocator = allocator, .parts.allocator = allocator}},
-                .pieces.allocator = allocator,
-                .slips.allocator = allocator,
-                .paths.allocator = allocator,
-                .patches.allocator = allocator,
-                .tree.allocator = allocator,
-                .tracks.allocator = allocator,
-                .conflicts.allocator = allocator,
-                .queues.allocator = allocator,
-                .junctions.allocator = allocator,
-                .signals.allocator = allocator,
-                .greens.allocator = allocator,
-                .bays.allocator = allocator,
-                .movement_phases.allocator = allocator,
-                .lights.allocator = allocator,
-                .crossings.allocator = allocator,
-                .track_crossings.allocator = allocator};
+    *baked = (roads){
+        .kind = kind,
+        .kerb_side = settings.drive == WPT_DRIVE_LEFT ? 1 : -1,
+        .rules = rules,
+        .graph = graph,
+        .catalogue = types,
+        .fleet = survey_fleet(types, kind, rules),
+        .allocator = allocator,
+        .roads.allocator = allocator,
+        .movements.allocator = allocator,
+        .via_links.allocator = allocator,
+        .starts.allocator = allocator,
+        .hierarchy.levels.allocator = allocator,
+        .hierarchy.ways = {{.climbs.allocator = allocator, .parts.allocator = allocator},
+                           {.climbs.allocator = allocator, .parts.allocator = allocator}},
+        .hierarchy.access = {{.nodes.allocator = allocator}, {.nodes.allocator = allocator}},
+        .pieces.allocator = allocator,
+        .slips.allocator = allocator,
+        .paths.allocator = allocator,
+        .patches.allocator = allocator,
+        .tree.allocator = allocator,
+        .tracks.allocator = allocator,
+        .conflicts.allocator = allocator,
+        .queues.allocator = allocator,
+        .junctions.allocator = allocator,
+        .signals.allocator = allocator,
+        .greens.allocator = allocator,
+        .bays.allocator = allocator,
+        .movement_phases.allocator = allocator,
+        .lights.allocator = allocator,
+        .crossings.allocator = allocator,
+        .track_crossings.allocator = allocator};
 }
 
 wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list crossings,
@@ -144,7 +145,8 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list cr
         return status;
     return bake_check(&bake, bake_views(baked) && bake_sources(baked) && bake_territories(baked) &&
                                  bake_hierarchy(baked) &&
-                                 (has_hierarchy(baked) ? bake_core(baked) && order_levels(baked)
+                                 (has_hierarchy(baked) ? bake_core(baked) && order_levels(baked) &&
+                                                             bake_access_nodes(baked)
                                                        : bake_landmarks(baked)));
 }
 
@@ -158,6 +160,8 @@ void roads_free(roads *baked)
         memory_free(allocator, baked->hierarchy.ways[way].first);
         ARRAY_FREE(baked->hierarchy.ways[way].climbs);
         ARRAY_FREE(baked->hierarchy.ways[way].parts);
+        memory_free(allocator, baked->hierarchy.access[way].lists);
+        ARRAY_FREE(baked->hierarchy.access[way].nodes);
     }
     ARRAY_FREE(baked->movements);
     ARRAY_FREE(baked->via_links);

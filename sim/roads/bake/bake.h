@@ -226,6 +226,7 @@ bool bake_territories(roads *baked);
 bool bake_hierarchy(roads *baked);
 bool bake_core(roads *baked);
 bool order_levels(roads *baked);
+bool bake_access_nodes(roads *baked);
 bool bake_landmarks(roads *baked);
 
 /* The roads in the order of their movements and turns, for passes that go through those too. */

@@ -37,6 +37,7 @@ uint32_t climb_to_target(const hierarchy *tiers, workspace *work, uint32_t level
     uint32_t done = work->aim_stamp;
     if (costs[level].stamp == done)
         return costs[level].cost;
+    finish_climbing(tiers, work, CLIMBS_BACK);
     ascent *below = work->ascents;
     for (ascent at = start_ascent(tiers, work, level);;) {
         const climb *end = climbs_from(tiers, at.level + 1, CLIMBS_ONWARD);
@@ -95,6 +96,5 @@ target aim_at(const roads *baked, workspace *work, uint32_t goal, uint32_t only)
     start_climbing(work, CLIMBS_BACK);
     for (uint32_t i = 0; i < count; i++)
         aim_through(baked, work, &aim, through[i], aim.node == NONE ? aim.spare[i] : 0);
-    finish_climbing(&baked->hierarchy, work, CLIMBS_BACK);
     return aim;
 }

@@ -6,6 +6,7 @@
 #include "traffic/routes/climbing.h"
 #include "base/maths.h"
 #include "base/prefetch.h"
+#include "traffic/routes/transit.h"
 
 static inline void offer(uint64_t *labels, uint64_t *pending, uint32_t level, uint64_t label)
 {
@@ -15,19 +16,32 @@ static inline void offer(uint64_t *labels, uint64_t *pending, uint32_t level, ui
 
 void start_climbing(workspace *work, uint32_t way)
 {
-    climber *search = &work->climbers[way];
-    for (uint32_t i = 0; i < search->reached_count; i++)
-        search->labels[search->reached[i]] = NO_LABEL;
-    search->reached_count = 0;
-    if (way == CLIMBS_BACK)
-        work->exit_count = 0;
+    work->climbers[way].start_count = 0;
+    work->climbers[way].is_finished = false;
 }
 
 void climb_from(const hierarchy *tiers, workspace *work, uint32_t way, uint32_t road_index,
                 uint32_t cost)
 {
-    offer(work->climbers[way].labels, work->pending, tiers->levels.items[road_index],
-          (uint64_t)cost << 32 | NONE);
+    climber *search = &work->climbers[way];
+    uint32_t level = tiers->levels.items[road_index];
+    search->starts[search->start_count++] = (climb){level, cost};
+    PREFETCH(&tiers->access[way].lists[level]);
+}
+
+static void forget_labels(climber *search)
+{
+    for (uint32_t i = 0; i < search->reached_count; i++)
+        search->labels[search->reached[i]] = NO_LABEL;
+    search->reached_count = 0;
+    search->is_finished = false;
+}
+
+static void set_label(climber *search, uint32_t level, uint32_t cost, uint32_t below)
+{
+    if (search->labels[level] == NO_LABEL)
+        search->reached[search->reached_count++] = level;
+    search->labels[level] = (uint64_t)cost << 32 | below;
 }
 
 uint64_t leave_core(const hierarchy *tiers, const workspace *work, uint32_t level)
@@ -55,6 +69,14 @@ void finish_climbing(const hierarchy *tiers, workspace *work, uint32_t way)
     uint64_t *pending = work->pending;
     uint32_t *reached = search->reached;
     uint32_t core = first_core_level(tiers);
+    if (search->is_finished)
+        return;
+    forget_labels(search);
+    search->is_finished = true;
+    if (way == CLIMBS_BACK)
+        work->exit_count = 0;
+    for (const climb *start = search->starts; start < search->starts + search->start_count; start++)
+        offer(labels, pending, start->level, (uint64_t)start->cost << 32 | NONE);
     for (uint32_t word = 0, words = (uint32_t)(tiers->levels.count + 63) / 64; word < words;
          word++) {
         while (pending[word]) {
@@ -77,9 +99,37 @@ void finish_climbing(const hierarchy *tiers, workspace *work, uint32_t way)
     search->reached_count = (uint32_t)(reached - search->reached);
 }
 
-/* The levels at which the two searches have to be joined: the same one, or two in the core. */
-static bool find_ends(const hierarchy *tiers, const workspace *work, uint32_t ends[CLIMB_WAYS])
+/* Takes only the climbs that lead to an access node. Returns its level, or NONE. */
+static uint32_t climb_to_core(const hierarchy *tiers, workspace *work, uint32_t way,
+                              core_access end)
 {
+    climber *search = &work->climbers[way];
+    uint32_t level = end.start->level;
+    forget_labels(search);
+    set_label(search, level, end.start->cost, NONE);
+    for (const access_node *node = end.node; level != access_level(tiers, end.node);) {
+        if (!node)
+            return NONE;
+        climb up = climbs_from(tiers, level, way)[node->climb];
+        set_label(search, up.level, add_costs(climbed_cost(work, way, level), up.cost), level);
+        PREFETCH(&tiers->ways[way].parts.items[tiers->ways[way].first[level] + node->climb]);
+        level = up.level;
+        node = find_access_node(tiers, way, level, node);
+    }
+    return level;
+}
+
+/* The levels at which the two searches have to be joined: the same one, or two in the core. */
+static bool find_ends(const hierarchy *tiers, workspace *work, uint32_t ends[CLIMB_WAYS])
+{
+    core_access transit[CLIMB_WAYS];
+    if (find_transit(tiers, work, transit)) {
+        for (uint32_t way = 0; way < CLIMB_WAYS; way++)
+            ends[way] = climb_to_core(tiers, work, way, transit[way]);
+        return ends[CLIMBS_ONWARD] != NONE && ends[CLIMBS_BACK] != NONE;
+    }
+    finish_climbing(tiers, work, CLIMBS_ONWARD);
+    finish_climbing(tiers, work, CLIMBS_BACK);
     const climber *onward = &work->climbers[CLIMBS_ONWARD];
     uint64_t least = UNREACHABLE;
     for (uint32_t i = 0; i < onward->reached_count; i++) {
@@ -118,11 +168,8 @@ static uint32_t find_summit(const hierarchy *tiers, workspace *work)
         if (best == NO_LABEL)
             return NONE;
         climb taken = first[(uint32_t)best];
-        climber *search = &work->climbers[way];
-        if (search->labels[taken.level] == NO_LABEL)
-            search->reached[search->reached_count++] = taken.level;
-        search->labels[taken.level] =
-            (uint64_t)add_costs(climbed_cost(work, way, level), taken.cost) << 32 | level;
+        set_label(&work->climbers[way], taken.level,
+                  add_costs(climbed_cost(work, way, level), taken.cost), level);
         ends[way] = taken.level;
     }
     return ends[CLIMBS_ONWARD];

@@ -11,6 +11,7 @@ void start_climbing(workspace *work, uint32_t way);
 void climb_from(const hierarchy *tiers, workspace *work, uint32_t way, uint32_t road_index,
                 uint32_t cost);
 
+/* Labels every level that the search can come to, unless it has already. */
 void finish_climbing(const hierarchy *tiers, workspace *work, uint32_t way);
 
 /* UNREACHABLE for a level that the search did not come to. */
@@ -26,8 +27,9 @@ static inline uint32_t climbed_cost(const workspace *work, uint32_t way, uint32_
 uint64_t leave_core(const hierarchy *tiers, const workspace *work, uint32_t level);
 
 /*
- * Once both searches are finished, lists the movements of the quickest route in `work->movements`.
- * Returns the level of the road that it starts from, or NONE if the searches did not meet.
+ * Once both searches have their starts, lists the movements of the quickest route in
+ * `work->movements`. Returns the level of the road that it starts from, or NONE if the searches did
+ * not meet.
  */
 uint32_t join_climbs(const hierarchy *tiers, workspace *work, uint32_t *count);
 

@@ -229,11 +229,14 @@ static bool take_usual_route(route_search *search, uint32_t lane, route *found, 
     for (uint32_t i = first; i < first + from->movement_count; i++)
         if (can_make(all, search->driver, from, i, lane))
             climb_from(&baked->hierarchy, search->work, CLIMBS_ONWARD, moves[i].to, moves[i].cost);
-    finish_climbing(&baked->hierarchy, search->work, CLIMBS_ONWARD);
     uint32_t count;
     uint32_t start = join_climbs(&baked->hierarchy, search->work, &count);
     if (start == NONE)
         return false;
+    for (uint32_t i = 0; i < count; i++)
+        PREFETCH(&moves[search->work->movements[i]]);
+    for (uint32_t i = 0; i < count; i++)
+        PREFETCH_WHOLE(&baked->roads.items[moves[search->work->movements[i]].to]);
     while (baked->hierarchy.levels.items[moves[first].to] != start ||
            !can_make(all, search->driver, from, first, lane))
         first++;

@@ -20,9 +20,10 @@ bool workspace_init(workspace *work, const roads *baked)
     work->ascents = memory_alloc(allocator, levels * sizeof *work->ascents);
     work->exits = memory_alloc(allocator, (baked->hierarchy.core_size + 1) * sizeof *work->exits);
     for (climber *search = work->climbers; search < work->climbers + CLIMB_WAYS; search++) {
+        search->starts = memory_alloc(allocator, (levels + MOST_WAYS_ON) * sizeof *search->starts);
         search->labels = memory_alloc(allocator, levels * sizeof *search->labels);
         search->reached = memory_alloc(allocator, levels * sizeof *search->reached);
-        if (!search->labels || !search->reached)
+        if (!search->starts || !search->labels || !search->reached)
             return false;
         memset(search->labels, UINT8_MAX, levels * sizeof *search->labels);
     }
@@ -37,6 +38,7 @@ void workspace_free(workspace *work, const wpt_allocator *allocator)
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         memory_free(allocator, arrays[i]);
     for (climber *search = work->climbers; search < work->climbers + CLIMB_WAYS; search++) {
+        memory_free(allocator, search->starts);
         memory_free(allocator, search->labels);
         memory_free(allocator, search->reached);
     }

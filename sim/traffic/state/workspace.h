@@ -29,9 +29,11 @@ typedef struct ascent {
 
 /* A search up the hierarchy from one end of a route. */
 typedef struct climber {
+    climb *starts;     /* the levels that it starts from, and their costs */
     uint64_t *labels;  /* for each level: a cost, and in the low half the level before or NONE */
     uint32_t *reached; /* the levels that have one */
-    uint32_t reached_count;
+    uint32_t start_count, reached_count;
+    bool is_finished; /* it has reached all that it can */
 } climber;
 
 /* A level at which a quickest route may leave the hierarchy's core for its target. */
