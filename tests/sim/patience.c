@@ -64,6 +64,26 @@ START_TEST(a_car_is_let_into_a_full_lane_unless_missing_it_costs_little)
     RUN_UNTIL(has_arrived(25, BEYOND), 200);
 }
 
+/* Its own lane may be waiting, by way of other roads, for the very one who hangs back. */
+START_TEST(nobody_hangs_back_for_good_for_a_car_that_is_stuck_in_its_own_lane)
+{
+    lay_fork(2, 0);
+    add_light(AHEAD, 10, 600, 600);
+    START(0);
+    add_column(17, 290, LANE / 2, AHEAD);
+    run(60);
+    ck_assert(agent(16).speed == 0 && agent(16).position.x < 285);
+    wpt_agent_id stuck = add_car(agent(16).position.x - 6.6, LANE / 2);
+    wpt_agent_id polite = add_car(150, -LANE / 2);
+    send_to(stuck, BEYOND);
+    send_to(polite, BEYOND);
+    run(25);
+    ck_assert(agent(stuck).speed == 0 && agent(stuck).position.y > 0);
+    ck_assert(agent(polite).speed == 0 && agent(polite).position.x < agent(stuck).position.x);
+    RUN_UNTIL(has_arrived(polite, BEYOND), 60);
+    ck_assert(agent(stuck).speed == 0);
+}
+
 START_TEST(two_full_lanes_that_want_each_others_turns_all_make_them)
 {
     lay_fork(2, 12000);
@@ -172,6 +192,7 @@ START_TEST(late_trips_get_room_that_comes_free_during_their_red)
 TEST_SUITE(patience)
 {
     tcase_add_loop_test(tests, a_car_is_let_into_a_full_lane_unless_missing_it_costs_little, 0, 2);
+    tcase_add_test(tests, nobody_hangs_back_for_good_for_a_car_that_is_stuck_in_its_own_lane);
     tcase_add_test(tests, two_full_lanes_that_want_each_others_turns_all_make_them);
     tcase_add_loop_test(tests, only_a_car_on_a_long_trip_holds_out_against_a_long_detour, 0, 4);
     tcase_add_loop_test(tests, a_late_trip_gets_a_free_place_before_one_that_came_first, 0, 2);
