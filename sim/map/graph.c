@@ -51,6 +51,7 @@ static bool copy_link(graph_builder *builder, const wpt_link *link)
         .branch = link->branch,
         .stops = target.has_stop && wpt_network_stops_from(network, link->from, link->to),
         .gives_way = wpt_network_gives_way(network, link->from, link->to),
+        .has_margins = link->median != 0 || link->shoulder != 0,
     };
     builder->point[copy.from] = builder->point[copy.to] = 0;
     while (link->closed_to && builder->closures.count <= builder->links.count)

@@ -33,6 +33,7 @@ typedef struct graph_link {
     uint32_t stops : 1;       /* at its end */
     uint32_t gives_way : 1;   /* there, whatever its rank */
     uint32_t turns_round : 1; /* its end offers no way on but back */
+    uint32_t has_margins : 1; /* a median, or shoulders */
 } graph_link;
 
 _Static_assert(WPT_MAX_RANK < 1 << 23, "a rank fits in a link");

@@ -2,6 +2,7 @@
 #include "roads/bake/bake.h"
 
 #include "roads/bake/release_1/geometry.h"
+#include "roads/bake/surroundings.h"
 
 /* Metres between the widest vehicles in neighbouring lanes. */
 #define PASSING_GAP 0.5
@@ -28,9 +29,8 @@ static void end_layout(bake_context *bake)
     bake->layout = NULL;
 }
 
-bool start_layout(bake_context *bake)
+static bool start_layout(bake_context *bake)
 {
-    end_layout(bake);
     if (wpt_layout_new(bake->network, &bake->layout, NULL) != WPT_OK)
         return false;
     bake->is_widened = wpt_layout_widen_lanes(
@@ -38,10 +38,19 @@ bool start_layout(bake_context *bake)
     return true;
 }
 
+static bool find_surroundings(bake_context *bake)
+{
+    bake->surroundings =
+        memory_calloc(bake->baked->allocator, bake->graph->point_count, sizeof *bake->surroundings);
+    return bake->surroundings &&
+           (!bake->layout || hash_surroundings(bake->graph, bake->network, bake->surroundings));
+}
+
 static wpt_status run_stages(bake_context *bake, bake_depth depth)
 {
     TRY(bake_check(bake, !bake->rules->follows_layout || start_layout(bake)));
     TRY(bake_layout(bake));
+    TRY(bake_check(bake, find_surroundings(bake)));
     TRY(bake_check(bake, bake->layout ? bake_lanes(bake) : release_1_bake_lanes(bake)));
     TRY(bake_movements(bake));
     if (depth == BAKE_MOVEMENTS)
@@ -135,9 +144,9 @@ wpt_status roads_bake(roads *baked, const wpt_network *network, crossing_list cr
     ARRAY_FREE(bake.path_ends);
     ARRAY_FREE(bake.offcuts);
     ARRAY_FREE(bake.first_offcuts);
-    void *scratch[] = {bake.signal_source, bake.first_member, bake.members,  bake.first_departure,
-                       bake.departures,    bake.node_signal,  bake.sets,     bake.long_lanes,
-                       bake.is_long_road,  bake.joins_lanes,  bake.design_of};
+    void *scratch[] = {bake.signal_source, bake.first_member, bake.members,   bake.first_departure,
+                       bake.departures,    bake.node_signal,  bake.sets,      bake.long_lanes,
+                       bake.is_long_road,  bake.joins_lanes,  bake.design_of, bake.surroundings};
     wpt_layout_free(bake.layout);
     for (size_t i = 0; i < COUNT_OF(scratch); i++)
         memory_free(allocator, scratch[i]);

@@ -70,6 +70,7 @@ typedef struct bake_context {
 
     uint32_t *signal_source; /* for each point: the point whose signal stands there, or NONE */
     uint32_t *design_of; /* for each point: one that stands for its designed junction; see below */
+    uint64_t *surroundings; /* for each point: see surroundings.h */
     ARRAY(run) runs;
     ARRAY(uint32_t) run_links;
     uint32_t *first_member, *members;       /* the points of each node */
@@ -126,10 +127,6 @@ bool finish_path(bake_context *bake, size_t count, double width, bool is_backwar
 
 /* The pose at which a lane of a road starts or ends, and the limit there. */
 pose lane_end_pose(const bake_context *bake, const road *street, int lane, bool end, double *limit);
-
-/* Sets `layout` to one that has worked nothing out yet, and frees the last. False without memory.
- */
-bool start_layout(bake_context *bake);
 
 /* The link between two points, in either direction. False without memory. */
 bool read_layout_link(const bake_context *bake, uint32_t from, uint32_t to, wpt_layout_link *link);

@@ -1,4 +1,5 @@
 /* The lanes of each run, as the layout gives them, less the ends that belong to the nodes. */
+#include "base/random.h"
 #include "roads/bake/bake.h"
 
 /* Metres between a waiting vehicle's front and its line, and the middle of a node. */
@@ -11,8 +12,12 @@
 /* Metres of a setback that turns need. The rest is for merging, and gives way on a short run. */
 #define TURNING_SETBACK 15.0
 
-/* Runs whose layout takes about 10 MB. */
-#define RUNS_PER_BATCH 16384
+/* What the layout has given for a run, which holds for all others with its surroundings. */
+typedef struct laid_run {
+    wpt_layout_link ends[2];
+    float setbacks[2];
+    uint32_t first_path, path_count;
+} laid_run;
 
 typedef struct lane_maker {
     bake_context *bake;
@@ -23,6 +28,8 @@ typedef struct lane_maker {
     ARRAY(double) key;
     intern_table shapes;
     ARRAY(uint32_t) first_paths; /* for each distinct shape */
+    intern_table places;
+    ARRAY(laid_run) laid; /* for each distinct place */
 } lane_maker;
 
 static const graph_link *run_link(const bake_context *bake, const run *chain, uint32_t index)
@@ -221,13 +228,12 @@ static bool describe_ends(bake_context *bake, run *chain, const wpt_layout_link 
     return true;
 }
 
-static bool shape_run(lane_maker *maker, uint32_t index)
+static bool lay_run(lane_maker *maker, run *chain, laid_run *made)
 {
     bake_context *bake = maker->bake;
     roads *baked = bake->baked;
-    run *chain = &bake->runs.items[index];
     const graph_link *first = run_link(bake, chain, 0);
-    wpt_layout_link ends[2];
+    wpt_layout_link *ends = made->ends;
     if (!measure_run(maker, chain) || !read_layout_link(bake, first->to, first->from, &ends[0]))
         return false;
     ends[1] = maker->links.items[chain->link_count - 1];
@@ -254,24 +260,44 @@ static bool shape_run(lane_maker *maker, uint32_t index)
             if (!cut_lane(maker, chain, &maker->whole.items[(size_t)i * count], i >= forward))
                 return false;
     }
-    baked->bundles[index] =
-        (bundle){bake->graph->points[chain->ends[0]].at, maker->first_paths.items[shape],
-                 (uint32_t)lanes, baked->roads.items[chain->roads[0]].first_lane};
-    return describe_ends(bake, chain, ends);
+    memcpy(made->setbacks, chain->setbacks, sizeof made->setbacks);
+    made->first_path = maker->first_paths.items[shape];
+    made->path_count = (uint32_t)lanes;
+    return true;
 }
 
-/*
- * Later stages ask the layout only about shapes that are new. So after a batch that had hardly any,
- * as in a generated city, it is dropped, and the next batch works in the same memory.
- */
-static bool shape_batch(lane_maker *maker, uint32_t first)
+/* Equal for runs that have the same surroundings, or 0 if that is not known. */
+static uint64_t hash_place(const bake_context *bake, const run *chain)
 {
-    uint32_t end = MIN(first + RUNS_PER_BATCH, maker->bake->baked->run_count);
-    size_t known = maker->first_paths.count;
-    for (uint32_t i = first; i < end; i++)
-        if (!shape_run(maker, i))
-            return false;
-    return maker->first_paths.count - known > (end - first) / 100 || start_layout(maker->bake);
+    const link_graph *graph = bake->graph;
+    uint64_t hash = bake->surroundings[chain->ends[0]];
+    for (uint32_t i = 0; hash && i < chain->link_count; i++) {
+        const graph_link *link = run_link(bake, chain, i);
+        uint64_t next = bake->surroundings[link->to];
+        uint64_t exit = (uint64_t)(link - graph->links) - graph->points[link->from].first_link;
+        hash = next ? hash_mix(hash_mix(hash, exit), next) | 1 : 0;
+    }
+    return hash;
+}
+
+static bool shape_run(lane_maker *maker, uint32_t index)
+{
+    bake_context *bake = maker->bake;
+    roads *baked = bake->baked;
+    run *chain = &bake->runs.items[index];
+    uint64_t hash = hash_place(bake, chain);
+    uint32_t place = intern(&maker->places, &hash, sizeof hash);
+    bool is_new = place == maker->laid.count;
+    if (place == NONE || (is_new && !ARRAY_PUSH(maker->laid, (laid_run){0})))
+        return false;
+    laid_run *laid = &maker->laid.items[place];
+    if ((is_new || !hash) && !lay_run(maker, chain, laid))
+        return false;
+    memcpy(chain->setbacks, laid->setbacks, sizeof chain->setbacks);
+    baked->bundles[index] =
+        (bundle){bake->graph->points[chain->ends[0]].at, laid->first_path, laid->path_count,
+                 baked->roads.items[chain->roads[0]].first_lane};
+    return describe_ends(bake, chain, laid->ends);
 }
 
 bool bake_lanes(bake_context *bake)
@@ -284,10 +310,15 @@ bool bake_lanes(bake_context *bake)
                         .whole.allocator = allocator,
                         .key.allocator = allocator,
                         .shapes.allocator = allocator,
-                        .first_paths.allocator = allocator};
+                        .first_paths.allocator = allocator,
+
+                        .places.allocator = allocator,
+                        .laid.allocator = allocator};
     bool has_memory = ARRAY_PUSH(bake->first_offcuts, 0);
-    for (uint32_t i = 0; has_memory && i < bake->baked->run_count; i += RUNS_PER_BATCH)
-        has_memory = shape_batch(&maker, i);
+    for (uint32_t i = 0; has_memory && i < bake->baked->run_count; i++)
+        has_memory = shape_run(&maker, i);
+    intern_free(&maker.places);
+    ARRAY_FREE(maker.laid);
     ARRAY_FREE(maker.links);
     ARRAY_FREE(maker.read);
     ARRAY_FREE(maker.stations);

@@ -1,4 +1,5 @@
 /* The turning curves of each node. */
+#include "base/random.h"
 #include "geometry/curve.h"
 #include "roads/bake/release_1/geometry.h"
 #include "roads/bake/turn_fitting.h"
@@ -40,6 +41,8 @@ typedef struct turn_maker {
     ARRAY(char) key;
     intern_table plans;
     ARRAY(uint32_t) first_paths; /* for each distinct plan */
+    intern_table places;
+    ARRAY(uint32_t) place_paths; /* the first for each distinct place */
 } turn_maker;
 
 static void add_corridor(turn_maker *maker, vector from, vector to, double reach)
@@ -231,18 +234,13 @@ static bool make_curves(turn_maker *maker)
     return true;
 }
 
-static bool shape_node(turn_maker *maker, uint32_t node)
+static bool find_plan(turn_maker *maker, uint32_t *first_path)
 {
     const bake_context *bake = maker->bake;
-    roads *baked = bake->baked;
-    bundle *group =
-        &baked->bundles[(maker->is_long ? small_bundle_count(baked) : 0) + baked->run_count + node];
-    group->origin = maker->origin = bake->graph->points[bake->members[bake->first_member[node]]].at;
-    maker->node = node;
+    uint32_t point = bake->members[bake->first_member[maker->node]];
+    double height = bake->layout ? bake->graph->points[point].z : 0;
     maker->key.count = 0;
-    double height =
-        bake->layout ? bake->graph->points[bake->members[bake->first_member[node]]].z : 0;
-    if (!gather(maker, node) ||
+    if (!gather(maker, maker->node) ||
         !add_to_key(maker, (double[]){height, maker->radius}, 2, sizeof(double)) ||
         !add_to_key(maker, maker->ends.items, maker->ends.count, sizeof(lane_end)) ||
         !add_to_key(maker, maker->turns.items, maker->turns.count, sizeof(turn_plan)) ||
@@ -251,7 +249,56 @@ static bool shape_node(turn_maker *maker, uint32_t node)
     uint32_t shape = intern(&maker->plans, maker->key.items, maker->key.count);
     if (shape == NONE || (shape >= maker->first_paths.count && !make_curves(maker)))
         return false;
-    group->first_path = maker->first_paths.items[shape];
+    *first_path = maker->first_paths.items[shape];
+    return true;
+}
+
+static uint64_t mix_lanes(uint64_t hash, const roads *baked, const road *street)
+{
+    return hash_mix(hash, road_lane_path(baked, street, 0));
+}
+
+/* Equal for nodes with the same surroundings, lanes and turns, or 0 if that is not known. */
+static uint64_t hash_place(const turn_maker *maker)
+{
+    const bake_context *bake = maker->bake;
+    const roads *baked = bake->baked;
+    uint32_t node = maker->node;
+    uint64_t hash = bake->surroundings[bake->members[bake->first_member[node]]];
+    if (!hash || maker->is_long || bake->first_member[node + 1] - bake->first_member[node] > 1)
+        return 0;
+    for (uint32_t i = bake->first_departure[node]; i < bake->first_departure[node + 1]; i++)
+        hash = mix_lanes(hash, baked, &baked->roads.items[bake->departures[i]]);
+    for (uint32_t i = baked->first_arrival[node]; i < baked->first_arrival[node + 1]; i++) {
+        const road *from = arriving_road(baked, i);
+        const movement *move = &baked->movements.items[from->first_movement];
+        hash = mix_lanes(~hash, baked, from);
+        for (const movement *end = move + from->movement_count; move < end; move++) {
+            const lane_turn *turn = &bake->turns.items[move->first_turn];
+            for (const lane_turn *last = turn + move->turn_count; turn < last; turn++)
+                hash = hash_mix(hash,
+                                (uint64_t)turn->from << 32 |
+                                    road_lane_path(baked, &baked->roads.items[move->to], turn->to));
+        }
+    }
+    return hash | 1;
+}
+
+static bool shape_node(turn_maker *maker, uint32_t node)
+{
+    const bake_context *bake = maker->bake;
+    roads *baked = bake->baked;
+    bundle *group =
+        &baked->bundles[(maker->is_long ? small_bundle_count(baked) : 0) + baked->run_count + node];
+    group->origin = maker->origin = bake->graph->points[bake->members[bake->first_member[node]]].at;
+    maker->node = node;
+    uint64_t hash = hash_place(maker);
+    uint32_t place = intern(&maker->places, &hash, sizeof hash);
+    bool is_new = place == maker->place_paths.count;
+    if (place == NONE || (is_new && !ARRAY_PUSH(maker->place_paths, 0)) ||
+        ((is_new || !hash) && !find_plan(maker, &maker->place_paths.items[place])))
+        return false;
+    group->first_path = maker->place_paths.items[place];
     return true;
 }
 
@@ -269,7 +316,9 @@ bool bake_turns(bake_context *bake, bool is_long)
         .ground.polygons.allocator = allocator,
         .key.allocator = allocator,
         .plans.allocator = allocator,
-        .first_paths.allocator = allocator};
+        .first_paths.allocator = allocator,
+        .places.allocator = allocator,
+        .place_paths.allocator = allocator};
     bool has_memory = maker.first_end != NULL;
     for (uint32_t node = 0; has_memory && node < bake->baked->node_count; node++)
         has_memory = shape_node(&maker, node);
@@ -281,6 +330,8 @@ bool bake_turns(bake_context *bake, bool is_long)
     ARRAY_FREE(maker.turns);
     ARRAY_FREE(maker.key);
     ARRAY_FREE(maker.first_paths);
+    ARRAY_FREE(maker.place_paths);
     intern_free(&maker.plans);
+    intern_free(&maker.places);
     return has_memory;
 }
