@@ -13,6 +13,9 @@
  *   corners    fits kerbs between the arms of a junction, which gives each arm its mouth
  *   clusters   groups junctions that overlap, and gives them one surface
  *   controls   decides who stops or gives way, and where
+ *
+ * The bake lays out only one of the places that look alike. So a field of the network that a stage
+ * begins to read must count in sim/roads/bake/surroundings.c too.
  */
 #ifndef WAYPOINT_LAYOUT_GRAPH_H
 #define WAYPOINT_LAYOUT_GRAPH_H
