@@ -116,7 +116,7 @@ START_TEST(sharing_the_layout_moves_no_track)
 
 START_TEST(places_whose_links_do_not_span_the_reach_are_like_no_other)
 {
-    lay_street(60, _i ? 30 : 60, true);
+    lay_street(60, _i ? 20 : 60, true);
     wpt_map *map = bake(0);
     ck_assert(are_alike(map, 30, 31) == !_i);
     wpt_map_free(map);

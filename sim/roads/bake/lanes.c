@@ -311,7 +311,6 @@ bool bake_lanes(bake_context *bake)
                         .key.allocator = allocator,
                         .shapes.allocator = allocator,
                         .first_paths.allocator = allocator,
-
                         .places.allocator = allocator,
                         .laid.allocator = allocator};
     bool has_memory = ARRAY_PUSH(bake->first_offcuts, 0);

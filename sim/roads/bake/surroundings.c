@@ -9,7 +9,7 @@
 #include <waypoint/graph.h>
 
 /* Links that are too short to span the reach in this many are seldom alike. */
-#define MOST_ROUNDS 12
+#define MOST_ROUNDS 20
 
 typedef struct colour {
     uint64_t hash;

@@ -67,11 +67,10 @@ void find_piece(traffic *all, uint32_t slot)
      (square) * (-1.F / 24 +                                                                       \
                  (square) * (1.F / 720 + (square) * (-1.F / 40320 + (square) * (1.F / 3628800)))))
 
-static void write_pose(const traffic *all, uint32_t slot, fixed driven, float speed, wpt_pose *made)
+static void write_pose(const roads *baked, const render_state *shown, fixed driven, float speed,
+                       wpt_pose *made)
 {
-    const roads *baked = all->roads;
-    const render_state *shown = &all->render[slot];
-    const piece_view *on = view_under(all, slot);
+    const piece_view *on = &baked->views[shown->piece];
     float along = (float)driven * (1.0F / FIXED_METRE);
     float angle = along * on->curvature;
     float square = angle * angle;
@@ -81,8 +80,7 @@ static void write_pose(const traffic *all, uint32_t slot, fixed driven, float sp
                  on->y + (ahead * on->sine + aside * on->cosine)};
     if (MAX(fabs(at.x), fabs(at.y)) > NEAR_ORIGIN || along > NEAR_ORIGIN)
         at = piece_pose(&baked->pieces.items[shown->piece], to_metres(driven)).at;
-    at = vector_add(at,
-                    all->placed ? all->placed[slot].origin : baked->bundles[shown->bundle].origin);
+    at = vector_add(at, baked->bundles[shown->bundle].origin);
     made->position = (wpt_point){at.x, at.y, on->z + along * on->slope};
     made->heading = on->heading + angle;
     made->pitch = on->pitch;
@@ -219,7 +217,7 @@ wpt_pose exact_pose(const traffic *all, uint32_t slot, float blend)
     float seconds = rewound * all->population.world->step;
     odometer position = moves->position[slot] - fixed_ahead(seconds * speed);
     wpt_pose made;
-    write_pose(all, slot, after(position, shown->anchor), speed, &made);
+    write_pose(all->roads, shown, after(position, shown->anchor), speed, &made);
     if (after(position, shown->anchor) < 0 && speed > 0)
         pose_behind_anchor(all, vehicle_at(all, slot), position, &made);
     pitch_on_axles(all, slot, position, &made);
@@ -445,10 +443,13 @@ PREFETCHER void prefetch_unfinished(const traffic *all, const unfinished_pose *w
 {
     uint32_t index = all->render[waiting->slot].piece;
     PREFETCH(&all->roads->views[index - (index > 0)].slope);
-    PREFETCH(&all->roads->views[index].length);
+    PREFETCH_WHOLE(&all->roads->views[index]);
     PREFETCH(&all->roads->views[index + 1].length);
     PREFETCH(&vehicle_at(all, waiting->slot)->current);
-    PREFETCH(&all->trips[waiting->lacks_only_pitch ? 0 : waiting->slot].shift_start);
+    if (!waiting->lacks_only_pitch) {
+        PREFETCH(&all->trips[waiting->slot].shift_start);
+        PREFETCH(&all->roads->bundles[all->render[waiting->slot].bundle]);
+    }
 }
 
 static void finish_poses(const pose_reading *reading, const unfinished_pose *poses, uint32_t count)
