@@ -13,6 +13,7 @@ typedef struct route_search {
     uint32_t change_cost; /* of a change of lane. Unless it is 0, the nodes are lanes, not roads */
     uint32_t head_start;  /* the cost of getting to where the search starts */
     uint32_t best_cost, best_node;
+    uint64_t in_hand; /* a key that is kept out of the heap, or NO_KEY */
     uint32_t looked_at;
     uint32_t way_out; /* for through traffic: a one-way end that it can reach, or NONE */
 } route_search;
@@ -30,6 +31,27 @@ typedef struct route_search {
 
 /* It also settles for a route that is slower than the best by one part in this many. */
 #define JAM_TOLERANCE 8
+
+#define NO_KEY UINT64_MAX
+
+/* The next node to be looked at is mostly the best one just reached, which so spares the heap. */
+static inline void open_node(route_search *search, uint64_t key)
+{
+    uint64_t worse = MAX(key, search->in_hand);
+    search->in_hand = MIN(key, search->in_hand);
+    if (worse != NO_KEY)
+        heap_push(&search->work->open, worse);
+}
+
+static inline uint64_t take_best_node(route_search *search)
+{
+    heap *open = &search->work->open;
+    uint64_t key = search->in_hand;
+    if (open->count && open->keys[0] < key)
+        return heap_pop(open);
+    search->in_hand = NO_KEY;
+    return key;
+}
 
 static uint32_t road_of_node(const route_search *search, uint32_t node)
 {
@@ -72,7 +94,7 @@ static inline void reach(route_search *search, uint32_t node, uint32_t index, se
     /* Of equal promise the one nearer the goal goes first, which matters on grids. */
     uint64_t promise =
         (uint64_t)add_costs(way.cost, MIN(rest, UNREACHABLE)) << 8 | MIN(rest >> 8, 255);
-    heap_push(&work->open, promise << ROAD_BITS | node);
+    open_node(search, promise << ROAD_BITS | node);
 }
 
 static void change_lanes(route_search *search, uint32_t index, uint32_t node)
@@ -156,11 +178,11 @@ static bool run_search(route_search *search, uint32_t start, uint32_t lane, uint
         work->stamp = 1;
     }
     work->open.count = 0;
+    search->in_hand = NO_KEY;
     search->looked_at = 0;
     search->best_cost = search->best_node = search->way_out = NONE;
     expand(search, start, NONE, 0, lane_bits(lane));
-    while (work->open.count) {
-        uint64_t key = heap_pop(&work->open);
+    for (uint64_t key = take_best_node(search); key != NO_KEY; key = take_best_node(search)) {
         uint32_t at = (uint32_t)key & ((1U << ROAD_BITS) - 1);
         if (key >> (ROAD_BITS + 8) >= search->best_cost)
             break;
