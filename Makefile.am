@@ -72,7 +72,8 @@ libparser_objects_la_CFLAGS = $(library_cflags) -I$(srcdir)/libwaypoint $(XML_CF
 libparser_objects_la_LIBADD = $(XML_LIBS)
 
 libsim_objects_la_SOURCES = $(sim_sources)
-libsim_objects_la_CFLAGS = $(library_cflags) -I$(srcdir)/sim -I$(srcdir)/libwaypoint $(THREAD_FLAGS)
+libsim_objects_la_CFLAGS = $(library_cflags) -I$(srcdir)/sim -I$(srcdir)/libwaypoint $(THREAD_FLAGS) \
+	$(STEP_CFLAGS)
 libsim_objects_la_LIBADD = $(THREAD_FLAGS)
 
 waypoint_objects = libparser-objects.la libwaypoint-objects.la libsupport-objects.la

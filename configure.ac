@@ -110,6 +110,14 @@ AS_CASE([$host_os], [mingw*], [], [WARNING_CFLAGS="$WARNING_CFLAGS -Wfloat-conve
 AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
 AC_SUBST([WARNING_CFLAGS])
 
+# A step is made of many small functions and short loops. These parts of gcc's -O3 save it a
+# twentieth of its time, and unlike -O3 itself they hold when the user's CFLAGS name a level.
+AS_IF([test "$enable_sanitizers" = no], [WAYPOINT_ADD_FLAGS([STEP_CFLAGS], [-fpeel-loops \
+  -funswitch-loops -fsplit-paths -ftree-partial-pre -fipa-cp-clone -fvect-cost-model=dynamic \
+  --param=max-inline-insns-auto=30 --param=max-inline-insns-single=200 \
+  --param=early-inlining-insns=14 --param=inline-heuristics-hint-percent=600])])
+AC_SUBST([STEP_CFLAGS])
+
 AS_IF([test "$enable_sanitizers" = yes], [enable_sanitizers=address,undefined])
 AS_IF([test "$enable_sanitizers" != no],
   [SANITIZER_FLAGS="-fsanitize=$enable_sanitizers -fno-sanitize-recover=all -fno-omit-frame-pointer"])
