@@ -24,7 +24,7 @@ static uint64_t mix_link(uint64_t hash, const link_graph *graph, const graph_lin
                      (uint32_t)link->gives_way << 2 | (link->reverse == NONE) << 1 |
                      (link->from < link->to);
     hash = hash_mix_number(hash_mix_number(hash, span.x), span.y);
-    return hash_mix(hash_mix_number(hash, link->speed + 1024.0 * link->width), marks);
+    return hash_mix(hash_mix_number(hash_mix_number(hash, link->speed), link->width), marks);
 }
 
 /* Whether the layout reads more of a waypoint than the graph has. It is then like no other. */
