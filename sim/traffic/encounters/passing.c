@@ -28,6 +28,8 @@ static const track *own_track(const traffic *all, uint32_t slot)
 
 bool has_oncoming_lane(const traffic *all, const track *on)
 {
+    if (on->flags & TRACK_TURN)
+        return false;
     const road *street = &all->roads->roads.items[on->owner];
     return on->lane + 1 == street->lane_count &&
            all->roads->bundles[on->bundle].path_count > street->lane_count;
