@@ -280,4 +280,6 @@ TEST_SUITE(player)
     tcase_add_test(tests, drivers_honk_and_others_go_round_a_street_that_stays_blocked);
     tcase_add_loop_test(tests, an_erratic_player_causes_no_overlap_and_leaves_no_jam, 0,
                         seed_count(4));
+    /* This one ends with a parked car and one that is passing it, each in the other's way. */
+    tcase_add_loop_test(tests, an_erratic_player_causes_no_overlap_and_leaves_no_jam, 23, 24);
 }

@@ -83,6 +83,18 @@ bool gap_around(const traffic *all, uint32_t queue_index, uint32_t type, fixed a
            gap_among_ghosts(all, queue_index, type, along, found);
 }
 
+/* Whether it is so far out, to pass, that one of this type could drive off from beside it. */
+static bool is_out_of_lane(const traffic *all, uint32_t slot, uint32_t type)
+{
+    const wpt_agent_type *types = all->roads->catalogue->types;
+    const vehicle *driver = vehicle_at(all, slot);
+    const trip *journey = &all->trips[slot];
+    return driver->activity == ACTIVITY_PASSING &&
+           after(all->motion.position[slot], journey->shift_end) >= -FIXED_METRE / 4 &&
+           journey->shift_to * (float)-all->roads->kerb_side >
+               (types[driver->type].width + types[type].width) / 2 + POLICY.clearance;
+}
+
 bool gap_where_it_stands(const traffic *all, uint32_t queue_index, uint32_t type, fixed along,
                          gap *found)
 {
@@ -103,8 +115,9 @@ bool gap_where_it_stands(const traffic *all, uint32_t queue_index, uint32_t type
     const vehicle *follower = vehicle_at(all, found->behind.slot);
     return all->motion.speed[found->behind.slot] == 0 &&
            member_has_place(all, queue_index, found->behind) &&
-           along - member_along(all, found->behind) >=
-               half + all->specs[follower->type].half_length &&
+           (along - member_along(all, found->behind) >=
+                half + all->specs[follower->type].half_length ||
+            is_out_of_lane(all, found->behind.slot, type)) &&
            follower->yield_count < all->yield_capacity;
 }
 

@@ -3,6 +3,12 @@
 #include "traffic/motion/motion.h"
 #include "traffic/records/records.h"
 
+/* The one that it was passing may drive off from beside it. */
+static bool stands_in_pass(const traffic *all, uint32_t slot)
+{
+    return vehicle_at(all, slot)->activity == ACTIVITY_PASSING && all->motion.speed[slot] == 0;
+}
+
 /* Adds those who have a place in the queue to `placed`. */
 static const char *queue_fault(const traffic *all, uint32_t index, uint32_t *placed)
 {
@@ -18,6 +24,7 @@ static const char *queue_fault(const traffic *all, uint32_t index, uint32_t *pla
             ++*placed;
         }
         if (behind.slot != NONE && member_along(all, behind) >= 0 &&
+            !stands_in_pass(all, behind.slot) &&
             member_along(all, at) - member_along(all, behind) + ROUNDING <
                 all->specs[driver->type].half_length +
                     all->specs[vehicle_at(all, behind.slot)->type].half_length)
